@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: MIT
+pragma solidity ^0.8.28;
+
+import {Payment} from "../interfaces/ITransferRelay.sol";
+import {Tokens} from "../internal/Tokens.sol";
+
+/// @title Tries payments that nobody has signed yet
+/// @dev Never deployed: an `eth_call` puts this code at the relay's address, so that the token sees the spender that
+/// it will see later.
+contract PayoutSimulator {
+    struct Outcome {
+        bool paid;
+        uint256 gasUsed;
+        bytes reason;
+    }
+
+    /// @dev Enough for any honest transfer, and a bound on what a hostile one can waste.
+    uint256 private constant GAS_PER_PAYMENT = 1_000_000;
+    /// @dev What encoding one outcome may cost, with its longest reason.
+    uint256 private constant GAS_PER_OUTCOME = 1500;
+
+    /// @notice Makes payments in order while the gas lasts, and returns an outcome for each that it tried.
+    function tryPayments(address token, address from, Payment[] calldata payments)
+        external
+        returns (Outcome[] memory outcomes)
+    {
+        outcomes = new Outcome[](payments.length);
+        uint256 tried;
+        for (; tried < payments.length && gasleft() > 2 * GAS_PER_PAYMENT + tried * GAS_PER_OUTCOME; ++tried) {
+            Payment calldata payment = payments[tried];
+            try this.pay{gas: GAS_PER_PAYMENT}(token, from, payment.to, payment.amount) returns (uint256 gasUsed) {
+                outcomes[tried] = Outcome(true, gasUsed, "");
+            } catch (bytes memory reason) {
+                outcomes[tried].reason = reason;
+            }
+        }
+        assembly ("memory-safe") {
+            mstore(outcomes, tried)
+        }
+    }
+
+    /// @notice One payment as the relay makes it, in a call of its own so that a failure leaves no trace.
+    function pay(address token, address from, address to, uint256 amount) external returns (uint256 gasUsed) {
+        uint256 gasBefore = gasleft();
+        Tokens.pay(token, from, to, amount);
+        return gasBefore - gasleft();
+    }
+}

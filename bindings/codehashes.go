@@ -3,13 +3,13 @@
 package bindings
 
 // BitmapTransferRelayCodeHash is the Keccak-256 hash of the deployed code, the same on every chain.
-const BitmapTransferRelayCodeHash = "0xb928e407528b0eaecd10de09458768d05e7f3215c6bdb963e55d28a97140423e"
+const BitmapTransferRelayCodeHash = "0xea3d4d49ee951c26d73421cc3632b56ed674be319b094e82eac77b9970dd1d06"
 
 // NaiveTransferRelayCodeHash is the Keccak-256 hash of the deployed code, the same on every chain.
-const NaiveTransferRelayCodeHash = "0xf734150929faf55685216545635fb97eb0f38d925d8eeea180cb08eb0888aac9"
+const NaiveTransferRelayCodeHash = "0xbeedcb8c6aff2d6170fe48c4218aaec41c4e151dce1433ec5beae63461d1fdb1"
 
 // SharedTransferRelayCodeHash is the Keccak-256 hash of the deployed code, the same on every chain.
-const SharedTransferRelayCodeHash = "0x9dfc2f3dcf0f778b5bad8b89b9604261d7d9283b17b54348991b2144cb52f792"
+const SharedTransferRelayCodeHash = "0xf2dc894598270ba10fcabbbdfe098fa36ec4b2bc930468572f994d199a7cfaae"
 
 // SlidingTransferRelayCodeHash is the Keccak-256 hash of the deployed code, the same on every chain.
-const SlidingTransferRelayCodeHash = "0xcf361c9e97ecc41aa661190b31d8830286abe668c6084c789cddc2df3730893a"
+const SlidingTransferRelayCodeHash = "0x503f390412763b521ae6b96d61fd64b147355957e07de3f128bdcfffca555269"

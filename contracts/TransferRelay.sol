@@ -72,7 +72,7 @@ abstract contract TransferRelay is ITransferRelay {
 
     /// @inheritdoc ITransferRelay
     /// @dev Reads past the end of the calldata give zeros, and the last check then undoes everything.
-    function executeFrame(TransferMessage calldata defaults) external {
+    function relayFrameAtomically(TransferMessage calldata defaults) external {
         // Each message is written over the one before it, so it need only state what differs.
         Draft memory draft = Hashes.draft(defaults);
         (address from, uint256 pos) = Packed.FRAME_START.account();
@@ -173,9 +173,23 @@ abstract contract TransferRelay is ITransferRelay {
     function eip712Domain()
         external
         view
-        returns (bytes1, string memory, string memory, uint256, address, bytes32, uint256[] memory)
+        returns (
+            bytes1 fields,
+            string memory name,
+            string memory version,
+            uint256 chainId,
+            address verifyingContract,
+            bytes32 salt,
+            uint256[] memory extensions
+        )
     {
         return (0x0f, Hashes.NAME, Hashes.VERSION, block.chainid, address(this), 0, new uint256[](0));
+    }
+
+    /// @inheritdoc ITransferRelay
+    function verifySignature(address signer, bytes32 id, bytes calldata signature) external view returns (bool) {
+        _checkSignature(signer, id, signature);
+        return true;
     }
 
     /// @dev Checks a signed order to close nonces. It needs no nonce of its own: a second use closes nothing.

@@ -82,8 +82,9 @@ interface ITransferRelay {
     function executeBatch(bytes calldata batch) external;
 
     /// @notice Executes one packed frame, which follows `defaults` in the calldata, all or nothing.
-    /// @dev This is the call that `executeBatch` makes to isolate a frame. It trusts nothing of its caller.
-    function executeFrame(TransferMessage calldata defaults) external;
+    /// @dev This is the call that `executeBatch` makes to isolate a frame. It trusts nothing of its caller. Its
+    /// name gives it the lowest selector, which the dispatcher tries first.
+    function relayFrameAtomically(TransferMessage calldata defaults) external;
 
     /// @notice For `eth_call`: runs as many frames as the gas allows, and always reverts, with `Simulated`.
     function simulateBatch(bytes calldata batch) external;
@@ -100,6 +101,9 @@ interface ITransferRelay {
 
     /// @notice Whether `signer` can no longer use `nonce`, be it spent, cancelled or left behind by a window.
     function isSignerNonceConsumed(address signer, uint256 nonce) external view returns (bool);
+
+    /// @notice Returns true if the relay would now accept `signature` as `signer`'s for `id`, and otherwise reverts.
+    function verifySignature(address signer, bytes32 id, bytes calldata signature) external view returns (bool);
 
     /// @notice The name of the variant: "naive", "bitmap", "sliding" or "shared".
     function nonceScheme() external pure returns (string memory);

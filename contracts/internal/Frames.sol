@@ -41,7 +41,7 @@ library Frames {
         internal
         returns (bool ok)
     {
-        bytes4 selector = ITransferRelay.executeFrame.selector;
+        bytes4 selector = ITransferRelay.relayFrameAtomically.selector;
         uint256 input;
         uint256 size;
         assembly ("memory-safe") {

@@ -18,7 +18,7 @@ import {Draft} from "./Draft.sol";
 /// A value or an amount is the next 32 bytes shifted right by `shift` bits, and takes up `32 - shift / 8` bytes. The
 /// nonce and the times of a message are XORed onto the previous ones, which at the start of a frame are the batch's.
 library Packed {
-    /// @dev In `executeFrame`'s calldata, the frame follows the selector and the seven words of defaults.
+    /// @dev In `relayFrameAtomically`'s calldata, the frame follows the selector and the seven words of defaults.
     uint256 internal constant FRAME_START = 4 + 7 * 32;
 
     // A message's head is the shift of its amount, and three flags.

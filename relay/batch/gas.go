@@ -1,0 +1,55 @@
+package batch
+
+import (
+	"slices"
+
+	"github.com/ethereum/go-ethereum/params"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// A gas limit costs nothing unless it is used, but a block takes a transaction only if all of its
+// limit fits. So these are the dearer of Osaka's and Amsterdam's prices, and no more.
+const (
+	// newSlotGas is what a frame needs in addition if, by the time it runs, one more storage slot is
+	// empty than in its simulation: a recipient has spent their balance, or an earlier frame has failed.
+	newSlotGas = 110_020
+	// batchGas covers executeBatch outside its frames, and the log of a frame that fails.
+	batchGas = 25_000
+	// floorGasPerByte is the least that a byte of calldata costs (EIP-7976).
+	floorGasPerByte = 64
+)
+
+func defaultAllowance(message *relay.Signed) uint64 {
+	return 1_600_000 + 400_000*uint64(len(message.Payments))
+}
+
+// gasCap is what a frame is given, having used this much in its simulation. The eighth covers the
+// 1/64 that each nested call holds back.
+func gasCap(used uint64) uint64 { return used + used/8 + newSlotGas }
+
+// gasBudget adds up the gas limit for a batch, frame by frame.
+type gasBudget struct {
+	spent   uint64 // by the frames so far
+	peak    uint64 // the most that is needed at the start of any of them
+	overrun uint64 // the most by which any one of them can exceed its simulation
+}
+
+func (b gasBudget) with(f *frame, gasCap uint64) gasBudget {
+	// The relay reverts unless it can offer a frame its whole cap, even after another has used up its own.
+	b.peak = max(b.peak, b.spent+b.overrun+gasCap+gasCap/63)
+	// A smart account runs its payer's code, which may well behave only in a simulation.
+	if slices.ContainsFunc(f.entries, func(e *entry) bool { return e.Proof != relay.ByKey }) {
+		b.spent += gasCap
+	} else {
+		b.spent += f.GasUsed
+		b.overrun = max(b.overrun, gasCap-min(gasCap, f.GasUsed))
+	}
+	return b
+}
+
+// limit returns the gas limit of a transaction with this calldata.
+func (b gasBudget) limit(calldata []byte) uint64 {
+	size := uint64(len(calldata))
+	return params.TxGas + max(size*params.TxDataNonZeroGasEIP2028+batchGas+b.peak, size*floorGasPerByte)
+}

@@ -1,0 +1,145 @@
+package batch
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+const (
+	// maxBytes leaves room in the 128 KiB that nodes accept for the rest of a transaction.
+	maxBytes = 128*1024 - 512
+
+	// A frame's own cost is negligible at these sizes, and small frames fill a transaction better.
+	maxFrameMessages  = 256
+	maxFrameTransfers = 100
+)
+
+// frame is messages of one payer that share a call, and how that call fared.
+type frame struct {
+	entries []*entry
+	relay.FrameResult
+}
+
+// window returns the front of the queue: at least one message, and no fewer than a transaction can hold.
+func (p *planner) window() []*entry {
+	var size, gas uint64
+	for i, e := range p.queue {
+		// The least that the message can take.
+		size += uint64(66 + 21*(len(e.Payments)-1))
+		gas += uint64(4_500 + 4_000*(len(e.Payments)-1))
+		if i == 0 || e.From != p.queue[i-1].From {
+			gas += 14_000
+		}
+		if i > 0 && (size > maxBytes || gas > p.options.MaxGas || i == p.options.MaxMessages) {
+			return p.queue[:i]
+		}
+	}
+	return p.queue
+}
+
+// destination is what payments must share in order to merge.
+type destination struct{ token, to common.Address }
+
+func destinationOf(e *entry) destination {
+	return destination{e.Token, e.Payments[len(e.Payments)-1].To}
+}
+
+// group puts each payer's messages into as few frames as their limits allow.
+func (p *planner) group(entries []*entry) (frames []*frame) {
+	for len(entries) > 0 {
+		f := &frame{entries: slices.Clone(entries[:p.frameLength(entries)])}
+		if !p.options.NoMerge {
+			p.gatherRecipients(f.entries)
+		}
+		frames, entries = append(frames, f), entries[len(f.entries):]
+	}
+	return frames
+}
+
+func (p *planner) frameLength(entries []*entry) int {
+	first := entries[0]
+	size, transfers := common.AddressLength, 0
+	destinations := map[destination]bool{}
+	for i, e := range entries {
+		size += sizeBound(e)
+		transfers += len(e.Payments)
+		if destinations[destinationOf(e)] && !p.options.NoMerge {
+			transfers--
+		}
+		destinations[destinationOf(e)] = true
+		full := i == maxFrameMessages || transfers > maxFrameTransfers || size > relay.MaxFrameBytes
+		if i > 0 && (full || e.From != first.From || first.apart || e.apart) {
+			return i
+		}
+	}
+	return len(entries)
+}
+
+// sizeBound is the most that a message can add to a frame.
+func sizeBound(e *entry) int {
+	const fixed, permit, payment = 130, 130, 52
+	size := fixed + len(e.Signature) + payment*len(e.Payments)
+	if e.Permit != nil {
+		size += permit
+	}
+	return size
+}
+
+// gatherRecipients moves messages up to the first one with their destination, so that they merge.
+// A token transfer saved is worth several times the break in the run of nonces.
+func (p *planner) gatherRecipients(entries []*entry) {
+	for len(entries) > 1 {
+		// No message may overtake one whose nonce it would close.
+		n := slices.IndexFunc(entries, func(e *entry) bool { return p.evictsAny(e, entries) })
+		if n < 0 {
+			n = len(entries)
+		}
+		rank := map[destination]int{}
+		for i, e := range slices.Backward(entries[:n]) {
+			rank[destinationOf(e)] = i
+		}
+		slices.SortStableFunc(entries[:n], func(a, b *entry) int {
+			return cmp.Compare(rank[destinationOf(a)], rank[destinationOf(b)])
+		})
+		entries = entries[n:]
+	}
+}
+
+// evictsAny takes entries in the order of their nonces.
+func (p *planner) evictsAny(e *entry, entries []*entry) bool {
+	variant := p.client.Variant()
+	if variant.Window() == 0 {
+		return false
+	}
+	lane, _ := variant.Position(e.Nonce)
+	laneStart := variant.Nonce(e.From, lane, 0)
+	oldest, _ := slices.BinarySearchFunc(entries, e, func(other, _ *entry) int { return other.Nonce.Cmp(&laneStart) })
+	return variant.Evicts(e.Nonce, entries[oldest].Nonce)
+}
+
+// fitBytes returns as many of the first frames as a transaction has room for.
+func (p *planner) fitBytes(frames []*frame) ([]*frame, error) {
+	for {
+		packed, err := p.batchOf(frames).Pack()
+		if err != nil || len(packed) <= maxBytes {
+			return frames, err
+		}
+		frames = frames[:max(1, len(frames)*maxBytes/len(packed))]
+	}
+}
+
+// batchOf gives each frame its whole allowance as its gas cap.
+func (p *planner) batchOf(frames []*frame) relay.Batch {
+	batch := relay.Batch{Frames: make([]relay.Frame, len(frames)), NoMerge: p.options.NoMerge}
+	for i, f := range frames {
+		batch.Frames[i].Messages = signedOf(f.entries)
+		for _, message := range batch.Frames[i].Messages {
+			batch.Frames[i].GasCap = min(batch.Frames[i].GasCap+p.options.GasAllowance(message), relay.MaxFrameGas)
+		}
+	}
+	return batch
+}

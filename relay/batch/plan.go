@@ -1,0 +1,225 @@
+// Package batch turns signed messages into the cheapest transactions that execute them.
+//
+// It orders and groups the messages, simulates them on the node, sets aside those that would fail,
+// and splits the rest at the chain's limits. It sends nothing.
+package batch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/params"
+	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+var pendingBlock = big.NewInt(rpc.PendingBlockNumber.Int64())
+
+// Options tunes [Plan]. Only Submitter is needed.
+type Options struct {
+	// Submitter is the account that will send the transactions.
+	Submitter common.Address
+	// InFlight holds messages that were sent and are in no block yet. A simulation cannot see them.
+	InFlight []*relay.Signed
+	// Alone holds the ids of messages that failed together on chain, and each get a frame of their own.
+	Alone map[common.Hash]bool
+	// NoMerge gives every payment a token transfer of its own.
+	NoMerge bool
+	// MaxGas bounds a transaction's gas limit, unless one frame alone needs more. The default, and
+	// the most, is 2^24 (EIP-7825).
+	MaxGas uint64
+	// MaxMessages bounds the messages of a transaction, and MaxTransactions the transactions of a
+	// plan. Zero means no bound.
+	MaxMessages, MaxTransactions int
+	// GasAllowance returns the most gas that a message may use. The default is enough for heavy
+	// tokens and passkey wallets.
+	GasAllowance func(*relay.Signed) uint64
+}
+
+// Result accounts for every message given to [Plan], once.
+type Result struct {
+	// Transactions are to be sent in this order.
+	Transactions []Transaction
+	// Refused gives, by id, why a message would fail now. See [relay.Retryable].
+	Refused map[common.Hash]error
+	// Deferred messages can be judged only once earlier transactions are in a block, or did not fit
+	// in MaxTransactions.
+	Deferred []*relay.Signed
+}
+
+// Plan builds transactions for messages that [relay.Client.Verify] has passed. Payers keep the order
+// in which they first appear, and each one's messages go by nonce. While nothing fails, it makes
+// one request for each transaction.
+func Plan(ctx context.Context, client *relay.Client, messages []*relay.Signed, options Options) (*Result, error) {
+	options.MaxGas = min(cmp.Or(options.MaxGas, params.MaxTxGas), params.MaxTxGas)
+	if options.GasAllowance == nil {
+		options.GasAllowance = defaultAllowance
+	}
+	p := &planner{client: client, options: options, ledger: newLedger(client), result: &Result{Refused: map[common.Hash]error{}}}
+	p.ledger.commit(options.InFlight)
+	p.enqueue(messages)
+
+	for len(p.queue) > 0 && (options.MaxTransactions == 0 || len(p.result.Transactions) < options.MaxTransactions) {
+		if err := p.step(ctx); err != nil {
+			return nil, fmt.Errorf("planning a batch: %w", err)
+		}
+	}
+	p.result.Deferred = append(p.result.Deferred, signedOf(p.queue)...)
+	return p.result, nil
+}
+
+// entry is a message on its way through a plan.
+type entry struct {
+	*relay.Signed
+	id common.Hash
+	// apart is set while the message must be tried in a frame of its own.
+	apart bool
+	// gone is set once the message has its place in the result.
+	gone bool
+}
+
+type planner struct {
+	client  *relay.Client
+	options Options
+	ledger  *ledger
+	queue   []*entry
+	result  *Result
+}
+
+func (p *planner) enqueue(messages []*relay.Signed) {
+	seen := make(map[common.Hash]bool, len(messages))
+	rank := map[common.Address]int{}
+	for _, message := range messages {
+		id := message.ID()
+		if seen[id] {
+			continue
+		}
+		seen[id] = true
+		if err := cmp.Or(message.Validate(), p.client.CheckDomain(message.Domain)); err != nil {
+			p.result.Refused[id] = err
+			continue
+		}
+		if rank[message.From] == 0 {
+			rank[message.From] = len(rank) + 1
+		}
+		p.queue = append(p.queue, &entry{Signed: message, id: id, apart: p.options.Alone[id]})
+	}
+	slices.SortStableFunc(p.queue, func(a, b *entry) int {
+		return cmp.Or(cmp.Compare(rank[a.From], rank[b.From]), a.Nonce.Cmp(&b.Nonce))
+	})
+}
+
+// step simulates the front of the queue. It then makes a transaction of it, or takes out what fails.
+func (p *planner) step(ctx context.Context) error {
+	window := p.window()
+	defer p.dropGone(len(window))
+
+	deferred, err := p.ledger.overdrawn(ctx, window)
+	if err != nil || len(deferred) > 0 {
+		p.result.Deferred = append(p.result.Deferred, take(deferred)...)
+		return err
+	}
+	frames, err := p.fitBytes(p.group(window))
+	if err != nil {
+		return err
+	}
+	if frames, err = p.simulate(ctx, frames); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(frames, func(f *frame) bool { return f.Err != nil }) {
+		return p.takeOutFailures(ctx, frames)
+	}
+	tx, err := p.transaction(frames)
+	if err != nil {
+		return err
+	}
+	p.result.Transactions = append(p.result.Transactions, tx)
+	p.ledger.commit(tx.Messages)
+	return nil
+}
+
+// simulate returns the frames that fit in one transaction, with their results.
+func (p *planner) simulate(ctx context.Context, frames []*frame) ([]*frame, error) {
+	batch := p.batchOf(frames)
+	results, err := p.client.Simulate(ctx, p.options.Submitter, batch, nil)
+	if err != nil {
+		return nil, err
+	}
+	// The latest block of a chain that mines on demand can be hours old. Its pending block has the
+	// present time, if the node offers one.
+	for i, result := range results {
+		if errors.Is(result.Err, relay.ErrNotYetValid) && frames[i].entries[0].CheckTime(uint64(time.Now().Unix())) == nil {
+			if pending, err := p.client.Simulate(ctx, p.options.Submitter, batch, pendingBlock); err == nil {
+				results = pending
+			}
+			break
+		}
+	}
+	for i, result := range results {
+		frames[i].FrameResult = result
+	}
+	return frames[:len(results)], nil
+}
+
+// takeOutFailures refuses messages that failed alone, and sets apart those that failed together.
+func (p *planner) takeOutFailures(ctx context.Context, frames []*frame) error {
+	var failed []*frame
+	culpritFound := map[common.Address]bool{}
+	for _, f := range frames {
+		if f.Err != nil && len(f.entries) == 1 {
+			failed = append(failed, f)
+			culpritFound[f.entries[0].From] = true
+		}
+	}
+	for _, f := range frames {
+		for _, e := range f.entries {
+			if f.Err != nil {
+				e.apart = true
+			} else if culpritFound[e.From] {
+				e.apart = p.options.Alone[e.id] // the innocent can share a frame again
+			}
+		}
+	}
+	if err := p.ledger.nameShortfalls(ctx, frames, failed); err != nil {
+		return err
+	}
+	for _, f := range failed {
+		f.entries[0].gone = true
+		p.result.Refused[f.entries[0].id] = f.Err
+	}
+	return nil
+}
+
+// dropGone closes the gaps among the first n of the queue, in time that does not depend on the rest.
+func (p *planner) dropGone(n int) {
+	kept := n
+	for i := n - 1; i >= 0; i-- {
+		if !p.queue[i].gone {
+			kept--
+			p.queue[kept] = p.queue[i]
+		}
+	}
+	p.queue = p.queue[kept:]
+}
+
+func take(entries []*entry) []*relay.Signed {
+	for _, e := range entries {
+		e.gone = true
+	}
+	return signedOf(entries)
+}
+
+func signedOf(entries []*entry) []*relay.Signed {
+	messages := make([]*relay.Signed, len(entries))
+	for i, e := range entries {
+		messages[i] = e.Signed
+	}
+	return messages
+}

@@ -1,0 +1,112 @@
+package relay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/accounts/abi/bind/v2"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/crypto"
+
+	"github.com/transferrelay/transferrelay/bindings"
+)
+
+// Call is a transaction that is yet to be sent. With no To, it creates a contract.
+type Call struct {
+	To   *common.Address
+	Data []byte
+}
+
+// Factory is the standard CREATE2 factory, which has this address on nearly every chain.
+var Factory = common.HexToAddress("0x4e59b44847b379578588920cA78FbF26c0B4956C")
+
+// Deploy returns the call that deploys creation code, such as [Variant.CreationCode], through the
+// [Factory], and the address that the contract then has on every chain.
+func Deploy(code []byte) (Call, common.Address) {
+	var salt [32]byte
+	return Call{new(Factory), append(salt[:], code...)}, crypto.CreateAddress2(Factory, salt, crypto.Keccak256(code))
+}
+
+// Execute returns the plain ABI call that executes one message, or reverts with the cause. It has no
+// room for a permit, which needs a [Batch].
+func (c *Client) Execute(s *Signed) (Call, error) {
+	if err := s.Validate(); err != nil {
+		return Call{}, err
+	}
+	after, before, nonce := s.ValidAfter.ToBig(), s.ValidBefore.ToBig(), s.Nonce.ToBig()
+	if s.Kind == Transfer {
+		return c.call(relayABI.PackExecuteTransferMessage(bindings.TransferMessage{
+			From: s.From, To: s.Payments[0].To, Token: s.Token, Amount: s.Payments[0].Amount.ToBig(),
+			ValidAfter: after, ValidBefore: before, Nonce: nonce,
+		}, s.shortestSignature())), nil
+	}
+	payments := make([]bindings.Payment, len(s.Payments))
+	for i, payment := range s.Payments {
+		payments[i] = bindings.Payment{To: payment.To, Amount: payment.Amount.ToBig()}
+	}
+	return c.call(relayABI.PackExecutePayoutMessage(bindings.PayoutMessage{
+		From: s.From, Token: s.Token, Payments: payments, ValidAfter: after, ValidBefore: before, Nonce: nonce,
+	}, s.shortestSignature())), nil
+}
+
+// ExecuteBatch returns the call that executes a batch. Package batch builds batches, with their gas.
+func (c *Client) ExecuteBatch(batch Batch) (Call, error) {
+	packed, err := batch.Pack()
+	if err != nil {
+		return Call{}, err
+	}
+	return c.call(relayABI.PackExecuteBatch(packed)), nil
+}
+
+// Cancel returns the call by which a payer carries out a cancellation themselves.
+func (c *Client) Cancel(cancellation *Cancellation) Call {
+	if cancellation.MoveTo != nil {
+		return c.call(relayABI.PackMoveWindow(cancellation.MoveTo.ToBig()))
+	}
+	return c.call(relayABI.PackCancelNonces(cancellation.Word.ToBig(), cancellation.Mask.ToBig()))
+}
+
+// ExecuteCancellation returns the call by which anyone carries out a payer's cancellation.
+func (c *Client) ExecuteCancellation(s *SignedCancellation) Call {
+	if s.MoveTo != nil {
+		return c.call(relayABI.PackExecuteWindowMove(
+			bindings.WindowMove{From: s.From, Nonce: s.MoveTo.ToBig(), Deadline: s.Deadline.ToBig()}, s.Signature))
+	}
+	return c.call(relayABI.PackExecuteCancellation(bindings.Cancellation{
+		From: s.From, Word: s.Word.ToBig(), Mask: s.Mask.ToBig(), Deadline: s.Deadline.ToBig(),
+	}, s.Signature))
+}
+
+func (c *Client) call(data []byte) Call { return Call{new(c.domain.Relay), data} }
+
+// Transactor is the part of a node that [Send] needs. *ethclient.Client and simulated.Client have it.
+type Transactor interface {
+	bind.ContractBackend
+	ethereum.ChainIDReader
+}
+
+// Send signs and broadcasts one call, unless it would revert, and does not wait for a block. For
+// fee bumps, reorganisations and restarts, use package sender.
+func Send(ctx context.Context, backend Transactor, signer Signer, call Call) (*types.Transaction, error) {
+	chainID, err := backend.ChainID(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("reading the chain id: %w", err)
+	}
+	options := &bind.TransactOpts{
+		Context: ctx,
+		From:    signer.Address(),
+		Signer: func(_ common.Address, tx *types.Transaction) (*types.Transaction, error) {
+			return signer.SignTx(ctx, tx, chainID)
+		},
+	}
+	var tx *types.Transaction
+	if call.To == nil {
+		_, tx, err = bind.DeployContract(options, call.Data, backend, nil)
+	} else if tx, err = relayABI.Instance(backend, *call.To).RawTransact(options, call.Data); errors.Is(err, bind.ErrNoCode) {
+		err = fmt.Errorf("%s: %w", call.To, err)
+	}
+	return tx, Explain(err)
+}

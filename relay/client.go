@@ -1,0 +1,133 @@
+package relay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/accounts/abi/bind/v2"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/crypto"
+
+	"github.com/transferrelay/transferrelay/bindings"
+)
+
+// ErrNotRelay says that there is no relay at an address.
+var ErrNotRelay = errors.New("not a relay")
+
+// relayABI packs calls for every variant: the sliding one has all that they share, and window moves.
+var relayABI = bindings.NewSlidingTransferRelay()
+
+// Backend is the part of a node that a [Client] reads. *ethclient.Client and simulated.Client have it.
+type Backend interface {
+	bind.ContractCaller
+	ethereum.ChainIDReader
+	HeaderByNumber(ctx context.Context, number *big.Int) (*types.Header, error)
+	FilterLogs(ctx context.Context, query ethereum.FilterQuery) ([]types.Log, error)
+	TransactionByHash(ctx context.Context, hash common.Hash) (tx *types.Transaction, pending bool, err error)
+}
+
+// Client reads one relay, and builds the calls that change it. It is safe for concurrent use.
+type Client struct {
+	backend Backend
+	domain  Domain
+	variant *Variant
+	known   bool
+}
+
+// NewClient finds out the chain, and the variant of the relay at an address.
+func NewClient(ctx context.Context, backend Backend, relay common.Address) (*Client, error) {
+	chainID, err := backend.ChainID(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("reading the chain id: %w", err)
+	}
+	code, err := backend.CodeAt(ctx, relay, nil)
+	if err != nil {
+		return nil, fmt.Errorf("reading the relay's code: %w", err)
+	}
+	if len(code) == 0 {
+		return nil, fmt.Errorf("%s is %w: it has no code on chain %d", relay, ErrNotRelay, chainID)
+	}
+	c := &Client{backend: backend, domain: Domain{chainID.Uint64(), relay}}
+	for _, variant := range Variants() {
+		if variant.CodeHash() == crypto.Keccak256Hash(code) {
+			c.variant, c.known = variant, true
+			return c, nil
+		}
+	}
+	answers, err := probe(ctx, backend, relay, relayABI.PackNonceScheme())
+	if err != nil {
+		return nil, fmt.Errorf("reading the relay's variant: %w", err)
+	}
+	if c.variant, err = ParseVariant(readText(answers[0])); err != nil {
+		return nil, fmt.Errorf("%s is %w: it names no known nonce scheme", relay, ErrNotRelay)
+	}
+	return c, nil
+}
+
+// Domain returns the chain and address of the relay.
+func (c *Client) Domain() Domain { return c.domain }
+
+// Variant returns the relay's nonce scheme.
+func (c *Client) Variant() *Variant { return c.variant }
+
+// Known reports whether the relay's code is exactly this release's. Any other contract merely says
+// that it is a relay, and could do anything with an allowance.
+func (c *Client) Known() bool { return c.known }
+
+// Verify checks that a message is for this relay and that the relay will accept its signature. It
+// sets the Proof, and rewrites the signature in the form to submit. Only a signature that is not by
+// the payer's own key costs a request.
+func (c *Client) Verify(ctx context.Context, s *Signed) error {
+	s.Proof = Unverified
+	if err := s.Validate(); err != nil {
+		return err
+	}
+	signature, proof, err := c.verify(ctx, s.Domain, s.From, s.ID(), s.Signature)
+	if err == nil {
+		s.Signature, s.Proof = signature, proof
+	}
+	return err
+}
+
+// VerifyCancellation is [Client.Verify] for a cancellation.
+func (c *Client) VerifyCancellation(ctx context.Context, s *SignedCancellation) error {
+	signature, _, err := c.verify(ctx, s.Domain, s.From, s.ID(), s.Signature)
+	if err == nil {
+		s.Signature = signature
+	}
+	return err
+}
+
+// CheckDomain returns [ErrWrongDomain] unless the domain is this relay's.
+func (c *Client) CheckDomain(domain Domain) error {
+	if domain != c.domain {
+		return fmt.Errorf("%w: it names relay %s on chain %d, and this is %s on chain %d",
+			ErrWrongDomain, domain.Relay, domain.ChainID, c.domain.Relay, c.domain.ChainID)
+	}
+	return nil
+}
+
+func (c *Client) verify(ctx context.Context, domain Domain, payer common.Address, id common.Hash, raw []byte) ([]byte, Proof, error) {
+	if err := c.CheckDomain(domain); err != nil {
+		return nil, Unverified, err
+	}
+	if signature, ok := canonicalECDSA(payer, id, raw); ok {
+		return signature, ByKey, nil
+	}
+	signature, wrapped := unwrapERC6492(raw)
+	// The relay does the asking, so that the payer's code runs just as it will on chain.
+	answers, err := probe(ctx, c.backend, c.domain.Relay, relayABI.PackVerifySignature(payer, id, signature))
+	switch {
+	case err != nil:
+		return nil, Unverified, fmt.Errorf("checking a signature of %s: %w", payer, err)
+	case len(answers[0]) > 0:
+		return signature, ByContract, nil
+	case wrapped:
+		return nil, Unverified, fmt.Errorf("%w: a smart account must be deployed before it can pay", ErrBadSignature)
+	}
+	return nil, Unverified, ErrBadSignature
+}

@@ -1,0 +1,161 @@
+package relay
+
+import (
+	"strings"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
+	"github.com/holiman/uint256"
+)
+
+const (
+	domainName    = "TransferRelay"
+	domainVersion = "1"
+)
+
+// Typed is anything that a payer signs under EIP-712.
+type Typed interface {
+	// ID returns the EIP-712 digest.
+	ID() common.Hash
+	// TypedData returns what a wallet needs in order to show it and sign it.
+	TypedData() TypedData
+}
+
+// TypedData marshals to the JSON that eth_signTypedData_v4 and `cast wallet sign --data` take.
+type TypedData struct {
+	Types       map[string][]TypedField `json:"types,omitempty"`
+	Domain      TypedDomain             `json:"domain"`
+	PrimaryType string                  `json:"primaryType"`
+	Message     map[string]any          `json:"message"`
+}
+
+// TypedField is one member of an EIP-712 type.
+type TypedField struct {
+	Name string `json:"name"`
+	Type string `json:"type"`
+}
+
+// TypedDomain is an EIP-712 domain.
+type TypedDomain struct {
+	Name              string `json:"name"`
+	Version           string `json:"version"`
+	ChainID           uint64 `json:"chainId"`
+	VerifyingContract string `json:"verifyingContract"`
+}
+
+var (
+	domainType = newStructType("EIP712Domain", "string name,string version,uint256 chainId,address verifyingContract")
+
+	paymentType  = newStructType("Payment", "address to,uint256 amount")
+	transferType = newStructType(Transfer.String(),
+		"address from,address to,address token,uint256 amount,uint256 validAfter,uint256 validBefore,uint256 nonce")
+	payoutType = newStructType(Payout.String(),
+		"address from,address token,Payment[] payments,uint256 validAfter,uint256 validBefore,uint256 nonce", paymentType)
+
+	cancellationType = newStructType("Cancellation", "address from,uint248 word,uint256 mask,uint256 deadline")
+	windowMoveType   = newStructType("WindowMove", "address from,uint256 nonce,uint256 deadline")
+	permitType       = newStructType("Permit", "address owner,address spender,uint256 value,uint256 nonce,uint256 deadline")
+
+	domainNameHash    = crypto.Keccak256Hash([]byte(domainName))
+	domainVersionHash = crypto.Keccak256Hash([]byte(domainVersion))
+)
+
+// structType is an EIP-712 struct type.
+type structType struct {
+	name     string
+	encoded  string
+	typeHash common.Hash
+	fields   []TypedField
+	uses     []*structType
+}
+
+func newStructType(name, members string, uses ...*structType) *structType {
+	t := &structType{name: name, encoded: name + "(" + members + ")", uses: uses}
+	for member := range strings.SplitSeq(members, ",") {
+		kind, field, _ := strings.Cut(member, " ")
+		t.fields = append(t.fields, TypedField{Name: field, Type: kind})
+	}
+	for _, used := range uses {
+		t.encoded += used.encoded
+	}
+	t.typeHash = crypto.Keccak256Hash([]byte(t.encoded))
+	return t
+}
+
+// hash is EIP-712's hashStruct, given the encoded members.
+func (t *structType) hash(members ...[32]byte) common.Hash {
+	encoded := append(make([]byte, 0, 32*(1+len(members))), t.typeHash[:]...)
+	for i := range members {
+		encoded = append(encoded, members[i][:]...)
+	}
+	return crypto.Keccak256Hash(encoded)
+}
+
+// object names the members' values, which come in the type's order.
+func (t *structType) object(values ...any) map[string]any {
+	object := make(map[string]any, len(values))
+	for i, value := range values {
+		object[t.fields[i].Name] = value
+	}
+	return object
+}
+
+func (t *structType) typedData(domain TypedDomain, values ...any) TypedData {
+	types := map[string][]TypedField{domainType.name: domainType.fields, t.name: t.fields}
+	for _, used := range t.uses {
+		types[used.name] = used.fields
+	}
+	return TypedData{Types: types, Domain: domain, PrimaryType: t.name, Message: t.object(values...)}
+}
+
+func (d Domain) typed() TypedDomain {
+	return TypedDomain{domainName, domainVersion, d.ChainID, d.Relay.Hex()}
+}
+
+func (d Domain) digest(structHash common.Hash) common.Hash {
+	return digest(separator(domainNameHash, domainVersionHash, d.ChainID, d.Relay), structHash)
+}
+
+func separator(nameHash, versionHash common.Hash, chainID uint64, contract common.Address) common.Hash {
+	return domainType.hash(nameHash, versionHash, uint256.NewInt(chainID).Bytes32(), addressWord(contract))
+}
+
+func digest(separator, structHash common.Hash) common.Hash {
+	return crypto.Keccak256Hash([]byte{0x19, 0x01}, separator[:], structHash[:])
+}
+
+func addressWord(address common.Address) [32]byte { return common.BytesToHash(address[:]) }
+
+// isTransfer is false for an invalid transfer too, which so gets an id, and one that no transfer has.
+func (m *Message) isTransfer() bool { return m.Kind == Transfer && len(m.Payments) == 1 }
+
+// ID returns the message's EIP-712 digest.
+func (m *Message) ID() common.Hash {
+	from, token := addressWord(m.From), addressWord(m.Token)
+	after, before, nonce := m.ValidAfter.Bytes32(), m.ValidBefore.Bytes32(), m.Nonce.Bytes32()
+	if m.isTransfer() {
+		p := &m.Payments[0]
+		return m.Domain.digest(transferType.hash(from, addressWord(p.To), token, p.Amount.Bytes32(), after, before, nonce))
+	}
+	hashes := make([]byte, 0, 32*len(m.Payments))
+	for i := range m.Payments {
+		hash := paymentType.hash(addressWord(m.Payments[i].To), m.Payments[i].Amount.Bytes32())
+		hashes = append(hashes, hash[:]...)
+	}
+	return m.Domain.digest(payoutType.hash(from, token, crypto.Keccak256Hash(hashes), after, before, nonce))
+}
+
+// TypedData returns the message as a wallet takes it.
+func (m *Message) TypedData() TypedData {
+	from, token := m.From.Hex(), m.Token.Hex()
+	after, before, nonce := m.ValidAfter.Dec(), m.ValidBefore.Dec(), m.Nonce.Dec()
+	if m.isTransfer() {
+		p := &m.Payments[0]
+		return transferType.typedData(m.Domain.typed(), from, p.To.Hex(), token, p.Amount.Dec(), after, before, nonce)
+	}
+	payments := make([]any, len(m.Payments))
+	for i := range m.Payments {
+		payments[i] = paymentType.object(m.Payments[i].To.Hex(), m.Payments[i].Amount.Dec())
+	}
+	return payoutType.typedData(m.Domain.typed(), from, token, payments, after, before, nonce)
+}

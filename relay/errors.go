@@ -1,0 +1,48 @@
+package relay
+
+import "errors"
+
+// Why a message cannot execute. Errors from this module wrap these, whether the cause was found
+// here or in a contract's revert, so test for them with [errors.Is].
+var (
+	ErrMalformed    = lasting("malformed", "the message is malformed")
+	ErrWrongDomain  = lasting("wrong_domain", "the message was signed for another chain or relay")
+	ErrBadSignature = lasting("bad_signature", "the signature is not the payer's")
+	ErrExpired      = lasting("expired", "the message has expired")
+	ErrNonceSpent   = lasting("nonce_spent", "the nonce is already spent or cancelled")
+	ErrNotIssuer    = lasting("not_issuer", "only the issuer of its nonce can submit this message")
+	ErrTokenRefused = lasting("token_refused", "the token refused the transfer")
+	ErrNotToken     = lasting("not_token", "the address is not an ERC-20 token")
+	ErrOutOfGas     = lasting("out_of_gas", "the message ran out of gas")
+	ErrReverted     = lasting("reverted", "the call reverted")
+
+	ErrNotYetValid           = passing("not_yet_valid", "the message is not valid yet")
+	ErrNonceTooNew           = passing("nonce_too_new", "the nonce is too far ahead of its lane's window")
+	ErrInsufficientBalance   = passing("insufficient_balance", "the payer's balance is too low")
+	ErrInsufficientAllowance = passing("insufficient_allowance", "the payer's allowance for the relay is too low")
+)
+
+type reason struct {
+	code, text string
+	retryable  bool
+}
+
+func lasting(code, text string) error { return &reason{code, text, false} }
+func passing(code, text string) error { return &reason{code, text, true} }
+
+func (r *reason) Error() string { return r.text }
+
+// ReasonCode returns the stable code of the reason that err wraps. It returns "" for any other error,
+// such as a node's failure, which says nothing about a message.
+func ReasonCode(err error) string {
+	if r, ok := errors.AsType[*reason](err); ok {
+		return r.code
+	}
+	return ""
+}
+
+// Retryable reports whether err wraps a reason that is expected to pass, with time or with funds.
+func Retryable(err error) bool {
+	r, ok := errors.AsType[*reason](err)
+	return ok && r.retryable
+}

@@ -1,0 +1,148 @@
+package relay
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Limits on a file of messages.
+const (
+	MaxDocuments     = 1_000_000
+	MaxDocumentBytes = 1 << 20
+)
+
+// ReadMessages reads a file of signed messages, as [ReadDocuments] does.
+func ReadMessages(r io.Reader) ([]*Signed, error) {
+	documents, err := ReadDocuments(r)
+	if err != nil {
+		return nil, err
+	}
+	messages := make([]*Signed, len(documents))
+	for i := range documents {
+		if messages[i], err = documents[i].signedMessage(); err != nil {
+			return nil, fmt.Errorf("line %d: %w", documents[i].Line, err)
+		}
+	}
+	return messages, nil
+}
+
+// ReadDocuments reads JSON objects: one a line, laid out in any other way, or in arrays. An error
+// names the line and the cause.
+func ReadDocuments(r io.Reader) ([]Document, error) {
+	source := &lineCounter{source: transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))}
+	file := documentReader{source: source, decoder: json.NewDecoder(source)}
+	for file.decoder.More() {
+		if err := file.readValue(); err != nil {
+			return nil, err
+		}
+	}
+	if _, err := file.decoder.Token(); !errors.Is(err, io.EOF) {
+		return nil, file.fault(err)
+	}
+	return file.documents, nil
+}
+
+type documentReader struct {
+	source    *lineCounter
+	decoder   *json.Decoder
+	documents []Document
+}
+
+// readValue reads an object, or an array of them one at a time, so that limits hold for each.
+func (f *documentReader) readValue() error {
+	if first, _ := f.peek(); first != '[' {
+		return f.readObject()
+	}
+	if _, err := f.decoder.Token(); err != nil {
+		return f.fault(err)
+	}
+	for f.decoder.More() {
+		if err := f.readObject(); err != nil {
+			return err
+		}
+	}
+	if _, err := f.decoder.Token(); err != nil {
+		return f.fault(err)
+	}
+	return nil
+}
+
+func (f *documentReader) readObject() error {
+	if len(f.documents) == MaxDocuments {
+		return f.fault(fmt.Errorf("a file holds at most %d messages", MaxDocuments))
+	}
+	_, start := f.peek()
+	f.source.limit = start + MaxDocumentBytes
+
+	var object json.RawMessage
+	if err := f.decoder.Decode(&object); err != nil {
+		return lineError(f.source.line(start), err)
+	}
+	line := f.source.line(f.decoder.InputOffset() - int64(len(object)))
+	var document Document
+	if err := document.UnmarshalJSON(object); err != nil {
+		return lineError(line, err)
+	}
+	document.Line = line
+	f.documents = append(f.documents, document)
+	return nil
+}
+
+// peek returns the first byte of the next value and its offset, as far as the decoder has read.
+func (f *documentReader) peek() (first byte, offset int64) {
+	buffered, offset := f.decoder.Buffered(), f.decoder.InputOffset()
+	for next := make([]byte, 1); ; offset++ {
+		if n, _ := buffered.Read(next); n == 0 || !slices.Contains([]byte(", \t\r\n"), next[0]) {
+			return next[0], offset
+		}
+	}
+}
+
+func (f *documentReader) fault(err error) error {
+	return lineError(f.source.line(f.decoder.InputOffset()), err)
+}
+
+func lineError(line int, err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errors.New("the file ends in the middle of its JSON")
+	} else if _, ok := errors.AsType[*json.SyntaxError](err); ok {
+		err = fmt.Errorf("invalid JSON: %w", err)
+	}
+	return fmt.Errorf("line %d: %w", line, err)
+}
+
+// lineCounter maps offsets to lines, and refuses to be read past a limit.
+type lineCounter struct {
+	source   io.Reader
+	offset   int64
+	limit    int64
+	passed   int     // the line breaks before the offset last asked for
+	upcoming []int64 // the offsets of the others read so far
+}
+
+func (c *lineCounter) Read(p []byte) (int, error) {
+	if c.offset > max(c.limit, MaxDocumentBytes) {
+		return 0, fmt.Errorf("a message is longer than %d bytes", MaxDocumentBytes)
+	}
+	n, err := c.source.Read(p)
+	for i, b := range p[:n] {
+		if b == '\n' {
+			c.upcoming = append(c.upcoming, c.offset+int64(i))
+		}
+	}
+	c.offset += int64(n)
+	return n, err
+}
+
+// line takes offsets in ascending order.
+func (c *lineCounter) line(offset int64) int {
+	before, _ := slices.BinarySearch(c.upcoming, offset)
+	c.passed, c.upcoming = c.passed+before, c.upcoming[before:]
+	return c.passed + 1
+}

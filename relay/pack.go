@@ -1,0 +1,268 @@
+package relay
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
+)
+
+// Limits of the packed format.
+const (
+	MaxFrameBytes = math.MaxUint16
+	MaxFrameGas   = math.MaxUint16 * gasCapUnit
+
+	gasCapUnit = 256
+)
+
+// The flags of the packed format, which contracts/internal/Packed.sol defines.
+const (
+	headSameRecipient = 0x01
+	headJoins         = 0x02
+	headHasOptions    = 0x04
+	headAmountShift   = 0xf8
+
+	optionToken          = 0x01
+	optionValidAfter     = 0x02
+	optionValidBefore    = 0x04
+	optionPayout         = 0x08
+	optionSizedSignature = 0x10
+	optionPermit         = 0x20
+)
+
+// Frame is messages of one payer that execute in order, all or nothing.
+type Frame struct {
+	Messages []*Signed
+	GasCap   uint64 // rounded up to a multiple of 256
+}
+
+// Batch is frames that execute in order, and fail apart.
+type Batch struct {
+	Frames []Frame
+	// NoMerge gives every payment a token transfer of its own. Otherwise consecutive messages of a
+	// frame that end in a payment of one token to one recipient share a transfer of the sum.
+	NoMerge bool
+}
+
+// fields are what a packed message inherits from the one before it, or from the batch.
+type fields struct {
+	to, token                      common.Address
+	validAfter, validBefore, nonce uint256.Int
+}
+
+// Pack returns the argument of executeBatch.
+func (b Batch) Pack() ([]byte, error) {
+	for i, frame := range b.Frames {
+		if err := frame.validate(); err != nil {
+			return nil, fmt.Errorf("frame %d: %w", i, err)
+		}
+	}
+	defaults := b.defaults()
+	var out packer
+	out.number(new(uint256.Int).SetBytes(defaults.to[:]))
+	out.number(new(uint256.Int).SetBytes(defaults.token[:]))
+	out.number(&defaults.validAfter)
+	out.number(&defaults.validBefore)
+	out.number(&defaults.nonce)
+	for i, frame := range b.Frames {
+		out.uint16(int((frame.GasCap + gasCapUnit - 1) / gasCapUnit))
+		out.uint16(0)
+		start := len(out)
+		out.frame(frame.Messages, defaults, !b.NoMerge)
+		if len(out)-start > MaxFrameBytes {
+			return nil, fmt.Errorf("frame %d is longer than %d bytes", i, MaxFrameBytes)
+		}
+		binary.BigEndian.PutUint16(out[start-2:], uint16(len(out)-start))
+	}
+	return out, nil
+}
+
+func (f Frame) validate() error {
+	if len(f.Messages) == 0 || f.GasCap > MaxFrameGas {
+		return fmt.Errorf("a frame needs a message, and a gas cap of at most %d", MaxFrameGas)
+	}
+	for _, s := range f.Messages {
+		if err := s.Validate(); err != nil {
+			return err
+		}
+		if s.From != f.Messages[0].From {
+			return errors.New("a frame has one payer")
+		}
+	}
+	return nil
+}
+
+// defaults picks the values that the most frames start with.
+func (b Batch) defaults() fields {
+	if len(b.Frames) == 0 {
+		return fields{}
+	}
+	var d fields
+	d.token, _ = commonest(b.Frames, func(s *Signed) common.Address { return s.Token })
+	d.validAfter, _ = commonest(b.Frames, func(s *Signed) uint256.Int { return s.ValidAfter })
+	d.validBefore, _ = commonest(b.Frames, func(s *Signed) uint256.Int { return s.ValidBefore })
+	if to, count := commonest(b.Frames, func(s *Signed) common.Address { return s.lastPayment().To }); count > 1 {
+		d.to = to
+	}
+	// Nonces that an issuer shares differ only in their last bytes.
+	const lowBits = 16
+	prefix, count := commonest(b.Frames, func(s *Signed) uint256.Int { return *new(uint256.Int).Rsh(&s.Nonce, lowBits) })
+	if count > len(b.Frames)/2 {
+		d.nonce.Lsh(&prefix, lowBits)
+	}
+	return d
+}
+
+func commonest[T comparable](frames []Frame, field func(*Signed) T) (best T, count int) {
+	counts := map[T]int{}
+	for _, frame := range frames {
+		value := field(frame.Messages[0])
+		if counts[value]++; counts[value] > count {
+			best, count = value, counts[value]
+		}
+	}
+	return best, count
+}
+
+func (m *Message) lastPayment() *Payment { return &m.Payments[len(m.Payments)-1] }
+
+// paysPayer reports whether a payment goes to the payer. It needs a balance and leaves it as it
+// was, so whether it succeeds depends on its place among the others, which merging would change.
+func (m *Message) paysPayer() bool {
+	return slices.ContainsFunc(m.Payments, func(p Payment) bool { return p.To == m.From })
+}
+
+func (s *Signed) shortestSignature() []byte {
+	if s.Proof == ByKey {
+		if compact, ok := compactECDSA(s.Signature); ok {
+			return compact
+		}
+	}
+	return s.Signature
+}
+
+type packer []byte
+
+func (p *packer) frame(messages []*Signed, previous fields, merge bool) {
+	p.bytes(messages[0].From[:])
+	var owed uint256.Int
+	unclaimed := 0
+	for i, s := range messages {
+		last := s.lastPayment()
+		head := len(*p)
+		*p = append(*p, shiftOf(&last.Amount))
+		if unclaimed == 0 {
+			unclaimed = nonceRun(messages[i:])
+			p.difference(&s.Nonce, &previous.nonce)
+			*p = append(*p, byte(unclaimed-1))
+		}
+
+		_, overflow := owed.AddOverflow(&owed, &last.Amount)
+		if last.To != previous.to {
+			p.bytes(last.To[:])
+		} else if merge && i > 0 && s.Token == previous.token && !overflow && !s.paysPayer() {
+			(*p)[head] |= headJoins
+		} else {
+			(*p)[head] |= headSameRecipient
+		}
+		if (*p)[head]&headJoins == 0 {
+			owed = last.Amount
+		}
+		p.value(&last.Amount, shiftOf(&last.Amount))
+		if p.rest(s, &previous) {
+			(*p)[head] |= headHasOptions
+		}
+
+		previous = fields{last.To, s.Token, s.ValidAfter, s.ValidBefore, *new(uint256.Int).AddUint64(&s.Nonce, 1)}
+		unclaimed--
+	}
+}
+
+// nonceRun counts the leading messages whose nonces are consecutive within one word.
+func nonceRun(messages []*Signed) int {
+	next := messages[0].Nonce
+	for count := 1; ; count++ {
+		next.AddUint64(&next, 1)
+		if count == len(messages) || messages[count].Nonce != next || next.Uint64()%256 == 0 {
+			return count
+		}
+	}
+}
+
+// rest writes what follows a message's amount, and reports whether that starts with options.
+func (p *packer) rest(s *Signed, previous *fields) (hasOptions bool) {
+	var options byte
+	var tail packer
+	if s.Token != previous.token {
+		options |= optionToken
+		tail.bytes(s.Token[:])
+	}
+	if s.ValidAfter != previous.validAfter {
+		options |= optionValidAfter
+		tail.difference(&s.ValidAfter, &previous.validAfter)
+	}
+	if s.ValidBefore != previous.validBefore {
+		options |= optionValidBefore
+		tail.difference(&s.ValidBefore, &previous.validBefore)
+	}
+	if s.Kind == Payout {
+		options |= optionPayout
+		tail.lines(s.Payments[:len(s.Payments)-1])
+	}
+	signature := s.shortestSignature()
+	if len(signature) != 64 {
+		options |= optionSizedSignature
+		tail.uint16(len(signature))
+	}
+	tail.bytes(signature)
+	// A permit that no token could accept is left out, and the allowance decides.
+	if s.Permit != nil {
+		if signature, ok := compactECDSA(s.Permit.Signature); ok {
+			options |= optionPermit
+			tail.number(&s.Permit.Value)
+			tail.number(&s.Permit.Deadline)
+			tail.bytes(signature)
+		}
+	}
+	if options != 0 {
+		*p = append(*p, options)
+	}
+	p.bytes(tail)
+	return options != 0
+}
+
+func (p *packer) lines(payments []Payment) {
+	var widest uint256.Int
+	for i := range payments {
+		widest.Or(&widest, &payments[i].Amount)
+	}
+	p.uint16(len(payments))
+	*p = append(*p, shiftOf(&widest))
+	for i := range payments {
+		p.bytes(payments[i].To[:])
+		p.value(&payments[i].Amount, shiftOf(&widest))
+	}
+}
+
+// shiftOf returns the bits of leading zero bytes that a value can do without.
+func shiftOf(value *uint256.Int) byte { return byte(8 * (32 - max(1, value.ByteLen()))) }
+
+func (p *packer) value(value *uint256.Int, shift byte) {
+	word := value.Bytes32()
+	p.bytes(word[shift/8:])
+}
+
+func (p *packer) number(value *uint256.Int) {
+	*p = append(*p, shiftOf(value))
+	p.value(value, shiftOf(value))
+}
+
+func (p *packer) difference(value, previous *uint256.Int) {
+	p.number(new(uint256.Int).Xor(value, previous))
+}
+func (p *packer) uint16(value int)  { *p = binary.BigEndian.AppendUint16(*p, uint16(value)) }
+func (p *packer) bytes(data []byte) { *p = append(*p, data...) }

@@ -1,0 +1,103 @@
+package relay
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/accounts/abi/bind/v2"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/params"
+	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/bindings"
+)
+
+var (
+	proberABI      = bindings.NewProber()
+	proberCode     = common.FromHex(bindings.ProberMetaData.Bin)
+	bulkReaderABI  = bindings.NewBulkReader()
+	bulkReaderCode = common.FromHex(bindings.BulkReaderMetaData.Bin)
+
+	errNoAnswer = errors.New("the contract gave no answer")
+)
+
+// CallForRevert makes an eth_call that is meant to revert, and returns the revert data.
+func CallForRevert(ctx context.Context, caller bind.ContractCaller, call ethereum.CallMsg, block *big.Int) ([]byte, error) {
+	_, err := caller.CallContract(ctx, call, block)
+	if data, ok := revertData(err); ok && len(data) >= 4 {
+		return data, nil
+	}
+	if err == nil {
+		err = errors.New("the node returned no revert data")
+	}
+	return nil, err
+}
+
+// probe makes several reads of one contract in one request. A read that fails has an empty answer.
+func probe(ctx context.Context, caller bind.ContractCaller, target common.Address, calls ...[]byte) ([][]byte, error) {
+	creation := slices.Concat(proberCode, proberABI.PackConstructor(target, calls))
+	data, err := CallForRevert(ctx, caller, ethereum.CallMsg{Data: creation}, nil)
+	if err != nil {
+		return nil, err
+	}
+	result, err := proberABI.UnpackAnswersError(data[4:])
+	if err != nil || len(result.Answers) != len(calls) {
+		return nil, errors.New("the node's answer is garbled")
+	}
+	return result.Answers, nil
+}
+
+// bulkRead makes a one-word read of one contract for each item, several hundred to a request.
+// The calls must all have the same length.
+func bulkRead[T any](
+	ctx context.Context, caller bind.ContractCaller, target common.Address, block *big.Int, items []T, pack func(T) []byte,
+) ([]uint256.Int, error) {
+	if len(items) == 0 {
+		return nil, nil
+	}
+	size := len(pack(items[0]))
+	room := params.MaxInitCodeSize - len(bulkReaderCode) - 5*32
+	words := make([]uint256.Int, 0, len(items))
+	for chunk := range slices.Chunk(items, room/size) {
+		calls := make([]byte, 0, size*len(chunk))
+		for _, item := range chunk {
+			calls = append(calls, pack(item)...)
+		}
+		creation := slices.Concat(bulkReaderCode, bulkReaderABI.PackConstructor(target, big.NewInt(int64(size)), calls))
+		data, err := CallForRevert(ctx, caller, ethereum.CallMsg{Data: creation}, block)
+		if err != nil {
+			return nil, err
+		}
+		if !bytes.HasPrefix(data, bindings.BulkReaderAnswersErrorID().Bytes()[:4]) {
+			return nil, errNoAnswer
+		}
+		result, err := bulkReaderABI.UnpackAnswersError(data[4:])
+		if err != nil || len(result.Words) != len(chunk) {
+			return nil, errors.New("the node's answer is garbled")
+		}
+		for _, word := range result.Words {
+			words = append(words, *uint256.MustFromBig(word))
+		}
+	}
+	return words, nil
+}
+
+// Spent reports which claims can no longer be used, as of a block (nil for the latest).
+func (c *Client) Spent(ctx context.Context, claims []Claim, block *big.Int) ([]bool, error) {
+	words, err := bulkRead(ctx, c.backend, c.domain.Relay, block, claims, func(claim Claim) []byte {
+		return relayABI.PackIsSignerNonceConsumed(claim.Payer, claim.Nonce.ToBig())
+	})
+	if err != nil {
+		return nil, fmt.Errorf("reading nonces: %w", err)
+	}
+	spent := make([]bool, len(words))
+	for i := range words {
+		spent[i] = !words[i].IsZero()
+	}
+	return spent, nil
+}

@@ -1,0 +1,136 @@
+package relay
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/ethereum/go-ethereum/accounts/abi"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/transferrelay/transferrelay/bindings"
+)
+
+// Reverts of a relay that are about no one message.
+var (
+	ErrNothingToCancel = lasting("nothing_to_cancel", "the nonces are already spent or cancelled")
+	ErrBatchOutOfGas   = errors.New("the transaction has too little gas for its batch")
+	ErrMalformedBatch  = errors.New("the batch is malformed")
+)
+
+var revertCauses = map[string]error{
+	"BadSignature":    ErrBadSignature,
+	"BatchOutOfGas":   ErrBatchOutOfGas,
+	"EmptyPayout":     ErrMalformed,
+	"Expired":         ErrExpired,
+	"MalformedBatch":  ErrMalformedBatch,
+	"NonceSpent":      ErrNonceSpent,
+	"NonceTooNew":     ErrNonceTooNew,
+	"NonceTooOld":     fmt.Errorf("%w: its lane's window has moved past it", ErrNonceSpent),
+	"NotYetValid":     ErrNotYetValid,
+	"NothingToCancel": ErrNothingToCancel,
+	"RunLeavesWord":   ErrMalformedBatch,
+}
+
+// knownErrors holds the custom errors of every variant, and those of ERC-6093 for tokens.
+var knownErrors = sync.OnceValue(func() map[[4]byte]abi.Error {
+	known := map[[4]byte]abi.Error{}
+	add := func(contract *abi.ABI, err error) {
+		if err != nil {
+			panic(err) // the ABIs are generated
+		}
+		for _, custom := range contract.Errors {
+			known[[4]byte(custom.ID[:4])] = custom
+		}
+	}
+	add(bindings.FaucetTokenMetaData.ParseABI())
+	for _, variant := range Variants() {
+		add(variant.contract.ParseABI())
+	}
+	return known
+})
+
+// Explain turns a node's error for a call that reverted into the reason for it, such as
+// [ErrNonceSpent]. It returns any other error as it is.
+func Explain(err error) error {
+	if data, ok := revertData(err); ok && len(data) > 0 {
+		return DecodeRevert(data)
+	}
+	return err
+}
+
+func revertData(err error) ([]byte, bool) {
+	withData, ok := errors.AsType[rpc.DataError](err)
+	if !ok {
+		return nil, false
+	}
+	text, _ := withData.ErrorData().(string)
+	data, err := hexutil.Decode(text)
+	return data, err == nil
+}
+
+// DecodeRevert turns a relay's revert data into the reason for it.
+func DecodeRevert(data []byte) error {
+	if len(data) == 0 {
+		return ErrOutOfGas // a relay gives every other failure a name
+	}
+	name, arguments := decodeCustom(data)
+	switch name {
+	case "TransferFailed":
+		return DecodeTokenRevert(arguments[0].(common.Address), arguments[1].([]byte))
+	case "NotIssuer":
+		return fmt.Errorf("%w: that is %s", ErrNotIssuer, arguments[0])
+	}
+	if cause, ok := revertCauses[name]; ok {
+		return cause
+	}
+	return fmt.Errorf("%w: %s", ErrReverted, describeRevert(data))
+}
+
+// DecodeTokenRevert turns what a token said to a transfer that it did not make into the reason for it.
+func DecodeTokenRevert(recipient common.Address, data []byte) error {
+	shortfall := func(cause error, arguments []any) error {
+		return fmt.Errorf("%w: it is %d and must be %d, in the token's smallest units", cause, arguments[1], arguments[2])
+	}
+	switch name, arguments := decodeCustom(data); name {
+	case "ERC20InsufficientBalance":
+		return shortfall(ErrInsufficientBalance, arguments)
+	case "ERC20InsufficientAllowance":
+		return shortfall(ErrInsufficientAllowance, arguments)
+	}
+	return fmt.Errorf("%w to %s: %s", ErrTokenRefused, recipient, describeRevert(data))
+}
+
+func decodeCustom(data []byte) (name string, arguments []any) {
+	if len(data) < 4 {
+		return "", nil
+	}
+	custom := knownErrors()[[4]byte(data)]
+	arguments, err := custom.Inputs.Unpack(data[4:])
+	if err != nil {
+		return "", nil
+	}
+	return custom.Name, arguments
+}
+
+func describeRevert(data []byte) string {
+	if text, err := abi.UnpackRevert(data); err == nil {
+		return PlainText(text)
+	}
+	// A relay passes on only the start of a long text.
+	const textStart = 4 + 2*32
+	if len(data) > textStart && [4]byte(data) == [4]byte(selector("Error(string)")) {
+		return PlainText(string(data[textStart:])) + "…"
+	}
+	switch name, _ := decodeCustom(data); {
+	case name != "":
+		return name
+	case len(data) == 0:
+		return "it gave no reason"
+	case len(data) == 32 && common.Hash(data) == (common.Hash{}):
+		return "it returned false"
+	}
+	return fmt.Sprintf("error data %#.68x", data)
+}

@@ -1,0 +1,210 @@
+package relay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/holiman/uint256"
+)
+
+// closureSearch goes through a relay's logs, newest first, until it has the evidence for each claim.
+type closureSearch struct {
+	client *Client
+	known  map[common.Hash]*Message
+	// wanted holds the closures still to be found, by their [Variant.Record] and then their payer.
+	wanted map[Claim]map[common.Address]*Closure
+	// recorded holds, by the first nonce of their lane, the nonces seen that may have moved a window.
+	recorded map[Claim][]recording
+	// opaque holds the payers with an executed message that could not be read from its transaction.
+	opaque map[common.Address]bool
+
+	lastTx       common.Hash
+	lastMessages map[common.Hash]*Message
+}
+
+type recording struct {
+	seq uint64
+	log *types.Log
+}
+
+func newClosureSearch(client *Client, known map[common.Hash]*Message) *closureSearch {
+	return &closureSearch{
+		client: client, known: known,
+		wanted: map[Claim]map[common.Address]*Closure{}, recorded: map[Claim][]recording{}, opaque: map[common.Address]bool{},
+	}
+}
+
+// want returns the closure that the search will fill in.
+func (s *closureSearch) want(claim Claim) *Closure {
+	record := s.client.variant.Record(claim)
+	if s.wanted[record] == nil {
+		s.wanted[record] = map[common.Address]*Closure{}
+	}
+	if s.wanted[record][claim.Payer] == nil {
+		s.wanted[record][claim.Payer] = &Closure{}
+	}
+	return s.wanted[record][claim.Payer]
+}
+
+func (s *closureSearch) run(ctx context.Context, since, head uint64) error {
+	if len(s.wanted) == 0 {
+		return nil
+	}
+	payers := map[common.Hash]bool{}
+	for _, closures := range s.wanted {
+		for payer := range closures {
+			payers[addressWord(payer)] = true
+		}
+	}
+	err := s.scan(ctx, slices.Collect(maps.Keys(payers)), since, head)
+	if err == nil && len(s.wanted) > 0 && s.client.variant.Issued() {
+		err = s.scan(ctx, nil, since, head) // another payer's message may have spent the number
+	}
+	if err == nil {
+		s.blameWindows()
+	}
+	if errors.Is(err, errLogsRefused) {
+		return nil // the rest stay untraced
+	}
+	return err
+}
+
+func (s *closureSearch) scan(ctx context.Context, payers []common.Hash, since, head uint64) error {
+	for logs, err := range s.client.logsBackwards(ctx, payers, since, head) {
+		if err != nil {
+			return err
+		}
+		// What the logs show by themselves comes first, since it often leaves nothing to fetch.
+		for i := range logs {
+			s.readLog(&logs[i])
+		}
+		for i := len(logs) - 1; i >= 0 && len(s.wanted) > 0; i-- {
+			if err := s.readTransaction(ctx, &logs[i]); err != nil {
+				return err
+			}
+		}
+		if len(s.wanted) == 0 {
+			break
+		}
+	}
+	return nil
+}
+
+func (s *closureSearch) readLog(log *types.Log) {
+	_, ids := executedIDs(log)
+	for _, id := range ids {
+		if message := s.known[id]; message != nil {
+			s.executed(message, log)
+		}
+	}
+	if event, err := relayABI.UnpackCancelledEvent(log); err == nil {
+		first := new(uint256.Int).Lsh(uint256.MustFromBig(event.Word), 8)
+		for i := range event.Mask.BitLen() {
+			if event.Mask.Bit(i) == 1 {
+				claim := Claim{event.From, *new(uint256.Int).AddUint64(first, uint64(i))}
+				s.cancelled(claim, log)
+				s.noteRecording(claim, log)
+			}
+		}
+	}
+	if event, err := relayABI.UnpackWindowMovedEvent(log); err == nil {
+		start := uint256.MustFromBig(event.Start)
+		for i := range uint16(event.End.Uint64() - start.Uint64()) { // a move is shorter than 10,000
+			if event.ClosedBefore.Bit(int(i)) == 0 {
+				s.cancelled(Claim{event.From, *new(uint256.Int).AddUint64(start, uint64(i))}, log)
+			}
+		}
+	}
+}
+
+func (s *closureSearch) readTransaction(ctx context.Context, log *types.Log) (err error) {
+	payer, ids := executedIDs(log)
+	for _, id := range ids {
+		if s.known[id] != nil {
+			continue
+		}
+		if s.lastTx != log.TxHash {
+			if s.lastMessages, err = s.client.messagesOf(ctx, log.TxHash); err != nil {
+				return err
+			}
+			s.lastTx = log.TxHash
+		}
+		if message := s.lastMessages[id]; message != nil {
+			s.executed(message, log)
+		} else {
+			s.opaque[payer] = true
+		}
+	}
+	return nil
+}
+
+func (s *closureSearch) executed(message *Message, log *types.Log) {
+	record := s.client.variant.Record(message.Claim())
+	for _, closure := range s.wanted[record] {
+		*closure = Closure{ByMessage, message, log.TxHash, log.BlockNumber}
+	}
+	delete(s.wanted, record)
+	s.noteRecording(message.Claim(), log)
+}
+
+func (s *closureSearch) cancelled(claim Claim, log *types.Log) {
+	record := s.client.variant.Record(claim)
+	if closure := s.wanted[record][claim.Payer]; closure != nil {
+		*closure = Closure{ByCancellation, nil, log.TxHash, log.BlockNumber}
+		if delete(s.wanted[record], claim.Payer); len(s.wanted[record]) == 0 {
+			delete(s.wanted, record)
+		}
+	}
+}
+
+func (s *closureSearch) noteRecording(claim Claim, log *types.Log) {
+	if s.client.variant.Window() != 0 {
+		lane, seq := s.laneOf(claim)
+		s.recorded[lane] = append(s.recorded[lane], recording{seq, log})
+	}
+}
+
+func (s *closureSearch) laneOf(claim Claim) (first Claim, seq uint64) {
+	lane, seq := s.client.variant.Position(claim.Nonce)
+	return Claim{claim.Payer, s.client.variant.Nonce(claim.Payer, lane, 0)}, seq
+}
+
+// blameWindows runs after a complete scan. A window passes spent nonces too, so it is the cause only
+// where nothing else can have been.
+func (s *closureSearch) blameWindows() {
+	for claim, closures := range s.wanted {
+		lane, seq := s.laneOf(claim)
+		var earliest *types.Log
+		for _, later := range s.recorded[lane] {
+			passes := later.seq > seq && later.seq-seq >= s.client.variant.Window()
+			if passes && (earliest == nil || later.log.BlockNumber < earliest.BlockNumber) {
+				earliest = later.log
+			}
+		}
+		if earliest != nil && !s.opaque[claim.Payer] {
+			*closures[claim.Payer] = Closure{ByWindow, nil, earliest.TxHash, earliest.BlockNumber}
+		}
+	}
+}
+
+// messagesOf returns the messages in a transaction's calldata by their ids.
+func (c *Client) messagesOf(ctx context.Context, txHash common.Hash) (map[common.Hash]*Message, error) {
+	tx, _, err := c.backend.TransactionByHash(ctx, txHash)
+	if errors.Is(err, ethereum.NotFound) || errors.Is(err, types.ErrTxTypeNotSupported) {
+		return nil, nil // too old for the node's index, or of a kind that only some rollup has
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading transaction %s: %w", txHash, err)
+	}
+	messages := map[common.Hash]*Message{}
+	for message := range DecodeCalls(c.domain, tx.Data()) {
+		messages[message.ID()] = message
+	}
+	return messages, nil
+}

@@ -1,0 +1,90 @@
+package relay
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
+)
+
+// ParseAmount turns token units, such as "1.5", into the token's smallest units. It never rounds.
+func ParseAmount(text string, decimals uint8) (uint256.Int, error) {
+	var amount uint256.Int
+	whole, fraction, _ := strings.Cut(text, ".")
+	switch digits := whole + fraction; {
+	case strings.HasPrefix(text, "-"):
+		return amount, fmt.Errorf("amount %.80q is negative", text)
+	case digits == "" || strings.Trim(digits, "0123456789") != "":
+		return amount, fmt.Errorf("amount %.80q is not a plain number such as 1500 or 1.5", text)
+	}
+	fraction = strings.TrimRight(fraction, "0")
+	if len(fraction) > int(decimals) {
+		return amount, fmt.Errorf("amount %.80q has %d decimals, and the token has only %d", text, len(fraction), decimals)
+	}
+	if amount.SetFromDecimal("0"+whole+fraction+strings.Repeat("0", int(decimals)-len(fraction))) != nil {
+		return uint256.Int{}, fmt.Errorf("amount %.80q does not fit in 256 bits", text)
+	}
+	return amount, nil
+}
+
+// FormatAmount is the inverse of [ParseAmount].
+func FormatAmount(amount uint256.Int, decimals uint8) string {
+	digits := fmt.Sprintf("%0*s", int(decimals)+1, amount.Dec())
+	point := len(digits) - int(decimals)
+	return strings.TrimSuffix(digits[:point]+"."+strings.TrimRight(digits[point:], "0"), ".")
+}
+
+// ParseAddress reads an address that a person typed or pasted. One in mixed case must pass its
+// EIP-55 checksum.
+func ParseAddress(text string) (common.Address, error) {
+	if len(text) != 2+2*common.AddressLength || !common.IsHexAddress(text) {
+		return common.Address{}, fmt.Errorf("%.80q is not an address: expected 0x and 40 hex digits", text)
+	}
+	address, digits := common.HexToAddress(text), text[2:]
+	if digits != strings.ToLower(digits) && digits != strings.ToUpper(digits) && digits != address.Hex()[2:] {
+		return common.Address{}, fmt.Errorf("address %s fails its checksum, so it probably has a typo", text)
+	}
+	return address, nil
+}
+
+// ParseNumber reads a whole number of up to 256 bits, in decimal or, after 0x, in hex.
+func ParseNumber(text string) (uint256.Int, error) {
+	var number uint256.Int
+	var err error
+	if digits, isHex := strings.CutPrefix(strings.ToLower(text), "0x"); !isHex {
+		err = number.SetFromDecimal(text)
+	} else if digits == "" || strings.Trim(digits, "0") != "" {
+		err = number.SetFromHex("0x" + strings.TrimLeft(digits, "0"))
+	}
+	switch {
+	case errors.Is(err, uint256.ErrBig256Range):
+		return uint256.Int{}, fmt.Errorf("%.80q does not fit in 256 bits", text)
+	case err != nil:
+		return uint256.Int{}, fmt.Errorf("%.80q is not a whole number, zero or more, in decimal or 0x hex", text)
+	}
+	return number, nil
+}
+
+// FormatTime writes a message's time in RFC 3339, or in words if it lies past the year 9999.
+func FormatTime(t uint256.Int) string {
+	const year10000 = 253402300800
+	if !t.LtUint64(year10000) {
+		return "the end of time"
+	}
+	return time.Unix(Seconds(t), 0).UTC().Format(time.RFC3339)
+}
+
+// PlainText makes a token's or a user's text safe to show: whatever a terminal would act on rather
+// than print becomes U+FFFD.
+func PlainText(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsGraphic(r) {
+			return r
+		}
+		return unicode.ReplacementChar
+	}, text)
+}

@@ -1,0 +1,115 @@
+package relay
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/bindings"
+)
+
+// erc20 packs calls for any token.
+var erc20 = bindings.NewFaucetToken()
+
+// Token is what is needed to show amounts of a token.
+type Token struct {
+	Address  common.Address
+	Symbol   string // safe to print; empty if the token has none
+	Decimals uint8
+}
+
+// Format writes an amount in token units, with the symbol.
+func (t Token) Format(amount uint256.Int) string {
+	if t.Symbol == "" {
+		return FormatAmount(amount, t.Decimals)
+	}
+	return FormatAmount(amount, t.Decimals) + " " + t.Symbol
+}
+
+// Token reads a token's symbol and decimals.
+func (c *Client) Token(ctx context.Context, address common.Address) (Token, error) {
+	answers, err := probe(ctx, c.backend, address, erc20.PackDecimals(), erc20.PackSymbol())
+	if err != nil {
+		return Token{}, fmt.Errorf("reading token %s: %w", address, err)
+	}
+	decimals, err := erc20.UnpackDecimals(answers[0])
+	if err != nil {
+		return Token{}, fmt.Errorf("%s does not answer decimals() on chain %d: %w", address, c.domain.ChainID, ErrNotToken)
+	}
+	return Token{address, fmt.Sprintf("%.32s", PlainText(readText(answers[1]))), decimals}, nil
+}
+
+// readText decodes an ABI string, or the bytes32 that some old tokens return in its place.
+func readText(answer []byte) string {
+	if len(answer) == 32 {
+		return string(bytes.TrimRight(answer, "\x00"))
+	}
+	text, _ := erc20.UnpackSymbol(answer) // a missing text is an empty one
+	return text
+}
+
+// Funds is what a payer has of a token, and how much of it the relay may move.
+type Funds struct {
+	Balance, Allowance uint256.Int
+}
+
+// Cover returns [ErrInsufficientBalance] or [ErrInsufficientAllowance] unless the funds reach an amount.
+func (f Funds) Cover(amount uint256.Int) error {
+	short := func(cause error, has uint256.Int) error {
+		return fmt.Errorf("%w: it is %s and must be %s, in the token's smallest units", cause, has.Dec(), amount.Dec())
+	}
+	switch {
+	case f.Balance.Lt(&amount):
+		return short(ErrInsufficientBalance, f.Balance)
+	case f.Allowance.Lt(&amount):
+		return short(ErrInsufficientAllowance, f.Allowance)
+	}
+	return nil
+}
+
+// Funds reads the payers' funds, several hundred to a request. It returns [ErrNotToken] if the
+// token does not answer.
+func (c *Client) Funds(ctx context.Context, token common.Address, payers []common.Address) ([]Funds, error) {
+	balances, err := bulkRead(ctx, c.backend, token, nil, payers, erc20.PackBalanceOf)
+	var allowances []uint256.Int
+	if err == nil {
+		allowances, err = bulkRead(ctx, c.backend, token, nil, payers, func(payer common.Address) []byte {
+			return erc20.PackAllowance(payer, c.domain.Relay)
+		})
+	}
+	if errors.Is(err, errNoAnswer) {
+		err = ErrNotToken
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading balances and allowances of %s: %w", token, err)
+	}
+	funds := make([]Funds, len(payers))
+	for i := range funds {
+		funds[i] = Funds{balances[i], allowances[i]}
+	}
+	return funds, nil
+}
+
+// Approve returns the owner's calls that set the relay's allowance, in order: none if it is set
+// already, and two for a token such as USDT that needs it zeroed first.
+func (c *Client) Approve(ctx context.Context, token, owner common.Address, amount uint256.Int) ([]Call, error) {
+	funds, err := c.Funds(ctx, token, []common.Address{owner})
+	if err != nil || funds[0].Allowance == amount {
+		return nil, err
+	}
+	approve := func(amount uint256.Int) Call { return Call{&token, erc20.PackApprove(c.domain.Relay, amount.ToBig())} }
+	call := approve(amount)
+	if !funds[0].Allowance.IsZero() && !amount.IsZero() {
+		// Zeroing first is harmless, so any doubt leads to it.
+		answer, err := c.backend.CallContract(ctx, ethereum.CallMsg{From: owner, To: call.To, Data: call.Data}, nil)
+		if err != nil || len(answer) > 0 && common.BytesToHash(answer) == (common.Hash{}) {
+			return []Call{approve(uint256.Int{}), call}, nil
+		}
+	}
+	return []Call{call}, nil
+}

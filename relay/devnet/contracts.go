@@ -1,0 +1,94 @@
+package devnet
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/ethclient"
+
+	"github.com/transferrelay/transferrelay/bindings"
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// AccountTokens is what [Chain.Install] gives each account: a million tokens of 6 decimals.
+const AccountTokens = 1_000_000 * 1e6
+
+// Contracts are what [Chain.Install] deploys.
+type Contracts struct {
+	Relays map[*relay.Variant]*relay.Client
+	Token  common.Address // the faucet token
+}
+
+// Install deploys every variant and the faucet token, at the addresses that they have on any chain,
+// and mints tokens for the [Accounts]. It approves nothing.
+func (c *Chain) Install(ctx context.Context) (*Contracts, error) {
+	deployToken, token := relay.Deploy(common.FromHex(bindings.FaucetTokenMetaData.Bin))
+	calls := []relay.Call{deployToken}
+	addresses := map[*relay.Variant]common.Address{}
+	for _, variant := range relay.Variants() {
+		call, address := relay.Deploy(variant.CreationCode())
+		calls, addresses[variant] = append(calls, call), address
+	}
+	// The last account pays, so that the first starts with no history.
+	accounts := Accounts()
+	deployer := relay.NewKey(accounts[len(accounts)-1].Key)
+	if _, err := c.Send(ctx, deployer, calls...); err != nil {
+		return nil, fmt.Errorf("deploy the contracts: %w", err)
+	}
+	calls = nil
+	for _, account := range accounts {
+		calls = append(calls, relay.Call{To: &token, Data: bindings.NewFaucetToken().PackMint(account.Address, big.NewInt(AccountTokens))})
+	}
+	if _, err := c.Send(ctx, deployer, calls...); err != nil {
+		return nil, fmt.Errorf("mint tokens: %w", err)
+	}
+
+	contracts := &Contracts{Relays: map[*relay.Variant]*relay.Client{}, Token: token}
+	for variant, address := range addresses {
+		client, err := relay.NewClient(ctx, c.client, address)
+		if err != nil {
+			return nil, err
+		}
+		contracts.Relays[variant] = client
+	}
+	return contracts, nil
+}
+
+// Send sends calls that do not depend on each other, mines them whatever the mining mode, and returns
+// their receipts. It fails if one would revert, or did.
+func (c *Chain) Send(ctx context.Context, signer relay.Signer, calls ...relay.Call) ([]*types.Receipt, error) {
+	receipts := make([]*types.Receipt, len(calls))
+	hashes := make([]common.Hash, len(calls))
+	for i, call := range calls {
+		tx, err := relay.Send(ctx, poolOnly{c.client, c}, signer, call)
+		if err != nil {
+			return nil, fmt.Errorf("call %d: %w", i, err)
+		}
+		hashes[i] = tx.Hash()
+	}
+	err := c.drain()
+	for i := 0; i < len(hashes) && err == nil; i++ {
+		receipts[i], err = c.client.TransactionReceipt(ctx, hashes[i])
+		if err == nil && receipts[i].Status != types.ReceiptStatusSuccessful {
+			err = fmt.Errorf("transaction %s reverted", hashes[i])
+		}
+	}
+	return receipts, err
+}
+
+// poolOnly leaves transactions in the pool, so that they share a block: each block moves the
+// chain's clock by at least a second.
+type poolOnly struct {
+	*ethclient.Client
+	chain *Chain
+}
+
+func (p poolOnly) SendTransaction(ctx context.Context, tx *types.Transaction) error {
+	if err := p.chain.eth.APIBackend.SendTx(ctx, tx); err != nil {
+		return err
+	}
+	return p.chain.syncPool()
+}

@@ -1,0 +1,68 @@
+// Package group lets concurrent callers share one slow operation, such as a commit or a request.
+package group
+
+import (
+	"context"
+	"slices"
+	"sync"
+)
+
+// maxItems is the size at which a group takes no further calls.
+const maxItems = 4096
+
+// Runner runs one group at a time. The calls that arrive meanwhile make up the next, so a lone
+// caller never waits for company. The zero value is ready to use.
+type Runner[In, Out any] struct {
+	mu      sync.Mutex
+	waiting []*call[In, Out]
+	running bool
+}
+
+type call[In, Out any] struct {
+	items   []In
+	results []Out
+	done    chan error
+}
+
+// Do has run process the items, perhaps together with other callers', and returns their results.
+// Every caller must pass the same run, which returns one result for each item. It is not cancelled
+// with any one caller's context, so it must bound its own time.
+func (r *Runner[In, Out]) Do(ctx context.Context, items []In, run func(context.Context, []In) ([]Out, error)) ([]Out, error) {
+	if len(items) == 0 || ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	c := &call[In, Out]{items: items, done: make(chan error, 1)}
+	r.mu.Lock()
+	r.waiting = append(r.waiting, c)
+	if !r.running {
+		r.running = true
+		go r.drain(context.WithoutCancel(ctx), run)
+	}
+	r.mu.Unlock()
+
+	err := <-c.done
+	return c.results, err
+}
+
+func (r *Runner[In, Out]) drain(ctx context.Context, run func(context.Context, []In) ([]Out, error)) {
+	for calls, items := r.next(); len(calls) > 0; calls, items = r.next() {
+		results, err := run(ctx, items)
+		for _, c := range calls {
+			if err == nil {
+				c.results, results = slices.Clip(results[:len(c.items)]), results[len(c.items):]
+			}
+			c.done <- err
+		}
+	}
+}
+
+func (r *Runner[In, Out]) next() (calls []*call[In, Out], items []In) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	n := 0
+	for ; n < len(r.waiting) && len(items) < maxItems; n++ {
+		items = append(items, r.waiting[n].items...)
+	}
+	calls, r.waiting, r.running = r.waiting[:n], slices.Clone(r.waiting[n:]), n > 0
+	return calls, items
+}

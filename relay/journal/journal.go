@@ -1,0 +1,81 @@
+package journal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/group"
+)
+
+// Journal holds the messages and nonces of one relay on one chain.
+type Journal struct {
+	db      *DB
+	chain   *Chain
+	id      int64
+	address common.Address
+	intake  group.Runner[Entry, Added]
+}
+
+// Relay returns the journal of the relay at an address.
+func (c *Chain) Relay(ctx context.Context, address common.Address) (*Journal, error) {
+	j := &Journal{db: c.db, chain: c, address: address}
+	err := c.db.write(ctx, func(s *session) error {
+		err := s.row(`SELECT id FROM relays WHERE chain = $1 AND address = $2`, c.id, address).Scan(&j.id)
+		if !errors.Is(err, ErrNotFound) {
+			return err
+		}
+		return s.row(`INSERT INTO relays (id, chain, address) VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM relays), $1, $2) RETURNING id`,
+			c.id, address).Scan(&j.id)
+	})
+	if err != nil {
+		return nil, fmt.Errorf("find relay %s: %w", address, err)
+	}
+	return j, nil
+}
+
+// Journal is [DB.Chain] followed by [Chain.Relay]. With a nil node it works offline.
+func (db *DB) Journal(ctx context.Context, domain relay.Domain, node Node) (*Journal, error) {
+	chain, err := db.Chain(ctx, domain.ChainID, node)
+	if err != nil {
+		return nil, err
+	}
+	return chain.Relay(ctx, domain.Relay)
+}
+
+// Chain returns the chain that the relay is on.
+func (j *Journal) Chain() *Chain { return j.chain }
+
+// Domain returns the chain id and the relay's address.
+func (j *Journal) Domain() relay.Domain {
+	return relay.Domain{ChainID: j.chain.chainID, Relay: j.address}
+}
+
+// Ping reports whether the database answers.
+func (j *Journal) Ping(ctx context.Context) error { return j.db.Ping(ctx) }
+
+// RememberVariant keeps the name of the relay's variant for use offline.
+func (j *Journal) RememberVariant(ctx context.Context, name string) error {
+	return j.db.write(ctx, func(s *session) error {
+		return s.exec(`UPDATE relays SET variant = $2 WHERE id = $1 AND variant <> $2`, j.id, name)
+	})
+}
+
+// Variant returns the name given to [Journal.RememberVariant], or "".
+func (j *Journal) Variant(ctx context.Context) (name string, err error) {
+	err = j.db.read(ctx, func(s *session) error {
+		return s.row(`SELECT variant FROM relays WHERE id = $1`, j.id).Scan(&name)
+	})
+	return name, err
+}
+
+// Owed returns the sum of a payer's queued and submitted messages in one token, in constant time.
+func (j *Journal) Owed(ctx context.Context, payer, token common.Address) (*big.Int, error) {
+	t := j.newTally()
+	err := j.db.read(ctx, func(s *session) error { return t.loadOwed(s, []holding{{payer, token}}) })
+	return t.owed[holding{payer, token}], err
+}

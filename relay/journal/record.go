@@ -1,0 +1,226 @@
+package journal
+
+import (
+	"encoding/binary"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// Origin says on whose account a message is relayed.
+type Origin string
+
+// The origins of a message.
+const (
+	Sponsored Origin = "sponsored" // the operator's own, or from a caller with the API key
+	Anonymous Origin = "anonymous" // from anyone else
+)
+
+// Stage is where a message stands in the relayer's work, which is finer than its status. One index
+// orders each stage by a bucket and a rank, so finding the next job never depends on queue depth.
+// The numbers are stored.
+type Stage int
+
+// The stages, each with its bucket and its rank.
+const (
+	Ready      Stage = 1 // to be sent; by who may submit it, and by urgency
+	Scheduled  Stage = 2 // not yet valid; by the chain time after which it is
+	Postponed  Stage = 3 // to be tried again; by the time of that try
+	Taken      Stage = 4 // being planned; by key
+	Sent       Stage = 5 // in a transaction; by carrier
+	Confirming Stage = 6 // its nonce is closed in a block that is not final; by transaction and block
+	Lapsing    Stage = 7 // not to be sent, though anyone else could; by expiry
+	Finished   Stage = 8 // final; by the time it became so
+)
+
+// Open reports whether the relayer still means to execute a message at this stage.
+func (s Stage) Open() bool { return Ready <= s && s <= Sent }
+
+// urgencyHorizon is how near its expiry a message must be to overtake those admitted before it.
+const urgencyHorizon = 10 * time.Minute
+
+// Carrier names the transaction that carries a message, whichever attempt is included.
+type Carrier struct {
+	Key   common.Address
+	Nonce uint64 // the account nonce
+}
+
+func (c Carrier) bytes() []byte { return binary.BigEndian.AppendUint64(c.Key.Bytes(), c.Nonce) }
+
+func parseCarrier(b []byte) Carrier {
+	return Carrier{common.Address(b), binary.BigEndian.Uint64(b[common.AddressLength:])}
+}
+
+// Record is a message and what has become of it. Its methods change only the copy in memory, and
+// [Journal.Save] stores the result.
+type Record struct {
+	relay.Report
+	Signed    *relay.Signed
+	Seq       int64 // counts a relay's messages in the order they were added
+	Origin    Origin
+	Reference string
+	Admitted  time.Time
+	Submitter common.Address // the only account that may submit it, or zero
+
+	Failures     int    // how often it passed simulation and then failed on chain
+	Retries      int    // how often it has been postponed
+	Cancellation []byte // calldata that cancels it, to be sent in its place
+
+	stage    Stage
+	bucket   []byte
+	rank     int64
+	carrier  []byte
+	revision int64
+	stored   relay.Report // as the database has it
+	wasOpen  bool
+}
+
+// Stage returns where the message stands.
+func (r *Record) Stage() Stage { return r.stage }
+
+// Carrier returns the transaction of ours that last carried the message, if one has.
+func (r *Record) Carrier() (Carrier, bool) {
+	if r.carrier == nil {
+		return Carrier{}, false
+	}
+	return parseCarrier(r.carrier), true
+}
+
+// Holder returns the key that has taken or sent the message, if one has it in hand.
+func (r *Record) Holder() (common.Address, bool) {
+	if r.stage != Taken && r.stage != Sent {
+		return common.Address{}, false
+	}
+	return common.Address(r.bucket), true
+}
+
+// Requeue makes the message ready to be sent.
+func (r *Record) Requeue() {
+	r.queue(nil)
+	r.move(Ready, r.Submitter.Bytes(), min(relay.Seconds(r.Signed.ValidBefore), r.Admitted.Add(urgencyHorizon).Unix()))
+}
+
+// Schedule holds the message until the chain's time has passed its validAfter.
+func (r *Record) Schedule(why error) {
+	r.queue(why)
+	r.move(Scheduled, nil, relay.Seconds(r.Signed.ValidAfter))
+}
+
+// Postpone holds the message until a time on this machine's clock.
+func (r *Record) Postpone(until time.Time, why error) {
+	r.queue(why)
+	r.Retries++
+	r.move(Postponed, nil, until.UnixMilli())
+}
+
+// Release makes a message ready again and keeps the reason, if any, for which it last waited.
+func (r *Record) Release() {
+	report := r.Report
+	r.Requeue()
+	if report.Status == relay.Queued {
+		r.Report = report
+	}
+}
+
+// Board puts the message in a transaction: a new one, or the one that a reorg has set in flight again.
+func (r *Record) Board(carrier Carrier, txHash common.Hash) {
+	r.Report = relay.Report{ID: r.ID, Status: relay.Submitted, TxHash: txHash}
+	r.carrier = carrier.bytes()
+	r.move(Sent, r.carrier, 0)
+}
+
+// Close gives the message a status other than queued or submitted.
+func (r *Record) Close(report relay.Report) {
+	r.Report = report
+	switch {
+	case report.Final:
+		r.move(Finished, nil, time.Now().Unix())
+	case report.Status == relay.Executed || report.Status == relay.Cancelled || report.Status == relay.Superseded:
+		r.move(Confirming, Closure{report.TxHash, report.BlockNumber}.bytes(), 0)
+	default:
+		r.move(Lapsing, nil, relay.Seconds(r.Signed.ValidBefore))
+	}
+}
+
+func (r *Record) queue(why error) {
+	r.Report = relay.Report{ID: r.ID, Status: relay.Queued}
+	if why != nil {
+		r.Reason, r.ReasonCode = why.Error(), relay.ReasonCode(why)
+	}
+}
+
+func (r *Record) move(stage Stage, bucket []byte, rank int64) {
+	r.stage, r.bucket, r.rank = stage, append([]byte{}, bucket...), rank
+}
+
+// The columns of messages, named m, that make a Record.
+const (
+	reportColumns = `status, reason, reason_code, tx_hash, block_number, final`
+	fixedColumns  = `m.id, m.seq, m.origin, COALESCE(m.reference, ''), m.admitted_ms, m.submitter, m.body`
+	recordColumns = fixedColumns + `, m.revision, m.stage, m.bucket, m.rank, m.carrier, m.failures, m.retries, m.cancellation, ` + reportColumns
+)
+
+func reportArgs(r *relay.Report) []any {
+	return []any{string(r.Status), storable(r.Reason), r.ReasonCode, r.TxHash[:], int64(r.BlockNumber), r.Final} //nolint:gosec // a block number
+}
+
+func (r *Record) reportFields() []any {
+	return []any{(*string)(&r.Status), &r.Reason, &r.ReasonCode, &r.TxHash, &r.BlockNumber, &r.Final}
+}
+
+// scan reads fixedColumns, and then whatever follows them into rest.
+func (r *Record) scan(row scanner, rest ...any) error {
+	var admitted int64
+	var body []byte
+	fixed := []any{&r.ID, &r.Seq, (*string)(&r.Origin), &r.Reference, &admitted, &r.Submitter, &body}
+	if err := row.Scan(append(fixed, rest...)...); err != nil {
+		return err
+	}
+	r.Admitted, r.Signed = time.UnixMilli(admitted), new(relay.Signed)
+	if err := r.Signed.UnmarshalBinary(body); err != nil {
+		return fmt.Errorf("message %s: %w", r.ID, err)
+	}
+	return nil
+}
+
+func scanRecord(row scanner) (*Record, error) {
+	r := new(Record)
+	state := []any{&r.revision, (*int)(&r.stage), &r.bucket, &r.rank, &r.carrier, &r.Failures, &r.Retries, &r.Cancellation}
+	if err := r.scan(row, append(state, r.reportFields()...)...); err != nil {
+		return nil, err
+	}
+	r.move(r.stage, r.bucket, r.rank) // SQLite reads an empty bucket as nil, which it would store as NULL
+	r.markStored()
+	return r, nil
+}
+
+func (r *Record) markStored() { r.stored, r.wasOpen = r.Report, r.stage.Open() }
+
+// storable drops what PostgreSQL refuses in text. A reason may quote a token.
+func storable(text string) string {
+	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "")
+}
+
+// records runs a query for recordColumns, given from its WHERE clause on.
+func (s *session) records(where string, args ...any) (records []*Record, err error) {
+	err = s.query(`SELECT `+recordColumns+` FROM messages m WHERE `+where, args, func(row scanner) error {
+		r, err := scanRecord(row)
+		records = append(records, r)
+		return err
+	})
+	return records, err
+}
+
+// recordEach finds one record for each element of args, and leaves nil where there is none.
+func (s *session) recordEach(where string, args [][]any) ([]*Record, error) {
+	records := make([]*Record, len(args))
+	err := s.each(`SELECT `+recordColumns+` FROM messages m WHERE `+where, args, func(i int, row scanner) (err error) {
+		records[i], err = scanRecord(row)
+		return err
+	})
+	return records, err
+}

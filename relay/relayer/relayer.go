@@ -1,0 +1,144 @@
+// Package relayer is the one path from a signed message to the chain. It verifies messages, keeps
+// them in a journal, sends them in batches, and follows them until their fate is final.
+//
+// [Relayer.Submit] sees a given list through and returns. A service calls [Relayer.Admit] for what
+// arrives, and leaves [Relayer.Run] to send it. All state is in the journal, so a process may die
+// at any point, and any number of them may share one.
+package relayer
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"math/big"
+	"sync/atomic"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/group"
+	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/sender"
+)
+
+// Backend is the part of *ethclient.Client that a Relayer uses.
+type Backend interface {
+	sender.Backend
+	journal.Node
+}
+
+// Defaults for the zero fields of a Config.
+const (
+	DefaultPoll         = time.Second
+	DefaultBatchSize    = 500
+	DefaultMaxWait      = time.Second
+	DefaultMaxQueued    = 1_000_000
+	DefaultBackoff      = 10 * time.Second
+	DefaultDrainTimeout = 20 * time.Second
+)
+
+// Config tunes a Relayer.
+type Config struct {
+	Keys          []sender.Signer // they send and pay for gas; [Relayer.Status] needs none
+	Sender        sender.Config   // fees and bumps; its Confirmations is not used
+	Confirmations uint64          // blocks, its own counted, before a message is executed; 1 by default
+	NoMerge       bool            // give every payment a token transfer of its own
+	Poll          time.Duration   // the longest pause between looks at the chain
+
+	// The rest concerns Admit and Run only.
+	BatchSize    int           // the number of waiting payments that closes a batch
+	MaxWait      time.Duration // the wait that closes a smaller one
+	MaxQueued    int           // the most messages that may be queued or submitted
+	Backoff      time.Duration // how long a payer waits after a first failure on chain; it then doubles
+	DrainTimeout time.Duration // how long Run waits for transactions in flight once told to stop
+
+	// Budgets in wei for any [journal.BudgetPeriod]; nil means no limit.
+	SpendingCap      *big.Int // for all gas
+	AnonymousLossCap *big.Int // for gas spent on anonymous messages without executing them
+
+	Logger   *slog.Logger // silent by default
+	Observer func(Event)  // must be quick, and safe for concurrent use
+}
+
+func (c Config) withDefaults() Config {
+	c.Confirmations = cmp.Or(c.Confirmations, 1)
+	c.Poll = cmp.Or(c.Poll, DefaultPoll)
+	c.BatchSize = cmp.Or(c.BatchSize, DefaultBatchSize)
+	c.MaxWait = cmp.Or(c.MaxWait, DefaultMaxWait)
+	c.MaxQueued = cmp.Or(c.MaxQueued, DefaultMaxQueued)
+	c.Backoff = cmp.Or(c.Backoff, DefaultBackoff)
+	c.DrainTimeout = cmp.Or(c.DrainTimeout, DefaultDrainTimeout)
+	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
+	c.Sender.Logger = cmp.Or(c.Sender.Logger, c.Logger)
+	c.Sender.BumpAfter = cmp.Or(c.Sender.BumpAfter, sender.DefaultBumpAfter)
+	// A transaction that only waits for confirmations must not take up room among those in flight.
+	c.Sender.Confirmations = 1
+	return c
+}
+
+// Relayer relays the messages of one relay. It is safe for concurrent use.
+type Relayer struct {
+	backend Backend
+	client  *relay.Client
+	journal *journal.Journal
+	config  Config
+
+	screening group.Runner[*candidate, verdict]
+	head      atomic.Pointer[sighting]
+	news      signal // fires when there may be something new to send or to settle
+}
+
+// New returns a Relayer for the client's relay, whose journal j must be. It makes no request.
+func New(backend Backend, client *relay.Client, j *journal.Journal, config Config) *Relayer {
+	return &Relayer{backend: backend, client: client, journal: j, config: config.withDefaults()}
+}
+
+// Client returns the client of the relay.
+func (r *Relayer) Client() *relay.Client { return r.client }
+
+// Journal returns the journal, for listing messages and following their changes.
+func (r *Relayer) Journal() *journal.Journal { return r.journal }
+
+// Keys returns the addresses of the sender keys.
+func (r *Relayer) Keys() []common.Address {
+	keys := make([]common.Address, len(r.config.Keys))
+	for i, key := range r.config.Keys {
+		keys[i] = key.Address()
+	}
+	return keys
+}
+
+// sighting is the chain's head and when it was read.
+type sighting struct {
+	header *types.Header
+	at     time.Time
+}
+
+// latest returns the chain's head, as read no longer ago than maxAge.
+func (r *Relayer) latest(ctx context.Context, maxAge time.Duration) (*types.Header, error) {
+	last := r.head.Load()
+	if last != nil && time.Since(last.at) < maxAge {
+		return last.header, nil
+	}
+	header, err := r.backend.HeaderByNumber(ctx, nil)
+	if err != nil {
+		return nil, fmt.Errorf("read the latest block: %w", err)
+	}
+	r.head.Store(&sighting{header, time.Now()})
+	if last != nil && last.header.Hash() != header.Hash() {
+		r.news.fire()
+	}
+	return header, nil
+}
+
+// confirmed reports whether a block that is known to be in the chain lies deep enough.
+func (r *Relayer) confirmed(ctx context.Context, block uint64) (bool, error) {
+	if r.config.Confirmations == 1 {
+		return true, nil
+	}
+	head, err := r.latest(ctx, r.config.Poll/4)
+	return err == nil && head.Number.Uint64()+1 >= block+r.config.Confirmations, err
+}

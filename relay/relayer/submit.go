@@ -1,0 +1,128 @@
+package relayer
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/journal"
+)
+
+// SubmitOptions tunes [Relayer.Submit].
+type SubmitOptions struct {
+	// Wait stays until every message has an outcome: through a scheduled time, short funds, a key
+	// with no ether, fees above the ceiling, or a node that is down.
+	Wait bool
+	// Patience is how long, without Wait, such trouble with the key or the node may last. By default
+	// it is 20 seconds for the key and 2 minutes for the node.
+	Patience  time.Duration
+	Reference string         // stored with new messages
+	Progress  func(Progress) // called on the caller's goroutine whenever it changes
+}
+
+// Progress is how far [Relayer.Submit] has come. A message given twice counts once.
+type Progress struct {
+	Total    int
+	Settled  int    // messages that have an outcome, good or bad
+	Payments int    // the payments in those
+	Waiting  int    // messages that are not valid yet or short of funds
+	Note     string // what is holding things up, if anything
+}
+
+// chunk is how many messages Submit reads or adds at a time.
+const chunk = 8192
+
+// Submit stores the messages and sends them, and no others, until each has an outcome with its
+// confirmations or is known to be waiting. The reports line up with the messages.
+//
+// It may be interrupted at any point, and calling it again resumes: nothing is sent for a message
+// that is executed or in flight. If another process holds the key, it takes turns with it. Along
+// with an error it returns the reports as they then stood, or nil if nothing was sent.
+func (r *Relayer) Submit(ctx context.Context, messages []*relay.Signed, options SubmitOptions) ([]relay.Report, error) {
+	if len(r.config.Keys) == 0 {
+		return nil, errNoKey
+	}
+	requests := make([]Request, len(messages))
+	for i, m := range messages {
+		requests[i] = Request{Message: m, Origin: journal.Sponsored, Reference: options.Reference}
+	}
+	candidates, err := r.verify(ctx, requests)
+	if err != nil {
+		return nil, err
+	}
+	d := r.newDrive(options)
+	if err := d.begin(ctx, candidates); err != nil {
+		return nil, err
+	}
+	err = d.run(ctx)
+
+	reports := make([]relay.Report, len(candidates))
+	for i, c := range candidates {
+		if reports[i] = d.reports[c.ID]; c.invalid != nil {
+			reports[i] = refusal(c.ID, c.invalid) // even if a good copy has the same id
+		}
+	}
+	return reports, err
+}
+
+// begin stores the messages that this relayer can send, and reports on the others.
+func (d *drive) begin(ctx context.Context, candidates []*candidate) error {
+	var entries []journal.Entry
+	var foreign []*relay.Signed
+	for _, c := range candidates {
+		if _, seen := d.reports[c.ID]; seen && c.invalid == nil {
+			continue
+		}
+		d.progress.Total++
+		if _, ours := d.canSubmit(c.Signed); c.invalid == nil && ours {
+			entries, d.ids = append(entries, c.Entry), append(d.ids, c.ID)
+		} else {
+			d.unsent.add(len(c.Signed.Payments))
+		}
+		if c.invalid != nil {
+			continue
+		}
+		if _, ours := d.canSubmit(c.Signed); !ours {
+			foreign = append(foreign, c.Signed)
+		}
+		d.reports[c.ID] = relay.Report{}
+	}
+	if err := d.reportForeign(ctx, foreign); err != nil {
+		return err
+	}
+	for part := range slices.Chunk(entries, chunk) {
+		results, err := d.journal.Add(ctx, part...)
+		if err != nil {
+			return fmt.Errorf("store messages: %w", err)
+		}
+		for _, added := range results {
+			d.reports[added.Report.ID] = added.Report
+		}
+	}
+	d.news.fire()
+	return nil
+}
+
+// reportForeign answers for messages that only another key can submit.
+func (d *drive) reportForeign(ctx context.Context, messages []*relay.Signed) error {
+	reports, err := d.Lookup(ctx, messages)
+	for i, report := range reports {
+		issuer, _ := d.canSubmit(messages[i])
+		switch why := Reject(report.ID, notIssuer(issuer)); report.Status {
+		case relay.Open:
+			report = why
+		case relay.Queued:
+			report.Reason, report.ReasonCode = why.Reason, why.ReasonCode
+		default:
+		}
+		d.reports[report.ID] = report
+	}
+	return err
+}
+
+// count is a number of messages and of their payments.
+type count struct{ messages, payments int }
+
+func (c *count) add(payments int) { c.messages, c.payments = c.messages+1, c.payments+payments }

@@ -1,0 +1,58 @@
+package relayer
+
+import (
+	"cmp"
+
+	"github.com/ethereum/go-ethereum/params"
+
+	"github.com/transferrelay/transferrelay/relay/batch"
+)
+
+const (
+	// firstGuess is the gas of a payment until one has been simulated.
+	firstGuess = 15_000
+	// maxTake bounds the payments that a key has in hand, and so its memory.
+	maxTake = 8192
+	// smallestGap is the share of a block, as a divisor, that is not worth a transaction to fill.
+	smallestGap = 50
+)
+
+// tiling sizes a backlog's transactions so that they fill blocks. A block takes a transaction only
+// if its whole gas limit fits, so equal large ones would leave a quarter of it empty. Here large
+// ones are followed by one that is cut to what they leave, and blocks fall into step with that.
+type tiling struct {
+	used       uint64 // of the block that is being filled
+	perPayment uint64 // gas, as last simulated
+}
+
+// share is what to plan next.
+type share struct {
+	transactions int
+	maxGas       uint64 // for each
+	payments     int    // enough to fill them
+}
+
+func (t *tiling) next(blockGas uint64, room int) share {
+	if t.used+blockGas/smallestGap >= blockGas {
+		t.used = 0
+	}
+	left := max(blockGas-t.used, 1)
+	maxGas := min(left, params.MaxTxGas)
+	transactions := min(int(left/maxGas), room)                                  //nolint:gosec // a handful
+	payments := uint64(transactions) * maxGas / cmp.Or(t.perPayment, firstGuess) //nolint:gosec // positive
+	return share{transactions, maxGas, int(min(payments+payments/8+1, maxTake))}
+}
+
+// place notes a transaction that has been sent.
+func (t *tiling) place(tx batch.Transaction, blockGas uint64) {
+	if t.used+tx.Gas > blockGas {
+		t.used = 0
+	}
+	t.used += tx.GasUsed
+
+	var payments uint64
+	for _, m := range tx.Messages {
+		payments += uint64(len(m.Payments))
+	}
+	t.perPayment = tx.GasUsed / max(payments, 1)
+}

@@ -1,0 +1,99 @@
+package sheet
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	// startsList matches an address with a number after it, or before it.
+	startsList = regexp.MustCompile(`(?i)0x[0-9a-f]{40}[\s\pZ\pC"]*[\s\pZ,;=:][\s\pZ"]*[-+$.]?\d|^\s*"?[\d.]+"?\s*[,;\t][\s"]*0x[0-9a-f]{40}`)
+	// endsInNumber matches "Bob,12.5", which is a damaged row, and not "March 2027", which is a title.
+	endsInNumber = regexp.MustCompile(`[,;\t=][\s"]*[\d.,]*\d[\s",;]*$`)
+	numberLike   = regexp.MustCompile(`^[-+$]?[\d.,' ]*\d$`)
+)
+
+// readList reads a file with no header, from the current line on. As in Disperse, each line may
+// have a separator of its own.
+func (t *table) readList(in *lines) error {
+	// With no header to show where the table starts, a damaged first row must not pass for a title.
+	above := t.skipped
+	t.skipped = nil
+	for _, line := range above {
+		if !addressLike.MatchString(line.Text) && !endsInNumber.MatchString(line.Text) {
+			t.skipped = append(t.skipped, line)
+		} else if err := t.add(t.cutLine(line.Line, line.Text)); err != nil {
+			return err
+		}
+	}
+	for more := true; more; more = in.next() {
+		if text := in.text(); !isFiller(text) {
+			if err := t.add(t.cutLine(in.number, text)); err != nil {
+				return err
+			}
+		}
+	}
+	return in.err
+}
+
+// cutLine takes the amount from the cell after the address, provided that no other cell could be either.
+func (t *table) cutLine(line int, text string) (entry, error) {
+	cells, separator := splitList(trim(text))
+	t.semicolons = t.semicolons || separator == ';'
+	e := entry{line: line, isTotal: isTotalRow(cells)}
+	at := slices.IndexFunc(cells, hasHexPrefix)
+	if at < 0 {
+		at = max(0, slices.IndexFunc(cells, func(cell string) bool { return cell != "" }))
+	}
+	e.recipient = cells[at]
+	if at+1 < len(cells) {
+		e.amount = cells[at+1]
+	}
+	for i, cell := range cells {
+		switch {
+		case i == at || i == at+1 || cell == "":
+		case i == at+2 && separator == ',' && cutNumber.MatchString(e.amount+","+cell):
+			return e, cutNumberError(e.amount + "," + cell)
+		case addressLike.MatchString(cell) && !ensName.MatchString(cell):
+			return e, errors.New(`the row holds two addresses: add a header that names the "recipient" and "amount" columns`)
+		case numberLike.MatchString(cell):
+			return e, fmt.Errorf(`%s could be the amount: add a header that names the "recipient" and "amount" columns`, quote(cell))
+		case i < at:
+			e.name = strings.TrimSpace(e.name + " " + cell)
+		default:
+			e.note = strings.TrimSpace(e.note + " " + cell)
+		}
+	}
+	return e, nil
+}
+
+// splitList cuts a line at the separator that follows its address. A spreadsheet's separator may
+// set off more cells; after a space, "=" or ":" all the rest is the amount.
+func splitList(line string) (cells []string, separator rune) {
+	start := strings.Index(line, "0x")
+	if start < 0 {
+		start = max(0, strings.IndexAny(line, ",;\t"))
+	}
+	length := strings.IndexFunc(line[start:], func(r rune) bool { return isPadding(r) || strings.ContainsRune(`,;=:`, r) })
+	if length < 0 {
+		if before := strings.LastIndexAny(line[:start], ",;\t"); before >= 0 {
+			return splitLine(line, rune(line[before])), rune(line[before])
+		}
+		return []string{line}, ' '
+	}
+	first, rest := line[:start+length], line[start+length:]
+	gap := rest[:len(rest)-len(strings.TrimLeftFunc(rest, isPadding))]
+	switch rest = rest[len(gap):]; {
+	case strings.HasPrefix(rest, ","), strings.HasPrefix(rest, ";"):
+		return splitLine(line, rune(rest[0])), rune(rest[0])
+	case strings.HasPrefix(rest, "="), strings.HasPrefix(rest, ":"):
+		return []string{first, trim(rest[1:])}, rune(rest[0])
+	case strings.Contains(gap, "\t"):
+		// Tabs that line the amounts up are not empty cells.
+		return splitLine(first+"\t"+rest, '\t'), '\t'
+	}
+	return []string{first, rest}, ' '
+}

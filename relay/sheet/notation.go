@@ -1,0 +1,132 @@
+package sheet
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+var (
+	// Groups are of three digits, or of two before the last as in India.
+	withDecimalPoint = regexp.MustCompile(`^(\d+|[1-9]\d{0,2}((,\d{3})+|(,\d\d)+,\d{3}|([\pZ'’]\d{3})+))(\.\d*)?$|^\.\d+$`)
+	withDecimalComma = regexp.MustCompile(`^(\d+|[1-9]\d{0,2}((\.\d{3})+|([\pZ'’]\d{3})+))(,\d+)?$`)
+	withExponent     = regexp.MustCompile(`^[\d.,]+[eE][-+]?\d+$`)
+)
+
+// notation is how a file writes its numbers: "1,000" means one thing beside "2.50", another beside "2,50".
+type notation struct {
+	mark    rune // the decimal mark, or 0 if no amount shows it
+	example entry
+	// pointInDoubt is set where "1.000" alone is as likely a thousand as one.
+	pointInDoubt bool
+}
+
+// notationOf takes the decimal mark that most amounts prove, so that the odd row is the one refused.
+func notationOf(entries []entry, semicolons bool) notation {
+	found := map[rune]notation{}
+	votes := 0
+	for _, e := range entries {
+		point, comma := readings(e.amount)
+		if point == comma {
+			continue
+		}
+		mark, vote := '.', 1
+		if comma {
+			mark, vote = ',', -1
+		}
+		votes += vote
+		if _, ok := found[mark]; !ok {
+			found[mark] = notation{mark: mark, example: e}
+		}
+	}
+	switch {
+	case len(found) == 0:
+		return notation{pointInDoubt: semicolons}
+	case votes < 0:
+		return found[',']
+	}
+	return found['.']
+}
+
+// readings reports whether text is a number if the decimal mark is a point, and if it is a comma.
+func readings(text string) (point, comma bool) {
+	return withDecimalPoint.MatchString(text), withDecimalComma.MatchString(text)
+}
+
+func (n notation) parse(text string, decimals uint8) (uint256.Int, error) {
+	mark, err := n.markIn(text)
+	if err != nil {
+		return uint256.Int{}, err
+	}
+	amount, err := relay.ParseAmount(plainNumber(text, mark), decimals)
+	if err == nil && amount.IsZero() {
+		err = errors.New("the amount is zero: remove the row if nothing is owed")
+	}
+	return amount, err
+}
+
+// markIn returns the decimal mark to read text by.
+func (n notation) markIn(text string) (rune, error) {
+	point, comma := readings(text)
+	switch {
+	case !point && !comma:
+		return 0, notANumber(text)
+	case n.mark == '.' && point, n.mark == ',' && comma:
+		return n.mark, nil
+	case n.mark != 0:
+		return 0, fmt.Errorf("amount %s does not use %q as its decimal mark, as %s in row %d does: write all amounts one way",
+			quote(text), n.mark, quote(n.example.amount), n.example.line)
+	case strings.Contains(text, ","), n.pointInDoubt && strings.Contains(text, "."):
+		digits := plainNumber(text, 0)
+		return 0, fmt.Errorf("amount %s is ambiguous, and no other row shows the decimal mark: write %s or %s.%s0",
+			quote(text), digits, digits[:len(digits)-3], digits[len(digits)-3:])
+	}
+	return '.', nil
+}
+
+func notANumber(text string) error {
+	switch {
+	case text == "":
+		return errors.New("the amount is missing")
+	case withExponent.MatchString(text):
+		return fmt.Errorf("amount %s is in scientific notation, which a spreadsheet rounds: format the column as text and write every digit", quote(text))
+	case numberLike.MatchString(strings.Trim(text, "()−")) && strings.ContainsAny(text, "-(−"):
+		return fmt.Errorf("amount %s is negative", quote(text))
+	}
+	return fmt.Errorf("amount %s is not a number of tokens, such as 1250.50", quote(text))
+}
+
+// plainNumber drops the separators between groups and makes the decimal mark a point.
+func plainNumber(text string, mark rune) string {
+	plain := strings.Map(func(r rune) rune {
+		switch {
+		case r == mark:
+			return '.'
+		case r < '0' || r > '9':
+			return -1
+		}
+		return r
+	}, text)
+	if strings.HasPrefix(plain, ".") {
+		return "0" + plain
+	}
+	return strings.TrimSuffix(plain, ".")
+}
+
+// trimSymbol turns "12 USDC" into "12". It needs the space, since a token chooses its own symbol and
+// could choose "000".
+func trimSymbol(amount, symbol string) string {
+	cut := len(amount) - len(symbol)
+	if cut <= 0 || !strings.EqualFold(amount[cut:], symbol) || numberLike.MatchString(symbol) {
+		return amount
+	}
+	if number := trim(amount[:cut]); len(number) < cut {
+		return number
+	}
+	return amount
+}

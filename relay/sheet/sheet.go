@@ -1,0 +1,161 @@
+// Package sheet reads payout files as spreadsheets, Safe's CSV Airdrop and Disperse write them, and
+// writes CSV that a spreadsheet can open safely.
+//
+// Amounts are exact. Where a file could mean two things it is refused, and every line that holds
+// text becomes a payment, a [Problem] or an entry in [Sheet.Skipped].
+package sheet
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// Limits on a file. Reading stops as soon as one is passed.
+const (
+	MaxRows      = 1_000_000
+	MaxLineBytes = 64 << 10
+	MaxFileBytes = 256 << 20
+)
+
+var (
+	// ErrTooLarge means that a file is past MaxRows, MaxLineBytes or MaxFileBytes.
+	ErrTooLarge = errors.New("the file is too large")
+	// ErrNoPayments means that a file holds nothing that looks like a payment.
+	ErrNoPayments = errors.New("the file holds no payments")
+)
+
+// Options describes the token that a file pays.
+type Options struct {
+	Token    common.Address
+	Decimals uint8
+	// Symbol lets a file name its unit, as in "12 USDC" or "Amount (USDC)".
+	Symbol string
+	// Relay is refused as a recipient, as Token is: neither can give the money back.
+	Relay common.Address
+}
+
+// Row is one payment of a file.
+type Row struct {
+	relay.Payment
+	// Line is where the row starts in the file, from 1.
+	Line int
+	// Name and Note are the file's own text, unchecked.
+	Name, Note string
+}
+
+// Skipped is a line that holds text but no payment: a title, or a total that adds up.
+type Skipped struct {
+	Line int
+	Text string
+}
+
+// Sheet is a payout file, read and checked.
+type Sheet struct {
+	Rows    []Row
+	Total   uint256.Int
+	Skipped []Skipped
+}
+
+// Problem is why one row cannot be paid.
+type Problem struct {
+	Line int
+	Err  error
+}
+
+// Error names the row and the cause.
+func (p Problem) Error() string { return fmt.Sprintf("row %d: %v", p.Line, p.Err) }
+
+// Unwrap returns the cause.
+func (p Problem) Unwrap() error { return p.Err }
+
+// Problems lists every bad row of a file, in order.
+type Problems []Problem
+
+// Error gives each problem a line.
+func (ps Problems) Error() string {
+	lines := make([]string, len(ps))
+	for i, p := range ps {
+		lines[i] = p.Error()
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Read reads a whole payout file. If any row is bad, the error is a [Problems] that lists them all.
+func Read(r io.Reader, opts Options) (*Sheet, error) {
+	t, err := readTable(newLines(r), opts)
+	if err != nil {
+		return nil, err
+	}
+	sheet := &Sheet{Rows: make([]Row, 0, len(t.entries)), Skipped: t.skipped}
+	problems := t.problems
+	numbers := notationOf(t.entries, t.semicolons)
+	for _, e := range t.entries {
+		amount, amountErr := numbers.parse(e.amount, opts.Decimals)
+		if e.isTotal {
+			// Beside a bad row the sum is incomplete, and a mismatch would only be noise.
+			if len(problems) == 0 && (amountErr != nil || amount != sheet.Total) {
+				problems = append(problems, Problem{e.line, fmt.Errorf("the total is given as %s, but the rows above it add up to %s",
+					quote(e.amount), relay.FormatAmount(sheet.Total, opts.Decimals))})
+			}
+			sheet.Skipped = append(sheet.Skipped, Skipped{e.line, "total " + e.amount})
+			continue
+		}
+		to, toErr := parseRecipient(e.recipient, opts)
+		if _, overflow := sheet.Total.AddOverflow(&sheet.Total, &amount); overflow {
+			amountErr = errors.New("the total up to this row is more than any token can hold")
+		}
+		for _, err := range []error{toErr, amountErr} {
+			if err != nil {
+				problems = append(problems, Problem{e.line, err})
+			}
+		}
+		sheet.Rows = append(sheet.Rows, Row{relay.Payment{To: to, Amount: amount}, e.line, e.name, e.note})
+	}
+	if len(problems) > 0 {
+		slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
+		return nil, problems
+	}
+	if len(sheet.Rows) == 0 {
+		return nil, fmt.Errorf("%w: there are no rows below its header", ErrNoPayments)
+	}
+	return sheet, nil
+}
+
+func parseRecipient(text string, opts Options) (common.Address, error) {
+	if text == "" {
+		return common.Address{}, errors.New("the recipient is missing")
+	}
+	if ensName.MatchString(text) {
+		return common.Address{}, fmt.Errorf("%s is a name, and names are not looked up: write its address", quote(text))
+	}
+	to, err := relay.ParseAddress(text)
+	switch {
+	case err != nil:
+		return to, err
+	case to == common.Address{}:
+		return to, errors.New("the recipient is the zero address, where the money would be lost")
+	case to == opts.Token:
+		return to, errors.New("the recipient is the token itself, where the money would be lost")
+	case to == opts.Relay:
+		return to, errors.New("the recipient is the relay, where the money would be lost")
+	}
+	return to, nil
+}
+
+// quote makes a cell short and harmless enough for an error.
+func quote(cell string) string {
+	const most = 60
+	if len(cell) > most {
+		return fmt.Sprintf("%.*q...", most, cell)
+	}
+	return fmt.Sprintf("%q", cell)
+}

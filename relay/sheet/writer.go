@@ -1,0 +1,59 @@
+package sheet
+
+import (
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"iter"
+	"regexp"
+	"strings"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// formulaStart also looks after a semicolon, where a spreadsheet set for decimal commas starts a new cell.
+var formulaStart = regexp.MustCompile(`(^|;)([\s"]*[=+\-@])`)
+
+// WriteCSV writes records so that every cell stays text, in a spreadsheet and in a terminal: control
+// characters go, and what would start a formula gets an apostrophe in front.
+func WriteCSV(w io.Writer, header []string, records iter.Seq[[]string]) error {
+	out := csv.NewWriter(w)
+	write := func(record []string) error {
+		cells := make([]string, len(record))
+		for i, cell := range record {
+			cells[i] = relay.PlainText(cell)
+			if strings.ContainsAny(cells[i], "=+-@") {
+				cells[i] = formulaStart.ReplaceAllString(cells[i], "$1'$2")
+			}
+		}
+		return out.Write(cells)
+	}
+	err := write(header)
+	for record := range records {
+		if err != nil {
+			break
+		}
+		err = write(record)
+	}
+	out.Flush()
+	if err := cmp.Or(err, out.Error()); err != nil {
+		return fmt.Errorf("write CSV: %w", err)
+	}
+	return nil
+}
+
+// Write writes rows as a payout file that [Read] reads back to the same payments.
+func Write(w io.Writer, rows []Row, decimals uint8) error {
+	return WriteCSV(w, []string{"recipient", "amount", "name", "note"}, func(yield func([]string) bool) {
+		for _, row := range rows {
+			amount := relay.FormatAmount(row.Amount, decimals)
+			if cutThousands.MatchString(amount + "," + row.Name) {
+				amount += ".0"
+			}
+			if !yield([]string{row.To.Hex(), amount, row.Name, row.Note}) {
+				return
+			}
+		}
+	})
+}

@@ -2914,9 +2914,9 @@ func (naiveTransferRelay *NaiveTransferRelay) UnpackTransferFailedError(raw []by
 
 // PayoutSimulatorMetaData contains all meta data concerning the PayoutSimulator contract.
 var PayoutSimulatorMetaData = bind.MetaData{
-	ABI: "[{\"inputs\":[{\"internalType\":\"address\",\"name\":\"token\",\"type\":\"address\"},{\"internalType\":\"address\",\"name\":\"from\",\"type\":\"address\"},{\"internalType\":\"address\",\"name\":\"to\",\"type\":\"address\"},{\"internalType\":\"uint256\",\"name\":\"amount\",\"type\":\"uint256\"}],\"name\":\"pay\",\"outputs\":[{\"internalType\":\"uint256\",\"name\":\"gasUsed\",\"type\":\"uint256\"}],\"stateMutability\":\"nonpayable\",\"type\":\"function\"},{\"inputs\":[{\"internalType\":\"address\",\"name\":\"token\",\"type\":\"address\"},{\"internalType\":\"address\",\"name\":\"from\",\"type\":\"address\"},{\"components\":[{\"internalType\":\"address\",\"name\":\"to\",\"type\":\"address\"},{\"internalType\":\"uint256\",\"name\":\"amount\",\"type\":\"uint256\"}],\"internalType\":\"structPayment[]\",\"name\":\"payments\",\"type\":\"tuple[]\"}],\"name\":\"tryPayments\",\"outputs\":[{\"components\":[{\"internalType\":\"bool\",\"name\":\"paid\",\"type\":\"bool\"},{\"internalType\":\"uint256\",\"name\":\"gasUsed\",\"type\":\"uint256\"},{\"internalType\":\"bytes\",\"name\":\"reason\",\"type\":\"bytes\"}],\"internalType\":\"structPayoutSimulator.Outcome[]\",\"name\":\"outcomes\",\"type\":\"tuple[]\"}],\"stateMutability\":\"nonpayable\",\"type\":\"function\"},{\"inputs\":[{\"internalType\":\"address\",\"name\":\"to\",\"type\":\"address\"},{\"internalType\":\"bytes\",\"name\":\"reason\",\"type\":\"bytes\"}],\"name\":\"TransferFailed\",\"type\":\"error\"}]",
+	ABI: "[{\"inputs\":[{\"internalType\":\"address\",\"name\":\"token\",\"type\":\"address\"},{\"internalType\":\"uint256\",\"name\":\"amount\",\"type\":\"uint256\"}],\"name\":\"approve\",\"outputs\":[],\"stateMutability\":\"nonpayable\",\"type\":\"function\"},{\"inputs\":[{\"internalType\":\"address\",\"name\":\"token\",\"type\":\"address\"},{\"internalType\":\"address\",\"name\":\"from\",\"type\":\"address\"},{\"internalType\":\"address\",\"name\":\"to\",\"type\":\"address\"},{\"internalType\":\"uint256\",\"name\":\"amount\",\"type\":\"uint256\"}],\"name\":\"pay\",\"outputs\":[{\"internalType\":\"uint256\",\"name\":\"gasUsed\",\"type\":\"uint256\"}],\"stateMutability\":\"nonpayable\",\"type\":\"function\"},{\"inputs\":[{\"internalType\":\"address\",\"name\":\"token\",\"type\":\"address\"},{\"internalType\":\"address\",\"name\":\"from\",\"type\":\"address\"},{\"internalType\":\"uint256\",\"name\":\"allowance\",\"type\":\"uint256\"},{\"components\":[{\"internalType\":\"address\",\"name\":\"to\",\"type\":\"address\"},{\"internalType\":\"uint256\",\"name\":\"amount\",\"type\":\"uint256\"}],\"internalType\":\"structPayment[]\",\"name\":\"payments\",\"type\":\"tuple[]\"}],\"name\":\"tryPayments\",\"outputs\":[{\"components\":[{\"internalType\":\"bool\",\"name\":\"paid\",\"type\":\"bool\"},{\"internalType\":\"uint256\",\"name\":\"gasUsed\",\"type\":\"uint256\"},{\"internalType\":\"bytes\",\"name\":\"reason\",\"type\":\"bytes\"}],\"internalType\":\"structPayoutSimulator.Outcome[]\",\"name\":\"outcomes\",\"type\":\"tuple[]\"}],\"stateMutability\":\"nonpayable\",\"type\":\"function\"},{\"inputs\":[{\"internalType\":\"address\",\"name\":\"to\",\"type\":\"address\"},{\"internalType\":\"bytes\",\"name\":\"reason\",\"type\":\"bytes\"}],\"name\":\"TransferFailed\",\"type\":\"error\"}]",
 	ID:  "da3ebeee16752b6365d5383f6a2849e7ff",
-	Bin: "0x608080604052346015576106f9908161001a8239f35b5f80fdfe60808060405260033611610011575f80fd5b5f3560e01c9081634a0ba49d14610401575063b1aeeded14610031575f80fd5b346102c95760607ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffc3601126102c957610068610580565b6100706105a3565b6044359067ffffffffffffffff82116102c957366023830112156102c95781600401359067ffffffffffffffff82116102c9573660248360061b850101116102c9576100bd829492610693565b926100cb6040519485610652565b8484527fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe06100f886610693565b015f5b8181106103d157505073ffffffffffffffffffffffffffffffffffffffff805f94169216925b85811080806103a5575b1561030257156102d5578060061b820160248101359073ffffffffffffffffffffffffffffffffffffffff82168092036102c957604490604051927f4a0ba49d00000000000000000000000000000000000000000000000000000000845286600485015287602485015282840152013560648201526020816084815f30620f4240f15f918161029e575b5061025657503d1561024f573d6101cb816106ab565b906101d96040519283610652565b81523d5f602083013e5b60406101ef83886106e5565b5101525b7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff811461022257600101610121565b7f4e487b71000000000000000000000000000000000000000000000000000000005f52601160045260245ffd5b60606101e3565b6040519061026382610609565b600182526020820152602061027b6040519182610652565b5f8152604082015261028d82876106e5565b5261029881866106e5565b506101f3565b9091506020813d82116102cd575b816102b960209383610652565b810103126102c95751905f6101b5565b5f80fd5b3d91506102ac565b7f4e487b71000000000000000000000000000000000000000000000000000000005f52603260045260245ffd5b858281526040518091602082016020835281518091526040830190602060408260051b8601019301915f905b82821061033d57505050500390f35b91936020610395827fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffc06001959799849503018652606060408a51805115158452858101518685015201519181604082015201906105c6565b960192019201859493919261032e565b505a6105dc83028381046105dc148415171561022257621e8480019081621e848011610222571161012b565b6020906040979597516103e381610609565b5f81525f8382015260606040820152828289010152019593956100fb565b346102c95760807ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffc3601126102c957610438610580565b906104416105a3565b906044359273ffffffffffffffffffffffffffffffffffffffff8416928385036102c9575a9460643560605260405260601b602c526f23b872dd000000000000000000000000600c5260205f6064601c82855af1908160015f51141615610575575b50905f606052604052156104c757505a810390811161022257602090604051908152f35b3d61010081101561056b57905b6104f66104e0836106ab565b926104ee6040519485610652565b8084526106ab565b7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe06020840191013682375f8351913e6105676040519283927f8df08a7e00000000000000000000000000000000000000000000000000000000845260048401526040602484015260448301906105c6565b0390fd5b50610100906104d4565b3b153d1710846104a3565b6004359073ffffffffffffffffffffffffffffffffffffffff821682036102c957565b6024359073ffffffffffffffffffffffffffffffffffffffff821682036102c957565b907fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe0601f602080948051918291828752018686015e5f8582860101520116010190565b6060810190811067ffffffffffffffff82111761062557604052565b7f4e487b71000000000000000000000000000000000000000000000000000000005f52604160045260245ffd5b90601f7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe0910116810190811067ffffffffffffffff82111761062557604052565b67ffffffffffffffff81116106255760051b60200190565b67ffffffffffffffff811161062557601f017fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe01660200190565b80518210156102d55760209160051b01019056",
+	Bin: "0x60808060405234601557610916908161001a8239f35b5f80fdfe608060405260033611610010575f80fd5b5f5f3560e01c8063095ea7b3146106915780634a0ba49d146104e35763b70bb7c11461003a575f80fd5b346104df5760807ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffc3601126104df57610071610770565b9061007a610793565b6064359060443567ffffffffffffffff83116104df57366023840112156104df5782600401359067ffffffffffffffff82116104df573660248360061b860101116104df5780610441575b50936100d085610883565b926100de6040519485610842565b8584527fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe061010b87610883565b01855b81811061041157505073ffffffffffffffffffffffffffffffffffffffff808693169316915b86811080806103b8575b1561031557156102e8578060061b820160248101359073ffffffffffffffffffffffffffffffffffffffff82168092036102dc57604490604051927f4a0ba49d00000000000000000000000000000000000000000000000000000000845287600485015286602485015282840152013560648201526020816084818a30620f4240f18791816102b1575b5061026957503d15610262573d6101de8161089b565b906101ec6040519283610842565b81523d87602083013e5b604061020283886108d5565b5101525b7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff811461023557600101610134565b6024867f4e487b710000000000000000000000000000000000000000000000000000000081526011600452fd5b60606101f6565b60405190610276826107f9565b600182526020820152602061028e6040519182610842565b87815260408201526102a082876108d5565b526102ab81866108d5565b50610206565b9091506020813d82116102e0575b816102cc60209383610842565b810103126102dc5751905f6101c8565b8780fd5b3d91506102bf565b6024867f4e487b710000000000000000000000000000000000000000000000000000000081526032600452fd5b85878382526040519182916020830160208452825180915260408401602060408360051b870101940192905b82821061035057505050500390f35b919360206103a8827fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffc06001959799849503018652606060408a51805115158452858101518685015201519181604082015201906107b6565b9601920192018594939192610341565b505a6105dc83028381046105dc14841517156103e457621e8480019081621e8480116103e4571161013e565b6024897f4e487b710000000000000000000000000000000000000000000000000000000081526011600452fd5b602090604098949851610423816107f9565b8881528883820152606060408201528282890101520196929661010e565b73ffffffffffffffffffffffffffffffffffffffff831690813b156104df575f916044839260405194859384927f095ea7b300000000000000000000000000000000000000000000000000000000845273ffffffffffffffffffffffffffffffffffffffff8d16600485015260248401525af180156104d457156100c5576104cc9194505f90610842565b5f925f6100c5565b6040513d5f823e3d90fd5b5f80fd5b346104df5760807ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffc3601126104df5761051a610770565b610522610793565b9060443573ffffffffffffffffffffffffffffffffffffffff8116918282036104df575a936040519260643560605260405260601b602c526f23b872dd000000000000000000000000600c5260205f6064601c82855af1908160015f51141615610686575b50905f606052604052156105d857505a81039081116105ab57602090604051908152f35b7f4e487b71000000000000000000000000000000000000000000000000000000005f52601160045260245ffd5b3d61010081101561067c57905b6106076105f18361089b565b926105ff6040519485610842565b80845261089b565b7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe06020840191013682375f8351913e6106786040519283927f8df08a7e00000000000000000000000000000000000000000000000000000000845260048401526040602484015260448301906107b6565b0390fd5b50610100906105e5565b3b153d171084610587565b346104df5760407ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffc3601126104df576106c8610770565b60243533601452806034526f095ea7b30000000000000000000000005f5260205f6044601082865af18060015f51141615610704575b5f603452005b3d833b15171015610716575b806106fe565b5f6034526f095ea7b30000000000000000000000005f525f386044601083865af15060345260205f6044601082855af1908160015f511416610710573b153d171015610763578080610710565b633e3f8f735f526004601cfd5b6004359073ffffffffffffffffffffffffffffffffffffffff821682036104df57565b6024359073ffffffffffffffffffffffffffffffffffffffff821682036104df57565b907fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe0601f602080948051918291828752018686015e5f8582860101520116010190565b6060810190811067ffffffffffffffff82111761081557604052565b7f4e487b71000000000000000000000000000000000000000000000000000000005f52604160045260245ffd5b90601f7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe0910116810190811067ffffffffffffffff82111761081557604052565b67ffffffffffffffff81116108155760051b60200190565b67ffffffffffffffff811161081557601f017fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe01660200190565b80518210156108e95760209160051b010190565b7f4e487b71000000000000000000000000000000000000000000000000000000005f52603260045260245ffd",
 }
 
 // PayoutSimulator is an auto generated Go binding around an Ethereum contract.
@@ -2942,6 +2942,28 @@ func NewPayoutSimulator() *PayoutSimulator {
 // Use this to create the instance object passed to abigen v2 library functions Call, Transact, etc.
 func (c *PayoutSimulator) Instance(backend bind.ContractBackend, addr common.Address) *bind.BoundContract {
 	return bind.NewBoundContract(addr, c.abi, backend, backend, backend)
+}
+
+// PackApprove is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x095ea7b3.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function approve(address token, uint256 amount) returns()
+func (payoutSimulator *PayoutSimulator) PackApprove(token common.Address, amount *big.Int) []byte {
+	enc, err := payoutSimulator.abi.Pack("approve", token, amount)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackApprove is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x095ea7b3.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function approve(address token, uint256 amount) returns()
+func (payoutSimulator *PayoutSimulator) TryPackApprove(token common.Address, amount *big.Int) ([]byte, error) {
+	return payoutSimulator.abi.Pack("approve", token, amount)
 }
 
 // PackPay is the Go binding used to pack the parameters required for calling
@@ -2980,12 +3002,12 @@ func (payoutSimulator *PayoutSimulator) UnpackPay(data []byte) (*big.Int, error)
 }
 
 // PackTryPayments is the Go binding used to pack the parameters required for calling
-// the contract method with ID 0xb1aeeded.  This method will panic if any
+// the contract method with ID 0xb70bb7c1.  This method will panic if any
 // invalid/nil inputs are passed.
 //
-// Solidity: function tryPayments(address token, address from, (address,uint256)[] payments) returns((bool,uint256,bytes)[] outcomes)
-func (payoutSimulator *PayoutSimulator) PackTryPayments(token common.Address, from common.Address, payments []Payment) []byte {
-	enc, err := payoutSimulator.abi.Pack("tryPayments", token, from, payments)
+// Solidity: function tryPayments(address token, address from, uint256 allowance, (address,uint256)[] payments) returns((bool,uint256,bytes)[] outcomes)
+func (payoutSimulator *PayoutSimulator) PackTryPayments(token common.Address, from common.Address, allowance *big.Int, payments []Payment) []byte {
+	enc, err := payoutSimulator.abi.Pack("tryPayments", token, from, allowance, payments)
 	if err != nil {
 		panic(err)
 	}
@@ -2993,18 +3015,18 @@ func (payoutSimulator *PayoutSimulator) PackTryPayments(token common.Address, fr
 }
 
 // TryPackTryPayments is the Go binding used to pack the parameters required for calling
-// the contract method with ID 0xb1aeeded.  This method will return an error
+// the contract method with ID 0xb70bb7c1.  This method will return an error
 // if any inputs are invalid/nil.
 //
-// Solidity: function tryPayments(address token, address from, (address,uint256)[] payments) returns((bool,uint256,bytes)[] outcomes)
-func (payoutSimulator *PayoutSimulator) TryPackTryPayments(token common.Address, from common.Address, payments []Payment) ([]byte, error) {
-	return payoutSimulator.abi.Pack("tryPayments", token, from, payments)
+// Solidity: function tryPayments(address token, address from, uint256 allowance, (address,uint256)[] payments) returns((bool,uint256,bytes)[] outcomes)
+func (payoutSimulator *PayoutSimulator) TryPackTryPayments(token common.Address, from common.Address, allowance *big.Int, payments []Payment) ([]byte, error) {
+	return payoutSimulator.abi.Pack("tryPayments", token, from, allowance, payments)
 }
 
 // UnpackTryPayments is the Go binding that unpacks the parameters returned
-// from invoking the contract method with ID 0xb1aeeded.
+// from invoking the contract method with ID 0xb70bb7c1.
 //
-// Solidity: function tryPayments(address token, address from, (address,uint256)[] payments) returns((bool,uint256,bytes)[] outcomes)
+// Solidity: function tryPayments(address token, address from, uint256 allowance, (address,uint256)[] payments) returns((bool,uint256,bytes)[] outcomes)
 func (payoutSimulator *PayoutSimulator) UnpackTryPayments(data []byte) ([]PayoutSimulatorOutcome, error) {
 	out, err := payoutSimulator.abi.Unpack("tryPayments", data)
 	if err != nil {

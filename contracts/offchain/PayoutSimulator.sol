@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
+import {SafeTransferLib} from "solady/src/utils/SafeTransferLib.sol";
+
 import {Payment} from "../interfaces/ITransferRelay.sol";
 import {Tokens} from "../internal/Tokens.sol";
 
@@ -20,10 +22,12 @@ contract PayoutSimulator {
     uint256 private constant GAS_PER_OUTCOME = 1500;
 
     /// @notice Makes payments in order while the gas lasts, and returns an outcome for each that it tried.
-    function tryPayments(address token, address from, Payment[] calldata payments)
+    /// @param allowance Unless zero, what `from` approves first. This code must then stand at `from` as well.
+    function tryPayments(address token, address from, uint256 allowance, Payment[] calldata payments)
         external
         returns (Outcome[] memory outcomes)
     {
+        if (allowance != 0) PayoutSimulator(from).approve(token, allowance);
         outcomes = new Outcome[](payments.length);
         uint256 tried;
         for (; tried < payments.length && gasleft() > 2 * GAS_PER_PAYMENT + tried * GAS_PER_OUTCOME; ++tried) {
@@ -44,5 +48,10 @@ contract PayoutSimulator {
         uint256 gasBefore = gasleft();
         Tokens.pay(token, from, to, amount);
         return gasBefore - gasleft();
+    }
+
+    /// @notice Gives the caller an allowance, as the payer's approval or permit is yet to.
+    function approve(address token, uint256 amount) external {
+        SafeTransferLib.safeApproveWithRetry(token, msg.sender, amount);
     }
 }

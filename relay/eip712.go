@@ -2,6 +2,8 @@ package relay
 
 import (
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
@@ -84,11 +86,29 @@ func newStructType(name, members string, uses ...*structType) *structType {
 
 // hash is EIP-712's hashStruct, given the encoded members.
 func (t *structType) hash(members ...[32]byte) common.Hash {
-	encoded := append(make([]byte, 0, 32*(1+len(members))), t.typeHash[:]...)
-	for i := range members {
-		encoded = append(encoded, members[i][:]...)
+	return hashWords(t.typeHash[:], members...)
+}
+
+// hasher keeps its buffers beside its state, so that a hash allocates nothing.
+type hasher struct {
+	state  crypto.KeccakState
+	input  []byte
+	output common.Hash
+}
+
+var hashers = sync.Pool{New: func() any { return &hasher{state: crypto.NewKeccakState()} }}
+
+func hashWords(prefix []byte, words ...[32]byte) common.Hash {
+	h := hashers.Get().(*hasher)
+	defer hashers.Put(h)
+	h.input = append(h.input[:0], prefix...)
+	for i := range words {
+		h.input = append(h.input, words[i][:]...)
 	}
-	return crypto.Keccak256Hash(encoded)
+	h.state.Reset()
+	_, _ = h.state.Write(h.input) // a hash never fails
+	_, _ = h.state.Read(h.output[:])
+	return h.output
 }
 
 // object names the members' values, which come in the type's order.
@@ -112,8 +132,21 @@ func (d Domain) typed() TypedDomain {
 	return TypedDomain{domainName, domainVersion, d.ChainID, d.Relay.Hex()}
 }
 
+type hashedDomain struct {
+	Domain
+	separator common.Hash
+}
+
+// lastDomain spares two fifths of a transfer's hashing, since a program mostly has one domain.
+var lastDomain atomic.Pointer[hashedDomain]
+
 func (d Domain) digest(structHash common.Hash) common.Hash {
-	return digest(separator(domainNameHash, domainVersionHash, d.ChainID, d.Relay), structHash)
+	last := lastDomain.Load()
+	if last == nil || last.Domain != d {
+		last = &hashedDomain{d, separator(domainNameHash, domainVersionHash, d.ChainID, d.Relay)}
+		lastDomain.Store(last)
+	}
+	return digest(last.separator, structHash)
 }
 
 func separator(nameHash, versionHash common.Hash, chainID uint64, contract common.Address) common.Hash {
@@ -121,7 +154,7 @@ func separator(nameHash, versionHash common.Hash, chainID uint64, contract commo
 }
 
 func digest(separator, structHash common.Hash) common.Hash {
-	return crypto.Keccak256Hash([]byte{0x19, 0x01}, separator[:], structHash[:])
+	return hashWords([]byte{0x19, 0x01}, separator, structHash)
 }
 
 func addressWord(address common.Address) [32]byte { return common.BytesToHash(address[:]) }
@@ -137,12 +170,11 @@ func (m *Message) ID() common.Hash {
 		p := &m.Payments[0]
 		return m.Domain.digest(transferType.hash(from, addressWord(p.To), token, p.Amount.Bytes32(), after, before, nonce))
 	}
-	hashes := make([]byte, 0, 32*len(m.Payments))
+	hashes := make([][32]byte, len(m.Payments))
 	for i := range m.Payments {
-		hash := paymentType.hash(addressWord(m.Payments[i].To), m.Payments[i].Amount.Bytes32())
-		hashes = append(hashes, hash[:]...)
+		hashes[i] = paymentType.hash(addressWord(m.Payments[i].To), m.Payments[i].Amount.Bytes32())
 	}
-	return m.Domain.digest(payoutType.hash(from, token, crypto.Keccak256Hash(hashes), after, before, nonce))
+	return m.Domain.digest(payoutType.hash(from, token, hashWords(nil, hashes...), after, before, nonce))
 }
 
 // TypedData returns the message as a wallet takes it.

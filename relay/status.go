@@ -3,30 +3,19 @@ package relay
 import (
 	"context"
 	"fmt"
-	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
-	"github.com/ethereum/go-ethereum/rpc"
 )
 
 // Status reports on messages from the chain's evidence alone, so each is [Open], [Executed],
 // [Cancelled], [Expired], [Superseded] or [Unknown]. The search of logs goes back to the block
 // since, at which all of their nonces must still have been open; 0 is always right.
 func (c *Client) Status(ctx context.Context, messages []*Message, since uint64) ([]Report, error) {
-	// What is final is read first: all that is read after it is at least as new.
-	final, err := c.backend.HeaderByNumber(ctx, big.NewInt(rpc.FinalizedBlockNumber.Int64()))
+	final, head, err := c.finalAndHead(ctx)
 	if err != nil {
-		final = nil // then nothing is called final, which is always safe
+		return nil, err
 	}
-	head, err := c.backend.HeaderByNumber(ctx, nil)
-	if err != nil {
-		return nil, fmt.Errorf("reading the latest block: %w", err)
-	}
-	if final != nil && final.Number.Cmp(head.Number) > 0 {
-		final = nil // a second node, which lags, gave the head
-	}
-
 	reports := make([]Report, len(messages))
 	claims := make([]Claim, len(messages))
 	known := make(map[common.Hash]*Message, len(messages))
@@ -51,13 +40,60 @@ func (c *Client) Status(ctx context.Context, messages []*Message, since uint64) 
 	return reports, nil
 }
 
+// FindExecuted searches all of the relay's logs for messages of which only the ids are known, and
+// returns reports on those that were executed.
+func (c *Client) FindExecuted(ctx context.Context, ids []common.Hash) (map[common.Hash]Report, error) {
+	final, head, err := c.finalAndHead(ctx)
+	if err != nil {
+		return nil, err
+	}
+	wanted, found := map[common.Hash]bool{}, map[common.Hash]Report{}
+	for _, id := range ids {
+		wanted[id] = true
+	}
+	for logs, err := range c.logsBackwards(ctx, nil, 0, head.Number.Uint64()) {
+		if err != nil {
+			return nil, fmt.Errorf("searching the relay's logs: %w", err)
+		}
+		for i, log := range logs {
+			_, executed := executedIDs(&logs[i])
+			for _, id := range executed {
+				if wanted[id] {
+					found[id] = Report{
+						ID: id, Status: Executed, TxHash: log.TxHash, BlockNumber: log.BlockNumber,
+						Final: log.BlockNumber <= final.Number.Uint64(),
+					}
+				}
+			}
+		}
+		if len(found) == len(wanted) {
+			break
+		}
+	}
+	return found, nil
+}
+
+func (c *Client) finalAndHead(ctx context.Context) (final, head *types.Header, err error) {
+	// What is final is read first: all that is read after it is at least as new.
+	if final, err = c.FinalBlock(ctx); err != nil {
+		return nil, nil, err
+	}
+	if head, err = c.backend.HeaderByNumber(ctx, nil); err != nil {
+		return nil, nil, fmt.Errorf("reading the latest block: %w", err)
+	}
+	if final.Number.Cmp(head.Number) > 0 {
+		final = head // a second node, which lags, gave the head
+	}
+	return final, head, nil
+}
+
 func (r *Report) describeOpen(message *Message, head, final *types.Header) {
 	r.Status = Open
 	if err := message.CheckTime(head.Time); err != nil {
 		r.Reason, r.ReasonCode = err.Error(), ReasonCode(err)
 	}
 	if !message.ValidBefore.GtUint64(head.Time) {
-		r.Status, r.Final = Expired, final != nil && !message.ValidBefore.GtUint64(final.Time)
+		r.Status, r.Final = Expired, !message.ValidBefore.GtUint64(final.Time)
 	}
 }
 
@@ -77,5 +113,5 @@ func (r *Report) describeClosed(closure *Closure, final *types.Header) {
 		r.Status = Executed
 	}
 	r.TxHash, r.BlockNumber = closure.TxHash, closure.BlockNumber
-	r.Final = final != nil && closure.BlockNumber <= final.Number.Uint64()
+	r.Final = closure.BlockNumber <= final.Number.Uint64()
 }

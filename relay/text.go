@@ -51,6 +51,23 @@ func ParseAddress(text string) (common.Address, error) {
 	return address, nil
 }
 
+// ParseRecipient is [ParseAddress] for a payment's recipient. It refuses the addresses that people
+// paste by mistake, and at which the money would be lost.
+func ParseRecipient(text string, token, relay common.Address) (common.Address, error) {
+	to, err := ParseAddress(text)
+	switch {
+	case err != nil:
+		return to, err
+	case to == common.Address{}:
+		return to, errors.New("the recipient is the zero address, where the money would be lost")
+	case to == token:
+		return to, errors.New("the recipient is the token itself, where the money would be lost")
+	case to == relay:
+		return to, errors.New("the recipient is the relay, where the money would be lost")
+	}
+	return to, nil
+}
+
 // ParseNumber reads a whole number of up to 256 bits, in decimal or, after 0x, in hex.
 func ParseNumber(text string) (uint256.Int, error) {
 	var number uint256.Int

@@ -16,8 +16,8 @@ type ledger struct {
 	client    *relay.Client
 	claimed   map[relay.Claim]bool
 	committed totals
-	funds     map[purse]*relay.Funds // nil for a token that does not answer
-	waiting   map[common.Address]bool
+	funds     map[purse]*relay.Funds          // nil for a token that does not answer
+	waiting   map[common.Address]*uint256.Int // each payer's lowest deferred nonce
 }
 
 // purse is one payer's holding of one token.
@@ -37,7 +37,7 @@ func (t totals) plus(message *relay.Signed) uint256.Int {
 }
 
 func newLedger(client *relay.Client) *ledger {
-	return &ledger{client, map[relay.Claim]bool{}, totals{}, map[purse]*relay.Funds{}, map[common.Address]bool{}}
+	return &ledger{client, map[relay.Claim]bool{}, totals{}, map[purse]*relay.Funds{}, map[common.Address]*uint256.Int{}}
 }
 
 func (l *ledger) claimOf(message *relay.Signed) relay.Claim {
@@ -71,8 +71,10 @@ func (l *ledger) overdrawn(ctx context.Context, entries []*entry) (overdrawn []*
 			short = l.funds[key] != nil && l.funds[key].Cover(running[key]) != nil
 		}
 		// A payer's later messages wait as well, since on some variants they would close this one's nonce.
-		if short || l.claimed[l.claimOf(e.Signed)] || l.waiting[e.From] {
-			l.waiting[e.From] = true
+		if lowest := l.waiting[e.From]; lowest != nil && !e.Nonce.Lt(lowest) {
+			overdrawn = append(overdrawn, e)
+		} else if short || l.claimed[l.claimOf(e.Signed)] {
+			l.waiting[e.From] = &e.Nonce
 			overdrawn = append(overdrawn, e)
 		}
 	}

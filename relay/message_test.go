@@ -1,0 +1,146 @@
+package relay_test
+
+import (
+	"encoding/hex"
+	"encoding/json"
+	"math/big"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
+	"github.com/ethereum/go-ethereum/signer/core/apitypes"
+	"github.com/holiman/uint256"
+	"github.com/stretchr/testify/require"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+var (
+	privateKey = crypto.ToECDSAUnsafe(common.BigToHash(big.NewInt(1)).Bytes())
+	key        = relay.NewKey(privateKey)
+)
+
+type vector struct {
+	ID     common.Hash
+	Signed json.RawMessage
+}
+
+func vectors(t testing.TB) []vector {
+	data, err := os.ReadFile("testdata/eip712.json")
+	require.NoError(t, err)
+	var file struct{ Cases []vector }
+	require.NoError(t, json.Unmarshal(data, &file))
+	require.NotEmpty(t, file.Cases)
+	return file.Cases
+}
+
+func (v vector) message(t testing.TB) *relay.Signed {
+	var signed relay.Signed
+	require.NoError(t, json.Unmarshal(v.Signed, &signed))
+	return &signed
+}
+
+func number(value uint64) uint256.Int { return *uint256.NewInt(value) }
+
+func TestMatchesViem(t *testing.T) {
+	for _, v := range vectors(t) {
+		theirs := v.message(t)
+		require.Equal(t, v.ID, theirs.ID())
+		require.NoError(t, theirs.VerifyKey())
+
+		ours, err := relay.Sign(t.Context(), key, theirs.Message)
+		require.NoError(t, err)
+		written, err := json.Marshal(ours)
+		require.NoError(t, err)
+		require.JSONEq(t, string(v.Signed), string(written))
+	}
+}
+
+func asGeth(t testing.TB, typed relay.Typed) (data apitypes.TypedData) {
+	written, err := json.Marshal(typed.TypedData())
+	require.NoError(t, err)
+	require.NoError(t, json.Unmarshal(written, &data))
+	return data
+}
+
+func TestTypedDataHashesToTheID(t *testing.T) {
+	domain := relay.Domain{ChainID: 5, Relay: common.Address{1}}
+	all := []relay.Typed{
+		&relay.Cancellation{Domain: domain, From: key.Address(), Word: number(3), Mask: number(9), Deadline: number(7)},
+		&relay.Cancellation{Domain: domain, From: key.Address(), MoveTo: uint256.NewInt(300), Deadline: number(7)},
+		&relay.PermitRequest{Name: "A", Version: "2", ChainID: 5, Token: common.Address{2}, Owner: key.Address(), Value: number(1), Nonce: number(2)},
+	}
+	for _, v := range vectors(t) {
+		all = append(all, v.message(t))
+	}
+	for _, typed := range all {
+		digest, _, err := apitypes.TypedDataAndHash(asGeth(t, typed))
+		require.NoError(t, err)
+		require.Equal(t, typed.ID().Bytes(), digest)
+	}
+}
+
+func TestTimeWindowExcludesItsEnds(t *testing.T) {
+	message := relay.Message{ValidAfter: number(10), ValidBefore: number(12)}
+	require.ErrorIs(t, message.CheckTime(10), relay.ErrNotYetValid)
+	require.NoError(t, message.CheckTime(11))
+	require.ErrorIs(t, message.CheckTime(12), relay.ErrExpired)
+}
+
+func TestSignRefusesWhatCannotExecute(t *testing.T) {
+	payment := []relay.Payment{{}}
+	_, err := relay.Sign(t.Context(), key, relay.Message{From: common.Address{1}, Payments: payment})
+	require.ErrorContains(t, err, "but the key is that of "+key.Address().Hex())
+	_, err = relay.Sign(t.Context(), key, relay.Message{From: key.Address(), Payments: append(payment, payment...)})
+	require.ErrorIs(t, err, relay.ErrMalformed)
+	_, err = relay.Sign(t.Context(), key, relay.Message{From: key.Address(), Kind: relay.Payout})
+	require.ErrorIs(t, err, relay.ErrMalformed)
+}
+
+// Journals hold these bytes, so every later release must read them.
+func TestBinaryFormIsFrozen(t *testing.T) {
+	signed := &relay.Signed{
+		Message: relay.Message{
+			Domain: relay.Domain{ChainID: 1, Relay: common.Address{19: 2}}, Kind: relay.Payout,
+			From: common.Address{19: 3}, Token: common.Address{19: 4},
+			Payments:   []relay.Payment{{To: common.Address{19: 5}, Amount: number(6)}},
+			ValidAfter: number(7), ValidBefore: number(8), Nonce: number(9),
+		},
+		Signature: []byte{10}, Proof: relay.ByContract,
+		Permit: &relay.Permit{Value: number(11), Deadline: number(12), Signature: []byte{13}},
+	}
+	const address = "94" + "00000000000000000000000000000000000000"
+	const frozen = "f864" + "01" + "d601" + address + "02" + "01" + address + "03" + address + "04" +
+		"d7d6" + address + "0506" + "070809" + "0a" + "02" + "c30b0c0d"
+	written, err := signed.MarshalBinary()
+	require.NoError(t, err)
+	require.Equal(t, frozen, hex.EncodeToString(written))
+
+	var read relay.Signed
+	require.NoError(t, read.UnmarshalBinary(written))
+	require.Equal(t, signed, &read)
+}
+
+// BenchmarkSigning reports two ratios, each side timed in the same loop.
+func BenchmarkSigning(b *testing.B) {
+	message := vectors(b)[0].message(b).Message
+	id, typedData := message.ID(), asGeth(b, &message)
+	var ours, raw, digest, geth time.Duration
+	timed := func(total *time.Duration, work func()) {
+		start := time.Now()
+		for range 20 {
+			work()
+		}
+		*total += time.Since(start)
+	}
+	for b.Loop() {
+		timed(&ours, func() { _, _ = relay.Sign(b.Context(), key, message) })
+		timed(&raw, func() { _, _ = crypto.Sign(id[:], privateKey) })
+		timed(&digest, func() { message.ID() })
+		timed(&geth, func() { _, _, _ = apitypes.TypedDataAndHash(typedData) })
+	}
+	b.ReportMetric(100*raw.Seconds()/ours.Seconds(), "%-of-crypto.Sign")
+	b.ReportMetric(geth.Seconds()/digest.Seconds(), "x-apitypes-digest")
+}

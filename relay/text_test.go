@@ -1,0 +1,82 @@
+package relay_test
+
+import (
+	"math/big"
+	"strings"
+	"testing"
+
+	"github.com/holiman/uint256"
+	"github.com/stretchr/testify/require"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+func TestParseAmount(t *testing.T) {
+	for text, want := range map[string]uint64{"1.5": 1_500_000, ".5": 500_000, "2.": 2e6, "0": 0, "007.100000000": 7_100_000} {
+		amount, err := relay.ParseAmount(text, 6)
+		require.NoError(t, err, text)
+		require.Equal(t, number(want), amount, text)
+	}
+	for text, cause := range map[string]string{
+		"1.0000001": "has 7 decimals", "-1": "negative", "1,5": "not a plain number", "1e6": "not a plain number",
+		"": "not a plain number", ".": "not a plain number", "1.2.3": "not a plain number", "1 0": "not a plain number",
+		strings.Repeat("9", 72): "256 bits",
+	} {
+		_, err := relay.ParseAmount(text, 6)
+		require.ErrorContains(t, err, cause, text)
+	}
+}
+
+func FuzzAmountsAreExact(f *testing.F) {
+	f.Add("29.047068684226095637", uint8(18))
+	f.Add("100", uint8(0))
+	f.Add("0.000", uint8(255))
+	f.Add("1_0", uint8(2))
+	f.Fuzz(func(t *testing.T, text string, decimals uint8) {
+		amount, err := relay.ParseAmount(text, decimals)
+		if err != nil {
+			return
+		}
+		typed, ok := new(big.Rat).SetString(text)
+		require.True(t, ok)
+		unit := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(decimals)), nil)
+		require.Zero(t, typed.Cmp(new(big.Rat).SetFrac(amount.ToBig(), unit)))
+
+		again, err := relay.ParseAmount(relay.FormatAmount(amount, decimals), decimals)
+		require.NoError(t, err)
+		require.Equal(t, amount, again)
+	})
+}
+
+func TestParseNumber(t *testing.T) {
+	for text, want := range map[string]uint64{"0": 0, "010": 10, "0x0": 0, "0x00": 0, "0X0fF": 255} {
+		got, err := relay.ParseNumber(text)
+		require.NoError(t, err, text)
+		require.Equal(t, number(want), got, text)
+	}
+	for _, text := range []string{"", "0x", "-1", "1.0", "1_0", "0xg", " 1", "0x1" + strings.Repeat("0", 64)} {
+		_, err := relay.ParseNumber(text)
+		require.Error(t, err, text)
+	}
+}
+
+func TestParseAddress(t *testing.T) {
+	checksummed := key.Address().Hex()
+	for _, text := range []string{checksummed, strings.ToLower(checksummed), strings.ToUpper(checksummed)} {
+		address, err := relay.ParseAddress(text)
+		require.NoError(t, err)
+		require.Equal(t, key.Address(), address)
+	}
+	_, err := relay.ParseAddress(strings.Replace(checksummed, "7E5F", "7E5E", 1))
+	require.ErrorContains(t, err, "checksum")
+	_, err = relay.ParseAddress(checksummed[:41])
+	require.ErrorContains(t, err, "40 hex digits")
+}
+
+func TestFormatting(t *testing.T) {
+	require.Equal(t, "0.00012", relay.FormatAmount(number(120), 6))
+	require.Equal(t, "100", relay.FormatAmount(number(100), 0))
+	require.Equal(t, "2030-03-17T17:46:40Z", relay.FormatTime(number(1_900_000_000)))
+	require.Equal(t, "the end of time", relay.FormatTime(*new(uint256.Int).SetAllOne()))
+	require.Equal(t, "\uFFFD[2J€ a\uFFFD\uFFFD", relay.PlainText("\x1b[2J€ a\u202e\n"))
+}

@@ -22,6 +22,34 @@ type Document struct {
 	Line int
 }
 
+// Domain returns the chain and the relay that the document is for.
+func (d *Document) Domain() Domain {
+	if d.Message != nil {
+		return d.Message.Domain
+	}
+	return d.Cancellation.Domain
+}
+
+// VerifyKey is [Signed.VerifyKey] for either kind of document.
+func (d *Document) VerifyKey() error {
+	if d.Message != nil {
+		return d.Message.VerifyKey()
+	}
+	if _, ok := canonicalECDSA(d.Cancellation.From, d.Cancellation.ID(), d.Cancellation.Signature); !ok {
+		return ErrBadSignature
+	}
+	return nil
+}
+
+// Attach gives an unsigned document its signature. Nothing is verified.
+func (d *Document) Attach(signature []byte) {
+	if d.Unsigned = false; d.Message != nil {
+		d.Message.Signature = signature
+	} else {
+		d.Cancellation.Signature = signature
+	}
+}
+
 var errUnsigned = errors.New("signature is missing")
 
 type signedJSON struct {

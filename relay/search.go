@@ -104,13 +104,10 @@ func (s *closureSearch) readLog(log *types.Log) {
 		}
 	}
 	if event, err := relayABI.UnpackCancelledEvent(log); err == nil {
-		first := new(uint256.Int).Lsh(uint256.MustFromBig(event.Word), 8)
-		for i := range event.Mask.BitLen() {
-			if event.Mask.Bit(i) == 1 {
-				claim := Claim{event.From, *new(uint256.Int).AddUint64(first, uint64(i))}
-				s.cancelled(claim, log)
-				s.noteRecording(claim, log)
-			}
+		closed := Cancellation{Word: *uint256.MustFromBig(event.Word), Mask: *uint256.MustFromBig(event.Mask)}
+		for _, nonce := range closed.Nonces() {
+			s.cancelled(Claim{event.From, nonce}, log)
+			s.noteRecording(Claim{event.From, nonce}, log)
 		}
 	}
 	if event, err := relayABI.UnpackWindowMovedEvent(log); err == nil {

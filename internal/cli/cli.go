@@ -1,0 +1,141 @@
+// Package cli is the transferrelay command: flags in, results out.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// version is set by the release script.
+var version string
+
+// The exit statuses.
+const (
+	exitDone       = 0
+	exitIncomplete = 1 // something was not executed
+	exitUsage      = 2 // bad usage or an unreadable input, and nothing was sent
+)
+
+// errIncomplete ends a command whose output has already said what was not executed, and why.
+var errIncomplete = errors.New("not everything was executed")
+
+// usageError is a fault in what the user typed or supplied, found before anything was sent.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+// usage marks an error, if there is one, as the user's to mend.
+func usage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return usageError{err}
+}
+
+func usagef(format string, args ...any) error { return usage(fmt.Errorf(format, args...)) }
+
+// app is one run of the command: its streams, the flags in common, and what they have opened.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	commonFlags
+	resources
+}
+
+// Run runs the command and returns its exit status.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	defer a.close()
+	root := a.rootCommand()
+	root.SetArgs(args)
+	started := false
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		err := cmp.Or(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), a.commonFlags.complete())
+		started = err == nil
+		return err
+	}
+
+	cmd, err := root.ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return exitDone
+	case errors.Is(err, errIncomplete):
+		return exitIncomplete
+	case errors.Is(err, context.Canceled):
+		a.notef("Interrupted. Nothing is lost: run the command again to go on.")
+		return exitIncomplete
+	}
+	lines := strings.Split(err.Error(), "\n")
+	for i := range lines {
+		lines[i] = relay.PlainText(strings.ReplaceAll(lines[i], "\t", "  "))
+	}
+	a.notef("transferrelay: %s", strings.Join(lines, "\n"))
+	if !started {
+		a.notef("See '%s --help'.", cmd.CommandPath())
+	}
+	if _, isUsage := errors.AsType[usageError](err); isUsage || !started {
+		return exitUsage
+	}
+	return exitIncomplete
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "transferrelay",
+		Short: "Signed ERC-20 transfers that execute at most once, in any order",
+		Example: `  transferrelay demo
+  transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 | transferrelay submit -
+  transferrelay pay payroll.csv --token $TOKEN --id 2027-01`,
+		Version:       buildVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	a.commonFlags.register(root)
+	root.AddCommand(
+		a.devnetCommand(),
+		a.deployCommand(),
+		a.mintCommand(),
+		a.approveCommand(),
+		a.signCommand(),
+		a.submitCommand(),
+		a.statusCommand(),
+		a.cancelCommand(),
+		a.inspectCommand(),
+	)
+	return root
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return cmp.Or(version, info.Main.Version)
+	}
+	return version
+}
+
+// offer completes a flag's value from a list.
+func offer[T any](cmd *cobra.Command, flag string, choices ...T) {
+	var words []string
+	for _, choice := range choices {
+		words = append(words, fmt.Sprint(choice))
+	}
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// requireFlags marks flags that a command cannot do without.
+func requireFlags(cmd *cobra.Command, flags ...string) {
+	for _, flag := range flags {
+		cobra.CheckErr(cmd.MarkFlagRequired(flag))
+	}
+}

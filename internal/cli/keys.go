@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/ethereum/go-ethereum/common"
+	"golang.org/x/term"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/keys"
+)
+
+const privateKeyVariable = "TRANSFERRELAY_PRIVATE_KEY"
+
+// signers opens every key that the flags name, or failing those the one in the environment.
+func (a *app) signers(ctx context.Context) (signers []relay.Signer, err error) {
+	add := func(signer relay.Signer, openErr error) {
+		signers, err = append(signers, signer), errors.Join(err, openErr)
+	}
+	for _, path := range a.keystores {
+		add(keys.Keystore(path, a.password(ctx, path)))
+	}
+	for _, name := range a.accounts {
+		add(keys.Account(name, a.password(ctx, name)))
+	}
+	if a.signerURL != "" && len(a.signerAccounts) == 0 {
+		add(keys.DialRemote(ctx, a.signerURL, common.Address{}))
+	}
+	for _, text := range a.signerAccounts {
+		address, err := relay.ParseAddress(text)
+		if err != nil || a.signerURL == "" {
+			return nil, usagef("--signer-account takes an address, and goes with --signer-url")
+		}
+		add(keys.DialRemote(ctx, a.signerURL, address))
+	}
+	if len(signers) > 0 {
+		return signers, usage(err)
+	}
+
+	hex := os.Getenv(privateKeyVariable)
+	if hex == "" {
+		return nil, usagef("no key: give --keystore or --account, or set %s", privateKeyVariable)
+	}
+	key, err := keys.Hex(hex)
+	if err != nil {
+		return nil, usagef("%s: %w", privateKeyVariable, err)
+	}
+	return []relay.Signer{key}, nil
+}
+
+// signer opens the key of a command that takes only one.
+func (a *app) signer(ctx context.Context) (relay.Signer, error) {
+	signers, err := a.signers(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(signers) > 1 {
+		return nil, usagef("this command takes one key, and the flags name %d", len(signers))
+	}
+	return signers[0], nil
+}
+
+// payer returns the payer's address and, unless the command is to write something unsigned, their key.
+func (a *app) payer(ctx context.Context, flags payerFlags) (common.Address, relay.Signer, error) {
+	if flags.unsigned {
+		if !flags.from.given {
+			return common.Address{}, nil, usagef("--unsigned needs --from, the payer's address")
+		}
+		return flags.from.Address, nil, nil
+	}
+	signer, err := a.signer(ctx)
+	if err != nil {
+		return common.Address{}, nil, err
+	}
+	if flags.from.given && flags.from.Address != signer.Address() {
+		return common.Address{}, nil, usagef("--from is %s, but the key is that of %s. If the payer's key is elsewhere, add --unsigned",
+			flags.from.Address, signer.Address())
+	}
+	return signer.Address(), signer, nil
+}
+
+func (a *app) password(ctx context.Context, keystore string) keys.Password {
+	if a.passwordFile != "" {
+		return keys.PasswordFile(a.passwordFile)
+	}
+	return func() (string, error) {
+		// Standard input may be carrying messages, so the prompt prefers the terminal itself.
+		terminal := os.Stdin
+		if tty, err := os.Open("/dev/tty"); err == nil {
+			defer tty.Close()
+			terminal = tty
+		}
+		descriptor := int(terminal.Fd())
+		state, err := term.GetState(descriptor)
+		if err != nil {
+			return "", errors.New("there is no terminal to ask for its password on: give --password-file")
+		}
+		defer term.Restore(descriptor, state) //nolint:errcheck // after Ctrl-C, echo is still off
+		fmt.Fprintf(a.stderr, "Password for %s: ", keystore)
+		defer fmt.Fprintln(a.stderr)
+		password, err := interruptible(ctx, func() ([]byte, error) { return term.ReadPassword(descriptor) })
+		return string(password), err
+	}
+}

@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"math/big"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/holiman/uint256"
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/relayer"
+)
+
+// notef writes a line that is no result: progress, a preview or advice.
+func (a *app) notef(format string, args ...any) { fmt.Fprintf(a.stderr, format+"\n", args...) }
+
+// printJSON writes a result on one line.
+func (a *app) printJSON(value any) error { return json.NewEncoder(a.stdout).Encode(value) }
+
+// result writes a result as JSON if that was asked for, and otherwise as a line of text.
+func (a *app) result(value any, format string, args ...any) error {
+	if a.json {
+		return a.printJSON(value)
+	}
+	_, err := fmt.Fprintf(a.stdout, format+"\n", args...)
+	return err
+}
+
+// printReports writes a line for each message.
+func (a *app) printReports(reports []relay.Report) error {
+	out := bufio.NewWriter(a.stdout)
+	encoder := json.NewEncoder(out)
+	for _, report := range reports {
+		if !a.json {
+			fmt.Fprintf(out, "%s  %s\n", report.ID, describe(report))
+		} else if err := encoder.Encode(report); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+// describe puts a report, less its id, in words.
+func describe(report relay.Report) string {
+	text := string(report.Status)
+	switch {
+	case report.BlockNumber != 0 && report.Final:
+		text += fmt.Sprintf(" in transaction %s, block %d, final", report.TxHash, report.BlockNumber)
+	case report.BlockNumber != 0:
+		text += fmt.Sprintf(" in transaction %s, block %d, not final yet", report.TxHash, report.BlockNumber)
+	case report.Status == relay.Submitted:
+		text += fmt.Sprintf(" in transaction %s", report.TxHash)
+	}
+	if report.Reason != "" {
+		text += ": " + relay.PlainText(report.Reason)
+	}
+	return text
+}
+
+// tally counts reports by status, as in "98 executed, 2 rejected".
+func tally(reports []relay.Report) string {
+	counts := map[relay.Status]int{}
+	var order []relay.Status
+	for _, report := range reports {
+		if counts[report.Status]++; counts[report.Status] == 1 {
+			order = append(order, report.Status)
+		}
+	}
+	parts := make([]string, len(order))
+	for i, status := range order {
+		parts[i] = fmt.Sprint(counts[status], " ", status)
+	}
+	return strings.Join(parts, ", ")
+}
+
+func anyHas(reports []relay.Report, statuses ...relay.Status) bool {
+	return slices.ContainsFunc(reports, func(report relay.Report) bool { return slices.Contains(statuses, report.Status) })
+}
+
+func allHave(reports []relay.Report, statuses ...relay.Status) bool {
+	return !slices.ContainsFunc(reports, func(report relay.Report) bool { return !slices.Contains(statuses, report.Status) })
+}
+
+// progress returns a callback that shows a bar, on a terminal only, and says what holds things up.
+// The second function takes the bar away.
+func (a *app) progress() (update func(relayer.Progress), done func()) {
+	var bar *progressbar.ProgressBar
+	var note string
+	done = func() {
+		if bar != nil {
+			_ = bar.Clear() // a bar that cannot be drawn is no reason to stop
+		}
+	}
+	return func(progress relayer.Progress) {
+		if progress.Note != note {
+			if note = progress.Note; note != "" {
+				done()
+				a.notef("Waiting: %s", relay.PlainText(note))
+			}
+		}
+		if bar == nil && progress.Total > 1 && isTerminal(a.stderr) {
+			bar = progressbar.NewOptions(progress.Total, progressbar.OptionSetWriter(a.stderr),
+				progressbar.OptionShowCount(), progressbar.OptionSetDescription("messages"))
+		}
+		if bar != nil {
+			_ = bar.Set(progress.Settled)
+		}
+	}, done
+}
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// ether writes an amount of wei, in full.
+func ether(wei *big.Int) string {
+	return relay.FormatAmount(*uint256.MustFromBig(wei), etherDecimals) + " ETH"
+}

@@ -1,0 +1,170 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/ethclient"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/deployment"
+	"github.com/transferrelay/transferrelay/relay/endpoint"
+	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/relayer"
+	"github.com/transferrelay/transferrelay/relay/sender"
+)
+
+// resources are opened on first use, and closed when the command ends.
+type resources struct {
+	openNode   *ethclient.Client
+	openClient *relay.Client
+	openDB     *journal.DB
+}
+
+func (r *resources) close() {
+	if r.openNode != nil {
+		r.openNode.Close()
+	}
+	if r.openDB != nil {
+		_ = r.openDB.Close() // all that matters was committed when it was written
+	}
+}
+
+// node connects to the chain.
+func (a *app) node(ctx context.Context) (node *ethclient.Client, err error) {
+	if len(a.rpcURLs) == 0 {
+		return nil, usagef("no node to talk to: give --rpc-url or set ETH_RPC_URL ('transferrelay devnet' runs a local one)")
+	}
+	if a.openNode == nil {
+		a.openNode, err = endpoint.Dial(ctx, a.rpcURLs...)
+	}
+	if errors.Is(err, endpoint.ErrWrongChain) {
+		err = usage(err)
+	}
+	return a.openNode, err
+}
+
+// relayAddress reads --relay, which may name a variant.
+func (a *app) relayAddress() (common.Address, error) {
+	if a.relay == "" {
+		return deployment.Relay(relay.Bitmap).Address(), nil
+	}
+	if variant, err := relay.ParseVariant(a.relay); err == nil {
+		return deployment.Relay(variant).Address(), nil
+	}
+	address, err := relay.ParseAddress(a.relay)
+	return address, inFlag("relay", err)
+}
+
+// client connects to the relay, and refuses one with unknown code.
+func (a *app) client(ctx context.Context) (*relay.Client, error) {
+	if a.openClient != nil {
+		return a.openClient, nil
+	}
+	address, err := a.relayAddress()
+	if err != nil {
+		return nil, err
+	}
+	node, err := a.node(ctx)
+	if err != nil {
+		return nil, err
+	}
+	client, err := relay.NewClient(ctx, node, address)
+	switch {
+	case errors.Is(err, relay.ErrNotRelay):
+		return nil, usagef("%w. Name a relay with --relay, or run 'transferrelay deploy'", err)
+	case err != nil:
+		return nil, err
+	case !client.Known() && !a.trustRelay:
+		return nil, usagef("the code at %s is not that of a relay that this release knows, and could do anything "+
+			"with an allowance. If you trust it, add --trust-relay", address)
+	}
+	a.openClient = client
+	return client, nil
+}
+
+// token reads the token that a flag names.
+func (a *app) token(ctx context.Context, address common.Address) (relay.Token, error) {
+	client, err := a.client(ctx)
+	if err != nil {
+		return relay.Token{}, err
+	}
+	token, err := client.Token(ctx, address)
+	if errors.Is(err, relay.ErrNotToken) {
+		err = inFlag("token", err)
+	}
+	return token, err
+}
+
+// now returns the wall clock's time, or the chain's if a local one has been moved ahead.
+func (a *app) now(ctx context.Context) (time.Time, error) {
+	node, err := a.node(ctx)
+	if err != nil {
+		return time.Time{}, err
+	}
+	head, err := node.HeaderByNumber(ctx, nil)
+	if err != nil {
+		return time.Time{}, fmt.Errorf("reading the latest block: %w", err)
+	}
+	return time.Unix(max(time.Now().Unix(), int64(head.Time)), 0), nil
+}
+
+// database opens the journal's database.
+func (a *app) database(ctx context.Context) (db *journal.DB, err error) {
+	if a.openDB == nil {
+		a.openDB, err = journal.Open(ctx, a.db)
+	}
+	return a.openDB, usage(err)
+}
+
+// journal opens the relay's journal.
+func (a *app) journal(ctx context.Context) (*journal.Journal, error) {
+	client, err := a.client(ctx)
+	if err != nil {
+		return nil, err
+	}
+	db, err := a.database(ctx)
+	if err != nil {
+		return nil, err
+	}
+	j, err := db.Journal(ctx, client.Domain(), a.openNode)
+	if err != nil {
+		return nil, err
+	}
+	return j, j.RememberVariant(ctx, client.Variant().String())
+}
+
+// relayer returns the engine, with the common flags applied to a configuration. Without signers it
+// can only report.
+func (a *app) relayer(ctx context.Context, config relayer.Config, signers ...relay.Signer) (*relayer.Relayer, error) {
+	j, err := a.journal(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, signer := range signers {
+		config.Keys = append(config.Keys, signer)
+	}
+	config.Confirmations, config.Sender.MaxFeePerGas = a.confirmations, a.senderConfig().MaxFeePerGas
+	return relayer.New(a.openNode, a.openClient, j, config), nil
+}
+
+func (a *app) senderConfig() sender.Config {
+	maxFee, _ := relay.ParseAmount(a.maxFee, gweiDecimals) // checked with the flags
+	warnings := slog.NewTextHandler(a.stderr, &slog.HandlerOptions{Level: slog.LevelWarn})
+	return sender.Config{MaxFeePerGas: maxFee.ToBig(), Confirmations: a.confirmations, Logger: slog.New(warnings)}
+}
+
+// transact sends one call that is harmless to repeat, and waits for it.
+func (a *app) transact(ctx context.Context, signer relay.Signer, call relay.Call) (*types.Receipt, error) {
+	node, err := a.node(ctx)
+	if err != nil {
+		return nil, err
+	}
+	receipt, err := sender.Transact(ctx, node, signer, call, a.senderConfig())
+	return receipt, relay.Explain(err)
+}

@@ -1,0 +1,231 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/spf13/cobra"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/deployment"
+	"github.com/transferrelay/transferrelay/relay/nonce"
+)
+
+type signFlags struct {
+	payerFlags
+	token                                              addressFlag
+	to, amount, validAfter, validBefore, nonce, permit string
+
+	offline  bool
+	chainID  uint64
+	decimals uint8
+}
+
+func (a *app) signCommand() *cobra.Command {
+	var f signFlags
+	cmd := &cobra.Command{
+		Use:   "sign --token ADDRESS --to ADDRESS --amount AMOUNT",
+		Short: "Sign a transfer, and print it",
+		Long: `Prints one signed message, which anyone can then submit. It sends nothing. Times are RFC 3339, Unix
+seconds, or a duration from now. With --chain-id and --decimals it needs no node.`,
+		Example: `  transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 >> messages.jsonl
+  transferrelay sign --token $TOKEN --to $SHOP --amount 900 --valid-after 7d
+  transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 --chain-id 1 --decimals 6 --nonce 7
+  transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 --from $LEDGER --unsigned`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			f.offline = cmd.Flags().Changed("chain-id")
+			return a.sign(cmd.Context(), f)
+		},
+	}
+	flags := cmd.Flags()
+	flags.Var(&f.token, "token", "the token")
+	flags.StringVar(&f.to, "to", "", "the recipient's `address`")
+	flags.StringVar(&f.amount, "amount", "", "how much, in token `units`")
+	flags.StringVar(&f.validAfter, "valid-after", "", "the `time` after which it can execute (default: at once)")
+	flags.StringVar(&f.validBefore, "valid-before", "", "the `time` at which it expires (default: 24 hours after it becomes valid)")
+	flags.StringVar(&f.nonce, "nonce", "", "the nonce, as a `number` (default: the journal's next)")
+	flags.StringVar(&f.permit, "permit", "", "add an EIP-2612 permit for this `allowance`, in place of an approval")
+	flags.Lookup("permit").NoOptDefVal = "max"
+	flags.Uint64Var(&f.chainID, "chain-id", 0, "the chain's id, to sign offline")
+	flags.Uint8Var(&f.decimals, "decimals", 0, "the token's decimals, to sign offline")
+	f.register(cmd, "typed data for the payer's wallet")
+	requireFlags(cmd, "token", "to", "amount")
+	cmd.MarkFlagsRequiredTogether("chain-id", "decimals")
+	cmd.MarkFlagsMutuallyExclusive("permit", "unsigned")
+	cmd.MarkFlagsMutuallyExclusive("permit", "chain-id")
+	return cmd
+}
+
+// signSetting is what signing needs to know of the chain.
+type signSetting struct {
+	domain  relay.Domain
+	token   relay.Token
+	now     time.Time
+	chooser *nonce.Chooser
+}
+
+func (a *app) sign(ctx context.Context, f signFlags) error {
+	find := a.onlineSetting
+	if f.offline {
+		find = a.offlineSetting
+	}
+	setting, err := find(ctx, f)
+	if err != nil {
+		return err
+	}
+	message, err := f.message(setting)
+	if err != nil {
+		return err
+	}
+	var signer relay.Signer
+	if message.From, signer, err = a.payer(ctx, f.payerFlags); err != nil {
+		return err
+	}
+	permit, err := a.signPermit(ctx, f.permit, setting.token, signer, &message)
+	if err != nil {
+		return err
+	}
+	if f.nonce == "" {
+		err = setting.chooser.Assign(ctx, &message)
+	} else if err = setting.chooser.Record(ctx, &message); errors.Is(err, nonce.ErrEvicts) {
+		err = inFlag("nonce", err)
+	}
+	if err != nil {
+		return err
+	}
+	if err := message.CheckTime(uint64(setting.now.Unix())); errors.Is(err, relay.ErrExpired) {
+		a.notef("Note: %v.", err)
+	}
+
+	if signer == nil {
+		return a.printJSON(message.TypedData())
+	}
+	signed, err := relay.Sign(ctx, signer, message)
+	if err != nil {
+		return err
+	}
+	signed.Permit = permit
+	return a.printJSON(signed)
+}
+
+// message returns all of the message but its payer, and its nonce unless a flag gives it.
+func (f signFlags) message(setting signSetting) (m relay.Message, err error) {
+	m = relay.Message{Domain: setting.domain, Token: f.token.Address, Payments: make([]relay.Payment, 1)}
+	if m.Payments[0].To, err = relay.ParseRecipient(f.to, m.Token, m.Domain.Relay); err != nil {
+		return m, inFlag("to", err)
+	}
+	if m.Payments[0].Amount, err = relay.ParseAmount(f.amount, setting.token.Decimals); err != nil {
+		return m, inFlag("amount", err)
+	}
+	if f.nonce != "" {
+		if m.Nonce, err = relay.ParseNumber(f.nonce); err != nil {
+			return m, inFlag("nonce", err)
+		}
+	}
+	if f.validAfter != "" {
+		if m.ValidAfter, err = parseTime(f.validAfter, setting.now); err != nil {
+			return m, inFlag("valid-after", err)
+		}
+	}
+	m.ValidBefore.SetUint64(uint64(max(relay.Seconds(m.ValidAfter), setting.now.Unix())) + uint64(relay.DefaultLifetime/time.Second))
+	if f.validBefore != "" {
+		if m.ValidBefore, err = parseTime(f.validBefore, setting.now); err != nil {
+			return m, inFlag("valid-before", err)
+		}
+	}
+	if !m.ValidAfter.Lt(&m.ValidBefore) {
+		return m, usagef("the message would expire (%s) before it became valid (%s)", relay.FormatTime(m.ValidBefore), relay.FormatTime(m.ValidAfter))
+	}
+	return m, nil
+}
+
+func (a *app) onlineSetting(ctx context.Context, f signFlags) (s signSetting, err error) {
+	if s.token, err = a.token(ctx, f.token.Address); err != nil {
+		return s, err
+	}
+	if s.now, err = a.now(ctx); err != nil {
+		return s, err
+	}
+	j, err := a.journal(ctx)
+	if err != nil {
+		return s, err
+	}
+	s.domain, s.chooser = a.openClient.Domain(), nonce.New(j, a.openClient)
+	return s, nil
+}
+
+func (a *app) offlineSetting(ctx context.Context, f signFlags) (s signSetting, err error) {
+	s = signSetting{domain: relay.Domain{ChainID: f.chainID}, token: relay.Token{Decimals: f.decimals}, now: time.Now()}
+	if s.domain.Relay, err = a.relayAddress(); err != nil {
+		return s, err
+	}
+	db, err := a.database(ctx)
+	if err != nil {
+		return s, err
+	}
+	j, err := db.Journal(ctx, s.domain, nil)
+	if err != nil {
+		return s, err
+	}
+	name, err := j.Variant(ctx)
+	if err != nil {
+		return s, err
+	}
+	variant := standardVariantAt(s.domain.Relay)
+	if remembered, err := relay.ParseVariant(name); err == nil {
+		variant = remembered
+	}
+	if variant == nil {
+		if f.nonce == "" {
+			return s, usagef("offline, and with this relay's variant unknown to the journal, give --nonce")
+		}
+		a.notef("Note: offline, there is no way to check that %s is a relay.", s.domain.Relay)
+		variant = relay.Naive // it assumes nothing of a nonce
+	}
+	s.chooser = nonce.Offline(j, variant)
+	return s, nil
+}
+
+func standardVariantAt(address common.Address) *relay.Variant {
+	for _, variant := range relay.Variants() {
+		if deployment.Relay(variant).Address() == address {
+			return variant
+		}
+	}
+	return nil
+}
+
+// signPermit returns nil if no permit was asked for, or none is needed.
+func (a *app) signPermit(ctx context.Context, allowance string, token relay.Token, signer relay.Signer, m *relay.Message) (*relay.Permit, error) {
+	if allowance == "" {
+		return nil, nil
+	}
+	value, err := parseAllowance(allowance, token.Decimals)
+	if err == nil && value.Lt(&m.Payments[0].Amount) {
+		err = errors.New("it is less than the amount")
+	}
+	if err != nil {
+		return nil, inFlag("permit", err)
+	}
+	funds, err := a.openClient.Funds(ctx, token.Address, []common.Address{m.From})
+	if err != nil {
+		return nil, err
+	}
+	// A permit sets the allowance, so a smaller one would starve other messages.
+	if !funds[0].Allowance.Lt(&value) {
+		a.notef("The relay may move %s already, so no permit is needed.", describeAllowance(token, funds[0].Allowance))
+		return nil, nil
+	}
+	request, err := a.openClient.PreparePermit(ctx, token.Address, m.From, value, m.ValidBefore)
+	if errors.Is(err, relay.ErrNoPermit) {
+		err = inFlag("permit", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	a.notef("The permit lets the relay move %s, as you sign for it.", describeAllowance(token, value))
+	return request.Sign(ctx, signer)
+}

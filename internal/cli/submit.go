@@ -1,0 +1,156 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/relayer"
+)
+
+type submitFlags struct {
+	wait, noMerge  bool
+	signatures     []string
+	signaturesFile string
+}
+
+func (a *app) submitCommand() *cobra.Command {
+	var f submitFlags
+	cmd := &cobra.Command{
+		Use:   "submit FILE|-",
+		Short: "Execute signed messages, in batches",
+		Long: `Executes a file of signed messages, one a line or in an array, and prints what became of each. One that
+cannot execute gets its reason, costs no gas and does not stop the others. Signed cancellations in
+the file go first. It is safe to interrupt, and to run again: nothing is ever paid twice.`,
+		Example: `  transferrelay submit messages.jsonl
+  transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 | transferrelay submit - --json
+  transferrelay submit unsigned.json --signature $(cast wallet sign --ledger --data --from-file unsigned.json)`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.submit(cmd.Context(), args[0], f) },
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&f.wait, "wait", false, "stay until messages that are not valid yet, or short of funds, have an outcome")
+	flags.BoolVar(&f.noMerge, "no-merge", false, "make a token transfer for each payment, even where several could share one")
+	flags.StringArrayVar(&f.signatures, "signature", nil, "the signature, in `hex`, of the file's next unsigned message")
+	flags.StringVar(&f.signaturesFile, "signatures", "", "a `file` of such signatures, one a line")
+	cmd.MarkFlagsMutuallyExclusive("signature", "signatures")
+	return cmd
+}
+
+func (a *app) submit(ctx context.Context, path string, f submitFlags) error {
+	documents, err := a.readDocuments(ctx, path)
+	if err != nil {
+		return err
+	}
+	if err := a.attachSignatures(ctx, path, documents, f); err != nil {
+		return err
+	}
+	signer, err := a.signer(ctx)
+	if err != nil {
+		return err
+	}
+	engine, err := a.relayer(ctx, relayer.Config{NoMerge: f.noMerge}, signer)
+	if err != nil {
+		return err
+	}
+
+	var messages []*relay.Signed
+	var reports []relay.Report
+	for _, document := range documents {
+		if document.Message != nil {
+			messages = append(messages, document.Message)
+		} else if report, err := a.submitCancellation(ctx, signer, document.Cancellation); err == nil {
+			reports = append(reports, report)
+		} else {
+			return errors.Join(err, a.printReports(reports))
+		}
+	}
+	if len(messages) > 0 {
+		update, done := a.progress()
+		var sent []relay.Report
+		sent, err = engine.Submit(ctx, messages, relayer.SubmitOptions{Wait: f.wait, Progress: update})
+		done()
+		reports = append(reports, sent...)
+	}
+	if err := cmp.Or(a.printReports(reports), err); err != nil {
+		return err
+	}
+	return a.concludeSubmit(reports)
+}
+
+func (a *app) concludeSubmit(reports []relay.Report) error {
+	if len(reports) > 1 {
+		a.notef("%s.", tally(reports))
+	} else if reports[0].Status == relay.Executed {
+		a.noteLink(chain(a.openClient.Domain().ChainID).txLink(reports[0].TxHash))
+	}
+	if anyHas(reports, relay.Queued) {
+		a.notef("What is queued waits in the journal. To send it, submit the file again later, or add --wait.")
+	}
+	if !allHave(reports, relay.Executed) {
+		return errIncomplete
+	}
+	return nil
+}
+
+// submitCancellation returns an error only for a failure that is not the cancellation's own.
+func (a *app) submitCancellation(ctx context.Context, signer relay.Signer, cancellation *relay.SignedCancellation) (relay.Report, error) {
+	report := relay.Report{ID: cancellation.ID(), Status: relay.Executed}
+	err := a.openClient.VerifyCancellation(ctx, cancellation)
+	if err == nil {
+		receipt, sendErr := a.transact(ctx, signer, a.openClient.ExecuteCancellation(cancellation))
+		if err = sendErr; err == nil {
+			report.TxHash, report.BlockNumber = receipt.TxHash, receipt.BlockNumber.Uint64()
+		}
+	}
+	if code := relay.ReasonCode(err); code != "" {
+		return relay.Report{ID: report.ID, Status: relay.Rejected, Reason: err.Error(), ReasonCode: code}, nil
+	}
+	return report, err
+}
+
+// attachSignatures gives each unsigned document, in order, the next signature.
+func (a *app) attachSignatures(ctx context.Context, path string, documents []relay.Document, f submitFlags) (err error) {
+	texts := f.signatures
+	if f.signaturesFile != "" {
+		if texts, err = readInput(ctx, a, f.signaturesFile, readWords); err != nil {
+			return err
+		}
+	}
+	var unsigned []*relay.Document
+	for i := range documents {
+		if documents[i].Unsigned {
+			unsigned = append(unsigned, &documents[i])
+		}
+	}
+	switch {
+	case len(texts) == 0 && len(unsigned) > 0:
+		return usagef("%s: line %d: signature is missing. Add it there, or give --signature", path, unsigned[0].Line)
+	case len(texts) != len(unsigned):
+		return usagef("%s has %d unsigned messages, and %d signatures were given", path, len(unsigned), len(texts))
+	}
+	for i, text := range texts {
+		signature, err := relay.ParseSignature(text)
+		if err != nil {
+			return usagef("signature %d: %w", i+1, err)
+		}
+		unsigned[i].Attach(signature)
+	}
+	return nil
+}
+
+func readWords(r io.Reader) (words []string, err error) {
+	scanner := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	scanner.Split(bufio.ScanWords)
+	for scanner.Scan() && len(words) <= relay.MaxDocuments {
+		words = append(words, scanner.Text())
+	}
+	return words, scanner.Err()
+}

@@ -1,0 +1,171 @@
+package payrun_test
+
+import (
+	"context"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/ethclient"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/transferrelay/transferrelay/internal/relaytest"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/batch"
+	"github.com/transferrelay/transferrelay/relay/devnet"
+	"github.com/transferrelay/transferrelay/relay/payrun"
+	"github.com/transferrelay/transferrelay/relay/sheet"
+)
+
+const week = 7 * 24 * time.Hour
+
+// raised returns the rows with one amount higher.
+func raised(rows []sheet.Row, index int) []sheet.Row {
+	rows = slices.Clone(rows)
+	rows[index].Amount.AddUint64(&rows[index].Amount, 5)
+	return rows
+}
+
+// Each edit is made where there is no journal, after only some of the old messages have executed.
+func TestAnEditUnderAUsedIDPaysEveryoneExactlyOnce(t *testing.T) {
+	rows := file(420)
+	for i, edit := range []struct {
+		name          string
+		before, after []sheet.Row
+		executed      []int
+	}{
+		{"a row added after a full message", rows[:100], rows[:101], []int{0}},
+		{"the last message's rows removed", rows[:101], rows[:100], []int{0}},
+		{"an amount changed in an unpaid message", rows[:150], raised(rows[:150], 149), []int{0}},
+		{"a paid amount raised", rows[:50], raised(rows[:50], 3), []int{0}},
+		{"a row removed, which shifts the rest", rows[:300], rows[1:300], []int{1}},
+		{"only a message past the new end executed", rows, rows[380:410], []int{3}},
+	} {
+		t.Run(edit.name, func(t *testing.T) {
+			m := newMachine(t, relaytest.Config{Variant: relay.Variants()[i%len(relay.Variants())]})
+			old := m.sign("march", edit.before)
+			for _, message := range edit.executed {
+				m.submit(old[message])
+			}
+			m.requireStopped("march", edit.after, payrun.ErrRowsDiffer)
+			m = m.another()
+			m.requireStopped("march", edit.after, payrun.ErrRowsDiffer)
+
+			if len(edit.executed) < len(old) {
+				_, err := m.open("march", edit.after).Owed(t.Context())
+				require.ErrorIs(t, err, payrun.ErrStillLive)
+				m.cancel(m.open("march", edit.after))
+			}
+			if owed := m.owed("march", edit.after); len(owed.Rows) > 0 {
+				m.pay(owed.ID, owed.Rows)
+			}
+			plan, _ := m.Execute(batch.Options{}, old...)
+			require.Len(t, plan.Refused, len(old))
+			m.requirePaid(edit.after, 1)
+		})
+	}
+}
+
+func TestAnExecutedMessageIsFoundAnywhereInTheLongestRun(t *testing.T) {
+	m, rows := newMachine(t, relaytest.Config{Variant: relay.Sliding}), file(13_000)
+	old := m.sign("march", rows)
+	m.submit(old[129])
+	m.another().requireStopped("march", rows[12_999:], payrun.ErrRowsDiffer)
+}
+
+func TestTheJournalKnowsARunThatHasPaidNothing(t *testing.T) {
+	m, rows := newMachine(t, relaytest.Config{}), file(3)
+	racing := m.open("march", raised(rows, 0))
+	m.sign("march", rows)
+	m.requireStopped("march", raised(rows, 0), payrun.ErrRowsDiffer)
+	_, err := racing.Sign(t.Context(), m.payer)
+	require.ErrorIs(t, err, payrun.ErrRowsDiffer)
+}
+
+func TestAFileWithNoIDStopsAtRecentRunsThatShareRecipients(t *testing.T) {
+	m, rows := newMachine(t, relaytest.Config{}), file(6)
+	m.submit(m.sign("", rows[:3])...)
+	edited := append(raised(rows[:2], 1), rows[3])
+	m.requireStopped("", edited, payrun.ErrOverlap)
+	require.NoError(t, m.open("", rows[3:]).Conflict())
+	require.NoError(t, m.open("bonus", edited).Conflict())
+
+	otherKey := *m
+	otherKey.payer = m.Payers[1]
+	otherKey.requireStopped("", rows[:3], payrun.ErrOverlap)
+
+	owed := m.owed("", edited)
+	require.Len(t, owed.Rows, 2)
+	assert.Equal(t, relaytest.Pay(rows[1].To, 5), owed.Rows[0].Payment)
+	assert.Equal(t, rows[3], owed.Rows[1])
+	assert.Equal(t, []relay.Payment{rows[2].Payment}, owed.Overpaid)
+
+	require.NoError(t, m.Chain.AdjustTime(week-time.Hour))
+	m.requireStopped("", edited, payrun.ErrOverlap)
+	require.NoError(t, m.Chain.AdjustTime(2*time.Hour))
+	require.NoError(t, m.open("", edited).Conflict())
+}
+
+func TestAnUnfinishedRunStopsEditsHoweverOld(t *testing.T) {
+	m, rows := newMachine(t, relaytest.Config{}), file(150)
+	m.submit(m.sign("", rows)[0])
+	edited := raised(rows, 149)
+	_, err := m.open("", edited).Owed(t.Context())
+	require.ErrorIs(t, err, payrun.ErrStillLive)
+
+	require.NoError(t, m.Chain.AdjustTime(5*week))
+	m.requireStopped("", edited, payrun.ErrOverlap)
+	owed := m.owed("", edited)
+	assert.Equal(t, edited[100:], owed.Rows)
+
+	// The old run's messages only expired, so its nonces are open and it must not be resumed.
+	m.requireStopped("", rows, payrun.ErrClosed)
+	m.pay(owed.ID, owed.Rows)
+	m.another().requireStopped("", rows, payrun.ErrClosed)
+
+	assert.Empty(t, m.owed("", edited).Rows)
+	m.requirePaid(edited, 1)
+}
+
+func TestNothingIsOwedUntilTheChainCannotUndoIt(t *testing.T) {
+	for name, end := range map[string]func(*machine, *payrun.Run){
+		"cancelled": (*machine).cancel,
+		"expired":   func(m *machine, _ *payrun.Run) { require.NoError(m.t, m.Chain.AdjustTime(25*time.Hour)) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			m, rows := newMachine(t, relaytest.Config{Chain: devnet.Config{FinalityDepth: 1}}), file(2)
+			m.sign("march", rows)
+			end(m, m.open("march", rows))
+			require.ErrorIs(t, m.open("march", rows).Settled(), payrun.ErrNotFinal)
+
+			_, err := m.Chain.Commit()
+			require.NoError(t, err)
+			assert.Equal(t, rows, m.owed("march", rows).Rows)
+			m.requireStopped("march", rows, payrun.ErrClosed)
+		})
+	}
+}
+
+// forgetful is a node that has dropped its index of old transactions.
+type forgetful struct{ *ethclient.Client }
+
+func (forgetful) TransactionByHash(context.Context, common.Hash) (*types.Transaction, bool, error) {
+	return nil, false, ethereum.NotFound
+}
+
+func TestASpentNonceThatCannotBeTracedIsNeitherPaidNorOwed(t *testing.T) {
+	m, rows := newMachine(t, relaytest.Config{}), file(2)
+	m.pay("march", rows)
+
+	var err error
+	m.config.Client, err = relay.NewClient(t.Context(), forgetful{m.Chain.Client()}, m.Client.Domain().Relay)
+	require.NoError(t, err)
+	m.requireStopped("march", rows, payrun.ErrUntraced)
+	run := m.open("march", rows)
+	assert.Equal(t, relay.Unknown, run.Outcomes()[0].Status)
+	assert.ErrorIs(t, run.Settled(), payrun.ErrUntraced)
+}

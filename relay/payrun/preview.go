@@ -1,0 +1,129 @@
+package payrun
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/bindings"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/sheet"
+)
+
+const (
+	// What a row and a message cost beside the token's own work, with their share of a transaction.
+	gasPerRow     = 600
+	gasPerMessage = 30_000
+	// maxMessageGas leaves room within a transaction's 2^24 for the margin that package batch adds.
+	maxMessageGas = 14_500_000
+)
+
+// Preview is what paying a run would do, found with nothing signed.
+type Preview struct {
+	Rows  int
+	Total uint256.Int
+	// Repeated lists the recipients of more than one row. Each of those rows is paid.
+	Repeated []Repeat
+
+	// The part that is not yet paid. Each of its messages takes one signature.
+	DueRows, Messages int
+	Due               uint256.Int
+
+	Funds relay.Funds
+	// Gas is an estimate for the rows that are due, or 0 if the balance is too low to try them.
+	Gas      uint64
+	GasPrice *big.Int
+	// Refused lists the rows that the token would not pay.
+	Refused sheet.Problems
+}
+
+// Repeat is a recipient and the lines that pay them.
+type Repeat struct {
+	To    common.Address
+	Lines []int
+}
+
+// Cost returns the estimated fee in wei, less any that a rollup charges for data.
+func (p *Preview) Cost() *big.Int {
+	return new(big.Int).Mul(p.GasPrice, new(big.Int).SetUint64(p.Gas))
+}
+
+// Preview reads the payer's funds and simulates every row that is due. If the allowance is short, it
+// simulates them as if it had been given.
+func (r *Run) Preview(ctx context.Context) (*Preview, error) {
+	due := r.due()
+	p := &Preview{Rows: len(r.rows), Repeated: r.repeated(), Messages: len(due)}
+	var payments []relay.Payment
+	for _, message := range due {
+		payments = append(payments, r.paymentsOf(message)...)
+	}
+	p.DueRows = len(payments)
+	p.Total, _ = (&relay.Message{Payments: r.payments}).Total() // Open has ruled out an overflow
+	p.Due, _ = (&relay.Message{Payments: payments}).Total()
+
+	funds, err := r.config.Client.Funds(ctx, r.config.Token.Address, []common.Address{r.config.Payer})
+	if err != nil {
+		return nil, err
+	}
+	p.Funds = funds[0]
+	if p.GasPrice, err = r.config.Node.SuggestGasPrice(ctx); err != nil {
+		return nil, fmt.Errorf("read the gas price: %w", err)
+	}
+	if len(due) == 0 || p.Funds.Balance.Lt(&p.Due) {
+		return p, nil
+	}
+	if err := r.simulate(ctx, p, due, payments); err != nil {
+		return nil, fmt.Errorf("simulate the payments: %w", err)
+	}
+	return p, nil
+}
+
+func (r *Run) simulate(ctx context.Context, p *Preview, due []int, payments []relay.Payment) error {
+	allowance := new(big.Int)
+	if p.Funds.Allowance.Lt(&p.Due) {
+		allowance = p.Due.ToBig()
+	}
+	// Only a run's last message can be short, so a payment's position gives its message.
+	lineOf := func(i int) int { return r.rows[r.order[due[i/RowsPerMessage]*RowsPerMessage+i%RowsPerMessage]].Line }
+	gas := make([]uint64, len(due))
+	err := simulate(ctx, r.config, allowance, payments, func(i int, outcome bindings.PayoutSimulatorOutcome) {
+		gas[i/RowsPerMessage] += gasPerRow + outcome.GasUsed.Uint64()
+		if !outcome.Paid {
+			p.Refused = append(p.Refused, sheet.Problem{Line: lineOf(i), Err: relay.DecodeRevert(outcome.Reason)})
+		}
+	})
+	for i, used := range gas {
+		p.Gas += gasPerMessage + used
+		if used > maxMessageGas {
+			p.Refused = append(p.Refused, sheet.Problem{Line: lineOf(i * RowsPerMessage), Err: fmt.Errorf(
+				"%w: with this token, the rows in its message need %d gas, and a transaction has room for %d; pay them in files of fewer than %d rows",
+				relay.ErrOutOfGas, used, maxMessageGas, uint64(len(r.paymentsOf(due[i])))*maxMessageGas/used)})
+		}
+	}
+	slices.SortFunc(p.Refused, func(a, b sheet.Problem) int { return cmp.Compare(a.Line, b.Line) })
+	return err
+}
+
+func (r *Run) repeated() (repeats []Repeat) {
+	for start, end := 0, 0; start < len(r.payments); start = end {
+		for end < len(r.payments) && r.payments[end].To == r.payments[start].To {
+			end++
+		}
+		if end-start == 1 {
+			continue
+		}
+		repeat := Repeat{To: r.payments[start].To}
+		for _, row := range r.order[start:end] {
+			repeat.Lines = append(repeat.Lines, r.rows[row].Line)
+		}
+		slices.Sort(repeat.Lines)
+		repeats = append(repeats, repeat)
+	}
+	slices.SortFunc(repeats, func(a, b Repeat) int { return cmp.Compare(a.Lines[0], b.Lines[0]) })
+	return repeats
+}

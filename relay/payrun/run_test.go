@@ -1,0 +1,189 @@
+package payrun_test
+
+import (
+	"encoding/csv"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/ethclient"
+	"github.com/holiman/uint256"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/transferrelay/transferrelay/internal/faultproxy"
+	"github.com/transferrelay/transferrelay/internal/relaytest"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/devnet"
+	"github.com/transferrelay/transferrelay/relay/payrun"
+	"github.com/transferrelay/transferrelay/relay/relayer"
+	"github.com/transferrelay/transferrelay/relay/sheet"
+)
+
+func TestARunIsPaidOnceFromAnyMachine(t *testing.T) {
+	for _, variant := range relay.Variants() {
+		t.Run(variant.String(), func(t *testing.T) {
+			m, rows := newMachine(t, relaytest.Config{Variant: variant}), file(130)
+			first := m.pay("", rows).Outcomes()
+
+			slices.Reverse(rows)
+			again := m.another().open("", rows)
+			require.NoError(t, again.Conflict())
+			require.True(t, again.Done())
+			for i, outcome := range again.Outcomes() {
+				assert.True(t, outcome.AlreadyPaid)
+				assert.False(t, first[i].AlreadyPaid)
+				assert.Equal(t, first[i].TxHash, outcome.TxHash)
+				assert.WithinDuration(t, time.Now(), outcome.Time, time.Hour)
+			}
+			assert.Empty(t, m.sign("", rows))
+			m.requirePaid(rows, 1)
+
+			m.pay("next month", rows)
+			m.requirePaid(rows, 2)
+		})
+	}
+}
+
+func TestARunResumesElsewhereAndItsOldMessagesDie(t *testing.T) {
+	m, rows := newMachine(t, relaytest.Config{}), file(250)
+	old := m.sign("march", rows)
+	m.submit(old[1])
+	require.NoError(t, m.Chain.AdjustTime(time.Hour))
+
+	elsewhere := m.another()
+	preview, err := elsewhere.open("march", rows).Preview(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, []int{250, 150, 2}, []int{preview.Rows, preview.DueRows, preview.Messages})
+	elsewhere.pay("march", rows)
+
+	reports, err := m.relayer().Submit(t.Context(), old, relayer.SubmitOptions{})
+	require.NoError(t, err)
+	assert.Equal(t, relay.Superseded, reports[0].Status)
+	m.requirePaid(rows, 1)
+}
+
+func TestAMessageCountsWhateverItsTimeWindow(t *testing.T) {
+	m, rows := newMachine(t, relaytest.Config{}), file(3)
+	run := m.open("", rows)
+	signed, err := run.Sign(t.Context(), m.payer)
+	require.NoError(t, err)
+
+	sibling := signed[0].Message
+	sibling.ValidAfter.Clear()
+	sibling.ValidBefore.SetAllOne()
+	m.submit(m.Sign(m.payer, sibling))
+
+	require.NoError(t, run.Execute(t.Context(), m.relayer(), signed, relayer.SubmitOptions{}))
+	assert.Equal(t, relay.Report{ID: sibling.ID(), Status: relay.Executed}, relay.Report{ID: run.Outcomes()[0].ID, Status: run.Outcomes()[0].Status})
+	assert.True(t, m.another().open("", rows).Done())
+	m.requirePaid(rows, 1)
+}
+
+func TestMessagesAreReusedWhileHalfTheirLifeIsLeft(t *testing.T) {
+	m, rows := newMachine(t, relaytest.Config{}), file(1)
+	prepare := func() relay.Message {
+		messages, err := m.open("", rows).Prepare(t.Context(), payrun.UnsignedLifetime)
+		require.NoError(t, err)
+		return messages[0]
+	}
+	first := prepare()
+	assert.InDelta(t, time.Now().Add(7*24*time.Hour).Unix(), first.ValidBefore.Uint64(), 600)
+	require.NoError(t, m.Chain.AdjustTime(3*24*time.Hour))
+	assert.Equal(t, first, prepare())
+
+	require.NoError(t, m.Chain.AdjustTime(24*time.Hour))
+	later := prepare()
+	assert.Equal(t, first.Nonce, later.Nonce)
+	assert.Greater(t, later.ValidBefore.Uint64(), first.ValidBefore.Uint64())
+}
+
+func TestPreviewNamesEveryRefusedRow(t *testing.T) {
+	m, rows := newMachine(t, relaytest.Config{}), file(120)
+	rows[110].To, rows[7].To = common.Address{}, common.Address{} // which the token refuses
+	revoke, err := m.Client.Approve(t.Context(), m.Token, m.payer.Address(), uint256.Int{})
+	require.NoError(t, err)
+
+	for _, approved := range []bool{true, false} {
+		preview, err := m.open("", rows).Preview(t.Context())
+		require.NoError(t, err)
+		assert.Equal(t, approved, preview.Funds.Cover(preview.Due) == nil)
+		assert.Equal(t, []payrun.Repeat{{Lines: []int{9, 112}}}, preview.Repeated)
+		require.Len(t, preview.Refused, 2)
+		assert.Equal(t, []int{9, 112}, []int{preview.Refused[0].Line, preview.Refused[1].Line})
+		require.ErrorIs(t, preview.Refused[0], relay.ErrTokenRefused)
+		assert.ErrorContains(t, preview.Refused[0], "ERC20InvalidReceiver")
+		m.Send(m.payer, revoke[0])
+	}
+}
+
+func TestPreviewEstimatesGasWithinFivePercent(t *testing.T) {
+	for _, fork := range []devnet.Fork{devnet.Osaka, devnet.Amsterdam} {
+		m, rows := newMachine(t, relaytest.Config{Chain: devnet.Config{Fork: fork}}), file(200)
+		for _, id := range []string{"first-time recipients", "the same again"} {
+			preview, err := m.open(id, rows).Preview(t.Context())
+			require.NoError(t, err)
+			require.Empty(t, preview.Refused)
+
+			gas := map[common.Hash]uint64{}
+			for _, outcome := range m.pay(id, rows).Outcomes() {
+				receipt, err := m.Chain.Client().TransactionReceipt(t.Context(), outcome.TxHash)
+				require.NoError(t, err)
+				gas[outcome.TxHash] = receipt.GasUsed
+			}
+			var total uint64
+			for _, used := range gas {
+				total += used
+			}
+			t.Log(fork, id, total, preview.Gas)
+			assert.InEpsilon(t, total, preview.Gas, 0.05, "%s, %s", fork, id)
+		}
+	}
+}
+
+func TestPreviewOf5000RowsTakesFewRequests(t *testing.T) {
+	m := newMachine(t, relaytest.Config{Chain: devnet.Config{Listen: true}})
+	proxy := faultproxy.New(t, m.Chain.URL())
+	node, err := ethclient.Dial(proxy.URL)
+	require.NoError(t, err)
+	defer node.Close()
+	m.config.Node = node
+	m.config.Client, err = relay.NewClient(t.Context(), node, m.Client.Domain().Relay)
+	require.NoError(t, err)
+
+	proxy.ResetCounts()
+	preview, err := m.open("", file(5000)).Preview(t.Context())
+	require.NoError(t, err)
+	assert.Empty(t, preview.Refused)
+	t.Log(proxy.Counts())
+	assert.LessOrEqual(t, proxy.Total(), 22, proxy.Counts())
+}
+
+func TestReceiptFollowsTheFileAndKeepsTextAsText(t *testing.T) {
+	m, rows := newMachine(t, relaytest.Config{}), file(101)
+	slices.Reverse(rows)
+	rows[0].Name, rows[0].Note = "=cmd|'/c calc'!A1", "+1"
+	signed := m.sign("", rows)
+	m.submit(signed[1])
+
+	var out strings.Builder
+	run := m.open("", rows)
+	require.NoError(t, run.WriteReceipt(&out))
+	records, err := csv.NewReader(strings.NewReader(out.String())).ReadAll()
+	require.NoError(t, err)
+	require.Len(t, records, 102)
+	paid := run.Outcomes()[1]
+	assert.Equal(t, []string{
+		"102", rows[0].To.Hex(), relay.FormatAmount(rows[0].Amount, 6), "executed", paid.TxHash.Hex(), fmt.Sprint(paid.BlockNumber),
+		paid.Time.Format(time.RFC3339), signed[1].ID().Hex(), "", "'=cmd|'/c calc'!A1", "'+1",
+	}, records[1])
+	assert.Equal(t, []string{"open", "", "", "", ""}, records[2][3:8])
+
+	// A receipt given to pay by mistake is the same run.
+	again, err := sheet.Read(strings.NewReader(out.String()), sheet.Options{Decimals: 6})
+	require.NoError(t, err)
+	assert.Equal(t, run.ID(), m.open("", again.Rows).ID())
+}

@@ -1,0 +1,86 @@
+package payrun
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+
+	"github.com/transferrelay/transferrelay/bindings"
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+const (
+	// simulationGas stays below 2^24, above which Amsterdam takes state gas from a reserve that a
+	// contract cannot measure.
+	simulationGas  = 16_700_000
+	maxRowsPerCall = 1000
+)
+
+var simulatorABI = bindings.NewPayoutSimulator()
+
+// simulator tries unsigned payments, with the PayoutSimulator contract's code in the relay's place.
+type simulator struct {
+	Config
+	// allowance, unless zero, is approved first, by the same code in the payer's place.
+	allowance *big.Int
+	overrides map[common.Address]map[string]hexutil.Bytes
+}
+
+// simulate gives each payment's outcome to visit. A request takes about as many as a transaction.
+func simulate(
+	ctx context.Context, config Config, allowance *big.Int, payments []relay.Payment, visit func(int, bindings.PayoutSimulatorOutcome),
+) error {
+	s := simulator{Config: config, allowance: allowance}
+	code, err := s.call(ctx, nil, common.FromHex(bindings.PayoutSimulatorMetaData.Bin)) // creation returns the deployed code
+	if err != nil {
+		return err
+	}
+	s.overrides = map[common.Address]map[string]hexutil.Bytes{s.Client.Domain().Relay: {"code": code}}
+	if allowance.Sign() > 0 {
+		s.overrides[s.Payer] = map[string]hexutil.Bytes{"code": code}
+	}
+	for done, size := 0, maxRowsPerCall/2; done < len(payments); {
+		outcomes, err := s.try(ctx, payments[done:min(done+size, len(payments))])
+		if err != nil {
+			return err
+		}
+		for i, outcome := range outcomes {
+			visit(done+i, outcome)
+		}
+		// The gas decides how many are tried, and calldata for many more would only waste it.
+		done, size = done+len(outcomes), min(len(outcomes)+len(outcomes)/4+1, maxRowsPerCall)
+	}
+	return nil
+}
+
+func (s *simulator) try(ctx context.Context, payments []relay.Payment) ([]bindings.PayoutSimulatorOutcome, error) {
+	arguments := make([]bindings.Payment, len(payments))
+	for i, payment := range payments {
+		arguments[i] = bindings.Payment{To: payment.To, Amount: payment.Amount.ToBig()}
+	}
+	answer, err := s.call(ctx, new(s.Client.Domain().Relay), simulatorABI.PackTryPayments(s.Token.Address, s.Payer, s.allowance, arguments))
+	if err != nil {
+		if s.allowance.Sign() > 0 {
+			return nil, fmt.Errorf("the token must let the payer approve the relay, and the node must take state overrides in eth_call: %w", err)
+		}
+		return nil, fmt.Errorf("the node must take state overrides in eth_call: %w", err)
+	}
+	outcomes, err := simulatorABI.UnpackTryPayments(answer)
+	if err != nil || len(outcomes) == 0 || len(outcomes) > len(payments) {
+		return nil, errors.New("the node's answer is garbled, or it gives eth_call too little gas")
+	}
+	return outcomes, nil
+}
+
+func (s *simulator) call(ctx context.Context, to *common.Address, data hexutil.Bytes) (answer hexutil.Bytes, err error) {
+	arguments := []any{map[string]any{"to": to, "data": data, "gas": hexutil.Uint64(simulationGas)}, "latest"}
+	if s.overrides != nil {
+		arguments = append(arguments, s.overrides)
+	}
+	err = s.Node.Client().CallContext(ctx, &answer, "eth_call", arguments...)
+	return answer, err
+}

@@ -1,0 +1,112 @@
+// Package endpoint connects to a chain through one or more JSON-RPC URLs.
+//
+// Requests go to one URL until it fails, and then to the next. When all have failed, or ask for a
+// slower pace, they are tried again with back-off. A URL often holds a provider's key, so errors
+// name only its scheme, host and port.
+package endpoint
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/ethereum/go-ethereum/ethclient"
+	"github.com/ethereum/go-ethereum/rpc"
+)
+
+// ErrWrongChain means that the URLs do not all serve one chain.
+var ErrWrongChain = errors.New("the RPC URLs serve different chains")
+
+// Dialer holds the settings of a connection. The zero value is ready to use.
+type Dialer struct {
+	Timeout time.Duration // for one request to one URL; 30 s by default
+	Rounds  uint          // how often a request tries every URL before it fails; 6 by default, which takes about 3 s
+}
+
+// Dial connects with the default settings.
+func Dial(ctx context.Context, urls ...string) (*ethclient.Client, error) {
+	return Dialer{}.Dial(ctx, urls...)
+}
+
+// Dial asks every URL for its chain id, and fails if they disagree or none answers. One that is
+// down is asked before its first use, as is one that comes back after a failure.
+func (d Dialer) Dial(ctx context.Context, urls ...string) (*ethclient.Client, error) {
+	t, err := d.transport(urls)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.retry(ctx, func() error { return t.agreeOnChain(ctx) }); err != nil {
+		return nil, err
+	}
+	client, err := t.client(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return ethclient.NewClient(client), nil
+}
+
+// DialService connects to a JSON-RPC service that is no chain, such as a remote signer.
+func (d Dialer) DialService(ctx context.Context, url string) (*rpc.Client, error) {
+	t, err := d.transport([]string{url})
+	if err != nil {
+		return nil, err
+	}
+	return t.client(ctx)
+}
+
+func (d Dialer) transport(urls []string) (*transport, error) {
+	if len(urls) == 0 {
+		return nil, errors.New("no RPC URL was given")
+	}
+	client := &http.Client{
+		Timeout: cmp.Or(d.Timeout, 30*time.Second),
+		// Following a redirect would hand the URL to another host, as the referrer.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	t := &transport{rounds: cmp.Or(d.Rounds, 6)}
+	for i, url := range urls {
+		n, err := newNode(url, client)
+		if err != nil {
+			return nil, fmt.Errorf("RPC URL %d of %d %w", i+1, len(urls), err)
+		}
+		t.nodes = append(t.nodes, n)
+	}
+	return t, nil
+}
+
+// client returns a client whose own URL, which net/http puts in errors, is harmless.
+func (t *transport) client(ctx context.Context) (*rpc.Client, error) {
+	return rpc.DialOptions(ctx, t.nodes[0].name, rpc.WithHTTPClient(&http.Client{Transport: t}))
+}
+
+// agreeOnChain sets the chain id, and starts with the first URL that answered.
+func (t *transport) agreeOnChain(ctx context.Context) error {
+	ids, errs := make([]uint64, len(t.nodes)), make([]error, len(t.nodes))
+	var asking sync.WaitGroup
+	for i, n := range t.nodes {
+		asking.Go(func() { ids[i], errs[i] = n.chainID(ctx) })
+	}
+	asking.Wait()
+
+	var first *node
+	for i, n := range t.nodes {
+		switch {
+		case errs[i] != nil:
+			continue
+		case first == nil:
+			first, t.chainID = n, ids[i]
+			t.current.Store(int64(i))
+		case ids[i] != t.chainID:
+			return fmt.Errorf("%w: %s has chain id %d, and %s has %d", ErrWrongChain, first.name, t.chainID, n.name, ids[i])
+		}
+		n.checked.Store(true)
+	}
+	if first == nil {
+		return fmt.Errorf("no RPC URL answers: %w", errors.Join(errs...))
+	}
+	return nil
+}

@@ -1,0 +1,178 @@
+package endpoint_test
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/ethereum/go-ethereum/rpc"
+	"github.com/stretchr/testify/require"
+
+	"github.com/transferrelay/transferrelay/internal/faultproxy"
+	"github.com/transferrelay/transferrelay/relay/devnet"
+	"github.com/transferrelay/transferrelay/relay/endpoint"
+)
+
+var impatient = endpoint.Dialer{Rounds: 1}
+
+func startChain(t *testing.T, id uint64) string {
+	t.Helper()
+	chain, err := devnet.New(devnet.Config{ChainID: id, Listen: true})
+	require.NoError(t, err)
+	t.Cleanup(func() { require.NoError(t, chain.Close()) })
+	return chain.URL()
+}
+
+// provider answers eth_chainId for chain 1, and leaves other requests to the handler.
+func provider(t *testing.T, handler http.HandlerFunc) *httptest.Server {
+	t.Helper()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if body, _ := io.ReadAll(r.Body); strings.Contains(string(body), "eth_chainId") {
+			fmt.Fprint(w, `{"jsonrpc":"2.0","id":1,"result":"0x1"}`)
+			return
+		}
+		handler(w, r)
+	}))
+	t.Cleanup(server.Close)
+	return server
+}
+
+func TestFailsOverAndStaysWithTheURLThatWorks(t *testing.T) {
+	url := startChain(t, 1)
+	first, second := faultproxy.New(t, url), faultproxy.New(t, url)
+	client, err := impatient.Dial(t.Context(), first.URL, second.URL)
+	require.NoError(t, err)
+	ask := func() error {
+		_, err := client.BlockNumber(t.Context())
+		return err
+	}
+	require.NoError(t, ask())
+	require.Zero(t, second.Counts()["eth_blockNumber"])
+
+	first.Set(faultproxy.Faults{DropReply: faultproxy.Method("eth_blockNumber")})
+	require.NoError(t, ask())
+	require.NoError(t, ask())
+	require.Equal(t, 2, first.Counts()["eth_blockNumber"])
+
+	second.Set(faultproxy.Faults{Down: true})
+	err = ask()
+	require.ErrorContains(t, err, second.URL+" answered HTTP 503")
+	require.ErrorContains(t, err, first.URL+": EOF")
+
+	first.Set(faultproxy.Faults{})
+	require.NoError(t, ask())
+}
+
+func TestFailsOverFromAURLThatHangs(t *testing.T) {
+	hanging := provider(t, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+	client, err := endpoint.Dialer{Timeout: 300 * time.Millisecond}.Dial(t.Context(), hanging.URL, startChain(t, 1))
+	require.NoError(t, err)
+	_, err = client.BlockNumber(t.Context())
+	require.NoError(t, err)
+}
+
+func TestAnotherChainIsNeverUsed(t *testing.T) {
+	ours, theirs := faultproxy.New(t, startChain(t, 1)), faultproxy.New(t, startChain(t, 2))
+	_, err := endpoint.Dial(t.Context(), ours.URL, theirs.URL)
+	require.ErrorIs(t, err, endpoint.ErrWrongChain)
+
+	theirs.Set(faultproxy.Faults{Down: true})
+	client, err := impatient.Dial(t.Context(), theirs.URL, ours.URL)
+	require.NoError(t, err)
+	theirs.Set(faultproxy.Faults{})
+	ours.Set(faultproxy.Faults{Down: true})
+	_, err = client.BlockNumber(t.Context())
+	require.ErrorIs(t, err, endpoint.ErrWrongChain)
+	require.Zero(t, theirs.Total("eth_chainId"))
+}
+
+func TestBacksOffWhenRateLimited(t *testing.T) {
+	proxy := faultproxy.New(t, startChain(t, 1))
+	client, err := endpoint.Dial(t.Context(), proxy.URL)
+	require.NoError(t, err)
+	proxy.Set(faultproxy.Faults{RateLimited: 2})
+	_, err = client.BlockNumber(t.Context())
+	require.NoError(t, err)
+	require.Equal(t, 3, proxy.Counts()["eth_blockNumber"])
+
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err = client.BlockNumber(ctx)
+	require.ErrorIs(t, err, context.Canceled)
+}
+
+func TestOnlyFailuresThatMayPassAreRetried(t *testing.T) {
+	for _, c := range []struct {
+		status, code int
+		method       string
+		requests     int64
+		isAnswer     bool
+	}{
+		{200, 3, "eth_call", 1, true},
+		{500, 3, "eth_call", 1, true},
+		{400, -32005, "eth_getLogs", 1, true},
+		{200, -32005, "eth_call", 2, false},
+		{200, 429, "eth_getLogs", 2, false},
+		{502, -32603, "eth_call", 2, false},
+		{401, -32600, "eth_call", 1, false},
+	} {
+		t.Run(fmt.Sprint(c), func(t *testing.T) {
+			var requests atomic.Int64
+			server := provider(t, func(w http.ResponseWriter, _ *http.Request) {
+				requests.Add(1)
+				w.WriteHeader(c.status)
+				fmt.Fprintf(w, `{"jsonrpc":"2.0","id":1,"error":{"code":%d,"message":"no"}}`, c.code)
+			})
+			client, err := endpoint.Dialer{Rounds: 2}.Dial(t.Context(), server.URL)
+			require.NoError(t, err)
+			err = client.Client().Call(nil, c.method)
+			require.Error(t, err)
+			_, isAnswer := err.(rpc.Error)
+			require.Equal(t, c.isAnswer, isAnswer)
+			require.Equal(t, c.requests, requests.Load())
+		})
+	}
+}
+
+func TestErrorsHoldNoSecrets(t *testing.T) {
+	withSecrets := func(url string) string {
+		return strings.Replace(url, "//", "//SECRETuser:SECRETword@", 1) + "/v2/SECRETpath?key=SECRET%2Bquery"
+	}
+	check := func(err error) {
+		t.Helper()
+		require.Error(t, err)
+		require.NotContains(t, err.Error(), "SECRET")
+	}
+	for _, status := range []int{200, 307, 401, 404, 429, 500} {
+		for _, format := range []string{"\x1b[2J%s", `{"jsonrpc":"2.0","id":1,"error":{"code":-1,"message":"%s"}}`} {
+			server := provider(t, func(w http.ResponseWriter, r *http.Request) {
+				user, password, _ := r.BasicAuth()
+				w.Header().Set("Location", r.RequestURI)
+				w.WriteHeader(status)
+				fmt.Fprintf(w, format, strings.Join([]string{"bad key", r.RequestURI, r.FormValue("key"), user, password}, " "))
+			})
+			client, err := impatient.Dial(t.Context(), withSecrets(server.URL))
+			require.NoError(t, err)
+			_, err = client.BlockNumber(t.Context())
+			check(err)
+			require.ErrorContains(t, err, "bad key /v2/[redacted]?key=[redacted]")
+			require.NotContains(t, err.Error(), "\x1b")
+
+			server.Close()
+			_, err = client.BlockNumber(t.Context())
+			check(err)
+		}
+	}
+	for _, url := range []string{withSecrets("ws://127.0.0.1"), withSecrets("http://127.0.0.1:port"), "127.0.0.1/SECRETpath"} {
+		_, err := impatient.Dial(t.Context(), url)
+		check(err)
+		require.ErrorContains(t, err, "RPC URL 1 of 1")
+		require.NotContains(t, endpoint.Redact(url), "SECRET")
+	}
+}

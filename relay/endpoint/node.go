@@ -1,0 +1,123 @@
+package endpoint
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common/hexutil"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+const (
+	maxReply = 256 << 20
+	// checkTimeout keeps a spare URL that hangs from holding up every command.
+	checkTimeout = 5 * time.Second
+	// codeLimitExceeded is EIP-1474's. Providers use it both for rate limits and for eth_getLogs ranges.
+	codeLimitExceeded = -32005
+)
+
+// node is one URL.
+type node struct {
+	url     string
+	name    string // the part of the URL that may be shown
+	scrub   *strings.Replacer
+	http    *http.Client
+	checked atomic.Bool // whether its chain id is known to be right
+}
+
+func newNode(rawURL string, client *http.Client) (*node, error) {
+	u, err := url.Parse(strings.TrimSpace(rawURL))
+	if err != nil || u.Host == "" {
+		return nil, errors.New("is not a URL such as https://host/path or http://127.0.0.1:8545")
+	}
+	if u.Scheme != "http" && u.Scheme != "https" {
+		return nil, fmt.Errorf("(%s) is not supported: give the provider's http:// or https:// URL", origin(u))
+	}
+	return &node{url: u.String(), name: origin(u), scrub: scrubber(u), http: client}, nil
+}
+
+// reply is the part of a JSON-RPC reply that decides where a request goes next.
+type reply struct {
+	Error *struct {
+		Code int `json:"code"`
+	} `json:"error"`
+}
+
+// post returns the node's JSON-RPC reply, which may hold a JSON-RPC error, or the reason it gave none.
+func (n *node) post(ctx context.Context, body []byte) ([]byte, error) {
+	response, content, err := n.exchange(ctx, body)
+	if err != nil {
+		n.checked.Store(false) // what comes back at this address may be another chain
+		if withURL, ok := errors.AsType[*url.Error](err); ok {
+			err = withURL.Err
+		}
+		return nil, &temporaryError{error: fmt.Errorf("%s: %s", n.name, n.scrub.Replace(err.Error()))}
+	}
+	status := response.StatusCode
+	var r reply
+	isJSON := json.Unmarshal(content, &r) == nil || json.Valid(content)
+	if r.Error != nil || !isJSON || status != http.StatusOK {
+		content = []byte(n.scrub.Replace(string(content))) // providers quote keys back
+	}
+	failure := func() error {
+		return fmt.Errorf("%s answered HTTP %d: %.200s", n.name, status, relay.PlainText(strings.TrimSpace(string(content))))
+	}
+	limited := r.Error != nil && (r.Error.Code == http.StatusTooManyRequests ||
+		r.Error.Code == codeLimitExceeded && !bytes.Contains(body, []byte(`"eth_getLogs"`)))
+
+	switch {
+	case status == http.StatusTooManyRequests || status > http.StatusInternalServerError || limited:
+		seconds, _ := strconv.Atoi(response.Header.Get("Retry-After"))
+		return nil, &temporaryError{error: failure(), retryAfter: min(seconds, 30)}
+	case status == http.StatusUnauthorized || status == http.StatusForbidden:
+		return nil, failure()
+	case r.Error != nil || status == http.StatusOK && isJSON:
+		return content, nil // some providers send an ordinary JSON-RPC error as a 400 or a 500
+	case status == http.StatusInternalServerError || status == http.StatusRequestTimeout:
+		return nil, &temporaryError{error: failure()}
+	default:
+		return nil, failure()
+	}
+}
+
+func (n *node) exchange(ctx context.Context, body []byte) (*http.Response, []byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, n.url, bytes.NewReader(body))
+	if err != nil {
+		return nil, nil, err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	response, err := n.http.Do(request)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer response.Body.Close()
+	content, err := io.ReadAll(http.MaxBytesReader(nil, response.Body, maxReply))
+	return response, content, err
+}
+
+func (n *node) chainID(ctx context.Context) (uint64, error) {
+	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
+	defer cancel()
+	content, err := n.post(ctx, []byte(`{"jsonrpc":"2.0","id":1,"method":"eth_chainId","params":[]}`))
+	if err != nil {
+		return 0, err
+	}
+	var answer struct {
+		Result hexutil.Uint64 `json:"result"`
+	}
+	if err := json.Unmarshal(content, &answer); err != nil || answer.Result == 0 {
+		return 0, fmt.Errorf("%s gave no chain id: %.200s", n.name, relay.PlainText(n.scrub.Replace(string(content))))
+	}
+	return uint64(answer.Result), nil
+}

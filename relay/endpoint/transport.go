@@ -1,0 +1,102 @@
+package endpoint
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+)
+
+// transport carries JSON-RPC requests to whichever node works. Repeating one is safe: reads change
+// nothing, and a signed transaction can be included only once.
+type transport struct {
+	nodes   []*node
+	rounds  uint
+	chainID uint64       // zero for a service that is no chain
+	current atomic.Int64 // it stays with a node that works, because nodes lag each other
+}
+
+// RoundTrip implements http.RoundTripper.
+func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
+	defer request.Body.Close()
+	body, err := io.ReadAll(request.Body)
+	if err != nil {
+		return nil, err
+	}
+	var reply []byte
+	err = t.retry(request.Context(), func() (err error) {
+		reply, err = t.round(request.Context(), body)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(bytes.NewReader(reply)), Request: request}, nil
+}
+
+// round tries each node once.
+func (t *transport) round(ctx context.Context, body []byte) ([]byte, error) {
+	var errs []error
+	start := int(t.current.Load())
+	for offset := range t.nodes {
+		i := (start + offset) % len(t.nodes)
+		reply, err := t.ask(ctx, t.nodes[i], body)
+		if err == nil {
+			t.current.Store(int64(i))
+			return reply, nil
+		}
+		errs = append(errs, err)
+	}
+	return nil, errors.Join(errs...)
+}
+
+func (t *transport) ask(ctx context.Context, n *node, body []byte) ([]byte, error) {
+	if t.chainID != 0 && !n.checked.Load() {
+		id, err := n.chainID(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if id != t.chainID {
+			return nil, fmt.Errorf("%w: %s has chain id %d, not %d", ErrWrongChain, n.name, id, t.chainID)
+		}
+		n.checked.Store(true)
+	}
+	return n.post(ctx, body)
+}
+
+// retry repeats an operation, with back-off, while some part of its failure may pass.
+func (t *transport) retry(ctx context.Context, operation func() error) error {
+	pace := backoff.NewExponentialBackOff()
+	pace.InitialInterval, pace.Multiplier = 100*time.Millisecond, 2
+	var last error
+	_, err := backoff.Retry(ctx, func() (struct{}, error) {
+		last = operation()
+		var temporary *temporaryError
+		switch {
+		case !errors.As(last, &temporary):
+			return struct{}{}, backoff.Permanent(last)
+		case temporary.retryAfter > 0:
+			return struct{}{}, backoff.RetryAfter(temporary.retryAfter)
+		default:
+			return struct{}{}, last
+		}
+	}, backoff.WithBackOff(pace), backoff.WithMaxTries(t.rounds), backoff.WithMaxElapsedTime(time.Minute))
+	if err != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return last
+}
+
+// temporaryError is a failure that may pass.
+type temporaryError struct {
+	error
+	retryAfter int // seconds, if the provider said
+}
+
+func (e *temporaryError) Unwrap() error { return e.error }

@@ -1,0 +1,50 @@
+package sender
+
+import (
+	"cmp"
+	"log/slog"
+	"math/big"
+	"time"
+
+	"github.com/ethereum/go-ethereum/params"
+)
+
+// Defaults for the zero fields of a Config.
+const (
+	DefaultMaxFeePerGas = 500 * params.GWei
+	DefaultMaxInFlight  = 16 // what go-ethereum's pool guarantees to one account
+	DefaultBumpAfter    = 36 * time.Second
+)
+
+// Config tunes a Sender. The zero value suits public chains.
+type Config struct {
+	MaxFeePerGas  *big.Int         // the fee ceiling, in wei
+	MaxInFlight   int              // how many transactions may wait for a block at once
+	Confirmations uint64           // blocks, its own counted, before a transaction is Included; 1 by default
+	BumpAfter     time.Duration    // how long an attempt waits before a dearer one replaces it
+	Now           func() time.Time // the clock
+	Logger        *slog.Logger     // silent by default
+}
+
+func (c Config) withDefaults() Config {
+	c.MaxFeePerGas = cmp.Or(c.MaxFeePerGas, big.NewInt(DefaultMaxFeePerGas))
+	c.MaxInFlight = cmp.Or(c.MaxInFlight, DefaultMaxInFlight)
+	c.Confirmations = cmp.Or(c.Confirmations, 1)
+	c.BumpAfter = cmp.Or(c.BumpAfter, DefaultBumpAfter)
+	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
+	if c.Now == nil {
+		c.Now = time.Now
+	}
+	return c
+}
+
+// The other intervals scale with BumpAfter, so that one setting adapts a Sender to a chain's pace.
+
+// resendAfter is the pause between broadcasts of a transaction that the node lacks: 3 s by default.
+func (c Config) resendAfter() time.Duration { return c.BumpAfter / 12 }
+
+// lagAllowance is how long a node may lag before what it lacks counts as gone: 3 minutes by default.
+func (c Config) lagAllowance() time.Duration { return 5 * c.BumpAfter }
+
+// voidAfter is how long a refused transaction may hold up the others: 12 minutes by default.
+func (c Config) voidAfter() time.Duration { return 20 * c.BumpAfter }

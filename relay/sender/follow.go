@@ -1,0 +1,209 @@
+package sender
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/rpc"
+)
+
+// follow records what the chain has done with the transactions.
+func (r *round) follow(ctx context.Context) error {
+	if err := r.findReorgs(ctx); err != nil {
+		return err
+	}
+	var unexplained []Tx // their account nonce is used, and none of their attempts has a receipt
+	for _, tx := range filter(r.open, func(tx Tx) bool { return tx.InFlight() && tx.Nonce < r.mined }) {
+		receipt, err := r.receipt(ctx, tx)
+		if errors.Is(err, ethereum.NotFound) {
+			unexplained = append(unexplained, tx)
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		if err := r.include(ctx, tx, receipt); err != nil {
+			return err
+		}
+	}
+	if len(unexplained) == 0 && len(r.included()) == 0 {
+		return nil
+	}
+	final, err := r.finalNumber(ctx, r.head)
+	if err != nil {
+		return err
+	}
+	if err := r.finalize(ctx, final); err != nil {
+		return err
+	}
+	return r.findReplaced(ctx, unexplained, final)
+}
+
+func (r *round) included() []Tx {
+	return filter(r.open, func(tx Tx) bool { return !tx.InFlight() })
+}
+
+// findReorgs checks inclusions from the newest down, and stops at the first that still stands,
+// since a block's hash vouches for all its ancestors.
+func (r *round) findReorgs(ctx context.Context) error {
+	behind := false
+	for _, tx := range slices.Backward(r.included()) {
+		b, err := r.canonical(ctx, tx.Inclusion.BlockNumber)
+		if err != nil {
+			return err
+		}
+		if b != nil && b.Hash == tx.Inclusion.BlockHash {
+			break
+		}
+		// A missing block means a lagging node or a chain that got shorter. Only time tells which.
+		if b == nil {
+			behind = true
+			if !r.lasted(&r.behindSince, r.config.lagAllowance()) {
+				continue
+			}
+		}
+		if err := r.record(ctx, Event{Kind: Reorged, Nonce: tx.Nonce, Inclusion: tx.Inclusion}); err != nil {
+			return err
+		}
+	}
+	if !behind {
+		r.behindSince = time.Time{}
+	}
+	return nil
+}
+
+// receipt looks for a receipt of any attempt: a replaced one may be the one that was included.
+func (r *round) receipt(ctx context.Context, tx Tx) (*types.Receipt, error) {
+	for _, hash := range slices.Backward(tx.Attempts) {
+		receipt, err := r.backend.TransactionReceipt(ctx, hash)
+		if errors.Is(err, ethereum.NotFound) {
+			continue
+		}
+		if err != nil {
+			return nil, fmt.Errorf("read the receipt of %s: %w", hash, err)
+		}
+		if receipt.BlockNumber != nil {
+			return receipt, nil
+		}
+	}
+	return nil, ethereum.NotFound
+}
+
+// include records a receipt once it has its confirmations. Nodes may go on serving the receipts of
+// an abandoned block, so the block is checked too.
+func (r *round) include(ctx context.Context, tx Tx, receipt *types.Receipt) error {
+	number := receipt.BlockNumber.Uint64()
+	if number > r.head.number() || r.head.number()-number+1 < r.config.Confirmations {
+		return nil
+	}
+	b, err := r.canonical(ctx, number)
+	if err != nil || b == nil || b.Hash != receipt.BlockHash {
+		return err
+	}
+	attempt, err := r.attempt(ctx, tx.Nonce, receipt.TxHash)
+	if err != nil {
+		return err
+	}
+	return r.record(ctx, Event{
+		Kind:      Included,
+		Nonce:     tx.Nonce,
+		Inclusion: Inclusion{TxHash: receipt.TxHash, BlockHash: receipt.BlockHash, BlockNumber: number},
+		Tx:        attempt,
+		Receipt:   receipt,
+		Void:      r.isVoid(attempt),
+	})
+}
+
+// finalize settles the inclusions in final blocks. Each block is read afresh, after finality was:
+// an earlier reading may predate a reorg, and this verdict cannot be taken back.
+func (r *round) finalize(ctx context.Context, final uint64) error {
+	clear(r.blocks)
+	for _, tx := range r.included() {
+		if tx.Inclusion.BlockNumber > final {
+			continue
+		}
+		b, err := r.canonical(ctx, tx.Inclusion.BlockNumber)
+		if err != nil || b == nil {
+			return err
+		}
+		kind := Final
+		if b.Hash != tx.Inclusion.BlockHash {
+			kind = Reorged
+		}
+		if err := r.record(ctx, Event{Kind: kind, Nonce: tx.Nonce, Inclusion: tx.Inclusion}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// findReplaced settles the transactions whose account nonce someone else has used in a final block.
+func (r *round) findReplaced(ctx context.Context, unexplained []Tx, final uint64) error {
+	if len(unexplained) == 0 {
+		return nil
+	}
+	finalNonce, err := r.nonceAt(ctx, new(big.Int).SetUint64(final))
+	if err != nil {
+		return err
+	}
+	for _, tx := range filter(unexplained, func(tx Tx) bool { return tx.Nonce < finalNonce }) {
+		foreign, err := r.usedByOther(ctx, tx, final)
+		if err != nil {
+			return err
+		}
+		if foreign {
+			if err := r.record(ctx, Event{Kind: Replaced, Nonce: tx.Nonce}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// usedByOther reports whether the block that used the account nonce holds none of the attempts.
+// A missing receipt alone proves nothing, as receipts may lag.
+func (r *round) usedByOther(ctx context.Context, tx Tx, final uint64) (bool, error) {
+	b, searchErr := r.blockThatUsed(ctx, tx.Nonce, final)
+	if searchErr != nil && !answered(searchErr) {
+		return false, searchErr
+	}
+	// Another process that shares the key may have added the very attempt that was included.
+	state, err := r.load(ctx)
+	if err != nil {
+		return false, err
+	}
+	if i := indexOf(state.Open, tx.Nonce); i < 0 || !slices.Equal(state.Open[i].Attempts, tx.Attempts) {
+		return false, nil
+	}
+	if searchErr == nil {
+		ours := func(hash common.Hash) bool { return slices.Contains(b.Transactions, hash) }
+		return !slices.ContainsFunc(tx.Attempts, ours), nil
+	}
+	// The node has pruned that state, so receipts that stay missing are all there is to go by.
+	w, err := r.watch(ctx, tx, r.head)
+	if err != nil {
+		return false, err
+	}
+	return r.lasted(&w.unexplainedSince, r.config.lagAllowance()), nil
+}
+
+// canonical returns the node's block with this number, or nil if it has none.
+func (r *round) canonical(ctx context.Context, number uint64) (*block, error) {
+	b, known := r.blocks[number]
+	if known {
+		return b, nil
+	}
+	b, err := r.block(ctx, rpc.BlockNumber(number))
+	if err != nil && !errors.Is(err, ethereum.NotFound) {
+		return nil, err
+	}
+	r.blocks[number] = b
+	return b, nil
+}

@@ -1,0 +1,123 @@
+package sender
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/accounts/abi"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/crypto"
+	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// l1FeeOracles are the predeploys whose getL1Fee(bytes) prices a transaction's data, on the rollups
+// that charge for it on top of gas: the OP Stack's and Scroll's.
+var l1FeeOracles = []common.Address{
+	common.HexToAddress("0x420000000000000000000000000000000000000F"),
+	common.HexToAddress("0x5300000000000000000000000000000000000002"),
+}
+
+// Quote is the price of a transaction, in wei. Both figures include a rollup's L1 data fee.
+type Quote struct {
+	Gas     uint64
+	Likely  *big.Int // at today's price, if all the gas is used
+	Max     *big.Int // what the account must hold for a node to accept the transaction
+	Balance *big.Int // what it holds
+}
+
+// Quote prices a transaction with this gas limit and data, without sending it.
+func (s *Sender) Quote(ctx context.Context, gas uint64, data []byte) (Quote, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	s.market = nil
+	m, err := s.currentMarket(ctx)
+	if err != nil {
+		return Quote{}, err
+	}
+	l1Fee, err := s.l1Fee(ctx, types.NewTx(&types.DynamicFeeTx{ChainID: s.chainID, Gas: gas, Data: data}))
+	if err != nil {
+		return Quote{}, err
+	}
+	return Quote{
+		Gas:     gas,
+		Likely:  new(big.Int).Add(m.going.cost(gas), l1Fee),
+		Max:     new(big.Int).Add(m.wanted.cost(gas), l1Fee),
+		Balance: m.balance,
+	}, nil
+}
+
+// checkBudget makes sure that the balance covers a new transaction and those in flight, as a node will.
+func (s *Sender) checkBudget(ctx context.Context, balance, cost *big.Int, inFlight []Tx) error {
+	if balance.Cmp(cost) < 0 {
+		return s.dryError(balance, cost, new(big.Int))
+	}
+	need := new(big.Int).Set(cost)
+	for _, tx := range inFlight {
+		w, err := s.watch(ctx, tx, s.market.head)
+		if err != nil {
+			return err
+		}
+		need.Add(need, w.tx.Cost())
+	}
+	if balance.Cmp(need) < 0 {
+		// They will cost less than their caps, so the key may prove not to be dry.
+		return fmt.Errorf("%w: they may use up the %s ETH that %s holds", ErrBusy, ether(balance), s.account)
+	}
+	return nil
+}
+
+func (s *Sender) dryError(balance, forGas, l1Fee *big.Int) error {
+	need := ether(new(big.Int).Add(forGas, l1Fee)) + " ETH"
+	if l1Fee.Sign() > 0 {
+		need += fmt.Sprintf(", of which %s ETH is the L1 data fee", ether(l1Fee))
+	}
+	return fmt.Errorf("%w: %s holds %s ETH and needs %s", ErrInsufficientFunds, s.account, ether(balance), need)
+}
+
+func (s *Sender) balance(ctx context.Context) (*big.Int, error) {
+	balance, err := s.backend.BalanceAt(ctx, s.account, nil)
+	if err != nil {
+		return nil, fmt.Errorf("read the balance of %s: %w", s.account, err)
+	}
+	return balance, nil
+}
+
+// l1Fee returns what the chain charges for the transaction's data on top of gas: on most, nothing.
+func (s *Sender) l1Fee(ctx context.Context, tx *types.Transaction) (*big.Int, error) {
+	raw, err := tx.MarshalBinary()
+	if err != nil {
+		return nil, fmt.Errorf("encode transaction: %w", err)
+	}
+	argument, err := abi.Arguments{{Type: abi.Type{T: abi.BytesTy}}}.Pack(raw)
+	if err != nil {
+		return nil, fmt.Errorf("encode getL1Fee: %w", err)
+	}
+	input := append(crypto.Keccak256([]byte("getL1Fee(bytes)"))[:4], argument...)
+	for _, oracle := range l1FeeOracles {
+		output, err := s.backend.CallContract(ctx, ethereum.CallMsg{To: &oracle, Data: input}, nil)
+		if err != nil && !answered(err) {
+			return nil, fmt.Errorf("read the L1 data fee: %w", err)
+		}
+		if len(output) == common.HashLength {
+			return new(big.Int).SetBytes(output), nil
+		}
+	}
+	return new(big.Int), nil
+}
+
+func ether(wei *big.Int) string { return inUnits(wei, 18) }
+func gwei(wei *big.Int) string  { return inUnits(wei, 9) }
+
+func inUnits(wei *big.Int, decimals uint8) string {
+	amount, overflow := uint256.FromBig(wei)
+	if overflow {
+		return fmt.Sprintf("%se-%d", wei, decimals)
+	}
+	return relay.FormatAmount(*amount, decimals)
+}

@@ -1,0 +1,101 @@
+package sender
+
+import (
+	"context"
+	"errors"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+)
+
+// ErrNonceTaken is what [Store.Create], and so [Sender.Send], returns when another process has
+// saved a transaction under the same account nonce. Nothing was saved or sent.
+var ErrNonceTaken = errors.New("another process has just used this account nonce")
+
+// Store holds all that a Sender must remember, so that a restart, or another instance that takes
+// over the key, resumes. A method that returns nil has made its change durable.
+type Store interface {
+	// Load returns the account's unsettled transactions. Every step calls it.
+	Load(ctx context.Context, account common.Address) (State, error)
+
+	// Create saves the first attempt for tx.Nonce(), atomically with whatever ref stands for. It
+	// returns ErrNonceTaken if that account nonce was saved before. The ref is the Request's, or
+	// nil for a transaction that only fills a gap.
+	Create(ctx context.Context, account common.Address, tx *types.Transaction, ref any) error
+
+	// AddAttempt saves a later attempt for tx.Nonce(). Saving one twice changes nothing.
+	AddAttempt(ctx context.Context, account common.Address, tx *types.Transaction) error
+
+	// Attempt returns a saved attempt of an unsettled transaction.
+	Attempt(ctx context.Context, hash common.Hash) (*types.Transaction, error)
+
+	// Record applies an event, atomically with whatever it means for the transaction's ref. The
+	// Sender keeps no memory of events, so after a failure or a crash it finds the same one again.
+	// Processes that share a key may each report an event: Record ignores one that no longer
+	// applies (see [Event.Applies]) or whose transaction is settled.
+	Record(ctx context.Context, event Event) error
+}
+
+// State is what a Store holds for one account.
+type State struct {
+	Open []Tx   // the transactions that are neither Final nor Replaced, by ascending account nonce
+	Next uint64 // one more than the highest account nonce saved, settled ones included; 0 if none
+}
+
+// Tx is one account nonce and the attempts signed for it, of which at most one can be included.
+type Tx struct {
+	Nonce     uint64
+	Attempts  []common.Hash // oldest first
+	Inclusion Inclusion     // zero while it is in flight
+}
+
+// InFlight reports whether the transaction still waits for a block, or for confirmations.
+func (tx Tx) InFlight() bool { return tx.Inclusion == Inclusion{} }
+
+// Inclusion says which attempt went into which block.
+type Inclusion struct {
+	TxHash      common.Hash
+	BlockHash   common.Hash
+	BlockNumber uint64
+}
+
+// EventKind is what happened to a transaction.
+type EventKind string
+
+// A transaction goes from in flight to Included, perhaps back by Reorged, and ends as Final.
+// Or it goes from in flight to Replaced.
+const (
+	// Included: an attempt is in a block and has its confirmations. The Store sets Tx.Inclusion.
+	Included EventKind = "included"
+	// Reorged: that block has left the chain and the transaction is in flight again, under the
+	// same account nonce. The Store clears Tx.Inclusion.
+	Reorged EventKind = "reorged"
+	// Final: that block is final. The transaction is settled.
+	Final EventKind = "final"
+	// Replaced: a final block holds someone else's use of the account nonce, so no attempt can
+	// ever execute. The transaction is settled.
+	Replaced EventKind = "replaced"
+)
+
+// Event is a change in a transaction's fate.
+type Event struct {
+	Kind      EventKind
+	Account   common.Address
+	Nonce     uint64
+	Inclusion Inclusion // the one gained, lost or made final; zero for Replaced
+
+	// The rest is set for Included only.
+	Tx      *types.Transaction // the attempt that was included
+	Receipt *types.Receipt     // its status may be a revert
+	// Void says that Tx is an empty transfer to the account itself, which filled a gap or took the
+	// place of a transaction that the node kept refusing. The request was not executed.
+	Void bool
+}
+
+// Applies reports whether the event can follow the state that an unsettled transaction is in.
+func (e Event) Applies(current Inclusion) bool {
+	if e.Kind == Included || e.Kind == Replaced {
+		return current == Inclusion{}
+	}
+	return current == e.Inclusion
+}

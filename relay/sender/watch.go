@@ -1,0 +1,48 @@
+package sender
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+)
+
+// watch holds the timers of a transaction in flight.
+type watch struct {
+	tx               *types.Transaction // its latest attempt
+	since            time.Time          // when that was made, or first seen by this process
+	sinceBlock       uint64
+	sentAt           time.Time // when that was last broadcast; zero if never
+	sentBlock        uint64
+	refusal          error     // why the node refused that broadcast
+	refusedSince     time.Time // since when it has refused every attempt, for no reason that shows in the chain's state
+	unexplainedSince time.Time // since when the account nonce has been final with no receipt
+}
+
+// watch returns a transaction's timers, restarting them if another process has made an attempt.
+func (s *Sender) watch(ctx context.Context, tx Tx, head *block) (*watch, error) {
+	latest := tx.Attempts[len(tx.Attempts)-1]
+	if w := s.watches[tx.Nonce]; w != nil && w.tx.Hash() == latest {
+		return w, nil
+	}
+	attempt, err := s.attempt(ctx, tx.Nonce, latest)
+	if err != nil {
+		return nil, err
+	}
+	w := &watch{tx: attempt, since: s.config.Now(), sinceBlock: head.number()}
+	s.watches[tx.Nonce] = w
+	return w, nil
+}
+
+func (s *Sender) attempt(ctx context.Context, nonce uint64, hash common.Hash) (*types.Transaction, error) {
+	if w := s.watches[nonce]; w != nil && w.tx.Hash() == hash {
+		return w.tx, nil
+	}
+	attempt, err := s.store.Attempt(ctx, hash)
+	if err != nil {
+		return nil, fmt.Errorf("load transaction %s: %w", hash, err)
+	}
+	return attempt, nil
+}

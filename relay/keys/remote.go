@@ -1,0 +1,143 @@
+package keys
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/crypto"
+	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/endpoint"
+)
+
+// ErrWrongSignature means that a remote signer signed something else than it was asked to, or
+// used another key.
+var ErrWrongSignature = errors.New("the signature is not this account's, over what was asked")
+
+// codeUserRejected is EIP-1193's.
+const codeUserRejected = 4001
+
+// Remote is a [relay.Signer] whose key is held by a JSON-RPC service, such as Web3Signer in front
+// of a KMS. It checks every answer against the request.
+type Remote struct {
+	client  *rpc.Client
+	name    string
+	address common.Address
+}
+
+// DialRemote connects to a signer and checks that it holds the account. The zero address stands
+// for the signer's only account.
+func DialRemote(ctx context.Context, url string, address common.Address) (*Remote, error) {
+	client, err := endpoint.Dialer{}.DialService(ctx, url)
+	if err != nil {
+		return nil, fmt.Errorf("remote signer: %w", err)
+	}
+	r := &Remote{client: client, name: "remote signer " + endpoint.Redact(url), address: address}
+	var accounts []common.Address
+	switch err := r.call(ctx, &accounts, "eth_accounts"); {
+	case err != nil:
+		return nil, err
+	case address == common.Address{} && len(accounts) == 1:
+		r.address = accounts[0]
+	case address == common.Address{}:
+		return nil, fmt.Errorf("%s holds %d accounts: say which to use", r.name, len(accounts))
+	case !slices.Contains(accounts, address):
+		return nil, fmt.Errorf("%s does not hold the key of %s", r.name, address)
+	}
+	return r, nil
+}
+
+// Address returns the account that it signs for.
+func (r *Remote) Address() common.Address { return r.address }
+
+// SignTypedData returns the 65 bytes r, s and v, with a v of 27 or 28.
+func (r *Remote) SignTypedData(ctx context.Context, data relay.Typed) ([]byte, error) {
+	var signature hexutil.Bytes
+	err := r.call(ctx, &signature, "eth_signTypedData_v4", r.address, data.TypedData())
+	if answer, ok := errors.AsType[rpc.Error](err); ok && answer.ErrorCode() != codeUserRejected {
+		// Some signers know only EIP-712's own name for the method. One that passes unknown methods
+		// on to a node may have answered with any error.
+		if olderErr := r.call(ctx, &signature, "eth_signTypedData", r.address, data.TypedData()); olderErr != nil {
+			return nil, errors.Join(err, olderErr)
+		}
+		err = nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(signature) == crypto.SignatureLength {
+		signature[crypto.RecoveryIDOffset] %= 27
+		public, err := crypto.SigToPub(data.ID().Bytes(), signature)
+		if err == nil && crypto.PubkeyToAddress(*public) == r.address {
+			signature[crypto.RecoveryIDOffset] += 27
+			return signature, nil
+		}
+	}
+	return nil, fmt.Errorf("%s: %w", r.name, ErrWrongSignature)
+}
+
+// SignTx signs a legacy or EIP-1559 transaction.
+func (r *Remote) SignTx(ctx context.Context, tx *types.Transaction, chainID *big.Int) (*types.Transaction, error) {
+	var answer signedTx
+	if err := r.call(ctx, &answer, "eth_signTransaction", r.txArguments(tx, chainID)); err != nil {
+		return nil, err
+	}
+	signed := new(types.Transaction)
+	if err := signed.UnmarshalBinary(answer.Raw); err != nil {
+		return nil, fmt.Errorf("%s: decode the signed transaction: %w", r.name, err)
+	}
+	// A legacy signature made without the chain id would be valid on every chain.
+	scheme := types.LatestSignerForChainID(chainID)
+	from, err := types.Sender(scheme, signed)
+	if err != nil || from != r.address || !signed.Protected() || scheme.Hash(signed) != scheme.Hash(tx) {
+		return nil, fmt.Errorf("%s: %w", r.name, ErrWrongSignature)
+	}
+	return signed, nil
+}
+
+func (r *Remote) txArguments(tx *types.Transaction, chainID *big.Int) map[string]any {
+	arguments := map[string]any{
+		"from":    r.address,
+		"chainId": (*hexutil.Big)(chainID),
+		"nonce":   hexutil.Uint64(tx.Nonce()),
+		"gas":     hexutil.Uint64(tx.Gas()),
+		"value":   (*hexutil.Big)(tx.Value()),
+		"data":    hexutil.Bytes(tx.Data()),
+	}
+	if tx.To() != nil {
+		arguments["to"] = tx.To()
+	}
+	if tx.Type() == types.LegacyTxType {
+		arguments["gasPrice"] = (*hexutil.Big)(tx.GasPrice())
+	} else {
+		arguments["maxFeePerGas"] = (*hexutil.Big)(tx.GasFeeCap())
+		arguments["maxPriorityFeePerGas"] = (*hexutil.Big)(tx.GasTipCap())
+	}
+	return arguments
+}
+
+func (r *Remote) call(ctx context.Context, result any, method string, args ...any) error {
+	if err := r.client.CallContext(ctx, result, method, args...); err != nil {
+		return fmt.Errorf("%s: %s: %w", r.name, method, err)
+	}
+	return nil
+}
+
+// signedTx is eth_signTransaction's result: bare bytes from most signers, an object from go-ethereum.
+type signedTx struct{ Raw hexutil.Bytes }
+
+func (s *signedTx) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, &s.Raw) == nil {
+		return nil
+	}
+	type object signedTx
+	return json.Unmarshal(data, (*object)(s))
+}

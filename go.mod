@@ -148,3 +148,5 @@ require (
 )
 
 tool github.com/ethereum/go-ethereum/cmd/abigen
+
+ignore ./node_modules

@@ -123,24 +123,41 @@ func TestBinaryFormIsFrozen(t *testing.T) {
 	require.Equal(t, signed, &read)
 }
 
-// BenchmarkSigning reports two ratios, each side timed in the same loop.
+// BenchmarkSigning reports ratios whose sides are timed in the same loop. The floor is Keccak-256
+// alone, over as many bytes as the digest must hash.
 func BenchmarkSigning(b *testing.B) {
-	message := vectors(b)[0].message(b).Message
-	id, typedData := message.ID(), asGeth(b, &message)
-	var ours, raw, digest, geth time.Duration
-	timed := func(total *time.Duration, work func()) {
-		start := time.Now()
-		for range 20 {
-			work()
-		}
-		*total += time.Since(start)
+	for name, c := range map[string]struct {
+		vector int
+		hashed []int
+	}{"transfer": {0, []int{256, 66}}, "payout": {4, []int{96, 96, 96, 96, 224, 66}}} {
+		b.Run(name, func(b *testing.B) {
+			message := vectors(b)[c.vector].message(b).Message
+			id, typedData := message.ID(), asGeth(b, &message)
+			keccak, buffer := crypto.NewKeccakState(), make([]byte, 256)
+			var ours, raw, digest, geth, floor time.Duration
+			timed := func(total *time.Duration, work func()) {
+				start := time.Now()
+				for range 100 {
+					work()
+				}
+				*total += time.Since(start)
+			}
+			for b.Loop() {
+				timed(&ours, func() { _, _ = relay.Sign(b.Context(), key, message) })
+				timed(&raw, func() { _, _ = crypto.Sign(id[:], privateKey) })
+				timed(&digest, func() { message.ID() })
+				timed(&geth, func() { _, _, _ = apitypes.TypedDataAndHash(typedData) })
+				timed(&floor, func() {
+					for _, size := range c.hashed {
+						keccak.Reset()
+						_, _ = keccak.Write(buffer[:size])
+						_, _ = keccak.Read(buffer[:32])
+					}
+				})
+			}
+			b.ReportMetric(100*raw.Seconds()/ours.Seconds(), "%-of-crypto.Sign")
+			b.ReportMetric(geth.Seconds()/digest.Seconds(), "x-apitypes")
+			b.ReportMetric(geth.Seconds()/floor.Seconds(), "floor-x-apitypes")
+		})
 	}
-	for b.Loop() {
-		timed(&ours, func() { _, _ = relay.Sign(b.Context(), key, message) })
-		timed(&raw, func() { _, _ = crypto.Sign(id[:], privateKey) })
-		timed(&digest, func() { message.ID() })
-		timed(&geth, func() { _, _, _ = apitypes.TypedDataAndHash(typedData) })
-	}
-	b.ReportMetric(100*raw.Seconds()/ours.Seconds(), "%-of-crypto.Sign")
-	b.ReportMetric(geth.Seconds()/digest.Seconds(), "x-apitypes-digest")
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"runtime/debug"
 	"strings"
 
@@ -74,11 +75,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		a.notef("Interrupted. Nothing is lost: run the command again to go on.")
 		return exitIncomplete
 	}
-	lines := strings.Split(err.Error(), "\n")
-	for i := range lines {
-		lines[i] = relay.PlainText(strings.ReplaceAll(lines[i], "\t", "  "))
-	}
-	a.notef("transferrelay: %s", strings.Join(lines, "\n"))
+	a.notef("transferrelay: %s", printable(err, args))
 	if !started {
 		a.notef("See '%s --help'.", cmd.CommandPath())
 	}
@@ -86,6 +83,22 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return exitUsage
 	}
 	return exitIncomplete
+}
+
+var keyShaped = regexp.MustCompile(`[0-9a-fA-F]{64}`)
+
+// printable returns an error's text, safe for a terminal. An argument shaped like a key is cut
+// short, since it may be one that was pasted in the wrong place.
+func printable(err error, args []string) string {
+	text := strings.ReplaceAll(err.Error(), "\t", "  ")
+	for _, digits := range keyShaped.FindAllString(strings.Join(args, " "), -1) {
+		text = strings.ReplaceAll(text, digits, digits[:6]+"…")
+	}
+	lines := strings.Split(text, "\n")
+	for i := range lines {
+		lines[i] = relay.PlainText(lines[i])
+	}
+	return strings.Join(lines, "\n")
 }
 
 func (a *app) rootCommand() *cobra.Command {
@@ -110,6 +123,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.approveCommand(),
 		a.signCommand(),
 		a.submitCommand(),
+		a.payCommand(),
 		a.statusCommand(),
 		a.cancelCommand(),
 		a.inspectCommand(),

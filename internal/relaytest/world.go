@@ -57,8 +57,8 @@ func New(t testing.TB, config Config) *World {
 		word(2): word(int64(payers) * Balance), word(3): shortString("Faucet Token"), word(4): shortString("FAUCET"),
 	}
 	alloc := types.GenesisAlloc{
-		relayAddress: {Code: deployedCode(t, variant.CreationCode()), Nonce: 1},
-		w.Token:      {Code: deployedCode(t, common.FromHex(bindings.FaucetTokenMetaData.Bin)), Nonce: 1, Storage: storage},
+		relayAddress: {Code: DeployedCode(t, variant.CreationCode()), Nonce: 1},
+		w.Token:      {Code: DeployedCode(t, common.FromHex(bindings.FaucetTokenMetaData.Bin)), Nonce: 1, Storage: storage},
 	}
 	for i := range payers {
 		payer := Key(fmt.Sprint("payer ", i))
@@ -175,7 +175,8 @@ func (w *World) BalanceOf(account common.Address) uint64 {
 	return funds[0].Balance.Uint64()
 }
 
-func deployedCode(t testing.TB, creation []byte) []byte {
+// DeployedCode returns the code that creation code leaves, for a genesis block.
+func DeployedCode(t testing.TB, creation []byte) []byte {
 	code, _, _, err := runtime.Create(creation, nil)
 	require.NoError(t, err)
 	return code

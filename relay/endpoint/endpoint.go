@@ -1,8 +1,8 @@
 // Package endpoint connects to a chain through one or more JSON-RPC URLs.
 //
-// Requests go to one URL until it fails, and then to the next. When all have failed, or ask for a
-// slower pace, they are tried again with back-off. A URL often holds a provider's key, so errors
-// name only its scheme, host and port.
+// Requests go to one URL until it fails or falls behind, and then to another. When all have failed,
+// or ask for a slower pace, they are tried again with back-off. A URL often holds a provider's key,
+// so errors name only its scheme, host and port.
 package endpoint
 
 import (
@@ -11,12 +11,14 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"sync"
 	"time"
 
 	"github.com/ethereum/go-ethereum/ethclient"
 	"github.com/ethereum/go-ethereum/rpc"
 )
+
+// ErrBadURL means that a URL is missing, malformed, or neither http:// nor https://.
+var ErrBadURL = errors.New("bad RPC URL")
 
 // ErrWrongChain means that the URLs do not all serve one chain.
 var ErrWrongChain = errors.New("the RPC URLs serve different chains")
@@ -25,6 +27,7 @@ var ErrWrongChain = errors.New("the RPC URLs serve different chains")
 type Dialer struct {
 	Timeout time.Duration // for one request to one URL; 30 s by default
 	Rounds  uint          // how often a request tries every URL before it fails; 6 by default, which takes about 3 s
+	MaxLag  time.Duration // how far a URL may trail another before it is left; a minute by default
 }
 
 // Dial connects with the default settings.
@@ -60,18 +63,24 @@ func (d Dialer) DialService(ctx context.Context, url string) (*rpc.Client, error
 
 func (d Dialer) transport(urls []string) (*transport, error) {
 	if len(urls) == 0 {
-		return nil, errors.New("no RPC URL was given")
+		return nil, fmt.Errorf("%w: none was given", ErrBadURL)
 	}
 	client := &http.Client{
+		Transport: &http.Transport{
+			Proxy:               http.ProxyFromEnvironment,
+			ForceAttemptHTTP2:   true,
+			MaxIdleConnsPerHost: 64, // with the default of two, a busy service reconnects all the time
+			IdleConnTimeout:     time.Minute,
+		},
 		Timeout: cmp.Or(d.Timeout, 30*time.Second),
 		// Following a redirect would hand the URL to another host, as the referrer.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
-	t := &transport{rounds: cmp.Or(d.Rounds, 6)}
+	t := &transport{rounds: cmp.Or(d.Rounds, 6), lag: lagWatch{interval: cmp.Or(d.MaxLag, time.Minute), checkedAt: time.Now()}}
 	for i, url := range urls {
 		n, err := newNode(url, client)
 		if err != nil {
-			return nil, fmt.Errorf("RPC URL %d of %d %w", i+1, len(urls), err)
+			return nil, fmt.Errorf("%w (%d of %d): %w", ErrBadURL, i+1, len(urls), err)
 		}
 		t.nodes = append(t.nodes, n)
 	}
@@ -85,13 +94,7 @@ func (t *transport) client(ctx context.Context) (*rpc.Client, error) {
 
 // agreeOnChain sets the chain id, and starts with the first URL that answered.
 func (t *transport) agreeOnChain(ctx context.Context) error {
-	ids, errs := make([]uint64, len(t.nodes)), make([]error, len(t.nodes))
-	var asking sync.WaitGroup
-	for i, n := range t.nodes {
-		asking.Go(func() { ids[i], errs[i] = n.chainID(ctx) })
-	}
-	asking.Wait()
-
+	ids, errs := t.askAll(ctx, "eth_chainId")
 	var first *node
 	for i, n := range t.nodes {
 		switch {

@@ -2,6 +2,7 @@ package endpoint_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -77,6 +78,20 @@ func TestFailsOverFromAURLThatHangs(t *testing.T) {
 	require.NoError(t, err)
 }
 
+func TestLeavesAURLThatHasStoppedFollowingTheChain(t *testing.T) {
+	stuck, live := startChain(t, 1), startChain(t, 1)
+	miner, err := rpc.Dial(live)
+	require.NoError(t, err)
+	require.NoError(t, miner.Call(nil, "evm_mine"))
+
+	client, err := endpoint.Dialer{MaxLag: time.Millisecond}.Dial(t.Context(), stuck, live)
+	require.NoError(t, err)
+	require.Eventually(t, func() bool {
+		head, err := client.BlockNumber(t.Context())
+		return err == nil && head == 2
+	}, time.Minute, 5*time.Millisecond)
+}
+
 func TestAnotherChainIsNeverUsed(t *testing.T) {
 	ours, theirs := faultproxy.New(t, startChain(t, 1)), faultproxy.New(t, startChain(t, 2))
 	_, err := endpoint.Dial(t.Context(), ours.URL, theirs.URL)
@@ -133,7 +148,7 @@ func TestOnlyFailuresThatMayPassAreRetried(t *testing.T) {
 			require.NoError(t, err)
 			err = client.Client().Call(nil, c.method)
 			require.Error(t, err)
-			_, isAnswer := err.(rpc.Error)
+			_, isAnswer := errors.AsType[rpc.Error](err)
 			require.Equal(t, c.isAnswer, isAnswer)
 			require.Equal(t, c.requests, requests.Load())
 		})
@@ -172,7 +187,7 @@ func TestErrorsHoldNoSecrets(t *testing.T) {
 	for _, url := range []string{withSecrets("ws://127.0.0.1"), withSecrets("http://127.0.0.1:port"), "127.0.0.1/SECRETpath"} {
 		_, err := impatient.Dial(t.Context(), url)
 		check(err)
-		require.ErrorContains(t, err, "RPC URL 1 of 1")
+		require.ErrorIs(t, err, endpoint.ErrBadURL)
 		require.NotContains(t, endpoint.Redact(url), "SECRET")
 	}
 }

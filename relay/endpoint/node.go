@@ -39,10 +39,10 @@ type node struct {
 func newNode(rawURL string, client *http.Client) (*node, error) {
 	u, err := url.Parse(strings.TrimSpace(rawURL))
 	if err != nil || u.Host == "" {
-		return nil, errors.New("is not a URL such as https://host/path or http://127.0.0.1:8545")
+		return nil, errors.New("it should look like https://host/path or http://127.0.0.1:8545")
 	}
 	if u.Scheme != "http" && u.Scheme != "https" {
-		return nil, fmt.Errorf("(%s) is not supported: give the provider's http:// or https:// URL", origin(u))
+		return nil, fmt.Errorf("%s is not supported: give the provider's http:// or https:// URL", origin(u))
 	}
 	return &node{url: u.String(), name: origin(u), scrub: scrubber(u), http: client}, nil
 }
@@ -56,15 +56,16 @@ type reply struct {
 
 // post returns the node's JSON-RPC reply, which may hold a JSON-RPC error, or the reason it gave none.
 func (n *node) post(ctx context.Context, body []byte) ([]byte, error) {
-	response, content, err := n.exchange(ctx, body)
+	status, header, content, err := n.exchange(ctx, body)
 	if err != nil {
-		n.checked.Store(false) // what comes back at this address may be another chain
+		if !errors.Is(err, context.Canceled) {
+			n.checked.Store(false) // what comes back at this address may be another chain
+		}
 		if withURL, ok := errors.AsType[*url.Error](err); ok {
 			err = withURL.Err
 		}
 		return nil, &temporaryError{error: fmt.Errorf("%s: %s", n.name, n.scrub.Replace(err.Error()))}
 	}
-	status := response.StatusCode
 	var r reply
 	isJSON := json.Unmarshal(content, &r) == nil || json.Valid(content)
 	if r.Error != nil || !isJSON || status != http.StatusOK {
@@ -78,7 +79,7 @@ func (n *node) post(ctx context.Context, body []byte) ([]byte, error) {
 
 	switch {
 	case status == http.StatusTooManyRequests || status > http.StatusInternalServerError || limited:
-		seconds, _ := strconv.Atoi(response.Header.Get("Retry-After"))
+		seconds, _ := strconv.Atoi(header.Get("Retry-After"))
 		return nil, &temporaryError{error: failure(), retryAfter: min(seconds, 30)}
 	case status == http.StatusUnauthorized || status == http.StatusForbidden:
 		return nil, failure()
@@ -91,33 +92,34 @@ func (n *node) post(ctx context.Context, body []byte) ([]byte, error) {
 	}
 }
 
-func (n *node) exchange(ctx context.Context, body []byte) (*http.Response, []byte, error) {
+func (n *node) exchange(ctx context.Context, body []byte) (status int, header http.Header, content []byte, err error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, n.url, bytes.NewReader(body))
 	if err != nil {
-		return nil, nil, err
+		return 0, nil, nil, err
 	}
 	request.Header.Set("Content-Type", "application/json")
 	response, err := n.http.Do(request)
 	if err != nil {
-		return nil, nil, err
+		return 0, nil, nil, err
 	}
 	defer response.Body.Close()
-	content, err := io.ReadAll(http.MaxBytesReader(nil, response.Body, maxReply))
-	return response, content, err
+	content, err = io.ReadAll(http.MaxBytesReader(nil, response.Body, maxReply))
+	return response.StatusCode, response.Header, content, err
 }
 
-func (n *node) chainID(ctx context.Context) (uint64, error) {
+// quantity calls a method that takes nothing and returns a number.
+func (n *node) quantity(ctx context.Context, method string) (uint64, error) {
 	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
-	content, err := n.post(ctx, []byte(`{"jsonrpc":"2.0","id":1,"method":"eth_chainId","params":[]}`))
+	content, err := n.post(ctx, fmt.Appendf(nil, `{"jsonrpc":"2.0","id":1,"method":%q,"params":[]}`, method))
 	if err != nil {
 		return 0, err
 	}
 	var answer struct {
-		Result hexutil.Uint64 `json:"result"`
+		Result *hexutil.Uint64 `json:"result"`
 	}
-	if err := json.Unmarshal(content, &answer); err != nil || answer.Result == 0 {
-		return 0, fmt.Errorf("%s gave no chain id: %.200s", n.name, relay.PlainText(n.scrub.Replace(string(content))))
+	if err := json.Unmarshal(content, &answer); err != nil || answer.Result == nil {
+		return 0, fmt.Errorf("%s did not answer %s: %.200s", n.name, method, relay.PlainText(n.scrub.Replace(string(content))))
 	}
-	return uint64(answer.Result), nil
+	return uint64(*answer.Result), nil
 }

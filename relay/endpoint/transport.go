@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -20,6 +21,7 @@ type transport struct {
 	rounds  uint
 	chainID uint64       // zero for a service that is no chain
 	current atomic.Int64 // it stays with a node that works, because nodes lag each other
+	lag     lagWatch
 }
 
 // RoundTrip implements http.RoundTripper.
@@ -29,6 +31,7 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
+	t.checkLag(request.Context())
 	var reply []byte
 	err = t.retry(request.Context(), func() (err error) {
 		reply, err = t.round(request.Context(), body)
@@ -58,7 +61,7 @@ func (t *transport) round(ctx context.Context, body []byte) ([]byte, error) {
 
 func (t *transport) ask(ctx context.Context, n *node, body []byte) ([]byte, error) {
 	if t.chainID != 0 && !n.checked.Load() {
-		id, err := n.chainID(ctx)
+		id, err := n.quantity(ctx, "eth_chainId")
 		if err != nil {
 			return nil, err
 		}
@@ -68,6 +71,17 @@ func (t *transport) ask(ctx context.Context, n *node, body []byte) ([]byte, erro
 		n.checked.Store(true)
 	}
 	return n.post(ctx, body)
+}
+
+// askAll asks every node at once for a number.
+func (t *transport) askAll(ctx context.Context, method string) ([]uint64, []error) {
+	numbers, errs := make([]uint64, len(t.nodes)), make([]error, len(t.nodes))
+	var asking sync.WaitGroup
+	for i, n := range t.nodes {
+		asking.Go(func() { numbers[i], errs[i] = n.quantity(ctx, method) })
+	}
+	asking.Wait()
+	return numbers, errs
 }
 
 // retry repeats an operation, with back-off, while some part of its failure may pass.

@@ -1,0 +1,38 @@
+package endpoint
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+)
+
+// lagWatch notices a node that goes on answering after it has stopped following the chain.
+type lagWatch struct {
+	interval time.Duration
+
+	mu        sync.Mutex // held during a check
+	checkedAt time.Time
+	best      uint64 // the highest head that any node had then
+}
+
+// checkLag compares the nodes' heads in the background, if it is time to. It leaves a node that has
+// not reached what another had an interval ago, a rule that suits any block time.
+func (t *transport) checkLag(ctx context.Context) {
+	if len(t.nodes) == 1 || !t.lag.mu.TryLock() {
+		return
+	}
+	if time.Since(t.lag.checkedAt) < t.lag.interval {
+		t.lag.mu.Unlock()
+		return
+	}
+	go func() {
+		defer t.lag.mu.Unlock()
+		heads, errs := t.askAll(context.WithoutCancel(ctx), "eth_blockNumber")
+		best := slices.Max(heads)
+		if current := t.current.Load(); errs[current] == nil && heads[current] < min(t.lag.best, best) {
+			t.current.CompareAndSwap(current, int64(slices.Index(heads, best)))
+		}
+		t.lag.best, t.lag.checkedAt = best, time.Now()
+	}()
+}

@@ -249,6 +249,19 @@ func TestGapLeftByADroppedForeignTransactionIsFilled(t *testing.T) {
 	})
 }
 
+func TestStuckForeignTransactionIsReportedAndLeftAlone(t *testing.T) {
+	onBothNodes(t, func(r *rig) {
+		r.sendByOtherMeans(0)
+		r.send()
+		require.NoError(r, r.step().Stalled)
+		r.wait(3 * time.Minute)
+		progress := r.step()
+		require.ErrorContains(r, progress.Stalled, "was sent by other means and holds up 1")
+		require.Equal(r, 1, progress.Unsettled)
+		r.finish()
+	})
+}
+
 func TestTransactionThatIsAlwaysRefusedMakesWay(t *testing.T) {
 	onBothNodes(t, func(r *rig) {
 		r.proxy.Set(faults{Refuse: func(tx *types.Transaction) bool { return tx.Nonce() == 0 && len(tx.Data()) > 0 }})

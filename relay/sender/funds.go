@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/accounts/abi"
@@ -98,7 +99,7 @@ func (s *Sender) l1Fee(ctx context.Context, tx *types.Transaction) (*big.Int, er
 	if err != nil {
 		return nil, fmt.Errorf("encode getL1Fee: %w", err)
 	}
-	input := append(crypto.Keccak256([]byte("getL1Fee(bytes)"))[:4], argument...)
+	input := slices.Concat(crypto.Keccak256([]byte("getL1Fee(bytes)"))[:4], argument)
 	for _, oracle := range l1FeeOracles {
 		output, err := s.backend.CallContract(ctx, ethereum.CallMsg{To: &oracle, Data: input}, nil)
 		if err != nil && !answered(err) {

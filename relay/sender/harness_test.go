@@ -49,6 +49,9 @@ type node struct {
 }
 
 func startGeth(t *testing.T) node {
+	if testing.Short() {
+		t.Skip("go-ethereum is slow under the race detector")
+	}
 	chain, err := devnet.New(devnet.Config{
 		Manual: true, Listen: true, FinalityDepth: finalityDepth, Alloc: types.GenesisAlloc{counter: {Code: counterCode}},
 	})

@@ -23,7 +23,7 @@ const maxBlindAttempts = 9
 func (r *round) push(ctx context.Context) error {
 	waiting := filter(r.open, func(tx Tx) bool { return tx.InFlight() && tx.Nonce >= r.mined })
 	if len(waiting) == 0 {
-		r.gapSince = time.Time{}
+		r.gapSince, r.heldUpSince = time.Time{}, time.Time{}
 		return nil
 	}
 	// The node holds a transaction for every account nonce below this one.
@@ -55,7 +55,19 @@ func (r *round) push(ctx context.Context) error {
 		}
 		ahead.Add(ahead, w.tx.Cost())
 	}
+	r.noteForeignHoldUp(waiting[0])
 	return r.fillGap(ctx, pooled, waiting[len(waiting)-1].Nonce)
+}
+
+// noteForeignHoldUp reports a stuck transaction that the key has sent by other means. It is not
+// ours to replace.
+func (r *round) noteForeignHoldUp(first Tx) {
+	if r.index(r.mined) >= 0 || r.movedAt.Equal(r.now) {
+		r.heldUpSince = time.Time{}
+	} else if r.lasted(&r.heldUpSince, r.config.lagAllowance()) {
+		r.stall(fmt.Errorf("%w: account nonce %d of %s was sent by other means and holds up %d; speed it up or cancel it there",
+			ErrBusy, r.mined, r.account, first.Nonce))
+	}
 }
 
 func (r *round) stall(cause error) {

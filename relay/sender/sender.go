@@ -80,6 +80,7 @@ type Sender struct {
 	mined       uint64            // the account nonce at the last step
 	movedAt     time.Time         // when it last rose
 	gapSince    time.Time         // since when an account nonce below ours has been missing
+	heldUpSince time.Time         // since when the first in line has not been ours
 	behindSince time.Time         // since when the node has lacked a block that it once showed
 	hasFinality bool              // whether the node has ever named a finalized block
 }

@@ -5,9 +5,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/params"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/sender"
@@ -49,6 +51,26 @@ func TestInFlightIsLimitedByCountAndByBalance(t *testing.T) {
 		_, err = r.trySend()
 		require.ErrorIs(r, err, sender.ErrBusy)
 		require.ErrorContains(r, err, "may use up")
+	})
+}
+
+func TestGoroutinesMaySendAndStepAtOnce(t *testing.T) {
+	onBothNodes(t, func(r *rig) {
+		var group errgroup.Group
+		for i := range byte(10) {
+			slot := common.Hash{i}
+			r.sent = append(r.sent, slot)
+			group.Go(func() error {
+				_, err := r.sender.Send(r.Context(), sender.Request{Call: relay.Call{To: &counter, Data: slot[:]}, Gas: callGas})
+				return err
+			})
+			group.Go(func() error {
+				_, err := r.sender.Step(r.Context())
+				return err
+			})
+		}
+		require.NoError(r, group.Wait())
+		r.finish()
 	})
 }
 
@@ -176,9 +198,6 @@ func TestPollingDoesNotGrowWithWhatAwaitsFinality(t *testing.T) {
 }
 
 func TestDepthStandsInForAMissingFinalizedTag(t *testing.T) {
-	if testing.Short() {
-		t.Skip("makes a thousand blocks")
-	}
 	t.Parallel()
 	r := newRig(t, startGeth(t))
 	r.proxy.Set(faults{NoFinality: true})

@@ -18,7 +18,7 @@ type Progress struct {
 	Unsettled int     // those, and the ones that wait to become final
 	Room      int     // how many more Send would take
 	// Stalled says why a transaction in flight cannot go on. It wraps ErrInsufficientFunds,
-	// ErrFeeCeiling or ErrRefused. Later steps resume once the cause is gone.
+	// ErrFeeCeiling, ErrRefused or ErrBusy. Later steps resume once the cause is gone.
 	Stalled error
 }
 

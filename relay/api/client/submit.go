@@ -1,0 +1,186 @@
+package client
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/api/wire"
+)
+
+// maxChunk keeps a request short enough to repeat.
+const maxChunk = 1000
+
+// The reason codes of refusals that pass: with room in the queue, and with funds.
+var (
+	noRoom  = []string{"queue_full", "payer_queue_full"}
+	noFunds = []string{"insufficient_balance", "insufficient_allowance", "funds_committed"}
+)
+
+// submission is one call of Submit.
+type submission struct {
+	*Client
+	options  relay.SubmitOptions
+	limits   wire.Limits
+	messages []*relay.Signed
+	reports  []relay.Report
+	held     []bool // the relayer has the message
+	progress relay.Progress
+}
+
+// Submit posts any number of messages, and follows them until each has an outcome or is known to be
+// waiting. The reports line up with the messages, and are the relayer's word.
+//
+// It may be interrupted at any point, and calling it again resumes. Along with an error it returns
+// the reports as they then stood, where [relay.Open] is a message that the relayer has not
+// acknowledged, or nil if it acknowledged none.
+func (c *Client) Submit(ctx context.Context, messages []*relay.Signed, options relay.SubmitOptions) ([]relay.Report, error) {
+	info, err := c.Info(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s := &submission{
+		Client: new(*c), options: options, limits: info.Limits, messages: messages,
+		reports: make([]relay.Report, len(messages)), held: make([]bool, len(messages)),
+	}
+	if s.Patience = cmp.Or(options.Patience, c.Patience); options.Wait {
+		s.Patience = math.MaxInt64 / 2
+	}
+	s.limits.Messages = min(max(s.limits.Messages, 1), maxChunk)
+	for i, m := range messages {
+		s.reports[i] = relay.Report{ID: m.ID(), Status: relay.Open}
+	}
+	err = s.run(ctx)
+	if err != nil && !slices.ContainsFunc(s.reports, func(r relay.Report) bool { return r.Status != relay.Open }) {
+		return nil, err
+	}
+	return s.reports, err
+}
+
+func (s *submission) run(ctx context.Context) error {
+	for moved := time.Now(); ; {
+		started := time.Now()
+		var unposted, pending []int
+		for i, report := range s.reports {
+			if s.held[i] && !isOutcome(report) {
+				pending = append(pending, i)
+			} else if !s.held[i] && s.worthPosting(report) {
+				unposted = append(unposted, i)
+			}
+		}
+		if err := s.post(ctx, unposted); err != nil {
+			return err
+		}
+		if err := s.lookUp(ctx, pending); err != nil {
+			return err
+		}
+		if s.tally() {
+			moved = time.Now()
+		}
+		left := s.progress.Total - s.progress.Settled
+		if left == 0 || left == s.progress.Waiting && !s.options.Wait {
+			return nil
+		}
+		if time.Since(moved) > s.Patience {
+			return fmt.Errorf("the relayer has settled none of the last %d messages in %s; it may yet execute them", left, s.Patience)
+		}
+		pause := s.Poll
+		if left == s.progress.Waiting {
+			pause *= 8
+		}
+		select {
+		case <-time.After(max(pause, min(time.Since(started), 20*s.Poll))): // a long list is asked about less often
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+func isOutcome(r relay.Report) bool { return r.Status != relay.Queued && r.Status != relay.Submitted }
+
+func (s *submission) worthPosting(r relay.Report) bool {
+	return r.Status == relay.Open || r.Status == relay.Rejected &&
+		(slices.Contains(noRoom, r.ReasonCode) || s.options.Wait && slices.Contains(noFunds, r.ReasonCode))
+}
+
+func (s *submission) post(ctx context.Context, which []int) error {
+	for len(which) > 0 {
+		chunk := s.nextChunk(which)
+		reports, err := s.Post(ctx, s.options.Reference, chunk...)
+		if err != nil {
+			return err
+		}
+		for n, report := range reports {
+			i := which[n]
+			report.ID = s.reports[i].ID
+			s.reports[i], s.held[i] = report, !isOutcome(report)
+		}
+		which = which[len(chunk):]
+	}
+	return nil
+}
+
+// nextChunk returns as many of the first messages as fit in a request, and at least one.
+func (s *submission) nextChunk(which []int) (chunk []*relay.Signed) {
+	// The longest that the JSON of a message's fixed part, with a permit, and of a payment can be.
+	const fixedBytes, paymentBytes = 1200, 145
+	var size int64
+	for _, i := range which[:min(len(which), s.limits.Messages)] {
+		m := s.messages[i]
+		if size += int64(fixedBytes + 2*len(m.Signature) + paymentBytes*len(m.Payments)); size > s.limits.BodyBytes && chunk != nil {
+			break
+		}
+		chunk = append(chunk, m)
+	}
+	return chunk
+}
+
+func (s *submission) lookUp(ctx context.Context, which []int) error {
+	for part := range slices.Chunk(which, s.limits.Messages) {
+		ids := make([]common.Hash, len(part))
+		for n, i := range part {
+			ids[n] = s.reports[i].ID
+		}
+		reports, err := s.Lookup(ctx, ids)
+		if err != nil {
+			return err
+		}
+		for n, i := range part {
+			if s.held[i] = reports[n] != nil; s.held[i] {
+				s.reports[i] = *reports[n]
+			} else { // pruned or lost, and posting it again tells which
+				s.reports[i] = relay.Report{ID: ids[n], Status: relay.Open}
+			}
+		}
+	}
+	return nil
+}
+
+// tally reports whether the progress has changed, and if so passes it on.
+func (s *submission) tally() (changed bool) {
+	progress := relay.Progress{Total: len(s.messages)}
+	for i, report := range s.reports {
+		again := !s.held[i] && s.worthPosting(report)
+		switch {
+		case again && !slices.Contains(noFunds, report.ReasonCode):
+			progress.Note = report.Reason
+		case again, report.Status == relay.Queued && report.Reason != "":
+			progress.Waiting++
+		case isOutcome(report):
+			progress.Settled++
+			progress.Payments += len(s.messages[i].Payments)
+		}
+	}
+	changed = progress.Settled != s.progress.Settled || progress.Waiting != s.progress.Waiting
+	if progress != s.progress && s.options.Progress != nil {
+		s.options.Progress(progress)
+	}
+	s.progress = progress
+	return changed
+}

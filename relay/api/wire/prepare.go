@@ -1,0 +1,79 @@
+package wire
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// Order asks for a message to sign.
+type Order struct {
+	Payer       string    `json:"payer"`
+	Token       string    `json:"token"`
+	Payments    []Payment `json:"payments" nullable:"false" minItems:"1" maxItems:"1000"`
+	ValidAfter  Number    `json:"validAfter,omitempty" doc:"Unix seconds. By default it is valid at once"`
+	ValidBefore Number    `json:"validBefore,omitempty" doc:"Unix seconds. By default 24 hours later; without the API key, 15 minutes at most"`
+	Allowance   Number    `json:"allowance,omitempty" doc:"What a permit, if one is needed, allows the relay. Unlimited by default"`
+	Fee         Number    `json:"fee,omitempty" doc:"Pay at least this fee, to buy a heavy smart account more gas. Not used with the API key"`
+	Reference   string    `json:"reference,omitempty" maxLength:"200" doc:"An order number. It needs the API key"`
+}
+
+// Approval says what a payer must do before the relay may move their tokens.
+type Approval string
+
+// The ways to an allowance.
+const (
+	Approved      Approval = "none"        // nothing
+	ByPermit      Approval = "permit"      // sign the permit, and post it with the message
+	ByTransaction Approval = "transaction" // call the token's approve, since no permit will do
+)
+
+// Prepared is a message ready to be signed. Its status is open, unless a reference has brought back
+// an earlier message that has come further.
+type Prepared struct {
+	Report
+	TypedData relay.TypedData  `json:"typedData" doc:"For eth_signTypedData_v4"`
+	Fee       *Payment         `json:"fee,omitempty" doc:"The message's last payment, unless it is sponsored"`
+	Approval  Approval         `json:"approval" enum:"none,permit,transaction" doc:"What the payer's allowance needs: nothing, the permit signed, or an on-chain approval"`
+	Permit    *relay.TypedData `json:"permit,omitempty" doc:"For eth_signTypedData_v4"`
+	Reference string           `json:"reference,omitempty"`
+}
+
+// Message reads the typed data. A payer who does not trust the relayer checks it before signing.
+func (p *Prepared) Message() (relay.Message, error) {
+	var document relay.Document
+	data, err := json.Marshal(p.TypedData)
+	if err == nil {
+		err = document.UnmarshalJSON(data)
+	}
+	if err != nil {
+		return relay.Message{}, fmt.Errorf("the prepared message: %w", err)
+	}
+	if document.Message == nil {
+		return relay.Message{}, errors.New("the prepared message is a cancellation")
+	}
+	return document.Message.Message, nil
+}
+
+// PermitRequest reads the permit, if there is one. The parties come from the message, so whatever
+// the relayer sent, it can only allow the message's relay to move the message's token.
+func (p *Prepared) PermitRequest(m *relay.Message) (*relay.PermitRequest, error) {
+	if p.Permit == nil {
+		return nil, nil
+	}
+	request := &relay.PermitRequest{
+		Name: p.Permit.Domain.Name, Version: p.Permit.Domain.Version, ChainID: m.Domain.ChainID,
+		Token: m.Token, Owner: m.From, Spender: m.Domain.Relay,
+	}
+	for name, field := range map[string]*uint256.Int{"value": &request.Value, "nonce": &request.Nonce, "deadline": &request.Deadline} {
+		var err error
+		if *field, err = relay.ParseNumber(fmt.Sprint(p.Permit.Message[name])); err != nil {
+			return nil, fmt.Errorf("the prepared permit's %s: %w", name, err)
+		}
+	}
+	return request, nil
+}

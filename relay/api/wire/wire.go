@@ -1,0 +1,96 @@
+// Package wire holds the JSON that a relayer's HTTP API takes and gives. Its tags are the source
+// of the OpenAPI document.
+package wire
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// ProblemPrefix, followed by a reason code, is the type of an RFC 9457 error.
+const ProblemPrefix = "urn:transferrelay:"
+
+// Number is a whole number of up to 256 bits, for [relay.ParseNumber]. It is written as a decimal
+// string, and also read from a hex string or a JSON number.
+type Number string
+
+// UnmarshalJSON keeps a JSON number's digits, which a float would round.
+func (n *Number) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' || string(data) == "null" {
+		return json.Unmarshal(data, (*string)(n))
+	}
+	*n = Number(data)
+	return nil
+}
+
+// Report converts to and from [relay.Report]. Its reason is there even when it is empty.
+type Report struct {
+	ID          common.Hash  `json:"id" doc:"The message's EIP-712 digest; zero if it could not be read"`
+	Status      relay.Status `json:"status" enum:"open,queued,submitted,executed,cancelled,expired,superseded,rejected,unknown"`
+	Reason      string       `json:"reason" doc:"Why it waits or was not executed, for people"`
+	ReasonCode  string       `json:"reasonCode,omitempty" doc:"The same, for programs"`
+	TxHash      common.Hash  `json:"txHash,omitzero" required:"false"`
+	BlockNumber uint64       `json:"blockNumber,omitempty"`
+	Final       bool         `json:"final" doc:"No reorganisation of the chain can change the status"`
+}
+
+// Payment is an amount for a recipient.
+type Payment struct {
+	To     string `json:"to"`
+	Amount Number `json:"amount" doc:"In the token's smallest units"`
+}
+
+// Message is a message that the relayer holds. It has no signature, with which a reader could execute it.
+type Message struct {
+	Report
+	Payer       string    `json:"payer"`
+	Token       string    `json:"token"`
+	Payments    []Payment `json:"payments" nullable:"false" doc:"As signed, fee included, even where the chain shows merged transfers"`
+	Nonce       Number    `json:"nonce"`
+	ValidAfter  Number    `json:"validAfter"`
+	ValidBefore Number    `json:"validBefore"`
+	Reference   string    `json:"reference,omitempty" doc:"Shown only to callers with the API key, and in webhooks"`
+}
+
+// Change is a message as it stood after one change of its status.
+type Change struct {
+	Cursor int64     `json:"cursor" doc:"Grows with each change"`
+	Time   time.Time `json:"time"`
+	Message
+}
+
+// Query selects messages or changes. An empty field matches all.
+type Query struct {
+	Payer     string `query:"payer"`
+	Recipient string `query:"recipient"`
+	Token     string `query:"token"`
+	Status    string `query:"status" enum:"queued,submitted,executed,cancelled,expired,superseded,rejected,unknown"`
+	Reference string `query:"reference" maxLength:"200"`
+	After     int64  `query:"after" minimum:"0" doc:"The previous page's next"`
+	Limit     int    `query:"limit" minimum:"1" maximum:"1000" default:"100"`
+}
+
+// Page is part of a list.
+type Page[T any] struct {
+	Items []T   `json:"items" nullable:"false"`
+	Next  int64 `json:"next" doc:"Pass it as after for what follows, now or later"`
+}
+
+// EventType is the type of every [Event].
+const EventType = "message.changed"
+
+// Event is the body of a webhook.
+type Event struct {
+	Type      string    `json:"type" enum:"message.changed"`
+	Timestamp time.Time `json:"timestamp"`
+	Data      Change    `json:"data"`
+}
+
+// Health is the answer of a probe that passes.
+type Health struct {
+	Status string `json:"status" enum:"ok"`
+}

@@ -43,7 +43,7 @@ func (a *app) node(ctx context.Context) (node *ethclient.Client, err error) {
 	if a.openNode == nil {
 		a.openNode, err = endpoint.Dial(ctx, a.rpcURLs...)
 	}
-	if errors.Is(err, endpoint.ErrWrongChain) {
+	if errors.Is(err, endpoint.ErrBadURL) || errors.Is(err, endpoint.ErrWrongChain) {
 		err = usage(err)
 	}
 	return a.openNode, err

@@ -1,10 +1,13 @@
 package journal
 
 import (
+	"cmp"
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 	"strconv"
 	"sync/atomic"
 	"time"
@@ -12,6 +15,7 @@ import (
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/ethereum/go-ethereum/rpc"
 )
 
@@ -32,7 +36,7 @@ type Chain struct {
 // life is a row of the chains table.
 type life struct {
 	id                     int64
-	birth, finalHash       common.Hash
+	birth, finalMark       common.Hash
 	finalNumber, finalTime uint64
 }
 
@@ -50,15 +54,15 @@ func (db *DB) Chain(ctx context.Context, chainID uint64, node Node) (*Chain, err
 }
 
 func (c *Chain) recognise(ctx context.Context) error {
-	birth, genesis, err := c.firstBlocks(ctx)
+	birth, unborn, err := c.birth(ctx)
 	if err != nil {
 		return err
 	}
-	c.unborn.Store(birth == genesis)
+	c.unborn.Store(unborn)
 	// The node is asked outside the write, and the write looks again for a row made meanwhile.
 	var candidates []life
 	if err := c.db.read(ctx, func(s *session) (err error) {
-		candidates, err = c.lives(s, birth, genesis)
+		candidates, err = c.lives(s, birth)
 		return err
 	}); err != nil {
 		return err
@@ -73,55 +77,64 @@ func (c *Chain) recognise(ctx context.Context) error {
 		}
 	}
 	return c.db.write(ctx, func(s *session) error {
-		lives, err := c.lives(s, birth, genesis)
+		lives, err := c.lives(s, birth)
 		if err != nil {
 			return err
 		}
-		for _, l := range lives {
-			if ended[l.id] {
-				continue
-			}
-			if c.id = l.id; c.node == nil {
-				return nil
-			}
-			return s.exec(`UPDATE chains SET birth = $2, seen_ms = $3 WHERE id = $1`, c.id, birth, time.Now().UnixMilli())
+		i := slices.IndexFunc(lives, func(l life) bool { return !ended[l.id] })
+		if i < 0 {
+			return s.row(`INSERT INTO chains VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM chains), $1, $2, 0, $3, 0, $4) RETURNING id`,
+				strconv.FormatUint(c.chainID, 10), birth, unseen, time.Now().UnixMilli()).Scan(&c.id)
 		}
-		return s.row(`INSERT INTO chains VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM chains), $1, $2, 0, $3, 0, $4) RETURNING id`,
-			strconv.FormatUint(c.chainID, 10), birth, common.Hash{}, time.Now().UnixMilli()).Scan(&c.id)
+		if c.id = lives[i].id; c.node == nil {
+			return nil
+		}
+		return s.exec(`UPDATE chains SET birth = $2, seen_ms = $3 WHERE id = $1`, c.id, cmp.Or(birth, lives[i].birth), time.Now().UnixMilli())
 	})
 }
 
-// firstBlocks returns the hashes of blocks 1 and 0, or of block 0 twice if that is all the node has.
-func (c *Chain) firstBlocks(ctx context.Context) (birth, genesis common.Hash, err error) {
-	if c.node == nil {
-		return birth, genesis, nil
-	}
-	header, err := c.header(ctx, 1)
-	if header != nil {
-		return header.Hash(), header.ParentHash, nil
-	}
-	if err == nil {
-		if header, err = c.header(ctx, 0); header != nil {
-			return header.Hash(), header.Hash(), nil
-		}
-	}
-	return birth, genesis, err
+// unseen is the mark of a block that the journal has not been shown.
+var unseen common.Hash
+
+// mark identifies a block by what the node said of it. [types.Header.Hash] is computed here, from
+// the fields that this release knows, so on some chains it would change with an upgrade.
+func mark(header *types.Header) common.Hash {
+	return crypto.Keccak256Hash(header.ParentHash[:], header.Root[:], header.TxHash[:], header.MixDigest[:], binary.BigEndian.AppendUint64(nil, header.Time))
 }
 
-// lives returns the rows that the first blocks do not rule out, the likeliest first.
-func (c *Chain) lives(s *session, birth, genesis common.Hash) (lives []life, err error) {
-	var unknown common.Hash
-	err = s.query(`SELECT id, birth, final_number, final_hash, final_time FROM chains WHERE chain_id = $1
-		ORDER BY CASE WHEN birth = $2 AND birth <> $3 THEN 0 ELSE 1 END, seen_ms DESC, id DESC`,
-		[]any{strconv.FormatUint(c.chainID, 10), birth, unknown}, func(row scanner) error {
+// birth returns the mark of block 1, which is unseen offline, on a node that has pruned it, and on
+// a chain that is unborn.
+func (c *Chain) birth(ctx context.Context) (birth common.Hash, unborn bool, err error) {
+	if c.node == nil {
+		return unseen, false, nil
+	}
+	// Block 1 may arrive between the two requests, so it is asked for twice before it counts as pruned.
+	for range 2 {
+		first, err := c.header(ctx, 1)
+		if err != nil {
+			return unseen, false, err
+		}
+		if first != nil {
+			return mark(first), false, nil
+		}
+		if head, err := c.node.HeaderByNumber(ctx, nil); err != nil || head.Number.Sign() == 0 {
+			return unseen, true, err
+		}
+	}
+	return unseen, false, nil
+}
+
+// lives returns the rows that block 1 does not rule out, the likeliest first.
+func (c *Chain) lives(s *session, birth common.Hash) (lives []life, err error) {
+	err = s.query(`SELECT id, birth, final_number, final_mark, final_time FROM chains WHERE chain_id = $1
+		ORDER BY CASE WHEN birth = $2 AND birth <> $3 THEN final_number ELSE -1 END DESC, seen_ms DESC, id DESC`,
+		[]any{strconv.FormatUint(c.chainID, 10), birth, unseen}, func(row scanner) error {
 			var l life
-			if err := row.Scan(&l.id, &l.birth, &l.finalNumber, &l.finalHash, &l.finalTime); err != nil {
-				return err
-			}
-			if birth == unknown || l.birth == unknown || l.birth == birth || l.birth == genesis {
+			err := row.Scan(&l.id, &l.birth, &l.finalNumber, &l.finalMark, &l.finalTime)
+			if l.birth == unseen || l.birth == birth || birth == unseen && !c.unborn.Load() {
 				lives = append(lives, l)
 			}
-			return nil
+			return err
 		})
 	return lives, err
 }
@@ -136,7 +149,7 @@ func (c *Chain) hasEnded(ctx context.Context, l life) (bool, error) {
 		return false, err
 	}
 	if header != nil {
-		return header.Hash() != l.finalHash, nil
+		return mark(header) != l.finalMark, nil
 	}
 	head, err := c.node.HeaderByNumber(ctx, nil)
 	if err != nil {
@@ -164,24 +177,24 @@ func (c *Chain) header(ctx context.Context, number uint64) (*types.Header, error
 
 // noteBirth records block 1 of a chain that was first seen without it.
 func (c *Chain) noteBirth(ctx context.Context) error {
-	if c.node == nil || !c.unborn.Load() {
+	if !c.unborn.Load() {
 		return nil
 	}
-	birth, genesis, err := c.firstBlocks(ctx)
+	birth, unborn, err := c.birth(ctx)
 	if err != nil {
 		return err
 	}
 	err = c.db.write(ctx, func(s *session) error {
-		return s.exec(`UPDATE chains SET birth = $2 WHERE id = $1 AND birth = $3`, c.id, birth, genesis)
+		return s.exec(`UPDATE chains SET birth = $2 WHERE id = $1 AND birth = $3`, c.id, birth, unseen)
 	})
-	c.unborn.Store(err != nil)
+	c.unborn.Store(unborn || err != nil)
 	return err
 }
 
 // Remember keeps a final block, by which [DB.Chain] knows this chain from a later life of it.
 func (c *Chain) Remember(ctx context.Context, final *types.Header) error {
 	return c.db.write(ctx, func(s *session) error {
-		return s.exec(`UPDATE chains SET final_number = $2, final_hash = $3, final_time = $4 WHERE id = $1 AND final_number < $2`,
-			c.id, final.Number.Int64(), final.Hash(), final.Time)
+		return s.exec(`UPDATE chains SET final_number = $2, final_mark = $3, final_time = $4 WHERE id = $1 AND final_number < $2`,
+			c.id, final.Number.Int64(), mark(final), final.Time)
 	})
 }

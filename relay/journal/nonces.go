@@ -79,6 +79,9 @@ func (b *NonceBook) PutLanes(issuer common.Address, lanes ...*Lane) error {
 		argsFor(lanes, func(l *Lane) []any { return []any{b.journal.id, issuer[:], l.Number, l.Far, l.Retired, l.Next} }), nil)
 }
 
+// never is [Never] as the partial indexes spell it. A query must repeat their condition to use them.
+const never = `9223372036854775807`
+
 const selectReservations = `SELECT issuer, nonce, lane, seq, payer, valid_before, free_at, checked FROM nonces WHERE relay = $1 AND issuer = $2 AND `
 
 func scanReservation(row scanner) (*Reservation, error) {
@@ -120,18 +123,18 @@ func (b *NonceBook) list(issuer common.Address, where string, args ...any) (foun
 
 // Free returns nonces that may be handed out again at a Unix time, the lowest first.
 func (b *NonceBook) Free(issuer common.Address, now int64, limit int) ([]Reservation, error) {
-	return b.list(issuer, `free_at <= $3 ORDER BY free_at, lane, seq LIMIT $4`, now, limit)
+	return b.list(issuer, `free_at < `+never+` AND free_at <= $3 ORDER BY free_at, lane, seq LIMIT $4`, now, limit)
 }
 
 // Unchecked returns reservations that expire by a chain time and were last checked before a block.
 func (b *NonceBook) Unchecked(issuer common.Address, expiredBy, block int64, limit int) ([]Reservation, error) {
-	return b.list(issuer, `valid_before <= $3 AND free_at <> 0 AND checked < $4 ORDER BY valid_before LIMIT $5`, expiredBy, block, limit)
+	return b.list(issuer, `checked < `+never+` AND valid_before <= $3 AND free_at > 0 AND checked < $4 ORDER BY valid_before LIMIT $5`, expiredBy, block, limit)
 }
 
 // Leases counts an issuer's leases that are running at a Unix time, and how many are one payer's.
 func (b *NonceBook) Leases(issuer, payer common.Address, now int64) (all, payers int, err error) {
 	err = b.s.row(`SELECT COUNT(*), COUNT(CASE WHEN payer = $3 THEN 1 END) FROM nonces
-		WHERE relay = $1 AND issuer = $2 AND free_at > $4 AND free_at < $5`, b.journal.id, issuer, payer, now, Never).Scan(&all, &payers)
+		WHERE relay = $1 AND issuer = $2 AND free_at > $4 AND free_at < `+never, b.journal.id, issuer, payer, now).Scan(&all, &payers)
 	return all, payers, err
 }
 

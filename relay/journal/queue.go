@@ -91,8 +91,8 @@ func (j *Journal) inLaneOrder(s *session, key common.Address, candidates []candi
 		}
 	}
 	lowest := map[string][]int64{}
-	if err := s.each(`SELECT seq FROM messages WHERE relay = $1 AND lane = $2 AND stage = $3 AND NOT EXISTS (
-			SELECT 1 FROM messages WHERE relay = $1 AND lane = $2 AND stage IN ($4, $5) AND substr(bucket, 1, 20) <> $6)
+	if err := s.each(`SELECT seq FROM messages WHERE relay = $1 AND lane = $2 AND stage + 0 = $3 AND NOT EXISTS (
+			SELECT 1 FROM messages WHERE relay = $1 AND lane = $2 AND stage + 0 IN ($4, $5) AND substr(bucket, 1, 20) <> $6)
 		ORDER BY nonce LIMIT $7`,
 		argsFor(lanes, func(lane []byte) []any {
 			return []any{j.id, lane, int64(Ready), int64(Taken), int64(Sent), key[:], places[string(lane)]}

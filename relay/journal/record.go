@@ -165,7 +165,7 @@ const (
 )
 
 func reportArgs(r *relay.Report) []any {
-	return []any{string(r.Status), storable(r.Reason), r.ReasonCode, r.TxHash[:], int64(r.BlockNumber), r.Final} //nolint:gosec // a block number
+	return []any{string(r.Status), storable(r.Reason), r.ReasonCode, r.TxHash[:], int64(r.BlockNumber), r.Final}
 }
 
 func (r *Record) reportFields() []any {

@@ -47,7 +47,7 @@ func createPrivately(path string) (string, error) {
 		return "", err
 	}
 	// An existing file is left unopened: closing it would drop this process's SQLite locks on it.
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600) //nolint:gosec // the user names the file
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
 	if err == nil {
 		err = file.Close()
 	}

@@ -59,10 +59,10 @@ func (c *Chooser) isFar(m *relay.Message) bool {
 	return c.window() > 0 && relay.Seconds(m.ValidAfter) > c.now().Add(farAhead).Unix()
 }
 
-func (c *Chooser) window() int64 { return int64(c.variant.Window()) } //nolint:gosec // 128 at most
+func (c *Chooser) window() int64 { return int64(c.variant.Window()) }
 
 func (c *Chooser) nonce(issuer common.Address, lane, seq int64) uint256.Int {
-	return c.variant.Nonce(issuer, *uint256.NewInt(uint64(lane)), uint64(seq)) //nolint:gosec // never negative
+	return c.variant.Nonce(issuer, *uint256.NewInt(uint64(lane)), uint64(seq))
 }
 
 // load reads the lanes and the free nonces, and forgets those free ones that can no longer be used.
@@ -127,7 +127,7 @@ func (p *picker) laneWithRoom(far bool) *journal.Lane {
 func (p *picker) freshLane() int64 {
 	const lowest, limit = 1 << 16, 1 << 32
 	for {
-		if lane := lowest + rand.Int64N(limit-lowest); findLane(p.lanes, lane) == nil { //nolint:gosec // seeded by the system, and no secret
+		if lane := lowest + rand.Int64N(limit-lowest); findLane(p.lanes, lane) == nil {
 			return lane
 		}
 	}

@@ -24,7 +24,7 @@ func (c *Chooser) reclaim(ctx context.Context, issuer common.Address) error {
 	if err != nil {
 		return err
 	}
-	finalTime := int64(final.Time) //nolint:gosec // a block's time
+	finalTime := int64(final.Time)
 	expiredBy := finalTime
 	if c.window() > 0 {
 		expiredBy = journal.Never
@@ -75,7 +75,7 @@ func (c *Chooser) spentForGood(ctx context.Context, due []journal.Reservation, f
 		return nil, fmt.Errorf("look for nonces to reuse: %w", err)
 	}
 	for i := range spent {
-		spent[i] = spent[i] && due[i].ValidBefore <= int64(final.Time) //nolint:gosec // a block's time
+		spent[i] = spent[i] && due[i].ValidBefore <= int64(final.Time)
 	}
 	return spent, nil
 }

@@ -65,7 +65,7 @@ func (c *Chooser) placeInLane(book *journal.NonceBook, issuer common.Address, r 
 		}
 		lane.Retired = true
 	} else {
-		r.Lane, r.Seq = lane.Number, int64(seq) //nolint:gosec // less than a window past Oldest
+		r.Lane, r.Seq = lane.Number, int64(seq)
 		lane.Next = max(lane.Next, r.Seq+1)
 	}
 	return book.PutLanes(issuer, lane)

@@ -154,7 +154,7 @@ func (w *worker) holdBack(ctx context.Context, records []*journal.Record) ([]*jo
 // siftByTime deals with the messages that the next block cannot execute, and returns the rest.
 // Simulation goes by the latest block, whose time is behind: by hours on an idle local chain.
 func (w *worker) siftByTime(ctx context.Context, records []*journal.Record) ([]*journal.Record, error) {
-	next := uint64(w.chainTime()) //nolint:gosec // a Unix time
+	next := uint64(w.chainTime())
 	untimely := func(record *journal.Record) bool { return record.Signed.CheckTime(next) != nil }
 	if !slices.ContainsFunc(records, untimely) {
 		return records, nil
@@ -163,7 +163,7 @@ func (w *worker) siftByTime(ctx context.Context, records []*journal.Record) ([]*
 	if _, err := w.latest(ctx, 0); err != nil {
 		return nil, err
 	}
-	next = uint64(w.chainTime()) //nolint:gosec // a Unix time
+	next = uint64(w.chainTime())
 	var pending *struct{ Timestamp hexutil.Uint64 }
 	if w.backend.Client().CallContext(ctx, &pending, "eth_getBlockByNumber", rpc.PendingBlockNumber, false) == nil && pending != nil {
 		next = uint64(pending.Timestamp)

@@ -79,7 +79,7 @@ func (r *Relayer) turnAway(ctx context.Context, records []*journal.Record, reaso
 func (r *Relayer) chainTime() int64 {
 	now := time.Now().Unix()
 	if head := r.head.Load(); head != nil {
-		return max(now, int64(head.header.Time)+1) //nolint:gosec // a block's time
+		return max(now, int64(head.header.Time)+1)
 	}
 	return now
 }

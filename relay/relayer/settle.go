@@ -165,7 +165,7 @@ func (w *worker) loss(tx journal.Transaction, receipt *types.Receipt, all, faile
 	slices.SortFunc(loss.Culprits, common.Address.Cmp)
 	loss.Culprits = slices.Compact(loss.Culprits)
 
-	useful := uint64(countPayments(all)-countPayments(failed)) * ordinaryPaymentGas //nolint:gosec // failed is part of all
+	useful := uint64(countPayments(all)-countPayments(failed)) * ordinaryPaymentGas
 	wasted := *receipt
 	wasted.GasUsed -= min(useful, wasted.GasUsed)
 	loss.Anonymous = journal.Fee(&wasted)

@@ -38,8 +38,8 @@ func (t *tiling) next(blockGas uint64, room int) share {
 	}
 	left := max(blockGas-t.used, 1)
 	maxGas := min(left, params.MaxTxGas)
-	transactions := min(int(left/maxGas), room)                                  //nolint:gosec // a handful
-	payments := uint64(transactions) * maxGas / cmp.Or(t.perPayment, firstGuess) //nolint:gosec // positive
+	transactions := min(int(left/maxGas), room)
+	payments := uint64(transactions) * maxGas / cmp.Or(t.perPayment, firstGuess)
 	return share{transactions, maxGas, int(min(payments+payments/8+1, maxTake))}
 }
 

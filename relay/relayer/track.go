@@ -211,7 +211,7 @@ func (t *tracker) lapse(ctx context.Context) error {
 	if err := t.lookAtFinal(ctx); err != nil {
 		return err
 	}
-	records, err := t.journal.Due(ctx, journal.Lapsing, int64(t.final.Time), trackStep) //nolint:gosec // a block's time
+	records, err := t.journal.Due(ctx, journal.Lapsing, int64(t.final.Time), trackStep)
 	if err != nil {
 		return err
 	}

@@ -1,5 +1,8 @@
 -- Every statement here runs on both SQLite and PostgreSQL. Times are Unix seconds unless a name
 -- ends in _ms. Writers take turns, so they number rows themselves and need no sequences.
+--
+-- No two indexes of a table serve one query: they start with different columns, or are partial.
+-- PostgreSQL keeps the plan that it made while a table was empty, when all of them looked as good.
 
 -- +goose Up
 
@@ -7,9 +10,9 @@
 CREATE TABLE chains (
     id           BIGINT PRIMARY KEY,
     chain_id     TEXT   NOT NULL,
-    birth        BYTEA  NOT NULL, -- block 1's hash; the genesis hash before that; zero if never seen
+    birth        BYTEA  NOT NULL, -- identifies block 1; zero until it has been seen
     final_number BIGINT NOT NULL,
-    final_hash   BYTEA  NOT NULL,
+    final_mark   BYTEA  NOT NULL,
     final_time   BIGINT NOT NULL,
     seen_ms      BIGINT NOT NULL
 );
@@ -51,7 +54,7 @@ CREATE TABLE attempts (
     hash    BYTEA  NOT NULL,
     raw     BYTEA  NOT NULL,
     PRIMARY KEY (chain, account, nonce, attempt),
-    UNIQUE (chain, hash)
+    UNIQUE (hash, chain)
 );
 
 CREATE TABLE messages (
@@ -82,15 +85,15 @@ CREATE TABLE messages (
     block_number BIGINT  NOT NULL,
     final        BOOLEAN NOT NULL,
     body         BYTEA   NOT NULL,
-    PRIMARY KEY (relay, seq),
-    UNIQUE (relay, id)
+    PRIMARY KEY (seq, relay),
+    UNIQUE (id, relay)
 );
-CREATE INDEX messages_by_stage ON messages (relay, stage, bucket, rank, seq);
-CREATE INDEX messages_by_lane ON messages (relay, lane, stage, nonce) WHERE lane IS NOT NULL;
-CREATE INDEX messages_by_payer ON messages (relay, payer, seq);
-CREATE INDEX messages_by_token ON messages (relay, token, seq);
-CREATE INDEX messages_by_status ON messages (relay, status, seq);
-CREATE INDEX messages_by_reference ON messages (relay, reference, seq) WHERE reference IS NOT NULL;
+CREATE INDEX messages_by_stage ON messages (stage, relay, bucket, rank, seq);
+CREATE INDEX messages_by_lane ON messages (lane, relay, (stage + 0), nonce) WHERE lane IS NOT NULL;
+CREATE INDEX messages_by_payer ON messages (payer, relay, seq);
+CREATE INDEX messages_by_token ON messages (token, relay, seq);
+CREATE INDEX messages_by_status ON messages (status, relay, seq);
+CREATE INDEX messages_by_reference ON messages (reference, relay, seq) WHERE reference IS NOT NULL;
 
 CREATE TABLE recipients (
     relay     BIGINT NOT NULL,
@@ -110,9 +113,9 @@ CREATE TABLE changes (
     tx_hash      BYTEA   NOT NULL,
     block_number BIGINT  NOT NULL,
     final        BOOLEAN NOT NULL,
-    PRIMARY KEY (relay, seq)
+    PRIMARY KEY (seq, relay)
 );
-CREATE INDEX changes_by_message ON changes (relay, message);
+CREATE INDEX changes_by_message ON changes (message, relay);
 
 -- The sum of a payer's queued and submitted messages, big-endian.
 CREATE TABLE owed (
@@ -128,9 +131,9 @@ CREATE TABLE backoffs (
     payer    BYTEA  NOT NULL,
     strikes  BIGINT NOT NULL,
     until_ms BIGINT NOT NULL,
-    PRIMARY KEY (relay, payer)
+    PRIMARY KEY (payer, relay)
 );
-CREATE INDEX backoffs_by_end ON backoffs (relay, until_ms);
+CREATE INDEX backoffs_by_end ON backoffs (until_ms);
 
 CREATE TABLE lanes (
     relay   BIGINT  NOT NULL,
@@ -153,8 +156,8 @@ CREATE TABLE nonces (
     valid_before BIGINT NOT NULL,
     free_at      BIGINT NOT NULL,
     checked      BIGINT NOT NULL,
-    PRIMARY KEY (relay, issuer, nonce)
+    PRIMARY KEY (nonce, issuer, relay)
 );
-CREATE INDEX nonces_by_lane ON nonces (relay, issuer, lane, seq);
-CREATE INDEX nonces_by_expiry ON nonces (relay, issuer, valid_before);
-CREATE INDEX nonces_by_release ON nonces (relay, issuer, free_at, lane, seq);
+CREATE INDEX nonces_by_lane ON nonces (lane, issuer, relay, seq) WHERE free_at <> 0;
+CREATE INDEX nonces_by_expiry ON nonces (issuer, relay, valid_before) WHERE checked < 9223372036854775807;
+CREATE INDEX nonces_by_release ON nonces (issuer, relay, free_at, lane, seq) WHERE free_at < 9223372036854775807;

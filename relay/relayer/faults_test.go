@@ -1,0 +1,234 @@
+package relayer_test
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/params"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/transferrelay/transferrelay/internal/faultproxy"
+	"github.com/transferrelay/transferrelay/internal/relaytest"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/relayer"
+	"github.com/transferrelay/transferrelay/relay/sender"
+)
+
+const broadcast = "eth_sendRawTransaction"
+
+var untroubled = []relay.Status{relay.Queued, relay.Submitted, relay.Executed}
+
+// flakyKey fails to sign its first transaction.
+type flakyKey struct {
+	*relay.Key
+	failed atomic.Bool
+}
+
+func (k *flakyKey) SignTx(ctx context.Context, tx *types.Transaction, chainID *big.Int) (*types.Transaction, error) {
+	if !k.failed.Swap(true) {
+		return nil, errors.New("the signer is busy")
+	}
+	return k.Key.SignTx(ctx, tx, chainID)
+}
+
+func TestTheSignerFailsOnce(t *testing.T) {
+	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
+		assertExecuted(t, f.finish(f.start(f.relayer(withKeys(&flakyKey{Key: f.Submitter})), relayer.SubmitOptions{}, f.crowd(0)...)))
+		f.assertPaid(3, 1)
+	})
+}
+
+func TestTheProcessStopsAtItsBroadcast(t *testing.T) {
+	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
+		for seq, reaches := range []bool{true, false} {
+			r, messages := f.relayer(), f.crowd(uint64(seq))
+			ctx, die := context.WithCancel(t.Context())
+			f.Proxy.Set(faultproxy.Faults{Swallow: !reaches, DropReply: func(method string) bool {
+				if method == broadcast {
+					die()
+				}
+				return method == broadcast
+			}})
+			_, err := r.Submit(ctx, messages, relayer.SubmitOptions{})
+			require.ErrorIs(t, err, context.Canceled)
+			f.Proxy.Set(faultproxy.Faults{})
+			f.Mine(1)
+			assertExecuted(t, f.submit(messages...))
+		}
+		f.assertPaid(6, 2)
+	})
+}
+
+func TestAnotherKeyFinishesADeadProcessesWork(t *testing.T) {
+	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
+		for seq, dropped := range []bool{false, true} {
+			messages := f.crowd(uint64(seq))
+			s := f.start(f.relayer(), relayer.SubmitOptions{}, messages...)
+			f.untilPending(1)
+			s.interrupt()
+			if dropped {
+				require.NoError(t, f.Proxy.Evict())
+			}
+			assertExecuted(t, f.finish(f.start(f.relayer(withKeys(f.Payers[0])), relayer.SubmitOptions{}, messages...)))
+		}
+		f.assertPaid(6, 1)
+		assert.Equal(t, 1, f.Transactions(f.Payers[0].Address()))
+	})
+}
+
+// Each fault holds from before the messages are submitted until the relayer has met it.
+func TestAMisbehavingNodeCostsNoPayment(t *testing.T) {
+	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
+		faults := map[string]faultproxy.Faults{
+			"replies are lost":          {DropReply: faultproxy.Method(broadcast), Reword: "computer says no"},
+			"transactions are dropped":  {Swallow: true},
+			"future nonces are refused": {RefuseFutureNonces: true},
+			"receipts lag":              {HideReceipts: true},
+			"it is down":                {Down: true},
+			"it limits the rate":        {RateLimited: 1000},
+		}
+		var seq uint64
+		for name, fault := range faults {
+			r, messages := f.relayer(), f.crowd(seq)
+			seq++
+			f.Proxy.Set(fault)
+			f.Proxy.ResetCounts()
+			stop := f.AutoMine(poll)
+			s := f.start(r, relayer.SubmitOptions{}, messages...)
+			f.until(name, func() bool { return s.ended() || f.Proxy.Total() > 20 })
+			f.Proxy.Set(faultproxy.Faults{})
+			assertExecuted(t, s.wait())
+			stop()
+			assert.Equal(t, untroubled, f.history(r, messages[0]), name)
+		}
+		f.assertPaid(3*seq, len(faults))
+	})
+}
+
+func (s *submission) ended() bool {
+	select {
+	case <-s.done:
+		return true
+	default:
+		return false
+	}
+}
+
+func TestAnEvictedTransactionIsSentAgainAtTheFeeCeiling(t *testing.T) {
+	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
+		price, err := f.Node.SuggestGasPrice(t.Context())
+		require.NoError(t, err)
+		s := f.start(f.relayer(func(c *relayer.Config) { c.Sender.MaxFeePerGas = price.Add(price, big.NewInt(params.GWei/4)) }),
+			relayer.SubmitOptions{}, f.crowd(0)...)
+		f.untilPending(1)
+		require.NoError(t, f.Proxy.Evict())
+		assertExecuted(t, f.finish(s))
+		f.assertPaid(3, 1)
+	})
+}
+
+func TestAReorganisedBatchExecutesOnce(t *testing.T) {
+	onBothNodes(t, relay.Variants(), func(t *testing.T, f *fixture) {
+		r, messages := f.relayer(), f.crowd(0)
+		f.admit(r, journal.Sponsored, messages...)
+		f.serve(r)
+		f.untilPending(1)
+		f.Mine(1)
+		f.untilStatus(r, relay.Executed, messages...)
+		before := f.stored(r, messages[0])
+
+		f.Reorg(1)
+		f.untilStatus(r, relay.Submitted, messages...)
+		assert.Zero(t, f.BalanceOf(shop))
+		f.untilPending(1)
+		f.Mine(1)
+		f.untilStatus(r, relay.Executed, messages...)
+		after := f.stored(r, messages[0])
+		assert.Greater(t, after.BlockNumber, before.BlockNumber)
+		assert.False(t, after.Final)
+
+		f.Mine(relaytest.FinalityDepth)
+		f.until("it is final", func() bool { return f.stored(r, messages[0]).Final })
+		assert.NotEmpty(t, f.seen(relayer.Reorged))
+		f.assertPaid(3, 1)
+	})
+}
+
+func TestARerunNoticesAReorg(t *testing.T) {
+	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
+		ours, theirs := f.pay(0, 0, 1), f.pay(1, 0, 10)
+		f.Transact(f.Payers[2], f.execute(theirs))
+		assertExecuted(t, f.submit(ours, theirs))
+		f.Reorg(2)
+		require.Zero(t, f.BalanceOf(shop))
+
+		assertExecuted(t, f.submit(ours, theirs))
+		f.assertPaid(11, 2)
+	})
+}
+
+func TestADryKeySaysSoAndResumes(t *testing.T) {
+	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
+		key, messages := relaytest.Key("dry"), f.crowd(0)
+		reports, err := f.relayer(withKeys(key)).Submit(t.Context(), messages, relayer.SubmitOptions{Patience: time.Nanosecond})
+		require.ErrorIs(t, err, sender.ErrInsufficientFunds)
+		assert.Equal(t, []string{"queued", "queued", "queued"}, statuses(reports))
+
+		var note atomic.Value
+		note.Store("")
+		says := func(text string) func() bool {
+			return func() bool { return strings.Contains(note.Load().(string), text) }
+		}
+		refill := func(ether int64) {
+			f.Broadcast(f.Payers[0], relay.Call{To: new(key.Address())}, big.NewInt(ether*params.Ether))
+			f.Mine(1)
+		}
+		f.Proxy.Set(faultproxy.Faults{L1Fee: big.NewInt(2 * params.Ether)})
+		s := f.start(f.relayer(withKeys(key)), relayer.SubmitOptions{Wait: true, Progress: func(p relayer.Progress) { note.Store(p.Note) }}, messages...)
+		f.until("it names the key", says(key.Address().Hex()))
+		refill(1)
+		f.until("it names the data fee", says("L1 data fee"))
+		refill(2)
+		assertExecuted(t, f.finish(s))
+		assert.EqualValues(t, 3, f.BalanceOf(shop))
+	})
+}
+
+func TestSomeoneElseExecutesFirst(t *testing.T) {
+	onBothNodes(t, relay.Variants(), func(t *testing.T, f *fixture) {
+		own := func(payer int) *relay.Signed { return f.Signed(f.Payers[payer], 0, relaytest.Pay(shop, 1)) }
+		long, just := own(0), own(1)
+		longAgo := f.Transact(f.Payers[2], f.execute(long))
+		f.Mine(5)
+		f.Proxy.Set(faultproxy.Faults{MaxLogRange: 2})
+
+		s := f.start(f.relayer(), relayer.SubmitOptions{}, long, just, own(2))
+		f.untilPending(1)
+		justBefore := f.Broadcast(f.Payers[2], f.execute(just), nil)
+		reports := f.finish(s)
+		assertExecuted(t, reports)
+		assert.Equal(t, longAgo, reports[0].TxHash)
+		assert.Equal(t, justBefore, reports[1].TxHash)
+		f.assertPaid(3, 1)
+	})
+}
+
+func TestAPayerRevokesAfterQueueing(t *testing.T) {
+	onBothNodes(t, relay.Variants(), func(t *testing.T, f *fixture) {
+		s := f.start(f.relayer(), relayer.SubmitOptions{}, f.pay(0, 0, 1), f.pay(1, 0, 10), f.pay(1, 1, 100), f.pay(2, 0, 1000))
+		f.untilPending(1)
+		f.Broadcast(f.Payers[1], f.Allow(10), nil)
+
+		// The payer's two messages fail together, and are then tried apart.
+		assert.Equal(t, []string{"executed", "executed", "queued insufficient_allowance", "executed"}, statuses(f.finish(s)))
+		f.assertPaid(1011, 2)
+	})
+}

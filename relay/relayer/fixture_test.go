@@ -1,0 +1,274 @@
+package relayer_test
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/ethclient"
+	"github.com/holiman/uint256"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/transferrelay/transferrelay/internal/relaytest"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/relayer"
+	"github.com/transferrelay/transferrelay/relay/sender"
+)
+
+const (
+	poll = 20 * time.Millisecond
+	// hang is how long a test waits for something that must happen. It bounds a failure, not a speed.
+	hang = time.Minute
+)
+
+var (
+	shop     = relaytest.Address("shop")
+	tomorrow = uint256.NewInt(uint64(time.Now().Add(24 * time.Hour).Unix())) // fixed, so that signing again gives the same id
+)
+
+// fixture is a chain behind a fault proxy, and a journal.
+type fixture struct {
+	*relaytest.Rig
+	t        testing.TB
+	location string
+
+	mu     sync.Mutex
+	events []relayer.Event
+}
+
+func newFixture(t testing.TB, kind relaytest.NodeKind, config relaytest.Config) *fixture {
+	t.Helper()
+	return &fixture{Rig: relaytest.NewRig(t, kind, config), t: t, location: filepath.Join(t.TempDir(), "journal.db")}
+}
+
+func onGeth(t *testing.T, variant *relay.Variant) *fixture {
+	t.Helper()
+	t.Parallel()
+	return newFixture(t, relaytest.Geth, relaytest.Config{Variant: variant})
+}
+
+// onBothNodes runs a test on each node, with each of the variants. Short runs leave anvil out.
+func onBothNodes(t *testing.T, variants []*relay.Variant, test func(*testing.T, *fixture)) {
+	t.Parallel()
+	for _, kind := range []relaytest.NodeKind{relaytest.Geth, relaytest.Anvil} {
+		for _, variant := range variants {
+			t.Run(fmt.Sprint(kind, "/", variant), func(t *testing.T) {
+				if testing.Short() && kind == relaytest.Anvil {
+					t.Skip("short run")
+				}
+				t.Parallel()
+				test(t, newFixture(t, kind, relaytest.Config{Variant: variant}))
+			})
+		}
+	}
+}
+
+var bitmapOnly = []*relay.Variant{relay.Bitmap}
+
+// relayer starts afresh, as a new process would, with only the journal from before.
+func (f *fixture) relayer(edits ...func(*relayer.Config)) *relayer.Relayer {
+	f.t.Helper()
+	node, err := ethclient.Dial(f.Proxy.URL)
+	require.NoError(f.t, err)
+	f.t.Cleanup(node.Close)
+	client, err := relay.NewClient(f.t.Context(), node, f.Client.Domain().Relay)
+	require.NoError(f.t, err)
+	db, err := journal.Open(f.t.Context(), f.location)
+	require.NoError(f.t, err)
+	f.t.Cleanup(func() { assert.NoError(f.t, db.Close()) })
+	j, err := db.Journal(f.t.Context(), client.Domain(), node)
+	require.NoError(f.t, err)
+
+	config := relayer.Config{
+		Keys: []sender.Signer{f.Submitter}, Poll: poll, MaxWait: time.Millisecond, DrainTimeout: time.Millisecond,
+		Sender: sender.Config{BumpAfter: 2 * time.Second},
+		Observer: func(event relayer.Event) {
+			f.mu.Lock()
+			defer f.mu.Unlock()
+			f.events = append(f.events, event)
+		},
+	}
+	for _, edit := range edits {
+		edit(&config)
+	}
+	return relayer.New(node, client, j, config)
+}
+
+func withKeys(keys ...sender.Signer) func(*relayer.Config) {
+	return func(c *relayer.Config) { c.Keys = keys }
+}
+
+func (f *fixture) seen(kind relayer.EventKind) (events []relayer.Event) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, event := range f.events {
+		if event.Kind == kind {
+			events = append(events, event)
+		}
+	}
+	return events
+}
+
+// pay signs a payment to the shop. Where nonces are issued, it takes one of the Submitter's.
+func (f *fixture) pay(payer int, seq, amount uint64, edits ...func(*relay.Message)) *relay.Signed {
+	m := f.Message(f.Payers[payer], seq, relaytest.Pay(shop, amount))
+	m.ValidBefore = *tomorrow
+	if variant := f.Client.Variant(); variant.Issued() {
+		m.Nonce = variant.Nonce(f.Submitter.Address(), *uint256.NewInt(uint64(payer) << 16), seq)
+	}
+	for _, edit := range edits {
+		edit(&m)
+	}
+	return f.Sign(f.Payers[payer], m)
+}
+
+// crowd is a payment of 1 from each payer.
+func (f *fixture) crowd(seq uint64) (messages []*relay.Signed) {
+	for payer := range f.Payers {
+		messages = append(messages, f.pay(payer, seq, 1))
+	}
+	return messages
+}
+
+func validFor(after, before time.Duration) func(*relay.Message) {
+	return func(m *relay.Message) {
+		m.ValidAfter.SetUint64(uint64(time.Now().Add(after).Unix()))
+		m.ValidBefore.SetUint64(uint64(time.Now().Add(before).Unix()))
+	}
+}
+
+// submission is a call of Submit in the background.
+type submission struct {
+	t       testing.TB
+	cancel  context.CancelFunc
+	done    chan struct{}
+	reports []relay.Report
+	err     error
+}
+
+func (f *fixture) start(r *relayer.Relayer, options relayer.SubmitOptions, messages ...*relay.Signed) *submission {
+	ctx, cancel := context.WithTimeout(f.t.Context(), hang)
+	s := &submission{t: f.t, cancel: cancel, done: make(chan struct{})}
+	go func() {
+		defer close(s.done)
+		s.reports, s.err = r.Submit(ctx, messages, options)
+	}()
+	f.t.Cleanup(func() { s.interrupt() })
+	return s
+}
+
+func (s *submission) wait() []relay.Report {
+	s.t.Helper()
+	<-s.done
+	require.NoError(s.t, s.err, "%+v", s.reports)
+	return s.reports
+}
+
+func (s *submission) interrupt() []relay.Report {
+	s.cancel()
+	<-s.done
+	return s.reports
+}
+
+// submit runs Submit to its end on a new relayer, while the chain mines whatever is pending.
+func (f *fixture) submit(messages ...*relay.Signed) []relay.Report {
+	f.t.Helper()
+	return f.finish(f.start(f.relayer(), relayer.SubmitOptions{}, messages...))
+}
+
+func (f *fixture) finish(s *submission) []relay.Report {
+	f.t.Helper()
+	defer f.AutoMine(poll)()
+	return s.wait()
+}
+
+// serve runs a relayer until stop is called or the test ends.
+func (f *fixture) serve(r *relayer.Relayer) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() { assert.NoError(f.t, r.Run(ctx)) })
+	stop = func() { cancel(); running.Wait() }
+	f.t.Cleanup(stop)
+	return stop
+}
+
+func (f *fixture) admit(r *relayer.Relayer, origin journal.Origin, messages ...*relay.Signed) []relayer.Admission {
+	f.t.Helper()
+	requests := make([]relayer.Request, len(messages))
+	for i, m := range messages {
+		requests[i] = relayer.Request{Message: m, Origin: origin}
+	}
+	admissions, err := r.Admit(f.t.Context(), requests)
+	require.NoError(f.t, err)
+	return admissions
+}
+
+func (f *fixture) until(what string, condition func() bool) {
+	f.t.Helper()
+	for deadline := time.Now().Add(hang); !condition(); time.Sleep(poll / 2) {
+		require.True(f.t, time.Now().Before(deadline), "still waiting until %s; troubles: %v", what, f.seen(relayer.Troubled))
+	}
+}
+
+func (f *fixture) untilPending(transactions int) {
+	f.t.Helper()
+	f.until("the node has the transaction", func() bool { return f.Pending() >= transactions })
+}
+
+// stored is the journal's report, with no look at the chain.
+func (f *fixture) stored(r *relayer.Relayer, m *relay.Signed) relay.Report {
+	if records, err := r.Journal().Get(f.t.Context(), m.ID()); err == nil && records[0] != nil {
+		return records[0].Report
+	}
+	return relay.Report{}
+}
+
+func (f *fixture) untilStatus(r *relayer.Relayer, status relay.Status, messages ...*relay.Signed) {
+	f.t.Helper()
+	for _, m := range messages {
+		f.until(fmt.Sprint(m.ID(), " is ", status), func() bool { return f.stored(r, m).Status == status })
+	}
+}
+
+// history is every status that a message has had, without repeats in a row.
+func (f *fixture) history(r *relayer.Relayer, m *relay.Signed) (statuses []relay.Status) {
+	changes, _, err := r.Journal().Changes(f.t.Context(), journal.Filter{Payer: m.From}, 0, 1000)
+	require.NoError(f.t, err)
+	for _, change := range changes {
+		if change.ID == m.ID() {
+			statuses = append(statuses, change.Status)
+		}
+	}
+	return slices.Compact(statuses)
+}
+
+// assertPaid checks the shop's balance, and how many transactions the Submitter has paid for.
+func (f *fixture) assertPaid(amount uint64, transactions int) {
+	f.t.Helper()
+	assert.Equal(f.t, amount, f.BalanceOf(shop), "the shop's balance")
+	assert.Equal(f.t, transactions, f.Transactions(f.Submitter.Address()), "transactions")
+}
+
+func statuses(reports []relay.Report) (all []string) {
+	for _, report := range reports {
+		all = append(all, strings.TrimSpace(string(report.Status)+" "+report.ReasonCode))
+	}
+	return all
+}
+
+func assertExecuted(t testing.TB, reports []relay.Report) {
+	t.Helper()
+	require.NotEmpty(t, reports)
+	for _, report := range reports {
+		require.Equal(t, relay.Executed, report.Status, report.Reason)
+		require.NotEqual(t, common.Hash{}, report.TxHash)
+	}
+}

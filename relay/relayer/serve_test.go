@@ -1,0 +1,225 @@
+package relayer_test
+
+import (
+	"errors"
+	"math/big"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/holiman/uint256"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/transferrelay/transferrelay/internal/relaytest"
+	"github.com/transferrelay/transferrelay/internal/testenv"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/nonce"
+	"github.com/transferrelay/transferrelay/relay/relayer"
+)
+
+func answers(admissions []relayer.Admission) []string {
+	reports := make([]relay.Report, len(admissions))
+	for i, admission := range admissions {
+		reports[i] = admission.Report
+	}
+	return statuses(reports)
+}
+
+func TestAdmission(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	executed, forged := f.pay(1, 0, 1), new(*f.pay(0, 9, 1))
+	forged.Signature = executed.Signature
+	f.Transact(f.Payers[1], f.execute(executed))
+	f.Transact(f.Payers[2], f.Allow(5))
+
+	r := f.relayer(func(c *relayer.Config) { c.MaxQueued = 3 })
+	messages := []*relay.Signed{
+		f.pay(0, 0, relaytest.Balance-1), f.pay(0, 1, 2), f.pay(0, 2, 1, validFor(time.Hour, 2*time.Hour)), forged,
+		executed, f.pay(1, 0, 2), f.pay(1, 1, 1, validFor(-time.Hour, -time.Minute)), f.pay(2, 0, 6), f.pay(2, 1, 5),
+	}
+	want := []string{
+		"queued", "rejected funds_committed", "queued", "rejected bad_signature",
+		"executed", "superseded nonce_spent", "expired expired", "rejected insufficient_allowance", "queued",
+	}
+	admissions := f.admit(r, journal.Anonymous, messages[:8]...)
+	assert.Equal(t, want[:8], answers(admissions))
+	assert.Contains(t, admissions[1].Reason, stillLive)
+	for i, admission := range admissions {
+		assert.Equal(t, admission.Err == nil, f.stored(r, messages[i]).Status != "", "message %d", i)
+	}
+	assert.Equal(t, []string{"queued", "queued", "rejected queue_full"}, answers(f.admit(r, journal.Anonymous, messages[0], messages[8], f.pay(1, 2, 1))))
+}
+
+func TestAPaymentThatTheJournalHasNotSeenExecutedCountsOnce(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	r, half := f.relayer(), uint64(relaytest.Balance/2)
+	f.admit(r, journal.Sponsored, f.pay(0, 0, half))
+	stop := f.serve(r)
+	f.untilPending(1)
+	stop()
+	f.Mine(1)
+	assert.Equal(t, []string{"queued", "rejected funds_committed"}, answers(f.admit(r, journal.Sponsored, f.pay(0, 1, half), f.pay(0, 2, 1))))
+}
+
+func TestPostingAgainPaysOnce(t *testing.T) {
+	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
+		r, m := f.relayer(), f.pay(0, 0, 1)
+		f.serve(r)
+		f.AutoMine(poll)
+		var clients sync.WaitGroup
+		for range 8 {
+			clients.Go(func() {
+				f.until("it is executed", func() bool {
+					admission := f.admit(r, journal.Anonymous, m)[0]
+					assert.NoError(t, admission.Err)
+					assert.Equal(t, m.ID(), admission.ID)
+					return admission.Status == relay.Executed
+				})
+			})
+		}
+		clients.Wait()
+		f.assertPaid(1, 1)
+	})
+}
+
+func TestABatchClosesOnSizeOrNearAnExpiry(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	r := f.relayer(func(c *relayer.Config) { c.BatchSize, c.MaxWait = 6, time.Hour })
+	f.serve(r)
+	f.AutoMine(poll)
+	for _, m := range slices.Concat(f.crowd(0), f.crowd(1)) {
+		f.admit(r, journal.Sponsored, m)
+	}
+	f.until("a batch is included", func() bool { return len(f.seen(relayer.Included)) == 1 })
+	f.assertPaid(6, 1)
+
+	urgent := f.pay(0, 2, 1, validFor(-time.Hour, 50*time.Second))
+	f.admit(r, journal.Sponsored, urgent)
+	f.untilStatus(r, relay.Executed, urgent)
+}
+
+func TestRunDrains(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	r, m := f.relayer(func(c *relayer.Config) { c.DrainTimeout = hang }), f.pay(0, 0, 1)
+	f.admit(r, journal.Sponsored, m)
+	stop := f.serve(r)
+	f.untilPending(1)
+	time.AfterFunc(10*poll, func() { f.Mine(1) })
+	stop()
+	assert.Equal(t, relay.Executed, f.stored(r, m).Status)
+}
+
+func TestAPayerWhoWastesGasIsBackedOff(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	r := f.relayer(func(c *relayer.Config) { c.Backoff, c.AnonymousLossCap = time.Hour, big.NewInt(1) })
+	messages := f.crowd(0)
+	f.admit(r, journal.Anonymous, messages...)
+	f.serve(r)
+	f.untilPending(1)
+	f.Transact(f.Payers[0], f.Allow(0))
+	f.untilStatus(r, relay.Executed, messages[1:]...)
+	f.Transact(f.Payers[0], f.Allow(100))
+	f.until("it is held back", func() bool { return f.stored(r, messages[0]).ReasonCode == "backed_off" })
+
+	assert.Equal(t, []string{"rejected backed_off", "rejected anonymous_budget"}, answers(f.admit(r, journal.Anonymous, f.crowd(1)[:2]...)))
+	sponsored := f.pay(1, 2, 10)
+	f.admit(r, journal.Sponsored, sponsored)
+	f.AutoMine(poll)
+	f.untilStatus(r, relay.Executed, sponsored)
+	f.assertPaid(12, 2)
+}
+
+func TestSpendingStaysUnderItsCap(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	withCap := func(wei *big.Int) *relayer.Relayer { return f.relayer(func(c *relayer.Config) { c.SpendingCap = wei }) }
+	r, m := withCap(big.NewInt(1e9)), f.pay(0, 0, 1)
+	f.admit(r, journal.Sponsored, m)
+	stop := f.serve(r)
+	f.until("the cap holds it back", func() bool {
+		return slices.ContainsFunc(f.seen(relayer.Troubled), func(e relayer.Event) bool { return errors.Is(e.Err, journal.ErrSpendingCap) })
+	})
+	stop()
+	assert.Empty(t, f.seen(relayer.Sent))
+
+	f.serve(withCap(big.NewInt(1e18)))
+	f.AutoMine(poll)
+	f.until("it is included", func() bool { return len(f.seen(relayer.Included)) == 1 })
+	spent := f.seen(relayer.Included)[0].Fee
+	assert.Equal(t, []string{"rejected spending_cap"}, answers(f.admit(withCap(spent), journal.Sponsored, f.pay(0, 1, 1))))
+	assert.Equal(t, []string{"queued"}, answers(f.admit(withCap(new(big.Int).Lsh(spent, 1)), journal.Sponsored, f.pay(0, 1, 1))))
+}
+
+func TestACancellationIsRelayed(t *testing.T) {
+	onBothNodes(t, relay.Variants(), func(t *testing.T, f *fixture) {
+		r, m := f.relayer(), f.pay(0, 0, 1, validFor(time.Hour, 2*time.Hour))
+		cancellation, err := relay.SignCancellation(t.Context(), f.Payers[0],
+			relay.NewCancellations(m.Domain, m.From, []uint256.Int{m.Nonce}, m.ValidBefore)[0])
+		require.NoError(t, err)
+		_, err = r.Cancel(t.Context(), cancellation)
+		require.ErrorIs(t, err, relayer.ErrNotHeld)
+
+		f.admit(r, journal.Sponsored, m)
+		forged := new(*cancellation)
+		forged.Signature = m.Signature
+		_, err = r.Cancel(t.Context(), forged)
+		require.ErrorIs(t, err, relay.ErrBadSignature)
+		reports, err := r.Cancel(t.Context(), cancellation)
+		require.NoError(t, err)
+		assert.Equal(t, []string{"queued"}, statuses(reports))
+
+		f.serve(r)
+		f.AutoMine(poll)
+		f.untilStatus(r, relay.Cancelled, m)
+		f.assertPaid(0, 1)
+	})
+}
+
+func TestIssuedNumbersGoThroughTheirKey(t *testing.T) {
+	f := onGeth(t, relay.Shared)
+	keys := []*relay.Key{f.Submitter, f.Payers[2]}
+	r := f.relayer(withKeys(keys[0], keys[1]))
+	var messages []*relay.Signed
+	for i, key := range keys {
+		messages = append(messages, f.pay(i, 0, 1, func(m *relay.Message) {
+			require.NoError(t, nonce.New(r.Journal(), r.Client()).Issue(t.Context(), key.Address(), m, journal.Anonymous))
+		}))
+	}
+	stolen := f.pay(1, 0, 1, func(m *relay.Message) { m.Nonce = messages[0].Nonce })
+	foreign := f.pay(0, 0, 1, func(m *relay.Message) { m.Nonce = relay.Shared.Nonce(shop, uint256.Int{}, 0) })
+	assert.Equal(t, []string{"rejected nonce_not_leased", "rejected nonce_not_leased", "rejected not_issuer", "queued", "queued"},
+		answers(f.admit(r, journal.Anonymous, stolen, f.pay(0, 7, 1), foreign, messages[0], messages[1])))
+
+	f.serve(r)
+	f.AutoMine(poll)
+	f.untilStatus(r, relay.Executed, messages...)
+	f.assertPaid(2, 1)
+}
+
+func TestInstancesSurviveEachOtherAndADatabaseRestart(t *testing.T) {
+	f := onGeth(t, relay.Sliding)
+	server := testenv.StartPostgres(t)
+	f.location = server.URL()
+	first, second := f.relayer(), f.relayer(withKeys(f.Submitter, f.Payers[0]))
+	stopFirst := f.serve(first)
+	f.admit(second, journal.Sponsored, f.crowd(0)...)
+	f.untilPending(1)
+	f.serve(second)
+	server.Restart()
+
+	f.until("the database is back", func() bool { return second.Ready(t.Context()) == nil })
+	f.until("it admits again", func() bool {
+		_, err := second.Admit(t.Context(), []relayer.Request{{Message: f.pay(0, 1, 10)}})
+		return err == nil
+	})
+	stopFirst()
+	require.NoError(t, f.Proxy.Evict())
+	f.AutoMine(poll)
+	f.until("the queue is empty", func() bool {
+		open, _, err := second.Journal().Depth(t.Context())
+		return err == nil && open == 0
+	})
+	assert.EqualValues(t, 13, f.BalanceOf(shop))
+}

@@ -184,7 +184,12 @@ func newService(stack *node.Node, c Config) (*eth.Ethereum, error) {
 		config.VMTrace = "devnet"
 		tracers.LiveDirectory.Register(config.VMTrace, func(json.RawMessage) (*tracing.Hooks, error) { return c.Tracer, nil })
 	}
-	return eth.New(stack, &config)
+	service, err := eth.New(stack, &config)
+	if err != nil {
+		return nil, err
+	}
+	// On a chain with no fee history cast tips one wei, which the pool takes and a default miner leaves there.
+	return service, service.Miner().SetGasTip(big.NewInt(1))
 }
 
 func (c Config) genesis() *core.Genesis {

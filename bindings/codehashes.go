@@ -3,13 +3,13 @@
 package bindings
 
 // BitmapTransferRelayCodeHash is the Keccak-256 hash of the deployed code, the same on every chain.
-const BitmapTransferRelayCodeHash = "0xea3d4d49ee951c26d73421cc3632b56ed674be319b094e82eac77b9970dd1d06"
+const BitmapTransferRelayCodeHash = "0x5bfe6680073734e0ac8c1f643fc83a3c3e40ef563238f74d3a4433d8e1912a28"
 
 // NaiveTransferRelayCodeHash is the Keccak-256 hash of the deployed code, the same on every chain.
-const NaiveTransferRelayCodeHash = "0xbeedcb8c6aff2d6170fe48c4218aaec41c4e151dce1433ec5beae63461d1fdb1"
+const NaiveTransferRelayCodeHash = "0x18104a7444697a00d6c6416888fa1b6263823fa857ef1a4d594403994988c9d0"
 
 // SharedTransferRelayCodeHash is the Keccak-256 hash of the deployed code, the same on every chain.
-const SharedTransferRelayCodeHash = "0xf2dc894598270ba10fcabbbdfe098fa36ec4b2bc930468572f994d199a7cfaae"
+const SharedTransferRelayCodeHash = "0x889561ba1fc8eaa46aef2a62dd4f5c6fb0c11af611b2e54748c89806b7ac1764"
 
 // SlidingTransferRelayCodeHash is the Keccak-256 hash of the deployed code, the same on every chain.
-const SlidingTransferRelayCodeHash = "0x503f390412763b521ae6b96d61fd64b147355957e07de3f128bdcfffca555269"
+const SlidingTransferRelayCodeHash = "0x5489ea3912da55d2c3e8292493d902f13bd4dd1538be534c8220039fb7c621ac"

@@ -8,22 +8,36 @@ import {BitmapNonces} from "./libraries/BitmapNonces.sol";
 contract BitmapTransferRelay is TransferRelay {
     using BitmapNonces for mapping(uint248 => uint256);
 
-    /// @notice Bit `nonce & 0xff` of word `nonce >> 8` is set once the nonce is spent or cancelled.
-    mapping(address signer => mapping(uint248 word => uint256)) public signerNonceBitmap;
-
     function nonceScheme() external pure returns (string memory) {
         return "bitmap";
     }
 
     function isSignerNonceConsumed(address signer, uint256 nonce) external view returns (bool) {
-        return signerNonceBitmap[signer].isSpent(nonce);
+        return _words(signer).isSpent(nonce);
+    }
+
+    /// @notice Bit `nonce & 0xff` of word `nonce >> 8` is set once the nonce is spent or cancelled.
+    function signerNonceBitmap(address signer, uint248 word) external view returns (uint256) {
+        return _words(signer)[word];
     }
 
     function _spend(address payer, uint256 first, uint256 count) internal override {
-        signerNonceBitmap[payer].spendRun(first, count);
+        _words(payer).spendRun(first, count);
+    }
+
+    function _spendOne(address payer, uint256 nonce) internal override {
+        _words(payer).spend(nonce);
     }
 
     function _close(address payer, uint248 word, uint256 mask) internal override returns (uint256) {
-        return signerNonceBitmap[payer].close(word, mask);
+        return _words(payer).close(word, mask);
+    }
+
+    /// @dev The contract has no other storage, so a payer's address can be the slot of their mapping: one hash less.
+    function _words(address payer) private pure returns (mapping(uint248 => uint256) storage words) {
+        uint256 slot = uint160(payer);
+        assembly ("memory-safe") {
+            words.slot := slot
+        }
     }
 }

@@ -4,22 +4,30 @@ pragma solidity ^0.8.28;
 import {ECDSA} from "solady/src/utils/ECDSA.sol";
 import {SignatureCheckerLib} from "solady/src/utils/SignatureCheckerLib.sol";
 
-import {Cancellation, ITransferRelay, PayoutMessage, TransferMessage} from "./interfaces/ITransferRelay.sol";
-import {Draft} from "./internal/Draft.sol";
+import {Cancellation, ITransferRelay, Payment, PayoutMessage, TransferMessage} from "./interfaces/ITransferRelay.sol";
+import {AMOUNT, Draft, FROM, NONCE, TO, TOKEN, VALID_AFTER, VALID_BEFORE} from "./internal/Draft.sol";
 import {Frames} from "./internal/Frames.sol";
 import {Hashes} from "./internal/Hashes.sol";
+import {Logs} from "./internal/Logs.sol";
 import {Packed} from "./internal/Packed.sol";
+import {Shortcut} from "./internal/Shortcut.sol";
 import {Tail} from "./internal/Tail.sol";
 import {Tokens} from "./internal/Tokens.sol";
 
 /// @title The core of every relay
 /// @notice Everything but the record of spent nonces, which a variant supplies through `_spend` and `_close`.
-/// @dev Every path takes the same steps in the same order: spend the nonce, check the time and the signature, pay.
+/// @dev Every path takes the same steps in the same order: spend the nonce, check the time and the signature, pay,
+/// log. The message at hand is in the `Draft`.
 abstract contract TransferRelay is ITransferRelay {
     using Packed for uint256;
 
     /// @dev Spends `count` (1 to 256) consecutive nonces of `payer`, or reverts if any of them is not open.
     function _spend(address payer, uint256 first, uint256 count) internal virtual;
+
+    /// @dev Spends one nonce. A variant overrides this if it has a cheaper way than `_spend`.
+    function _spendOne(address payer, uint256 nonce) internal virtual {
+        _spend(payer, nonce, 1);
+    }
 
     /// @dev Closes the nonces of `payer` in `mask`, and returns those of them that were open.
     function _close(address payer, uint248 word, uint256 mask) internal virtual returns (uint256 closed);
@@ -28,28 +36,35 @@ abstract contract TransferRelay is ITransferRelay {
 
     /// @inheritdoc ITransferRelay
     function executeTransferMessage(TransferMessage calldata message, bytes calldata signature) external {
-        Draft memory draft = Hashes.draft(message);
-        address from = message.from;
-        _spend(from, message.nonce, 1);
-        _checkTime(message.validAfter, message.validBefore);
-        bytes32 id = Hashes.digest(Hashes.domain(), Hashes.transfer(draft));
-        _checkSignature(from, id, signature);
-        Tokens.pay(message.token, from, message.to, message.amount);
-        emit Executed(from, id);
+        Hashes.openDraft();
+        Draft.copy(message);
+        // Solidity refuses an address with dirty upper bits only when it is read.
+        Draft.set(FROM, uint160(message.from));
+        Draft.set(TO, uint160(message.to));
+        Draft.set(TOKEN, uint160(message.token));
+        _spend(Draft.account(FROM), Draft.get(NONCE), 1);
+        bytes32 id = _authorize(Hashes.transfer(), signature);
+        Tokens.pay(Draft.get(TO), Draft.get(AMOUNT));
+        Logs.executed(id);
     }
 
     /// @inheritdoc ITransferRelay
     function executePayoutMessage(PayoutMessage calldata message, bytes calldata signature) external {
-        if (message.payments.length == 0) revert EmptyPayout();
-        address from = message.from;
-        _spend(from, message.nonce, 1);
-        _checkTime(message.validAfter, message.validBefore);
-        bytes32 id = Hashes.digest(Hashes.domain(), Hashes.payout(message));
-        _checkSignature(from, id, signature);
-        for (uint256 i; i < message.payments.length; ++i) {
-            Tokens.pay(message.token, from, message.payments[i].to, message.payments[i].amount);
+        Payment[] calldata payments = message.payments;
+        if (payments.length == 0) revert EmptyPayout();
+        Hashes.openDraft();
+        Draft.set(FROM, uint160(message.from));
+        Draft.set(TOKEN, uint160(message.token));
+        Draft.set(VALID_AFTER, message.validAfter);
+        Draft.set(VALID_BEFORE, message.validBefore);
+        Draft.set(NONCE, message.nonce);
+
+        _spend(Draft.account(FROM), Draft.get(NONCE), 1);
+        bytes32 id = _authorize(Hashes.payout(payments), signature);
+        for (uint256 i; i < payments.length; ++i) {
+            Tokens.pay(uint160(payments[i].to), payments[i].amount);
         }
-        emit Executed(from, id);
+        Logs.executed(id);
     }
 
     // Batches
@@ -57,10 +72,22 @@ abstract contract TransferRelay is ITransferRelay {
     /// @inheritdoc ITransferRelay
     function executeBatch(bytes calldata batch) external {
         (TransferMessage memory defaults, uint256 pos, uint256 end) = Frames.open(batch);
-        for (uint256 index; pos < end; ++index) {
-            (uint256 gasCap, uint256 start, uint256 next) = pos.frame();
-            if (!Frames.run(defaults, start, next, gasCap)) emit FrameFailed(index, Tokens.returnData(512));
-            pos = next;
+        uint256 input = Frames.input(defaults);
+        for (uint256 index; pos < end;) {
+            (uint256 gasCap, uint256 size) = pos.frame();
+            pos = pos.skip(Packed.FRAME_PREFIX);
+            Frames.load(input, pos, size);
+            pos = pos.skip(size);
+            // A low gas limit must not make valid messages fail. The check comes before the call, since a revert
+            // gives state gas back (EIP-8037) and so hides starvation.
+            if (Frames.wouldStarve(gasCap)) revert BatchOutOfGas();
+            if (!Frames.run(input, size, gasCap)) {
+                emit FrameFailed(index, Tokens.returnData(512));
+                input = Frames.input(defaults); // the log has used its memory
+            }
+            unchecked {
+                ++index;
+            }
         }
         if (pos != end) revert MalformedBatch();
     }
@@ -71,76 +98,81 @@ abstract contract TransferRelay is ITransferRelay {
     }
 
     /// @inheritdoc ITransferRelay
-    /// @dev Reads past the end of the calldata give zeros, and the last check then undoes everything.
     function relayFrameAtomically(TransferMessage calldata defaults) external {
-        // Each message is written over the one before it, so it need only state what differs.
-        Draft memory draft = Hashes.draft(defaults);
-        (address from, uint256 pos) = Packed.FRAME_START.account();
-        draft.from = from;
-        bytes32 domain = Hashes.domain();
+        Hashes.openDraft();
+        Draft.copy(defaults);
+        uint256 head = Packed.readPayer();
+        if (head & Packed.LONE != 0) _executeLone(head);
+        else _executeMessages(head);
+    }
+
+    /// @dev What most frames of a public relayer hold, so it has a path without a loop.
+    function _executeLone(uint256 head) private {
+        uint256 signature = Packed.readLone(head);
+        _spendOne(Draft.account(FROM), Draft.get(NONCE));
+        bytes32 id = _authorizeCompact(signature, Hashes.transfer());
+        Tokens.pay(Draft.get(TO), Draft.get(AMOUNT));
+        Logs.executed(id);
+    }
+
+    /// @dev Each message is written over the one before it, so it need only state what differs. Reads past the end
+    /// of the calldata give zeros, and the last check then undoes everything.
+    function _executeMessages(uint256 head) private {
         uint256 ids = Tail.open();
+        uint256 pos = Packed.FIRST_MESSAGE.skip(1);
         uint256 unclaimed; // nonces spent ahead, each of which a signed message must still account for
         uint256 owed; // the sum of the payments that have joined one transfer
 
         do {
-            uint256 head;
-            (head, pos) = pos.octet();
             if (unclaimed == 0) {
-                (unclaimed, pos) = pos.nonceRun(draft);
-                _spend(from, draft.nonce, unclaimed);
+                (unclaimed, pos) = pos.readNonces();
+                _spend(Draft.account(FROM), Draft.get(NONCE), unclaimed);
             }
-            pos = pos.payment(head, draft);
-            pos = head & Packed.HAS_OPTIONS == 0
-                ? _acceptTransfer(draft, domain, pos)
-                : _accept(draft, domain, head, pos);
+            if (head & (Packed.SAME_RECIPIENT | Packed.JOINS) == 0) pos = pos.readAccount(TO);
+            pos = pos.readShifted(head & Packed.AMOUNT_SHIFT, AMOUNT);
+            if (head & Packed.HAS_OPTIONS == 0) {
+                Tail.push(_authorizeCompact(pos, Hashes.transfer()));
+                pos = pos.skip(64);
+            } else {
+                pos = _acceptWithOptions(head, pos);
+            }
 
-            owed += draft.amount;
-            (head,) = pos.octet();
+            owed += Draft.get(AMOUNT);
+            (head, pos) = pos.octet(); // the next message's, or zero
             if (head & Packed.JOINS == 0) {
-                Tokens.pay(draft.token, from, draft.to, owed);
+                Tokens.pay(Draft.get(TO), owed);
                 owed = 0;
             }
             unchecked {
-                ++draft.nonce;
+                Draft.set(NONCE, Draft.get(NONCE) + 1);
                 --unclaimed;
             }
-        } while (pos < msg.data.length);
+        } while (pos <= msg.data.length);
 
-        if (pos != msg.data.length || unclaimed != 0) revert MalformedBatch();
-        Tail.logExecuted(ids, from);
+        // `pos` is past the head that the last round looked for.
+        if (pos != msg.data.length.skip(1) || unclaimed != 0) revert MalformedBatch();
+        Logs.executedAll(ids);
     }
 
-    /// @dev The common case of `_accept`: a transfer with a compact signature and no options.
-    function _acceptTransfer(Draft memory draft, bytes32 domain, uint256 pos) private view returns (uint256 next) {
-        bytes calldata signature;
-        (signature, next) = pos.slice(64);
-        _authorize(draft, Hashes.digest(domain, Hashes.transfer(draft)), signature);
-    }
-
-    /// @dev Reads the rest of a message and checks it. Makes all of its payments but the last, which is in `draft`.
-    function _accept(Draft memory draft, bytes32 domain, uint256 head, uint256 pos) private returns (uint256) {
+    /// @dev Reads the rest of a message and checks it. Makes all of its payments but the last, which is in the draft.
+    function _acceptWithOptions(uint256 head, uint256 pos) private returns (uint256) {
         uint256 options;
-        (options, pos) = pos.options(head, draft);
+        (options, pos) = pos.readOptions();
+        // The previous payment is still to be made, in its own token.
+        if (options & Packed.NEW_TOKEN != 0 && head & Packed.JOINS != 0) revert MalformedBatch();
 
         uint256 lines = pos;
         bytes32 structHash;
-        if (options & Packed.PAYOUT == 0) structHash = Hashes.transfer(draft);
-        else (structHash, pos) = Hashes.packedPayout(draft, lines);
+        if (options & Packed.PAYOUT == 0) structHash = Hashes.transfer();
+        else (structHash, pos) = Hashes.packedPayout(lines);
 
         bytes calldata signature;
         (signature, pos) = pos.signature(options);
-        _authorize(draft, Hashes.digest(domain, structHash), signature);
+        Tail.push(_authorize(structHash, signature));
 
-        if (options & Packed.PERMIT != 0) pos = Tokens.tryPermit(draft.token, draft.from, pos);
-        if (options & Packed.PAYOUT != 0) Tokens.payLines(draft.token, draft.from, lines);
+        if (options & Packed.PERMIT != 0) pos = Tokens.tryPermit(pos);
+        if (options & Packed.PAYOUT != 0) Tokens.payLines(lines);
         return pos;
-    }
-
-    /// @dev Checks a message of a frame, and adds its id to the frame's log.
-    function _authorize(Draft memory draft, bytes32 id, bytes calldata signature) private view {
-        _checkTime(draft.validAfter, draft.validBefore);
-        _checkSignature(draft.from, id, signature);
-        Tail.push(id);
     }
 
     // Cancellation
@@ -194,8 +226,27 @@ abstract contract TransferRelay is ITransferRelay {
 
     /// @dev Checks a signed order to close nonces. It needs no nonce of its own: a second use closes nothing.
     function _checkOrder(address payer, bytes32 structHash, uint256 deadline, bytes calldata signature) internal view {
+        Hashes.openDraft();
         _checkTime(0, deadline);
-        _checkSignature(payer, Hashes.digest(Hashes.domain(), structHash), signature);
+        _checkSignature(payer, Hashes.digest(structHash), signature);
+    }
+
+    /// @dev Checks the time and the signature of the draft, and returns its id.
+    function _authorize(bytes32 structHash, bytes calldata signature) private view returns (bytes32 id) {
+        if (signature.length == 64) return _authorizeCompact(Packed.offset(signature), structHash);
+        id = Hashes.digest(structHash);
+        _checkInFull(id, signature);
+    }
+
+    /// @dev As `_authorize`, for the 64 bytes of signature at `pos` in the calldata.
+    function _authorizeCompact(uint256 pos, bytes32 structHash) private view returns (bytes32 id) {
+        id = Hashes.digest(structHash);
+        if (!Shortcut.approves(id, pos)) _checkInFull(id, pos.slice(64));
+    }
+
+    function _checkInFull(bytes32 id, bytes calldata signature) private view {
+        _checkTime(Draft.get(VALID_AFTER), Draft.get(VALID_BEFORE));
+        _checkSignature(Draft.account(FROM), id, signature);
     }
 
     function _checkTime(uint256 validAfter, uint256 validBefore) private view {

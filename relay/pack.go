@@ -23,6 +23,7 @@ const (
 const (
 	headSameRecipient = 0x01
 	headJoins         = 0x02
+	headLone          = 0x02 // in place of headJoins, on a frame's first message
 	headHasOptions    = 0x04
 	headAmountShift   = 0xf8
 
@@ -108,11 +109,12 @@ func (b Batch) defaults() fields {
 	if to, count := commonest(b.Frames, func(s *Signed) common.Address { return s.lastPayment().To }); count > 1 {
 		d.to = to
 	}
-	// Nonces that an issuer shares differ only in their last bytes.
+	// Small nonces, and those that an issuer shares, differ only in their last bytes.
 	const lowBits = 16
-	prefix, count := commonest(b.Frames, func(s *Signed) uint256.Int { return *new(uint256.Int).Rsh(&s.Nonce, lowBits) })
-	if count > len(b.Frames)/2 {
-		d.nonce.Lsh(&prefix, lowBits)
+	prefixOf := func(s *Signed) uint256.Int { return *new(uint256.Int).Rsh(&s.Nonce, lowBits) }
+	if prefix, count := commonest(b.Frames, prefixOf); count > len(b.Frames)/2 {
+		sharing := slices.DeleteFunc(slices.Clone(b.Frames), func(f Frame) bool { return prefixOf(f.Messages[0]) != prefix })
+		d.nonce, _ = commonest(sharing, func(s *Signed) uint256.Int { return s.Nonce })
 	}
 	return d
 }
@@ -145,10 +147,16 @@ func (s *Signed) shortestSignature() []byte {
 	return s.Signature
 }
 
+// isSimple reports whether a frame of this message alone can take the relay's shortest path.
+func (s *Signed) isSimple() bool {
+	return s.Kind == Transfer && s.Permit == nil && len(s.shortestSignature()) == 64
+}
+
 type packer []byte
 
 func (p *packer) frame(messages []*Signed, previous fields, merge bool) {
 	p.bytes(messages[0].From[:])
+	lone := len(messages) == 1 && messages[0].isSimple()
 	var owed uint256.Int
 	unclaimed := 0
 	for i, s := range messages {
@@ -158,7 +166,11 @@ func (p *packer) frame(messages []*Signed, previous fields, merge bool) {
 		if unclaimed == 0 {
 			unclaimed = nonceRun(messages[i:])
 			p.difference(&s.Nonce, &previous.nonce)
-			*p = append(*p, byte(unclaimed-1))
+			if lone {
+				(*p)[head] |= headLone
+			} else {
+				*p = append(*p, byte(unclaimed-1))
+			}
 		}
 
 		_, overflow := owed.AddOverflow(&owed, &last.Amount)

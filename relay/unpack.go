@@ -103,7 +103,12 @@ func (u *unpacker) frame(f fields) (messages []*Message) {
 		head := u.octet()
 		if unclaimed == 0 {
 			u.difference(&f.nonce)
-			unclaimed = int(u.octet()) + 1
+			unclaimed = 1
+			if len(messages) == 0 && head&headLone != 0 {
+				head &^= headLone
+			} else {
+				unclaimed += int(u.octet())
+			}
 		}
 		if head&(headSameRecipient|headJoins) == 0 {
 			f.to = u.address()

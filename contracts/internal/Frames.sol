@@ -4,12 +4,13 @@ pragma solidity ^0.8.28;
 import {ITransferRelay, TransferMessage} from "../interfaces/ITransferRelay.sol";
 import {Packed} from "./Packed.sol";
 import {Tail} from "./Tail.sol";
+import {Tokens} from "./Tokens.sol";
 
 /// @title Runs the frames of a batch, each in a call of its own that can fail alone
 library Frames {
     using Packed for uint256;
 
-    /// @dev More than is spent between `run`'s check of the gas and the start of the frame.
+    /// @dev More than is spent between `wouldStarve` and the start of the frame.
     uint256 private constant CALL_GAS = 256;
     /// @dev What a simulation keeps back from a frame, in order to report on it.
     uint256 private constant REPORT_GAS = 60_000;
@@ -20,10 +21,8 @@ library Frames {
         pure
         returns (TransferMessage memory defaults, uint256 pos, uint256 end)
     {
-        assembly ("memory-safe") {
-            pos := batch.offset
-            end := add(pos, batch.length)
-        }
+        pos = Packed.offset(batch);
+        end = pos.skip(batch.length);
         uint256 value;
         (value, pos) = pos.number();
         defaults.to = address(uint160(value));
@@ -34,29 +33,35 @@ library Frames {
         (defaults.nonce, pos) = pos.number();
     }
 
-    /// @dev Gives the frame exactly `gasCap`, or reverts: otherwise a low gas limit would make valid messages fail.
-    /// The check must come first, since a revert gives state gas back (EIP-8037) and so hides starvation.
-    /// The relay delegates to itself so that the frame sees the real submitter, and needs no privilege.
-    function run(TransferMessage memory defaults, uint256 start, uint256 end, uint256 gasCap)
-        internal
-        returns (bool ok)
-    {
+    /// @dev Writes what the call of every frame starts with. It lies in unallocated memory, so that a frame of any
+    /// size can follow it, and lasts until something else uses that memory.
+    function input(TransferMessage memory defaults) internal pure returns (uint256 free) {
         bytes4 selector = ITransferRelay.relayFrameAtomically.selector;
-        uint256 input;
-        uint256 size;
         assembly ("memory-safe") {
-            input := mload(0x40)
-            size := sub(end, start)
-            mstore(input, selector)
-            mcopy(add(input, 4), defaults, 0xe0)
-            calldatacopy(add(input, 0xe4), start, size)
+            free := mload(0x40)
+            mstore(free, selector)
+            mcopy(add(free, 4), defaults, 0xe0)
         }
+    }
+
+    /// @dev Puts the frame at `start` of the calldata after the `input` at `data`.
+    function load(uint256 data, uint256 start, uint256 size) internal pure {
+        assembly ("memory-safe") {
+            calldatacopy(add(data, 0xe4), start, size)
+        }
+    }
+
+    /// @dev Whether `run` would now give a frame less than `gasCap`: a call passes on at most 63/64 of what is left.
+    function wouldStarve(uint256 gasCap) internal view returns (bool) {
         unchecked {
-            // A call passes on at most 63/64 of the gas that is left.
-            if (gasleft() < gasCap + gasCap / 63 + CALL_GAS) revert ITransferRelay.BatchOutOfGas();
+            return gasleft() < gasCap + gasCap / 63 + CALL_GAS;
         }
+    }
+
+    /// @dev The relay delegates to itself so that the frame sees the real submitter, and needs no privilege.
+    function run(uint256 data, uint256 size, uint256 gasCap) internal returns (bool ok) {
         assembly ("memory-safe") {
-            ok := delegatecall(gasCap, address(), input, add(size, 0xe4), 0, 0)
+            ok := delegatecall(gasCap, address(), data, add(size, 0xe4), 0, 0)
         }
     }
 
@@ -65,26 +70,23 @@ library Frames {
         (TransferMessage memory defaults, uint256 pos, uint256 end) = open(batch);
         uint256 report = Tail.open();
         for (bool first = true; pos < end && gasleft() > 2 * REPORT_GAS; first = false) {
-            (uint256 gasCap, uint256 start, uint256 next) = pos.frame();
+            (uint256 gasCap, uint256 size) = pos.frame();
+            pos += Packed.FRAME_PREFIX;
+            uint256 data = input(defaults);
+            load(data, pos, size);
             uint256 gasBefore = gasleft();
             uint256 affordable = (gasBefore - REPORT_GAS) * 63 / 64;
-            bool ok = run(defaults, start, next, gasCap < affordable ? gasCap : affordable);
+            bool ok = run(data, size, gasCap < affordable ? gasCap : affordable);
             // Failing with less than its cap says nothing of a frame, unless no batch could offer it more.
             if (!ok && gasCap > affordable && !first) break;
 
             // A frame can end with more gas than it began with, if it frees a slot that an earlier one made.
             uint256 gasAfter = gasleft();
             uint256 used = gasBefore > gasAfter ? gasBefore - gasAfter : 0;
-            Tail.push(bytes32((ok ? 0 : 2 ** 255) | used << 128 | _returnDataSize()));
+            Tail.push(bytes32((ok ? 0 : 2 ** 255) | used << 128 | Tokens.returnDataSize()));
             Tail.pushReturnData();
-            pos = next;
+            pos += size;
         }
         Tail.revertSimulated(report);
-    }
-
-    function _returnDataSize() private pure returns (uint256 size) {
-        assembly ("memory-safe") {
-            size := returndatasize()
-        }
     }
 }

@@ -3,8 +3,22 @@ pragma solidity ^0.8.28;
 
 import {EfficientHashLib} from "solady/src/utils/EfficientHashLib.sol";
 
-import {Cancellation, Payment, PayoutMessage, TransferMessage} from "../interfaces/ITransferRelay.sol";
-import {Draft} from "./Draft.sol";
+import {Cancellation, Payment} from "../interfaces/ITransferRelay.sol";
+import {
+    AMOUNT,
+    DIGEST,
+    DOMAIN,
+    Draft,
+    FROM,
+    NONCE,
+    PREFIX,
+    SCRATCH,
+    TO,
+    TOKEN,
+    TYPE_HASH,
+    VALID_AFTER,
+    VALID_BEFORE
+} from "./Draft.sol";
 import {Packed} from "./Packed.sol";
 
 /// @title The EIP-712 hashes of what payers sign
@@ -25,115 +39,101 @@ library Hashes {
     bytes32 private constant CANCELLATION_TYPE =
         keccak256("Cancellation(address from,uint248 word,uint256 mask,uint256 deadline)");
 
-    /// @dev Worked out on each use. Without an immutable, a variant has the same code on every chain and at every
-    /// address, so one hash shows a payer what they are approving.
-    function domain() internal view returns (bytes32) {
-        return EfficientHashLib.hash(
-            DOMAIN_TYPE, keccak256("TransferRelay"), keccak256("1"), bytes32(block.chainid), _word(address(this))
-        );
-    }
-
-    function digest(bytes32 separator, bytes32 structHash) internal pure returns (bytes32 result) {
+    /// @dev Allocates the draft, and fills in all but the message. The domain separator is worked out on each call:
+    /// without an immutable, a variant has the same code on every chain and at every address, so one hash shows a
+    /// payer what they are approving.
+    function openDraft() internal view {
+        (bytes32 typeHash, bytes32 name, bytes32 version) = (DOMAIN_TYPE, keccak256("TransferRelay"), keccak256("1"));
+        Draft.allocate();
         assembly ("memory-safe") {
-            let free := mload(0x40)
-            mstore(free, 0x1901)
-            mstore(add(free, 0x20), separator)
-            mstore(add(free, 0x40), structHash)
-            result := keccak256(add(free, 0x1e), 0x42)
+            mstore(TYPE_HASH, typeHash) // the domain borrows the message's place
+            mstore(add(TYPE_HASH, 0x20), name)
+            mstore(add(TYPE_HASH, 0x40), version)
+            mstore(add(TYPE_HASH, 0x60), chainid())
+            mstore(add(TYPE_HASH, 0x80), address())
+            mstore(DOMAIN, keccak256(TYPE_HASH, 0xa0))
         }
+        Draft.set(PREFIX, 0x1901);
+        Draft.set(TYPE_HASH, uint256(TRANSFER_TYPE));
     }
 
-    /// @dev Copies the words as they are. Dirty upper bits in an address change the hash, and so fail the signature.
-    function draft(TransferMessage calldata message) internal pure returns (Draft memory result) {
-        bytes32 typeHash = TRANSFER_TYPE;
-        assembly ("memory-safe") {
-            result := mload(0x40)
-            mstore(0x40, add(result, 0x100))
-            mstore(result, typeHash)
-            calldatacopy(add(result, 0x20), message, 0xe0)
-        }
+    /// @dev Needs an open draft.
+    function digest(bytes32 structHash) internal pure returns (bytes32) {
+        Draft.set(SCRATCH, uint256(structHash));
+        return _hash(DIGEST, 0x42);
     }
 
-    function transfer(Draft memory message) internal pure returns (bytes32 result) {
-        assembly ("memory-safe") {
-            result := keccak256(message, 0x100)
-        }
+    /// @dev The draft as a transfer.
+    function transfer() internal pure returns (bytes32) {
+        return _hash(TYPE_HASH, 0x100);
     }
 
-    function payout(PayoutMessage calldata message) internal pure returns (bytes32) {
-        Payment[] calldata payments = message.payments;
-        uint256 hashes = _scratch();
-        uint256 end = hashes;
+    /// @dev The draft as a payout of `payments`.
+    function payout(Payment[] calldata payments) internal pure returns (bytes32) {
+        uint256 end = _startPayments();
         for (uint256 i; i < payments.length; ++i) {
-            end = _appendPayment(end, payments[i].to, payments[i].amount);
+            end = _appendPayment(end, uint160(payments[i].to), payments[i].amount);
         }
-        return _payout(
-            message.from, message.token, _hash(hashes, end), message.validAfter, message.validBefore, message.nonce
-        );
+        return _payout(end);
     }
 
-    /// @dev The payout made of the packed lines at `pos`, and then the payment in `message`.
-    function packedPayout(Draft memory message, uint256 pos) internal pure returns (bytes32, uint256 next) {
+    /// @dev The draft as a payout of the packed lines at `pos`, and then its own payment.
+    function packedPayout(uint256 pos) internal pure returns (bytes32, uint256 next) {
         (uint256 first, uint256 last, uint256 stride, uint256 shift) = Packed.lines(pos);
-        uint256 hashes = _scratch();
-        uint256 end = hashes;
-        unchecked {
-            for (pos = first; pos < last; pos += stride) {
-                (address to, uint256 amount) = Packed.line(pos, shift);
-                end = _appendPayment(end, to, amount);
+        uint256 end = _startPayments();
+        // `_appendPayment` for each line, written out because the compiler does not inline it.
+        assembly ("memory-safe") {
+            for { pos := first } lt(pos, last) { pos := add(pos, stride) } {
+                mstore(add(SCRATCH, 0x20), shr(96, calldataload(pos)))
+                mstore(add(SCRATCH, 0x40), shr(shift, calldataload(add(pos, 20))))
+                mstore(end, keccak256(SCRATCH, 0x60))
+                end := add(end, 0x20)
             }
         }
-        bytes32 payments = _hash(hashes, _appendPayment(end, message.to, message.amount));
-        return
-            (
-                _payout(message.from, message.token, payments, message.validAfter, message.validBefore, message.nonce),
-                last
-            );
+        return (_payout(_appendPayment(end, Draft.get(TO), Draft.get(AMOUNT))), last);
     }
 
     function cancellation(Cancellation calldata order) internal pure returns (bytes32) {
         return keccak256(abi.encode(CANCELLATION_TYPE, order));
     }
 
-    function _payout(
-        address from,
-        address token,
-        bytes32 payments,
-        uint256 validAfter,
-        uint256 validBefore,
-        uint256 nonce
-    ) private pure returns (bytes32) {
-        return EfficientHashLib.hash(
-            PAYOUT_TYPE, _word(from), _word(token), payments, bytes32(validAfter), bytes32(validBefore), bytes32(nonce)
-        );
+    /// @dev Starts a list of payments' hashes in unallocated memory, and returns its end.
+    function _startPayments() private pure returns (uint256 end) {
+        Draft.set(SCRATCH, uint256(PAYMENT_TYPE));
+        return _unallocated();
     }
 
-    /// @dev Encodes a payment in the unallocated memory at `pos`, and leaves its hash in its place.
-    function _appendPayment(uint256 pos, address to, uint256 amount) private pure returns (uint256 next) {
-        bytes32 typeHash = PAYMENT_TYPE;
-        bytes32 recipient = _word(to);
+    function _appendPayment(uint256 end, uint256 to, uint256 amount) private pure returns (uint256 next) {
         assembly ("memory-safe") {
-            next := add(pos, 0x20)
-            mstore(pos, typeHash)
-            mstore(next, recipient)
-            mstore(add(pos, 0x40), amount)
-            mstore(pos, keccak256(pos, 0x60))
+            mstore(add(SCRATCH, 0x20), to)
+            mstore(add(SCRATCH, 0x40), amount)
+            mstore(end, keccak256(SCRATCH, 0x60))
+            next := add(end, 0x20)
         }
     }
 
-    function _scratch() private pure returns (uint256 free) {
+    function _payout(uint256 end) private pure returns (bytes32) {
+        uint256 start = _unallocated();
+        return EfficientHashLib.hash(
+            uint256(PAYOUT_TYPE),
+            Draft.get(FROM),
+            Draft.get(TOKEN),
+            uint256(_hash(start, end - start)),
+            Draft.get(VALID_AFTER),
+            Draft.get(VALID_BEFORE),
+            Draft.get(NONCE)
+        );
+    }
+
+    function _unallocated() private pure returns (uint256 free) {
         assembly ("memory-safe") {
             free := mload(0x40)
         }
     }
 
-    function _hash(uint256 start, uint256 end) private pure returns (bytes32 result) {
+    function _hash(uint256 start, uint256 size) private pure returns (bytes32 result) {
         assembly ("memory-safe") {
-            result := keccak256(start, sub(end, start))
+            result := keccak256(start, size)
         }
-    }
-
-    function _word(address account) private pure returns (bytes32) {
-        return bytes32(uint256(uint160(account)));
     }
 }

@@ -2,13 +2,15 @@
 pragma solidity ^0.8.28;
 
 import {ITransferRelay} from "../interfaces/ITransferRelay.sol";
-import {Draft} from "./Draft.sol";
+import {AMOUNT, Draft, FROM, NONCE, TO, TOKEN, VALID_AFTER, VALID_BEFORE} from "./Draft.sol";
 
 /// @title Reads the packed batch format
-/// @dev Every function takes an offset into the calldata, and returns a value with the offset after it.
+/// @dev Every function takes an offset into the calldata, and returns the offset after what it has read. Those named
+/// `read…` put their field into the draft.
 ///
 ///     batch   = to:number token:number validAfter:number validBefore:number nonce:number frame*
-///     frame   = gasCap/256:2 length:2 from:20 message+
+///     frame   = gasCap/256:2 length:2 from:20 (lone | message+)
+///     lone    = head:1 nonce:number [to:20] amount [options] r:32 yParityAndS:32
 ///     message = head:1 [nonce:number count-1:1] [to:20] amount [options] [lines] signature [permit]
 ///     options = flags:1 [token:20] [validAfter:number] [validBefore:number]
 ///     lines   = count:2 shift:1 (to:20 amount)*
@@ -18,8 +20,12 @@ import {Draft} from "./Draft.sol";
 /// A value or an amount is the next 32 bytes shifted right by `shift` bits, and takes up `32 - shift / 8` bytes. The
 /// nonce and the times of a message are XORed onto the previous ones, which at the start of a frame are the batch's.
 library Packed {
+    /// @dev The bytes of a frame's gas cap and length.
+    uint256 internal constant FRAME_PREFIX = 4;
     /// @dev In `relayFrameAtomically`'s calldata, the frame follows the selector and the seven words of defaults.
-    uint256 internal constant FRAME_START = 4 + 7 * 32;
+    /// Literals, since the compiler would check a sum for overflow each time.
+    uint256 internal constant FRAME_START = 0xe4;
+    uint256 internal constant FIRST_MESSAGE = 0xf8;
 
     // A message's head is the shift of its amount, and three flags.
     uint256 internal constant AMOUNT_SHIFT = 0xf8;
@@ -27,61 +33,76 @@ library Packed {
     uint256 internal constant SAME_RECIPIENT = 0x01;
     /// @dev As SAME_RECIPIENT, and the payment shares one token transfer with the previous one.
     uint256 internal constant JOINS = 0x02;
+    /// @dev In place of JOINS, on a frame's first message: the frame is one transfer with a compact signature.
+    uint256 internal constant LONE = 0x02;
     uint256 internal constant HAS_OPTIONS = 0x04;
 
-    // The flags of a message's options.
-    uint256 internal constant TOKEN = 0x01;
-    uint256 internal constant VALID_AFTER = 0x02;
-    uint256 internal constant VALID_BEFORE = 0x04;
+    // The flags of a message's options. A lone transfer can have only the first three.
+    uint256 internal constant NEW_TOKEN = 0x01;
+    uint256 internal constant NEW_VALID_AFTER = 0x02;
+    uint256 internal constant NEW_VALID_BEFORE = 0x04;
     /// @dev The message is a payout: its lines come first in the signed order, and `to` and `amount` last.
     uint256 internal constant PAYOUT = 0x08;
     /// @dev The signature starts with its length in two bytes. Otherwise it has 64 bytes.
     uint256 internal constant SIZED_SIGNATURE = 0x10;
     uint256 internal constant PERMIT = 0x20;
 
-    function frame(uint256 pos) internal pure returns (uint256 gasCap, uint256 start, uint256 next) {
-        unchecked {
-            uint256 prefix = word(pos);
-            start = pos + 4;
-            return (prefix >> 240 << 8, start, start + (prefix >> 224 & 0xffff));
-        }
+    /// @dev Reads a frame's prefix. Its payer and messages are the `size` bytes after that.
+    function frame(uint256 pos) internal pure returns (uint256 gasCap, uint256 size) {
+        uint256 prefix = word(pos) >> 224;
+        return (prefix >> 16 << 8, prefix & 0xffff);
     }
 
-    /// @dev Reads the first of `count` consecutive nonces into `draft`.
-    function nonceRun(uint256 pos, Draft memory draft) internal pure returns (uint256 count, uint256 next) {
-        uint256 difference;
-        (difference, pos) = number(pos);
-        draft.nonce ^= difference;
-        (count, next) = octet(pos);
+    /// @dev Reads a frame's payer, and returns the head of its first message.
+    function readPayer() internal pure returns (uint256 head) {
+        Draft.set(FROM, word(FRAME_START) >> 96);
+        return word(FIRST_MESSAGE) >> 248;
+    }
+
+    /// @dev Reads a lone transfer, and returns where its signature lies.
+    function readLone(uint256 head) internal pure returns (uint256 pos) {
+        pos = readDifference(skip(FIRST_MESSAGE, 1), NONCE);
+        pos = head & SAME_RECIPIENT == 0 ? readAccount(pos, TO) : pos;
+        pos = readShifted(pos, head & AMOUNT_SHIFT, AMOUNT);
+        if (head & HAS_OPTIONS != 0) {
+            uint256 flags;
+            (flags, pos) = readOptions(pos);
+            if (flags >= PAYOUT) revert ITransferRelay.MalformedBatch();
+        }
+        if (skip(pos, 64) != msg.data.length) revert ITransferRelay.MalformedBatch();
+    }
+
+    /// @dev Reads the first of `count` consecutive nonces.
+    function readNonces(uint256 pos) internal pure returns (uint256 count, uint256 next) {
+        (count, next) = octet(readDifference(pos, NONCE));
         unchecked {
             ++count;
         }
     }
 
-    /// @dev Reads a recipient and an amount into `draft`.
-    function payment(uint256 pos, uint256 head, Draft memory draft) internal pure returns (uint256 next) {
-        if (head & (SAME_RECIPIENT | JOINS) == 0) (draft.to, pos) = account(pos);
-        (draft.amount, next) = shifted(pos, head & AMOUNT_SHIFT);
+    /// @dev Reads the fields that the flags announce.
+    function readOptions(uint256 pos) internal pure returns (uint256 flags, uint256 next) {
+        (flags, next) = octet(pos);
+        if (flags & NEW_TOKEN != 0) next = readAccount(next, TOKEN);
+        if (flags & NEW_VALID_AFTER != 0) next = readDifference(next, VALID_AFTER);
+        if (flags & NEW_VALID_BEFORE != 0) next = readDifference(next, VALID_BEFORE);
     }
 
-    /// @dev Reads the flags, and into `draft` the fields that they announce.
-    function options(uint256 pos, uint256 head, Draft memory draft) internal pure returns (uint256 flags, uint256) {
-        (flags, pos) = octet(pos);
+    function readAccount(uint256 pos, uint256 field) internal pure returns (uint256 next) {
+        Draft.set(field, word(pos) >> 96);
+        return skip(pos, 20);
+    }
+
+    function readShifted(uint256 pos, uint256 shift, uint256 field) internal pure returns (uint256 next) {
+        uint256 value;
+        (value, next) = shifted(pos, shift);
+        Draft.set(field, value);
+    }
+
+    function readDifference(uint256 pos, uint256 field) internal pure returns (uint256 next) {
         uint256 difference;
-        if (flags & TOKEN != 0) {
-            // The previous payment is still to be made, in its own token.
-            if (head & JOINS != 0) revert ITransferRelay.MalformedBatch();
-            (draft.token, pos) = account(pos);
-        }
-        if (flags & VALID_AFTER != 0) {
-            (difference, pos) = number(pos);
-            draft.validAfter ^= difference;
-        }
-        if (flags & VALID_BEFORE != 0) {
-            (difference, pos) = number(pos);
-            draft.validBefore ^= difference;
-        }
-        return (flags, pos);
+        (difference, next) = number(pos);
+        Draft.set(field, Draft.get(field) ^ difference);
     }
 
     /// @dev A payout's lines lie from `first` to `end`, `stride` bytes apart.
@@ -95,15 +116,10 @@ library Packed {
         }
     }
 
-    function line(uint256 pos, uint256 shift) internal pure returns (address to, uint256 amount) {
-        (to, pos) = account(pos);
-        amount = word(pos) >> shift;
-    }
-
     function signature(uint256 pos, uint256 flags) internal pure returns (bytes calldata, uint256 next) {
         uint256 length = 64;
         if (flags & SIZED_SIGNATURE != 0) (length, pos) = shifted(pos, 240);
-        return slice(pos, length);
+        return (slice(pos, length), skip(pos, length));
     }
 
     function number(uint256 pos) internal pure returns (uint256 value, uint256 next) {
@@ -112,28 +128,31 @@ library Packed {
     }
 
     function octet(uint256 pos) internal pure returns (uint256 value, uint256 next) {
-        return shifted(pos, 248);
-    }
-
-    function account(uint256 pos) internal pure returns (address value, uint256 next) {
-        assembly ("memory-safe") {
-            value := shr(96, calldataload(pos))
-            next := add(pos, 20)
-        }
+        return (word(pos) >> 248, skip(pos, 1));
     }
 
     function shifted(uint256 pos, uint256 shift) internal pure returns (uint256 value, uint256 next) {
-        assembly ("memory-safe") {
-            value := shr(shift, calldataload(pos))
-            next := add(pos, sub(32, shr(3, shift)))
+        unchecked {
+            return (word(pos) >> shift, pos + 32 - (shift >> 3));
         }
     }
 
-    function slice(uint256 pos, uint256 length) internal pure returns (bytes calldata value, uint256 next) {
+    function skip(uint256 pos, uint256 length) internal pure returns (uint256 next) {
+        unchecked {
+            return pos + length;
+        }
+    }
+
+    function slice(uint256 pos, uint256 length) internal pure returns (bytes calldata value) {
         assembly ("memory-safe") {
             value.offset := pos
             value.length := length
-            next := add(pos, length)
+        }
+    }
+
+    function offset(bytes calldata value) internal pure returns (uint256 pos) {
+        assembly ("memory-safe") {
+            pos := value.offset
         }
     }
 

@@ -30,22 +30,6 @@ library Tail {
         }
     }
 
-    /// @dev Emits the list as message ids: `Executed` for one, which spares two words, and `ExecutedMany` for more.
-    function logExecuted(uint256 start, address from) internal {
-        (bytes32 one, bytes32 many) = (ITransferRelay.Executed.selector, ITransferRelay.ExecutedMany.selector);
-        uint256 payer = uint160(from);
-        assembly ("memory-safe") {
-            let size := sub(mload(0x40), start)
-            switch size
-            case 0x20 { log2(start, 0x20, one, payer) }
-            default {
-                mstore(sub(start, 0x40), 0x20)
-                mstore(sub(start, 0x20), shr(5, size))
-                log2(sub(start, 0x40), add(size, 0x40), many, payer)
-            }
-        }
-    }
-
     /// @dev Reverts with the list as the bytes of `Simulated`.
     function revertSimulated(uint256 start) internal pure {
         uint256 selector = uint32(ITransferRelay.Simulated.selector);

@@ -16,20 +16,16 @@ library BitmapNonces {
 
     /// @notice Spends `nonce`, or reverts if it is not open.
     function spend(mapping(uint248 word => uint256) storage words, uint256 nonce) internal {
-        spendRun(words, nonce, 1);
+        if (!_trySet(_slot(words, nonce), 1 << (nonce & 0xff))) revert NonceSpent();
     }
 
     /// @notice Spends `count` consecutive nonces of one word in a single write, or reverts if any is not open.
     function spendRun(mapping(uint248 word => uint256) storage words, uint256 first, uint256 count) internal {
-        uint248 word = uint248(first >> 8);
         uint256 offset = first & 0xff;
         unchecked {
             if (count > 256 - offset) revert RunLeavesWord();
         }
-        uint256 mask = ~(type(uint256).max << count) << offset;
-        uint256 spent = words[word];
-        if (spent & mask != 0) revert NonceSpent();
-        words[word] = spent | mask;
+        if (!_trySet(_slot(words, first), ~(type(uint256).max << count) << offset)) revert NonceSpent();
     }
 
     /// @notice Closes nonce `word << 8 | i` for every bit `i` of `mask`.
@@ -41,5 +37,23 @@ library BitmapNonces {
         uint256 spent = words[word];
         words[word] = spent | mask;
         return mask & ~spent;
+    }
+
+    /// @dev Where `words[nonce >> 8]` is stored. Solidity would work that out once to read and again to write.
+    function _slot(mapping(uint248 word => uint256) storage words, uint256 nonce) private pure returns (uint256 slot) {
+        assembly ("memory-safe") {
+            mstore(0x20, words.slot)
+            mstore(0x00, shr(8, nonce))
+            slot := keccak256(0x00, 0x40)
+        }
+    }
+
+    /// @dev Sets the bits of `mask`, and returns whether all of them were clear.
+    function _trySet(uint256 slot, uint256 mask) private returns (bool wereClear) {
+        assembly ("memory-safe") {
+            let spent := sload(slot)
+            wereClear := iszero(and(spent, mask))
+            sstore(slot, or(spent, mask))
+        }
     }
 }

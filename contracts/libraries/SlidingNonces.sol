@@ -51,7 +51,8 @@ library SlidingNonces {
             (uint256 min, uint256 mask) = (window.min, window.mask);
             uint256 last = uint256(first) + more;
             if (first < min) return Code.TooOld;
-            if (first - min >= JUMP_LIMIT || last > type(uint64).max) return Code.TooNew;
+            if (first - min >= JUMP_LIMIT) return Code.TooNew;
+            if (last > type(uint64).max) return Code.TooNew;
             // The run's flags, with the last of them in the top bit.
             uint256 run = type(uint256).max << (255 - more);
             if (mask >> (first - min) & run >> (255 - more) != 0) return Code.AlreadyRecorded;
@@ -62,7 +63,7 @@ library SlidingNonces {
                 mask >>= moved;
             }
             // Both fit: `min <= last`, and `last - min < SIZE`.
-            (window.min, window.mask) = (uint64(min), uint128(mask | run >> (255 - (last - min))));
+            _store(window, min, mask | run >> (255 - (last - min)));
             return Code.Recorded;
         }
     }
@@ -73,7 +74,14 @@ library SlidingNonces {
         if (min <= window.min) return Code.TooOld;
         uint256 moved = min - window.min;
         if (moved >= JUMP_LIMIT) return Code.TooNew;
-        (window.min, window.mask) = (min, window.mask >> moved);
+        _store(window, min, window.mask >> moved);
         return Code.Recorded;
+    }
+
+    /// @dev One write. Solidity would read and write the slot once for each field.
+    function _store(Window storage window, uint256 min, uint256 mask) private {
+        assembly ("memory-safe") {
+            sstore(window.slot, or(min, shl(64, mask)))
+        }
     }
 }

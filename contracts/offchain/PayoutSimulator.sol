@@ -4,6 +4,7 @@ pragma solidity ^0.8.28;
 import {SafeTransferLib} from "solady/src/utils/SafeTransferLib.sol";
 
 import {Payment} from "../interfaces/ITransferRelay.sol";
+import {Draft, FROM, TOKEN} from "../internal/Draft.sol";
 import {Tokens} from "../internal/Tokens.sol";
 
 /// @title Tries payments that nobody has signed yet
@@ -45,8 +46,11 @@ contract PayoutSimulator {
 
     /// @notice One payment as the relay makes it, in a call of its own so that a failure leaves no trace.
     function pay(address token, address from, address to, uint256 amount) external returns (uint256 gasUsed) {
+        Draft.allocate();
+        Draft.set(TOKEN, uint160(token));
+        Draft.set(FROM, uint160(from));
         uint256 gasBefore = gasleft();
-        Tokens.pay(token, from, to, amount);
+        Tokens.pay(uint160(to), amount);
         return gasBefore - gasleft();
     }
 

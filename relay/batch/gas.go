@@ -16,17 +16,40 @@ const (
 	newSlotGas = 110_020
 	// batchGas covers executeBatch outside its frames, and the log of a frame that fails.
 	batchGas = 25_000
+	// roundGasCap divides the caps whose second byte is zero, and so cheaper, in the packed format.
+	roundGasCap = 1 << 16
 	// floorGasPerByte is the least that a byte of calldata costs (EIP-7976).
 	floorGasPerByte = 64
 )
+
+// allowance returns the most gas that a message may use.
+func (o Options) allowance(message *relay.Signed) uint64 {
+	if o.GasAllowance != nil {
+		if allowance := o.GasAllowance(message); allowance != 0 {
+			return allowance
+		}
+	}
+	return defaultAllowance(message)
+}
 
 func defaultAllowance(message *relay.Signed) uint64 {
 	return 1_600_000 + 400_000*uint64(len(message.Payments))
 }
 
-// gasCap is what a frame is given, having used this much in its simulation. The eighth covers the
-// 1/64 that each nested call holds back.
-func gasCap(used uint64) uint64 { return used + used/8 + newSlotGas }
+// gasCap is what a simulated frame is given in a batch of n. The eighth covers the 1/64 that each
+// nested call holds back.
+func (f *frame) gasCap(n int) uint64 {
+	gasCap := f.GasUsed + f.GasUsed/8 + newSlotGas
+	if n > 1 && !f.runsPayerCode() {
+		return (gasCap + roundGasCap - 1) / roundGasCap * roundGasCap
+	}
+	return gasCap
+}
+
+// runsPayerCode reports whether the payer is a smart account, which may well behave only in a simulation.
+func (f *frame) runsPayerCode() bool {
+	return slices.ContainsFunc(f.entries, func(e *entry) bool { return e.Proof != relay.ByKey })
+}
 
 // gasBudget adds up the gas limit for a batch, frame by frame.
 type gasBudget struct {
@@ -38,8 +61,7 @@ type gasBudget struct {
 func (b gasBudget) with(f *frame, gasCap uint64) gasBudget {
 	// The relay reverts unless it can offer a frame its whole cap, even after another has used up its own.
 	b.peak = max(b.peak, b.spent+b.overrun+gasCap+gasCap/63)
-	// A smart account runs its payer's code, which may well behave only in a simulation.
-	if slices.ContainsFunc(f.entries, func(e *entry) bool { return e.Proof != relay.ByKey }) {
+	if f.runsPayerCode() {
 		b.spent += gasCap
 	} else {
 		b.spent += f.GasUsed

@@ -138,7 +138,7 @@ func (p *planner) batchOf(frames []*frame) relay.Batch {
 	for i, f := range frames {
 		batch.Frames[i].Messages = signedOf(f.entries)
 		for _, message := range batch.Frames[i].Messages {
-			batch.Frames[i].GasCap = min(batch.Frames[i].GasCap+p.options.GasAllowance(message), relay.MaxFrameGas)
+			batch.Frames[i].GasCap = min(batch.Frames[i].GasCap+p.options.allowance(message), relay.MaxFrameGas)
 		}
 	}
 	return batch

@@ -38,8 +38,8 @@ type Options struct {
 	// MaxMessages bounds the messages of a transaction, and MaxTransactions the transactions of a
 	// plan. Zero means no bound.
 	MaxMessages, MaxTransactions int
-	// GasAllowance returns the most gas that a message may use. The default is enough for heavy
-	// tokens and passkey wallets.
+	// GasAllowance returns the most gas that a message may use. Without it, or where it returns 0,
+	// the allowance is enough for heavy tokens and passkey wallets.
 	GasAllowance func(*relay.Signed) uint64
 }
 
@@ -59,9 +59,6 @@ type Result struct {
 // one request for each transaction.
 func Plan(ctx context.Context, client *relay.Client, messages []*relay.Signed, options Options) (*Result, error) {
 	options.MaxGas = min(cmp.Or(options.MaxGas, params.MaxTxGas), params.MaxTxGas)
-	if options.GasAllowance == nil {
-		options.GasAllowance = defaultAllowance
-	}
 	p := &planner{client: client, options: options, ledger: newLedger(client), result: &Result{Refused: map[common.Hash]error{}}}
 	p.ledger.commit(options.InFlight)
 	p.enqueue(messages)

@@ -57,7 +57,7 @@ func (p *planner) build(frames []*frame) (tx Transaction, err error) {
 	batch := p.batchOf(frames)
 	var budget gasBudget
 	for i, f := range frames {
-		batch.Frames[i].GasCap = min(batch.Frames[i].GasCap, gasCap(f.GasUsed))
+		batch.Frames[i].GasCap = min(batch.Frames[i].GasCap, f.gasCap(len(frames)))
 		budget = budget.with(f, batch.Frames[i].GasCap)
 		tx.GasUsed += f.GasUsed
 	}

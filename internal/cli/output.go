@@ -14,7 +14,6 @@ import (
 	"golang.org/x/term"
 
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
 // notef writes a line that is no result: progress, a preview or advice.
@@ -89,7 +88,7 @@ func allHave(reports []relay.Report, statuses ...relay.Status) bool {
 
 // progress returns a callback that shows a bar, on a terminal only, and says what holds things up.
 // The second function takes the bar away.
-func (a *app) progress() (update func(relayer.Progress), done func()) {
+func (a *app) progress() (update func(relay.Progress), done func()) {
 	var bar *progressbar.ProgressBar
 	var note string
 	done = func() {
@@ -97,7 +96,7 @@ func (a *app) progress() (update func(relayer.Progress), done func()) {
 			_ = bar.Clear() // a bar that cannot be drawn is no reason to stop
 		}
 	}
-	return func(progress relayer.Progress) {
+	return func(progress relay.Progress) {
 		if progress.Note != note {
 			if note = progress.Note; note != "" {
 				done()

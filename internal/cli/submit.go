@@ -12,11 +12,10 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
 type submitFlags struct {
-	wait, noMerge  bool
+	deliveryFlags
 	signatures     []string
 	signaturesFile string
 }
@@ -31,13 +30,13 @@ cannot execute gets its reason, costs no gas and does not stop the others. Signe
 the file go first. It is safe to interrupt, and to run again: nothing is ever paid twice.`,
 		Example: `  transferrelay submit messages.jsonl
   transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 | transferrelay submit - --json
+  transferrelay submit messages.jsonl --relayer https://relayer.example
   transferrelay submit unsigned.json --signature $(cast wallet sign --ledger --data --from-file unsigned.json)`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.submit(cmd.Context(), args[0], f) },
 	}
 	flags := cmd.Flags()
-	flags.BoolVar(&f.wait, "wait", false, "stay until messages that are not valid yet, or short of funds, have an outcome")
-	flags.BoolVar(&f.noMerge, "no-merge", false, "make a token transfer for each payment, even where several could share one")
+	f.register(cmd)
 	flags.StringArrayVar(&f.signatures, "signature", nil, "the signature, in `hex`, of the file's next unsigned message")
 	flags.StringVar(&f.signaturesFile, "signatures", "", "a `file` of such signatures, one a line")
 	cmd.MarkFlagsMutuallyExclusive("signature", "signatures")
@@ -52,11 +51,7 @@ func (a *app) submit(ctx context.Context, path string, f submitFlags) error {
 	if err := a.attachSignatures(ctx, path, documents, f); err != nil {
 		return err
 	}
-	signer, err := a.signer(ctx)
-	if err != nil {
-		return err
-	}
-	engine, err := a.relayer(ctx, relayer.Config{NoMerge: f.noMerge}, signer)
+	route, err := a.delivery(ctx, f.deliveryFlags, nil)
 	if err != nil {
 		return err
 	}
@@ -66,7 +61,7 @@ func (a *app) submit(ctx context.Context, path string, f submitFlags) error {
 	for _, document := range documents {
 		if document.Message != nil {
 			messages = append(messages, document.Message)
-		} else if report, err := a.submitCancellation(ctx, signer, document.Cancellation); err == nil {
+		} else if report, err := route.cancel(ctx, document.Cancellation); err == nil {
 			reports = append(reports, report)
 		} else {
 			return errors.Join(err, a.printReports(reports))
@@ -75,45 +70,25 @@ func (a *app) submit(ctx context.Context, path string, f submitFlags) error {
 	if len(messages) > 0 {
 		update, done := a.progress()
 		var sent []relay.Report
-		sent, err = engine.Submit(ctx, messages, relayer.SubmitOptions{Wait: f.wait, Progress: update})
+		sent, err = route.Submit(ctx, messages, relay.SubmitOptions{Wait: f.wait, Progress: update})
 		done()
 		reports = append(reports, sent...)
 	}
 	if err := cmp.Or(a.printReports(reports), err); err != nil {
 		return err
 	}
-	return a.concludeSubmit(reports)
-}
-
-func (a *app) concludeSubmit(reports []relay.Report) error {
 	if len(reports) > 1 {
 		a.notef("%s.", tally(reports))
 	} else if reports[0].Status == relay.Executed {
-		a.noteLink(chain(a.openClient.Domain().ChainID).txLink(reports[0].TxHash))
+		a.noteLink(chain(documents[0].Domain().ChainID).txLink(reports[0].TxHash))
 	}
-	if anyHas(reports, relay.Queued) {
+	if anyHas(reports, relay.Queued) && f.service == "" {
 		a.notef("What is queued waits in the journal. To send it, submit the file again later, or add --wait.")
 	}
 	if !allHave(reports, relay.Executed) {
 		return errIncomplete
 	}
 	return nil
-}
-
-// submitCancellation returns an error only for a failure that is not the cancellation's own.
-func (a *app) submitCancellation(ctx context.Context, signer relay.Signer, cancellation *relay.SignedCancellation) (relay.Report, error) {
-	report := relay.Report{ID: cancellation.ID(), Status: relay.Executed}
-	err := a.openClient.VerifyCancellation(ctx, cancellation)
-	if err == nil {
-		receipt, sendErr := a.transact(ctx, signer, a.openClient.ExecuteCancellation(cancellation))
-		if err = sendErr; err == nil {
-			report.TxHash, report.BlockNumber = receipt.TxHash, receipt.BlockNumber.Uint64()
-		}
-	}
-	if code := relay.ReasonCode(err); code != "" {
-		return relay.Report{ID: report.ID, Status: relay.Rejected, Reason: err.Error(), ReasonCode: code}, nil
-	}
-	return report, err
 }
 
 // attachSignatures gives each unsigned document, in order, the next signature.

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/api/client"
+	"github.com/transferrelay/transferrelay/relay/relayer"
+)
+
+const apiKeyVariable = "TRANSFERRELAY_API_KEY"
+
+// deliveryFlags say how signed messages reach the chain.
+type deliveryFlags struct {
+	service       string
+	wait, noMerge bool
+}
+
+func (f *deliveryFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.service, "relayer", "", "have the service at this `URL` send, and pay the gas (its key: env "+apiKeyVariable+")")
+	flags.BoolVar(&f.wait, "wait", false, "stay through a scheduled time, short funds, high fees or an outage, until all has an outcome")
+	flags.BoolVar(&f.noMerge, "no-merge", false, "make a token transfer for each payment, even where several could share one")
+	cmd.MarkFlagsMutuallyExclusive("relayer", "no-merge")
+}
+
+// delivery takes messages and cancellations to the chain, with our own key or through a service.
+type delivery struct {
+	relay.Submitter
+	// cancel returns an error only for a failure that is not the cancellation's own.
+	cancel func(context.Context, *relay.SignedCancellation) (relay.Report, error)
+}
+
+// delivery opens the key if it needs one and is given none.
+func (a *app) delivery(ctx context.Context, f deliveryFlags, signer relay.Signer) (d delivery, err error) {
+	if f.service != "" {
+		service, err := client.New(f.service, os.Getenv(apiKeyVariable))
+		return delivery{service, func(ctx context.Context, cancellation *relay.SignedCancellation) (relay.Report, error) {
+			_, err := service.Cancel(ctx, cancellation)
+			if refusal, ok := errors.AsType[*client.Error](err); ok && refusal.Code != "" {
+				err = relay.NewReason(refusal.Code, refusal.Detail)
+			}
+			return cancellationReport(relay.Report{ID: cancellation.ID(), Status: relay.Queued}, err)
+		}}, inFlag("relayer", err)
+	}
+	if signer == nil {
+		if signer, err = a.signer(ctx); err != nil {
+			return d, err
+		}
+	}
+	engine, err := a.relayer(ctx, relayer.Config{NoMerge: f.noMerge}, signer)
+	return delivery{engine, func(ctx context.Context, cancellation *relay.SignedCancellation) (relay.Report, error) {
+		report := relay.Report{ID: cancellation.ID(), Status: relay.Executed}
+		if err := a.openClient.VerifyCancellation(ctx, cancellation); err != nil {
+			return cancellationReport(report, err)
+		}
+		receipt, err := a.transact(ctx, signer, a.openClient.ExecuteCancellation(cancellation))
+		if err == nil {
+			report.TxHash, report.BlockNumber = receipt.TxHash, receipt.BlockNumber.Uint64()
+		}
+		return cancellationReport(report, err)
+	}}, err
+}
+
+func cancellationReport(success relay.Report, err error) (relay.Report, error) {
+	if code := relay.ReasonCode(err); code != "" {
+		return relay.Report{ID: success.ID, Status: relay.Rejected, Reason: err.Error(), ReasonCode: code}, nil
+	}
+	return success, err
+}

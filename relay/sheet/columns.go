@@ -31,10 +31,13 @@ type columnReader struct {
 }
 
 func (t *table) readColumns(in *lines, h *header) error {
+	if err := t.reserve(in.addressesAhead()); err != nil {
+		return err
+	}
 	t.semicolons = h.separator == ';'
 	columns := columnReader{header: h, opts: t.opts, recipient: -1}
 	headerLine := in.number
-	reader := newCSV(in, h.separator)
+	reader := newCSV(strings.NewReader(in.rest), h.separator)
 	reader.ReuseRecord = true
 	for {
 		cells, err := readCells(reader)
@@ -54,14 +57,14 @@ func (t *table) readColumns(in *lines, h *header) error {
 	if columns.shortRows {
 		t.problems = append(t.problems, columns.suspects...)
 	}
-	return in.err
+	return nil
 }
 
 func (c *columnReader) cut(line int, cells []string) (entry, error) {
 	e := entry{line: line, isTotal: isTotalRow(cells)}
 	for _, cell := range cells {
 		if _, below, ok := strings.Cut(cell, "\n"); ok && addressLike.MatchString(below) {
-			return e, errOpenQuote
+			return e, errors.New("a quotation mark is left open, and hides the rows below it")
 		}
 	}
 	if err := c.checkWidth(line, cells); err != nil {

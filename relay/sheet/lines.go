@@ -6,57 +6,45 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// lines yields a file's decoded lines, whatever ends them, and enforces the limits on size. As an
-// io.Reader it yields the lines that are left, each ended by a line feed.
+// lines is a file's decoded text, with a line feed after each line, and a position in it.
 type lines struct {
-	scanner *bufio.Scanner
-	number  int // of the current line, from 1
-	size    int
-	unread  bytes.Buffer
-	err     error // why next returned false; nil at the end of the file
+	text   string // the current line
+	number int    // its number, from 1
+	rest   string // all that follows it
 }
 
-func newLines(r io.Reader) *lines {
+// readLines reads a file within the limits on size, whatever ends its lines.
+func readLines(r io.Reader) (*lines, error) {
 	scanner := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
-	scanner.Buffer(nil, MaxLineBytes+len("\r\n"))
+	scanner.Buffer(make([]byte, MaxLineBytes+len("\r\n")), 0)
 	scanner.Split(scanLine)
-	return &lines{scanner: scanner}
-}
-
-func (l *lines) next() bool {
-	if l.err != nil {
-		return false
-	}
-	more := l.scanner.Scan()
-	l.number++
-	l.size += len(l.scanner.Bytes()) + 1
-	switch err := l.scanner.Err(); {
-	case errors.Is(err, bufio.ErrTooLong), len(l.scanner.Bytes()) > MaxLineBytes:
-		l.err = fmt.Errorf("%w: line %d is longer than the limit of %d KiB", ErrTooLarge, l.number, MaxLineBytes>>10)
-	case err != nil:
-		l.err = fmt.Errorf("read line %d: %w", l.number, err)
-	case more && l.size > MaxFileBytes:
-		l.err = fmt.Errorf("%w: the limit is %d MiB", ErrTooLarge, MaxFileBytes>>20)
-	}
-	return more && l.err == nil
-}
-
-func (l *lines) text() string { return l.scanner.Text() }
-
-func (l *lines) Read(p []byte) (int, error) {
-	if l.unread.Len() == 0 {
-		if !l.next() {
-			return 0, io.EOF // the caller finds any other cause in l.err
+	var text strings.Builder
+	number := 1
+	for ; scanner.Scan() && len(scanner.Bytes()) <= MaxLineBytes; number++ {
+		line := scanner.Bytes()
+		if number == 1 && bytes.HasPrefix(line, []byte("PK\x03\x04")) {
+			return nil, fmt.Errorf("%w: it is a workbook or an archive; save the sheet as CSV", ErrNoPayments)
 		}
-		l.unread.Write(l.scanner.Bytes())
-		l.unread.WriteByte('\n')
+		if text.Len()+len(line) > MaxFileBytes {
+			return nil, fmt.Errorf("%w: the limit is %d MiB", ErrTooLarge, MaxFileBytes>>20)
+		}
+		text.Grow(len(line) + 1) // doubles, where Write would grow by a quarter
+		text.Write(line)
+		text.WriteByte('\n')
 	}
-	return l.unread.Read(p)
+	switch err := scanner.Err(); {
+	case errors.Is(err, bufio.ErrTooLong), len(scanner.Bytes()) > MaxLineBytes:
+		return nil, fmt.Errorf("%w: line %d is longer than the limit of %d KiB", ErrTooLarge, number, MaxLineBytes>>10)
+	case err != nil:
+		return nil, fmt.Errorf("read the file: %w", err)
+	}
+	return &lines{rest: text.String()}, nil
 }
 
 // scanLine is bufio.ScanLines that also takes a lone carriage return, which Excel for Mac writes.
@@ -66,4 +54,20 @@ func scanLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
 		return end + 1, data[:end], nil
 	}
 	return bufio.ScanLines(data, atEOF)
+}
+
+func (l *lines) next() (more bool) {
+	l.text, l.rest, more = strings.Cut(l.rest, "\n")
+	l.number++
+	return more
+}
+
+// addressesAhead counts the lines after the current one that hold "0x", without parsing any.
+func (l *lines) addressesAhead() (count int) {
+	for line := range strings.Lines(l.rest) {
+		if strings.Contains(line, "0x") {
+			count++
+		}
+	}
+	return count
 }

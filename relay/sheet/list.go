@@ -19,6 +19,9 @@ var (
 // readList reads a file with no header, from the current line on. As in Disperse, each line may
 // have a separator of its own.
 func (t *table) readList(in *lines) error {
+	if err := t.reserve(1 + in.addressesAhead()); err != nil {
+		return err
+	}
 	// With no header to show where the table starts, a damaged first row must not pass for a title.
 	above := t.skipped
 	t.skipped = nil
@@ -30,13 +33,13 @@ func (t *table) readList(in *lines) error {
 		}
 	}
 	for more := true; more; more = in.next() {
-		if text := in.text(); !isFiller(text) {
-			if err := t.add(t.cutLine(in.number, text)); err != nil {
+		if !isFiller(in.text) {
+			if err := t.add(t.cutLine(in.number, in.text)); err != nil {
 				return err
 			}
 		}
 	}
-	return in.err
+	return nil
 }
 
 // cutLine takes the amount from the cell after the address, provided that no other cell could be either.

@@ -19,7 +19,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// Limits on a file. Reading stops as soon as one is passed.
+// Limits on a file. One that is past any of them is refused before its rows are parsed.
 const (
 	MaxRows      = 1_000_000
 	MaxLineBytes = 64 << 10
@@ -91,7 +91,11 @@ func (ps Problems) Error() string {
 
 // Read reads a whole payout file. If any row is bad, the error is a [Problems] that lists them all.
 func Read(r io.Reader, opts Options) (*Sheet, error) {
-	t, err := readTable(newLines(r), opts)
+	in, err := readLines(r)
+	if err != nil {
+		return nil, err
+	}
+	t, err := readTable(in, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -137,18 +141,7 @@ func parseRecipient(text string, opts Options) (common.Address, error) {
 	if ensName.MatchString(text) {
 		return common.Address{}, fmt.Errorf("%s is a name, and names are not looked up: write its address", quote(text))
 	}
-	to, err := relay.ParseAddress(text)
-	switch {
-	case err != nil:
-		return to, err
-	case to == common.Address{}:
-		return to, errors.New("the recipient is the zero address, where the money would be lost")
-	case to == opts.Token:
-		return to, errors.New("the recipient is the token itself, where the money would be lost")
-	case to == opts.Relay:
-		return to, errors.New("the recipient is the relay, where the money would be lost")
-	}
-	return to, nil
+	return relay.ParseRecipient(text, opts.Token, opts.Relay)
 }
 
 // quote makes a cell short and harmless enough for an error.

@@ -217,9 +217,13 @@ func TestLimits(t *testing.T) {
 	if testing.Short() {
 		t.Skip("reads a million rows")
 	}
-	_, err = sheet.Read(io.MultiReader(strings.NewReader("to,amount\n"), &endless{text: ann + ",1\n"}), usdc)
-	require.ErrorIs(t, err, sheet.ErrTooLarge)
-	require.ErrorContains(t, err, "the limit is 1000000 rows")
+	for _, header := range []string{"", "to,amount\n"} {
+		_, err = sheet.Read(strings.NewReader(header+strings.Repeat(ann+",1\n", sheet.MaxRows+1)), usdc)
+		require.ErrorIs(t, err, sheet.ErrTooLarge)
+		require.ErrorContains(t, err, "the limit is 1000000 rows")
+	}
+	_, err = sheet.Read(&endless{text: longest + "\n"}, usdc)
+	require.ErrorContains(t, err, "the limit is 256 MiB")
 }
 
 func TestAFailedReadIsNotAShortFile(t *testing.T) {

@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"encoding/csv"
-	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -20,6 +19,8 @@ var (
 	ensName     = regexp.MustCompile(`(?i)\.eth$`)
 	totalLabel  = regexp.MustCompile(`(?i)^((grand )?totals?|sum|summe):?$`)
 )
+
+var errTooManyRows = fmt.Errorf("%w: the limit is %d rows; split it, and pay each part under its own id", ErrTooLarge, MaxRows)
 
 // entry is a row cut into cells and not yet parsed: what an amount means depends on the whole file.
 type entry struct {
@@ -43,7 +44,7 @@ func readTable(in *lines, opts Options) (*table, error) {
 	t := &table{opts: opts}
 	var nearHeader error
 	for len(t.skipped) <= maxTitleLines && in.next() {
-		text := in.text()
+		text := in.text
 		if isFiller(text) {
 			continue
 		}
@@ -62,10 +63,6 @@ func readTable(in *lines, opts Options) (*table, error) {
 		t.skipped = append(t.skipped, Skipped{in.number, text})
 	}
 	switch {
-	case len(t.skipped) > 0 && strings.HasPrefix(t.skipped[0].Text, "PK\x03\x04"):
-		return nil, fmt.Errorf("%w: it is a workbook or an archive; save the sheet as CSV", ErrNoPayments)
-	case in.err != nil:
-		return nil, in.err
 	case nearHeader != nil:
 		return nil, nearHeader
 	case len(t.skipped) == 0:
@@ -75,10 +72,19 @@ func readTable(in *lines, opts Options) (*table, error) {
 		ErrNoPayments)
 }
 
+// reserve makes room for about so many rows, or refuses them all.
+func (t *table) reserve(rows int) error {
+	if rows > MaxRows {
+		return errTooManyRows
+	}
+	t.entries = make([]entry, 0, rows)
+	return nil
+}
+
 // add files an entry, or the reason why its row could not be cut into one.
 func (t *table) add(e entry, err error) error {
 	if len(t.entries)+len(t.problems) == MaxRows {
-		return fmt.Errorf("%w: the limit is %d rows; split it, and pay each part under its own id", ErrTooLarge, MaxRows)
+		return errTooManyRows
 	}
 	if err != nil {
 		t.problems = append(t.problems, Problem{e.line, err})
@@ -144,5 +150,3 @@ func isTotalRow(cells []string) bool {
 func hasHexPrefix(cell string) bool {
 	return strings.HasPrefix(cell, "0x") || strings.HasPrefix(cell, "0X")
 }
-
-var errOpenQuote = errors.New("a quotation mark is left open, and hides the rows below it")

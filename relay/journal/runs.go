@@ -17,7 +17,7 @@ type RunKey struct {
 // Run is what the chain cannot show of a payout run. Times are Unix seconds.
 type Run struct {
 	RunKey
-	// Digest is the hash of its rows, or zero if they are not known here.
+	// Digest is the hash of its rows.
 	Digest     common.Hash
 	Recipients []common.Address // one for each row
 	// ValidBefore is the latest expiry of the messages made here, or 0 if none were.

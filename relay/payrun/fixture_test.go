@@ -85,7 +85,7 @@ func (m *machine) pay(id string, rows []sheet.Row) *payrun.Run {
 	run := m.open(id, rows)
 	signed, err := run.Sign(m.t.Context(), m.payer)
 	require.NoError(m.t, err)
-	require.NoError(m.t, run.Execute(m.t.Context(), m.relayer(), signed, relayer.SubmitOptions{}))
+	require.NoError(m.t, run.Execute(m.t.Context(), m.relayer(), signed, relay.SubmitOptions{}))
 	require.True(m.t, run.Done(), "%+v", run.Outcomes())
 	return run
 }

@@ -5,7 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"net/url"
+	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -28,10 +32,33 @@ type Owed struct {
 	ID    string
 	Rows  []sheet.Row
 	Total uint256.Int
-	// Paid is what the earlier runs have paid in all.
-	Paid uint256.Int
 	// Overpaid is what each recipient has received beyond what the file gives them.
 	Overpaid []relay.Payment
+}
+
+// owedTitle starts the first line of a file of what is owed. The id follows, escaped so that it stays one cell.
+const owedTitle = "Pay as run "
+
+var titledID = regexp.MustCompile(`^"?` + owedTitle + `([^\s,;"]+)`)
+
+// Write writes the rows as a payout file, below a title that [IDOf] reads.
+func (o *Owed) Write(w io.Writer, decimals uint8) error {
+	if _, err := fmt.Fprintln(w, owedTitle+url.PathEscape(o.ID)); err != nil {
+		return fmt.Errorf("write the title: %w", err)
+	}
+	return sheet.Write(w, o.Rows, decimals)
+}
+
+// IDOf returns the id in the title of a file that [Owed.Write] wrote, and "" for any other file.
+// Without it such a file would look like one more edit, and have the same payments taken off again.
+func IDOf(file *sheet.Sheet) string {
+	for _, line := range file.Skipped {
+		if match := titledID.FindStringSubmatch(line.Text); match != nil {
+			id, _ := url.PathUnescape(match[1]) // a damaged id is none
+			return id
+		}
+	}
+	return ""
 }
 
 // predecessors returns the runs that have paid, or still may pay, rows of this file.
@@ -40,6 +67,15 @@ func (r *Run) predecessors() []*trace {
 		return r.earlier
 	}
 	return []*trace{r.own}
+}
+
+// Predecessors names, with what each has paid, the runs that [Run.Cancellations] and [Run.Owed] concern.
+func (r *Run) Predecessors() string {
+	var runs []string
+	for _, t := range r.predecessors() {
+		runs = append(runs, r.describe(t))
+	}
+	return strings.Join(runs, "; and ")
 }
 
 // open returns the nonces with which a message of a run may have been signed and not yet executed.
@@ -128,7 +164,6 @@ func (r *Run) Owed(ctx context.Context) (*Owed, error) {
 	}
 	owed := subtract(r.rows, paid)
 	owed.ID = id
-	owed.Paid, _ = (&relay.Message{Payments: paid}).Total()
 	return owed, nil
 }
 

@@ -1,10 +1,6 @@
 package payrun
 
 import (
-	"cmp"
-	"context"
-	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"strconv"
@@ -13,14 +9,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/relayer"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
-
-// Executor sees signed messages through to the chain, as [relayer.Relayer.Submit] does.
-type Executor interface {
-	Submit(ctx context.Context, messages []*relay.Signed, options relayer.SubmitOptions) ([]relay.Report, error)
-}
 
 // Outcome is what has become of one message of a run, and so of each of its rows.
 type Outcome struct {
@@ -30,50 +20,6 @@ type Outcome struct {
 	Time time.Time
 	// AlreadyPaid says that it was paid before the run was opened.
 	AlreadyPaid bool
-}
-
-// Execute submits messages of this run. Whether or not it fails, [Run.Receipt] then shows how far it got.
-func (r *Run) Execute(ctx context.Context, executor Executor, messages []*relay.Signed, options relayer.SubmitOptions) error {
-	claims := claimsOf(r.config.Client.Variant(), r.key(), r.messages())
-	index := make(map[relay.Claim]int, len(claims))
-	for i, claim := range claims {
-		index[claim] = i
-	}
-	for _, message := range messages {
-		if _, ok := index[message.Claim()]; !ok {
-			return fmt.Errorf("message %s is no part of run %q", message.ID(), r.ID())
-		}
-	}
-	reports, err := executor.Submit(ctx, messages, options)
-
-	r.own.closures = append(r.own.closures, make([]*relay.Closure, max(0, r.messages()-len(r.own.closures)))...)
-	var taken []relay.Claim
-	for i, report := range reports {
-		message := index[messages[i].Claim()]
-		r.reports[message] = report
-		if report.Status == relay.Executed {
-			r.own.closures[message] = &relay.Closure{
-				Cause: relay.ByMessage, Message: &messages[i].Message, TxHash: report.TxHash, BlockNumber: report.BlockNumber,
-			}
-		} else if report.Status == relay.Superseded {
-			taken = append(taken, claims[message])
-		}
-	}
-	if ctx.Err() != nil {
-		return cmp.Or(err, ctx.Err())
-	}
-	if len(taken) > 0 {
-		// The same rows, signed with another time window, may have got there first.
-		closures, lookupErr := r.config.Client.Closures(ctx, taken, 0)
-		for i, closure := range closures {
-			r.own.closures[index[taken[i]]] = closure
-		}
-		err = errors.Join(err, lookupErr)
-	}
-	if timesErr := r.readTimes(ctx, r.own.closures); timesErr != nil {
-		return errors.Join(err, timesErr)
-	}
-	return errors.Join(err, r.noteEnd(ctx))
 }
 
 // Outcomes returns the outcome of each of the run's messages.

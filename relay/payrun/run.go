@@ -60,7 +60,7 @@ type Run struct {
 	earlier   []*trace // recent runs that share recipients with this one
 	conflict  error
 	paidFirst []bool               // for each message, whether Open found it paid
-	reports   map[int]relay.Report // what the executor said of each message
+	reports   map[int]relay.Report // what the submitter said of each message
 }
 
 // Open lays the rows out as messages, and looks up which of them are paid. It signs and sends nothing.

@@ -1,6 +1,7 @@
 package payrun_test
 
 import (
+	"context"
 	"encoding/csv"
 	"fmt"
 	"slices"
@@ -17,9 +18,9 @@ import (
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/batch"
 	"github.com/transferrelay/transferrelay/relay/devnet"
 	"github.com/transferrelay/transferrelay/relay/payrun"
-	"github.com/transferrelay/transferrelay/relay/relayer"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
@@ -60,7 +61,7 @@ func TestARunResumesElsewhereAndItsOldMessagesDie(t *testing.T) {
 	assert.Equal(t, []int{250, 150, 2}, []int{preview.Rows, preview.DueRows, preview.Messages})
 	elsewhere.pay("march", rows)
 
-	reports, err := m.relayer().Submit(t.Context(), old, relayer.SubmitOptions{})
+	reports, err := m.relayer().Submit(t.Context(), old, relay.SubmitOptions{})
 	require.NoError(t, err)
 	assert.Equal(t, relay.Superseded, reports[0].Status)
 	m.requirePaid(rows, 1)
@@ -77,7 +78,7 @@ func TestAMessageCountsWhateverItsTimeWindow(t *testing.T) {
 	sibling.ValidBefore.SetAllOne()
 	m.submit(m.Sign(m.payer, sibling))
 
-	require.NoError(t, run.Execute(t.Context(), m.relayer(), signed, relayer.SubmitOptions{}))
+	require.NoError(t, run.Execute(t.Context(), m.relayer(), signed, relay.SubmitOptions{}))
 	assert.Equal(t, relay.Report{ID: sibling.ID(), Status: relay.Executed}, relay.Report{ID: run.Outcomes()[0].ID, Status: run.Outcomes()[0].Status})
 	assert.True(t, m.another().open("", rows).Done())
 	m.requirePaid(rows, 1)
@@ -186,4 +187,27 @@ func TestReceiptFollowsTheFileAndKeepsTextAsText(t *testing.T) {
 	again, err := sheet.Read(strings.NewReader(out.String()), sheet.Options{Decimals: 6})
 	require.NoError(t, err)
 	assert.Equal(t, run.ID(), m.open("", again.Rows).ID())
+}
+
+// boaster reports every message executed, and sends none.
+type boaster struct{}
+
+func (boaster) Submit(_ context.Context, messages []*relay.Signed, _ relay.SubmitOptions) (reports []relay.Report, _ error) {
+	for _, message := range messages {
+		reports = append(reports, relay.Report{ID: message.ID(), Status: relay.Executed, TxHash: common.Hash{1}, BlockNumber: 1})
+	}
+	return reports, nil
+}
+
+func TestOnlyTheChainCanSayThatARowIsPaid(t *testing.T) {
+	m := newMachine(t, relaytest.Config{})
+	run := m.open("", file(101))
+	signed, err := run.Sign(t.Context(), m.payer)
+	require.NoError(t, err)
+	_, receipts := m.Execute(batch.Options{}, signed[1])
+
+	require.NoError(t, run.Execute(t.Context(), boaster{}, signed, relay.SubmitOptions{Patience: time.Millisecond}))
+	assert.False(t, run.Done())
+	assert.Equal(t, relay.Submitted, run.Outcomes()[0].Status)
+	assert.Equal(t, receipts[0].TxHash, run.Outcomes()[1].TxHash)
 }

@@ -2,6 +2,7 @@ package payrun
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"math/big"
@@ -9,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/ethereum/go-ethereum"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/transferrelay/transferrelay/relay"
@@ -82,7 +84,9 @@ func (r *Run) readTimes(ctx context.Context, closures []*relay.Closure) error {
 	for _, block := range slices.Compact(blocks) {
 		group.Go(func() error {
 			header, err := r.config.Node.HeaderByNumber(ctx, new(big.Int).SetUint64(block))
-			if err != nil {
+			if errors.Is(err, ethereum.NotFound) {
+				return nil // the node lags the one that gave the evidence, and the time stays unknown
+			} else if err != nil {
 				return fmt.Errorf("read block %d: %w", block, err)
 			}
 			mu.Lock()
@@ -132,7 +136,7 @@ func (t *trace) last(causes ...relay.Cause) (last *relay.Closure) {
 // ended returns when a run's last nonce was closed, or 0 if one is open.
 func (r *Run) ended(t *trace) uint64 {
 	last := t.last(relay.ByMessage, relay.ByCancellation)
-	if last == nil || slices.Contains(t.closures, nil) {
+	if last == nil || r.times[last.BlockNumber].IsZero() || slices.Contains(t.closures, nil) {
 		return 0
 	}
 	return uint64(r.times[last.BlockNumber].Unix())

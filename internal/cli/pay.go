@@ -1,0 +1,202 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/spf13/cobra"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/payrun"
+	"github.com/transferrelay/transferrelay/relay/sheet"
+)
+
+type payFlags struct {
+	payerFlags
+	deliveryFlags
+	token                            addressFlag
+	id, receipt, owed                string
+	dryRun, signOnly, permit, cancel bool
+}
+
+// sends reports whether the command is to execute the messages, rather than write them.
+func (f payFlags) sends() bool { return !f.signOnly && !f.unsigned }
+
+func (a *app) payCommand() *cobra.Command {
+	var f payFlags
+	cmd := &cobra.Command{
+		Use:   "pay FILE|- --token ADDRESS",
+		Short: "Pay a spreadsheet's rows, exactly once",
+		Long: `Pays the rows of a CSV file with columns such as "address" and "amount", or of a list with an address
+and an amount on each line. Amounts are in token units. It simulates every row, shows a preview and
+asks, then pays and writes a receipt.
+
+It is safe to interrupt, and to run again on any machine: the same rows are paid once under each
+--id. A new --id pays the same people again. If a file changes after its run has begun, --cancel
+withdraws what is unpaid and --owed writes what is left to pay.`,
+		Example: `  transferrelay pay payroll.csv --token $TOKEN --id 2027-01 --dry-run
+  transferrelay pay payroll.csv --token $TOKEN --id 2027-01
+  transferrelay pay payroll.csv --token $TOKEN --id 2027-01 --sign-only --permit > signed.jsonl
+  transferrelay pay payroll.csv --token $TOKEN --id 2027-01 --from $SAFE --unsigned > unsigned.jsonl
+  transferrelay pay edited.csv --token $TOKEN --id 2027-01 --owed rest.csv`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			// An unset shell variable must not turn this month's run into one with no id.
+			if cmd.Flags().Changed("id") && (f.id == "" || f.id != strings.TrimSpace(f.id)) {
+				return usagef("--id must not be empty, nor start or end with a space")
+			}
+			return a.pay(cmd.Context(), args[0], f)
+		},
+	}
+	flags := cmd.Flags()
+	flags.Var(&f.token, "token", "the token")
+	flags.StringVar(&f.id, "id", "", "the run's `label`, such as 2027-01 (default: a hash of the rows)")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "show the preview, and sign nothing; with --from it needs no key")
+	flags.StringVar(&f.receipt, "receipt", "", "write the receipt to this `file` (default: NAME.ID.receipt.csv, beside the input)")
+	flags.BoolVar(&f.signOnly, "sign-only", false, "print signed messages for anyone to submit, and send nothing")
+	flags.BoolVar(&f.permit, "permit", false, "if the allowance is short, sign an EIP-2612 permit for what is due")
+	flags.BoolVar(&f.cancel, "cancel", false, "pay nothing, and cancel the unpaid messages of the run, or of those that this file is an edit of")
+	flags.StringVar(&f.owed, "owed", "", "pay nothing, and write to this `file` what such runs have left to pay")
+	f.deliveryFlags.register(cmd)
+	f.payerFlags.register(cmd, "typed data for the payer's wallet, valid for seven days")
+	requireFlags(cmd, "token")
+	cmd.MarkFlagsMutuallyExclusive("dry-run", "cancel", "owed")
+	cmd.MarkFlagsMutuallyExclusive("unsigned", "sign-only", "relayer")
+	cmd.MarkFlagsMutuallyExclusive("cancel", "relayer")
+	cmd.MarkFlagsMutuallyExclusive("unsigned", "permit")
+	return cmd
+}
+
+// payout is one use of the pay command, with its file read and its run looked up.
+type payout struct {
+	*app
+	payFlags
+	path   string
+	token  relay.Token
+	payer  common.Address
+	signer relay.Signer // nil if the payer's key is elsewhere, or not needed
+	sheet  *sheet.Sheet
+	run    *payrun.Run
+}
+
+func (a *app) pay(ctx context.Context, path string, f payFlags) error {
+	p := &payout{app: a, payFlags: f, path: path}
+	if err := p.open(ctx); err != nil {
+		return err
+	}
+	switch {
+	case f.cancel:
+		return p.cancelRun(ctx)
+	case f.owed != "":
+		return p.writeOwed(ctx)
+	case p.run.Conflict() != nil:
+		return p.explainConflict()
+	case p.run.Done() && (!f.dryRun || !a.json):
+		return p.conclude(nil)
+	}
+
+	preview, err := p.run.Preview(ctx)
+	if err != nil {
+		return err
+	}
+	if err := p.review(ctx, preview); err != nil || f.dryRun {
+		return err
+	}
+	if f.unsigned {
+		return p.writeUnsigned(ctx)
+	}
+	route, err := a.delivery(ctx, f.deliveryFlags, p.signer)
+	if err != nil {
+		return err
+	}
+	messages, err := p.signRun(ctx, preview)
+	if err != nil {
+		return err
+	}
+	if f.signOnly {
+		return handOver(p, messages, messages[0].ValidBefore)
+	}
+	update, done := a.progress()
+	err = p.run.Execute(ctx, route, messages, relay.SubmitOptions{Wait: f.wait, Progress: update})
+	done()
+	return p.conclude(err)
+}
+
+func (p *payout) open(ctx context.Context) (err error) {
+	if p.token, err = p.app.token(ctx, p.payFlags.token.Address); err != nil {
+		return err
+	}
+	options := sheet.Options{Token: p.token.Address, Decimals: p.token.Decimals, Symbol: p.token.Symbol, Relay: p.openClient.Domain().Relay}
+	p.sheet, err = readInput(ctx, p.app, p.path, func(r io.Reader) (*sheet.Sheet, error) {
+		file, err := sheet.Read(r, options)
+		if problems, ok := errors.AsType[sheet.Problems](err); ok {
+			err = fmt.Errorf("nothing was sent, because of %s:\n%w", plural(len(problems), "problem"), problems)
+		}
+		return file, err
+	})
+	if err != nil {
+		return err
+	}
+	keyless := p.payerFlags
+	keyless.unsigned = p.unsigned || p.from.given && (p.dryRun || p.owed != "")
+	if p.payer, p.signer, err = p.app.payer(ctx, keyless); err != nil {
+		return err
+	}
+	j, err := p.journal(ctx)
+	if err != nil {
+		return err
+	}
+	config := payrun.Config{Client: p.openClient, Node: p.openNode, Journal: j, Payer: p.payer, Token: p.token, ID: cmp.Or(p.id, payrun.IDOf(p.sheet))}
+	p.run, err = payrun.Open(ctx, config, p.sheet.Rows)
+	return err
+}
+
+func (p *payout) writeUnsigned(ctx context.Context) error {
+	messages, err := p.run.Prepare(ctx, payrun.UnsignedLifetime)
+	if err != nil {
+		return err
+	}
+	typed := make([]typedJSON, len(messages))
+	for i := range messages {
+		typed[i].Message = &messages[i]
+	}
+	return handOver(p, typed, messages[0].ValidBefore)
+}
+
+func (p *payout) signRun(ctx context.Context, preview *payrun.Preview) ([]*relay.Signed, error) {
+	verb := "Sign for"
+	if p.sends() {
+		verb = "Pay"
+	}
+	if err := p.confirm(ctx, fmt.Sprintf("%s %s in %s?", verb, p.token.Format(preview.Due), plural(preview.DueRows, "row"))); err != nil {
+		return nil, err
+	}
+	// Better to find out now that the receipt has nowhere to go.
+	if p.sends() {
+		if _, err := p.writeReceipt(); err != nil {
+			return nil, usage(err)
+		}
+	}
+	messages, err := p.run.Sign(ctx, p.signer)
+	if err != nil || !preview.Funds.Allowance.Lt(&preview.Due) {
+		return messages, err
+	}
+	request, err := p.openClient.PreparePermit(ctx, p.token.Address, p.payer, preview.Due, messages[0].ValidBefore)
+	if err != nil {
+		return nil, err
+	}
+	messages[0].Permit, err = request.Sign(ctx, p.signer)
+	return messages, err
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,158 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"strings"
+
+	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/payrun"
+)
+
+// maxListed keeps a preview on one screen. With --json a dry run lists everything.
+const maxListed = 10
+
+// review shows the preview, which is a dry run's result, and returns whatever stands in the way.
+func (p *payout) review(ctx context.Context, preview *payrun.Preview) (err error) {
+	switch {
+	case p.dryRun && p.json:
+		err = p.printJSON(p.previewJSON(preview))
+	case p.dryRun:
+		err = p.writePreview(p.stdout, preview)
+	default:
+		err = p.writePreview(p.stderr, preview)
+	}
+	if err != nil {
+		return err
+	}
+	obstacles, err := p.obstacles(ctx, preview)
+	if err == nil && len(obstacles) > 0 {
+		err = usagef("nothing was signed or sent:\n%w", errors.Join(obstacles...))
+	}
+	return err
+}
+
+func (p *payout) obstacles(ctx context.Context, preview *payrun.Preview) (obstacles []error, err error) {
+	if len(preview.Refused) > 0 {
+		obstacles = append(obstacles, preview.Refused)
+	}
+	if preview.Funds.Balance.Lt(&preview.Due) {
+		obstacles = append(obstacles, fmt.Errorf("%w: it is %s, and %s is due",
+			relay.ErrInsufficientBalance, p.token.Format(preview.Funds.Balance), p.token.Format(preview.Due)))
+	}
+	if preview.Funds.Allowance.Lt(&preview.Due) {
+		if obstacle, err := p.allowanceObstacle(ctx, preview); err != nil {
+			return nil, err
+		} else if obstacle != nil {
+			obstacles = append(obstacles, obstacle)
+		}
+	}
+	if !p.sends() || p.signer == nil || p.service != "" {
+		return obstacles, nil
+	}
+	balance, err := p.openNode.BalanceAt(ctx, p.payer, nil)
+	if err != nil {
+		return nil, fmt.Errorf("reading the payer's ether: %w", err)
+	}
+	if balance.Cmp(preview.Cost()) < 0 {
+		obstacles = append(obstacles, fmt.Errorf("the payer has %s, and the gas costs about %s. Add ether, or have someone else send it, with --relayer or --sign-only",
+			ether(balance), roughEther(preview.Cost())))
+	}
+	return obstacles, nil
+}
+
+// allowanceObstacle returns no obstacle if a permit is to make up for the allowance.
+func (p *payout) allowanceObstacle(ctx context.Context, preview *payrun.Preview) (obstacle, err error) {
+	remedy := fmt.Sprintf("Run 'transferrelay approve --token %s --amount %s'", p.token.Address, relay.FormatAmount(preview.Due, p.token.Decimals))
+	switch _, err := p.openClient.PreparePermit(ctx, p.token.Address, p.payer, preview.Due, uint256.Int{}); {
+	case errors.Is(err, relay.ErrNoPermit):
+		if p.permit {
+			remedy = "The token takes no permit. " + remedy
+		}
+	case err != nil:
+		return nil, err
+	case p.permit:
+		return nil, nil
+	case !p.unsigned:
+		remedy += ", or add --permit"
+	}
+	return fmt.Errorf("%w: it is %s, and %s is due. %s",
+		relay.ErrInsufficientAllowance, p.token.Format(preview.Funds.Allowance), p.token.Format(preview.Due), remedy), nil
+}
+
+func (p *payout) writePreview(w io.Writer, preview *payrun.Preview) error {
+	var out strings.Builder
+	field := func(name, format string, args ...any) {
+		fmt.Fprintf(&out, "%-13s %s\n", name, fmt.Sprintf(format, args...))
+	}
+
+	field("Run", "%s", relay.PlainText(p.run.ID()))
+	field("Payer", "%s on %s", p.payer, chain(p.openClient.Domain().ChainID))
+	field("Token", "%s", strings.TrimSpace(p.token.Address.Hex()+" "+p.token.Symbol))
+	field("Rows", "%d", preview.Rows)
+	field("Total", "%s", p.token.Format(preview.Total))
+	if paid := preview.Rows - preview.DueRows; paid > 0 {
+		field("Already paid", "%s", plural(paid, "row"))
+		field("Due", "%s in %s", p.token.Format(preview.Due), plural(preview.DueRows, "row"))
+	}
+	for _, skipped := range p.sheet.Skipped {
+		field("Not a payment", "line %d: %.60s", skipped.Line, relay.PlainText(skipped.Text))
+	}
+	for _, repeat := range preview.Repeated[:min(len(preview.Repeated), maxListed)] {
+		lines := strings.ReplaceAll(strings.Trim(fmt.Sprint(repeat.Lines[:min(len(repeat.Lines), maxListed)]), "[]"), " ", ", ")
+		if more := len(repeat.Lines) - maxListed; more > 0 {
+			lines += fmt.Sprintf(" and %d more", more)
+		}
+		field("Repeated", "%s is paid in each of rows %s", repeat.To, lines)
+	}
+	if more := len(preview.Repeated) - maxListed; more > 0 {
+		field("Repeated", "%s, which --dry-run --json lists", plural(more, "more recipient"))
+	}
+	field("Balance", "%s", p.token.Format(preview.Funds.Balance))
+	field("Allowance", "%s", describeAllowance(p.token, preview.Funds.Allowance))
+	if p.permit && preview.Funds.Allowance.Lt(&preview.Due) {
+		field("Permit", "sets the allowance to %s", p.token.Format(preview.Due))
+	}
+	field("Signatures", "%d, each for up to %d rows", preview.Messages, payrun.RowsPerMessage)
+	if preview.Gas > 0 {
+		field("Gas", "about %d, or %s at %s gwei", preview.Gas, roughEther(preview.Cost()), rough(preview.GasPrice, gweiDecimals))
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+func (p *payout) previewJSON(preview *payrun.Preview) map[string]any {
+	amount := func(amount uint256.Int) string { return relay.FormatAmount(amount, p.token.Decimals) }
+	repeated, skipped, refused := []any{}, []any{}, []any{}
+	for _, repeat := range preview.Repeated {
+		repeated = append(repeated, map[string]any{"recipient": repeat.To.Hex(), "rows": repeat.Lines})
+	}
+	for _, line := range p.sheet.Skipped {
+		skipped = append(skipped, map[string]any{"row": line.Line, "text": line.Text})
+	}
+	for _, problem := range preview.Refused {
+		refused = append(refused, map[string]any{"row": problem.Line, "reason": problem.Err.Error(), "reasonCode": relay.ReasonCode(problem.Err)})
+	}
+	return map[string]any{
+		"run": p.run.ID(), "payer": p.payer.Hex(), "token": p.token.Address.Hex(),
+		"rows": preview.Rows, "total": amount(preview.Total), "dueRows": preview.DueRows, "due": amount(preview.Due),
+		"balance": amount(preview.Funds.Balance), "allowance": amount(preview.Funds.Allowance),
+		"signatures": preview.Messages, "gas": preview.Gas, "gasCostWei": preview.Cost().String(),
+		"repeated": repeated, "skipped": skipped, "refused": refused,
+	}
+}
+
+func roughEther(wei *big.Int) string { return rough(wei, etherDecimals) + " ETH" }
+
+// rough writes an estimate in a larger unit, cut to three significant digits.
+func rough(wei *big.Int, decimals uint8) string {
+	digits := wei.String()
+	kept := min(len(digits), 3)
+	cut := uint256.MustFromDecimal(digits[:kept] + strings.Repeat("0", len(digits)-kept))
+	return relay.FormatAmount(*cut, decimals)
+}

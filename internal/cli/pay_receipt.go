@@ -1,0 +1,175 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/payrun"
+)
+
+// typedJSON builds a message's typed data only while it is written, which keeps a long run small.
+type typedJSON struct{ *relay.Message }
+
+func (t typedJSON) MarshalJSON() ([]byte, error) { return json.Marshal(t.TypedData()) }
+
+// handOver prints messages that someone else is to sign or submit.
+func handOver[T any](p *payout, messages []T, validBefore uint256.Int) error {
+	for _, message := range messages {
+		if err := p.printJSON(message); err != nil {
+			return err
+		}
+	}
+	next := "Anyone can execute them with 'transferrelay submit FILE'"
+	if p.unsigned {
+		next = "Sign each line, then run 'transferrelay submit FILE --signatures SIGNATURES'"
+	}
+	p.notef("Wrote %s, valid until %s. Nothing is paid yet.\n%s.\nRun this command again afterwards for the receipt.",
+		plural(len(messages), "message"), relay.FormatTime(validBefore), next)
+	if !slices.ContainsFunc(p.run.Outcomes(), func(o payrun.Outcome) bool { return o.AlreadyPaid }) {
+		return nil
+	}
+	path, err := p.writeReceipt()
+	if err == nil {
+		p.notef("Receipt so far: %s", relay.PlainText(path))
+	}
+	return err
+}
+
+// conclude reports on every row, also if the execution has failed.
+func (p *payout) conclude(failure error) error {
+	out := p.stdout
+	if p.json || !p.sends() {
+		out = p.stderr // standard output is for rows or messages only
+	}
+	_, err := io.WriteString(out, p.summary())
+	if p.json && p.sends() {
+		err = cmp.Or(err, p.printRows())
+	}
+	if !p.dryRun {
+		path, receiptErr := p.writeReceipt()
+		if err = cmp.Or(err, receiptErr); receiptErr == nil {
+			fmt.Fprintf(out, "Receipt: %s\n", relay.PlainText(path))
+		}
+	}
+	if err := errors.Join(failure, err); err != nil || p.run.Done() {
+		return err
+	}
+	p.notef("Anyone who holds an unpaid message can still execute it, so do not pay these rows another way.\n" +
+		"Run this command again to go on, or add --cancel to withdraw them.")
+	return errIncomplete
+}
+
+// summary has a line for each kind of outcome, with the newest evidence for it.
+func (p *payout) summary() string {
+	type kind struct {
+		status      relay.Status
+		reason      string
+		alreadyPaid bool
+	}
+	type group struct {
+		rows         int
+		total        uint256.Int
+		last         payrun.Outcome
+		transactions map[[32]byte]bool
+	}
+	var kinds []kind
+	groups := map[kind]*group{}
+	for row, outcome := range p.run.Receipt() {
+		k := kind{outcome.Status, outcome.Reason, outcome.AlreadyPaid}
+		if groups[k] == nil {
+			kinds, groups[k] = append(kinds, k), &group{last: outcome, transactions: map[[32]byte]bool{}}
+		}
+		g := groups[k]
+		g.rows++
+		g.total.Add(&g.total, &row.Amount)
+		g.transactions[outcome.TxHash] = true
+		if outcome.BlockNumber > g.last.BlockNumber {
+			g.last = outcome
+		}
+	}
+
+	var out strings.Builder
+	for _, k := range kinds {
+		g := groups[k]
+		fmt.Fprintf(&out, "%s in %s: ", p.token.Format(g.total), plural(g.rows, "row"))
+		if k.status != relay.Executed {
+			fmt.Fprintf(&out, "not paid, %s\n", describe(g.last.Report))
+			continue
+		}
+		if k.alreadyPaid {
+			out.WriteString("already ")
+		}
+		out.WriteString("paid")
+		if n := len(g.transactions); n > 1 {
+			fmt.Fprintf(&out, " in %d transactions, the last", n)
+		}
+		if !g.last.Time.IsZero() {
+			out.WriteString(g.last.Time.Format(" on 2006-01-02 at 15:04 MST"))
+		}
+		fmt.Fprintf(&out, "%s\n", strings.TrimPrefix(describe(g.last.Report), string(relay.Executed)))
+	}
+	if len(kinds) == 1 && kinds[0].alreadyPaid {
+		fmt.Fprintf(&out, "Nothing was sent. To pay these rows again, give a new --id (this run's is %q).\n", p.run.ID())
+	}
+	return out.String()
+}
+
+// printRows writes the receipt as a JSON object a row.
+func (p *payout) printRows() error {
+	out := bufio.NewWriter(p.stdout)
+	encoder := json.NewEncoder(out)
+	for row, outcome := range p.run.Receipt() {
+		if err := encoder.Encode(struct {
+			Row       int    `json:"row"`
+			Recipient string `json:"recipient"`
+			Amount    string `json:"amount"`
+			relay.Report
+			Time        time.Time `json:"time,omitzero"`
+			AlreadyPaid bool      `json:"alreadyPaid"`
+		}{row.Line, row.To.Hex(), relay.FormatAmount(row.Amount, p.token.Decimals), outcome.Report, outcome.Time, outcome.AlreadyPaid}); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+var unsafeInFileName = regexp.MustCompile(`[^\pL\pN+._-]`)
+
+func (p *payout) writeReceipt() (path string, err error) {
+	// The id is in the name, so that next month's receipt does not replace this one.
+	stem := "payout"
+	if info, err := os.Lstat(p.path); err == nil && info.Mode().IsRegular() {
+		stem = strings.TrimSuffix(p.path, filepath.Ext(p.path))
+	}
+	path = cmp.Or(p.receipt, fmt.Sprintf("%s.%.60s.receipt.csv", stem, unsafeInFileName.ReplaceAllString(p.run.ID(), "_")))
+	if err := p.writeFile(path, p.run.WriteReceipt); err != nil {
+		return "", fmt.Errorf("writing the receipt (--receipt names another file): %w", err)
+	}
+	return path, nil
+}
+
+// writeFile writes a file that only its owner can read, and never over the payout file.
+func (p *payout) writeFile(path string, write func(io.Writer) error) error {
+	input, inputErr := os.Stat(p.path)
+	if output, err := os.Stat(path); err == nil && inputErr == nil && os.SameFile(input, output) {
+		return fmt.Errorf("%s is the payout file itself", path)
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	return errors.Join(write(file), file.Close())
+}

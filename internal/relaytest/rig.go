@@ -143,9 +143,11 @@ func (r *Rig) Broadcast(from *relay.Key, call relay.Call, wei *big.Int) common.H
 	ctx := r.t.Context()
 	nonce, err := r.Node.PendingNonceAt(ctx, from.Address())
 	require.NoError(r.t, err)
+	tip, err := r.Node.SuggestGasTipCap(ctx)
+	require.NoError(r.t, err)
 	tx, err := from.SignTx(ctx, types.NewTx(&types.DynamicFeeTx{
 		Nonce: nonce, To: call.To, Data: call.Data, Value: wei, Gas: 1_000_000,
-		GasFeeCap: big.NewInt(200 * params.GWei), GasTipCap: big.NewInt(100 * params.GWei),
+		GasFeeCap: big.NewInt(200 * params.GWei), GasTipCap: tip.Add(tip, big.NewInt(params.GWei)),
 	}), new(big.Int).SetUint64(r.Client.Domain().ChainID))
 	require.NoError(r.t, err)
 	require.NoError(r.t, r.Node.SendTransaction(ctx, tx))

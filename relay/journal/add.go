@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"reflect"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -43,7 +44,7 @@ type Added struct {
 
 // Add stores messages whose signatures the caller has verified, and returns once they are on disk.
 // Concurrent calls share a commit. The results line up with the entries. A message that is already
-// there stays as it is, unless it is [Record.Revivable].
+// there stays as it is, unless it is [Record.Revivable] or [Record.Needs] the entry's permit.
 func (j *Journal) Add(ctx context.Context, entries ...Entry) ([]Added, error) {
 	return j.intake.Do(ctx, entries, func(ctx context.Context, entries []Entry) (results []Added, err error) {
 		err = j.db.write(ctx, func(s *session) (err error) {
@@ -100,6 +101,11 @@ func (a *admission) load(s *session, entries []Entry) error {
 
 func (a *admission) admit(e *Entry) Added {
 	known := a.known[e.ID]
+	if known != nil && known.Needs(e.Signed.Permit) {
+		known.Signed, known.Retries = e.Signed, 0
+		known.Requeue()
+		a.reopened = append(a.reopened, known)
+	}
 	if known != nil && !known.Revivable() {
 		return Added{Report: known.Report}
 	}
@@ -140,6 +146,13 @@ func (a *admission) admit(e *Entry) Added {
 // Revivable reports whether the message is rejected or unknown, so that adding it again queues it.
 func (r *Record) Revivable() bool {
 	return r.stage == Lapsing && r.Status != relay.Expired
+}
+
+// Needs reports whether the message waits for an allowance, and this permit is a new try at one.
+// A permit is not signed with its message, so a copy with none or a bad one may have come first.
+func (r *Record) Needs(permit *relay.Permit) bool {
+	waits := (r.stage == Postponed || r.stage == Ready) && r.ReasonCode == relay.ReasonCode(relay.ErrInsufficientAllowance)
+	return waits && permit != nil && !reflect.DeepEqual(permit, r.Signed.Permit)
 }
 
 func (a *admission) store(s *session) error {

@@ -168,6 +168,13 @@ func testLanes(t *testing.T, location string) {
 	require.NoError(t, j.chain.Create(t.Context(), keyOne, attempt(0, 1), &Cargo{Journal: j, Records: first}))
 	assert.Empty(t, mustTake(t, j, keyTwo, 10))
 	assert.Equal(t, []uint64{256, 300}, noncesOf(mustTake(t, j, keyOne, 10)))
+
+	named := mustAdd(t, j, transfer(bob, alice, 1, 10, inLane), transfer(bob, alice, 1, 11, inLane), transfer(bob, alice, 1, 138, inLane))[2]
+	for _, want := range []uint64{10, 138} { // 138 would close 10, and not 11
+		taken, err := j.Take(t.Context(), Selection{Key: keyOne, MaxPayments: 10, Only: []common.Hash{named.ID}, Window: 128})
+		require.NoError(t, err)
+		assert.Equal(t, []uint64{want}, noncesOf(taken))
+	}
 }
 
 func testIssued(t *testing.T, location string) {

@@ -15,16 +15,19 @@ type Selection struct {
 	Key         common.Address
 	MaxPayments int           // it stops at the message that reaches this many payments
 	Only        []common.Hash // if not nil: these, in this order, in place of the most urgent
+	// Window, if set with Only, keeps a lane's other messages out unless they are this far behind
+	// one of those named, which would close their nonces.
+	Window uint64
 }
 
 // candidate is a ready message, without the body that may not be needed.
 type candidate struct {
-	seq, rank int64
-	payments  int
-	lane      []byte
+	seq, rank   int64
+	payments    int
+	lane, nonce []byte
 }
 
-const selectCandidates = `SELECT seq, rank, payments, lane FROM messages WHERE relay = $1 AND `
+const selectCandidates = `SELECT seq, rank, payments, lane, nonce FROM messages WHERE relay = $1 AND `
 
 // Take hands ready messages to one key, so that no other takes them. A lane's messages come in
 // nonce order, and not at all while another key has some of them.
@@ -34,7 +37,7 @@ func (j *Journal) Take(ctx context.Context, selection Selection) (taken []*Recor
 		if err != nil {
 			return err
 		}
-		seqs, err := j.inLaneOrder(s, selection.Key, candidates)
+		seqs, err := j.inLaneOrder(s, selection, candidates)
 		if err != nil {
 			return err
 		}
@@ -53,7 +56,7 @@ func (j *Journal) Take(ctx context.Context, selection Selection) (taken []*Recor
 func (j *Journal) candidates(s *session, selection Selection) (found []candidate, err error) {
 	collect := func(_ int, row scanner) error {
 		var c candidate
-		err := row.Scan(&c.seq, &c.rank, &c.payments, &c.lane)
+		err := row.Scan(&c.seq, &c.rank, &c.payments, &c.lane, &c.nonce)
 		found = append(found, c)
 		return err
 	}
@@ -76,43 +79,6 @@ func (j *Journal) candidates(s *session, selection Selection) (found []candidate
 		}
 	}
 	return found, err
-}
-
-// inLaneOrder gives each place that a lane has among the candidates to its lowest ready nonce.
-func (j *Journal) inLaneOrder(s *session, key common.Address, candidates []candidate) (seqs []int64, err error) {
-	places := map[string]int{}
-	var lanes [][]byte
-	for _, c := range candidates {
-		if c.lane == nil {
-			continue
-		}
-		if places[string(c.lane)]++; places[string(c.lane)] == 1 {
-			lanes = append(lanes, c.lane)
-		}
-	}
-	lowest := map[string][]int64{}
-	if err := s.each(`SELECT seq FROM messages WHERE relay = $1 AND lane = $2 AND stage + 0 = $3 AND NOT EXISTS (
-			SELECT 1 FROM messages WHERE relay = $1 AND lane = $2 AND stage + 0 IN ($4, $5) AND substr(bucket, 1, 20) <> $6)
-		ORDER BY nonce LIMIT $7`,
-		argsFor(lanes, func(lane []byte) []any {
-			return []any{j.id, lane, int64(Ready), int64(Taken), int64(Sent), key[:], places[string(lane)]}
-		}),
-		func(i int, row scanner) error {
-			var seq int64
-			err := row.Scan(&seq)
-			lowest[string(lanes[i])] = append(lowest[string(lanes[i])], seq)
-			return err
-		}); err != nil {
-		return nil, err
-	}
-	for _, c := range candidates {
-		if c.lane == nil {
-			seqs = append(seqs, c.seq)
-		} else if next := lowest[string(c.lane)]; len(next) > 0 {
-			seqs, lowest[string(c.lane)] = append(seqs, next[0]), next[1:]
-		}
-	}
-	return seqs, nil
 }
 
 // Backlog describes the head of the queue as one key sees it.

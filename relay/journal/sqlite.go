@@ -80,16 +80,22 @@ func (sqlite) each(ctx context.Context, conn *sql.Conn, query string, args [][]a
 		if scan == nil {
 			_, err = statement.ExecContext(ctx, args[i]...)
 		} else {
-			var rows *sql.Rows
-			if rows, err = statement.QueryContext(ctx, args[i]...); err == nil {
-				err = errors.Join(scanAll(rows, func(row scanner) error { return scan(i, row) }), rows.Close())
-			}
+			err = queryPrepared(ctx, statement, args[i], func(row scanner) error { return scan(i, row) })
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func queryPrepared(ctx context.Context, statement *sql.Stmt, args []any, scan func(scanner) error) error {
+	rows, err := statement.QueryContext(ctx, args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	return scanAll(rows, scan)
 }
 
 func (e sqlite) tryLock(_ context.Context, name string) (lock, error) {

@@ -1,6 +1,7 @@
 package relayer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,7 +26,9 @@ func (w *worker) dispatch(ctx context.Context, only []common.Hash) (moved bool, 
 		return false, err
 	}
 	share := w.tiling.next(blockGas, w.progress.Room)
-	records, err := w.journal.Take(ctx, journal.Selection{Key: w.key, MaxPayments: share.payments, Only: only})
+	records, err := w.journal.Take(ctx, journal.Selection{
+		Key: w.key, MaxPayments: share.payments, Only: only, Window: w.client.Variant().Window(),
+	})
 	if err != nil || len(records) == 0 {
 		return false, err
 	}
@@ -94,6 +97,12 @@ func (w *worker) plan(ctx context.Context, records []*journal.Record, share shar
 			options.Alone[record.ID] = true
 		}
 	}
+	if allowance := w.config.GasAllowance; allowance != nil {
+		options.GasAllowance = func(m *relay.Signed) uint64 {
+			usual := batch.DefaultGasAllowance(m)
+			return min(usual, cmp.Or(allowance(recordOf[m]), usual))
+		}
+	}
 	plan, err := batch.Plan(ctx, w.client, messagesOf(records), options)
 	if err != nil {
 		return nil, nil, err
@@ -121,9 +130,13 @@ func (w *worker) send(ctx context.Context, call relay.Call, gas uint64, records 
 	if errors.Is(err, sender.ErrTooLarge) {
 		return w.turnAway(ctx, records, func(*journal.Record) error { return fmt.Errorf("%w: %w", relay.ErrOutOfGas, err) })
 	}
+	if errors.Is(err, sender.ErrBusy) {
+		w.progress.Room = 0 // until the next step
+	}
 	if err != nil {
 		return err
 	}
+	w.stepAt = time.Now().Add(w.pace.next(true))
 	w.inFlight[tx.Nonce()] = messagesOf(records)
 	w.progress.InFlight++
 	w.progress.Room--

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/params"
 	"github.com/stretchr/testify/assert"
@@ -20,6 +21,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 	"github.com/transferrelay/transferrelay/relay/sender"
+	"github.com/transferrelay/transferrelay/test/fixtures"
 )
 
 const broadcast = "eth_sendRawTransaction"
@@ -231,4 +233,40 @@ func TestAPayerRevokesAfterQueueing(t *testing.T) {
 		assert.Equal(t, []string{"executed", "executed", "queued insufficient_allowance", "executed"}, statuses(f.finish(s)))
 		f.assertPaid(1011, 2)
 	})
+}
+
+func TestAPayerIsBlocklistedAfterQueueing(t *testing.T) {
+	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
+		guarded, admin := fixtures.NewGuardedToken(), f.Payers[0]
+		deploy, token := relay.Deploy(common.FromHex(fixtures.GuardedTokenMetaData.Bin))
+		f.Transact(admin, deploy)
+		f.Token = token
+		for _, payer := range f.Payers {
+			f.Broadcast(payer, relay.Call{To: &token, Data: guarded.PackMint(payer.Address(), big.NewInt(1))}, nil)
+			f.Transact(payer, f.Allow(1))
+		}
+		s := f.start(f.relayer(), relayer.SubmitOptions{}, f.crowd(0)...)
+		f.untilPending(1)
+		f.Broadcast(admin, relay.Call{To: &token, Data: guarded.PackSetBlocked(f.Payers[1].Address(), true)}, nil)
+
+		reports := f.finish(s)
+		assert.Equal(t, []string{"executed", "rejected token_refused", "executed"}, statuses(reports))
+		assert.Contains(t, reports[1].Reason, stillLive)
+		f.assertPaid(2, 1)
+	})
+}
+
+func TestAMessageThatKeepsFailingOnChainIsGivenUp(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	r, m := f.relayer(func(c *relayer.Config) { c.Backoff = time.Nanosecond }), f.pay(0, 0, 1)
+	f.admit(r, journal.Sponsored, m)
+	f.serve(r)
+	for range 3 {
+		f.untilPending(1)
+		f.Transact(f.Payers[0], f.Allow(0))
+		f.Transact(f.Payers[0], f.Allow(1))
+	}
+	f.untilStatus(r, relay.Rejected, m)
+	assert.Equal(t, "keeps_failing", f.stored(r, m).ReasonCode)
+	f.assertPaid(0, 3)
 }

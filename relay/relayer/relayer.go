@@ -55,6 +55,9 @@ type Config struct {
 	Backoff      time.Duration // how long a payer waits after a first failure on chain; it then doubles
 	DrainTimeout time.Duration // how long Run waits for transactions in flight once told to stop
 
+	// GasAllowance, if set, may lower the gas that a message is allowed to use. Zero lowers nothing.
+	GasAllowance func(*journal.Record) uint64
+
 	// Budgets in wei for any [journal.BudgetPeriod]; nil means no limit.
 	SpendingCap      *big.Int // for all gas
 	AnonymousLossCap *big.Int // for gas spent on anonymous messages without executing them

@@ -56,35 +56,32 @@ func (r *Relayer) Ready(ctx context.Context) error {
 	return err
 }
 
+// run works until running has ended and its transactions are settled, or until work ends.
 func (w *worker) run(work, running context.Context) {
 	defer w.release()
-	pace, trouble := pacer{longest: w.config.Poll}, complaints{Relayer: w.Relayer, key: w.key}
+	trouble := complaints{Relayer: w.Relayer, key: w.key}
 	for work.Err() == nil {
-		news, draining := w.news.wait(), running.Err() != nil
-		if draining && w.hold == nil {
-			return
+		news, draining, until := w.news.wait(), running.Err() != nil, running
+		if draining {
+			if until = work; w.hold == nil {
+				return
+			}
 		}
-		started := time.Now()
 		busy, due, err := w.turn(work, draining)
 		if draining && w.carrying == 0 {
 			return
 		}
-		if errors.Is(err, journal.ErrHeld) {
-			sleep(running, w.config.Poll, nil)
-			continue
+		if !errors.Is(err, journal.ErrHeld) {
+			trouble.note(work, cmp.Or(err, w.progress.Stalled))
 		}
-		trouble.note(work, cmp.Or(err, w.progress.Stalled))
-
-		pause, stop := min(pace.next(busy), due), running
-		if err != nil {
-			pause, news = w.config.Poll, nil
-		}
-		if draining {
-			stop = work
-		}
-		sleep(stop, pause, news)
-		if !busy {
-			sleep(stop, firstPause-time.Since(started), nil) // however often news comes
+		switch {
+		case err != nil:
+			sleep(until, w.config.Poll, nil)
+		case !busy:
+			// News may come thousands of times a second, so it is ignored for the start of the pause.
+			pause, deaf := min(due, time.Until(w.stepAt)), w.config.Poll/40
+			sleep(until, min(pause, deaf), nil)
+			sleep(until, pause-deaf, news)
 		}
 	}
 }

@@ -45,11 +45,13 @@ func (r *Relayer) screen(ctx context.Context, candidates []*candidate) ([]verdic
 	verdicts := make([]verdict, len(candidates))
 	var fresh []int
 	for i, c := range candidates {
-		if known[i] != nil && !known[i].Revivable() {
+		switch why := cmp.Or(c.refusal, limits.refuse(c)); {
+		case known[i] != nil && why == nil && known[i].Needs(c.Signed.Permit): // it is already in the queue
+		case known[i] != nil && !known[i].Revivable():
 			verdicts[i].Report = known[i].Report
-		} else if why := cmp.Or(c.refusal, limits.refuse(c)); why != nil {
+		case why != nil:
 			verdicts[i] = rejection(c, why)
-		} else {
+		default:
 			r.setConditions(c)
 			fresh = append(fresh, i)
 		}

@@ -4,32 +4,19 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
-// SubmitOptions tunes [Relayer.Submit].
-type SubmitOptions struct {
-	// Wait stays until every message has an outcome: through a scheduled time, short funds, a key
-	// with no ether, fees above the ceiling, or a node that is down.
-	Wait bool
-	// Patience is how long, without Wait, such trouble with the key or the node may last. By default
-	// it is 20 seconds for the key and 2 minutes for the node.
-	Patience  time.Duration
-	Reference string         // stored with new messages
-	Progress  func(Progress) // called on the caller's goroutine whenever it changes
-}
+var _ relay.Submitter = (*Relayer)(nil)
 
-// Progress is how far [Relayer.Submit] has come. A message given twice counts once.
-type Progress struct {
-	Total    int
-	Settled  int    // messages that have an outcome, good or bad
-	Payments int    // the payments in those
-	Waiting  int    // messages that are not valid yet or short of funds
-	Note     string // what is holding things up, if anything
-}
+type (
+	// SubmitOptions tunes [Relayer.Submit].
+	SubmitOptions = relay.SubmitOptions
+	// Progress is how far [Relayer.Submit] has come. A message given twice counts once.
+	Progress = relay.Progress
+)
 
 // chunk is how many messages Submit reads or adds at a time.
 const chunk = 8192
@@ -72,23 +59,22 @@ func (d *drive) begin(ctx context.Context, candidates []*candidate) error {
 	var entries []journal.Entry
 	var foreign []*relay.Signed
 	for _, c := range candidates {
-		if _, seen := d.reports[c.ID]; seen && c.invalid == nil {
-			continue
-		}
-		d.progress.Total++
-		if _, ours := d.canSubmit(c.Signed); c.invalid == nil && ours {
-			entries, d.ids = append(entries, c.Entry), append(d.ids, c.ID)
-		} else {
+		_, seen := d.reports[c.ID]
+		_, ours := d.canSubmit(c.Signed)
+		switch {
+		case c.invalid != nil:
 			d.unsent.add(len(c.Signed.Payments))
-		}
-		if c.invalid != nil {
 			continue
-		}
-		if _, ours := d.canSubmit(c.Signed); !ours {
+		case seen:
+		case ours:
+			entries, d.ids = append(entries, c.Entry), append(d.ids, c.ID)
+		default:
 			foreign = append(foreign, c.Signed)
+			d.unsent.add(len(c.Signed.Payments))
 		}
 		d.reports[c.ID] = relay.Report{}
 	}
+	d.active = slices.Clone(d.ids)
 	if err := d.reportForeign(ctx, foreign); err != nil {
 		return err
 	}

@@ -254,3 +254,17 @@ func TestRequestsGrowWithBatchesNotMessages(t *testing.T) {
 	assert.LessOrEqual(t, f.Proxy.Total("eth_getTransactionReceipt"), 30)
 	assert.EqualValues(t, 1000, f.BalanceOf(shop))
 }
+
+func TestAPermitMayFollowItsMessage(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	f.Transact(f.Payers[0], f.Allow(0))
+	m := f.pay(0, 0, 5)
+	assert.Equal(t, []string{"queued insufficient_allowance"}, statuses(f.submit(m)))
+
+	request, err := f.Client.PreparePermit(t.Context(), f.Token, m.From, m.Payments[0].Amount, m.ValidBefore)
+	require.NoError(t, err)
+	m.Permit, err = request.Sign(t.Context(), f.Payers[0])
+	require.NoError(t, err)
+	assertExecuted(t, f.submit(m))
+	f.assertPaid(5, 1)
+}

@@ -20,18 +20,19 @@ type worker struct {
 	service bool // back-offs and budgets apply
 	hold    *journal.Hold
 
-	progress  sender.Progress // of the last step
-	steppedAt time.Time
-	carrying  int                        // transactions whose messages are not settled
-	inFlight  map[uint64][]*relay.Signed // by account nonce: a cache of the journal
-	tiling    tiling
+	progress sender.Progress // of the last step
+	stepAt   time.Time       // when the next is due
+	pace     pacer
+	carrying int                        // transactions whose messages are not settled
+	inFlight map[uint64][]*relay.Signed // by account nonce: a cache of the journal
+	tiling   tiling
 }
 
 func (r *Relayer) newWorkers(service bool) []*worker {
 	workers := make([]*worker, len(r.config.Keys))
 	for i, key := range r.config.Keys {
 		workers[i] = &worker{
-			Relayer: r, key: key.Address(), service: service,
+			Relayer: r, key: key.Address(), service: service, pace: pacer{longest: r.config.Poll},
 			sender: sender.New(r.backend, key, r.client.Domain().ChainID, r.journal.Chain(), r.config.Sender),
 		}
 	}
@@ -47,7 +48,7 @@ func (w *worker) acquire(ctx context.Context) (err error) {
 		return err
 	}
 	w.hold, err = w.journal.Chain().Hold(ctx, w.key)
-	w.steppedAt, w.inFlight = time.Time{}, map[uint64][]*relay.Signed{}
+	w.stepAt, w.inFlight = time.Time{}, map[uint64][]*relay.Signed{}
 	return err
 }
 
@@ -66,12 +67,15 @@ func (w *worker) follow(ctx context.Context) (moved bool, err error) {
 	if err := w.putBack(ctx, w.key); err != nil {
 		return false, err
 	}
-	// Transactions that only wait to become final need no more than a look at each Poll.
 	w.progress.Events = nil
 	var stepErr error
-	if w.progress.InFlight > 0 || time.Since(w.steppedAt) >= w.config.Poll {
+	if !time.Now().Before(w.stepAt) {
 		w.progress, stepErr = w.sender.Step(ctx)
-		w.steppedAt = time.Now()
+		pause := w.pace.next(false)
+		if w.progress.InFlight == 0 && stepErr == nil {
+			pause = w.config.Poll // what only waits to become final is in no hurry
+		}
+		w.stepAt = time.Now().Add(pause)
 		for range w.progress.Bumps {
 			w.emit(ctx, Event{Kind: Bumped, Key: w.key})
 		}

@@ -1,0 +1,145 @@
+package api
+
+import (
+	"context"
+	"crypto/sha256"
+	"crypto/subtle"
+	"hash/maphash"
+	"net/http"
+	"net/netip"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+	"golang.org/x/time/rate"
+
+	"github.com/transferrelay/transferrelay/relay/api/wire"
+)
+
+const (
+	maxBodyBytes = 32 << 20
+
+	// The bodies being read or worked on at once, which bounds memory. A small one counts as minBytes.
+	trustedBytes, anonymousBytes, minBytes = 2 * maxBodyBytes, 128 << 20, 16 << 10
+	// roomTimeout is how long a caller with the API key waits for room. Others do not wait.
+	roomTimeout = 30 * time.Second
+
+	// A message costs as much of a client's rate as this many reads.
+	readsPerMessage = 100
+	// burstSeconds is how much unused rate a client can save up.
+	burstSeconds = 10
+	// Clients are hashed into a fixed number of buckets, so that no number of them uses up memory.
+	buckets = 1 << 14
+)
+
+// gate decides who a caller is, and turns away those who ask too much before any work is done.
+type gate struct {
+	config         Config
+	keyHash        [sha256.Size]byte
+	trusted, other *semaphore.Weighted
+	seed           maphash.Seed
+	rates          [buckets]*rate.Limiter
+}
+
+func newGate(config Config) *gate {
+	g := &gate{
+		config: config, keyHash: sha256.Sum256([]byte(config.APIKey)), seed: maphash.MakeSeed(),
+		trusted: semaphore.NewWeighted(trustedBytes), other: semaphore.NewWeighted(anonymousBytes),
+	}
+	burst := max(burstSeconds*config.Rate, config.limits(false).Messages+1)
+	for i := range g.rates {
+		g.rates[i] = rate.NewLimiter(rate.Limit(config.Rate*readsPerMessage), burst*readsPerMessage)
+	}
+	return g
+}
+
+// caller is who is behind a request.
+type caller struct {
+	trusted bool // it has the API key
+	limits  wire.Limits
+	rate    *rate.Limiter // nil if trusted
+}
+
+type callerKey struct{}
+
+func callerOf(ctx context.Context) *caller { return ctx.Value(callerKey{}).(*caller) }
+
+// spend takes from the caller's rate, in reads.
+func (c *caller) spend(reads int) error {
+	if c.trusted || c.rate.AllowN(time.Now(), reads) {
+		return nil
+	}
+	return problem(http.StatusTooManyRequests, "rate_limited", "without the API key, an address gets %d messages or %d reads a second",
+		c.limits.MessagesPerSecond, c.limits.MessagesPerSecond*readsPerMessage)
+}
+
+// checkLength refuses an array that is too long for the caller.
+func (c *caller) checkLength(length int) error {
+	if length > c.limits.Messages {
+		return problem(http.StatusRequestEntityTooLarge, "too_many_messages", "a request holds at most %d messages", c.limits.Messages)
+	}
+	return nil
+}
+
+func (g *gate) identify(r *http.Request) (*caller, error) {
+	header := r.Header.Get("Authorization")
+	scheme, key, _ := strings.Cut(header, " ")
+	hash := sha256.Sum256([]byte(strings.TrimSpace(key)))
+	if g.config.APIKey != "" && strings.EqualFold(scheme, "Bearer") && subtle.ConstantTimeCompare(hash[:], g.keyHash[:]) == 1 {
+		return &caller{trusted: true, limits: g.config.limits(true)}, nil
+	}
+	c := &caller{limits: g.config.limits(false), rate: g.rates[maphash.Comparable(g.seed, g.network(r))%buckets]}
+	if err := c.spend(1); err != nil {
+		return nil, err
+	}
+	if header != "" {
+		return nil, unauthorized("the Authorization header is not Bearer and this relayer's API key")
+	}
+	return c, nil
+}
+
+// network returns the client's address, or for IPv6 its /64, all of which one client may have.
+func (g *gate) network(r *http.Request) netip.Prefix {
+	text := r.RemoteAddr
+	if values := r.Header.Values(g.config.ClientIPHeader); len(values) > 0 {
+		last := values[len(values)-1] // whatever comes before the proxy's own entry is the client's word
+		text = strings.TrimSpace(last[strings.LastIndex(last, ",")+1:])
+	}
+	address, err := netip.ParseAddr(text)
+	if err != nil {
+		withPort, _ := netip.ParseAddrPort(text) // all that cannot be read share a bucket
+		address = withPort.Addr()
+	}
+	address = address.Unmap()
+	network, _ := address.Prefix(min(address.BitLen(), 64))
+	return network
+}
+
+// enter reserves room for a request's body, and bounds its size and the time it may take.
+func (g *gate) enter(w http.ResponseWriter, r *http.Request, c *caller) (leave func(), err error) {
+	size := r.ContentLength
+	switch {
+	case size == 0:
+		return func() {}, nil
+	case size > c.limits.BodyBytes:
+		return nil, problem(http.StatusRequestEntityTooLarge, "body_too_large", "a request's body is at most %d bytes", c.limits.BodyBytes)
+	case size < 0:
+		size = c.limits.BodyBytes
+	}
+	size = max(size, minBytes)
+	room, timeout, entered := g.other, g.config.ReadTimeout, false
+	if c.trusted {
+		waiting, cancel := context.WithTimeout(r.Context(), roomTimeout)
+		defer cancel()
+		room, timeout = g.trusted, 6*timeout
+		entered = room.Acquire(waiting, size) == nil
+	} else {
+		entered = room.TryAcquire(size)
+	}
+	if !entered {
+		return nil, problem(http.StatusServiceUnavailable, "busy", "the relayer has too many requests in hand")
+	}
+	r.Body = http.MaxBytesReader(w, r.Body, c.limits.BodyBytes)
+	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(timeout)) // a writer with no connection cannot be slow
+	return func() { room.Release(size) }, nil
+}

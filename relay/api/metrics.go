@@ -1,0 +1,166 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/ethereum/go-ethereum/params"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/transferrelay/transferrelay/relay/api/wire"
+	"github.com/transferrelay/transferrelay/relay/relayer"
+)
+
+const (
+	metricPrefix  = "transferrelay_"
+	scrapeTimeout = 5 * time.Second
+)
+
+// metrics counts what this process does, and serves that with the state of the journal and the keys.
+type metrics struct {
+	http.Handler
+	events                                 map[relayer.EventKind]*prometheus.CounterVec
+	executed, payments, failed, gas, ether *prometheus.CounterVec
+	posts, requests, webhooks              *prometheus.CounterVec
+	gasPerTransfer                         prometheus.Histogram
+	latency                                *prometheus.HistogramVec
+}
+
+func newMetrics(s *Server) *metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), state{s})
+	factory := promauto.With(registry)
+	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
+		return factory.NewCounterVec(prometheus.CounterOpts{Name: metricPrefix + name + "_total", Help: help}, labels)
+	}
+	// A counter that starts at zero shows its first step in a rate.
+	plain := func(name, help string) *prometheus.CounterVec {
+		c := counter(name, help)
+		c.WithLabelValues()
+		return c
+	}
+	return &metrics{
+		Handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4}),
+		events: map[relayer.EventKind]*prometheus.CounterVec{
+			relayer.Sent:     plain("transactions_sent", "Transactions sent, less replacements."),
+			relayer.Included: plain("transactions_included", "Transactions that reached their confirmations."),
+			relayer.Bumped:   plain("bumps", "Stuck transactions replaced by dearer ones."),
+			relayer.Reorged:  plain("reorgs", "Transactions undone by a reorganisation."),
+			relayer.Troubled: plain("troubles", "Hold-ups, such as a dry key or a node that is down. The log has the cause."),
+		},
+		executed: plain("messages_executed", "Messages executed by this process."),
+		payments: plain("transfers", "Payments in those messages, fee lines included."),
+		failed:   plain("messages_failed", "Messages that a transaction carried and did not execute."),
+		gas:      plain("gas_used", "Gas used by included transactions."),
+		ether:    plain("gas_cost_ether", "What that gas cost."),
+		posts:    counter("messages_posted", "Messages posted, by the answer.", "status", "reason"),
+		requests: counter("http_requests", "Requests answered.", "route", "code"),
+		webhooks: counter("webhooks", "Attempts to deliver a webhook.", "result"),
+		gasPerTransfer: factory.NewHistogram(prometheus.HistogramOpts{
+			Name: metricPrefix + "gas_per_transfer", Help: "A transaction's gas over the payments that it executed.",
+			Buckets: prometheus.ExponentialBuckets(5_000, 1.5, 12),
+		}),
+		latency: factory.NewHistogramVec(prometheus.HistogramOpts{
+			Name: metricPrefix + "http_request_duration_seconds", Help: "Time to answer a request.",
+		}, []string{"route"}),
+	}
+}
+
+func (m *metrics) observe(event relayer.Event) {
+	add := func(counter *prometheus.CounterVec, amount float64) { counter.WithLabelValues().Add(amount) }
+	if counter := m.events[event.Kind]; counter != nil {
+		add(counter, 1)
+	}
+	if event.Kind != relayer.Included {
+		return
+	}
+	add(m.executed, float64(event.Messages))
+	add(m.payments, float64(event.Payments))
+	add(m.failed, float64(event.Failed))
+	add(m.gas, float64(event.GasUsed))
+	add(m.ether, inEther(event.Fee))
+	if event.Payments > 0 {
+		m.gasPerTransfer.Observe(float64(event.GasUsed) / float64(event.Payments))
+	}
+}
+
+func (m *metrics) posted(report wire.Report) {
+	m.posts.WithLabelValues(string(report.Status), report.ReasonCode).Inc()
+}
+
+func (m *metrics) request(route string, status int, took time.Duration) {
+	if status/100 == 3 { // a redirect's route is the client's own path
+		route = ""
+	}
+	m.requests.WithLabelValues(route, strconv.Itoa(status)).Inc()
+	m.latency.WithLabelValues(route).Observe(took.Seconds())
+}
+
+func (m *metrics) webhook(err error) {
+	result := "delivered"
+	if err != nil {
+		result = "failed"
+	}
+	m.webhooks.WithLabelValues(result).Inc()
+}
+
+// inEther is for graphs only, which have nothing but floats.
+func inEther(wei *big.Int) float64 {
+	amount, _ := wei.Float64()
+	return amount / params.Ether
+}
+
+// state reads its gauges at each scrape. One that cannot be read is left out, and not left stale.
+type state struct{ *Server }
+
+func (state) Describe(chan<- *prometheus.Desc) {}
+
+func (s state) Collect(out chan<- prometheus.Metric) {
+	ctx, cancel := context.WithTimeout(context.Background(), scrapeTimeout)
+	defer cancel()
+	var failures error
+	ok := func(err error) bool {
+		failures = errors.Join(failures, err)
+		return err == nil
+	}
+	gauge := func(name, help string, value float64, labels prometheus.Labels) {
+		out <- prometheus.MustNewConstMetric(prometheus.NewDesc(metricPrefix+name, help, nil, labels), prometheus.GaugeValue, value)
+	}
+
+	if depth, oldest, err := s.journal.Depth(ctx); ok(err) {
+		var age time.Duration
+		if !oldest.IsZero() {
+			age = time.Since(oldest)
+		}
+		gauge("queue_depth", "Messages that are queued or submitted.", float64(depth), nil)
+		gauge("queue_oldest_age_seconds", "How long ago the oldest queued message was admitted.", age.Seconds(), nil)
+	}
+	if spending, err := s.journal.Spending(ctx); ok(err) {
+		for budget, wei := range map[string][2]*big.Int{
+			"overall": {spending.Total, s.config.Relayer.SpendingCap}, "anonymous_loss": {spending.Lost, s.config.Relayer.AnonymousLossCap},
+		} {
+			gauge("budget_used_ether", "Spent in the last 24 hours.", inEther(wei[0]), prometheus.Labels{"budget": budget})
+			gauge("budget_ether", "The most that may be spent in 24 hours.", inEther(wei[1]), prometheus.Labels{"budget": budget})
+		}
+	}
+	if s.webhooks != nil {
+		if backlog, err := s.webhooks.outbox.Backlog(ctx); ok(err) {
+			gauge("webhook_backlog", "Changes that no webhook has delivered yet.", float64(backlog), nil)
+		}
+	}
+	for _, key := range s.relayer.Keys() {
+		if balance, err := s.backend.BalanceAt(ctx, key, nil); ok(err) {
+			gauge("key_balance_ether", "What a sender key holds.", inEther(balance), prometheus.Labels{"key": key.Hex()})
+		}
+	}
+	if failures != nil {
+		s.log.WarnContext(ctx, "some metrics could not be read", "cause", failures)
+	}
+}

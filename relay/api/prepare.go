@@ -1,0 +1,239 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/api/wire"
+	"github.com/transferrelay/transferrelay/relay/journal"
+)
+
+func (s *Server) prepare(ctx context.Context, in *struct{ Body wire.Order }) (*wire.Prepared, error) {
+	c := callerOf(ctx)
+	if err := errors.Join(c.checkReference("body.reference", in.Body.Reference), c.spend(readsPerMessage)); err != nil {
+		return nil, err
+	}
+	now, err := s.now(ctx)
+	if err != nil {
+		return nil, err
+	}
+	o, err := s.readOrder(&in.Body, c, now)
+	if err != nil {
+		return nil, err
+	}
+	if c.trusted {
+		return s.prepareSponsored(ctx, o, now)
+	}
+	return s.prepareAnonymous(ctx, o, now)
+}
+
+// prepareSponsored remembers the message, so that whoever posts it pays no fee.
+func (s *Server) prepareSponsored(ctx context.Context, o *order, now time.Time) (*wire.Prepared, error) {
+	wanted := &journal.Preparation{Reference: o.reference}
+	if o.reference != "" {
+		earlier, err := s.journal.LatestPreparation(ctx, o.reference)
+		if err != nil {
+			return nil, err
+		}
+		if wanted.Attempt = 1; earlier != nil {
+			if prepared, err := s.repeat(ctx, o, earlier); prepared != nil || err != nil {
+				return prepared, err
+			}
+			wanted.Attempt += earlier.Attempt
+		}
+	}
+	if err := o.checkExpiry(now); err != nil {
+		return nil, err
+	}
+	payer, err := s.readPayer(ctx, &o.Message)
+	if err != nil {
+		return nil, err
+	}
+	if err := payer.canPay(&o.Message); err != nil {
+		return nil, err
+	}
+	if err := s.nonces.Issue(ctx, s.issuerFor(o.From), &o.Message, journal.Sponsored); err != nil {
+		return nil, err
+	}
+	wanted.Message = o.Message
+	stored, err := s.journal.Prepare(ctx, wanted)
+	if err != nil {
+		return nil, err
+	}
+	if err := o.matches(&stored.Message); err != nil { // the other click may have won
+		return nil, err
+	}
+	o.Message = stored.Message
+	return s.offer(ctx, o, payer)
+}
+
+// repeat answers with a reference's earlier message. It returns nil once that can never execute,
+// and only then: until its end is final, a second message could charge a second time.
+func (s *Server) repeat(ctx context.Context, o *order, earlier *journal.Preparation) (*wire.Prepared, error) {
+	reports, err := s.relayer.Lookup(ctx, []*relay.Signed{{Message: earlier.Message}})
+	if err != nil {
+		return nil, err
+	}
+	report := reports[0]
+	if report.Final && slices.Contains([]relay.Status{relay.Expired, relay.Cancelled, relay.Superseded}, report.Status) {
+		return nil, nil
+	}
+	if err := o.matches(&earlier.Message); err != nil {
+		return nil, err
+	}
+	o.Message = earlier.Message
+	prepared := o.prepared()
+	if report.Status == relay.Open || report.Status == relay.Rejected { // the payer may still need a permit
+		payer, err := s.readPayer(ctx, &o.Message)
+		if err != nil {
+			return nil, err
+		}
+		if prepared, err = s.offer(ctx, o, payer); err != nil {
+			return nil, err
+		}
+	}
+	prepared.Report = wire.Report(report)
+	return prepared, nil
+}
+
+// prepareAnonymous stores nothing but the lease of a nonce, since anyone can ask in any payer's name.
+func (s *Server) prepareAnonymous(ctx context.Context, o *order, now time.Time) (*wire.Prepared, error) {
+	if err := o.checkExpiry(now); err != nil {
+		return nil, err
+	}
+	o.Kind, o.Payments = relay.Payout, append(o.Payments, relay.Payment{To: s.config.FeeRecipient, Amount: *s.tokens[o.Token].Fee})
+	fee := &o.Payments[len(o.Payments)-1]
+	if err := o.Validate(); err != nil {
+		return nil, invalid("body.payments, with the fee line", err)
+	}
+	// Checked before the lease too, so that made-up payers leave no trace.
+	payer, err := s.readPayer(ctx, &o.Message)
+	if err != nil {
+		return nil, err
+	}
+	if err := payer.canPay(&o.Message); err != nil {
+		return nil, err
+	}
+	if err := s.nonces.Issue(ctx, s.issuerFor(o.From), &o.Message, journal.Anonymous); err != nil {
+		return nil, err
+	}
+
+	priced := feeOrder{Message: &o.Message}
+	if payer.smart {
+		priced.smartSignature = includedSignatureBytes
+	}
+	// The fee can itself take the total past the allowance, and then has a permit to cover.
+	for {
+		fees, err := s.fees(ctx, []feeOrder{priced})
+		if err != nil {
+			return nil, err
+		}
+		if fee.Amount.SetFromBig(fees[0]) {
+			return nil, errors.New("the fee does not fit in 256 bits")
+		}
+		if fee.Amount.Lt(&o.minFee) {
+			fee.Amount = o.minFee
+		}
+		if err := payer.canPay(&o.Message); err != nil {
+			return nil, err
+		}
+		prepared, err := s.offer(ctx, o, payer)
+		if err != nil {
+			return nil, err
+		}
+		if prepared.Permit == nil || priced.permit {
+			prepared.Fee = new(paymentOf(*fee))
+			return prepared, nil
+		}
+		priced.permit = true
+	}
+}
+
+// issuerFor spreads payers over the keys. Each key's numbers are dense, and only it can send them.
+func (s *Server) issuerFor(payer common.Address) common.Address {
+	keys := s.relayer.Keys()
+	return keys[int(payer[common.AddressLength-1])%len(keys)]
+}
+
+// payer is what the chain and the queue say of a payer.
+type payer struct {
+	relay.Funds
+	owed  *big.Int
+	smart bool // it has code and no key
+}
+
+func (s *Server) readPayer(ctx context.Context, m *relay.Message) (*payer, error) {
+	funds, err := s.client.Funds(ctx, m.Token, []common.Address{m.From})
+	if err != nil {
+		return nil, err
+	}
+	code, err := s.backend.CodeAt(ctx, m.From, nil)
+	if err != nil {
+		return nil, fmt.Errorf("read the code of %s: %w", m.From, err)
+	}
+	_, delegates := types.ParseDelegation(code)
+	owed, err := s.journal.Owed(ctx, m.From, m.Token)
+	return &payer{funds[0], owed, len(code) > 0 && !delegates}, err
+}
+
+func (p *payer) canPay(m *relay.Message) error {
+	total, ok := m.Total()
+	if !ok {
+		return invalid("body.payments", errors.New("they add up to more than 256 bits"))
+	}
+	return relay.Funds{Balance: p.Balance, Allowance: total}.Cover(total)
+}
+
+// offer returns the order's message, with what its payer's allowance lacks.
+func (s *Server) offer(ctx context.Context, o *order, p *payer) (*wire.Prepared, error) {
+	prepared := o.prepared()
+	total, _ := o.Total()
+	needed := new(big.Int).Add(total.ToBig(), p.owed)
+	if p.Allowance.CmpBig(needed) >= 0 {
+		return prepared, nil
+	}
+	if prepared.Approval = wire.ByTransaction; p.smart { // a permit takes only a key's signature
+		return prepared, nil
+	}
+	value := new(uint256.Int).SetAllOne()
+	if o.allowance != nil {
+		if value = o.allowance; value.CmpBig(needed) < 0 {
+			return nil, invalid("body.allowance", fmt.Errorf("it must be at least %s, for this message and those queued", needed))
+		}
+	}
+	request, err := s.client.PreparePermit(ctx, o.Token, o.From, *value, o.ValidBefore)
+	if errors.Is(err, relay.ErrNoPermit) {
+		return prepared, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	prepared.Approval, prepared.Permit = wire.ByPermit, new(request.TypedData())
+	return prepared, nil
+}
+
+func (o *order) prepared() *wire.Prepared {
+	return &wire.Prepared{
+		Report: wire.Report{ID: o.ID(), Status: relay.Open}, TypedData: o.TypedData(), Approval: wire.Approved, Reference: o.reference,
+	}
+}
+
+// matches ignores the times, which a repeated request works out from a later clock.
+func (o *order) matches(m *relay.Message) error {
+	if o.From == m.From && o.Token == m.Token && slices.Equal(o.Payments, m.Payments) {
+		return nil
+	}
+	return problem(http.StatusConflict, "reference_conflict",
+		"the reference belongs to message %s, which has another payer, token or payments, and is executed or can be until %s",
+		m.ID(), relay.FormatTime(m.ValidBefore))
+}

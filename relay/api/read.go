@@ -1,0 +1,131 @@
+package api
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/api/wire"
+	"github.com/transferrelay/transferrelay/relay/journal"
+)
+
+type messageInput struct {
+	ID string `path:"id" pattern:"^0x[0-9a-fA-F]{64}$" patternDescription:"0x and 64 hex digits"`
+}
+
+func (s *Server) message(ctx context.Context, in *messageInput) (*wire.Message, error) {
+	records, err := s.journal.Get(ctx, common.HexToHash(in.ID))
+	if err != nil {
+		return nil, err
+	}
+	record := records[0]
+	if record == nil {
+		return nil, problem(http.StatusNotFound, "not_held",
+			"this relayer does not hold the message: it was not posted, was refused, or has been pruned. It may be executed all the same")
+	}
+	if !callerOf(ctx).trusted { // ids are public once they are on chain
+		record.Reference = ""
+	}
+	return new(messageOf(record.Report, record.Signed, record.Reference)), nil
+}
+
+func (s *Server) lookUp(ctx context.Context, in *struct{ Body []common.Hash }) ([]wire.Report, error) {
+	c := callerOf(ctx)
+	if err := c.checkLength(len(in.Body)); err != nil {
+		return nil, err
+	}
+	if err := c.spend(len(in.Body)); err != nil {
+		return nil, err
+	}
+	records, err := s.journal.Get(ctx, in.Body...)
+	reports := make([]wire.Report, 0, len(records))
+	for _, record := range records {
+		if record != nil {
+			reports = append(reports, wire.Report(record.Report))
+		}
+	}
+	return reports, err
+}
+
+func (s *Server) list(ctx context.Context, in *wire.Query) (*wire.Page[wire.Message], error) {
+	filter, err := filterOf(in)
+	if err != nil {
+		return nil, err
+	}
+	records, err := s.journal.List(ctx, filter, in.After, in.Limit)
+	if err != nil {
+		return nil, err
+	}
+	page := &wire.Page[wire.Message]{Items: make([]wire.Message, len(records)), Next: in.After}
+	for i, record := range records {
+		page.Items[i], page.Next = messageOf(record.Report, record.Signed, record.Reference), record.Seq
+	}
+	return page, nil
+}
+
+func (s *Server) changes(ctx context.Context, in *wire.Query) (*wire.Page[wire.Change], error) {
+	filter, err := filterOf(in)
+	if err != nil {
+		return nil, err
+	}
+	changes, next, err := s.journal.Changes(ctx, filter, in.After, in.Limit)
+	if err != nil {
+		return nil, err
+	}
+	page := &wire.Page[wire.Change]{Items: make([]wire.Change, len(changes)), Next: next}
+	for i, change := range changes {
+		page.Items[i] = changeOf(change)
+	}
+	return page, nil
+}
+
+func filterOf(q *wire.Query) (journal.Filter, error) {
+	var f fields
+	optional := func(name, text string) (address common.Address) {
+		if text != "" {
+			address = f.address("query."+name, text)
+		}
+		return address
+	}
+	filter := journal.Filter{
+		Payer: optional("payer", q.Payer), Recipient: optional("recipient", q.Recipient), Token: optional("token", q.Token),
+		Status: relay.Status(q.Status), Reference: q.Reference,
+	}
+	return filter, f.err
+}
+
+func (s *Server) info(ctx context.Context, _ *struct{}) (*wire.Info, error) {
+	info := &wire.Info{
+		ChainID: s.client.Domain().ChainID, Relay: s.client.Domain().Relay.Hex(), Variant: s.client.Variant().String(),
+		Keys: s.keys(), Schedule: wire.FeeSchedule(*s.schedule.Load()), Limits: callerOf(ctx).limits,
+	}
+	for _, token := range s.config.Tokens {
+		listed := wire.Token{Address: token.Address.Hex(), Symbol: token.Symbol, Decimals: token.Decimals}
+		if token.Fee != nil {
+			listed.Fee = new(paymentOf(relay.Payment{To: s.config.FeeRecipient, Amount: *token.Fee}))
+		}
+		info.Tokens = append(info.Tokens, listed)
+	}
+	return info, nil
+}
+
+func paymentOf(p relay.Payment) wire.Payment {
+	return wire.Payment{To: p.To.Hex(), Amount: wire.Number(p.Amount.Dec())}
+}
+
+func messageOf(report relay.Report, m *relay.Signed, reference string) wire.Message {
+	payments := make([]wire.Payment, len(m.Payments))
+	for i, payment := range m.Payments {
+		payments[i] = paymentOf(payment)
+	}
+	return wire.Message{
+		Report: wire.Report(report), Payer: m.From.Hex(), Token: m.Token.Hex(), Payments: payments, Reference: reference,
+		Nonce: wire.Number(m.Nonce.Dec()), ValidAfter: wire.Number(m.ValidAfter.Dec()), ValidBefore: wire.Number(m.ValidBefore.Dec()),
+	}
+}
+
+func changeOf(change journal.Change) wire.Change {
+	return wire.Change{Cursor: change.Cursor, Time: change.Time.UTC(), Message: messageOf(change.Report, change.Signed, change.Reference)}
+}

@@ -1,0 +1,153 @@
+package api
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"github.com/transferrelay/transferrelay/relay/api/wire"
+)
+
+// workTimeout bounds the work on a request once it has been read.
+const workTimeout = time.Minute
+
+// Who may call an operation.
+var (
+	anyone  = []map[string][]string{{}, {"apiKey": {}}}
+	keyOnly = []map[string][]string{{"apiKey": {}}}
+)
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	api := humago.New(mux, newDocument())
+
+	register(s, api, s.post, huma.Operation{
+		OperationID: "postMessages", Method: http.MethodPost, Path: "/v1/messages", Security: anyone, DefaultStatus: http.StatusAccepted,
+		Summary:     "Post signed messages",
+		Description: "Answers once the accepted ones are on disk, with a report for each message in order. Posting again is harmless.",
+	})
+	register(s, api, s.message, huma.Operation{
+		OperationID: "getMessage", Method: http.MethodGet, Path: "/v1/messages/{id}", Security: anyone, Summary: "Read a message",
+	})
+	register(s, api, s.lookUp, huma.Operation{
+		OperationID: "lookUpMessages", Method: http.MethodPost, Path: "/v1/lookup", Security: anyone,
+		Summary: "Read the statuses of many messages", Description: "Ids that the relayer does not hold are left out.",
+	})
+	register(s, api, s.list, huma.Operation{
+		OperationID: "listMessages", Method: http.MethodGet, Path: "/v1/messages", Security: keyOnly,
+		Summary: "List messages, in the order they were admitted",
+	})
+	register(s, api, s.changes, huma.Operation{
+		OperationID: "listChanges", Method: http.MethodGet, Path: "/v1/changes", Security: keyOnly,
+		Summary: "List changes of status, in the order they happened", Description: "Resuming from next misses none and repeats none.",
+	})
+	register(s, api, s.prepare, huma.Operation{
+		OperationID: "prepareMessage", Method: http.MethodPost, Path: "/v1/prepare", Security: anyone,
+		Summary: "Get a message to sign, with its nonce, fee and permit",
+	})
+	register(s, api, s.cancel, huma.Operation{
+		OperationID: "postCancellation", Method: http.MethodPost, Path: "/v1/cancellations", Security: anyone, DefaultStatus: http.StatusAccepted,
+		Summary:     "Post a signed cancellation",
+		Description: "It is sent in place of the messages that it covers, and the answer lists those. One that is already submitted may still execute.",
+	})
+	register(s, api, s.info, huma.Operation{
+		OperationID: "getInfo", Method: http.MethodGet, Path: "/v1/info", Security: anyone, Summary: "Read the chain, relay, tokens, fees and limits",
+	})
+	register(s, api, s.healthy, huma.Operation{
+		OperationID: "getHealth", Method: http.MethodGet, Path: "/healthz", Summary: "Check that the process is alive",
+	})
+	register(s, api, s.ready, huma.Operation{
+		OperationID: "getReadiness", Method: http.MethodGet, Path: "/readyz", Summary: "Check that it can serve",
+	})
+	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) {
+		if callerOf(r.Context()).trusted {
+			s.metrics.ServeHTTP(w, r)
+		} else {
+			writeProblem(w, unauthorized("metrics need the API key"))
+		}
+	})
+	completeDocument(api)
+	return s.guard(mux)
+}
+
+type reply[T any] struct{ Body T }
+
+// register adds an operation whose handler returns the body of the answer.
+func register[In, Out any](s *Server, api huma.API, handle func(context.Context, *In) (Out, error), op huma.Operation) {
+	op.MaxBodyBytes = maxBodyBytes // the gate sets each caller's own limit
+	needsKey := len(op.Security) == len(keyOnly)
+	huma.Register(api, op, func(ctx context.Context, in *In) (*reply[Out], error) {
+		if needsKey && !callerOf(ctx).trusted {
+			return nil, unauthorized("this needs the API key, in an Authorization: Bearer header")
+		}
+		ctx, cancel := context.WithTimeout(ctx, workTimeout)
+		defer cancel()
+		out, err := handle(ctx, in)
+		if err != nil {
+			return nil, s.asProblem(ctx, err)
+		}
+		return &reply[Out]{out}, nil
+	})
+}
+
+// guard puts the gate before all but the probes, and logs and counts each request.
+func (s *Server) guard(mux *http.ServeMux) http.Handler {
+	pass := func(w *statusWriter, r *http.Request) error {
+		if !slices.Contains([]string{"/healthz", "/readyz"}, r.URL.Path) {
+			c, err := s.gate.identify(r)
+			if err != nil {
+				return err
+			}
+			r = r.WithContext(context.WithValue(r.Context(), callerKey{}, c))
+			leave, err := s.gate.enter(w.ResponseWriter, r, c)
+			if err != nil {
+				return err
+			}
+			defer leave()
+		}
+		r.Header.Set("Content-Type", "application/json") // curl and fetch say otherwise unless told
+		mux.ServeHTTP(w, r)
+		return nil
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		started, answer := time.Now(), &statusWriter{w, http.StatusOK}
+		w.Header().Set("Cache-Control", "no-store")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		if err := pass(answer, r); err != nil {
+			writeProblem(answer, err)
+		}
+		_, route := mux.Handler(r)
+		s.metrics.request(route, answer.status, time.Since(started))
+		s.log.LogAttrs(r.Context(), slog.LevelDebug, "request", slog.String("route", route), slog.Int("status", answer.status),
+			slog.String("client", r.RemoteAddr), slog.Duration("took", time.Since(started)))
+	})
+}
+
+// statusWriter has no Unwrap, so that huma cannot replace the gate's deadline with one for all callers.
+type statusWriter struct {
+	http.ResponseWriter
+	status int
+}
+
+func (w *statusWriter) WriteHeader(status int) {
+	w.status = status
+	w.ResponseWriter.WriteHeader(status)
+}
+
+func (s *Server) healthy(context.Context, *struct{}) (wire.Health, error) {
+	return wire.Health{Status: "ok"}, nil
+}
+
+func (s *Server) ready(ctx context.Context, _ *struct{}) (wire.Health, error) {
+	if s.draining.Load() {
+		return wire.Health{}, problem(http.StatusServiceUnavailable, "draining", "the relayer is stopping")
+	}
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	return wire.Health{Status: "ok"}, s.relayer.Ready(ctx)
+}

@@ -1,0 +1,172 @@
+// Package api serves a relayer over HTTP: payers post signed messages, and it batches and settles them.
+//
+// A caller with the API key is sponsored. Anyone else pays a fee, as one more payment of their
+// message. All state is in the journal, so several servers can share one. Package client calls it.
+package api
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/rs/cors"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/nonce"
+	"github.com/transferrelay/transferrelay/relay/relayer"
+)
+
+// Backend is the part of *ethclient.Client that a Server uses.
+type Backend interface {
+	relayer.Backend
+	relay.Backend
+}
+
+// Server is a relayer and its HTTP API.
+type Server struct {
+	config  Config
+	log     *slog.Logger
+	tokens  map[common.Address]Token
+	backend Backend
+	client  *relay.Client
+	journal *journal.Journal
+	relayer *relayer.Relayer
+	nonces  *nonce.Chooser
+
+	gate     *gate
+	metrics  *metrics
+	webhooks *webhooks // nil if there are none
+	handler  http.Handler
+
+	schedule atomic.Pointer[schedule] // as of the last block seen
+	draining atomic.Bool
+}
+
+// New returns a server for the client's relay, whose journal j must be.
+func New(ctx context.Context, backend Backend, client *relay.Client, j *journal.Journal, config Config) (*Server, error) {
+	if err := config.Validate(); err != nil {
+		return nil, err
+	}
+	config = config.withDefaults()
+	s := &Server{
+		config: config, log: config.Relayer.Logger, tokens: map[common.Address]Token{},
+		backend: backend, client: client, journal: j, nonces: nonce.New(j, client), gate: newGate(config),
+	}
+	for _, token := range config.Tokens {
+		s.tokens[token.Address] = token
+	}
+	if _, err := s.now(ctx); err != nil {
+		return nil, err
+	}
+	s.metrics = newMetrics(s)
+
+	engine := config.Relayer
+	engine.GasAllowance = s.gasAllowance
+	engine.Observer = func(event relayer.Event) {
+		if s.metrics.observe(event); config.Relayer.Observer != nil {
+			config.Relayer.Observer(event)
+		}
+	}
+	s.relayer = relayer.New(backend, client, j, engine)
+
+	if config.WebhookURL != "" {
+		var err error
+		if s.webhooks, err = newWebhooks(ctx, s); err != nil {
+			return nil, fmt.Errorf("set up webhooks: %w", err)
+		}
+	}
+	if s.handler = s.routes(); len(config.Origins) > 0 {
+		// Authorization is not among the headers: the API key has no place in a browser.
+		s.handler = cors.New(cors.Options{
+			AllowedOrigins: config.Origins, AllowedHeaders: []string{"Content-Type"}, ExposedHeaders: []string{"Retry-After"}, MaxAge: 600,
+		}).Handler(s.handler)
+	}
+	return s, nil
+}
+
+// ServeHTTP serves the API. What it admits waits in the journal until some server runs.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) }
+
+// Run sends messages and delivers webhooks until the context ends and what is in flight has drained.
+// It is for a program that mounts the server in an HTTP server of its own.
+func (s *Server) Run(ctx context.Context) error {
+	defer context.AfterFunc(ctx, func() { s.draining.Store(true) })()
+	// Webhooks outlast the drain, so that they tell of what it settles.
+	relaying, relayed := context.WithCancel(context.WithoutCancel(ctx))
+	var work errgroup.Group
+	work.Go(func() error {
+		defer relayed()
+		return s.relayer.Run(ctx)
+	})
+	if s.webhooks != nil {
+		work.Go(func() error {
+			s.webhooks.run(relaying)
+			return nil
+		})
+	}
+	return work.Wait()
+}
+
+// Serve is [Server.Run] with the API on a listener. Unless metrics is nil, it serves /metrics there
+// too, with no API key. Once the context ends it takes no new request, and finishes those it has.
+func (s *Server) Serve(ctx context.Context, api, metrics net.Listener) error {
+	work, ctx := errgroup.WithContext(ctx)
+	work.Go(func() error { return s.Run(ctx) })
+	work.Go(func() error { return s.serveOn(ctx, api, s) })
+	if metrics != nil {
+		mux := http.NewServeMux()
+		mux.Handle("GET /metrics", s.metrics)
+		work.Go(func() error { return s.serveOn(ctx, metrics, mux) })
+	}
+	s.log.InfoContext(ctx, "serving", "address", api.Addr().String(), "chainId", s.client.Domain().ChainID,
+		"relay", s.client.Domain().Relay.Hex(), "variant", s.client.Variant().String(), "keys", s.keys())
+	context.AfterFunc(ctx, func() { s.log.Info("draining") })
+	defer s.log.Info("stopped")
+	return work.Wait()
+}
+
+func (s *Server) serveOn(ctx context.Context, listener net.Listener, handler http.Handler) error {
+	server := &http.Server{
+		Handler: handler, MaxHeaderBytes: 16 << 10, ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
+		ReadTimeout: s.config.ReadTimeout, WriteTimeout: 3 * time.Minute, IdleTimeout: 2 * time.Minute,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return fmt.Errorf("serve on %s: %w", listener.Addr(), err)
+	case <-ctx.Done():
+	}
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), s.config.Relayer.DrainTimeout)
+	defer cancel()
+	if err := server.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return server.Close() // a caller who got no answer posts again
+}
+
+func (s *Server) keys() (keys []string) {
+	for _, key := range s.relayer.Keys() {
+		keys = append(keys, key.Hex())
+	}
+	return keys
+}
+
+// now returns the wall clock's time, or the chain's if that is ahead. It also keeps the fee schedule
+// in step with the chain's rules.
+func (s *Server) now(ctx context.Context) (time.Time, error) {
+	head, err := s.backend.HeaderByNumber(ctx, nil)
+	if err != nil {
+		return time.Time{}, fmt.Errorf("read the latest block: %w", err)
+	}
+	s.schedule.Store(scheduleFor(head))
+	return time.Unix(max(time.Now().Unix(), int64(head.Time)), 0), nil
+}

@@ -127,6 +127,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.statusCommand(),
 		a.cancelCommand(),
 		a.inspectCommand(),
+		a.serveCommand(),
+		a.pruneCommand(),
 	)
 	return root
 }

@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+func (a *app) pruneCommand() *cobra.Command {
+	var age string
+	cmd := &cobra.Command{
+		Use:   "prune --older-than AGE",
+		Short: "Delete old, finished messages from the journal",
+		Long: `Deletes the relay's messages whose status became final longer ago than the age given, with their
+changes and undelivered webhooks. The chain still refuses them, so none can be paid twice. The
+reference of one that has also expired can be used for a new message. Relayers can keep running.`,
+		Example: "  transferrelay prune --older-than 90d",
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return a.prune(cmd.Context(), age) },
+	}
+	cmd.Flags().StringVar(&age, "older-than", "", "the `age`, such as 90d or 12h")
+	requireFlags(cmd, "older-than")
+	return cmd
+}
+
+func (a *app) prune(ctx context.Context, age string) error {
+	seconds, err := parseTime(age, time.Unix(0, 0))
+	if _, bare := relay.ParseNumber(age); err != nil || bare == nil || strings.Contains(age, ":") {
+		return usagef("--older-than: %.40q is not an age such as 90d or 12h", age)
+	}
+	j, err := a.journal(ctx)
+	if err != nil {
+		return err
+	}
+	before := time.Unix(time.Now().Unix()-relay.Seconds(seconds), 0)
+	var pruned struct {
+		Messages     int `json:"messages"`
+		Preparations int `json:"preparations"`
+	}
+	if pruned.Messages, err = j.Prune(ctx, before); err != nil {
+		return err
+	}
+	if pruned.Preparations, err = j.PrunePreparations(ctx, before); err != nil {
+		return err
+	}
+	return a.result(pruned, "Deleted %s and %s.", plural(pruned.Messages, "message"), plural(pruned.Preparations, "preparation"))
+}

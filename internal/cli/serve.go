@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/api"
+)
+
+func (a *app) serveCommand() *cobra.Command {
+	var f serveFlags
+	cmd := &cobra.Command{
+		Use:   "serve --token TOKEN",
+		Short: "Run an HTTP relayer",
+		Long: `Takes signed messages over HTTP, and sends them in batches with every key that it is given. Callers
+with the API key, which is read from ` + apiKeyVariable + `, are sponsored. Others are served only in
+tokens that have a --fee. Several machines can share a postgres:// journal. SIGTERM or Ctrl-C stops
+it once its transactions are in a block.`,
+		Example: `  ` + apiKeyVariable + `=$(openssl rand -hex 32) transferrelay serve --token $TOKEN
+  transferrelay serve --token $TOKEN --fee 0.02 --fee-recipient $TREASURY --cors-origin https://shop.example`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.serve(cmd.Context(), &f) },
+	}
+	f.register(cmd)
+	return cmd
+}
+
+func (a *app) serve(ctx context.Context, f *serveFlags) error {
+	config, err := a.serviceConfig(ctx, f)
+	if err != nil {
+		return err
+	}
+	j, err := a.journal(ctx)
+	if err != nil {
+		return err
+	}
+	server, err := api.New(ctx, a.openNode, a.openClient, j, config)
+	if err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", f.listen)
+	if err != nil {
+		return inFlag("listen", err)
+	}
+	defer listener.Close()
+	urls := map[string]string{"url": "http://" + listener.Addr().String()}
+	var metrics net.Listener
+	if f.metricsListen != "" {
+		if metrics, err = net.Listen("tcp", f.metricsListen); err != nil {
+			return inFlag("metrics-listen", err)
+		}
+		defer metrics.Close()
+		urls["metricsUrl"] = fmt.Sprintf("http://%s/metrics", metrics.Addr())
+	}
+	if config.APIKey == "" && len(f.fees) == 0 {
+		config.Relayer.Logger.Warn("with no " + apiKeyVariable + " and no --fee, this relayer admits no messages")
+	}
+	if err := a.result(urls, "%s", urls["url"]); err != nil {
+		return err
+	}
+	return server.Serve(ctx, listener, metrics)
+}
+
+func (a *app) serviceConfig(ctx context.Context, f *serveFlags) (config api.Config, err error) {
+	if config, err = f.config(); err != nil {
+		return config, err
+	}
+	config.APIKey = os.Getenv(apiKeyVariable)
+	config.WebhookURL, config.WebhookSecret = cmp.Or(config.WebhookURL, os.Getenv(webhookURLVariable)), os.Getenv(webhookSecretVariable)
+	if config.WebhookURL != "" && config.WebhookSecret == "" {
+		return config, usagef("webhooks need a secret: set %s to whsec_$(openssl rand -base64 32)", webhookSecretVariable)
+	}
+	engine := &config.Relayer
+	engine.Confirmations, engine.Sender.MaxFeePerGas = a.confirmations, a.senderConfig().MaxFeePerGas
+
+	options := &slog.HandlerOptions{Level: f.logLevel}
+	if engine.Logger = slog.New(slog.NewJSONHandler(a.stderr, options)); isTerminal(a.stderr) && !a.json {
+		engine.Logger = slog.New(slog.NewTextHandler(a.stderr, options))
+	}
+	signers, err := a.signers(ctx)
+	if err != nil {
+		return config, err
+	}
+	for _, signer := range signers {
+		engine.Keys = append(engine.Keys, signer)
+	}
+	if config.Tokens, err = a.servedTokens(ctx, f); err != nil {
+		return config, err
+	}
+	return config, usage(config.Validate())
+}
+
+func (a *app) servedTokens(ctx context.Context, f *serveFlags) (tokens []api.Token, err error) {
+	find := func(text string) int {
+		return slices.IndexFunc(tokens, func(token api.Token) bool { return strings.EqualFold(token.Address.Hex(), text) })
+	}
+	for _, text := range f.tokens {
+		address, err := relay.ParseAddress(text)
+		if err != nil {
+			return nil, inFlag("token", err)
+		}
+		token, err := a.token(ctx, address)
+		if err != nil {
+			return nil, err
+		}
+		if find(text) < 0 {
+			tokens = append(tokens, api.Token{Token: token})
+		}
+	}
+	for _, text := range f.fees {
+		address, amount, named := strings.Cut(text, "=")
+		i := find(address)
+		if !named && len(tokens) == 1 {
+			i, amount = 0, text
+		}
+		if i < 0 || tokens[i].Fee != nil {
+			return nil, usagef("--fee %.100q: write TOKEN=AMOUNT, once for a token, with the address of a --token", text)
+		}
+		fee, err := relay.ParseAmount(amount, tokens[i].Decimals)
+		if err != nil {
+			return nil, inFlag("fee", err)
+		}
+		tokens[i].Fee = &fee
+	}
+	return tokens, nil
+}

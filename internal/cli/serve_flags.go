@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"log/slog"
+	"math/big"
+
+	"github.com/holiman/uint256"
+	"github.com/spf13/cobra"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/api"
+	"github.com/transferrelay/transferrelay/relay/relayer"
+	"github.com/transferrelay/transferrelay/relay/sender"
+)
+
+const (
+	webhookURLVariable    = "TRANSFERRELAY_WEBHOOK_URL"
+	webhookSecretVariable = "TRANSFERRELAY_WEBHOOK_SECRET"
+)
+
+type serveFlags struct {
+	service api.Config // the part that flags set as it is
+
+	listen, metricsListen        string
+	tokens, fees                 []string
+	feeRecipient                 addressFlag
+	spendingCap, anonymousBudget string
+	logLevel                     slog.Level
+}
+
+func (f *serveFlags) register(cmd *cobra.Command) {
+	inEther := func(wei uint64) string { return relay.FormatAmount(*uint256.NewInt(wei), etherDecimals) }
+	flags, service, engine := cmd.Flags(), &f.service, &f.service.Relayer
+	flags.SortFlags = false
+	flags.StringVar(&f.listen, "listen", "127.0.0.1:8080", "the `HOST:PORT` to serve on; port 0 picks a free one")
+	flags.StringSliceVar(&f.tokens, "token", nil, "the `address` of a token to relay; repeat it for more")
+	flags.StringArrayVar(&f.fees, "fee", nil, "serve callers without the API key, at this price for an ordinary transfer: `[TOKEN=]AMOUNT`")
+	flags.Var(&f.feeRecipient, "fee-recipient", "who fees are paid to")
+	flags.StringVar(&f.spendingCap, "spending-cap", inEther(api.DefaultSpendingCap), "the most `ether` to spend on gas in any 24 hours")
+	flags.StringVar(&f.anonymousBudget, "anonymous-budget", inEther(api.DefaultAnonymousLossCap),
+		"the most `ether` to lose in any 24 hours on anonymous messages that do not execute")
+
+	flags.IntVar(&engine.BatchSize, "batch-size", relayer.DefaultBatchSize, "send once this many `payments` are waiting")
+	flags.DurationVar(&engine.MaxWait, "max-wait", relayer.DefaultMaxWait, "send once a message has waited this long")
+	flags.BoolVar(&engine.NoMerge, "no-merge", false, "make a token transfer for each payment, even where several could share one")
+	flags.IntVar(&engine.MaxQueued, "max-queued", relayer.DefaultMaxQueued, "refuse messages while this `many` are queued or submitted")
+	flags.DurationVar(&engine.Poll, "poll", relayer.DefaultPoll, "the longest pause between looks at the chain")
+	flags.DurationVar(&engine.Sender.BumpAfter, "bump-after", sender.DefaultBumpAfter, "replace a transaction that is in no block after this long")
+	flags.DurationVar(&engine.DrainTimeout, "drain-timeout", relayer.DefaultDrainTimeout, "how long to wait for requests and transactions when stopping")
+
+	flags.IntVar(&service.Rate, "rate", api.DefaultRate, "the `messages` a second that one address may post without the API key")
+	flags.StringVar(&service.ClientIPHeader, "client-ip-header", "", "the `header` in which your reverse proxy gives the client's address")
+	flags.StringArrayVar(&service.Origins, "cors-origin", nil, "let browsers call from this `origin`; repeat it for more")
+	flags.StringVar(&service.WebhookURL, "webhook-url", "",
+		"post changes of status to this `URL` (env "+webhookURLVariable+"), signed with env "+webhookSecretVariable)
+	flags.StringVar(&f.metricsListen, "metrics-listen", "", "also serve /metrics on this `HOST:PORT`, with no API key")
+	flags.TextVar(&f.logLevel, "log-level", slog.LevelInfo, "the least `level` to log: debug, info, warn or error")
+	requireFlags(cmd, "token")
+	cmd.MarkFlagsRequiredTogether("fee", "fee-recipient")
+}
+
+// config returns all that needs no node, no key and no environment.
+func (f *serveFlags) config() (config api.Config, err error) {
+	config = f.service
+	config.FeeRecipient = f.feeRecipient.Address
+	engine := &config.Relayer
+	for name, positive := range map[string]bool{
+		"batch-size": engine.BatchSize > 0, "max-queued": engine.MaxQueued > 0, "rate": config.Rate > 0, "max-wait": engine.MaxWait > 0,
+		"poll": engine.Poll > 0, "bump-after": engine.Sender.BumpAfter > 0, "drain-timeout": engine.DrainTimeout > 0,
+	} {
+		if !positive { // the library would read zero as its default
+			return config, usagef("--%s must be above zero", name)
+		}
+	}
+	if engine.SpendingCap, err = parseEther("spending-cap", f.spendingCap); err != nil {
+		return config, err
+	}
+	engine.AnonymousLossCap, err = parseEther("anonymous-budget", f.anonymousBudget)
+	return config, err
+}
+
+func parseEther(flag, text string) (*big.Int, error) {
+	wei, err := relay.ParseAmount(text, etherDecimals)
+	return wei.ToBig(), inFlag(flag, err)
+}

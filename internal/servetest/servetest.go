@@ -1,0 +1,124 @@
+// Package servetest runs the built command's relayer as a process, for tests and benchmarks.
+package servetest
+
+import (
+	"bufio"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/crypto"
+	"github.com/stretchr/testify/require"
+
+	"github.com/transferrelay/transferrelay/internal/relaytest"
+	"github.com/transferrelay/transferrelay/internal/testenv"
+	"github.com/transferrelay/transferrelay/relay/api/client"
+	"github.com/transferrelay/transferrelay/relay/devnet"
+)
+
+// APIKey is that of every relayer started here.
+const APIKey = "the-operators-api-key"
+
+// Relayer is `transferrelay serve` for a world's relay and token, sending with its Submitter. Its
+// methods are for one goroutine at a time.
+type Relayer struct {
+	URL    string // it stays the same across restarts
+	Client *client.Client
+	Env    []string
+
+	t       testing.TB
+	args    []string
+	log     string
+	command *exec.Cmd
+}
+
+// New returns a relayer that is not running yet, and that is killed when the test ends.
+func New(t testing.TB, w *relaytest.World, rpcURL, db string, args ...string) *Relayer {
+	t.Helper()
+	address := "127.0.0.1:" + strconv.Itoa(testenv.FreePort(t))
+	r := &Relayer{
+		URL: "http://" + address, t: t, log: filepath.Join(t.TempDir(), "log"),
+		args: append([]string{testenv.Binary(t), "serve", "--json", "--listen", address, "--token", w.Token.Hex()}, args...),
+		Env: []string{
+			"ETH_RPC_URL=" + rpcURL, "TRANSFERRELAY_RELAY=" + w.Client.Domain().Relay.Hex(), "TRANSFERRELAY_DB=" + db,
+			"TRANSFERRELAY_PRIVATE_KEY=" + hexutil.Encode(crypto.FromECDSA(devnet.Accounts()[0].Key)), "TRANSFERRELAY_API_KEY=" + APIKey,
+		},
+	}
+	var err error
+	r.Client, err = client.New(r.URL, APIKey)
+	require.NoError(t, err)
+	r.Client.Poll = 20 * time.Millisecond
+	t.Cleanup(func() {
+		if r.Kill(); t.Failed() {
+			log := r.Log()
+			t.Logf("the end of the log of %s:\n%s", r.URL, log[max(0, len(log)-4000):])
+		}
+	})
+	return r
+}
+
+// Start returns once the relayer listens. Its arguments come after those given to [New].
+func (r *Relayer) Start(args ...string) *Relayer {
+	r.t.Helper()
+	require.NoError(r.t, r.TryStart(args...))
+	return r
+}
+
+// TryStart is [Relayer.Start] for a relayer that may fail to.
+func (r *Relayer) TryStart(args ...string) error {
+	log, err := os.OpenFile(r.log, os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	defer log.Close()
+	command := exec.Command(r.args[0], slices.Concat(r.args[1:], args)...)
+	command.Env, command.Stderr = r.Env, log
+	stdout, err := command.StdoutPipe()
+	if err == nil {
+		err = command.Start()
+	}
+	if err != nil {
+		return err
+	}
+	var listening struct{ URL string }
+	if json.NewDecoder(bufio.NewReader(stdout)).Decode(&listening) != nil {
+		return command.Wait()
+	}
+	r.command = command
+	return nil
+}
+
+// Pid returns the id of the running process.
+func (r *Relayer) Pid() int { return r.command.Process.Pid }
+
+// Kill sends SIGKILL, if the relayer is running, and waits for it to die.
+func (r *Relayer) Kill() {
+	if r.command != nil {
+		_ = r.command.Process.Kill() // it may have ended by itself
+		_ = r.Wait()
+	}
+}
+
+// Terminate sends SIGTERM.
+func (r *Relayer) Terminate() {
+	require.NoError(r.t, r.command.Process.Signal(syscall.SIGTERM))
+}
+
+// Wait returns nil if the process ends with status 0.
+func (r *Relayer) Wait() error {
+	defer func() { r.command = nil }()
+	return r.command.Wait()
+}
+
+// Log returns all that the relayer has written to standard error.
+func (r *Relayer) Log() string {
+	log, _ := os.ReadFile(r.log) // there is none before the first start
+	return string(log)
+}

@@ -4,11 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
-
-	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/journal"
@@ -21,9 +18,6 @@ var (
 	ErrClosed     = errors.New("the run is closed")
 	ErrUntraced   = errors.New("the node cannot show what the run has paid")
 )
-
-// overlapPeriod is how long after its end a run still makes a file with no id look like its edit.
-const overlapPeriod = 7 * 24 * time.Hour
 
 const replacedReason = "what it still owed has gone into a file of its own"
 
@@ -47,8 +41,8 @@ func (r *Run) findConflict(ctx context.Context) error {
 		r.conflict = r.closedError(replacedReason)
 	case own.has(relay.ByCancellation), own.has(relay.ByWindow):
 		r.conflict = r.closedError("its payer has cancelled messages of it")
-	default:
-		return r.findReplacement(ctx)
+	case len(r.successors) > 0:
+		r.conflict = r.closedError(fmt.Sprintf("what it still owed has gone to run %q", r.successors[0].ID))
 	}
 	return nil
 }
@@ -65,18 +59,6 @@ func (r *Run) rowsDiffer() bool {
 	return false
 }
 
-// findReplacement looks on chain for the run that pays what this one left owing. Messages that merely
-// expired leave no trace, so another machine's journal would not know that this run is over.
-func (r *Run) findReplacement(ctx context.Context) error {
-	key := r.key()
-	key.ID += owedSuffix
-	spent, err := r.config.Client.Spent(ctx, claimsOf(r.config.Client.Variant(), key, messagesPerLane), nil)
-	if slices.Contains(spent, true) {
-		r.conflict = r.closedError(fmt.Sprintf("what it still owed has gone to run %q", key.ID))
-	}
-	return err
-}
-
 func (r *Run) noteEnd(ctx context.Context) error {
 	ended := r.ended(r.own)
 	if record := r.own.record; ended == 0 || record != nil && record.Ended == ended {
@@ -88,45 +70,12 @@ func (r *Run) noteEnd(ctx context.Context) error {
 	})
 }
 
-// overlapping returns the journal's runs that share a recipient with this one, and are unfinished or
-// recent. Those of other payers count, or changing the key would pay everyone again.
-func (r *Run) overlapping(ctx context.Context) (traces []*trace, err error) {
-	cutoff := r.now - uint64(overlapPeriod/time.Second)
-	records, err := r.config.Journal.RecentRuns(ctx, r.config.Token.Address, cutoff)
-	if err != nil {
-		return nil, err
-	}
-	for _, record := range records {
-		if !slices.ContainsFunc(record.Recipients, r.pays) {
-			continue
-		}
-		t, err := r.trace(ctx, record.RunKey, record, messagesFor(len(record.Recipients)))
-		if err != nil {
-			return nil, err
-		}
-		// Someone else may have submitted its messages long ago, unknown to the journal.
-		if ended := r.ended(t); ended == 0 || ended > cutoff {
-			traces = append(traces, t)
-		} else if err := r.config.Journal.UpdateRun(ctx, record.RunKey, func(record *journal.Run, _ bool) error {
-			record.Ended = ended
-			return nil
-		}); err != nil {
-			return nil, err
-		}
-	}
-	return traces, nil
-}
-
-func (r *Run) pays(recipient common.Address) bool {
-	_, found := slices.BinarySearchFunc(r.payments, recipient, func(p relay.Payment, to common.Address) int { return p.To.Cmp(to) })
-	return found
-}
-
 func (r *Run) overlapError() error {
 	var runs []string
 	for _, t := range r.earlier {
-		shared := slices.DeleteFunc(slices.Compact(slices.Clone(t.record.Recipients)), func(to common.Address) bool { return !r.pays(to) })
-		runs = append(runs, fmt.Sprintf("it shares %s, such as %s, with %s", count(len(shared), "recipient"), shared[0], r.describe(t)))
+		if shared := r.sharedWith(t.record); len(shared) > 0 {
+			runs = append(runs, fmt.Sprintf("it shares %s, such as %s, with %s", count(len(shared), "recipient"), shared[0], r.describe(t)))
+		}
 	}
 	return fmt.Errorf("%w: %s", ErrOverlap, strings.Join(runs, "; "))
 }

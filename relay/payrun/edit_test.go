@@ -32,6 +32,7 @@ func raised(rows []sheet.Row, index int) []sheet.Row {
 
 // Each edit is made where there is no journal, after only some of the old messages have executed.
 func TestAnEditUnderAUsedIDPaysEveryoneExactlyOnce(t *testing.T) {
+	skipIfShort(t)
 	rows := file(420)
 	for i, edit := range []struct {
 		name          string
@@ -66,11 +67,13 @@ func TestAnEditUnderAUsedIDPaysEveryoneExactlyOnce(t *testing.T) {
 			plan, _ := m.Execute(batch.Options{}, old...)
 			require.Len(t, plan.Refused, len(old))
 			m.requirePaid(edit.after, 1)
+			assert.Empty(t, m.owed("march", edit.after).Rows)
 		})
 	}
 }
 
 func TestAnExecutedMessageIsFoundAnywhereInTheLongestRun(t *testing.T) {
+	skipIfShort(t)
 	m, rows := newMachine(t, relaytest.Config{Variant: relay.Sliding}), file(13_000)
 	old := m.sign("march", rows)
 	m.submit(old[129])
@@ -111,6 +114,7 @@ func TestAFileWithNoIDStopsAtRecentRunsThatShareRecipients(t *testing.T) {
 }
 
 func TestAnUnfinishedRunStopsEditsHoweverOld(t *testing.T) {
+	skipIfShort(t)
 	m, rows := newMachine(t, relaytest.Config{}), file(150)
 	m.submit(m.sign("", rows)[0])
 	edited := raised(rows, 149)
@@ -131,7 +135,22 @@ func TestAnUnfinishedRunStopsEditsHoweverOld(t *testing.T) {
 	m.requirePaid(edited, 1)
 }
 
+func TestARecentRemainderBringsInItsOldRun(t *testing.T) {
+	skipIfShort(t)
+	m, rows := newMachine(t, relaytest.Config{}), file(3)
+	m.pay("", rows[:2])
+	owed := m.owed("", rows)
+	require.NoError(t, m.Chain.AdjustTime(2*week))
+	m.pay(owed.ID, owed.Rows)
+
+	again := m.owed("", raised(rows, 0))
+	require.Len(t, again.Rows, 1)
+	assert.Equal(t, relaytest.Pay(rows[0].To, 5), again.Rows[0].Payment)
+	assert.Equal(t, owed.ID+"+owed", again.ID)
+}
+
 func TestNothingIsOwedUntilTheChainCannotUndoIt(t *testing.T) {
+	skipIfShort(t)
 	for name, end := range map[string]func(*machine, *payrun.Run){
 		"cancelled": (*machine).cancel,
 		"expired":   func(m *machine, _ *payrun.Run) { require.NoError(m.t, m.Chain.AdjustTime(25*time.Hour)) },

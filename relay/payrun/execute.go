@@ -42,11 +42,12 @@ func (r *Run) Execute(ctx context.Context, submitter relay.Submitter, messages [
 	var taken []int
 	for i, report := range reports {
 		r.reports[positions[i]] = report
-		if report.Status == relay.Executed {
+		switch report.Status {
+		case relay.Executed:
 			r.own.closures[positions[i]] = &relay.Closure{
 				Cause: relay.ByMessage, Message: &messages[i].Message, TxHash: report.TxHash, BlockNumber: report.BlockNumber,
 			}
-		} else if report.Status == relay.Superseded {
+		case relay.Superseded:
 			taken = append(taken, positions[i])
 		}
 	}

@@ -36,6 +36,12 @@ func newMachine(t testing.TB, config relaytest.Config) *machine {
 	return first.another()
 }
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("executes or looks up thousands of rows")
+	}
+}
+
 // another returns a machine with an empty journal.
 func (m machine) another() *machine {
 	db, err := journal.Open(m.t.Context(), filepath.Join(m.t.TempDir(), "journal.db"))

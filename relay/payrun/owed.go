@@ -66,7 +66,7 @@ func (r *Run) predecessors() []*trace {
 	if len(r.earlier) > 0 {
 		return r.earlier
 	}
-	return []*trace{r.own}
+	return append([]*trace{r.own}, r.successors...)
 }
 
 // Predecessors names, with what each has paid, the runs that [Run.Cancellations] and [Run.Owed] concern.

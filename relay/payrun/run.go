@@ -56,11 +56,12 @@ type Run struct {
 	final *types.Header // read before any evidence, which is thus at least as new
 	times map[uint64]time.Time
 
-	own       *trace
-	earlier   []*trace // recent runs that share recipients with this one
-	conflict  error
-	paidFirst []bool               // for each message, whether Open found it paid
-	reports   map[int]relay.Report // what the submitter said of each message
+	own        *trace
+	earlier    []*trace // recent runs that share recipients with this one
+	successors []*trace // the runs that pay what this one left owing
+	conflict   error
+	paidFirst  []bool               // for each message, whether Open found it paid
+	reports    map[int]relay.Report // what the submitter said of each message
 }
 
 // Open lays the rows out as messages, and looks up which of them are paid. It signs and sends nothing.
@@ -91,8 +92,8 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 	}
 	r.now = max(head.Time, uint64(time.Now().Unix()))
 
-	record, err := r.config.Journal.Run(ctx, r.key())
-	if err != nil && !errors.Is(err, journal.ErrNotFound) {
+	record, err := r.recordOf(ctx, r.key())
+	if err != nil {
 		return err
 	}
 	// A label may have been used for a longer file, of which any one message may have executed.
@@ -107,6 +108,9 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 		if r.earlier, err = r.overlapping(ctx); err != nil {
 			return err
 		}
+	}
+	if r.successors, err = r.findSuccessors(ctx); err != nil {
+		return err
 	}
 	return r.findConflict(ctx)
 }

@@ -25,6 +25,7 @@ import (
 )
 
 func TestARunIsPaidOnceFromAnyMachine(t *testing.T) {
+	skipIfShort(t)
 	for _, variant := range relay.Variants() {
 		t.Run(variant.String(), func(t *testing.T) {
 			m, rows := newMachine(t, relaytest.Config{Variant: variant}), file(130)
@@ -122,6 +123,7 @@ func TestPreviewNamesEveryRefusedRow(t *testing.T) {
 }
 
 func TestPreviewEstimatesGasWithinFivePercent(t *testing.T) {
+	skipIfShort(t)
 	for _, fork := range []devnet.Fork{devnet.Osaka, devnet.Amsterdam} {
 		m, rows := newMachine(t, relaytest.Config{Chain: devnet.Config{Fork: fork}}), file(200)
 		for _, id := range []string{"first-time recipients", "the same again"} {
@@ -146,6 +148,7 @@ func TestPreviewEstimatesGasWithinFivePercent(t *testing.T) {
 }
 
 func TestPreviewOf5000RowsTakesFewRequests(t *testing.T) {
+	skipIfShort(t)
 	m := newMachine(t, relaytest.Config{Chain: devnet.Config{Listen: true}})
 	proxy := faultproxy.New(t, m.Chain.URL())
 	node, err := ethclient.Dial(proxy.URL)

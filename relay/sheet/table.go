@@ -88,10 +88,10 @@ func (t *table) add(e entry, err error) error {
 	}
 	if err != nil {
 		t.problems = append(t.problems, Problem{e.line, err})
-		return nil
+	} else {
+		e.amount = trimSymbol(e.amount, t.opts.Symbol)
+		t.entries = append(t.entries, e)
 	}
-	e.amount = trimSymbol(e.amount, t.opts.Symbol)
-	t.entries = append(t.entries, e)
 	return nil
 }
 

@@ -3,13 +3,13 @@
 package bindings
 
 // BitmapTransferRelayCodeHash is the Keccak-256 hash of the deployed code, the same on every chain.
-const BitmapTransferRelayCodeHash = "0x5bfe6680073734e0ac8c1f643fc83a3c3e40ef563238f74d3a4433d8e1912a28"
+const BitmapTransferRelayCodeHash = "0xe6c780e8b0136bc10dd4411a7eeae38d0d1d343f8f822d91d16c155b8d9ad782"
 
 // NaiveTransferRelayCodeHash is the Keccak-256 hash of the deployed code, the same on every chain.
-const NaiveTransferRelayCodeHash = "0x18104a7444697a00d6c6416888fa1b6263823fa857ef1a4d594403994988c9d0"
+const NaiveTransferRelayCodeHash = "0x59d57fb25106926287bbc6d601f68114dbe2fc6640de5ae20fd6646ec68e9222"
 
 // SharedTransferRelayCodeHash is the Keccak-256 hash of the deployed code, the same on every chain.
-const SharedTransferRelayCodeHash = "0x889561ba1fc8eaa46aef2a62dd4f5c6fb0c11af611b2e54748c89806b7ac1764"
+const SharedTransferRelayCodeHash = "0x8d80dd18811f420591b52353daa9962616e36965c0ef2443736af38c428f55db"
 
 // SlidingTransferRelayCodeHash is the Keccak-256 hash of the deployed code, the same on every chain.
-const SlidingTransferRelayCodeHash = "0x5489ea3912da55d2c3e8292493d902f13bd4dd1538be534c8220039fb7c621ac"
+const SlidingTransferRelayCodeHash = "0x9fabb3148837f21d63b8951c0d3c440179ccd3b44943230017c025519d52c665"

@@ -130,12 +130,7 @@ abstract contract TransferRelay is ITransferRelay {
             }
             if (head & (Packed.SAME_RECIPIENT | Packed.JOINS) == 0) pos = pos.readAccount(TO);
             pos = pos.readShifted(head & Packed.AMOUNT_SHIFT, AMOUNT);
-            if (head & Packed.HAS_OPTIONS == 0) {
-                Tail.push(_authorizeCompact(pos, Hashes.transfer()));
-                pos = pos.skip(64);
-            } else {
-                pos = _acceptWithOptions(head, pos);
-            }
+            pos = head & Packed.HAS_OPTIONS == 0 ? _acceptTransfer(pos) : _acceptWithOptions(head, pos);
 
             owed += Draft.get(AMOUNT);
             (head, pos) = pos.octet(); // the next message's, or zero
@@ -154,12 +149,19 @@ abstract contract TransferRelay is ITransferRelay {
         Logs.executedAll(ids);
     }
 
+    /// @dev Checks a transfer of which only its compact signature is left to read.
+    function _acceptTransfer(uint256 pos) private view returns (uint256 next) {
+        Tail.push(_authorizeCompact(pos, Hashes.transfer()));
+        return pos.skip(64);
+    }
+
     /// @dev Reads the rest of a message and checks it. Makes all of its payments but the last, which is in the draft.
     function _acceptWithOptions(uint256 head, uint256 pos) private returns (uint256) {
         uint256 options;
         (options, pos) = pos.readOptions();
         // The previous payment is still to be made, in its own token.
         if (options & Packed.NEW_TOKEN != 0 && head & Packed.JOINS != 0) revert MalformedBatch();
+        if (options < Packed.PAYOUT) return _acceptTransfer(pos);
 
         uint256 lines = pos;
         bytes32 structHash;

@@ -14,8 +14,16 @@ library NaiveNonces {
 
     /// @notice Spends `nonce`, or reverts if it is not open.
     function spend(mapping(uint256 nonce => bool) storage spent, uint256 nonce) internal {
-        if (spent[nonce]) revert NonceSpent();
-        spent[nonce] = true;
+        bool wasSpent;
+        // To write a bool, Solidity would read its slot a second time.
+        assembly ("memory-safe") {
+            mstore(0x00, nonce)
+            mstore(0x20, spent.slot)
+            let slot := keccak256(0x00, 0x40)
+            wasSpent := sload(slot)
+            if iszero(wasSpent) { sstore(slot, 1) }
+        }
+        if (wasSpent) revert NonceSpent();
     }
 
     /// @notice Closes nonce `word << 8 | i` for every bit `i` of `mask`.

@@ -117,6 +117,8 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetErr(a.stderr)
 	a.commonFlags.register(root)
 	root.AddCommand(
+		a.demoCommand(),
+		a.gasCommand(),
 		a.devnetCommand(),
 		a.deployCommand(),
 		a.mintCommand(),

@@ -1,0 +1,75 @@
+package gas
+
+import (
+	"context"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/bindings"
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// The contenders that are no variant.
+const (
+	BareCalls        = "bare calls" // transferFrom in a loop, with no signature and no nonce
+	OneByOne         = "one by one" // a transaction from the payer for each transfer
+	Permit2Multicall = "Permit2"    // through Multicall3
+	Permit2Packed    = "Permit2 packed"
+	EIP3009          = "EIP-3009" // through Multicall3
+)
+
+// tokenCallGas is enough for a transfer or an approval on any fork.
+const tokenCallGas = 200_000
+
+var tokenABI = bindings.NewPlainToken()
+
+// stateless makes a contender's start function from one that needs to remember nothing.
+func stateless(transactions func(*lab, workload) []transaction) func(context.Context, *lab) (payFunc, error) {
+	return func(_ context.Context, l *lab) (payFunc, error) {
+		return func(ctx context.Context, w workload) error { return l.mine(ctx, transactions(l, w)...) }, nil
+	}
+}
+
+// transfer is one payment of an order.
+type transfer struct {
+	payer account
+	relay.Payment
+}
+
+func transfersOf(orders []order) (transfers []transfer) {
+	for _, o := range orders {
+		for _, payment := range o.payments {
+			transfers = append(transfers, transfer{o.payer, payment})
+		}
+	}
+	return transfers
+}
+
+// appendPacked appends the payer, the recipient and three bytes of amount.
+func (t transfer) appendPacked(data []byte) []byte {
+	return append(append(append(data, t.payer.address[:]...), t.To[:]...), t.Amount.PaddedBytes(3)...)
+}
+
+func bareCalls() contender {
+	caller := mustConstruct(BareCalls, common.FromHex(bindings.BareTransfersMetaData.Bin))
+	return contender{
+		name: BareCalls, contracts: []contract{caller}, spender: caller.address,
+		start: stateless(func(l *lab, w workload) []transaction {
+			data := l.token.address.Bytes()
+			for _, t := range transfersOf(w.orders) {
+				data = t.appendPacked(data)
+			}
+			return []transaction{submitted(caller.address, data)}
+		}),
+	}
+}
+
+func oneByOne() contender {
+	return contender{name: OneByOne, start: stateless(func(l *lab, w workload) (transactions []transaction) {
+		for _, t := range transfersOf(w.orders) {
+			call := relay.Call{To: &l.token.address, Data: tokenABI.PackTransfer(t.To, t.Amount.ToBig())}
+			transactions = append(transactions, transaction{from: t.payer, call: call, gas: tokenCallGas})
+		}
+		return transactions
+	})}
+}

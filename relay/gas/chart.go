@@ -1,0 +1,95 @@
+package gas
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/devnet"
+)
+
+// The chart's measures, in pixels.
+const (
+	margin      = 16
+	titleHeight = 64
+	labelWidth  = 104
+	barWidth    = 260 // of a fork's longest bar
+	valueWidth  = 64
+	panelWidth  = labelWidth + barWidth + valueWidth
+	rowHeight   = 15
+	groupHeight = 28 // of a workload's heading
+)
+
+// Chart returns an SVG bar chart of the race, or without one of the workloads, with a panel for each fork.
+func (r *Report) Chart() ([]byte, error) {
+	figures := slices.DeleteFunc(slices.Clone(r.Race), func(f Figure) bool { return f.Workload == firstSingle })
+	if len(figures) == 0 {
+		figures = r.Workloads
+	}
+	if len(figures) == 0 {
+		return nil, errors.New("a chart needs the workloads or the race")
+	}
+	c := chart{figures: figures}
+	var forks []devnet.Fork
+	for _, f := range figures {
+		forks, c.workloads, c.contenders = appendNew(forks, f.Fork), appendNew(c.workloads, f.Workload), appendNew(c.contenders, f.Contender)
+	}
+
+	title := fmt.Sprintf("Gas per transfer, in batches of %d. Shorter is cheaper.", r.Size)
+	width := 2*margin + len(forks)*panelWidth
+	height := titleHeight + len(c.workloads)*(groupHeight+len(c.contenders)*rowHeight) + margin
+	c.linef(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img"`+
+		` font-family="Helvetica, Arial, sans-serif" font-size="11" fill="#24292f">`, width, height)
+	c.linef(`<title>%s</title>`, title)
+	c.linef(`<rect width="100%%" height="100%%" fill="#fff"/>`)
+	c.linef(`<text x="%d" y="28" font-size="15" font-weight="bold">%s</text>`, margin, title)
+	for i, fork := range forks {
+		c.panel(fork, margin+i*panelWidth)
+	}
+	c.linef(`</svg>`)
+	return []byte(c.String()), nil
+}
+
+type chart struct {
+	strings.Builder
+	figures               []Figure
+	workloads, contenders []string
+}
+
+func (c *chart) linef(format string, args ...any) { fmt.Fprintf(c, format+"\n", args...) }
+
+// panel draws a fork's bars, all to one scale.
+func (c *chart) panel(fork devnet.Fork, left int) {
+	var longest uint64
+	for _, f := range c.figures {
+		if f.Fork == fork {
+			longest = max(longest, f.PerTransfer)
+		}
+	}
+	y, axis := titleHeight, left+labelWidth
+	c.linef(`<text x="%d" y="%d" font-size="14" font-weight="bold">%s</text>`, axis, y-6, forkName(fork))
+	for _, workload := range c.workloads {
+		y += groupHeight
+		c.linef(`<text x="%d" y="%d" font-size="12" font-weight="bold">%s</text>`, axis, y-6, workload)
+		for _, contender := range c.contenders {
+			gas := Find(c.figures, fork, workload, contender).PerTransfer
+			length := int(gas * barWidth / longest)
+			c.linef(`<text x="%d" y="%d" text-anchor="end">%s</text>`+
+				`<rect x="%d" y="%d" width="%d" height="%d" fill="%s"/><text x="%d" y="%[2]d">%[10]s</text>`,
+				axis-6, y+10, contender, axis, y, length, rowHeight-3, colour(contender), axis+length+5, number(gas))
+			y += rowHeight
+		}
+	}
+}
+
+func colour(contender string) string {
+	if _, err := relay.ParseVariant(contender); err == nil {
+		return "#0969da"
+	}
+	if contender == BareCalls {
+		return "#d0d7de"
+	}
+	return "#8c959f"
+}

@@ -1,0 +1,160 @@
+package gas
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/ethclient/gethclient"
+	"github.com/ethereum/go-ethereum/params"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/devnet"
+)
+
+// submitter sends every transaction that a payer does not.
+var submitter = account{address: devnet.Accounts()[0].Address, key: devnet.Accounts()[0].Key}
+
+// contender is one way of making payments.
+type contender struct {
+	name        string
+	contracts   []contract
+	spender     common.Address // whom payers approve
+	holdsNonces bool           // the spender's storage is a record of nonces
+	listens     bool           // it needs JSON-RPC, and a block for each transaction
+	// start readies it on a chain.
+	start func(context.Context, *lab) (payFunc, error)
+}
+
+// payFunc makes a workload's payments. It leaves in the tracer the transactions that count, and no others.
+type payFunc func(context.Context, workload) error
+
+func (c contender) String() string { return c.name }
+
+// lab is a traced chain that is set up for one contender.
+type lab struct {
+	*devnet.Chain
+	tracer *tracer
+	token  contract
+}
+
+// newLab starts a chain on which the orders can be paid. The caller closes it.
+func newLab(fork devnet.Fork, token contract, c contender, orders []order) (*lab, error) {
+	l := &lab{tracer: &tracer{owners: map[common.Address]Owner{}}, token: token}
+	first := genesis{types.GenesisAlloc{}, token, c.spender}
+	for _, deployed := range c.contracts {
+		first.alloc[deployed.address] = types.Account{Code: deployed.code, Nonce: 1}
+	}
+	for _, o := range orders {
+		first.admit(o)
+		l.tracer.owners[token.copyOf(o.token)] = TokenStorage
+	}
+	if c.holdsNonces {
+		l.tracer.owners[c.spender] = NonceStorage
+	}
+	var err error
+	l.Chain, err = devnet.New(devnet.Config{
+		Fork: fork, ChainID: chainID, Alloc: first.alloc, Tracer: l.tracer.hooks(), Listen: c.listens, Manual: !c.listens,
+	})
+	return l, err
+}
+
+// transaction is a call, with how to send it.
+type transaction struct {
+	from       account
+	call       relay.Call
+	gas        uint64
+	accessList bool // ask the node for one (EIP-2930)
+}
+
+// submitted returns a transaction from the submitter, with all the gas that one can have.
+func submitted(to common.Address, data []byte) transaction {
+	return transaction{from: submitter, call: relay.Call{To: &to, Data: data}, gas: params.MaxTxGas}
+}
+
+// mine sends transactions, and makes blocks until all are in one.
+func (l *lab) mine(ctx context.Context, transactions ...transaction) error {
+	goal := l.tracer.mined() + len(transactions)
+	nonces := map[common.Address]uint64{}
+	for _, tx := range transactions {
+		nonce, known := nonces[tx.from.address]
+		if !known {
+			var err error
+			if nonce, err = l.Client().NonceAt(ctx, tx.from.address, nil); err != nil {
+				return err
+			}
+		}
+		if err := l.send(ctx, tx, nonce); err != nil {
+			return fmt.Errorf("sending a transaction: %w", err)
+		}
+		nonces[tx.from.address] = nonce + 1
+	}
+	for blocks := 0; l.tracer.mined() < goal; blocks++ {
+		if blocks == len(transactions) {
+			return fmt.Errorf("%d transactions were not mined", goal-l.tracer.mined())
+		}
+		if _, err := l.Commit(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *lab) send(ctx context.Context, tx transaction, nonce uint64) error {
+	unsigned := &types.DynamicFeeTx{
+		Nonce: nonce, To: tx.call.To, Data: tx.call.Data, Gas: tx.gas,
+		GasFeeCap: big.NewInt(20 * params.GWei), GasTipCap: big.NewInt(params.GWei),
+	}
+	if tx.accessList {
+		unsigned.Gas = params.MaxTxGas
+		list, _, _, err := gethclient.New(l.Client().Client()).CreateAccessList(ctx,
+			ethereum.CallMsg{From: tx.from.address, To: tx.call.To, Data: tx.call.Data, Gas: unsigned.Gas})
+		if err != nil {
+			return err
+		}
+		unsigned.AccessList = *list
+	}
+	signed, err := types.SignNewTx(tx.from.key, types.LatestSignerForChainID(big.NewInt(chainID)), unsigned)
+	if err != nil {
+		return err
+	}
+	return l.Client().SendTransaction(ctx, signed)
+}
+
+// settle returns the trace of what was just mined, once it is sure that the orders were paid in
+// full: a figure for payments that failed would look like a good one.
+func (l *lab) settle(orders []order) (*trace, error) {
+	type flow struct{ token, from, to common.Address }
+	unpaid := map[flow]*big.Int{}
+	add := func(f flow, amount *big.Int) {
+		if unpaid[f] == nil {
+			unpaid[f] = new(big.Int)
+		}
+		unpaid[f].Add(unpaid[f], amount)
+	}
+	for _, o := range orders {
+		for _, payment := range o.payments {
+			add(flow{l.token.copyOf(o.token), o.payer.address, payment.To}, payment.Amount.ToBig())
+		}
+	}
+	t := l.tracer.take()
+	for _, receipt := range t.receipts {
+		if receipt.Status != types.ReceiptStatusSuccessful {
+			return nil, fmt.Errorf("transaction %s reverted", receipt.TxHash)
+		}
+		for _, log := range receipt.Logs {
+			if transfer, err := tokenABI.UnpackTransferEvent(log); err == nil {
+				add(flow{log.Address, transfer.From, transfer.To}, transfer.Value.Neg(transfer.Value))
+			}
+		}
+	}
+	for f, amount := range unpaid {
+		if amount.Sign() != 0 {
+			return nil, fmt.Errorf("the payments from %s to %s are off by %s", f.from, f.to, amount)
+		}
+	}
+	return t, nil
+}

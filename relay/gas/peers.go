@@ -1,0 +1,194 @@
+package gas
+
+import (
+	"context"
+	"encoding/binary"
+	"encoding/json"
+	"math/big"
+	"slices"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/accounts/abi"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
+
+	"github.com/transferrelay/transferrelay/bindings"
+)
+
+// The peers get their best case: sequential nonces, compact signatures where they take them, the
+// cheapest of Multicall3's functions, no failure isolation, and no batcher at all for a lone call.
+
+const tokenPermissionsType = "TokenPermissions(address token,uint256 amount)"
+
+// Tuples, with the field names that [abi.ParseSelector] gives them.
+type (
+	pair[A, B any] struct {
+		Name0 A
+		Name1 B
+	}
+	permit[Permitted any] struct {
+		Name0        Permitted
+		Name1, Name2 *big.Int // the nonce and the deadline
+	}
+	holding = pair[common.Address, *big.Int]
+)
+
+// permit2Run signs Permit2's one-off transfers.
+type permit2Run struct {
+	*lab
+	domain  common.Hash
+	spender common.Address
+	next    map[common.Address]int64
+}
+
+// permit2Contender gives payers their history, and then pays. A payout is one batch permit for either batcher.
+func (p peers) permit2Contender(name string, batcher contract, batch func(*permit2Run, []transfer) []byte) contender {
+	return contender{
+		name: name, contracts: []contract{p.permit2, batcher}, spender: p.permit2.address,
+		start: func(ctx context.Context, l *lab) (payFunc, error) {
+			// The published code has its separator built in, and that is not the one of its usual address.
+			domain, err := l.Client().CallContract(ctx, ethereum.CallMsg{To: &p.permit2.address, Data: encode("DOMAIN_SEPARATOR()")}, nil)
+			if err != nil {
+				return nil, err
+			}
+			r := &permit2Run{lab: l, domain: common.BytesToHash(domain), next: map[common.Address]int64{}}
+			pay := func(ctx context.Context, orders []order) error {
+				switch transfers := transfersOf(orders); {
+				case len(orders) == 0:
+					return nil
+				case len(orders) < len(transfers):
+					r.spender = submitter.address
+					return l.mine(ctx, submitted(p.permit2.address, r.batchCall(transfers)))
+				case len(orders) == 1:
+					r.spender = submitter.address
+					return l.mine(ctx, submitted(p.permit2.address, r.call(transfers[0])))
+				default:
+					r.spender = batcher.address
+					return l.mine(ctx, submitted(batcher.address, batch(r, transfers)))
+				}
+			}
+			return func(ctx context.Context, w workload) error {
+				history := slices.DeleteFunc(practice(w.orders), func(o order) bool { return w.newPayers || r.next[o.payer.address] > 0 })
+				if err := pay(ctx, history); err != nil {
+					return err
+				}
+				if _, err := l.settle(history); err != nil {
+					return err
+				}
+				return pay(ctx, w.orders)
+			}, nil
+		},
+	}
+}
+
+func (p peers) permit2Multicall() contender {
+	return p.permit2Contender(Permit2Multicall, p.multicall, func(r *permit2Run, transfers []transfer) []byte {
+		return aggregate(p.permit2.address, transfers, r.call)
+	})
+}
+
+func (p peers) permit2Packed() contender {
+	batcher := mustConstruct(Permit2Packed, common.FromHex(bindings.Permit2BatcherMetaData.Bin))
+	return p.permit2Contender(Permit2Packed, batcher, func(r *permit2Run, transfers []transfer) []byte {
+		data := binary.BigEndian.AppendUint32(r.token.address.Bytes(), expiry)
+		for _, t := range transfers {
+			nonce, signature := r.sign(t.payer, "PermitTransferFrom(TokenPermissions", r.permissions(t))
+			data = append(binary.BigEndian.AppendUint16(t.appendPacked(data), uint16(nonce.Uint64())), signature...)
+		}
+		return data
+	})
+}
+
+func (r *permit2Run) call(t transfer) []byte {
+	nonce, signature := r.sign(t.payer, "PermitTransferFrom(TokenPermissions", r.permissions(t))
+	return encode("permitTransferFrom(((address,uint256),uint256,uint256),(address,uint256),address,bytes)",
+		permit[holding]{holding{r.token.address, t.Amount.ToBig()}, nonce, big.NewInt(expiry)},
+		holding{t.To, t.Amount.ToBig()}, t.payer.address, signature)
+}
+
+func (r *permit2Run) batchCall(transfers []transfer) []byte {
+	var permitted, details []holding
+	var hashes []byte
+	for _, t := range transfers {
+		permitted, details = append(permitted, holding{r.token.address, t.Amount.ToBig()}), append(details, holding{t.To, t.Amount.ToBig()})
+		hashes = append(hashes, r.permissions(t).Bytes()...)
+	}
+	payer := transfers[0].payer
+	nonce, signature := r.sign(payer, "PermitBatchTransferFrom(TokenPermissions[]", crypto.Keccak256Hash(hashes))
+	return encode("permitTransferFrom(((address,uint256)[],uint256,uint256),(address,uint256)[],address,bytes)",
+		permit[[]holding]{permitted, nonce, big.NewInt(expiry)}, details, payer.address, signature)
+}
+
+func (r *permit2Run) permissions(t transfer) common.Hash {
+	return hashStruct(tokenPermissionsType, r.token.address[:], t.Amount.Bytes())
+}
+
+// sign returns the payer's next nonce, and a compact signature of the type that starts with typeStart.
+func (r *permit2Run) sign(payer account, typeStart string, permitted common.Hash) (*big.Int, []byte) {
+	nonce := big.NewInt(r.next[payer.address])
+	r.next[payer.address]++
+	signature := payer.sign(digest(r.domain, hashStruct(
+		typeStart+" permitted,address spender,uint256 nonce,uint256 deadline)"+tokenPermissionsType,
+		permitted[:], r.spender[:], nonce.Bytes(), big.NewInt(expiry).Bytes())))
+	signature[32] |= (signature[crypto.RecoveryIDOffset] - 27) << 7
+	return nonce, signature[:64]
+}
+
+// eip3009 has no payout, so it signs each payment.
+func (p peers) eip3009() contender {
+	domain := hashStruct("EIP712Domain(string name,string version,uint256 chainId,address verifyingContract)",
+		crypto.Keccak256([]byte(raceTokenName)), crypto.Keccak256([]byte("1")), big.NewInt(chainID).Bytes(), p.token.address[:])
+	return contender{
+		name: EIP3009, contracts: []contract{p.multicall},
+		start: func(_ context.Context, l *lab) (payFunc, error) {
+			next := map[common.Address]int64{}
+			call := func(t transfer) []byte {
+				nonce := common.BigToHash(big.NewInt(next[t.payer.address]))
+				next[t.payer.address]++
+				signature := t.payer.sign(digest(domain, hashStruct(
+					"TransferWithAuthorization(address from,address to,uint256 value,uint256 validAfter,uint256 validBefore,bytes32 nonce)",
+					t.payer.address[:], t.To[:], t.Amount.Bytes(), nil, big.NewInt(expiry).Bytes(), nonce[:])))
+				return encode("transferWithAuthorization(address,address,uint256,uint256,uint256,bytes32,uint8,bytes32,bytes32)",
+					t.payer.address, t.To, t.Amount.ToBig(), new(big.Int), big.NewInt(expiry), nonce,
+					signature[crypto.RecoveryIDOffset], [32]byte(signature), [32]byte(signature[32:]))
+			}
+			return func(ctx context.Context, w workload) error {
+				transfers := transfersOf(w.orders)
+				if len(transfers) == 1 {
+					return l.mine(ctx, submitted(p.token.address, call(transfers[0])))
+				}
+				return l.mine(ctx, submitted(p.multicall.address, aggregate(p.token.address, transfers, call)))
+			}, nil
+		},
+	}
+}
+
+// aggregate returns Multicall3's calldata for a call to the target for each transfer.
+func aggregate(target common.Address, transfers []transfer, call func(transfer) []byte) []byte {
+	return encode("aggregate((address,bytes)[])", repeat(len(transfers), func(i int) pair[common.Address, []byte] {
+		return pair[common.Address, []byte]{target, call(transfers[i])}
+	}))
+}
+
+// hashStruct is EIP-712's, for fields that are each a word or less.
+func hashStruct(typeText string, fields ...[]byte) common.Hash {
+	encoded := crypto.Keccak256([]byte(typeText))
+	for _, field := range fields {
+		encoded = append(encoded, common.LeftPadBytes(field, common.HashLength)...)
+	}
+	return crypto.Keccak256Hash(encoded)
+}
+
+func digest(domain, structHash common.Hash) common.Hash {
+	return crypto.Keccak256Hash([]byte{0x19, 0x01}, domain[:], structHash[:])
+}
+
+// encode returns the calldata for a function. Arguments that do not fit it are a bug in this file.
+func encode(function string, arguments ...any) []byte {
+	selector := must(abi.ParseSelector(function))
+	var contract abi.ABI
+	if err := json.Unmarshal(must(json.Marshal([]abi.SelectorMarshaling{selector})), &contract); err != nil {
+		panic(err)
+	}
+	return must(contract.Pack(selector.Name, arguments...))
+}

@@ -1,0 +1,39 @@
+package gas
+
+import (
+	"context"
+
+	"github.com/ethereum/go-ethereum/core/vm"
+
+	"github.com/transferrelay/transferrelay/relay/devnet"
+)
+
+// SlotPrice is what one SSTORE costs that changes a cold slot, state gas included. To read the slot
+// first, as a nonce check must, adds nothing on Osaka and one warm access on Amsterdam (EIP-8038).
+type SlotPrice struct {
+	Fork  devnet.Fork `json:"fork"`
+	Empty uint64      `json:"emptySlot"`
+	Used  uint64      `json:"usedSlot"`
+}
+
+// slotWriter stores the number of each block in which it is called.
+func slotWriter() contender {
+	writer := contract{addressOf("slot writer"), []byte{byte(vm.NUMBER), byte(vm.PUSH0), byte(vm.SSTORE)}}
+	return contender{name: "a lone write", contracts: []contract{writer}, spender: writer.address, holdsNonces: true}
+}
+
+func measurePrices(ctx context.Context, fork devnet.Fork, writer contender) ([]SlotPrice, error) {
+	l, err := newLab(fork, contract{}, writer, nil)
+	if err != nil {
+		return nil, err
+	}
+	defer l.Close()
+	price := SlotPrice{Fork: fork}
+	for _, gas := range []*uint64{&price.Empty, &price.Used} {
+		if err := l.mine(ctx, submitted(writer.spender, nil)); err != nil {
+			return nil, err
+		}
+		*gas = l.tracer.take().Nonce
+	}
+	return []SlotPrice{price}, nil
+}

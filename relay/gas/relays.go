@@ -1,0 +1,153 @@
+package gas
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/batch"
+	"github.com/transferrelay/transferrelay/relay/devnet"
+)
+
+type submitFunc = func(ctx context.Context, url string, messages []*relay.Signed) error
+
+func relays(variants []*relay.Variant, submit submitFunc) []contender {
+	return repeat(len(variants), func(i int) contender { return relayContender(variants[i], submit) })
+}
+
+func relayContender(variant *relay.Variant, submit submitFunc) contender {
+	deployed := mustConstruct(variant.String(), variant.CreationCode())
+	return contender{
+		name: variant.String(), contracts: []contract{deployed}, spender: deployed.address, holdsNonces: true, listens: submit != nil,
+		start: func(ctx context.Context, l *lab) (payFunc, error) {
+			r, err := newRelayRun(ctx, l, deployed.address)
+			if err != nil {
+				return nil, err
+			}
+			r.submit = submit
+			return r.pay, nil
+		},
+	}
+}
+
+// relayRun signs and executes messages on one relay, whose issuer, if it has any, is the submitter.
+type relayRun struct {
+	*lab
+	client *relay.Client
+	submit submitFunc
+	next   map[common.Address]uint64 // the next number of each record, which keeps to one lane
+	known  map[common.Address]bool   // payers who have used the relay
+}
+
+func newRelayRun(ctx context.Context, l *lab, address common.Address) (*relayRun, error) {
+	client, err := relay.NewClient(ctx, l.Client(), address)
+	return &relayRun{lab: l, client: client, next: map[common.Address]uint64{}, known: map[common.Address]bool{}}, err
+}
+
+func (r *relayRun) pay(ctx context.Context, w workload) error {
+	if err := r.prepare(ctx, w); err != nil {
+		return err
+	}
+	messages := r.signInTurn(w.orders)
+	if w.shuffled {
+		seeded().Shuffle(len(messages), func(i, j int) { messages[i], messages[j] = messages[j], messages[i] })
+	}
+	if r.submit != nil {
+		return r.submit(ctx, r.URL(), messages)
+	}
+	return r.execute(ctx, messages, batch.Options{NoMerge: w.noMerge}, w.listSlots)
+}
+
+// prepare gives payers their history. An issuer starts a word for each workload, so that which of
+// them meets the end of a word is not left to chance.
+func (r *relayRun) prepare(ctx context.Context, w workload) error {
+	var history []order
+	switch {
+	case r.client.Variant().Issued():
+		r.next[submitter.address] = (r.next[submitter.address] + 255) / 256 * 256
+		if !w.newPayers {
+			history = practice(w.orders[:1])
+		}
+	case !w.newPayers:
+		history = slices.DeleteFunc(practice(w.orders), func(o order) bool { return r.known[o.payer.address] })
+	}
+	if err := r.execute(ctx, r.signInTurn(history), batch.Options{}, false); err != nil {
+		return err
+	}
+	_, err := r.settle(history)
+	return err
+}
+
+// signInTurn gives each order the next nonce of its record.
+func (r *relayRun) signInTurn(orders []order) []*relay.Signed {
+	return repeat(len(orders), func(i int) *relay.Signed {
+		payer, lane := orders[i].payer.address, orders[i].lane
+		record := r.client.Variant().Issuer(payer, r.nonce(0, 0))
+		if record != payer {
+			lane = 0
+		}
+		r.known[payer] = true
+		r.next[record]++
+		return r.sign(orders[i], r.nonce(lane, r.next[record]-1))
+	})
+}
+
+func (r *relayRun) nonce(lane, seq uint64) uint256.Int {
+	return r.client.Variant().Nonce(submitter.address, *uint256.NewInt(lane), seq)
+}
+
+func (r *relayRun) sign(o order, nonce uint256.Int) *relay.Signed {
+	signed := &relay.Signed{Proof: relay.ByKey, Message: relay.Message{
+		Domain: r.client.Domain(), From: o.payer.address, Token: r.token.copyOf(o.token), Payments: o.payments,
+		ValidBefore: *uint256.NewInt(expiry - o.age), Nonce: nonce,
+	}}
+	if len(o.payments) > 1 {
+		signed.Kind = relay.Payout
+	}
+	if o.payer.smart {
+		signed.Proof = relay.ByContract
+	}
+	signed.Signature = o.payer.sign(signed.ID())
+	return signed
+}
+
+// execute mines the transactions that a relayer would send.
+func (r *relayRun) execute(ctx context.Context, messages []*relay.Signed, options batch.Options, accessList bool) error {
+	options.Submitter = submitter.address
+	for len(messages) > 0 {
+		plan, err := batch.Plan(ctx, r.client, messages, options)
+		if err != nil {
+			return err
+		}
+		for id, reason := range plan.Refused {
+			return fmt.Errorf("message %s: %w", id, reason)
+		}
+		transactions := repeat(len(plan.Transactions), func(i int) transaction {
+			return transaction{submitter, plan.Transactions[i].Call, plan.Transactions[i].Gas, accessList}
+		})
+		if err := r.mine(ctx, transactions...); err != nil {
+			return err
+		}
+		messages = plan.Deferred
+	}
+	return nil
+}
+
+// withRelay calls measure with a relay on a new chain, on which the orders can be paid.
+func withRelay[T any](ctx context.Context, fork devnet.Fork, variant *relay.Variant, orders []order, measure func(*relayRun) (T, error)) (result T, err error) {
+	c := relayContender(variant, nil)
+	l, err := newLab(fork, plainToken(), c, orders)
+	if err != nil {
+		return result, err
+	}
+	defer l.Close()
+	r, err := newRelayRun(ctx, l, c.spender)
+	if err != nil {
+		return result, err
+	}
+	return measure(r)
+}

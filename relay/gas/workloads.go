@@ -1,0 +1,193 @@
+package gas
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/devnet"
+)
+
+// expiry is far off, and like the time of any day has four bytes that are not zero.
+const expiry = 4_102_444_799
+
+// order is what a payer wants paid under one signature.
+type order struct {
+	payer        account
+	payments     []relay.Payment
+	token        int    // see [contract.copyOf]
+	lane         uint64 // of its nonce, where payers choose their own
+	age          uint64 // how many seconds sooner than the others it expires
+	newRecipient bool   // the recipients hold none of the token yet
+}
+
+// workload is orders that are submitted together.
+type workload struct {
+	name   string
+	orders []order
+	// newPayers have not used the contender before.
+	newPayers                    bool
+	shuffled, noMerge, listSlots bool
+}
+
+func (w workload) transfers() (count int) {
+	for _, o := range w.orders {
+		count += len(o.payments)
+	}
+	return count
+}
+
+// Figure is what a workload cost one contender: a variant or a peer.
+type Figure struct {
+	Fork      devnet.Fork `json:"fork"`
+	Workload  string      `json:"workload"`
+	Contender string      `json:"contender"`
+	// PerTransfer is GasUsed over Transfers, rounded up.
+	PerTransfer  uint64 `json:"perTransfer"`
+	Transfers    int    `json:"transfers"`
+	Transactions int    `json:"transactions"`
+	GasUsed      uint64 `json:"gasUsed"` // by the receipts
+	Parts        Parts  `json:"parts"`
+}
+
+// compete has each contender pay each workload in turn.
+func compete(ctx context.Context, forks []devnet.Fork, token contract, contenders []contender, workloads []workload) ([]Figure, error) {
+	var orders []order
+	for _, w := range workloads {
+		orders = append(orders, w.orders...)
+	}
+	orders = append(orders, practice(orders)...)
+	return forEach(ctx, forks, contenders, func(ctx context.Context, fork devnet.Fork, c contender) (figures []Figure, err error) {
+		l, err := newLab(fork, token, c, orders)
+		if err != nil {
+			return nil, err
+		}
+		defer l.Close()
+		pay, err := c.start(ctx, l)
+		if err != nil {
+			return nil, err
+		}
+		for _, w := range workloads {
+			var t *trace
+			if err = pay(ctx, w); err == nil {
+				t, err = l.settle(w.orders)
+			}
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", w.name, err)
+			}
+			figures = append(figures, Figure{
+				fork, w.name, c.name, share(t.gasUsed(), w.transfers()), w.transfers(), len(t.receipts), t.gasUsed(), t.Parts,
+			})
+		}
+		return figures, nil
+	})
+}
+
+// practice returns an order for each payer, by which they come to have used a contender before.
+func practice(orders []order) (practice []order) {
+	seen := map[account]bool{}
+	for _, o := range orders {
+		if !seen[o.payer] {
+			practice = append(practice, order{payer: o.payer, token: o.token, lane: o.lane, payments: payments(0)})
+		}
+		seen[o.payer] = true
+	}
+	return practice
+}
+
+// payments pays each of the numbered recipients about 1.3 tokens of 6 decimals.
+func payments(recipients ...int) (payments []relay.Payment) {
+	for _, i := range recipients {
+		payments = append(payments, relay.Payment{To: addressOf("recipient", i), Amount: *uint256.NewInt(1_300_000 + uint64(i))})
+	}
+	return payments
+}
+
+func accounts(name string, count int) []account {
+	return repeat(count, func(i int) account { return newAccount(name, i) })
+}
+
+func repeat[T any](count int, item func(int) T) []T {
+	items := make([]T, count)
+	for i := range items {
+		items[i] = item(i)
+	}
+	return items
+}
+
+// crowd has each payer pay a recipient of their own.
+func crowd(payers []account) []order {
+	return repeat(len(payers), func(i int) order { return order{payer: payers[i], payments: payments(i)} })
+}
+
+func fanout(payer account, count int) []order { return crowd(slices.Repeat([]account{payer}, count)) }
+
+func stream(payer account, count int) []order {
+	return changed(fanout(payer, count), func(_ int, o *order) { o.payments[0].To = payments(0)[0].To })
+}
+
+func changed(orders []order, change func(int, *order)) []order {
+	for i := range orders {
+		change(i, &orders[i])
+	}
+	return orders
+}
+
+func workloads(size int) []workload {
+	payers := accounts("payer", size)
+	return []workload{
+		{name: "single", orders: fanout(newAccount("customer"), 1)},
+		{name: "first", orders: crowd(payers), newPayers: true},
+		{name: "crowd", orders: crowd(payers)},
+		{name: "fanout", orders: fanout(newAccount("exchange"), size)},
+		{name: "stream", orders: stream(newAccount("meter"), size)},
+		{name: "payout", orders: []order{{payer: newAccount("employer"), payments: payments(repeat(size, func(i int) int { return i })...)}}},
+	}
+}
+
+func shapes() []workload {
+	many := accounts("payer", MaxSize)
+	payers, random := many[:DefaultSize], seeded()
+	aged := func(i int, o *order) { o.age = 7 * uint64(i) }
+	mixed := func(i int, o *order) { o.token = i % 3 }
+	return []workload{
+		{name: "crowd of 2", orders: crowd(many[:2])},
+		{name: "crowd of 10", orders: crowd(many[:10])},
+		{name: "crowd of 500", orders: crowd(many)},
+		{name: "crowd, one recipient", orders: changed(crowd(payers), func(_ int, o *order) { o.payments = payments(0) })},
+		{name: "crowd, 3 tokens", orders: changed(crowd(payers), mixed)},
+		{name: "crowd, 18 decimals", orders: changed(crowd(payers), func(_ int, o *order) {
+			o.payments[0].Amount.Mul(&o.payments[0].Amount, uint256.NewInt(1e12))
+		})},
+		{name: "crowd, own expiries", orders: changed(crowd(payers), aged)},
+		{name: "crowd, own expiries and lanes", orders: changed(crowd(accounts("signer", DefaultSize)), func(i int, o *order) {
+			aged(i, o)
+			o.lane = uint64(random.Uint32())
+		})},
+		{name: "crowd, finite allowances", orders: changed(crowd(accounts("careful payer", DefaultSize)), func(_ int, o *order) {
+			o.payer.finite = true
+		})},
+		{name: "crowd, new recipients", orders: changed(crowd(payers), func(i int, o *order) {
+			o.payments[0].To, o.newRecipient = addressOf("new recipient", i), true
+		})},
+		{name: "crowd, with a fee line", orders: changed(crowd(payers), func(_ int, o *order) {
+			o.payments = append(o.payments, relay.Payment{To: submitter.address, Amount: *uint256.NewInt(20_000)})
+		})},
+		{name: "crowd, smart accounts", orders: changed(crowd(payers), func(i int, o *order) {
+			o.payer.address, o.payer.smart = addressOf("wallet", i), true
+		})},
+		{name: "crowd, access list", orders: crowd(payers), listSlots: true},
+		{name: "10 payers × 10, shuffled", shuffled: true, orders: changed(crowd(payers), func(i int, o *order) { o.payer = payers[i%10] })},
+		{name: "fanout, 3 tokens", orders: changed(fanout(payers[10], DefaultSize), mixed)},
+		{name: "fanout, 5 recipients", orders: changed(fanout(payers[11], DefaultSize), func(i int, o *order) { o.payments = payments(i % 5) })},
+		{name: "stream, own expiries", orders: changed(stream(payers[12], DefaultSize), aged)},
+		{name: "stream, not merged", orders: stream(payers[13], DefaultSize), noMerge: true},
+	}
+}
+
+// seeded returns the same random numbers on every run.
+func seeded() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }

@@ -57,6 +57,7 @@ func newGate(config Config) *gate {
 type caller struct {
 	trusted bool // it has the API key
 	limits  wire.Limits
+	network netip.Prefix  // zero if trusted
 	rate    *rate.Limiter // nil if trusted
 }
 
@@ -88,7 +89,8 @@ func (g *gate) identify(r *http.Request) (*caller, error) {
 	if g.config.APIKey != "" && strings.EqualFold(scheme, "Bearer") && subtle.ConstantTimeCompare(hash[:], g.keyHash[:]) == 1 {
 		return &caller{trusted: true, limits: g.config.limits(true)}, nil
 	}
-	c := &caller{limits: g.config.limits(false), rate: g.rates[maphash.Comparable(g.seed, g.network(r))%buckets]}
+	network := g.network(r)
+	c := &caller{limits: g.config.limits(false), network: network, rate: g.rates[maphash.Comparable(g.seed, network)%buckets]}
 	if err := c.spend(1); err != nil {
 		return nil, err
 	}

@@ -106,7 +106,7 @@ func (s *Server) repeat(ctx context.Context, o *order, earlier *journal.Preparat
 	return prepared, nil
 }
 
-// prepareAnonymous stores nothing but the lease of a nonce, since anyone can ask in any payer's name.
+// prepareAnonymous stores nothing but a nonce's reservation, since anyone can ask in any payer's name.
 func (s *Server) prepareAnonymous(ctx context.Context, o *order, now time.Time) (*wire.Prepared, error) {
 	if err := o.checkExpiry(now); err != nil {
 		return nil, err
@@ -116,7 +116,7 @@ func (s *Server) prepareAnonymous(ctx context.Context, o *order, now time.Time) 
 	if err := o.Validate(); err != nil {
 		return nil, invalid("body.payments, with the fee line", err)
 	}
-	// Checked before the lease too, so that made-up payers leave no trace.
+	// Checked before that too, so that made-up payers leave no trace.
 	payer, err := s.readPayer(ctx, &o.Message)
 	if err != nil {
 		return nil, err
@@ -124,9 +124,11 @@ func (s *Server) prepareAnonymous(ctx context.Context, o *order, now time.Time) 
 	if err := payer.canPay(&o.Message); err != nil {
 		return nil, err
 	}
-	if err := s.nonces.Issue(ctx, s.issuerFor(o.From), &o.Message, journal.Anonymous); err != nil {
+	complete, err := s.lendNonce(ctx, &o.Message)
+	if err != nil {
 		return nil, err
 	}
+	defer complete()
 
 	priced := feeOrder{Message: &o.Message}
 	if payer.smart {

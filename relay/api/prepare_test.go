@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
@@ -18,7 +19,6 @@ import (
 	"github.com/transferrelay/transferrelay/relay/api"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 	"github.com/transferrelay/transferrelay/relay/devnet"
-	"github.com/transferrelay/transferrelay/relay/nonce"
 	"github.com/transferrelay/transferrelay/relay/sender"
 	"github.com/transferrelay/transferrelay/test/fixtures"
 )
@@ -121,36 +121,38 @@ func TestAStrangerCannotHurtAPayerByPreparing(t *testing.T) {
 	for _, variant := range []*relay.Variant{relay.Bitmap, relay.Sliding, relay.Shared} {
 		t.Run(variant.String(), func(t *testing.T) {
 			f := newFixture(t, relaytest.Config{Variant: variant})
-			s, payer := f.serve(withFee), f.Payers[0]
+			s, payer := f.serve(withFee, func(c *api.Config) { c.ClientIPHeader = "X-Real-Ip" }), f.Payers[0]
 			order := f.order(payer.Address(), "1", f.Payers[1].Address())
-			first := s.prepare(s.visitor, order)
-			s.post(s.visitor, f.signPrepared(payer, first))
-			s.await(first.ID, relay.Executed)
-
-			before, sponsored := s.prepare(s.visitor, order), s.prepare(s.operator, order)
-			queued := order
-			queued.ValidAfter = wire.Number(fmt.Sprint(time.Now().Add(10 * time.Minute).Unix()))
-			later := f.messageOf(s.prepare(s.visitor, queued))
-			require.Equal(t, []string{"queued"}, outcomes(s.post(s.visitor, f.Sign(payer, later))))
-
-			taken := map[uint256.Int]bool{}
-			for range 10 * nonce.MaxLeasesPerPayer {
-				taken[f.messageOf(s.prepare(s.visitor, f.order(payer.Address(), "2", shop))).Nonce] = true
-			}
-			assert.Len(t, taken, nonce.MaxLeasesPerPayer)
-			assert.NotContains(t, taken, later.Nonce, "that of a queued message")
-			assert.NotContains(t, taken, f.messageOf(sponsored).Nonce)
-
-			reports := s.post(s.visitor, f.signPrepared(payer, before), f.signPrepared(payer, sponsored))
-			require.Equal(t, []string{"queued", "queued"}, outcomes(reports))
-			after := s.prepare(s.visitor, order)
-			assert.EqualValues(t, fmt.Sprint(price), after.Fee.Amount)
-			s.post(s.visitor, f.signPrepared(payer, after))
-			lane, _ := variant.Position(f.messageOf(first).Nonce)
-			for _, prepared := range []*wire.Prepared{before, sponsored, after} {
+			pay := func() *wire.Prepared {
+				prepared := s.prepare(s.visitor, order)
+				s.post(s.visitor, f.signPrepared(payer, prepared))
 				s.await(prepared.ID, relay.Executed)
-				itsLane, _ := variant.Position(f.messageOf(prepared).Nonce)
-				assert.Equal(t, lane, itsLane, "the same storage slot")
+				return prepared
+			}
+			slot, _ := variant.Position(f.messageOf(pay()).Nonce)
+
+			taken, dense := map[uint256.Int]bool{}, 0
+			for range 20 {
+				var prepared wire.Prepared
+				_, body := s.request(http.MethodPost, "/v1/prepare", toJSON(t, order), "X-Real-Ip", "192.0.2.1")
+				require.NoError(t, json.Unmarshal([]byte(body), &prepared))
+				nonce := f.messageOf(&prepared).Nonce
+				taken[nonce] = true
+				if itsSlot, _ := variant.Position(nonce); itsSlot == slot {
+					dense++
+				} else if len(taken) == 20 { // it is dearer, and as good
+					assert.NotEqualValues(t, fmt.Sprint(price), prepared.Fee.Amount)
+					s.post(s.visitor, f.signPrepared(payer, &prepared))
+					s.await(prepared.ID, relay.Executed)
+				}
+			}
+			assert.Equal(t, []int{20, 4}, []int{len(taken), dense})
+
+			for range 6 { // more than a client may hold unposted
+				prepared := pay()
+				itsSlot, _ := variant.Position(f.messageOf(prepared).Nonce)
+				assert.Equal(t, slot, itsSlot)
+				assert.EqualValues(t, fmt.Sprint(price), prepared.Fee.Amount)
 			}
 		})
 	}

@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/netip"
 	"sync/atomic"
 	"time"
 
@@ -42,6 +43,7 @@ type Server struct {
 	nonces  *nonce.Chooser
 
 	gate     *gate
+	loans    loans
 	metrics  *metrics
 	webhooks *webhooks // nil if there are none
 	handler  http.Handler
@@ -59,6 +61,7 @@ func New(ctx context.Context, backend Backend, client *relay.Client, j *journal.
 	s := &Server{
 		config: config, log: config.Relayer.Logger, tokens: map[common.Address]Token{},
 		backend: backend, client: client, journal: j, nonces: nonce.New(j, client), gate: newGate(config),
+		loans: loans{byClient: map[netip.Prefix][]*loan{}},
 	}
 	for _, token := range config.Tokens {
 		s.tokens[token.Address] = token

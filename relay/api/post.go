@@ -104,7 +104,7 @@ func (s *Server) setTerms(ctx context.Context, c *caller, requests []relayer.Req
 	for i := range requests {
 		ids[i] = requests[i].Message.ID()
 	}
-	prepared, err := s.journal.Prepared(ctx, ids)
+	prepared, err := s.lookups.Do(ctx, ids, s.prepared)
 	if err != nil {
 		return err
 	}
@@ -125,6 +125,13 @@ func (s *Server) setTerms(ctx context.Context, c *caller, requests []relayer.Req
 		return unauthorized("this relayer takes messages only with the API key, in an Authorization: Bearer header")
 	}
 	return s.screenAnonymous(ctx, c, requests)
+}
+
+// prepared serves concurrent callers with one read.
+func (s *Server) prepared(ctx context.Context, ids []common.Hash) ([]*string, error) {
+	ctx, cancel := context.WithTimeout(ctx, workTimeout)
+	defer cancel()
+	return s.journal.Prepared(ctx, ids)
 }
 
 // token returns a token if it is relayed for this kind of caller.

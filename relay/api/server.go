@@ -20,6 +20,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/group"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/nonce"
 	"github.com/transferrelay/transferrelay/relay/relayer"
@@ -42,6 +43,7 @@ type Server struct {
 	relayer *relayer.Relayer
 	nonces  *nonce.Chooser
 
+	lookups  group.Runner[common.Hash, *string]
 	gate     *gate
 	loans    loans
 	metrics  *metrics

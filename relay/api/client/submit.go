@@ -14,8 +14,10 @@ import (
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 )
 
-// maxChunk keeps a request short enough to repeat.
-const maxChunk = 1000
+const (
+	maxChunk      = 1000 // keeps a request short enough to repeat
+	firstPatience = 3 * time.Second
+)
 
 // The reason codes of refusals that pass: with room in the queue, and with funds.
 var (
@@ -41,17 +43,22 @@ type submission struct {
 // the reports as they then stood, where [relay.Open] is a message that the relayer has not
 // acknowledged, or nil if it acknowledged none.
 func (c *Client) Submit(ctx context.Context, messages []*relay.Signed, options relay.SubmitOptions) ([]relay.Report, error) {
-	info, err := c.Info(ctx)
-	if err != nil {
-		return nil, err
-	}
 	s := &submission{
-		Client: new(*c), options: options, limits: info.Limits, messages: messages,
+		Client: new(*c), options: options, messages: messages,
 		reports: make([]relay.Report, len(messages)), held: make([]bool, len(messages)),
 	}
 	if s.Patience = cmp.Or(options.Patience, c.Patience); options.Wait {
 		s.Patience = math.MaxInt64 / 2
 	}
+	first := *s.Client
+	if !options.Wait { // a relayer that has never answered is more likely mistyped than restarting
+		first.Patience = min(s.Patience, firstPatience)
+	}
+	info, err := first.Info(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s.limits = info.Limits
 	s.limits.Messages = min(max(s.limits.Messages, 1), maxChunk)
 	for i, m := range messages {
 		s.reports[i] = relay.Report{ID: m.ID(), Status: relay.Open}

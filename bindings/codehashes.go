@@ -3,13 +3,13 @@
 package bindings
 
 // BitmapTransferRelayCodeHash is the Keccak-256 hash of the deployed code, the same on every chain.
-const BitmapTransferRelayCodeHash = "0xe6c780e8b0136bc10dd4411a7eeae38d0d1d343f8f822d91d16c155b8d9ad782"
+const BitmapTransferRelayCodeHash = "0xe5c8519786cc6fd096ac4cdb532d46d44efaff3ec95a245e0cc2cebc2c2a858a"
 
 // NaiveTransferRelayCodeHash is the Keccak-256 hash of the deployed code, the same on every chain.
-const NaiveTransferRelayCodeHash = "0x59d57fb25106926287bbc6d601f68114dbe2fc6640de5ae20fd6646ec68e9222"
+const NaiveTransferRelayCodeHash = "0x930f05c7cc6288e50527d5818ae54a3d7627ccb2c39f0bfd9f12f826d79b5c7e"
 
 // SharedTransferRelayCodeHash is the Keccak-256 hash of the deployed code, the same on every chain.
-const SharedTransferRelayCodeHash = "0x8d80dd18811f420591b52353daa9962616e36965c0ef2443736af38c428f55db"
+const SharedTransferRelayCodeHash = "0xcb44a87a21ff8febe2d3c2ec4d44078d187e277bfe0f9e7824720d5bfaa0f47d"
 
 // SlidingTransferRelayCodeHash is the Keccak-256 hash of the deployed code, the same on every chain.
-const SlidingTransferRelayCodeHash = "0x9fabb3148837f21d63b8951c0d3c440179ccd3b44943230017c025519d52c665"
+const SlidingTransferRelayCodeHash = "0xdc5b3eec761ce6e4efceacef3c451c8d07fe6c4bef2d085be11df646a7f82f9b"

@@ -71,20 +71,16 @@ abstract contract TransferRelay is ITransferRelay {
 
     /// @inheritdoc ITransferRelay
     function executeBatch(bytes calldata batch) external {
-        (TransferMessage memory defaults, uint256 pos, uint256 end) = Frames.open(batch);
-        uint256 input = Frames.input(defaults);
+        (uint256 pos, uint256 end) = Frames.open(batch, 0);
         for (uint256 index; pos < end;) {
             (uint256 gasCap, uint256 size) = pos.frame();
             pos = pos.skip(Packed.FRAME_PREFIX);
-            Frames.load(input, pos, size);
+            Frames.load(pos, size);
             pos = pos.skip(size);
             // A low gas limit must not make valid messages fail. The check comes before the call, since a revert
             // gives state gas back (EIP-8037) and so hides starvation.
             if (Frames.wouldStarve(gasCap)) revert BatchOutOfGas();
-            if (!Frames.run(input, size, gasCap)) {
-                emit FrameFailed(index, Tokens.returnData(512));
-                input = Frames.input(defaults); // the log has used its memory
-            }
+            if (!Frames.run(size, gasCap)) emit FrameFailed(index, Tokens.returnData(512));
             unchecked {
                 ++index;
             }

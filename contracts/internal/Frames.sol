@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
-import {ITransferRelay, TransferMessage} from "../interfaces/ITransferRelay.sol";
+import {ITransferRelay} from "../interfaces/ITransferRelay.sol";
+import {Draft, NONCE, TO, TOKEN, TYPE_HASH, VALID_AFTER, VALID_BEFORE} from "./Draft.sol";
 import {Packed} from "./Packed.sol";
 import {Tail} from "./Tail.sol";
 import {Tokens} from "./Tokens.sol";
@@ -15,39 +16,31 @@ library Frames {
     /// @dev What a simulation keeps back from a frame, in order to report on it.
     uint256 private constant REPORT_GAS = 60_000;
 
-    /// @dev Reads a batch's defaults. Its frames lie in the calldata from `pos` to `end`.
-    function open(bytes calldata batch)
-        internal
-        pure
-        returns (TransferMessage memory defaults, uint256 pos, uint256 end)
-    {
+    // A frame's call is put together in the draft's place: the selector at the end of the first word, the defaults
+    // as its message, and then the frame.
+    uint256 private constant INPUT = 0x9c;
+    uint256 private constant FRAME = 0x180;
+
+    /// @dev Reads a batch's defaults into untouched memory. Its frames lie in the calldata from `pos` to `end`.
+    /// @param room The bytes to allocate for a frame. A longer one overwrites whatever has been allocated since.
+    function open(bytes calldata batch, uint256 room) internal pure returns (uint256 pos, uint256 end) {
+        assembly ("memory-safe") {
+            mstore(0x40, add(FRAME, room))
+        }
+        Draft.set(TYPE_HASH, uint32(ITransferRelay.relayFrameAtomically.selector));
         pos = Packed.offset(batch);
         end = pos.skip(batch.length);
-        uint256 value;
-        (value, pos) = pos.number();
-        defaults.to = address(uint160(value));
-        (value, pos) = pos.number();
-        defaults.token = address(uint160(value));
-        (defaults.validAfter, pos) = pos.number();
-        (defaults.validBefore, pos) = pos.number();
-        (defaults.nonce, pos) = pos.number();
+        pos = pos.readDifference(TO).readDifference(TOKEN);
+        pos = pos.readDifference(VALID_AFTER).readDifference(VALID_BEFORE).readDifference(NONCE);
+        // Drops all but the 20 bytes of an address.
+        Draft.set(TO, uint160(Draft.account(TO)));
+        Draft.set(TOKEN, uint160(Draft.account(TOKEN)));
     }
 
-    /// @dev Writes what the call of every frame starts with. It lies in unallocated memory, so that a frame of any
-    /// size can follow it, and lasts until something else uses that memory.
-    function input(TransferMessage memory defaults) internal pure returns (uint256 free) {
-        bytes4 selector = ITransferRelay.relayFrameAtomically.selector;
+    /// @dev Makes the `size` bytes at `start` of the calldata the frame that `run` runs.
+    function load(uint256 start, uint256 size) internal pure {
         assembly ("memory-safe") {
-            free := mload(0x40)
-            mstore(free, selector)
-            mcopy(add(free, 4), defaults, 0xe0)
-        }
-    }
-
-    /// @dev Puts the frame at `start` of the calldata after the `input` at `data`.
-    function load(uint256 data, uint256 start, uint256 size) internal pure {
-        assembly ("memory-safe") {
-            calldatacopy(add(data, 0xe4), start, size)
+            calldatacopy(FRAME, start, size)
         }
     }
 
@@ -59,24 +52,23 @@ library Frames {
     }
 
     /// @dev The relay delegates to itself so that the frame sees the real submitter, and needs no privilege.
-    function run(uint256 data, uint256 size, uint256 gasCap) internal returns (bool ok) {
+    function run(uint256 size, uint256 gasCap) internal returns (bool ok) {
         assembly ("memory-safe") {
-            ok := delegatecall(gasCap, address(), data, add(size, 0xe4), 0, 0)
+            ok := delegatecall(gasCap, address(), INPUT, add(size, 0xe4), 0, 0)
         }
     }
 
     /// @dev Runs frames until the gas is gone, and reverts with what each used and why it failed.
     function simulate(bytes calldata batch) internal {
-        (TransferMessage memory defaults, uint256 pos, uint256 end) = open(batch);
+        (uint256 pos, uint256 end) = open(batch, batch.length);
         uint256 report = Tail.open();
         for (bool first = true; pos < end && gasleft() > 2 * REPORT_GAS; first = false) {
             (uint256 gasCap, uint256 size) = pos.frame();
             pos += Packed.FRAME_PREFIX;
-            uint256 data = input(defaults);
-            load(data, pos, size);
+            load(pos, size);
             uint256 gasBefore = gasleft();
             uint256 affordable = (gasBefore - REPORT_GAS) * 63 / 64;
-            bool ok = run(data, size, gasCap < affordable ? gasCap : affordable);
+            bool ok = run(size, gasCap < affordable ? gasCap : affordable);
             // Failing with less than its cap says nothing of a frame, unless no batch could offer it more.
             if (!ok && gasCap > affordable && !first) break;
 

@@ -37,7 +37,7 @@ func (r *Report) Chart() ([]byte, error) {
 		forks, c.workloads, c.contenders = appendNew(forks, f.Fork), appendNew(c.workloads, f.Workload), appendNew(c.contenders, f.Contender)
 	}
 
-	title := fmt.Sprintf("Gas per transfer, in batches of %d. Shorter is cheaper.", r.Size)
+	title := fmt.Sprintf("Gas per transfer, in batches of %d. Each fork has its own scale.", r.Size)
 	width := 2*margin + len(forks)*panelWidth
 	height := titleHeight + len(c.workloads)*(groupHeight+len(c.contenders)*rowHeight) + margin
 	c.linef(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img"`+

@@ -1,0 +1,97 @@
+package gas_test
+
+import (
+	"context"
+	"flag"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/transferrelay/transferrelay/internal/testenv"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/gas"
+)
+
+var update = flag.Bool("update", false, "rewrite the snapshot, and the figures in docs/gas.md")
+
+// extremes are the default variant and the one that differs most from it.
+var extremes = []*relay.Variant{relay.Bitmap, relay.Shared}
+
+// measured returns a function that measures once, however many tests ask. The race detector makes
+// that slow, so short runs do without.
+func measured(options gas.Options) func(*testing.T) *gas.Report {
+	once := sync.OnceValues(func() (*gas.Report, error) { return gas.Measure(context.Background(), options) })
+	return func(t *testing.T) *gas.Report {
+		t.Helper()
+		if testing.Short() {
+			t.Skip("measures in full")
+		}
+		report, err := once()
+		require.NoError(t, err)
+		return report
+	}
+}
+
+var (
+	standard = measured(gas.Options{})
+	shapes   = measured(gas.Options{Sections: []gas.Section{gas.Shapes}, Variants: extremes})
+	peers    = measured(gas.Options{
+		Sections: []gas.Section{gas.Race}, Variants: extremes, NodeModules: filepath.Join(testenv.Root(), "node_modules"),
+	})
+)
+
+func race(t *testing.T) *gas.Report {
+	t.Helper()
+	testenv.Tool(t, "node")
+	testenv.NodeModule(t, "@uniswap/v4-periphery")
+	return peers(t)
+}
+
+func TestSnapshot(t *testing.T) {
+	for name, measure := range map[string]func(*testing.T) *gas.Report{"standard": standard, "shapes": shapes, "race": race} {
+		t.Run(name, func(t *testing.T) {
+			tables := measure(t).Markdown() + "\n"
+			requireCurrent(t, filepath.Join("testdata", name+".md"), tables)
+
+			manual := filepath.Join(testenv.Root(), "docs", "gas.md")
+			page, err := os.ReadFile(manual)
+			require.NoError(t, err)
+			requireCurrent(t, manual, withTables(string(page), tables))
+		})
+	}
+}
+
+func TestChartIsCurrent(t *testing.T) {
+	chart, err := race(t).Chart()
+	require.NoError(t, err)
+	requireCurrent(t, filepath.Join(testenv.Root(), "docs", "gas.svg"), string(chart))
+}
+
+var titledTable = regexp.MustCompile(`(?m)^(### .*\n)\n(\|.*\n)*`)
+
+// withTables puts each table in place of the one that has its heading on the page.
+func withTables(page, tables string) string {
+	return titledTable.ReplaceAllStringFunc(page, func(old string) string {
+		for _, table := range titledTable.FindAllStringSubmatch(tables, -1) {
+			if strings.HasPrefix(old, table[1]) {
+				return table[0]
+			}
+		}
+		return old
+	})
+}
+
+func requireCurrent(t *testing.T, path, want string) {
+	t.Helper()
+	if *update {
+		require.NoError(t, os.WriteFile(path, []byte(want), 0o644))
+	}
+	got, err := os.ReadFile(path)
+	require.NoError(t, err)
+	require.Equal(t, want, string(got), "%s is stale: run go test ./test/gas -update", path)
+}

@@ -32,12 +32,12 @@ func TestPages(t *testing.T) {
 	require.NoError(t, err)
 	require.Contains(t, pages, testnetPage)
 	for _, page := range append(pages, "README.md") {
-		steps := readPage(t, page)
-		if page == testnetPage || !slices.ContainsFunc(steps, step.runs) {
-			continue
-		}
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
+			steps := readPage(t, page)
+			if page == testnetPage || !slices.ContainsFunc(steps, step.runs) {
+				return
+			}
 			if err := newShell(t).run(t, startDevnet, steps); err != nil {
 				t.Fatalf("%s: %v", page, err)
 			}

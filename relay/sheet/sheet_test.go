@@ -204,6 +204,9 @@ func (e *endless) Read(p []byte) (int, error) {
 }
 
 func TestLimits(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads a million rows")
+	}
 	_, err := sheet.Read(io.MultiReader(strings.NewReader("to,amount\n"), &endless{text: "aaaaaaaa"}), usdc)
 	require.ErrorIs(t, err, sheet.ErrTooLarge)
 	require.ErrorContains(t, err, "line 2 is longer than the limit of 64 KiB")
@@ -214,9 +217,6 @@ func TestLimits(t *testing.T) {
 	_, err = read(longest + "a\n")
 	require.ErrorIs(t, err, sheet.ErrTooLarge)
 
-	if testing.Short() {
-		t.Skip("reads a million rows")
-	}
 	for _, header := range []string{"", "to,amount\n"} {
 		_, err = sheet.Read(strings.NewReader(header+strings.Repeat(ann+",1\n", sheet.MaxRows+1)), usdc)
 		require.ErrorIs(t, err, sheet.ErrTooLarge)

@@ -60,9 +60,10 @@ func decodeTransferCall(arguments []byte) []*Message {
 
 func decodePayoutCall(arguments []byte) []*Message {
 	u := unpacker{data: arguments}
-	u = u.follow()
+	u = u.follow(0)
+	start := u.pos
 	message := Message{Kind: Payout, From: u.addressWord(), Token: u.addressWord()}
-	list := u.follow()
+	list := u.follow(start)
 	message.ValidAfter, message.ValidBefore, message.Nonce = u.shifted(0), u.shifted(0), u.shifted(0)
 	for count := list.length(); count > 0 && !list.done(); count-- {
 		message.Payments = append(message.Payments, Payment{list.addressWord(), list.shifted(0)})
@@ -72,7 +73,7 @@ func decodePayoutCall(arguments []byte) []*Message {
 
 func decodeBatchCall(arguments []byte) (messages []*Message) {
 	u := unpacker{data: arguments}
-	u = u.follow()
+	u = u.follow(0)
 	u = unpacker{data: u.take(u.length())}
 	to, token := u.number(), u.number()
 	defaults := fields{to.Bytes20(), token.Bytes20(), u.number(), u.number(), u.number()}
@@ -181,13 +182,20 @@ func (u *unpacker) address() common.Address     { return new(u.shifted(96)).Byte
 func (u *unpacker) addressWord() common.Address { return new(u.shifted(0)).Bytes20() }
 func (u *unpacker) difference(v *uint256.Int)   { v.Xor(v, new(u.number())) }
 
-// length reads an ABI length or offset, and gives one that is too large as the data's length.
-func (u *unpacker) length() int {
-	if value := u.shifted(0); value.LtUint64(uint64(len(u.data))) {
+// length reads an ABI length.
+func (u *unpacker) length() int { return u.bounded(u.shifted(0)) }
+
+// follow reads an ABI offset from base, and returns an unpacker for what it points to. Inside a
+// struct, Solidity takes a negative one too.
+func (u *unpacker) follow(base int) unpacker {
+	offset := u.shifted(0)
+	return unpacker{u.data, u.bounded(*offset.AddUint64(&offset, uint64(base)))}
+}
+
+// bounded gives a length or position that is too large as the data's length.
+func (u *unpacker) bounded(value uint256.Int) int {
+	if value.LtUint64(uint64(len(u.data))) {
 		return int(value.Uint64())
 	}
 	return len(u.data)
 }
-
-// follow reads an ABI offset, and returns an unpacker for what it points to.
-func (u *unpacker) follow() unpacker { return unpacker{data: u.data[u.length():]} }

@@ -96,11 +96,14 @@ func (l *ledger) nameShortfalls(ctx context.Context, frames, failed []*frame) er
 	paid := totals{}
 	for _, f := range frames {
 		for _, e := range f.entries {
-			funds := l.funds[purseOf(e.Signed)]
-			if f.Err == nil {
+			switch funds := l.funds[purseOf(e.Signed)]; {
+			case f.Err == nil:
 				paid[purseOf(e.Signed)] = paid.plus(e.Signed)
-			} else if len(f.entries) == 1 && isVague(f.Err) && funds != nil {
-				f.Err = withShortfall(f.Err, funds.Cover(paid.plus(e.Signed)))
+			case len(f.entries) > 1 || !isVague(f.Err):
+			case funds == nil:
+				f.Err = withCause(f.Err, relay.ErrNotToken)
+			default:
+				f.Err = withCause(f.Err, funds.Cover(paid.plus(e.Signed)))
 			}
 		}
 	}
@@ -112,11 +115,11 @@ func isVague(err error) bool {
 	return errors.Is(err, relay.ErrTokenRefused) || errors.Is(err, relay.ErrOutOfGas)
 }
 
-func withShortfall(refusal, shortfall error) error {
-	if shortfall == nil {
+func withCause(refusal, cause error) error {
+	if cause == nil {
 		return refusal
 	}
-	return fmt.Errorf("%w (%s)", shortfall, refusal.Error())
+	return fmt.Errorf("%w (%s)", cause, refusal.Error())
 }
 
 // read fetches the funds that it has not yet, two requests a token.

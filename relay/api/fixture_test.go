@@ -59,6 +59,9 @@ func onBothDatabases(t *testing.T, config relaytest.Config, test func(*testing.T
 	t.Parallel()
 	t.Run("sqlite", func(t *testing.T) { test(t, newFixture(t, config)) })
 	t.Run("postgres", func(t *testing.T) {
+		if testing.Short() {
+			t.Skip("short run")
+		}
 		f := newFixture(t, config)
 		f.location = testenv.StartPostgres(t).URL()
 		test(t, f)
@@ -125,8 +128,14 @@ func (s *service) client(key string) *client.Client {
 	return c
 }
 
+// answer is a response less its body.
+type answer struct {
+	StatusCode int
+	Header     http.Header
+}
+
 // request sends what a browser or curl would. The headers are names and values in turn.
-func (s *service) request(method, path, body string, headers ...string) (*http.Response, string) {
+func (s *service) request(method, path, body string, headers ...string) (answer, string) {
 	s.t.Helper()
 	request, err := http.NewRequestWithContext(s.t.Context(), method, s.url+path, strings.NewReader(body))
 	require.NoError(s.t, err)
@@ -138,7 +147,7 @@ func (s *service) request(method, path, body string, headers ...string) (*http.R
 	defer response.Body.Close()
 	reply, err := io.ReadAll(response.Body)
 	require.NoError(s.t, err)
-	return response, string(reply)
+	return answer{response.StatusCode, response.Header}, string(reply)
 }
 
 var bearer = []string{"Authorization", "Bearer " + apiKey}
@@ -212,12 +221,11 @@ func (f *fixture) deploy(creation string, arguments []byte) common.Address {
 	return address
 }
 
-func requireRefusal(t *testing.T, err error, status int, code string) *client.Error {
+func requireRefusal(t *testing.T, err error, status int, code string) {
 	t.Helper()
 	var refusal *client.Error
 	require.ErrorAs(t, err, &refusal)
 	require.Equal(t, []any{status, code}, []any{refusal.Status, refusal.Code}, refusal.Detail)
-	return refusal
 }
 
 // outcomes returns each report's reason code, or with none its status.

@@ -55,8 +55,8 @@ func TestABadRequestGetsItsCause(t *testing.T) {
 	}
 }
 
-// raw sends the start of a request, and waits for the answer.
-func (s *service) raw(text string) *http.Response {
+// raw sends the start of a request, and waits for the answer's status.
+func (s *service) raw(text string) (status int) {
 	conn, err := net.Dial("tcp", strings.TrimPrefix(s.url, "http://"))
 	require.NoError(s.t, err)
 	defer conn.Close()
@@ -66,25 +66,25 @@ func (s *service) raw(text string) *http.Response {
 	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
 	require.NoError(s.t, err)
 	require.NoError(s.t, response.Body.Close())
-	return response
+	return response.StatusCode
 }
 
 func TestASlowOrEndlessBodyIsCutOff(t *testing.T) {
 	f := newFixture(t, relaytest.Config{})
 	const start = "POST /v1/messages HTTP/1.1\r\nHost: relayer\r\n"
 	hasty := f.serve(func(c *api.Config) { c.ReadTimeout = 500 * time.Millisecond })
-	assert.Equal(t, http.StatusRequestTimeout, hasty.raw(start+"Content-Length: 100\r\n\r\n[").StatusCode)
+	assert.Equal(t, http.StatusRequestTimeout, hasty.raw(start+"Content-Length: 100\r\n\r\n["))
 
 	s := f.serve()
-	assert.Equal(t, http.StatusRequestEntityTooLarge, s.raw(start+"Authorization: Bearer "+apiKey+"\r\nContent-Length: 99999999999\r\n\r\n").StatusCode)
+	assert.Equal(t, http.StatusRequestEntityTooLarge, s.raw(start+"Authorization: Bearer "+apiKey+"\r\nContent-Length: 99999999999\r\n\r\n"))
 	chunk := zeros(132_000)
 	assert.Equal(t, http.StatusRequestEntityTooLarge,
-		s.raw(fmt.Sprintf("%sTransfer-Encoding: chunked\r\n\r\n%x\r\n%s\r\n0\r\n\r\n", start, len(chunk), chunk)).StatusCode)
+		s.raw(fmt.Sprintf("%sTransfer-Encoding: chunked\r\n\r\n%x\r\n%s\r\n0\r\n\r\n", start, len(chunk), chunk)))
 }
 
 func TestOnlyAnonymousCallersHaveARate(t *testing.T) {
 	s := newFixture(t, relaytest.Config{}).serve(withFee, func(c *api.Config) { c.Rate, c.ClientIPHeader = 1, "X-Forwarded-For" })
-	post := func(headers ...string) *http.Response {
+	post := func(headers ...string) answer {
 		response, _ := s.request(http.MethodPost, "/v1/messages", zeros(100), headers...)
 		return response
 	}

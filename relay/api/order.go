@@ -97,7 +97,7 @@ func (s *Server) readOrder(in *wire.Order, c *caller, now time.Time) (*order, er
 	if f.err != nil {
 		return nil, f.err
 	}
-	_, err := s.token(o.Token, origin)
+	err := s.checkToken(o.Token, origin)
 	if errors.Is(err, errKeyRequired) {
 		err = refuse(http.StatusUnauthorized, err)
 	}

@@ -116,7 +116,7 @@ func (s *Server) setTerms(ctx context.Context, c *caller, requests []relayer.Req
 		if prepared[i] != nil && *prepared[i] != "" {
 			r.Reference = *prepared[i]
 		}
-		_, r.Refusal = s.token(r.Message.Token, r.Origin)
+		r.Refusal = s.checkToken(r.Message.Token, r.Origin)
 	}
 	if c.trusted {
 		return nil
@@ -134,16 +134,16 @@ func (s *Server) prepared(ctx context.Context, ids []common.Hash) ([]*string, er
 	return s.journal.Prepared(ctx, ids)
 }
 
-// token returns a token if it is relayed for this kind of caller.
-func (s *Server) token(address common.Address, origin journal.Origin) (Token, error) {
+// checkToken says why a token is not relayed for this kind of caller.
+func (s *Server) checkToken(address common.Address, origin journal.Origin) error {
 	token, listed := s.tokens[address]
 	switch {
 	case !listed:
-		return token, fmt.Errorf("%w %s", errTokenNotListed, address)
+		return fmt.Errorf("%w %s", errTokenNotListed, address)
 	case origin != journal.Sponsored && token.Fee == nil:
-		return token, errKeyRequired
+		return errKeyRequired
 	}
-	return token, nil
+	return nil
 }
 
 func (s *Server) takesFees() bool {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -109,7 +110,7 @@ func awaitStatus(t *testing.T, url string, want int) {
 func run(t *testing.T, r *servetest.Relayer, env []string, args ...string) (status int, stdout, stderr string) {
 	command := exec.CommandContext(t.Context(), testenv.Binary(t), args...)
 	var out, errs bytes.Buffer
-	command.Env, command.Stdout, command.Stderr, command.Dir = append(r.Env[:len(r.Env):len(r.Env)], env...), &out, &errs, t.TempDir()
+	command.Env, command.Stdout, command.Stderr, command.Dir = slices.Concat(r.Env, env), &out, &errs, t.TempDir()
 	_ = command.Run() // the status tells
 	return command.ProcessState.ExitCode(), out.String(), errs.String()
 }
@@ -265,7 +266,7 @@ func TestSubmitAndPayThroughARelayer(t *testing.T) {
 	}, hang, poll, stdout+stderr)
 
 	payroll := writeFile(t, "payroll.csv", "to,amount", shop.Hex()+",0.000010", relaytest.Address("clerk").Hex()+",2")
-	asPayer := append(keyless, "TRANSFERRELAY_PRIVATE_KEY="+hexutil.Encode(crypto.Keccak256([]byte("payer 0"))))
+	asPayer := []string{keyless[1], "TRANSFERRELAY_PRIVATE_KEY=" + hexutil.Encode(crypto.Keccak256([]byte("payer 0")))}
 	for range 2 {
 		status, stdout, stderr = run(t, r, asPayer, "pay", payroll, "--token", rig.Token.Hex(), "--relayer", r.URL, "--yes")
 		require.Zero(t, status, stdout+stderr)

@@ -104,7 +104,7 @@ func BenchmarkSettle(b *testing.B) {
 
 func (w *workload) gauge(r *servetest.Relayer, name string) int {
 	_, metrics := get(r.URL+"/metrics", "Authorization", "Bearer "+servetest.APIKey)
-	value, err := strconv.ParseFloat(regexp.MustCompile(`\ntransferrelay_`+name+` (.*)`).FindStringSubmatch(metrics)[1], 64)
+	value, err := strconv.ParseFloat(regexp.MustCompile(`\ntransferrelay_` + name + ` (.*)`).FindStringSubmatch(metrics)[1], 64)
 	require.NoError(w, err)
 	return int(value)
 }

@@ -12,8 +12,9 @@ import (
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
-// maxDelay bounds how long an anonymous message holds a place in the queue, and today's fee, unpaid.
-const maxDelay = time.Hour
+// How long an anonymous message can hold a place in the queue, and today's fee, without paying: by
+// being scheduled, and by its payer's moving the funds away.
+const maxDelay, maxLife = time.Hour, 48 * time.Hour
 
 // screenAnonymous sets the refusals that are only for callers without the API key.
 func (s *Server) screenAnonymous(ctx context.Context, c *caller, requests []relayer.Request) error {
@@ -37,7 +38,7 @@ func (s *Server) screenAnonymous(ctx context.Context, c *caller, requests []rela
 		}
 		switch {
 		case r.Origin == journal.Sponsored:
-		case relay.Seconds(r.Message.ValidAfter) > now.Add(maxDelay).Unix():
+		case relay.Seconds(r.Message.ValidAfter) > now.Add(maxDelay).Unix(), relay.Seconds(r.Message.ValidBefore) > now.Add(maxLife).Unix():
 			r.Refusal = errTooFarAhead
 		default:
 			paying = append(paying, r)

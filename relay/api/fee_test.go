@@ -114,11 +114,12 @@ func TestAnAnonymousMessageMustPayItsWay(t *testing.T) {
 		edited(func(m *relay.Message) { m.Payments[1].To = shop }),
 		edited(func(m *relay.Message) { m.Payments = append(m.Payments, m.Payments[0]) }),
 		edited(func(m *relay.Message) { m.ValidAfter.SetUint64(uint64(time.Now().Add(2 * time.Hour).Unix())) }),
+		edited(func(m *relay.Message) { m.ValidBefore.SetAllOne() }),
 		falsePermit,
 		edited(func(*relay.Message) {}),
 		&truePermit,
 	)
-	assert.Equal(t, []string{"fee_too_low", "fee_too_low", "fee_too_low", "fee_too_low", "too_far_ahead", "insufficient_allowance", "queued", "queued"}, outcomes(reports))
+	assert.Equal(t, []string{"fee_too_low", "fee_too_low", "fee_too_low", "fee_too_low", "too_far_ahead", "too_far_ahead", "insufficient_allowance", "queued", "queued"}, outcomes(reports))
 	assert.Contains(t, reports[0].Reason, "it pays 0 to "+treasury.Hex())
 }
 

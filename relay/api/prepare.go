@@ -116,7 +116,7 @@ func (s *Server) prepareAnonymous(ctx context.Context, o *order, now time.Time) 
 	if err := o.Validate(); err != nil {
 		return nil, invalid("body.payments, with the fee line", err)
 	}
-	// Checked before that too, so that made-up payers leave no trace.
+	// The balance is checked before a nonce is lent, so that made-up payers leave no trace.
 	payer, err := s.readPayer(ctx, &o.Message)
 	if err != nil {
 		return nil, err

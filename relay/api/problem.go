@@ -18,7 +18,7 @@ var (
 	errTokenNotListed = relay.NewReason("token_not_listed", "this relayer does not relay the token")
 	errKeyRequired    = relay.NewReason("key_required", "this relayer has no fee for the token, and relays it only for callers with the API key")
 	errFeeTooLow      = relay.NewReason("fee_too_low", "the message does not pay the fee")
-	errTooFarAhead    = relay.NewReason("too_far_ahead", "without the API key, a message must become valid within an hour")
+	errTooFarAhead    = relay.NewReason("too_far_ahead", "without the API key, a message must become valid within an hour, and expire within 48")
 	errPayerQueueFull = relay.NewReason("payer_queue_full", "the payer has too many messages queued")
 )
 

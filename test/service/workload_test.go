@@ -53,7 +53,7 @@ func (w *workload) next(count int) []*relay.Signed {
 }
 
 func (w *workload) serve(db string, args ...string) *servetest.Relayer {
-	return servetest.New(w, w.world, w.world.Chain.URL(), db, args...).Start()
+	return servetest.New(w, w.world, w.world.Chain.URL(), db, args...).Start("--spending-cap", "1000") // full blocks raise the base fee
 }
 
 // bodies encodes messages ahead of time: that is the payers' work, and not the relayer's.

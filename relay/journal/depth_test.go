@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"flag"
 	"path/filepath"
-	"runtime"
 	"testing"
 	"time"
 
@@ -18,8 +17,8 @@ import (
 
 var depth = flag.Int("depth", 100_000, "messages that BenchmarkDeepQueue queues")
 
-// BenchmarkDeepQueue times all that a relayer asks of the journal for one batch, on a short queue
-// and then on a deep one.
+// BenchmarkDeepQueue times all that a relayer asks of the journal for one batch, on a queue of
+// 10,000 and on a deep one.
 func BenchmarkDeepQueue(b *testing.B) {
 	for name, location := range map[string]func(*testing.B) string{
 		"sqlite":   func(b *testing.B) string { return filepath.Join(b.TempDir(), "journal.db") },
@@ -27,24 +26,25 @@ func BenchmarkDeepQueue(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				q := &deepQueue{B: b, j: openJournal(b, location(b))}
-				q.grow(10 * batchSize)
-				short := q.batchTime()
+				short, deep := &deepQueue{B: b, j: openJournal(b, location(b))}, &deepQueue{B: b, j: openJournal(b, location(b))}
+				short.grow(rounds * batchSize)
 				started := time.Now()
-				q.grow(*depth)
+				deep.grow(*depth)
 				b.ReportMetric(float64(*depth)/time.Since(started).Seconds(), "added/s")
-				deep := q.batchTime()
-				b.ReportMetric(float64(deep.Milliseconds()), "ms/batch")
-				b.ReportMetric(float64(deep)/float64(short), "deep/short")
-				var memory runtime.MemStats
-				runtime.ReadMemStats(&memory)
-				b.ReportMetric(float64(memory.Sys>>20), "Go-MB")
+
+				// In turns, and the best of each, since other work on the machine only ever adds time.
+				shortTime, deepTime := time.Hour, time.Hour
+				for range rounds {
+					shortTime, deepTime = min(shortTime, short.batchTime()), min(deepTime, deep.batchTime())
+				}
+				b.ReportMetric(float64(deepTime.Milliseconds()), "ms/batch")
+				b.ReportMetric(float64(deepTime)/float64(shortTime), "deep/short")
 			}
 		})
 	}
 }
 
-const batchSize = 500
+const batchSize, rounds = 500, 20
 
 type deepQueue struct {
 	*testing.B
@@ -67,38 +67,33 @@ func (q *deepQueue) grow(messages int) {
 	}
 }
 
-// batchTime returns the best of several, since other work on the machine only ever adds time.
 func (q *deepQueue) batchTime() time.Duration {
-	ctx, best := q.Context(), time.Hour
+	ctx, started := q.Context(), time.Now()
 	must := func(_ any, err error) { require.NoError(q, err) }
-	for range 8 {
-		started := time.Now()
-		must(q.j.Peek(ctx, keyOne, batchSize))
-		taken := mustTake(q, q.j, keyOne, batchSize)
-		require.NoError(q, q.j.chain.Create(ctx, keyOne, attempt(q.sent, 1), &Cargo{Journal: q.j, Records: taken}))
-		must(q.j.TakenBy(ctx, keyOne))
-		must(q.j.Carrying(ctx, keyOne))
-		must(q.j.Busy(ctx))
-		must(q.j.Closures(ctx))
-		must(q.j.Due(ctx, Postponed, 0, 1))
-		must(q.j.List(ctx, Filter{Payer: taken[0].Signed.From, Token: testToken, Status: relay.Submitted}, 0, 10))
-		must(q.j.List(ctx, Filter{Recipient: taken[0].Signed.Payments[0].To, Token: testToken}, 0, 10))
-		must(q.j.List(ctx, Filter{Reference: "none", Token: testToken}, 0, 10))
-		must(q.j.Executable(ctx, alice, nil))
-		for _, filter := range []Filter{{}, {Payer: alice}} {
-			_, _, err := q.j.Changes(ctx, filter, 0, 10)
-			require.NoError(q, err)
-		}
-		_, _, err := q.j.Depth(ctx)
+	must(q.j.Peek(ctx, keyOne, batchSize))
+	taken := mustTake(q, q.j, keyOne, batchSize)
+	require.NoError(q, q.j.chain.Create(ctx, keyOne, attempt(q.sent, 1), &Cargo{Journal: q.j, Records: taken}))
+	must(q.j.TakenBy(ctx, keyOne))
+	must(q.j.Carrying(ctx, keyOne))
+	must(q.j.Busy(ctx))
+	must(q.j.Closures(ctx))
+	must(q.j.Due(ctx, Postponed, 0, 1))
+	must(q.j.List(ctx, Filter{Payer: taken[0].Signed.From, Token: testToken, Status: relay.Submitted}, 0, 10))
+	must(q.j.List(ctx, Filter{Recipient: taken[0].Signed.Payments[0].To, Token: testToken}, 0, 10))
+	must(q.j.List(ctx, Filter{Reference: "none", Token: testToken}, 0, 10))
+	must(q.j.Executable(ctx, alice, nil))
+	for _, filter := range []Filter{{}, {Payer: alice}} {
+		_, _, err := q.j.Changes(ctx, filter, 0, 10)
 		require.NoError(q, err)
-		aboard, err := q.j.Aboard(ctx, Carrier{keyOne, q.sent})
-		require.NoError(q, err)
-		for _, record := range aboard {
-			executeFinally(record)
-		}
-		mustSave(q, q.j, aboard...)
-		q.sent++
-		best = min(best, time.Since(started))
 	}
-	return best
+	_, _, err := q.j.Depth(ctx)
+	require.NoError(q, err)
+	aboard, err := q.j.Aboard(ctx, Carrier{keyOne, q.sent})
+	require.NoError(q, err)
+	for _, record := range aboard {
+		executeFinally(record)
+	}
+	mustSave(q, q.j, aboard...)
+	q.sent++
+	return time.Since(started)
 }

@@ -172,6 +172,9 @@ func TestALaneThatThePayerClosedIsLeft(t *testing.T) {
 }
 
 func TestSlidingLanesNeverEvict(t *testing.T) {
+	if testing.Short() {
+		t.Skip("short run")
+	}
 	f := onSQLite(t, relay.Sliding)
 	messages := f.assign(300, time.Hour)
 	for i, m := range messages {

@@ -55,13 +55,13 @@ func onGeth(t *testing.T, variant *relay.Variant) *fixture {
 	return newFixture(t, relaytest.Geth, relaytest.Config{Variant: variant})
 }
 
-// onBothNodes runs a test on each node, with each of the variants. Short runs leave anvil out.
+// onBothNodes runs a test on each node, with each of the variants. A short run does one case.
 func onBothNodes(t *testing.T, variants []*relay.Variant, test func(*testing.T, *fixture)) {
 	t.Parallel()
 	for _, kind := range []relaytest.NodeKind{relaytest.Geth, relaytest.Anvil} {
 		for _, variant := range variants {
 			t.Run(fmt.Sprint(kind, "/", variant), func(t *testing.T) {
-				if testing.Short() && kind == relaytest.Anvil {
+				if testing.Short() && (kind != relaytest.Geth || variant != variants[len(variants)-1]) {
 					t.Skip("short run")
 				}
 				t.Parallel()
@@ -168,7 +168,7 @@ func (f *fixture) start(r *relayer.Relayer, options relayer.SubmitOptions, messa
 func (s *submission) wait() []relay.Report {
 	s.t.Helper()
 	<-s.done
-	require.NoError(s.t, s.err, "%+v", s.reports)
+	require.NoError(s.t, s.err, "%.2000v", fmt.Sprint(s.reports))
 	return s.reports
 }
 

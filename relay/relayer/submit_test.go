@@ -244,6 +244,9 @@ func (f *fixture) execute(m *relay.Signed) relay.Call {
 }
 
 func TestRequestsGrowWithBatchesNotMessages(t *testing.T) {
+	if testing.Short() {
+		t.Skip("short run")
+	}
 	t.Parallel()
 	w := relaytest.New(t, relaytest.Config{Payers: 1000, Chain: devnet.Config{Listen: true, FinalityDepth: 64}})
 	f := &fixture{Rig: &relaytest.Rig{World: w, Proxy: faultproxy.New(t, w.Chain.URL())}, t: t, location: filepath.Join(t.TempDir(), "db")}

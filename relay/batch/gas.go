@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ethereum/go-ethereum/params"
+	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -16,6 +17,9 @@ const (
 	newSlotGas = 110_020
 	// batchGas covers executeBatch outside its frames, and the log of a frame that fails.
 	batchGas = 25_000
+	// contestedWordGas and contestedRunGas are what a frame pays to look for its payer's cancellations,
+	// first in a word and then for each run of nonces, once anyone has cancelled those shared nonces.
+	contestedWordGas, contestedRunGas = 2_000, 300
 	// roundGasCap divides the caps whose second byte is zero, and so cheaper, in the packed format.
 	roundGasCap = 1 << 16
 	// floorGasPerByte is the least that a byte of calldata costs (EIP-7976).
@@ -51,6 +55,19 @@ func (f *frame) runsPayerCode() bool {
 	return slices.ContainsFunc(f.entries, func(e *entry) bool { return e.Proof != relay.ByKey })
 }
 
+// contestedGas is what a stranger can add to a frame after its simulation, by cancelling for
+// themselves the nonces that an issuer shares. They can do so for every frame at once.
+func (f *frame) contestedGas(variant *relay.Variant) uint64 {
+	if !variant.Issued() {
+		return 0
+	}
+	words := map[uint256.Int]bool{}
+	for _, e := range f.entries {
+		words[*new(uint256.Int).Rsh(&e.Nonce, 8)] = true
+	}
+	return uint64(contestedWordGas*len(words) + contestedRunGas*len(f.entries))
+}
+
 // gasBudget adds up the gas limit for a batch, frame by frame.
 type gasBudget struct {
 	spent   uint64 // by the frames so far
@@ -58,13 +75,13 @@ type gasBudget struct {
 	overrun uint64 // the most by which any one of them can exceed its simulation
 }
 
-func (b gasBudget) with(f *frame, gasCap uint64) gasBudget {
+func (b gasBudget) with(f *frame, gasCap uint64, variant *relay.Variant) gasBudget {
 	// The relay reverts unless it can offer a frame its whole cap, even after another has used up its own.
 	b.peak = max(b.peak, b.spent+b.overrun+gasCap+gasCap/63)
 	if f.runsPayerCode() {
 		b.spent += gasCap
 	} else {
-		b.spent += f.GasUsed
+		b.spent += f.GasUsed + f.contestedGas(variant)
 		b.overrun = max(b.overrun, gasCap-min(gasCap, f.GasUsed))
 	}
 	return b

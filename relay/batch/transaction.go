@@ -58,7 +58,7 @@ func (p *planner) build(frames []*frame) (tx Transaction, err error) {
 	var budget gasBudget
 	for i, f := range frames {
 		batch.Frames[i].GasCap = min(batch.Frames[i].GasCap, f.gasCap(len(frames)))
-		budget = budget.with(f, batch.Frames[i].GasCap)
+		budget = budget.with(f, batch.Frames[i].GasCap, p.client.Variant())
 		tx.GasUsed += f.GasUsed
 	}
 	tx.Frames = batch.Frames

@@ -118,17 +118,23 @@ func (s *Server) feePaid(m *relay.Message) *big.Int {
 	return paid
 }
 
-// gasAllowance holds an anonymous smart account to the gas that it has paid for. Its code can be
-// cheap at admission and dear later, and a message that executes counts against no loss budget.
+// gasAllowance holds an anonymous message that can run its payer's code to the gas that it has paid
+// for. That code can be cheap at admission and dear later, and a message that executes counts
+// against no loss budget. A permit can run it too: USDC's asks an owner that has code.
 func (s *Server) gasAllowance(record *journal.Record) uint64 {
-	price := s.tokens[record.Signed.Token].Fee
-	if record.Origin == journal.Sponsored || record.Signed.Proof == relay.ByKey || price == nil {
+	m, schedule := record.Signed, s.schedule.Load()
+	price := s.tokens[m.Token].Fee
+	if record.Origin == journal.Sponsored || m.Proof == relay.ByKey && m.Permit == nil || price == nil {
 		return 0
 	}
-	bought := s.feePaid(&record.Signed.Message)
-	bought.Mul(bought, new(big.Int).SetUint64(s.schedule.Load().Ordinary)).Div(bought, price.ToBig())
-	if !bought.IsUint64() {
-		return relay.MaxFrameGas
+	bought := s.feePaid(&m.Message)
+	bought.Mul(bought, new(big.Int).SetUint64(schedule.Ordinary)).Div(bought, price.ToBig())
+	if bought.Cmp(big.NewInt(relay.MaxFrameGas)) > 0 {
+		return 0
 	}
-	return min(max(bought.Uint64(), s.schedule.Load().Ordinary), relay.MaxFrameGas) // the price may have risen since
+	gas := max(bought.Uint64(), schedule.Ordinary) // the price may have risen since
+	if m.Proof == relay.ByKey {                    // room for a heavy token, which a smart account's fee has already
+		gas += schedule.SmartAccount + schedule.Payment*uint64(len(m.Payments))
+	}
+	return gas
 }

@@ -20,7 +20,7 @@ const (
 	maxBodyBytes = 32 << 20
 
 	// The bodies being read or worked on at once, which bounds memory. A small one counts as minBytes.
-	trustedBytes, anonymousBytes, minBytes = 2 * maxBodyBytes, 128 << 20, 16 << 10
+	trustedBytes, anonymousBytes, clientBytes, minBytes = 2 * maxBodyBytes, 128 << 20, 2 << 20, 16 << 10
 	// roomTimeout is how long a caller with the API key waits for room. Others do not wait.
 	roomTimeout = 30 * time.Second
 
@@ -38,7 +38,13 @@ type gate struct {
 	keyHash        [sha256.Size]byte
 	trusted, other *semaphore.Weighted
 	seed           maphash.Seed
-	rates          [buckets]*rate.Limiter
+	clients        [buckets]bucket
+}
+
+// bucket is what an anonymous client may still ask.
+type bucket struct {
+	rate *rate.Limiter
+	room *semaphore.Weighted
 }
 
 func newGate(config Config) *gate {
@@ -47,8 +53,8 @@ func newGate(config Config) *gate {
 		trusted: semaphore.NewWeighted(trustedBytes), other: semaphore.NewWeighted(anonymousBytes),
 	}
 	burst := max(burstSeconds*config.Rate, config.limits(false).Messages+1)
-	for i := range g.rates {
-		g.rates[i] = rate.NewLimiter(rate.Limit(config.Rate*readsPerMessage), burst*readsPerMessage)
+	for i := range g.clients {
+		g.clients[i] = bucket{rate.NewLimiter(rate.Limit(config.Rate*readsPerMessage), burst*readsPerMessage), semaphore.NewWeighted(clientBytes)}
 	}
 	return g
 }
@@ -57,8 +63,8 @@ func newGate(config Config) *gate {
 type caller struct {
 	trusted bool // it has the API key
 	limits  wire.Limits
-	network netip.Prefix  // zero if trusted
-	rate    *rate.Limiter // nil if trusted
+	network netip.Prefix // zero if trusted
+	bucket               // likewise
 }
 
 type callerKey struct{}
@@ -90,7 +96,7 @@ func (g *gate) identify(r *http.Request) (*caller, error) {
 		return &caller{trusted: true, limits: g.config.limits(true)}, nil
 	}
 	network := g.network(r)
-	c := &caller{limits: g.config.limits(false), network: network, rate: g.rates[maphash.Comparable(g.seed, network)%buckets]}
+	c := &caller{limits: g.config.limits(false), network: network, bucket: g.clients[maphash.Comparable(g.seed, network)%buckets]}
 	if err := c.spend(1); err != nil {
 		return nil, err
 	}
@@ -128,20 +134,39 @@ func (g *gate) enter(w http.ResponseWriter, r *http.Request, c *caller) (leave f
 	case size < 0:
 		size = c.limits.BodyBytes
 	}
-	size = max(size, minBytes)
-	room, timeout, entered := g.other, g.config.ReadTimeout, false
+	timeout, reserve := g.config.ReadTimeout, g.reserveAnonymous
 	if c.trusted {
-		waiting, cancel := context.WithTimeout(r.Context(), roomTimeout)
-		defer cancel()
-		room, timeout = g.trusted, 6*timeout
-		entered = room.Acquire(waiting, size) == nil
-	} else {
-		entered = room.TryAcquire(size)
+		timeout, reserve = 6*timeout, g.reserveTrusted
 	}
-	if !entered {
-		return nil, problem(http.StatusServiceUnavailable, "busy", "the relayer has too many requests in hand")
+	if leave, err = reserve(r.Context(), c, max(size, minBytes)); err != nil {
+		return nil, err
 	}
 	r.Body = http.MaxBytesReader(w, r.Body, c.limits.BodyBytes)
 	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(timeout)) // a writer with no connection cannot be slow
-	return func() { room.Release(size) }, nil
+	return leave, nil
+}
+
+func (g *gate) reserveTrusted(ctx context.Context, _ *caller, size int64) (release func(), err error) {
+	ctx, cancel := context.WithTimeout(ctx, roomTimeout)
+	defer cancel()
+	if g.trusted.Acquire(ctx, size) != nil {
+		return nil, busy()
+	}
+	return func() { g.trusted.Release(size) }, nil
+}
+
+// reserveAnonymous gives each client a share, or one that declares bodies and sends none could hold all the room.
+func (g *gate) reserveAnonymous(_ context.Context, c *caller, size int64) (release func(), err error) {
+	if !c.room.TryAcquire(size) {
+		return nil, problem(http.StatusTooManyRequests, "rate_limited", "without the API key, an address may have %d bytes of requests under way", clientBytes)
+	}
+	if !g.other.TryAcquire(size) {
+		c.room.Release(size)
+		return nil, busy()
+	}
+	return func() { g.other.Release(size); c.room.Release(size) }, nil
+}
+
+func busy() error {
+	return problem(http.StatusServiceUnavailable, "busy", "the relayer has too many requests in hand")
 }

@@ -82,6 +82,26 @@ func TestASlowOrEndlessBodyIsCutOff(t *testing.T) {
 		s.raw(fmt.Sprintf("%sTransfer-Encoding: chunked\r\n\r\n%x\r\n%s\r\n0\r\n\r\n", start, len(chunk), chunk)))
 }
 
+func TestASlowClientHoldsOnlyItsOwnRoom(t *testing.T) {
+	s := newFixture(t, relaytest.Config{}).serve(withFee, func(c *api.Config) { c.ClientIPHeader, c.ReadTimeout = "X-Real-Ip", hang })
+	from := func(address string) int {
+		response, _ := s.request(http.MethodPost, "/v1/messages", "[]", "X-Real-Ip", address)
+		return response.StatusCode
+	}
+	for range 8 {
+		conn, err := net.Dial("tcp", strings.TrimPrefix(s.url, "http://"))
+		require.NoError(t, err)
+		defer conn.Close()
+		_, err = io.WriteString(conn, "POST /v1/messages HTTP/1.1\r\nHost: relayer\r\nX-Real-Ip: 192.0.2.1\r\nExpect: 100-continue\r\nContent-Length: 262144\r\n\r\n")
+		require.NoError(t, err)
+		line, err := bufio.NewReader(conn).ReadString('\n')
+		require.NoError(t, err)
+		require.Contains(t, line, "100 Continue")
+	}
+	assert.Equal(t, http.StatusTooManyRequests, from("192.0.2.1"))
+	assert.Contains(t, []int{from("192.0.2.2"), from("192.0.2.3")}, http.StatusAccepted)
+}
+
 func TestOnlyAnonymousCallersHaveARate(t *testing.T) {
 	s := newFixture(t, relaytest.Config{}).serve(withFee, func(c *api.Config) { c.Rate, c.ClientIPHeader = 1, "X-Forwarded-For" })
 	post := func(headers ...string) answer {

@@ -1,6 +1,7 @@
 package sender
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -150,11 +151,21 @@ func (r *round) findReplaced(ctx context.Context, unexplained []Tx, final uint64
 		return nil
 	}
 	finalNonce, err := r.nonceAt(ctx, new(big.Int).SetUint64(final))
-	if err != nil {
+	pruned := answered(err)
+	if err != nil && !pruned {
 		return err
 	}
-	for _, tx := range filter(unexplained, func(tx Tx) bool { return tx.Nonce < finalNonce }) {
-		foreign, err := r.usedByOther(ctx, tx, final)
+	for _, tx := range unexplained {
+		w, err := r.watch(ctx, tx, r.head)
+		if err != nil {
+			return err
+		}
+		// Without the final block's state, the head at which the use was first seen must be final.
+		w.usedBy = cmp.Or(w.usedBy, r.head.number())
+		if usedForGood := tx.Nonce < finalNonce || pruned && w.usedBy <= final; !usedForGood {
+			continue
+		}
+		foreign, err := r.usedByOther(ctx, tx, w, final)
 		if err != nil {
 			return err
 		}
@@ -169,7 +180,7 @@ func (r *round) findReplaced(ctx context.Context, unexplained []Tx, final uint64
 
 // usedByOther reports whether the block that used the account nonce holds none of the attempts.
 // A missing receipt alone proves nothing, as receipts may lag.
-func (r *round) usedByOther(ctx context.Context, tx Tx, final uint64) (bool, error) {
+func (r *round) usedByOther(ctx context.Context, tx Tx, w *watch, final uint64) (bool, error) {
 	b, searchErr := r.blockThatUsed(ctx, tx.Nonce, final)
 	if searchErr != nil && !answered(searchErr) {
 		return false, searchErr
@@ -187,10 +198,6 @@ func (r *round) usedByOther(ctx context.Context, tx Tx, final uint64) (bool, err
 		return !slices.ContainsFunc(tx.Attempts, ours), nil
 	}
 	// The node has pruned that state, so receipts that stay missing are all there is to go by.
-	w, err := r.watch(ctx, tx, r.head)
-	if err != nil {
-		return false, err
-	}
 	return r.lasted(&w.unexplainedSince, r.config.lagAllowance()), nil
 }
 

@@ -232,3 +232,21 @@ func TestPrunedStateDelaysTheVerdictOnAForeignTransaction(t *testing.T) {
 		r.expect(sender.Replaced)
 	})
 }
+
+// A rollup's final block, like one that is 1,024 deep, is older than the state that most nodes keep.
+func TestAForeignTransactionIsJudgedWithoutTheFinalBlocksState(t *testing.T) {
+	onBothNodes(t, func(r *rig) {
+		r.send()
+		r.sendByOtherMeans(0)
+		r.mine(1)
+		r.proxy.Set(faults{StateDepth: 1})
+		r.expect()
+		r.wait(time.Hour)
+		r.expect()
+
+		r.mine(3 * finalityDepth)
+		r.expect()
+		r.wait(3 * time.Minute)
+		r.expect(sender.Replaced)
+	})
+}

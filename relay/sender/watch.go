@@ -18,6 +18,7 @@ type watch struct {
 	sentBlock        uint64
 	refusal          error     // why the node refused that broadcast
 	refusedSince     time.Time // since when it has refused every attempt, for no reason that shows in the chain's state
+	usedBy           uint64    // the head since which the account nonce has been used with no receipt
 	unexplainedSince time.Time // since when the account nonce has been final with no receipt
 }
 

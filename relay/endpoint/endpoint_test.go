@@ -92,6 +92,46 @@ func TestLeavesAURLThatHasStoppedFollowingTheChain(t *testing.T) {
 	}, time.Minute, 5*time.Millisecond)
 }
 
+func TestLeavesAURLThatAnswersOnlyWithErrors(t *testing.T) {
+	exhausted := provider(t, func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, `{"jsonrpc":"2.0","id":1,"error":{"code":-32000,"message":"monthly quota used up"}}`)
+	})
+	client, err := endpoint.Dialer{MaxLag: time.Millisecond}.Dial(t.Context(), exhausted.URL, startChain(t, 1))
+	require.NoError(t, err)
+	require.Eventually(t, func() bool {
+		_, err := client.BlockNumber(t.Context())
+		return err == nil
+	}, time.Minute, 5*time.Millisecond)
+}
+
+func TestALateAnswerDoesNotBringBackAURLThatWasLeft(t *testing.T) {
+	var requests atomic.Int64
+	asked, answer := make(chan struct{}), make(chan struct{})
+	left := provider(t, func(w http.ResponseWriter, _ *http.Request) {
+		switch requests.Add(1) {
+		case 1:
+			close(asked)
+			<-answer
+		case 2:
+			w.WriteHeader(http.StatusServiceUnavailable)
+		}
+		fmt.Fprint(w, `{"jsonrpc":"2.0","id":1,"result":"0x0"}`)
+	})
+	client, err := impatient.Dial(t.Context(), left.URL, startChain(t, 1))
+	require.NoError(t, err)
+	ask := func() error {
+		_, err := client.BlockNumber(t.Context())
+		return err
+	}
+	late := make(chan error)
+	go func() { late <- ask() }()
+	<-asked
+	err = ask()
+	close(answer)
+	require.NoError(t, errors.Join(err, <-late, ask()))
+	require.EqualValues(t, 2, requests.Load())
+}
+
 func TestAnotherChainIsNeverUsed(t *testing.T) {
 	ours, theirs := faultproxy.New(t, startChain(t, 1)), faultproxy.New(t, startChain(t, 2))
 	_, err := endpoint.Dial(t.Context(), ours.URL, theirs.URL)

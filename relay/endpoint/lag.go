@@ -28,9 +28,9 @@ func (t *transport) checkLag(ctx context.Context) {
 	}
 	go func() {
 		defer t.lag.mu.Unlock()
-		heads, errs := t.askAll(context.WithoutCancel(ctx), "eth_blockNumber")
+		heads, _ := t.askAll(context.WithoutCancel(ctx), "eth_blockNumber") // a node that gives none is at zero
 		best := slices.Max(heads)
-		if current := t.current.Load(); errs[current] == nil && heads[current] < min(t.lag.best, best) {
+		if current := t.current.Load(); heads[current] < min(t.lag.best, best) {
 			t.current.CompareAndSwap(current, int64(slices.Index(heads, best)))
 		}
 		t.lag.best, t.lag.checkedAt = best, time.Now()

@@ -51,7 +51,7 @@ func (t *transport) round(ctx context.Context, body []byte) ([]byte, error) {
 		i := (start + offset) % len(t.nodes)
 		reply, err := t.ask(ctx, t.nodes[i], body)
 		if err == nil {
-			t.current.Store(int64(i))
+			t.current.CompareAndSwap(int64(start), int64(i)) // a late answer must not undo a newer choice
 			return reply, nil
 		}
 		errs = append(errs, err)

@@ -45,7 +45,7 @@ func TestSubmitReportsEachMessageInOrder(t *testing.T) {
 
 		assert.Equal(t, []string{
 			"rejected bad_signature", "executed", "rejected bad_signature", "executed", "superseded nonce_spent", "rejected wrong_domain",
-			"queued not_yet_valid", "expired expired", "cancelled cancelled", "queued insufficient_balance", "rejected token_refused", "executed",
+			"queued not_yet_valid", "expired expired", "cancelled cancelled", "queued insufficient_balance", "rejected not_token", "executed",
 		}, statuses(reports))
 		assert.Contains(t, reports[9].Reason, stillLive)
 		assert.Contains(t, reports[10].Reason, stillLive)

@@ -11,6 +11,8 @@ import (
 const (
 	// firstGuess is the gas of a payment until one has been simulated.
 	firstGuess = 15_000
+	// maxBytes is the size that nodes accept, which a stream's transaction reaches before its gas limit.
+	maxBytes = 128 << 10
 	// maxTake bounds the payments that a key has in hand, and so its memory.
 	maxTake = 8192
 	// smallestGap is the share of a block, as a divisor, that is not worth a transaction to fill.
@@ -21,8 +23,10 @@ const (
 // if its whole gas limit fits, so equal large ones would leave a quarter of it empty. Here large
 // ones are followed by one that is cut to what they leave, and blocks fall into step with that.
 type tiling struct {
-	used       uint64 // of the block that is being filled
-	perPayment uint64 // gas, as last simulated
+	used uint64 // of the block that is being filled
+
+	// For each payment of the last transaction.
+	gas, bytes uint64
 }
 
 // share is what to plan next.
@@ -39,7 +43,7 @@ func (t *tiling) next(blockGas uint64, room int) share {
 	left := max(blockGas-t.used, 1)
 	maxGas := min(left, params.MaxTxGas)
 	transactions := min(int(left/maxGas), room)
-	payments := uint64(transactions) * maxGas / cmp.Or(t.perPayment, firstGuess)
+	payments := uint64(transactions) * min(maxGas/cmp.Or(t.gas, firstGuess), maxBytes/max(t.bytes, 1))
 	return share{transactions, maxGas, int(min(payments+payments/8+1, maxTake))}
 }
 
@@ -54,5 +58,5 @@ func (t *tiling) place(tx batch.Transaction, blockGas uint64) {
 	for _, m := range tx.Messages {
 		payments += uint64(len(m.Payments))
 	}
-	t.perPayment = tx.GasUsed / max(payments, 1)
+	t.gas, t.bytes = tx.GasUsed/payments, uint64(len(tx.Call.Data))/payments
 }

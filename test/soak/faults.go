@@ -72,11 +72,12 @@ func (s *soak) afterRequests(count int) {
 	s.await("requests", func() bool { return s.Proxy.Total() >= count || s.idle() })
 }
 
-// withPending offers a wave, and returns when a transaction waits for a block.
+// withPending offers a wave, and returns when a transaction waits for a block, or has slipped into one.
 func (s *soak) withPending(offer func()) {
 	offer()
 	// Blocks are rare meanwhile: a transaction that the node lacks may wait for one to be sent again.
-	s.await("a transaction", func() bool { return s.within(10*blockTime, false, func() bool { return s.Pending() > 0 }) })
+	sent := func() bool { return s.Pending() > 0 || s.idle() }
+	s.await("a transaction", func() bool { return s.within(10*blockTime, false, sent) })
 }
 
 // suffer makes the proxy misbehave for a moment.

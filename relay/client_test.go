@@ -136,6 +136,21 @@ func TestPermitSparesTheApproval(t *testing.T) {
 	require.ErrorIs(t, err, relay.ErrNoPermit)
 }
 
+func TestAnEarlierMessageDoesNotDrawOnALaterPermit(t *testing.T) {
+	w := relaytest.New(t, relaytest.Config{})
+	payer, pay := w.Payers[0], relaytest.Pay(shop, 4)
+	earlier, later := w.Signed(payer, 0, pay), w.Signed(payer, 1, pay)
+	request, err := w.Client.PreparePermit(t.Context(), w.Token, payer.Address(), number(10), later.ValidBefore)
+	require.NoError(t, err)
+	later.Permit, err = request.Sign(t.Context(), payer)
+	require.NoError(t, err)
+	w.Execute(batch.Options{}, earlier, later)
+
+	funds, err := w.Client.Funds(t.Context(), w.Token, []common.Address{payer.Address()})
+	require.NoError(t, err)
+	require.Equal(t, number(6), funds[0].Allowance)
+}
+
 func TestBulkReadsSpanRequests(t *testing.T) {
 	w := relaytest.New(t, relaytest.Config{})
 	signed := w.Signed(w.Payers[0], 1500, relaytest.Pay(shop, 1))

@@ -132,10 +132,11 @@ func commonest[T comparable](frames []Frame, field func(*Signed) T) (best T, cou
 
 func (m *Message) lastPayment() *Payment { return &m.Payments[len(m.Payments)-1] }
 
-// paysPayer reports whether a payment goes to the payer. It needs a balance and leaves it as it
-// was, so whether it succeeds depends on its place among the others, which merging would change.
-func (m *Message) paysPayer() bool {
-	return slices.ContainsFunc(m.Payments, func(p Payment) bool { return p.To == m.From })
+// canJoin reports whether the previous payment can wait for this message's last, to the same effect.
+// It cannot wait past a permit, whose allowance it would use up, or past a payment to the payer,
+// which needs a balance and leaves it as it was.
+func (s *Signed) canJoin() bool {
+	return s.Permit == nil && !slices.ContainsFunc(s.Payments, func(p Payment) bool { return p.To == s.From })
 }
 
 func (s *Signed) shortestSignature() []byte {
@@ -176,7 +177,7 @@ func (p *packer) frame(messages []*Signed, previous fields, merge bool) {
 		_, overflow := owed.AddOverflow(&owed, &last.Amount)
 		if last.To != previous.to {
 			p.bytes(last.To[:])
-		} else if merge && i > 0 && s.Token == previous.token && !overflow && !s.paysPayer() {
+		} else if merge && i > 0 && s.Token == previous.token && !overflow && s.canJoin() {
 			(*p)[head] |= headJoins
 		} else {
 			(*p)[head] |= headSameRecipient

@@ -57,7 +57,8 @@ func (c *Client) Simulate(ctx context.Context, submitter common.Address, batch B
 type Outcome struct {
 	Executed []common.Hash // the ids of messages, in order
 	// Failed gives the reasons of frames by their index. Anyone can make a frame fail, so it means
-	// something only to the transaction's sender.
+	// something only to the transaction's sender. Even then a token can call back with a batch of its
+	// own and so log any index: only Executed says what became of a message.
 	Failed map[int]error
 }
 

@@ -25,13 +25,17 @@ type Transaction struct {
 // Failures gives, by id, the reason of each message whose frame failed. For a transaction that
 // reverted as a whole, there are no reasons.
 func (t *Transaction) Failures(client *relay.Client, receipt *types.Receipt) map[common.Hash]error {
-	failures := map[common.Hash]error{}
-	for index, reason := range client.Outcome(receipt).Failed {
+	outcome, failures := client.Outcome(receipt), map[common.Hash]error{}
+	for index, reason := range outcome.Failed {
 		if index < len(t.Frames) {
 			for _, message := range t.Frames[index].Messages {
 				failures[message.ID()] = reason
 			}
 		}
+	}
+	// A token that calls back with a batch of its own can log a failure under any index.
+	for _, id := range outcome.Executed {
+		delete(failures, id)
 	}
 	return failures
 }

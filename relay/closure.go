@@ -34,7 +34,12 @@ func (c *Client) Closures(ctx context.Context, claims []Claim, since uint64) ([]
 	if err != nil {
 		return nil, fmt.Errorf("reading the latest block: %w", err)
 	}
-	return c.closures(ctx, claims, nil, since, head.Number.Uint64())
+	return c.ClosuresAt(ctx, claims, since, head.Number.Uint64())
+}
+
+// ClosuresAt is [Client.Closures] as of a recent block, for a caller who must know how new the evidence is.
+func (c *Client) ClosuresAt(ctx context.Context, claims []Claim, since, block uint64) ([]*Closure, error) {
+	return c.closures(ctx, claims, nil, since, block)
 }
 
 // closures takes the messages that the caller knows by their ids, which spares fetching their transactions.

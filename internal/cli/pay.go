@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -151,7 +150,10 @@ func (p *payout) open(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	config := payrun.Config{Client: p.openClient, Node: p.openNode, Journal: j, Payer: p.payer, Token: p.token, ID: cmp.Or(p.id, payrun.IDOf(p.sheet))}
+	config := payrun.Config{Client: p.openClient, Node: p.openNode, Journal: j, Payer: p.payer, Token: p.token, ID: p.id}
+	if err := config.ReadTitle(p.sheet); err != nil {
+		return usage(err)
+	}
 	p.run, err = payrun.Open(ctx, config, p.sheet.Rows)
 	return err
 }

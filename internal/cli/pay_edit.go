@@ -16,6 +16,9 @@ func (p *payout) explainConflict() error {
 	if errors.Is(conflict, payrun.ErrUntraced) {
 		return fmt.Errorf("nothing was sent: %w", conflict)
 	}
+	if errors.Is(conflict, payrun.ErrOutdated) {
+		return usagef("nothing was sent: %w.\n%s", conflict, nextStep(conflict))
+	}
 	advice := "To pay only what is still owed, add '--owed FILE' to this command, and pay that file."
 	if unsettled := p.run.Settled(); unsettled != nil {
 		advice = fmt.Sprintf("What is still owed cannot be known yet, since %v.\n%s", unsettled, nextStep(unsettled))
@@ -28,8 +31,12 @@ func (p *payout) explainConflict() error {
 
 func nextStep(unsettled error) string {
 	switch {
-	case errors.Is(unsettled, payrun.ErrStillLive):
+	case errors.Is(unsettled, payrun.ErrStillLive), errors.Is(unsettled, payrun.ErrUnseen):
 		return "Run this command with --cancel to withdraw them, and then with '--owed FILE' for a file of what is left to pay."
+	case errors.Is(unsettled, payrun.ErrTangled):
+		return "First finish each of them with its own file, or name with --id the one that this file is an edit of."
+	case errors.Is(unsettled, payrun.ErrOutdated):
+		return "Write it afresh: run '--owed FILE' again with the full file."
 	case errors.Is(unsettled, payrun.ErrNotFinal):
 		return "Once the block is final (about 15 minutes on Ethereum), run this command with '--owed FILE'."
 	}

@@ -17,6 +17,7 @@ var (
 	ErrOverlap    = errors.New("the file may be an edit of an earlier run")
 	ErrClosed     = errors.New("the run is closed")
 	ErrUntraced   = errors.New("the node cannot show what the run has paid")
+	ErrOutdated   = errors.New("the file of what is owed is out of date")
 )
 
 const replacedReason = "what it still owed has gone into a file of its own"
@@ -28,6 +29,8 @@ func (r *Run) Conflict() error { return r.conflict }
 func (r *Run) findConflict(ctx context.Context) error {
 	own := r.own
 	switch {
+	case r.resumed != nil:
+		r.conflict = fmt.Errorf("%w: it is older than the last payment of %s", ErrOutdated, r.describe(r.resumed))
 	case len(r.earlier) > 0:
 		r.conflict = r.overlapError()
 	case r.rowsDiffer():

@@ -5,9 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -24,41 +21,20 @@ import (
 var (
 	ErrStillLive = errors.New("unpaid messages can still be executed by anyone who holds them")
 	ErrNotFinal  = errors.New("the chain could still undo a cancellation or an expiry")
+	ErrUnseen    = errors.New("other machines would lose track of a remainder that only expired")
+	ErrTangled   = errors.New("the file shares recipients with several unfinished runs")
 )
 
 // Owed is a file less what earlier runs have paid of it.
 type Owed struct {
 	// ID is the id to pay the rows under. It lets any machine see that the earlier run is over.
-	ID    string
+	ID string
+	// AsOf is a block after which the earlier run had paid nothing.
+	AsOf  uint64
 	Rows  []sheet.Row
 	Total uint256.Int
 	// Overpaid is what each recipient has received beyond what the file gives them.
 	Overpaid []relay.Payment
-}
-
-// owedTitle starts the first line of a file of what is owed. The id follows, escaped so that it stays one cell.
-const owedTitle = "Pay as run "
-
-var titledID = regexp.MustCompile(`^"?` + owedTitle + `([^\s,;"]+)`)
-
-// Write writes the rows as a payout file, below a title that [IDOf] reads.
-func (o *Owed) Write(w io.Writer, decimals uint8) error {
-	if _, err := fmt.Fprintln(w, owedTitle+url.PathEscape(o.ID)); err != nil {
-		return fmt.Errorf("write the title: %w", err)
-	}
-	return sheet.Write(w, o.Rows, decimals)
-}
-
-// IDOf returns the id in the title of a file that [Owed.Write] wrote, and "" for any other file.
-// Without it such a file would look like one more edit, and have the same payments taken off again.
-func IDOf(file *sheet.Sheet) string {
-	for _, line := range file.Skipped {
-		if match := titledID.FindStringSubmatch(line.Text); match != nil {
-			id, _ := url.PathUnescape(match[1]) // a damaged id is none
-			return id
-		}
-	}
-	return ""
 }
 
 // predecessors returns the runs that have paid, or still may pay, rows of this file.
@@ -67,6 +43,22 @@ func (r *Run) predecessors() []*trace {
 		return r.earlier
 	}
 	return append([]*trace{r.own}, r.successors...)
+}
+
+// followed returns the run whose id the remainder takes. That must be the unfinished one, which would
+// otherwise offer the same rows again as its own remainder.
+func (r *Run) followed() (*trace, error) {
+	all := r.predecessors()
+	unfinished := slices.DeleteFunc(slices.Clone(all), func(t *trace) bool {
+		return t.paidInFull() || slices.ContainsFunc(all, func(later *trace) bool { return strings.HasPrefix(later.ID, t.ID+owedSuffix) })
+	})
+	switch len(unfinished) {
+	case 0:
+		return all[len(all)-1], nil
+	case 1:
+		return unfinished[0], nil
+	}
+	return nil, fmt.Errorf("%w, such as %q and %q", ErrTangled, unfinished[0].ID, unfinished[1].ID)
 }
 
 // Predecessors names, with what each has paid, the runs that [Run.Cancellations] and [Run.Owed] concern.
@@ -93,6 +85,10 @@ func (r *Run) open(t *trace) (nonces []uint256.Int) {
 func (r *Run) Cancellations(lifetime time.Duration) []*relay.Cancellation {
 	var nonces []uint256.Int
 	for _, t := range r.predecessors() {
+		if t == r.own && !t.begun() && t.ID != r.defaultID() {
+			// Nothing shows how long the file was that another machine may have signed under this label.
+			t = &trace{RunKey: t.RunKey, closures: make([]*relay.Closure, min(maxMessages, (r.messages()/messagesPerLane+1)*messagesPerLane))}
+		}
 		if t.Payer == r.config.Payer {
 			nonces = append(nonces, r.open(t)...)
 		}
@@ -102,8 +98,15 @@ func (r *Run) Cancellations(lifetime time.Duration) []*relay.Cancellation {
 }
 
 // Settled returns nil if no unpaid message of this run or, given [ErrOverlap], of the earlier ones
-// can ever execute. Otherwise it returns [ErrStillLive], [ErrNotFinal] or [ErrUntraced].
+// can ever execute. Otherwise it returns [ErrStillLive] or [ErrUnseen], which [Run.Cancellations]
+// end, or [ErrNotFinal], [ErrTangled], [ErrUntraced] or [ErrOutdated].
 func (r *Run) Settled() error {
+	if r.resumed != nil {
+		return r.conflict
+	}
+	if _, err := r.followed(); err != nil {
+		return err
+	}
 	for _, t := range r.predecessors() {
 		if err := r.settled(t); err != nil {
 			return err
@@ -125,6 +128,9 @@ func (r *Run) settled(t *trace) error {
 		return fmt.Errorf("%w: run %q has %s, valid until %s", ErrStillLive, t.ID, open, relay.FormatTime(*uint256.NewInt(expiry)))
 	case expiry > r.final.Time:
 		return fmt.Errorf("%w: run %q has expired, but no final block is later than that yet", ErrNotFinal, t.ID)
+	}
+	if strings.HasSuffix(t.ID, owedSuffix) && t.Payer == r.config.Payer && !t.visible() {
+		return fmt.Errorf("%w: run %q has left nothing on chain", ErrUnseen, t.ID)
 	}
 	if last := t.last(relay.ByCancellation, relay.ByWindow); last != nil && !r.isFinal(last.BlockNumber) {
 		return fmt.Errorf("%w: run %q was cancelled in block %d, which is not final yet", ErrNotFinal, t.ID, last.BlockNumber)
@@ -154,16 +160,22 @@ func (r *Run) Owed(ctx context.Context) (*Owed, error) {
 	if err := r.Settled(); err != nil {
 		return nil, err
 	}
+	followed, err := r.followed()
+	if err != nil {
+		return nil, err
+	}
 	var paid []relay.Payment
-	var id string
 	for _, t := range r.predecessors() {
-		paid, id = append(paid, t.payments()...), t.ID+owedSuffix
+		paid = append(paid, t.payments()...)
 		if err := r.replace(ctx, t); err != nil {
 			return nil, err
 		}
 	}
 	owed := subtract(r.rows, paid)
-	owed.ID = id
+	owed.ID, owed.AsOf = followed.ID+owedSuffix, r.final.Number.Uint64()
+	if last := followed.last(relay.ByMessage); last != nil {
+		owed.AsOf = max(owed.AsOf, last.BlockNumber)
+	}
 	return owed, nil
 }
 

@@ -43,6 +43,8 @@ type Config struct {
 	Token   relay.Token
 	// ID names the run: the same rows are paid once under each id. By default it is a hash of the rows.
 	ID string
+	// OwedAsOf is [Owed.AsOf], if the rows are what an earlier run left owing.
+	OwedAsOf uint64
 }
 
 // Run is a payout file, and how much of it the chain has paid. It is not safe for concurrent use.
@@ -53,12 +55,13 @@ type Run struct {
 
 	// now is the later of the clock and the head's time: an idle local chain lags, a busy one leads.
 	now   uint64
-	final *types.Header // read before any evidence, which is thus at least as new
+	final *types.Header // no newer than any evidence
 	times map[uint64]time.Time
 
 	own        *trace
 	earlier    []*trace // recent runs that share recipients with this one
 	successors []*trace // the runs that pay what this one left owing
+	resumed    *trace   // the run whose remainder this is, if that has paid more since
 	conflict   error
 	paidFirst  []bool               // for each message, whether Open found it paid
 	reports    map[int]relay.Report // what the submitter said of each message
@@ -86,9 +89,9 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 	if r.final, err = r.config.Client.FinalBlock(ctx); err != nil {
 		return err
 	}
-	head, err := r.config.Node.HeaderByNumber(ctx, nil)
+	head, err := r.head(ctx)
 	if err != nil {
-		return fmt.Errorf("read the latest block: %w", err)
+		return err
 	}
 	r.now = max(head.Time, uint64(time.Now().Unix()))
 
@@ -110,6 +113,9 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 		}
 	}
 	if r.successors, err = r.findSuccessors(ctx); err != nil {
+		return err
+	}
+	if r.resumed, err = r.resumedOrigin(ctx); err != nil {
 		return err
 	}
 	return r.findConflict(ctx)

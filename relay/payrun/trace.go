@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/core/types"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/transferrelay/transferrelay/relay"
@@ -30,12 +31,29 @@ type trace struct {
 
 // trace looks up the first reach nonces of a run.
 func (r *Run) trace(ctx context.Context, key journal.RunKey, record *journal.Run, reach int) (*trace, error) {
-	closures, err := r.config.Client.Closures(ctx, claimsOf(r.config.Client.Variant(), key, reach), 0)
+	head, err := r.head(ctx)
+	if err != nil {
+		return nil, err
+	}
+	closures, err := r.config.Client.ClosuresAt(ctx, claimsOf(r.config.Client.Variant(), key, reach), 0, head.Number.Uint64())
 	if err != nil {
 		return nil, err
 	}
 	t := &trace{RunKey: key, record: record, closures: closures[:min(r.extent(record, closures), reach)]}
 	return t, r.readTimes(ctx, t.closures)
+}
+
+// head reads the latest block. If a node that lags gives it, nothing later can count as final, since
+// that node's evidence ends there.
+func (r *Run) head(ctx context.Context) (*types.Header, error) {
+	head, err := r.config.Node.HeaderByNumber(ctx, nil)
+	if err != nil {
+		return nil, fmt.Errorf("read the latest block: %w", err)
+	}
+	if head.Number.Cmp(r.final.Number) < 0 {
+		r.final = head
+	}
+	return head, nil
 }
 
 // extent returns how many messages a run may have. If nothing shows that, it is taken to have as
@@ -107,6 +125,15 @@ func (t *trace) closure(message int) *relay.Closure {
 
 func (t *trace) begun() bool {
 	return t.record != nil || slices.ContainsFunc(t.closures, func(c *relay.Closure) bool { return c != nil })
+}
+
+// visible reports whether [Run.findSuccessors] would find the run with no journal.
+func (t *trace) visible() bool {
+	return slices.ContainsFunc(t.closures[:min(len(t.closures), messagesPerLane)], func(c *relay.Closure) bool { return c != nil })
+}
+
+func (t *trace) paidInFull() bool {
+	return !slices.ContainsFunc(t.closures, func(c *relay.Closure) bool { return c == nil || c.Cause != relay.ByMessage })
 }
 
 func (t *trace) has(cause relay.Cause) bool {

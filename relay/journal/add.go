@@ -25,6 +25,7 @@ type Entry struct {
 	Signed    *relay.Signed
 	Origin    Origin
 	Reference string
+	OpenAt    uint64        // a block at which its nonce was open, if one is known
 	Outcome   *relay.Report // if set, what the chain has already done with it
 
 	Lane      []byte         // names the lane, if its messages must go out in nonce order
@@ -111,7 +112,7 @@ func (a *admission) admit(e *Entry) Added {
 	}
 	r := &Record{
 		Report: relay.Report{ID: e.ID}, Signed: e.Signed, Seq: a.lastSeq + 1,
-		Origin: e.Origin, Reference: storable(e.Reference), Admitted: a.now, Submitter: e.Submitter,
+		Origin: e.Origin, Reference: storable(e.Reference), Admitted: a.now, OpenAt: e.OpenAt, Submitter: e.Submitter,
 	}
 	h := r.holding()
 	if a.claimed[h] == nil {
@@ -166,7 +167,7 @@ func (a *admission) store(s *session) error {
 		nonce := m.Nonce.Bytes32()
 		messages = append(messages, append([]any{
 			a.id, r.Seq, r.ID[:], m.From[:], m.Token[:], nonce[:], a.lanes[i], r.Submitter[:], len(m.Payments),
-			string(r.Origin), r.Reference, r.Admitted.UnixMilli(), body, int64(r.stage), r.bucket, r.rank,
+			string(r.Origin), r.Reference, r.Admitted.UnixMilli(), int64(r.OpenAt), body, int64(r.stage), r.bucket, r.rank,
 		}, reportArgs(&r.Report)...))
 		for p := range m.Payments {
 			recipients = append(recipients, []any{a.id, m.Payments[p].To[:], r.Seq})
@@ -183,9 +184,9 @@ func (a *admission) store(s *session) error {
 		query string
 		args  [][]any
 	}{
-		{`INSERT INTO messages (relay, seq, id, payer, token, nonce, lane, submitter, payments, origin, reference, admitted_ms, body,
+		{`INSERT INTO messages (relay, seq, id, payer, token, nonce, lane, submitter, payments, origin, reference, admitted_ms, open_at, body,
 			stage, bucket, rank, ` + reportColumns + `, revision, failures, retries)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, NULLIF($11, ''), $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, 0, 0, 0)`, messages},
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, NULLIF($11, ''), $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, 0, 0, 0)`, messages},
 		{`INSERT INTO recipients VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, recipients},
 		{`UPDATE messages SET body = $3 WHERE relay = $1 AND seq = $2`, bodies},
 	} {

@@ -64,6 +64,7 @@ type Record struct {
 	Origin    Origin
 	Reference string
 	Admitted  time.Time
+	OpenAt    uint64         // the block beyond which no search for what closed its nonce need go
 	Submitter common.Address // the only account that may submit it, or zero
 
 	Failures     int    // how often it passed simulation and then failed on chain
@@ -126,6 +127,13 @@ func (r *Record) Release() {
 	}
 }
 
+// Yield is [Record.Release] to the back of the queue, so that messages which cannot go never keep
+// out those that can.
+func (r *Record) Yield() {
+	r.Release()
+	r.rank = time.Now().Add(urgencyHorizon).Unix()
+}
+
 // Board puts the message in a transaction: a new one, or the one that a reorg has set in flight again.
 func (r *Record) Board(carrier Carrier, txHash common.Hash) {
 	r.Report = relay.Report{ID: r.ID, Status: relay.Submitted, TxHash: txHash}
@@ -160,7 +168,7 @@ func (r *Record) move(stage Stage, bucket []byte, rank int64) {
 // The columns of messages, named m, that make a Record.
 const (
 	reportColumns = `status, reason, reason_code, tx_hash, block_number, final`
-	fixedColumns  = `m.id, m.seq, m.origin, COALESCE(m.reference, ''), m.admitted_ms, m.submitter, m.body`
+	fixedColumns  = `m.id, m.seq, m.origin, COALESCE(m.reference, ''), m.admitted_ms, m.open_at, m.submitter, m.body`
 	recordColumns = fixedColumns + `, m.revision, m.stage, m.bucket, m.rank, m.carrier, m.failures, m.retries, m.cancellation, ` + reportColumns
 )
 
@@ -176,7 +184,7 @@ func (r *Record) reportFields() []any {
 func (r *Record) scan(row scanner, rest ...any) error {
 	var admitted int64
 	var body []byte
-	fixed := []any{&r.ID, &r.Seq, (*string)(&r.Origin), &r.Reference, &admitted, &r.Submitter, &body}
+	fixed := []any{&r.ID, &r.Seq, (*string)(&r.Origin), &r.Reference, &admitted, &r.OpenAt, &r.Submitter, &body}
 	if err := row.Scan(append(fixed, rest...)...); err != nil {
 		return err
 	}

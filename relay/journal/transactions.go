@@ -73,6 +73,10 @@ func (c *Chain) AddAttempt(ctx context.Context, account common.Address, tx *type
 		if t, err := c.transaction(s, Carrier{account, tx.Nonce()}); err != nil || t.Settled {
 			return err
 		}
+		if err := s.exec(`UPDATE transactions SET cost_gwei = $4 WHERE chain = $1 AND account = $2 AND nonce = $3
+			AND block_number = 0 AND cost_gwei < $4`, c.id, account, tx.Nonce(), toGwei(tx.Cost())); err != nil {
+			return err
+		}
 		return c.addAttempt(s, account, tx)
 	})
 }

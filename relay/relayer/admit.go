@@ -152,7 +152,7 @@ func (r *Relayer) addExecuted(ctx context.Context, candidates []*candidate, verd
 	for n, i := range spent {
 		messages[n] = candidates[i].Signed
 	}
-	reports, err := r.evidence(ctx, messages)
+	reports, err := r.evidence(ctx, messages, 0)
 	if err != nil {
 		return err
 	}

@@ -35,6 +35,9 @@ func (w *worker) dispatch(ctx context.Context, only []common.Hash) (moved bool, 
 	// Whatever is still in hand at the end goes back, also after Ctrl-C.
 	defer func() { err = errors.Join(err, w.putBack(context.WithoutCancel(ctx), w.key)) }()
 
+	if records, err = w.withinStake(ctx, records); err != nil {
+		return false, err
+	}
 	taken, backlog := len(records), countPayments(records) >= share.payments
 	if !backlog {
 		w.tiling.used, share.transactions, share.maxGas = 0, w.progress.Room, blockGas
@@ -89,7 +92,7 @@ func (w *worker) plan(ctx context.Context, records []*journal.Record, share shar
 		MaxGas: share.maxGas, MaxTransactions: share.transactions,
 	}
 	for _, aboard := range w.inFlight {
-		options.InFlight = append(options.InFlight, aboard...)
+		options.InFlight = append(options.InFlight, messagesOf(aboard)...)
 	}
 	recordOf := make(index, len(records))
 	for _, record := range records {
@@ -137,7 +140,7 @@ func (w *worker) send(ctx context.Context, call relay.Call, gas uint64, records 
 		return err
 	}
 	w.stepAt = time.Now().Add(w.pace.next(true))
-	w.inFlight[tx.Nonce()] = messagesOf(records)
+	w.inFlight[tx.Nonce()] = records
 	w.progress.InFlight++
 	w.progress.Room--
 	w.emit(ctx, Event{Kind: Sent, Key: w.key, TxHash: tx.Hash(), Messages: len(records), Payments: countPayments(records)})

@@ -38,6 +38,8 @@ const (
 	DefaultMaxQueued    = 1_000_000
 	DefaultBackoff      = 10 * time.Second
 	DefaultDrainTimeout = 20 * time.Second
+
+	DefaultAnonymousPatience = 10 * time.Minute
 )
 
 // Config tunes a Relayer.
@@ -54,6 +56,10 @@ type Config struct {
 	MaxQueued    int           // the most messages that may be queued or submitted
 	Backoff      time.Duration // how long a payer waits after a first failure on chain; it then doubles
 	DrainTimeout time.Duration // how long Run waits for transactions in flight once told to stop
+
+	// AnonymousPatience is how long an anonymous message that is valid, and cannot execute, keeps its
+	// place in the queue. A sponsored one keeps it until it expires.
+	AnonymousPatience time.Duration
 
 	// GasAllowance, if set, may lower the gas that a message is allowed to use. Zero lowers nothing.
 	GasAllowance func(*journal.Record) uint64
@@ -74,6 +80,7 @@ func (c Config) withDefaults() Config {
 	c.MaxQueued = cmp.Or(c.MaxQueued, DefaultMaxQueued)
 	c.Backoff = cmp.Or(c.Backoff, DefaultBackoff)
 	c.DrainTimeout = cmp.Or(c.DrainTimeout, DefaultDrainTimeout)
+	c.AnonymousPatience = cmp.Or(c.AnonymousPatience, DefaultAnonymousPatience)
 	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
 	c.Sender.Logger = cmp.Or(c.Sender.Logger, c.Logger)
 	c.Sender.BumpAfter = cmp.Or(c.Sender.BumpAfter, sender.DefaultBumpAfter)

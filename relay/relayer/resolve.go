@@ -27,7 +27,7 @@ func (r *Relayer) retryAt(record *journal.Record) time.Time {
 // consult applies the chain's evidence to messages that did not go through, and returns those whose
 // nonce is still open. Whatever made a message fail, someone else may have executed it.
 func (r *Relayer) consult(ctx context.Context, records []*journal.Record) (open []*journal.Record, err error) {
-	reports, err := r.evidence(ctx, messagesOf(records))
+	reports, err := r.evidenceOn(ctx, records)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +64,7 @@ func (r *Relayer) turnAway(ctx context.Context, records []*journal.Record, reaso
 			record.Postpone(r.retryAt(record), why)
 		case errors.Is(why, relay.ErrNonceSpent) && record.Retries < contradictedRetries:
 			record.Postpone(r.retryAt(record), nil)
-		case errors.Is(why, relay.ErrNonceSpent), relay.Retryable(why):
+		case errors.Is(why, relay.ErrNonceSpent), relay.Retryable(why) && !r.outstays(record):
 			record.Postpone(r.retryAt(record), stillLive(why))
 		default:
 			record.Close(Reject(record.ID, why))
@@ -72,6 +72,14 @@ func (r *Relayer) turnAway(ctx context.Context, records []*journal.Record, reaso
 	}
 	_, err = r.journal.Save(ctx, records...)
 	return err
+}
+
+// outstays reports whether an anonymous message has waited too long. Otherwise one balance, passed
+// from address to address, could fill the queue with messages that neither pay nor expire.
+func (r *Relayer) outstays(record *journal.Record) bool {
+	patience := r.config.AnonymousPatience
+	return record.Origin == journal.Anonymous && time.Since(record.Admitted) >= patience &&
+		relay.Seconds(record.Signed.ValidAfter) <= time.Now().Add(-patience).Unix()
 }
 
 // chainTime is the likely time of the next block. The head alone will not do: a local chain makes

@@ -40,7 +40,7 @@ func (r *Relayer) Run(ctx context.Context) error {
 	t, trouble := r.newTracker(func(common.Hash) bool { return true }), complaints{Relayer: r}
 	for ok := true; ok; ok = sleep(ctx, r.config.Poll, nil) {
 		turn, cancel := context.WithTimeout(ctx, turnTimeout)
-		trouble.note(ctx, t.turn(turn))
+		trouble.note(ctx, errors.Join(t.turn(turn), t.review(turn)))
 		cancel()
 	}
 	loops.Wait()

@@ -97,6 +97,8 @@ func (r *Relayer) screenClaims(ctx context.Context, candidates []*candidate, ver
 		case r.client.Variant().Issuer(c.Signed.From, c.Signed.Nonce) == (common.Address{}): // which the journal reads as "anyone"
 			verdicts[i] = rejection(c, notIssuer(common.Address{}))
 		default:
+			// The margin is for a reorg, and for nodes that lag each other.
+			c.OpenAt = max(head.Number.Uint64(), relay.FallbackFinalityDepth) - relay.FallbackFinalityDepth
 			passed = append(passed, i)
 		}
 	}

@@ -114,7 +114,7 @@ func TestRunDrains(t *testing.T) {
 
 func TestAPayerWhoWastesGasIsBackedOff(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
-	r := f.relayer(func(c *relayer.Config) { c.Backoff, c.AnonymousLossCap = time.Hour, big.NewInt(1) })
+	r := f.relayer(func(c *relayer.Config) { c.Backoff, c.AnonymousLossCap = time.Hour, f.priceOf(70_000) })
 	messages := f.crowd(0)
 	f.admit(r, journal.Anonymous, messages...)
 	f.serve(r)

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math/big"
-	"slices"
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
@@ -33,7 +31,7 @@ func (w *worker) settleAll(ctx context.Context) (moved bool, err error) {
 				if err != nil {
 					return moved, err
 				}
-				w.inFlight[tx.Nonce] = messagesOf(records)
+				w.inFlight[tx.Nonce] = records
 			}
 			continue
 		}
@@ -46,7 +44,7 @@ func (w *worker) settleAll(ctx context.Context) (moved bool, err error) {
 			w.carrying--
 		}
 	}
-	maps.DeleteFunc(w.inFlight, func(nonce uint64, _ []*relay.Signed) bool { return !pending[nonce] })
+	maps.DeleteFunc(w.inFlight, func(nonce uint64, _ []*journal.Record) bool { return !pending[nonce] })
 	return moved, nil
 }
 
@@ -131,7 +129,7 @@ func (w *worker) apply(ctx context.Context, tx journal.Transaction, receipt *typ
 			record.Close(Reject(record.ID, fmt.Errorf("%w, last in transaction %s", ErrKeepsFailing, tx.TxHash)))
 		}
 	}
-	saved, err := w.journal.Settle(ctx, records, w.loss(tx, receipt, records, failed))
+	saved, err := w.journal.Settle(ctx, records, w.loss(ctx, tx, receipt, records, failed))
 	if len(saved) > 0 && err == nil {
 		w.emit(ctx, Event{
 			Kind: Included, Key: w.key, TxHash: tx.TxHash, Messages: len(executed), Payments: countPayments(executed),
@@ -139,38 +137,6 @@ func (w *worker) apply(ctx context.Context, tx journal.Transaction, receipt *typ
 		})
 	}
 	return err
-}
-
-// ordinaryPaymentGas is about the least that an executed payment costs.
-const ordinaryPaymentGas = 4000
-
-// loss attributes a transaction's fee. A receipt does not say what each frame used, and a failed
-// one may have burnt its whole cap. So the failures bear all but the least that the rest can have cost.
-func (w *worker) loss(tx journal.Transaction, receipt *types.Receipt, all, failed []*journal.Record) journal.Loss {
-	loss := journal.Loss{Carrier: tx.Carrier, Backoff: w.config.Backoff}
-	if !w.service || len(failed) == 0 {
-		return loss
-	}
-	var anonymous int64
-	for _, record := range failed {
-		if record.Origin == journal.Anonymous {
-			anonymous++
-		}
-		// Nobody in particular is to blame for a whole batch that reverts, or for being front-run.
-		ownFault := receipt.Status == types.ReceiptStatusSuccessful || len(all) == 1
-		if ownFault && record.Status != relay.Executed && record.Cancellation == nil {
-			loss.Culprits = append(loss.Culprits, record.Signed.From)
-		}
-	}
-	slices.SortFunc(loss.Culprits, common.Address.Cmp)
-	loss.Culprits = slices.Compact(loss.Culprits)
-
-	useful := uint64(countPayments(all)-countPayments(failed)) * ordinaryPaymentGas
-	wasted := *receipt
-	wasted.GasUsed -= min(useful, wasted.GasUsed)
-	loss.Anonymous = journal.Fee(&wasted)
-	loss.Anonymous.Mul(loss.Anonymous, big.NewInt(anonymous)).Div(loss.Anonymous, big.NewInt(int64(len(failed))))
-	return loss
 }
 
 func (r *Relayer) executedIn(receipt *types.Receipt) map[common.Hash]bool {

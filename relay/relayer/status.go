@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -53,7 +54,7 @@ func (r *Relayer) Lookup(ctx context.Context, messages []*relay.Signed) ([]relay
 			strangers = append(strangers, messages[i])
 		}
 	}
-	found, err := r.evidence(ctx, strangers)
+	found, err := r.evidence(ctx, strangers, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -68,8 +69,18 @@ func (r *Relayer) Lookup(ctx context.Context, messages []*relay.Signed) ([]relay
 	return reports, nil
 }
 
-// evidence returns what the chain alone says of messages.
-func (r *Relayer) evidence(ctx context.Context, signed []*relay.Signed) ([]relay.Report, error) {
+// evidenceOn is evidence for stored messages. A payer can close a nonce in a way that only a complete
+// search shows, so that must not reach back to the chain's first block.
+func (r *Relayer) evidenceOn(ctx context.Context, records []*journal.Record) ([]relay.Report, error) {
+	since := uint64(math.MaxUint64)
+	for _, record := range records {
+		since = min(since, record.OpenAt)
+	}
+	return r.evidence(ctx, messagesOf(records), since)
+}
+
+// evidence returns what the chain alone says of messages whose nonces were open at a block.
+func (r *Relayer) evidence(ctx context.Context, signed []*relay.Signed, since uint64) ([]relay.Report, error) {
 	if len(signed) == 0 {
 		return nil, nil
 	}
@@ -77,7 +88,7 @@ func (r *Relayer) evidence(ctx context.Context, signed []*relay.Signed) ([]relay
 	for i := range signed {
 		messages[i] = &signed[i].Message
 	}
-	reports, err := r.client.Status(ctx, messages, 0)
+	reports, err := r.client.Status(ctx, messages, since)
 	if err != nil {
 		return nil, fmt.Errorf("look up messages on chain: %w", err)
 	}
@@ -86,14 +97,14 @@ func (r *Relayer) evidence(ctx context.Context, signed []*relay.Signed) ([]relay
 
 // refresh makes records agree with the chain, and returns how many a reorganisation had undone.
 func (r *Relayer) refresh(ctx context.Context, records []*journal.Record) (undone int, err error) {
-	reports, err := r.evidence(ctx, messagesOf(records))
+	reports, err := r.evidenceOn(ctx, records)
 	if err != nil {
 		return 0, err
 	}
 	var changed []*journal.Record
 	for i, record := range records {
 		switch report := reports[i]; {
-		case report == record.Report, report.Status == relay.Unknown:
+		case report == record.Report, report.Status == relay.Unknown && record.Status != relay.Rejected:
 			continue
 		case report.Status == relay.Open && record.Stage() == journal.Confirming:
 			if err := r.reopen(ctx, record); err != nil {

@@ -32,6 +32,8 @@ type tracker struct {
 	checked     map[journal.Closure]bool
 	behindSince time.Time
 	orphaned    map[journal.Carrier]time.Time
+	reviewedAt  time.Time
+	reviewedTo  int64 // the Seq of the last rejected message looked at
 }
 
 func (r *Relayer) newTracker(ours func(common.Hash) bool) *tracker {
@@ -194,7 +196,11 @@ func (t *tracker) wake(ctx context.Context, stage journal.Stage, until int64) er
 			return err
 		}
 		for _, record := range records {
-			record.Release()
+			if stage == journal.Postponed && record.Origin == journal.Anonymous && record.ReasonCode != "" {
+				record.Yield()
+			} else {
+				record.Release()
+			}
 		}
 		if _, err := t.journal.Save(ctx, records...); err != nil {
 			return err
@@ -215,18 +221,37 @@ func (t *tracker) lapse(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	reports, err := t.evidence(ctx, messagesOf(records))
+	reports, err := t.evidenceOn(ctx, records)
 	if err != nil {
 		return err
 	}
 	var decided []*journal.Record
 	for i, report := range reports {
 		if report.Status != relay.Open {
-			report.Final = report.Final || report.Status == relay.Unknown || report.Status == relay.Expired
+			report.Final = report.Final || report.Status == relay.Unknown
 			records[i].Close(report)
 			decided = append(decided, records[i])
 		}
 	}
 	_, err = t.journal.Save(ctx, decided...)
+	return err
+}
+
+// reviewPause is how many polls pass between reviews.
+const reviewPause = 15
+
+// review goes round the rejected messages, which anyone may yet execute, long before they expire.
+func (t *tracker) review(ctx context.Context) error {
+	if time.Since(t.reviewedAt) < reviewPause*t.config.Poll {
+		return nil
+	}
+	records, err := t.journal.List(ctx, journal.Filter{Status: relay.Rejected}, t.reviewedTo, trackStep)
+	if err != nil {
+		return err
+	}
+	if t.reviewedAt, t.reviewedTo = time.Now(), 0; len(records) == trackStep {
+		t.reviewedTo = records[trackStep-1].Seq
+	}
+	_, err = t.refresh(ctx, records)
 	return err
 }

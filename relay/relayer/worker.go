@@ -7,7 +7,6 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/sender"
 )
@@ -23,8 +22,8 @@ type worker struct {
 	progress sender.Progress // of the last step
 	stepAt   time.Time       // when the next is due
 	pace     pacer
-	carrying int                        // transactions whose messages are not settled
-	inFlight map[uint64][]*relay.Signed // by account nonce: a cache of the journal
+	carrying int                          // transactions whose messages are not settled
+	inFlight map[uint64][]*journal.Record // by account nonce: a cache of the journal
 	tiling   tiling
 }
 
@@ -48,7 +47,7 @@ func (w *worker) acquire(ctx context.Context) (err error) {
 		return err
 	}
 	w.hold, err = w.journal.Chain().Hold(ctx, w.key)
-	w.stepAt, w.inFlight = time.Time{}, map[uint64][]*relay.Signed{}
+	w.stepAt, w.inFlight = time.Time{}, map[uint64][]*journal.Record{}
 	return err
 }
 

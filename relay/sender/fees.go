@@ -125,6 +125,18 @@ func (s *Sender) ceilingError(m *market, gas uint64) error {
 	return fmt.Errorf("%w: it costs %s gwei, and the fee ceiling is %s gwei", ErrFeeCeiling, gwei(m.going.cap), gwei(limit))
 }
 
+// GasPrice returns what a unit of gas is likely to cost in the next block, in wei.
+func (s *Sender) GasPrice(ctx context.Context) (*big.Int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	m, err := s.currentMarket(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return new(big.Int).Set(m.going.cap), nil
+}
+
 // MaxGas returns the largest gas limit worth asking for at today's prices: one that fits a block,
 // and whose fee cap can still double under the nodes' cap of 1 ether a transaction.
 func (s *Sender) MaxGas(ctx context.Context) (uint64, error) {

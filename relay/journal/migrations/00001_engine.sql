@@ -70,6 +70,7 @@ CREATE TABLE messages (
     origin       TEXT    NOT NULL,
     reference    TEXT,
     admitted_ms  BIGINT  NOT NULL,
+    open_at      BIGINT  NOT NULL DEFAULT 0, -- a block at which its nonce was open
     revision     BIGINT  NOT NULL,
     stage        BIGINT  NOT NULL, -- see Stage, which also says what bucket and rank mean
     bucket       BYTEA   NOT NULL,

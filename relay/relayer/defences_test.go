@@ -1,0 +1,154 @@
+package relayer_test
+
+import (
+	"math/big"
+	"testing"
+	"time"
+
+	"github.com/ethereum/go-ethereum/params"
+	"github.com/holiman/uint256"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/transferrelay/transferrelay/internal/faultproxy"
+	"github.com/transferrelay/transferrelay/internal/relaytest"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/relayer"
+)
+
+func (f *fixture) spending(r *relayer.Relayer) journal.Spending {
+	spending, err := r.Journal().Spending(f.t.Context())
+	require.NoError(f.t, err)
+	return spending
+}
+
+func (f *fixture) priceOf(gas int64) *big.Int {
+	price, err := f.Node.SuggestGasPrice(f.t.Context())
+	require.NoError(f.t, err)
+	return price.Mul(price, big.NewInt(gas))
+}
+
+// Only a search of all its blocks shows that a window closed a nonce. On a long chain, behind a
+// provider's limit on ranges, one that went back to the first would outlast every turn of a key.
+func TestTheSearchForEvidenceStopsNearAdmission(t *testing.T) {
+	if testing.Short() {
+		t.Skip("short run")
+	}
+	f := onGeth(t, relay.Sliding)
+	f.Mine(relay.FallbackFinalityDepth + 50)
+	r, m := f.relayer(), f.pay(0, 0, 1)
+	f.admit(r, journal.Anonymous, m)
+	f.Transact(f.Payers[0], f.execute(f.pay(0, 200, 1)))
+
+	f.Proxy.Set(faultproxy.Faults{MaxLogRange: relay.FallbackFinalityDepth + 10})
+	records, err := r.Status(t.Context(), m.ID())
+	require.NoError(t, err)
+	assert.Equal(t, "window_moved", records[0].ReasonCode)
+	assert.Equal(t, 1, f.Proxy.Counts()["eth_getLogs"])
+}
+
+func TestOneFailureIsNotChargedWithItsWholeBatch(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	r, payout := f.relayer(), f.pay(1, 0, 1, payingStrangers(80))
+	f.admit(r, journal.Anonymous, f.pay(0, 0, 1), payout)
+	f.serve(r)
+	f.untilPending(1)
+	f.Transact(f.Payers[0], f.Allow(0))
+	f.untilStatus(r, relay.Executed, payout)
+
+	spending := f.spending(r)
+	assert.Positive(t, spending.Lost.Sign())
+	assert.Less(t, spending.Lost.Uint64(), spending.Total.Uint64()/5)
+}
+
+func payingStrangers(n int) func(*relay.Message) {
+	return func(m *relay.Message) {
+		m.Kind, m.Payments = relay.Payout, nil
+		for i := range n {
+			m.Payments = append(m.Payments, relaytest.Pay(relaytest.Address(m.Nonce.Dec(), i), 1))
+		}
+	}
+}
+
+func TestAnonymousGasInFlightStaysWithinItsBudget(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	r := f.relayer(func(c *relayer.Config) { c.AnonymousLossCap = f.priceOf(1_000_000) })
+	var payouts []*relay.Signed // of over 500,000 gas each
+	for seq := range uint64(6) {
+		payouts = append(payouts, f.pay(0, seq, 1, payingStrangers(20)))
+	}
+	sponsored := f.pay(1, 0, 1)
+	f.admit(r, journal.Anonymous, payouts...)
+	f.admit(r, journal.Sponsored, sponsored)
+	f.serve(r)
+	f.untilStatus(r, relay.Submitted, sponsored, payouts[0])
+	assert.Equal(t, relay.Queued, f.stored(r, payouts[2]).Status)
+
+	f.AutoMine(poll)
+	f.untilStatus(r, relay.Executed, payouts...)
+}
+
+func TestAPayerWhoseCancellationRevertsIsBackedOff(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	r, m := f.relayer(func(c *relayer.Config) { c.Backoff = time.Hour }), f.pay(0, 0, 1)
+	f.admit(r, journal.Sponsored, m)
+	deadline := *uint256.NewInt(uint64(time.Now().Add(time.Hour).Unix()))
+	cancellation, err := relay.SignCancellation(t.Context(), f.Payers[0], relay.NewCancellations(m.Domain, m.From, []uint256.Int{m.Nonce}, deadline)[0])
+	require.NoError(t, err)
+	_, err = r.Cancel(t.Context(), cancellation)
+	require.NoError(t, err)
+
+	f.Proxy.Set(faultproxy.Faults{Swallow: true})
+	f.serve(r)
+	f.untilStatus(r, relay.Submitted, m)
+	f.AdjustTime(2 * time.Hour)
+	f.Proxy.Set(faultproxy.Faults{})
+	f.AutoMine(poll)
+	f.until("it has reverted", func() bool { return len(f.seen(relayer.Included)) == 1 })
+
+	backoffs, err := r.Journal().Backoffs(t.Context())
+	require.NoError(t, err)
+	assert.Contains(t, backoffs, m.From)
+}
+
+func TestAnUnfundedAnonymousMessageGivesUpItsPlace(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	r := f.relayer(func(c *relayer.Config) { c.AnonymousPatience = time.Nanosecond })
+	anonymous, sponsored := f.pay(0, 0, 1), f.pay(0, 1, 1)
+	f.admit(r, journal.Anonymous, anonymous)
+	f.admit(r, journal.Sponsored, sponsored)
+	f.Transact(f.Payers[0], f.Allow(0))
+	f.serve(r)
+	f.until("both are tried", func() bool { return f.stored(r, anonymous).ReasonCode != "" && f.stored(r, sponsored).ReasonCode != "" })
+	assert.Equal(t, []string{"rejected insufficient_allowance", "queued insufficient_allowance"},
+		statuses([]relay.Report{f.stored(r, anonymous), f.stored(r, sponsored)}))
+}
+
+func TestARejectedMessageThatSomeoneExecutesIsReportedSo(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	r, m := f.relayer(func(c *relayer.Config) { c.AnonymousPatience = time.Nanosecond }), f.pay(0, 0, 1)
+	f.admit(r, journal.Anonymous, m)
+	f.Transact(f.Payers[0], f.Allow(0))
+	f.serve(r)
+	f.untilStatus(r, relay.Rejected, m)
+
+	f.Transact(f.Payers[0], f.Allow(1))
+	theirs := f.Transact(f.Payers[1], f.execute(m))
+	f.untilStatus(r, relay.Executed, m)
+	assert.Equal(t, theirs, f.stored(r, m).TxHash)
+}
+
+func TestABumpCountsAgainstTheSpendingCap(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	r, m := f.relayer(func(c *relayer.Config) { c.Sender.BumpAfter = poll }), f.pay(0, 0, 1)
+	f.Proxy.Set(faultproxy.Faults{Swallow: true})
+	f.admit(r, journal.Sponsored, m)
+	f.serve(r)
+	f.untilStatus(r, relay.Submitted, m)
+	before := f.spending(r).Total
+
+	f.Proxy.Set(faultproxy.Faults{BaseFee: big.NewInt(100 * params.GWei)})
+	f.until("it is bumped", func() bool { return len(f.seen(relayer.Bumped)) > 0 })
+	assert.Greater(t, f.spending(r).Total.Uint64(), 10*before.Uint64())
+}

@@ -175,11 +175,12 @@ func (p *packer) frame(messages []*Signed, previous fields, merge bool) {
 		}
 
 		_, overflow := owed.AddOverflow(&owed, &last.Amount)
-		if last.To != previous.to {
+		switch {
+		case last.To != previous.to:
 			p.bytes(last.To[:])
-		} else if merge && i > 0 && s.Token == previous.token && !overflow && s.canJoin() {
+		case merge && i > 0 && s.Token == previous.token && !overflow && s.canJoin():
 			(*p)[head] |= headJoins
-		} else {
+		default:
 			(*p)[head] |= headSameRecipient
 		}
 		if (*p)[head]&headJoins == 0 {

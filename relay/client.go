@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"sync/atomic"
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/accounts/abi/bind/v2"
@@ -36,6 +37,8 @@ type Client struct {
 	domain  Domain
 	variant *Variant
 	known   bool
+
+	tagsFinality atomic.Bool
 }
 
 // NewClient finds out the chain, and the variant of the relay at an address.

@@ -25,7 +25,7 @@ var errLogsRefused = errors.New("the node refuses to serve logs")
 // refuses: providers differ in their limits and in how they word them.
 func (c *Client) logsBackwards(ctx context.Context, payers []common.Hash, since, head uint64) iter.Seq2[[]types.Log, error] {
 	return func(yield func([]types.Log, error) bool) {
-		for end, span := head+1, head+1-since; end > since; {
+		for end, span, served := head+1, head+1-since, 0; end > since; {
 			span = min(span, end-since)
 			logs, err := c.logs(ctx, payers, end-span, end-1)
 			if isRefusal(err) {
@@ -38,6 +38,10 @@ func (c *Client) logsBackwards(ctx context.Context, payers []common.Hash, since,
 				return
 			}
 			end -= span
+			// The refusal may have been for one busy stretch, or a passing fault.
+			if served++; served%8 == 0 {
+				span *= 2
+			}
 		}
 	}
 }

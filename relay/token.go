@@ -107,7 +107,7 @@ func (c *Client) Approve(ctx context.Context, token, owner common.Address, amoun
 	if !funds[0].Allowance.IsZero() && !amount.IsZero() {
 		// Zeroing first is harmless, so any doubt leads to it.
 		answer, err := c.backend.CallContract(ctx, ethereum.CallMsg{From: owner, To: call.To, Data: call.Data}, nil)
-		if err != nil || len(answer) > 0 && common.BytesToHash(answer) == (common.Hash{}) {
+		if accepted := err == nil && (len(answer) == 0 || common.BytesToHash(answer) != common.Hash{}); !accepted {
 			return []Call{approve(uint256.Int{}), call}, nil
 		}
 	}

@@ -90,7 +90,7 @@ interface ITransferRelay {
     function simulateBatch(bytes calldata batch) external;
 
     /// @notice Closes one of the caller's nonces. Reverts if it is closed already, so success proves that no message
-    /// with this nonce was or will be executed.
+    /// of theirs with this nonce was or will be executed.
     function cancelNonce(uint256 nonce) external;
 
     /// @notice Closes the caller's nonces `word << 8 | i` for every bit `i` of `mask`. Reverts if none was open.

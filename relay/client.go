@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"sync/atomic"
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/accounts/abi/bind/v2"
@@ -14,6 +13,7 @@ import (
 	"github.com/ethereum/go-ethereum/crypto"
 
 	"github.com/transferrelay/transferrelay/bindings"
+	"github.com/transferrelay/transferrelay/relay/internal/finality"
 )
 
 // ErrNotRelay says that there is no relay at an address.
@@ -38,7 +38,7 @@ type Client struct {
 	variant *Variant
 	known   bool
 
-	tagsFinality atomic.Bool
+	finality *finality.Rule[*types.Header]
 }
 
 // NewClient finds out the chain, and the variant of the relay at an address.
@@ -54,7 +54,7 @@ func NewClient(ctx context.Context, backend Backend, relay common.Address) (*Cli
 	if len(code) == 0 {
 		return nil, fmt.Errorf("%s is %w: it has no code on chain %d", relay, ErrNotRelay, chainID)
 	}
-	c := &Client{backend: backend, domain: Domain{chainID.Uint64(), relay}}
+	c := &Client{backend: backend, domain: Domain{chainID.Uint64(), relay}, finality: newFinality(backend)}
 	for _, variant := range Variants() {
 		if variant.CodeHash() == crypto.Keccak256Hash(code) {
 			c.variant, c.known = variant, true

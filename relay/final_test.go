@@ -7,6 +7,7 @@ import (
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/rpc"
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/internal/relaytest"
@@ -22,7 +23,7 @@ type longChain struct {
 
 func (c *longChain) HeaderByNumber(_ context.Context, number *big.Int) (*types.Header, error) {
 	switch {
-	case number == nil:
+	case number.Int64() == rpc.LatestBlockNumber.Int64():
 		number = big.NewInt(100_000)
 	case number.Sign() < 0 && c.tagged:
 		number = big.NewInt(7)

@@ -13,6 +13,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/finality"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
@@ -36,12 +37,12 @@ func TestTheSearchForEvidenceStopsNearAdmission(t *testing.T) {
 		t.Skip("short run")
 	}
 	f := onGeth(t, relay.Sliding)
-	f.Mine(relay.FallbackFinalityDepth + 50)
+	f.Mine(finality.Depth + 50)
 	r, m := f.relayer(), f.pay(0, 0, 1)
 	f.admit(r, journal.Anonymous, m)
 	f.Transact(f.Payers[0], f.execute(f.pay(0, 200, 1)))
 
-	f.Proxy.Set(faultproxy.Faults{MaxLogRange: relay.FallbackFinalityDepth + 10})
+	f.Proxy.Set(faultproxy.Faults{MaxLogRange: finality.Depth + 10})
 	records, err := r.Status(t.Context(), m.ID())
 	require.NoError(t, err)
 	assert.Equal(t, "window_moved", records[0].ReasonCode)

@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/finality"
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
@@ -98,7 +99,7 @@ func (r *Relayer) screenClaims(ctx context.Context, candidates []*candidate, ver
 			verdicts[i] = rejection(c, notIssuer(common.Address{}))
 		default:
 			// The margin is for a reorg, and for nodes that lag each other.
-			c.OpenAt = max(head.Number.Uint64(), relay.FallbackFinalityDepth) - relay.FallbackFinalityDepth
+			c.OpenAt = max(head.Number.Uint64(), finality.Depth) - finality.Depth
 			passed = append(passed, i)
 		}
 	}

@@ -12,21 +12,20 @@ import (
 	"github.com/ethereum/go-ethereum/rpc"
 )
 
-// fallbackFinalityDepth is how deep a block must lie to count as final on a node that has no
-// "finalized" tag.
-const fallbackFinalityDepth = 1024
-
 // block is a block as the node describes it. ethclient is of no use here: it computes a header's
 // hash itself, wrongly on chains with extra fields, and cannot decode rollups' system transactions.
 type block struct {
 	Number       hexutil.Uint64 `json:"number"`
 	Hash         common.Hash    `json:"hash"`
+	Time         hexutil.Uint64 `json:"timestamp"`
 	GasLimit     hexutil.Uint64 `json:"gasLimit"`
 	BaseFee      *hexutil.Big   `json:"baseFeePerGas"`
 	Transactions []common.Hash  `json:"transactions"`
 }
 
 func (b *block) number() uint64 { return uint64(b.Number) }
+
+func (b *block) stamp() (number, time uint64) { return b.number(), uint64(b.Time) }
 
 // block returns an error that wraps ethereum.NotFound if the node has no such block.
 func (s *Sender) block(ctx context.Context, number rpc.BlockNumber) (*block, error) {
@@ -39,20 +38,6 @@ func (s *Sender) block(ctx context.Context, number rpc.BlockNumber) (*block, err
 		return nil, fmt.Errorf("read block %s: %w", number, err)
 	}
 	return b, nil
-}
-
-// finalNumber returns the number of the newest final block.
-func (s *Sender) finalNumber(ctx context.Context, head *block) (uint64, error) {
-	final, err := s.block(ctx, rpc.FinalizedBlockNumber)
-	switch {
-	case err == nil:
-		s.hasFinality = true
-		return final.number(), nil
-	case !s.hasFinality && (answered(err) || errors.Is(err, ethereum.NotFound)):
-		return head.number() - min(head.number(), fallbackFinalityDepth), nil
-	default:
-		return 0, err
-	}
 }
 
 // nonceAt returns the account nonce after a block, or after the latest if number is nil.

@@ -37,14 +37,14 @@ func (r *round) follow(ctx context.Context) error {
 	if len(unexplained) == 0 && len(r.included()) == 0 {
 		return nil
 	}
-	final, err := r.finalNumber(ctx, r.head)
+	final, err := r.finality.Final(ctx)
 	if err != nil {
 		return err
 	}
-	if err := r.finalize(ctx, final); err != nil {
+	if err := r.finalize(ctx, final.number()); err != nil {
 		return err
 	}
-	return r.findReplaced(ctx, unexplained, final)
+	return r.findReplaced(ctx, unexplained, final.number())
 }
 
 func (r *round) included() []Tx {

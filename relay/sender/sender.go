@@ -20,6 +20,7 @@ import (
 	"github.com/ethereum/go-ethereum/rpc"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/finality"
 )
 
 // Reasons to wait. Send returns them with nothing saved; Step reports them in [Progress.Stalled].
@@ -66,12 +67,13 @@ type Request struct {
 
 // Sender sends the transactions of one key. It is safe for concurrent use.
 type Sender struct {
-	backend Backend
-	signer  Signer
-	account common.Address
-	chainID *big.Int
-	store   Store
-	config  Config
+	backend  Backend
+	signer   Signer
+	account  common.Address
+	chainID  *big.Int
+	store    Store
+	config   Config
+	finality *finality.Rule[*block]
 
 	// What follows only paces requests and retries: losing it costs time, never a transaction.
 	mu          sync.Mutex
@@ -82,14 +84,13 @@ type Sender struct {
 	gapSince    time.Time         // since when an account nonce below ours has been missing
 	heldUpSince time.Time         // since when the first in line has not been ours
 	behindSince time.Time         // since when the node has lacked a block that it once showed
-	hasFinality bool              // whether the node has ever named a finalized block
 }
 
 // New returns a Sender for the signer's account. It makes no request.
 func New(backend Backend, signer Signer, chainID uint64, store Store, config Config) *Sender {
 	config = config.withDefaults()
 	config.Logger = config.Logger.With("account", signer.Address())
-	return &Sender{
+	s := &Sender{
 		backend: backend,
 		signer:  signer,
 		account: signer.Address(),
@@ -98,6 +99,8 @@ func New(backend Backend, signer Signer, chainID uint64, store Store, config Con
 		config:  config,
 		watches: map[uint64]*watch{},
 	}
+	s.finality = &finality.Rule[*block]{Read: s.block, Stamp: (*block).stamp}
+	return s
 }
 
 // Address returns the account that sends and pays for gas.

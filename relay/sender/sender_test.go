@@ -192,7 +192,7 @@ func TestPollingDoesNotGrowWithWhatAwaitsFinality(t *testing.T) {
 			r.send()
 			r.mine(1)
 			r.expect(sender.Included)
-			require.Equal(r, 4, requestsPerStep(sent))
+			require.Equal(r, 4+2, requestsPerStep(sent)) // two of them stand in for the missing tag
 		}
 	})
 }
@@ -202,7 +202,9 @@ func TestDepthStandsInForAMissingFinalizedTag(t *testing.T) {
 	r := newRig(t, startGeth(t))
 	r.proxy.Set(faults{NoFinality: true})
 	r.send()
-	r.mine(1024)
+	r.mine(1)
+	require.NoError(r, r.direct.Client().Call(nil, "evm_increaseTime", 3600)) // which makes a block
+	r.mine(1022)
 	r.expect(sender.Included)
 	r.mine(1)
 	r.expect(sender.Final)

@@ -77,6 +77,11 @@ func (w *worker) run(work, running context.Context) {
 		switch {
 		case err != nil:
 			sleep(until, w.config.Poll, nil)
+			// Cut off from its node, an instance leaves the key to one that is not.
+			for running.Err() == nil && !errors.Is(err, journal.ErrHeld) && w.Ready(running) != nil {
+				w.release()
+				sleep(running, w.config.Poll, nil)
+			}
 		case !busy:
 			// News may come thousands of times a second, so it is ignored for the start of the pause.
 			pause, deaf := min(due, time.Until(w.stepAt)), w.config.Poll/40

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
@@ -196,6 +197,23 @@ func TestIssuedNumbersGoThroughTheirKey(t *testing.T) {
 	f.AutoMine(poll)
 	f.untilStatus(r, relay.Executed, messages...)
 	f.assertPaid(2, 1)
+}
+
+func TestAnInstanceCutOffFromItsNodeGivesUpItsKey(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	cutOff, itsProxy := f.relayer(), f.Proxy
+	f.Proxy = faultproxy.New(t, f.Chain.URL())
+	healthy := f.relayer()
+	f.serve(cutOff)
+	f.admit(cutOff, journal.Sponsored, f.pay(0, 0, 1))
+	f.untilPending(1)
+
+	itsProxy.Set(faultproxy.Faults{Down: true})
+	f.serve(healthy)
+	f.AutoMine(poll)
+	later := f.pay(0, 1, 1)
+	f.admit(healthy, journal.Sponsored, later)
+	f.untilStatus(healthy, relay.Executed, later)
 }
 
 func TestInstancesSurviveEachOtherAndADatabaseRestart(t *testing.T) {

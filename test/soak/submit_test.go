@@ -107,6 +107,9 @@ func (s *submitter) runOnce(path string, messages int) (finished bool) {
 		assert.Fail(s.t, "submit broke down", "%v: %s", err, &stderr)
 		return true
 	}
+	if s.t.Failed() {
+		s.t.Logf("%s was still running, and had said: %s", filepath.Base(path), &stderr)
+	}
 	var reports []relay.Report
 	finished = true
 	for lines := json.NewDecoder(&stdout); ; {

@@ -12,8 +12,8 @@ import (
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
-// How long an anonymous message can hold a place in the queue, and today's fee, without paying: by
-// being scheduled, and by its payer's moving the funds away.
+// How long an anonymous message that never pays can hold a place in the queue, and today's fee, and
+// then a row in the journal that cannot be pruned.
 const maxDelay, maxLife = time.Hour, 48 * time.Hour
 
 // screenAnonymous sets the refusals that are only for callers without the API key.

@@ -33,7 +33,6 @@ func TestABadRequestGetsItsCause(t *testing.T) {
 		{"POST", "/v1/messages", zeros(10_000), bearer, 202, "malformed"},
 		{"POST", "/v1/messages", zeros(10_001), bearer, 413, "at most 10000 messages"},
 		{"POST", "/v1/messages", zeros(101), nil, 413, "at most 100 messages"},
-		{"POST", "/v1/messages", zeros(132_000), nil, 413, "at most 262144 bytes"},
 		{"POST", "/v1/messages", `{}`, bearer, 400, "array"},
 		{"POST", "/v1/messages", `[{"domain":`, bearer, 400, "unexpected EOF"},
 		{"POST", "/v1/messages", `[0`, bearer, 400, "EOF"},
@@ -77,7 +76,8 @@ func TestASlowOrEndlessBodyIsCutOff(t *testing.T) {
 
 	s := f.serve()
 	assert.Equal(t, http.StatusRequestEntityTooLarge, s.raw(start+"Authorization: Bearer "+apiKey+"\r\nContent-Length: 99999999999\r\n\r\n"))
-	chunk := zeros(132_000)
+	assert.Equal(t, http.StatusRequestEntityTooLarge, s.raw(start+"Content-Length: 262145\r\n\r\n"))
+	chunk := zeros(131_072) // one byte too long, so that all of it is read before the answer
 	assert.Equal(t, http.StatusRequestEntityTooLarge,
 		s.raw(fmt.Sprintf("%sTransfer-Encoding: chunked\r\n\r\n%x\r\n%s\r\n0\r\n\r\n", start, len(chunk), chunk)))
 }
@@ -165,6 +165,6 @@ func TestCORSIsOffUntilOriginsAreGiven(t *testing.T) {
 	assert.Empty(t, allowed(open, "https://other.example", "content-type"))
 	assert.Empty(t, allowed(open, origin, "authorization"))
 
-	refused, _ := open.request(http.MethodPost, "/v1/messages", zeros(132_000), "Origin", origin)
+	refused, _ := open.request(http.MethodPost, "/v1/messages", "[]", "Origin", origin, "Authorization", "Bearer wrong")
 	assert.Equal(t, origin, refused.Header.Get("Access-Control-Allow-Origin"), "a page can read why it was refused")
 }

@@ -98,7 +98,6 @@ abstract contract Batches is RelayTest {
         Message memory m = _transfer(alice, 0, 5);
         Outcome memory outcome = _batch(Packing.frame(_packer().body(list(m)), 45_000));
         vm.assertEq(outcome.failedFrames, 0x1, "failed frames");
-        vm.assertEq(outcome.reason, "", "the token is not blamed");
         _accept(m);
     }
 
@@ -110,6 +109,14 @@ abstract contract Batches is RelayTest {
             vm.assertEq(_state(messages), before, "no trace");
         }
         vm.assertEq(_balance(alice), FUNDS - 18, "paid");
+    }
+
+    /// @dev The token had less gas than a new slot can cost, so its silence says nothing against it.
+    function test_tokenIsNotBlamedForALowCap() external {
+        _useToken(_fixture("GasBurningToken"));
+        Outcome memory outcome = _batch(Packing.frame(_packer().body(list(_transfer(alice, 0, 5))), 150_000));
+        vm.assertEq(outcome.failedFrames, 0x1, "failed frames");
+        vm.assertEq(outcome.reason, "", "reason");
     }
 
     function test_frameBurnsNoMoreThanItsCap() external {

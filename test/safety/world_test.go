@@ -10,7 +10,6 @@ import (
 
 	"github.com/ethereum/go-ethereum/accounts/abi/bind/v2"
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/holiman/uint256"
 	"github.com/stretchr/testify/require"
 
@@ -77,8 +76,8 @@ func (w world) deploy(code []byte) common.Address {
 	return w.Send(w.Submitter, relay.Call{Data: code}).ContractAddress
 }
 
-func (w world) call(contract common.Address, data []byte) *types.Receipt {
-	return w.Send(w.Submitter, relay.Call{To: &contract, Data: data})
+func (w world) call(contract common.Address, data []byte) {
+	w.Send(w.Submitter, relay.Call{To: &contract, Data: data})
 }
 
 // fund gives a payer tokens, and the relay an unlimited allowance on them.

@@ -14,6 +14,9 @@ import (
 	"github.com/transferrelay/transferrelay/bindings"
 )
 
+// MaxTxBytes is the size of the largest transaction that nodes accept.
+const MaxTxBytes = 128 << 10
+
 // Call is a transaction that is yet to be sent. With no To, it creates a contract.
 type Call struct {
 	To   *common.Address

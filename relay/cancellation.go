@@ -2,7 +2,6 @@ package relay
 
 import (
 	"context"
-	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
@@ -92,34 +91,4 @@ func SignCancellation(ctx context.Context, signer Signer, cancellation *Cancella
 		return nil, err
 	}
 	return &SignedCancellation{*cancellation, signature}, nil
-}
-
-// Stranded shows what else cancelling some nonces would close. For each lane whose window would pass
-// an open nonce that is not among them, it returns the highest such nonce.
-func (c *Client) Stranded(ctx context.Context, payer common.Address, nonces []uint256.Int) (stranded []uint256.Int, err error) {
-	window := c.variant.Window()
-	cancelled, highest := map[uint256.Int]bool{}, map[uint256.Int]uint64{}
-	for _, nonce := range nonces {
-		lane, seq := c.variant.Position(nonce)
-		if cancelled[nonce] = true; window != 0 && seq >= window {
-			highest[lane] = max(highest[lane], seq)
-		}
-	}
-	for lane, seq := range highest {
-		// A window holds too few flags to hide an open nonce behind more closed ones than this.
-		var claims []Claim
-		for older := seq - window + 1; older > 0 && uint64(len(claims)) <= window; older-- {
-			if nonce := c.variant.Nonce(payer, lane, older-1); !cancelled[nonce] {
-				claims = append(claims, Claim{payer, nonce})
-			}
-		}
-		spent, err := c.Spent(ctx, claims, nil)
-		if err != nil {
-			return nil, err
-		}
-		if i := slices.Index(spent, false); i >= 0 {
-			stranded = append(stranded, claims[i].Nonce)
-		}
-	}
-	return stranded, nil
 }

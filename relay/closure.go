@@ -30,9 +30,9 @@ type Closure struct {
 // Closures finds what closed each claim, and gives nil for one that is open. The search of logs goes
 // back to the block since, at which all of them must still have been open; 0 is always right.
 func (c *Client) Closures(ctx context.Context, claims []Claim, since uint64) ([]*Closure, error) {
-	head, err := c.backend.HeaderByNumber(ctx, nil)
+	head, err := c.head(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("reading the latest block: %w", err)
+		return nil, err
 	}
 	return c.ClosuresAt(ctx, claims, since, head.Number.Uint64())
 }

@@ -46,3 +46,7 @@ func Retryable(err error) bool {
 	r, ok := errors.AsType[*reason](err)
 	return ok && r.retryable
 }
+
+// NewReason returns a sentinel error that [ReasonCode] recognises. It is for the reasons that a
+// relayer has of its own for not sending a message.
+func NewReason(code, text string) error { return lasting(code, text) }

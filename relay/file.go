@@ -7,8 +7,7 @@ import (
 	"io"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/transferrelay/transferrelay/internal/bom"
 )
 
 // Limits on a file of messages.
@@ -35,7 +34,7 @@ func ReadMessages(r io.Reader) ([]*Signed, error) {
 // ReadDocuments reads JSON objects: one a line, laid out in any other way, or in arrays. An error
 // names the line and the cause.
 func ReadDocuments(r io.Reader) ([]Document, error) {
-	source := &lineCounter{source: transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))}
+	source := &lineCounter{source: bom.NewReader(r)}
 	file := documentReader{source: source, decoder: json.NewDecoder(source)}
 	for file.decoder.More() {
 		if err := file.readValue(); err != nil {

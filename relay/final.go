@@ -29,3 +29,25 @@ func (c *Client) FinalBlock(ctx context.Context) (*types.Header, error) {
 	}
 	return header, nil
 }
+
+func (c *Client) finalAndHead(ctx context.Context) (final, head *types.Header, err error) {
+	// What is final is read first: all that is read after it is at least as new.
+	if final, err = c.FinalBlock(ctx); err != nil {
+		return nil, nil, err
+	}
+	if head, err = c.head(ctx); err != nil {
+		return nil, nil, err
+	}
+	if final.Number.Cmp(head.Number) > 0 {
+		final = head // a second node, which lags, gave the head
+	}
+	return final, head, nil
+}
+
+func (c *Client) head(ctx context.Context) (*types.Header, error) {
+	header, err := c.backend.HeaderByNumber(ctx, nil)
+	if err != nil {
+		return nil, fmt.Errorf("reading the latest block: %w", err)
+	}
+	return header, nil
+}

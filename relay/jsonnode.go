@@ -2,9 +2,7 @@ package relay
 
 import (
 	"cmp"
-	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math/big"
 	"regexp"
@@ -116,16 +114,4 @@ func (n jsonNode) signature() []byte {
 		n.fail("is wrong: %v", err)
 	}
 	return signature
-}
-
-// ParseSignature reads a signature of any form from hex, with or without 0x.
-func ParseSignature(text string) ([]byte, error) {
-	signature, err := hex.DecodeString(strings.TrimPrefix(text, "0x"))
-	switch {
-	case err != nil:
-		return nil, errors.New("expected hex, two digits a byte")
-	case len(signature) > MaxSignatureBytes:
-		return nil, fmt.Errorf("it is longer than %d bytes", MaxSignatureBytes)
-	}
-	return signature, nil
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/transferrelay/transferrelay/relay/internal/rpcerr"
 )
 
 // maxTopics stays below the 1,000 alternatives for one topic that go-ethereum allows.
@@ -28,7 +30,7 @@ func (c *Client) logsBackwards(ctx context.Context, payers []common.Hash, since,
 		for end, span, served := head+1, head+1-since, 0; end > since; {
 			span = min(span, end-since)
 			logs, err := c.logs(ctx, payers, end-span, end-1)
-			if isRefusal(err) {
+			if refusesRange(err) {
 				if span /= 2; span > 0 {
 					continue
 				}
@@ -67,11 +69,10 @@ func (c *Client) logs(ctx context.Context, payers []common.Hash, first, last uin
 	return all, nil
 }
 
-// isRefusal reports whether a node answered no, rather than failing to answer.
-func isRefusal(err error) bool {
+// refusesRange reports whether a node said no to a query for logs, which some providers do in HTTP.
+func refusesRange(err error) bool {
 	if status, ok := errors.AsType[rpc.HTTPError](err); ok {
 		return status.StatusCode == http.StatusBadRequest || status.StatusCode == http.StatusRequestEntityTooLarge
 	}
-	_, ok := errors.AsType[rpc.Error](err)
-	return ok
+	return rpcerr.Refused(err)
 }

@@ -47,6 +47,16 @@ type Payment struct {
 	Amount uint256.Int
 }
 
+// Sum adds up payments. If the sum passes 256 bits, it returns the largest number and false.
+func Sum(payments []Payment) (total uint256.Int, ok bool) {
+	for i := range payments {
+		if _, overflow := total.AddOverflow(&total, &payments[i].Amount); overflow {
+			return *total.SetAllOne(), false
+		}
+	}
+	return total, true
+}
+
 // Message is a payer's order to pay, valid while ValidAfter < block time < ValidBefore.
 type Message struct {
 	Domain      Domain
@@ -81,15 +91,8 @@ func (m *Message) Validate() error {
 	return nil
 }
 
-// Total adds up the payments. If the sum passes 256 bits, it returns the largest number and false.
-func (m *Message) Total() (total uint256.Int, ok bool) {
-	for i := range m.Payments {
-		if _, overflow := total.AddOverflow(&total, &m.Payments[i].Amount); overflow {
-			return *total.SetAllOne(), false
-		}
-	}
-	return total, true
-}
+// Total is the [Sum] of the message's payments.
+func (m *Message) Total() (total uint256.Int, ok bool) { return Sum(m.Payments) }
 
 // CheckTime returns [ErrExpired] or [ErrNotYetValid] unless a block with this time can execute the message.
 func (m *Message) CheckTime(blockTime uint64) error {
@@ -101,6 +104,10 @@ func (m *Message) CheckTime(blockTime uint64) error {
 	}
 	return nil
 }
+
+// Now returns the time from which to reckon a message's times, to the second. It is the later of the
+// clock's and the latest block's: an idle local chain lags, and a busy one leads.
+func Now(headTime uint64) time.Time { return time.Unix(max(time.Now().Unix(), int64(headTime)), 0) }
 
 // Seconds returns a message's time as Unix seconds, and the largest int64 for any later time.
 func Seconds(t uint256.Int) int64 {

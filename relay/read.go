@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"math/big"
 	"slices"
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/accounts/abi/bind/v2"
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/ethereum/go-ethereum/params"
 	"github.com/holiman/uint256"
 
@@ -24,10 +24,11 @@ var (
 	bulkReaderCode = common.FromHex(bindings.BulkReaderMetaData.Bin)
 
 	errNoAnswer = errors.New("the contract gave no answer")
+	errGarbled  = errors.New("the node's answer is garbled")
 )
 
-// CallForRevert makes an eth_call that is meant to revert, and returns the revert data.
-func CallForRevert(ctx context.Context, caller bind.ContractCaller, call ethereum.CallMsg, block *big.Int) ([]byte, error) {
+// callForRevert makes an eth_call that is meant to revert, and returns the revert data.
+func callForRevert(ctx context.Context, caller bind.ContractCaller, call ethereum.CallMsg, block *big.Int) ([]byte, error) {
 	_, err := caller.CallContract(ctx, call, block)
 	if data, ok := revertData(err); ok && len(data) >= 4 {
 		return data, nil
@@ -41,13 +42,13 @@ func CallForRevert(ctx context.Context, caller bind.ContractCaller, call ethereu
 // probe makes several reads of one contract in one request. A read that fails has an empty answer.
 func probe(ctx context.Context, caller bind.ContractCaller, target common.Address, calls ...[]byte) ([][]byte, error) {
 	creation := slices.Concat(proberCode, proberABI.PackConstructor(target, calls))
-	data, err := CallForRevert(ctx, caller, ethereum.CallMsg{Data: creation}, nil)
+	data, err := callForRevert(ctx, caller, ethereum.CallMsg{Data: creation}, nil)
 	if err != nil {
 		return nil, err
 	}
 	result, err := proberABI.UnpackAnswersError(data[4:])
 	if err != nil || len(result.Answers) != len(calls) {
-		return nil, errors.New("the node's answer is garbled")
+		return nil, errGarbled
 	}
 	return result.Answers, nil
 }
@@ -69,7 +70,7 @@ func bulkRead[T any](
 			calls = append(calls, pack(item)...)
 		}
 		creation := slices.Concat(bulkReaderCode, bulkReaderABI.PackConstructor(target, big.NewInt(int64(size)), calls))
-		data, err := CallForRevert(ctx, caller, ethereum.CallMsg{Data: creation}, block)
+		data, err := callForRevert(ctx, caller, ethereum.CallMsg{Data: creation}, block)
 		if err != nil {
 			return nil, err
 		}
@@ -78,7 +79,7 @@ func bulkRead[T any](
 		}
 		result, err := bulkReaderABI.UnpackAnswersError(data[4:])
 		if err != nil || len(result.Words) != len(chunk) {
-			return nil, errors.New("the node's answer is garbled")
+			return nil, errGarbled
 		}
 		for _, word := range result.Words {
 			words = append(words, *uint256.MustFromBig(word))
@@ -87,17 +88,4 @@ func bulkRead[T any](
 	return words, nil
 }
 
-// Spent reports which claims can no longer be used, as of a block (nil for the latest).
-func (c *Client) Spent(ctx context.Context, claims []Claim, block *big.Int) ([]bool, error) {
-	words, err := bulkRead(ctx, c.backend, c.domain.Relay, block, claims, func(claim Claim) []byte {
-		return relayABI.PackIsSignerNonceConsumed(claim.Payer, claim.Nonce.ToBig())
-	})
-	if err != nil {
-		return nil, fmt.Errorf("reading nonces: %w", err)
-	}
-	spent := make([]bool, len(words))
-	for i := range words {
-		spent[i] = !words[i].IsZero()
-	}
-	return spent, nil
-}
+func selector(signature string) []byte { return crypto.Keccak256([]byte(signature))[:4] }

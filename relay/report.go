@@ -29,3 +29,8 @@ type Report struct {
 	// Final says that no reorganisation of the chain can change the status.
 	Final bool `json:"final"`
 }
+
+// Rejection returns the report of something that is not sent, with the reason's text and [ReasonCode].
+func Rejection(id common.Hash, why error) Report {
+	return Report{ID: id, Status: Rejected, Reason: why.Error(), ReasonCode: ReasonCode(why)}
+}

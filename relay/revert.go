@@ -3,6 +3,7 @@ package relay
 import (
 	"errors"
 	"fmt"
+	"math/big"
 	"sync"
 
 	"github.com/ethereum/go-ethereum/accounts/abi"
@@ -79,7 +80,7 @@ func DecodeRevert(data []byte) error {
 	name, arguments := decodeCustom(data)
 	switch name {
 	case "TransferFailed":
-		return DecodeTokenRevert(arguments[0].(common.Address), arguments[1].([]byte))
+		return decodeTokenRevert(arguments[0].(common.Address), arguments[1].([]byte))
 	case "NotIssuer":
 		return fmt.Errorf("%w: that is %s", ErrNotIssuer, arguments[0])
 	}
@@ -89,16 +90,13 @@ func DecodeRevert(data []byte) error {
 	return fmt.Errorf("%w: %s", ErrReverted, describeRevert(data))
 }
 
-// DecodeTokenRevert turns what a token said to a transfer that it did not make into the reason for it.
-func DecodeTokenRevert(recipient common.Address, data []byte) error {
-	shortfall := func(cause error, arguments []any) error {
-		return fmt.Errorf("%w: it is %d and must be %d, in the token's smallest units", cause, arguments[1], arguments[2])
-	}
+// decodeTokenRevert turns what a token said to a transfer that it did not make into the reason for it.
+func decodeTokenRevert(recipient common.Address, data []byte) error {
 	switch name, arguments := decodeCustom(data); name {
 	case "ERC20InsufficientBalance":
-		return shortfall(ErrInsufficientBalance, arguments)
+		return shortfall(ErrInsufficientBalance, arguments[1].(*big.Int), arguments[2].(*big.Int))
 	case "ERC20InsufficientAllowance":
-		return shortfall(ErrInsufficientAllowance, arguments)
+		return shortfall(ErrInsufficientAllowance, arguments[1].(*big.Int), arguments[2].(*big.Int))
 	}
 	return fmt.Errorf("%w to %s: %s", ErrTokenRefused, recipient, describeRevert(data))
 }

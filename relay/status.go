@@ -73,20 +73,6 @@ func (c *Client) FindExecuted(ctx context.Context, ids []common.Hash) (map[commo
 	return found, nil
 }
 
-func (c *Client) finalAndHead(ctx context.Context) (final, head *types.Header, err error) {
-	// What is final is read first: all that is read after it is at least as new.
-	if final, err = c.FinalBlock(ctx); err != nil {
-		return nil, nil, err
-	}
-	if head, err = c.backend.HeaderByNumber(ctx, nil); err != nil {
-		return nil, nil, fmt.Errorf("reading the latest block: %w", err)
-	}
-	if final.Number.Cmp(head.Number) > 0 {
-		final = head // a second node, which lags, gave the head
-	}
-	return final, head, nil
-}
-
 func (r *Report) describeOpen(message *Message, head, final *types.Header) {
 	r.Status = Open
 	if err := message.CheckTime(head.Time); err != nil {

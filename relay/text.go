@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"strings"
@@ -104,4 +105,16 @@ func PlainText(text string) string {
 		}
 		return unicode.ReplacementChar
 	}, text)
+}
+
+// ParseSignature reads a signature of any form from hex, with or without 0x.
+func ParseSignature(text string) ([]byte, error) {
+	signature, err := hex.DecodeString(strings.TrimPrefix(text, "0x"))
+	switch {
+	case err != nil:
+		return nil, errors.New("expected hex, two digits a byte")
+	case len(signature) > MaxSignatureBytes:
+		return nil, fmt.Errorf("it is longer than %d bytes", MaxSignatureBytes)
+	}
+	return signature, nil
 }

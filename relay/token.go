@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
@@ -60,16 +61,17 @@ type Funds struct {
 
 // Cover returns [ErrInsufficientBalance] or [ErrInsufficientAllowance] unless the funds reach an amount.
 func (f Funds) Cover(amount uint256.Int) error {
-	short := func(cause error, has uint256.Int) error {
-		return fmt.Errorf("%w: it is %s and must be %s, in the token's smallest units", cause, has.Dec(), amount.Dec())
-	}
 	switch {
 	case f.Balance.Lt(&amount):
-		return short(ErrInsufficientBalance, f.Balance)
+		return shortfall(ErrInsufficientBalance, f.Balance.ToBig(), amount.ToBig())
 	case f.Allowance.Lt(&amount):
-		return short(ErrInsufficientAllowance, f.Allowance)
+		return shortfall(ErrInsufficientAllowance, f.Allowance.ToBig(), amount.ToBig())
 	}
 	return nil
+}
+
+func shortfall(cause error, has, needs *big.Int) error {
+	return fmt.Errorf("%w: it is %s and must be %s, in the token's smallest units", cause, has, needs)
 }
 
 // Funds reads the payers' funds, several hundred to a request. It returns [ErrNotToken] if the

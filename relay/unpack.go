@@ -1,10 +1,12 @@
 package relay
 
 import (
+	"bytes"
 	"iter"
 	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/params"
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/bindings"
@@ -34,6 +36,20 @@ func DecodeCalls(domain Domain, calldata []byte) iter.Seq[*Message] {
 			}
 		}
 	}
+}
+
+// FrameGasBounds returns the most gas that each frame can cost a transaction with this calldata: its
+// cap and its bytes. It returns nil unless that is a call of executeBatch.
+func FrameGasBounds(calldata []byte) (bounds []uint64) {
+	arguments, isBatch := bytes.CutPrefix(calldata, relayABI.PackExecuteBatch(nil)[:4])
+	if !isBatch {
+		return nil
+	}
+	_, frames := splitBatch(arguments)
+	for _, frame := range frames {
+		bounds = append(bounds, frame.gasCap+uint64(len(frame.data))*params.TxDataNonZeroGasEIP2028)
+	}
+	return bounds
 }
 
 var callDecoders = func() map[[4]byte]func(arguments []byte) []*Message {
@@ -72,17 +88,30 @@ func decodePayoutCall(arguments []byte) []*Message {
 }
 
 func decodeBatchCall(arguments []byte) (messages []*Message) {
+	defaults, frames := splitBatch(arguments)
+	for _, frame := range frames {
+		messages = append(messages, (&unpacker{data: frame.data}).frame(defaults)...)
+	}
+	return messages
+}
+
+// packedFrame is a frame of a batch, still packed.
+type packedFrame struct {
+	gasCap uint64
+	data   []byte
+}
+
+// splitBatch reads the arguments of executeBatch as far as its frames.
+func splitBatch(arguments []byte) (defaults fields, frames []packedFrame) {
 	u := unpacker{data: arguments}
 	u = u.follow(0)
 	u = unpacker{data: u.take(u.length())}
 	to, token := u.number(), u.number()
-	defaults := fields{to.Bytes20(), token.Bytes20(), u.number(), u.number(), u.number()}
+	defaults = fields{to.Bytes20(), token.Bytes20(), u.number(), u.number(), u.number()}
 	for !u.done() {
-		u.uint16() // the gas cap
-		frame := unpacker{data: u.take(u.uint16())}
-		messages = append(messages, frame.frame(defaults)...)
+		frames = append(frames, packedFrame{uint64(u.uint16()) * gasCapUnit, u.take(u.uint16())})
 	}
-	return messages
+	return defaults, frames
 }
 
 func decodeFrameCall(arguments []byte) []*Message {

@@ -1,13 +1,11 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
-	"github.com/holiman/uint256"
 	"github.com/spf13/cobra"
 
 	"github.com/transferrelay/transferrelay/relay"
@@ -80,13 +78,6 @@ func (a *app) approve(ctx context.Context, f approveFlags) error {
 		a.noteLink(chain(domain.ChainID).txLink(receipt.TxHash))
 	}
 	return a.result(done, "Relay %s may move %s for %s", domain.Relay, describeAllowance(token, amount), payer)
-}
-
-func describeAllowance(token relay.Token, amount uint256.Int) string {
-	if amount == *new(uint256.Int).SetAllOne() {
-		return "any amount of " + cmp.Or(token.Symbol, token.Address.Hex())
-	}
-	return "up to " + token.Format(amount)
 }
 
 // printCalls writes transactions for another wallet to make, as eth_sendTransaction takes them.

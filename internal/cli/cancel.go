@@ -114,8 +114,7 @@ func (a *app) noncesToCancel(ctx context.Context, payer common.Address, referenc
 	return nonces, nil
 }
 
-// cancellations returns what closes the nonces that are still open. It is too late if a message has
-// spent one of the others, or may have.
+// cancellations returns what closes the nonces that are still open, and whether it is too late for any.
 func (a *app) cancellations(ctx context.Context, payer common.Address, nonces []uint256.Int, f cancelFlags) (_ []*relay.Cancellation, tooLate bool, _ error) {
 	client := a.openClient
 	now, err := a.now(ctx)
@@ -126,24 +125,10 @@ func (a *app) cancellations(ctx context.Context, payer common.Address, nonces []
 	if err != nil {
 		return nil, false, inFlag("deadline", err)
 	}
-	slices.SortFunc(nonces, func(x, y uint256.Int) int { return x.Cmp(&y) })
-	closures, err := client.Closures(ctx, claimsOf(payer, nonces), 0)
+	open, tooLate, err := a.openNonces(ctx, payer, nonces)
 	if err != nil {
 		return nil, false, err
 	}
-	var open []uint256.Int
-	for i, closure := range closures {
-		switch {
-		case closure == nil:
-			open = append(open, nonces[i])
-		case closure.Cause == relay.ByMessage || closure.Cause == relay.Untraced:
-			a.notef("Too late for nonce %s: it is already spent.", nonces[i].Dec())
-			tooLate = true
-		default:
-			a.notef("Nonce %s is closed already.", nonces[i].Dec())
-		}
-	}
-
 	stranded, err := client.Stranded(ctx, payer, open)
 	if err == nil && len(stranded) > 0 {
 		err = a.confirm(ctx, fmt.Sprintf("This moves a sliding window, and so also closes nonce %s and every open one before it. Go on?", stranded[0].Dec()))
@@ -165,12 +150,31 @@ func (a *app) cancellations(ctx context.Context, payer common.Address, nonces []
 	return cancellations, tooLate, nil
 }
 
-func claimsOf(payer common.Address, nonces []uint256.Int) []relay.Claim {
+// openNonces returns the nonces that are still open, and says what became of the others. It is too late
+// if a message has spent one of those, or may have.
+func (a *app) openNonces(ctx context.Context, payer common.Address, nonces []uint256.Int) (open []uint256.Int, tooLate bool, _ error) {
+	slices.SortFunc(nonces, func(x, y uint256.Int) int { return x.Cmp(&y) })
 	claims := make([]relay.Claim, len(nonces))
 	for i, nonce := range nonces {
 		claims[i] = relay.Claim{Payer: payer, Nonce: nonce}
 	}
-	return claims
+	closures, err := a.openClient.Closures(ctx, claims, 0)
+	if err != nil {
+		return nil, false, err
+	}
+	for i, closure := range closures {
+		switch {
+		case closure == nil:
+			open = append(open, nonces[i])
+		case closure.Cause == relay.ByMessage || closure.Cause == relay.Untraced:
+			a.notef("Too late for nonce %s: it is already spent.", nonces[i].Dec())
+			tooLate = true
+		default:
+			a.notef("Nonce %s is closed already.", nonces[i].Dec())
+		}
+	}
+
+	return open, tooLate, nil
 }
 
 // carryOut writes a cancellation unsigned, writes it signed, or sends it.

@@ -141,19 +141,3 @@ func buildVersion() string {
 	}
 	return version
 }
-
-// offer completes a flag's value from a list.
-func offer[T any](cmd *cobra.Command, flag string, choices ...T) {
-	var words []string
-	for _, choice := range choices {
-		words = append(words, fmt.Sprint(choice))
-	}
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
-}
-
-// requireFlags marks flags that a command cannot do without.
-func requireFlags(cmd *cobra.Command, flags ...string) {
-	for _, flag := range flags {
-		cobra.CheckErr(cmd.MarkFlagRequired(flag))
-	}
-}

@@ -12,7 +12,10 @@ import (
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
-const apiKeyVariable = "TRANSFERRELAY_API_KEY"
+const (
+	apiKeyVariable = "TRANSFERRELAY_API_KEY"
+	noMergeUsage   = "make a token transfer for each payment, even where several could share one"
+)
 
 // deliveryFlags say how signed messages reach the chain.
 type deliveryFlags struct {
@@ -24,7 +27,7 @@ func (f *deliveryFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.service, "relayer", "", "have the service at this `URL` send, and pay the gas (its key: env "+apiKeyVariable+")")
 	flags.BoolVar(&f.wait, "wait", false, "stay through a scheduled time, short funds, high fees or an outage, until all has an outcome")
-	flags.BoolVar(&f.noMerge, "no-merge", false, "make a token transfer for each payment, even where several could share one")
+	flags.BoolVar(&f.noMerge, "no-merge", false, noMergeUsage)
 	cmd.MarkFlagsMutuallyExclusive("relayer", "no-merge")
 }
 
@@ -67,8 +70,8 @@ func (a *app) delivery(ctx context.Context, f deliveryFlags, signer relay.Signer
 }
 
 func cancellationReport(success relay.Report, err error) (relay.Report, error) {
-	if code := relay.ReasonCode(err); code != "" {
-		return relay.Report{ID: success.ID, Status: relay.Rejected, Reason: err.Error(), ReasonCode: code}, nil
+	if relay.ReasonCode(err) != "" {
+		return relay.Rejection(success.ID, err), nil
 	}
 	return success, err
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/deployment"
 	"github.com/transferrelay/transferrelay/relay/journal"
@@ -100,7 +101,7 @@ func (a *app) confirmAndDeploy(ctx context.Context, contract deployment.Contract
 		a.notef("Address   not the standard one: this chain has no CREATE2 factory at %s", relay.Factory)
 		question = "Make a plain deployment instead?"
 	}
-	a.notef("Cost      up to %s at today's price (%d gas)\nBalance   %s, of %s", ether(quote.Likely), quote.Gas, ether(quote.Balance), signer.Address())
+	a.notef("Cost      up to %s at today's price (%d gas)\nBalance   %s, of %s", show.Ether(quote.Likely), quote.Gas, show.Ether(quote.Balance), signer.Address())
 	if err := a.confirm(ctx, question); err != nil {
 		return err
 	}

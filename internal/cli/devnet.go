@@ -30,7 +30,7 @@ settings to paste into another shell. The accounts' keys are public: never use t
 	flags.IntVar(&config.Port, "port", 8545, "the JSON-RPC port; 0 picks a free one")
 	flags.DurationVar(&config.BlockTime, "block-time", 0, "the time between blocks (default: a block for each transaction)")
 	flags.Uint64Var(&config.ChainID, "chain-id", devnet.DefaultChainID, "the chain id")
-	offer(cmd, "fork", devnet.Osaka, devnet.Amsterdam)
+	offer(cmd, "fork", devnet.Forks()...)
 	return cmd
 }
 

@@ -4,16 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/big"
 	"os"
-	"regexp"
-	"strconv"
-	"strings"
-	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/holiman/uint256"
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/sender"
 )
@@ -42,8 +39,7 @@ func (f *commonFlags) register(root *cobra.Command) {
 	flags.BoolVar(&f.trustRelay, "trust-relay", false, "use a relay whose code is not that of this release")
 	flags.StringVar(&f.db, "db", "", "the journal: a `file` or a postgres:// URL (env TRANSFERRELAY_DB; default in your data folder)")
 	flags.Uint64Var(&f.confirmations, "confirmations", 1, "the `blocks` to wait for, a transaction's own included")
-	flags.StringVar(&f.maxFee, "max-fee", relay.FormatAmount(*uint256.NewInt(sender.DefaultMaxFeePerGas), gweiDecimals),
-		"the most to pay for a unit of gas, in `gwei`")
+	flags.StringVar(&f.maxFee, "max-fee", show.Gwei(big.NewInt(sender.DefaultMaxFeePerGas)), "the most to pay for a unit of gas, in `gwei`")
 	flags.BoolVar(&f.json, "json", false, "print results as JSON, one object a line")
 	flags.BoolVarP(&f.yes, "yes", "y", false, "answer yes to every question")
 	flags.StringArrayVar(&f.keystores, "keystore", nil, "take the key from this encrypted JSON `file` (or from env TRANSFERRELAY_PRIVATE_KEY)")
@@ -65,13 +61,11 @@ func (f *commonFlags) complete() error {
 	if f.confirmations == 0 {
 		return errors.New("--confirmations must be at least 1")
 	}
-	if fee, err := relay.ParseAmount(f.maxFee, gweiDecimals); err != nil || fee.IsZero() {
+	if fee, err := relay.ParseAmount(f.maxFee, show.GweiDecimals); err != nil || fee.IsZero() {
 		return fmt.Errorf("--max-fee: %q is not a positive number of gwei", f.maxFee)
 	}
 	return nil
 }
-
-const gweiDecimals, etherDecimals = 9, 18
 
 // inFlag names the flag whose value caused an error.
 func inFlag(name string, err error) error {
@@ -114,40 +108,18 @@ func (f *payerFlags) register(cmd *cobra.Command, writes string) {
 	cmd.Flags().BoolVar(&f.unsigned, "unsigned", false, "use no key, and write "+writes)
 }
 
-// parseAllowance reads an amount in token units, or "max".
-func parseAllowance(text string, decimals uint8) (uint256.Int, error) {
-	if strings.EqualFold(text, "max") {
-		return *new(uint256.Int).SetAllOne(), nil
+// offer completes a flag's value from a list.
+func offer[T any](cmd *cobra.Command, flag string, choices ...T) {
+	var words []string
+	for _, choice := range choices {
+		words = append(words, fmt.Sprint(choice))
 	}
-	return relay.ParseAmount(text, decimals)
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
 }
 
-var (
-	leadingDays  = regexp.MustCompile(`^\+?(\d{1,5})d(.*)$`)
-	milliseconds = regexp.MustCompile(`^\d{13}$`)
-)
-
-// parseTime reads RFC 3339, Unix seconds, or a duration from now such as 90m or 7d.
-func parseTime(text string, now time.Time) (uint256.Int, error) {
-	if milliseconds.MatchString(text) {
-		return uint256.Int{}, fmt.Errorf("%s looks like milliseconds, and times are in seconds", text)
+// requireFlags marks flags that a command cannot do without.
+func requireFlags(cmd *cobra.Command, flags ...string) {
+	for _, flag := range flags {
+		cobra.CheckErr(cmd.MarkFlagRequired(flag))
 	}
-	if seconds, err := relay.ParseNumber(text); err == nil {
-		return seconds, nil
-	}
-	moment, err := time.Parse(time.RFC3339, text)
-	if err != nil {
-		rest := text
-		if match := leadingDays.FindStringSubmatch(text); match != nil {
-			days, _ := strconv.Atoi(match[1])
-			now, rest = now.UTC().AddDate(0, 0, days), cmp.Or(match[2], "0s")
-		}
-		var duration time.Duration
-		duration, err = time.ParseDuration(rest)
-		moment = now.Add(duration)
-	}
-	if err != nil || moment.Unix() < 0 {
-		return uint256.Int{}, fmt.Errorf("%.40q is not a time: write one with its zone (2027-03-01T09:00:00Z), Unix seconds, or a duration (90m, 7d)", text)
-	}
-	return *uint256.NewInt(uint64(moment.Unix())), nil
 }

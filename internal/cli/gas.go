@@ -49,7 +49,7 @@ The last two run only if --show names them. The race needs Node.js, and 'npm ci'
 	flags.StringVar(&f.chart, "svg", "", "write a chart of the race, or else of the workloads, to this `file`")
 	flags.StringVar(&f.nodeModules, "node-modules", "node_modules", "the `folder` in which the race finds the peers")
 	offer(cmd, "show", gas.Sections()...)
-	offer(cmd, "fork", devnet.Osaka, devnet.Amsterdam)
+	offer(cmd, "fork", devnet.Forks()...)
 	offer(cmd, "variant", relay.Variants()...)
 	return cmd
 }

@@ -2,9 +2,9 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
-	"math/big"
 	"os"
 	"slices"
 	"strings"
@@ -118,7 +118,9 @@ func isTerminal(stream any) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-// ether writes an amount of wei, in full.
-func ether(wei *big.Int) string {
-	return relay.FormatAmount(*uint256.MustFromBig(wei), etherDecimals) + " ETH"
+func describeAllowance(token relay.Token, amount uint256.Int) string {
+	if amount == *new(uint256.Int).SetAllOne() {
+		return "any amount of " + cmp.Or(token.Symbol, token.Address.Hex())
+	}
+	return "up to " + token.Format(amount)
 }

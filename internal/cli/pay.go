@@ -10,6 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/payrun"
 	"github.com/transferrelay/transferrelay/relay/sheet"
@@ -134,7 +135,7 @@ func (p *payout) open(ctx context.Context) (err error) {
 	p.sheet, err = readInput(ctx, p.app, p.path, func(r io.Reader) (*sheet.Sheet, error) {
 		file, err := sheet.Read(r, options)
 		if problems, ok := errors.AsType[sheet.Problems](err); ok {
-			err = fmt.Errorf("nothing was sent, because of %s:\n%w", plural(len(problems), "problem"), problems)
+			err = fmt.Errorf("nothing was sent, because of %s:\n%w", show.Count(len(problems), "problem"), problems)
 		}
 		return file, err
 	})
@@ -158,24 +159,12 @@ func (p *payout) open(ctx context.Context) (err error) {
 	return err
 }
 
-func (p *payout) writeUnsigned(ctx context.Context) error {
-	messages, err := p.run.Prepare(ctx, payrun.UnsignedLifetime)
-	if err != nil {
-		return err
-	}
-	typed := make([]typedJSON, len(messages))
-	for i := range messages {
-		typed[i].Message = &messages[i]
-	}
-	return handOver(p, typed, messages[0].ValidBefore)
-}
-
 func (p *payout) signRun(ctx context.Context, preview *payrun.Preview) ([]*relay.Signed, error) {
 	verb := "Sign for"
 	if p.sends() {
 		verb = "Pay"
 	}
-	if err := p.confirm(ctx, fmt.Sprintf("%s %s in %s?", verb, p.token.Format(preview.Due), plural(preview.DueRows, "row"))); err != nil {
+	if err := p.confirm(ctx, fmt.Sprintf("%s %s in %s?", verb, p.token.Format(preview.Due), show.Count(preview.DueRows, "row"))); err != nil {
 		return nil, err
 	}
 	// Better to find out now that the receipt has nowhere to go.
@@ -194,11 +183,4 @@ func (p *payout) signRun(ctx context.Context, preview *payrun.Preview) ([]*relay
 	}
 	messages[0].Permit, err = request.Sign(ctx, p.signer)
 	return messages, err
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

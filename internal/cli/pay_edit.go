@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/payrun"
 )
@@ -94,5 +95,5 @@ func (p *payout) writeOwed(ctx context.Context) error {
 		return p.result(result, "Nothing is owed.")
 	}
 	return p.result(result, "%s in %s is still owed. Pay %s with no --id: its first line names its run, %q.",
-		p.token.Format(owed.Total), plural(len(owed.Rows), "row"), relay.PlainText(p.owed), owed.ID)
+		p.token.Format(owed.Total), show.Count(len(owed.Rows), "row"), relay.PlainText(p.owed), owed.ID)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/payrun"
 )
@@ -61,7 +62,7 @@ func (p *payout) obstacles(ctx context.Context, preview *payrun.Preview) (obstac
 	}
 	if balance.Cmp(preview.Cost()) < 0 {
 		obstacles = append(obstacles, fmt.Errorf("the payer has %s, and the gas costs about %s. Add ether, or have someone else send it, with --relayer or --sign-only",
-			ether(balance), roughEther(preview.Cost())))
+			show.Ether(balance), roughEther(preview.Cost())))
 	}
 	return obstacles, nil
 }
@@ -97,8 +98,8 @@ func (p *payout) writePreview(w io.Writer, preview *payrun.Preview) error {
 	field("Rows", "%d", preview.Rows)
 	field("Total", "%s", p.token.Format(preview.Total))
 	if paid := preview.Rows - preview.DueRows; paid > 0 {
-		field("Already paid", "%s", plural(paid, "row"))
-		field("Due", "%s in %s", p.token.Format(preview.Due), plural(preview.DueRows, "row"))
+		field("Already paid", "%s", show.Count(paid, "row"))
+		field("Due", "%s in %s", p.token.Format(preview.Due), show.Count(preview.DueRows, "row"))
 	}
 	for _, skipped := range p.sheet.Skipped {
 		field("Not a payment", "line %d: %.60s", skipped.Line, relay.PlainText(skipped.Text))
@@ -111,7 +112,7 @@ func (p *payout) writePreview(w io.Writer, preview *payrun.Preview) error {
 		field("Repeated", "%s is paid in each of rows %s", repeat.To, lines)
 	}
 	if more := len(preview.Repeated) - maxListed; more > 0 {
-		field("Repeated", "%s, which --dry-run --json lists", plural(more, "more recipient"))
+		field("Repeated", "%s, which --dry-run --json lists", show.Count(more, "more recipient"))
 	}
 	field("Balance", "%s", p.token.Format(preview.Funds.Balance))
 	field("Allowance", "%s", describeAllowance(p.token, preview.Funds.Allowance))
@@ -120,7 +121,7 @@ func (p *payout) writePreview(w io.Writer, preview *payrun.Preview) error {
 	}
 	field("Signatures", "%d, each for up to %d rows", preview.Messages, payrun.RowsPerMessage)
 	if preview.Gas > 0 {
-		field("Gas", "about %d, or %s at %s gwei", preview.Gas, roughEther(preview.Cost()), rough(preview.GasPrice, gweiDecimals))
+		field("Gas", "about %d, or %s at %s gwei", preview.Gas, roughEther(preview.Cost()), rough(preview.GasPrice, show.GweiDecimals))
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
@@ -147,7 +148,7 @@ func (p *payout) previewJSON(preview *payrun.Preview) map[string]any {
 	}
 }
 
-func roughEther(wei *big.Int) string { return rough(wei, etherDecimals) + " ETH" }
+func roughEther(wei *big.Int) string { return rough(wei, show.EtherDecimals) + " ETH" }
 
 // rough writes an estimate in a larger unit, cut to three significant digits.
 func rough(wei *big.Int, decimals uint8) string {

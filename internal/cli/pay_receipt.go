@@ -10,43 +10,16 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/payrun"
 )
-
-// typedJSON builds a message's typed data only while it is written, which keeps a long run small.
-type typedJSON struct{ *relay.Message }
-
-func (t typedJSON) MarshalJSON() ([]byte, error) { return json.Marshal(t.TypedData()) }
-
-// handOver prints messages that someone else is to sign or submit.
-func handOver[T any](p *payout, messages []T, validBefore uint256.Int) error {
-	for _, message := range messages {
-		if err := p.printJSON(message); err != nil {
-			return err
-		}
-	}
-	next := "Anyone can execute them with 'transferrelay submit FILE'"
-	if p.unsigned {
-		next = "Sign each line, then run 'transferrelay submit FILE --signatures SIGNATURES'"
-	}
-	p.notef("Wrote %s, valid until %s. Nothing is paid yet.\n%s.\nRun this command again afterwards for the receipt.",
-		plural(len(messages), "message"), relay.FormatTime(validBefore), next)
-	if !slices.ContainsFunc(p.run.Outcomes(), func(o payrun.Outcome) bool { return o.AlreadyPaid }) {
-		return nil
-	}
-	path, err := p.writeReceipt()
-	if err == nil {
-		p.notef("Receipt so far: %s", relay.PlainText(path))
-	}
-	return err
-}
 
 // conclude reports on every row, also if the execution has failed.
 func (p *payout) conclude(failure error) error {
@@ -83,14 +56,14 @@ func (p *payout) summary() string {
 		rows         int
 		total        uint256.Int
 		last         payrun.Outcome
-		transactions map[[32]byte]bool
+		transactions map[common.Hash]bool
 	}
 	var kinds []kind
 	groups := map[kind]*group{}
 	for row, outcome := range p.run.Receipt() {
 		k := kind{outcome.Status, outcome.Reason, outcome.AlreadyPaid}
 		if groups[k] == nil {
-			kinds, groups[k] = append(kinds, k), &group{last: outcome, transactions: map[[32]byte]bool{}}
+			kinds, groups[k] = append(kinds, k), &group{last: outcome, transactions: map[common.Hash]bool{}}
 		}
 		g := groups[k]
 		g.rows++
@@ -104,7 +77,7 @@ func (p *payout) summary() string {
 	var out strings.Builder
 	for _, k := range kinds {
 		g := groups[k]
-		fmt.Fprintf(&out, "%s in %s: ", p.token.Format(g.total), plural(g.rows, "row"))
+		fmt.Fprintf(&out, "%s in %s: ", p.token.Format(g.total), show.Count(g.rows, "row"))
 		if k.status != relay.Executed {
 			fmt.Fprintf(&out, "not paid, %s\n", describe(g.last.Report))
 			continue

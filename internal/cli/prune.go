@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -47,5 +48,5 @@ func (a *app) prune(ctx context.Context, age string) error {
 	if pruned.Preparations, err = j.PrunePreparations(ctx, before); err != nil {
 		return err
 	}
-	return a.result(pruned, "Deleted %s and %s.", plural(pruned.Messages, "message"), plural(pruned.Preparations, "preparation"))
+	return a.result(pruned, "Deleted %s and %s.", show.Count(pruned.Messages, "message"), show.Count(pruned.Preparations, "preparation"))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/ethclient"
 
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/deployment"
 	"github.com/transferrelay/transferrelay/relay/endpoint"
@@ -101,7 +102,7 @@ func (a *app) token(ctx context.Context, address common.Address) (relay.Token, e
 	return token, err
 }
 
-// now returns the wall clock's time, or the chain's if a local one has been moved ahead.
+// now is [relay.Now] at the latest block.
 func (a *app) now(ctx context.Context) (time.Time, error) {
 	node, err := a.node(ctx)
 	if err != nil {
@@ -111,7 +112,7 @@ func (a *app) now(ctx context.Context) (time.Time, error) {
 	if err != nil {
 		return time.Time{}, fmt.Errorf("reading the latest block: %w", err)
 	}
-	return time.Unix(max(time.Now().Unix(), int64(head.Time)), 0), nil
+	return relay.Now(head.Time), nil
 }
 
 // database opens the journal's database.
@@ -139,22 +140,26 @@ func (a *app) journal(ctx context.Context) (*journal.Journal, error) {
 	return j, j.RememberVariant(ctx, client.Variant().String())
 }
 
-// relayer returns the engine, with the common flags applied to a configuration. Without signers it
-// can only report.
+// relayer returns a relayer on the journal. Without signers it can only report.
 func (a *app) relayer(ctx context.Context, config relayer.Config, signers ...relay.Signer) (*relayer.Relayer, error) {
 	j, err := a.journal(ctx)
 	if err != nil {
 		return nil, err
 	}
+	return relayer.New(a.openNode, a.openClient, j, a.relayerConfig(config, signers)), nil
+}
+
+// relayerConfig adds the keys and the common flags to a configuration.
+func (a *app) relayerConfig(config relayer.Config, signers []relay.Signer) relayer.Config {
 	for _, signer := range signers {
 		config.Keys = append(config.Keys, signer)
 	}
 	config.Confirmations, config.Sender.MaxFeePerGas = a.confirmations, a.senderConfig().MaxFeePerGas
-	return relayer.New(a.openNode, a.openClient, j, config), nil
+	return config
 }
 
 func (a *app) senderConfig() sender.Config {
-	maxFee, _ := relay.ParseAmount(a.maxFee, gweiDecimals) // checked with the flags
+	maxFee, _ := relay.ParseAmount(a.maxFee, show.GweiDecimals) // checked with the flags
 	warnings := slog.NewTextHandler(a.stderr, &slog.HandlerOptions{Level: slog.LevelWarn})
 	return sender.Config{MaxFeePerGas: maxFee.ToBig(), Confirmations: a.confirmations, Logger: slog.New(warnings)}
 }

@@ -80,8 +80,6 @@ func (a *app) serviceConfig(ctx context.Context, f *serveFlags) (config api.Conf
 		return config, usagef("webhooks need a secret: set %s to whsec_$(openssl rand -base64 32)", webhookSecretVariable)
 	}
 	engine := &config.Relayer
-	engine.Confirmations, engine.Sender.MaxFeePerGas = a.confirmations, a.senderConfig().MaxFeePerGas
-
 	options := &slog.HandlerOptions{Level: f.logLevel}
 	if engine.Logger = slog.New(slog.NewJSONHandler(a.stderr, options)); isTerminal(a.stderr) && !a.json {
 		engine.Logger = slog.New(slog.NewTextHandler(a.stderr, options))
@@ -90,9 +88,7 @@ func (a *app) serviceConfig(ctx context.Context, f *serveFlags) (config api.Conf
 	if err != nil {
 		return config, err
 	}
-	for _, signer := range signers {
-		engine.Keys = append(engine.Keys, signer)
-	}
+	*engine = a.relayerConfig(*engine, signers)
 	if config.Tokens, err = a.servedTokens(ctx, f); err != nil {
 		return config, err
 	}

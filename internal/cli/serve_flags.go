@@ -7,6 +7,7 @@ import (
 	"github.com/holiman/uint256"
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api"
 	"github.com/transferrelay/transferrelay/relay/relayer"
@@ -29,7 +30,7 @@ type serveFlags struct {
 }
 
 func (f *serveFlags) register(cmd *cobra.Command) {
-	inEther := func(wei uint64) string { return relay.FormatAmount(*uint256.NewInt(wei), etherDecimals) }
+	inEther := func(wei uint64) string { return relay.FormatAmount(*uint256.NewInt(wei), show.EtherDecimals) }
 	flags, service, engine := cmd.Flags(), &f.service, &f.service.Relayer
 	flags.SortFlags = false
 	flags.StringVar(&f.listen, "listen", "127.0.0.1:8080", "the `HOST:PORT` to serve on; port 0 picks a free one")
@@ -42,7 +43,7 @@ func (f *serveFlags) register(cmd *cobra.Command) {
 
 	flags.IntVar(&engine.BatchSize, "batch-size", relayer.DefaultBatchSize, "send once this many `payments` are waiting")
 	flags.DurationVar(&engine.MaxWait, "max-wait", relayer.DefaultMaxWait, "send once a message has waited this long")
-	flags.BoolVar(&engine.NoMerge, "no-merge", false, "make a token transfer for each payment, even where several could share one")
+	flags.BoolVar(&engine.NoMerge, "no-merge", false, noMergeUsage)
 	flags.IntVar(&engine.MaxQueued, "max-queued", relayer.DefaultMaxQueued, "refuse messages while this `many` are queued or submitted")
 	flags.DurationVar(&engine.Poll, "poll", relayer.DefaultPoll, "the longest pause between looks at the chain")
 	flags.DurationVar(&engine.Sender.BumpAfter, "bump-after", sender.DefaultBumpAfter, "replace a transaction that is in no block after this long")
@@ -80,6 +81,6 @@ func (f *serveFlags) config() (config api.Config, err error) {
 }
 
 func parseEther(flag, text string) (*big.Int, error) {
-	wei, err := relay.ParseAmount(text, etherDecimals)
+	wei, err := relay.ParseAmount(text, show.EtherDecimals)
 	return wei.ToBig(), inFlag(flag, err)
 }

@@ -174,7 +174,7 @@ func (a *app) offlineSetting(ctx context.Context, f signFlags) (s signSetting, e
 	if err != nil {
 		return s, err
 	}
-	variant := standardVariantAt(s.domain.Relay)
+	variant := deployment.VariantAt(s.domain.Relay)
 	if remembered, err := relay.ParseVariant(name); err == nil {
 		variant = remembered
 	}
@@ -187,15 +187,6 @@ func (a *app) offlineSetting(ctx context.Context, f signFlags) (s signSetting, e
 	}
 	s.chooser = nonce.Offline(j, variant)
 	return s, nil
-}
-
-func standardVariantAt(address common.Address) *relay.Variant {
-	for _, variant := range relay.Variants() {
-		if deployment.Relay(variant).Address() == address {
-			return variant
-		}
-	}
-	return nil
 }
 
 // signPermit returns nil if no permit was asked for, or none is needed.

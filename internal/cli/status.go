@@ -61,7 +61,7 @@ func (a *app) lookUp(ctx context.Context, references []reference) ([]relay.Repor
 		if r.message == nil {
 			ids = append(ids, r.id)
 		} else if err := a.openClient.CheckDomain(r.message.Domain); err != nil {
-			known[r.id] = relay.Report{ID: r.id, Status: relay.Rejected, Reason: err.Error(), ReasonCode: relay.ReasonCode(err)}
+			known[r.id] = relay.Rejection(r.id, err)
 		} else {
 			messages = append(messages, r.message)
 		}

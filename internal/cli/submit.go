@@ -8,9 +8,8 @@ import (
 	"io"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"github.com/transferrelay/transferrelay/internal/bom"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -122,7 +121,7 @@ func (a *app) attachSignatures(ctx context.Context, path string, documents []rel
 }
 
 func readWords(r io.Reader) (words []string, err error) {
-	scanner := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	scanner := bufio.NewScanner(bom.NewReader(r))
 	scanner.Split(bufio.ScanWords)
 	for scanner.Scan() && len(words) <= relay.MaxDocuments {
 		words = append(words, scanner.Text())

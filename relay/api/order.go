@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -110,4 +111,20 @@ func (o *order) checkExpiry(now time.Time) error {
 		return invalid("body.validBefore", err)
 	}
 	return nil
+}
+
+func (o *order) prepared() *wire.Prepared {
+	return &wire.Prepared{
+		Report: wire.Report{ID: o.ID(), Status: relay.Open}, TypedData: o.TypedData(), Approval: wire.Approved, Reference: o.reference,
+	}
+}
+
+// matches ignores the times, which a repeated request works out from a later clock.
+func (o *order) matches(m *relay.Message) error {
+	if o.From == m.From && o.Token == m.Token && slices.Equal(o.Payments, m.Payments) {
+		return nil
+	}
+	return problem(http.StatusConflict, "reference_conflict",
+		"the reference belongs to message %s, which has another payer, token or payments, and is executed or can be until %s",
+		m.ID(), relay.FormatTime(m.ValidBefore))
 }

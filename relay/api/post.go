@@ -82,8 +82,7 @@ func (c *caller) readMessages(body []byte) (reports []wire.Report, requests []re
 		var report wire.Report
 		m := new(relay.Signed)
 		if err := m.UnmarshalJSON(element); err != nil {
-			why := fmt.Errorf("%w: %w", relay.ErrMalformed, err)
-			report = wire.Report{Status: relay.Rejected, Reason: why.Error(), ReasonCode: relay.ReasonCode(why)}
+			report = wire.Report(relay.Rejection(common.Hash{}, fmt.Errorf("%w: %w", relay.ErrMalformed, err)))
 		} else {
 			requests = append(requests, relayer.Request{Message: m})
 		}

@@ -3,15 +3,10 @@ package api
 import (
 	"context"
 	"errors"
-	"fmt"
-	"math/big"
-	"net/http"
 	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/core/types"
-	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
@@ -165,77 +160,4 @@ func (s *Server) prepareAnonymous(ctx context.Context, o *order, now time.Time) 
 func (s *Server) issuerFor(payer common.Address) common.Address {
 	keys := s.relayer.Keys()
 	return keys[int(payer[common.AddressLength-1])%len(keys)]
-}
-
-// payer is what the chain and the queue say of a payer.
-type payer struct {
-	relay.Funds
-	owed  *big.Int
-	smart bool // it has code and no key
-}
-
-func (s *Server) readPayer(ctx context.Context, m *relay.Message) (*payer, error) {
-	funds, err := s.client.Funds(ctx, m.Token, []common.Address{m.From})
-	if err != nil {
-		return nil, err
-	}
-	code, err := s.backend.CodeAt(ctx, m.From, nil)
-	if err != nil {
-		return nil, fmt.Errorf("read the code of %s: %w", m.From, err)
-	}
-	_, delegates := types.ParseDelegation(code)
-	owed, err := s.journal.Owed(ctx, m.From, m.Token)
-	return &payer{funds[0], owed, len(code) > 0 && !delegates}, err
-}
-
-func (p *payer) canPay(m *relay.Message) error {
-	total, ok := m.Total()
-	if !ok {
-		return invalid("body.payments", errors.New("they add up to more than 256 bits"))
-	}
-	return relay.Funds{Balance: p.Balance, Allowance: total}.Cover(total)
-}
-
-// offer returns the order's message, with what its payer's allowance lacks.
-func (s *Server) offer(ctx context.Context, o *order, p *payer) (*wire.Prepared, error) {
-	prepared := o.prepared()
-	total, _ := o.Total()
-	needed := new(big.Int).Add(total.ToBig(), p.owed)
-	if p.Allowance.CmpBig(needed) >= 0 {
-		return prepared, nil
-	}
-	if prepared.Approval = wire.ByTransaction; p.smart { // a permit takes only a key's signature
-		return prepared, nil
-	}
-	value := new(uint256.Int).SetAllOne()
-	if o.allowance != nil {
-		if value = o.allowance; value.CmpBig(needed) < 0 {
-			return nil, invalid("body.allowance", fmt.Errorf("it must be at least %s, for this message and those queued", needed))
-		}
-	}
-	request, err := s.client.PreparePermit(ctx, o.Token, o.From, *value, o.ValidBefore)
-	if errors.Is(err, relay.ErrNoPermit) {
-		return prepared, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	prepared.Approval, prepared.Permit = wire.ByPermit, new(request.TypedData())
-	return prepared, nil
-}
-
-func (o *order) prepared() *wire.Prepared {
-	return &wire.Prepared{
-		Report: wire.Report{ID: o.ID(), Status: relay.Open}, TypedData: o.TypedData(), Approval: wire.Approved, Reference: o.reference,
-	}
-}
-
-// matches ignores the times, which a repeated request works out from a later clock.
-func (o *order) matches(m *relay.Message) error {
-	if o.From == m.From && o.Token == m.Token && slices.Equal(o.Payments, m.Payments) {
-		return nil
-	}
-	return problem(http.StatusConflict, "reference_conflict",
-		"the reference belongs to message %s, which has another payer, token or payments, and is executed or can be until %s",
-		m.ID(), relay.FormatTime(m.ValidBefore))
 }

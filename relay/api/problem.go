@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -63,11 +64,8 @@ func (s *Server) asProblem(ctx context.Context, err error) error {
 // writeProblem answers outside an operation.
 func writeProblem(w http.ResponseWriter, err error) {
 	model, _ := errors.AsType[*huma.ErrorModel](err)
-	var extra huma.HeadersError
-	if errors.As(err, &extra) {
-		for name, values := range extra.GetHeaders() {
-			w.Header()[name] = values
-		}
+	if extra, ok := errors.AsType[huma.HeadersError](err); ok {
+		maps.Copy(w.Header(), extra.GetHeaders())
 	}
 	w.Header().Set("Content-Type", "application/problem+json")
 	w.WriteHeader(model.Status)

@@ -165,13 +165,12 @@ func (s *Server) keys() (keys []string) {
 	return keys
 }
 
-// now returns the wall clock's time, or the chain's if that is ahead. It also keeps the fee schedule
-// in step with the chain's rules.
+// now is [relay.Now] at the latest block. It also keeps the fee schedule in step with the chain's rules.
 func (s *Server) now(ctx context.Context) (time.Time, error) {
 	head, err := s.backend.HeaderByNumber(ctx, nil)
 	if err != nil {
 		return time.Time{}, fmt.Errorf("read the latest block: %w", err)
 	}
 	s.schedule.Store(scheduleFor(head))
-	return time.Unix(max(time.Now().Unix(), int64(head.Time)), 0), nil
+	return relay.Now(head.Time), nil
 }

@@ -18,6 +18,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 	"github.com/transferrelay/transferrelay/relay/endpoint"
+	"github.com/transferrelay/transferrelay/relay/internal/clock"
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
@@ -66,9 +67,8 @@ func newWebhooks(ctx context.Context, s *Server) (*webhooks, error) {
 // run delivers until the context ends, and then for one webhookTimeout at most, while any is due.
 func (w *webhooks) run(ctx context.Context) {
 	defer w.http.CloseIdleConnections()
-	work, abort := context.WithCancel(context.WithoutCancel(ctx))
+	work, abort := clock.WithGrace(ctx, webhookTimeout)
 	defer abort()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(webhookTimeout, abort) })()
 
 	var complained time.Time
 	for work.Err() == nil {
@@ -84,10 +84,7 @@ func (w *webhooks) run(ctx context.Context) {
 		if last {
 			return
 		}
-		select {
-		case <-time.After(w.config.Relayer.Poll / 4):
-		case <-ctx.Done():
-		}
+		clock.Sleep(ctx, w.config.Relayer.Poll/4)
 	}
 }
 

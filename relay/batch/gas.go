@@ -33,10 +33,11 @@ func (o Options) allowance(message *relay.Signed) uint64 {
 			return allowance
 		}
 	}
-	return defaultAllowance(message)
+	return DefaultGasAllowance(message)
 }
 
-func defaultAllowance(message *relay.Signed) uint64 {
+// DefaultGasAllowance is what [Options.GasAllowance] gives unless it is set.
+func DefaultGasAllowance(message *relay.Signed) uint64 {
 	return 1_600_000 + 400_000*uint64(len(message.Payments))
 }
 

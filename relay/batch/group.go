@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// maxBytes leaves room in the 128 KiB that nodes accept for the rest of a transaction.
-	maxBytes = 128*1024 - 512
+	// maxBytes leaves a packed batch room for the rest of its transaction.
+	maxBytes = relay.MaxTxBytes - 512
 
 	// A frame's own cost is negligible at these sizes, and small frames fill a transaction better.
 	maxFrameMessages  = 256

@@ -41,6 +41,16 @@ func (c Contract) Address() common.Address {
 	return address
 }
 
+// VariantAt returns the variant whose standard address this is, or nil.
+func VariantAt(address common.Address) *relay.Variant {
+	for _, variant := range relay.Variants() {
+		if Relay(variant).Address() == address {
+			return variant
+		}
+	}
+	return nil
+}
+
 // Backend is the part of *ethclient.Client that a deployment uses.
 type Backend interface {
 	sender.Backend

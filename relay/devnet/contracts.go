@@ -13,8 +13,8 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// AccountTokens is what [Chain.Install] gives each account: a million tokens of 6 decimals.
-const AccountTokens = 1_000_000 * 1e6
+// accountTokens is what [Chain.Install] gives each account: a million tokens of 6 decimals.
+const accountTokens = 1_000_000 * 1e6
 
 // Contracts are what [Chain.Install] deploys.
 type Contracts struct {
@@ -23,7 +23,7 @@ type Contracts struct {
 }
 
 // Install deploys every variant and the faucet token, at the addresses that they have on any chain,
-// and mints tokens for the [Accounts]. It approves nothing.
+// and mints a million tokens for each of the [Accounts]. It approves nothing.
 func (c *Chain) Install(ctx context.Context) (*Contracts, error) {
 	deployToken, token := relay.Deploy(common.FromHex(bindings.FaucetTokenMetaData.Bin))
 	calls := []relay.Call{deployToken}
@@ -40,7 +40,7 @@ func (c *Chain) Install(ctx context.Context) (*Contracts, error) {
 	}
 	calls = nil
 	for _, account := range accounts {
-		calls = append(calls, relay.Call{To: &token, Data: bindings.NewFaucetToken().PackMint(account.Address, big.NewInt(AccountTokens))})
+		calls = append(calls, relay.Call{To: &token, Data: bindings.NewFaucetToken().PackMint(account.Address, big.NewInt(accountTokens))})
 	}
 	if _, err := c.Send(ctx, deployer, calls...); err != nil {
 		return nil, fmt.Errorf("mint tokens: %w", err)

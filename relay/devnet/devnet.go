@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"math/big"
+	"slices"
 	"sync"
 	"time"
 
@@ -40,6 +41,9 @@ const (
 	Osaka     Fork = "osaka"
 	Amsterdam Fork = "amsterdam"
 )
+
+// Forks lists every rule set, the oldest first.
+func Forks() []Fork { return []Fork{Osaka, Amsterdam} }
 
 // Config describes a chain. The zero value is an Osaka chain with id 1337, reachable in process
 // only, that makes a block for each transaction and calls it final at once.
@@ -81,7 +85,7 @@ func New(config Config) (*Chain, error) {
 	config.Fork = cmp.Or(config.Fork, Osaka)
 	config.ChainID = cmp.Or(config.ChainID, DefaultChainID)
 	switch {
-	case config.Fork != Osaka && config.Fork != Amsterdam:
+	case !slices.Contains(Forks(), config.Fork):
 		return nil, fmt.Errorf("unknown fork %q: choose %s or %s", config.Fork, Osaka, Amsterdam)
 	case config.BlockTime < 0:
 		return nil, fmt.Errorf("block time %s is negative", config.BlockTime)

@@ -91,9 +91,8 @@ func (t *transport) retry(ctx context.Context, operation func() error) error {
 	var last error
 	_, err := backoff.Retry(ctx, func() (struct{}, error) {
 		last = operation()
-		var temporary *temporaryError
-		switch {
-		case !errors.As(last, &temporary):
+		switch temporary, ok := errors.AsType[*temporaryError](last); {
+		case !ok:
 			return struct{}{}, backoff.Permanent(last)
 		case temporary.retryAfter > 0:
 			return struct{}{}, backoff.RetryAfter(temporary.retryAfter)

@@ -75,7 +75,7 @@ func (o Options) Validate() error {
 		}
 	}
 	for _, fork := range o.Forks {
-		if fork != devnet.Osaka && fork != devnet.Amsterdam {
+		if !slices.Contains(devnet.Forks(), fork) {
 			return fmt.Errorf("unknown fork %.40q: expected %s or %s", fork, devnet.Osaka, devnet.Amsterdam)
 		}
 	}
@@ -97,7 +97,7 @@ func Measure(ctx context.Context, options Options) (*Report, error) {
 		return nil, err
 	}
 	options.Size = cmp.Or(options.Size, DefaultSize)
-	options.Forks = chosen(options.Forks, []devnet.Fork{devnet.Osaka, devnet.Amsterdam})
+	options.Forks = chosen(options.Forks, devnet.Forks())
 	options.Variants = chosen(options.Variants, relay.Variants())
 	if len(options.Sections) == 0 {
 		options.Sections = []Section{Nonces, Slots, Workloads}

@@ -156,7 +156,7 @@ func savings(costs []NonceCost) (savings []Saving) {
 		{"a whole transfer in a crowd", CrowdInBatch, perMessage},
 		{"a whole transaction", NextNonce, perMessage},
 	}
-	for _, fork := range []devnet.Fork{devnet.Osaka, devnet.Amsterdam} {
+	for _, fork := range devnet.Forks() {
 		for _, way := range ways {
 			gas := map[string]uint64{}
 			for _, cost := range costs {

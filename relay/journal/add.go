@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math/big"
-	"reflect"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -123,7 +122,7 @@ func (a *admission) admit(e *Entry) Added {
 	case e.MaxQueued > 0 && a.open >= e.MaxQueued:
 		return Added{Err: fmt.Errorf("%w: it holds %d messages", ErrQueueFull, a.open)}
 	case e.Funds != nil && claimed.Cmp(e.Funds) > 0:
-		return Added{Err: fmt.Errorf("%w: %s are queued and %s available, in the token's base units", ErrOverdrawn, a.claimed[h], e.Funds)}
+		return Added{Err: fmt.Errorf("%w: %s are queued and %s available, in the token's smallest units", ErrOverdrawn, a.claimed[h], e.Funds)}
 	case !a.leases.bind(e):
 		return Added{Err: ErrNotLeased}
 	}
@@ -142,18 +141,6 @@ func (a *admission) admit(e *Entry) Added {
 		r.Close(*e.Outcome)
 	}
 	return Added{Report: r.Report, New: true}
-}
-
-// Revivable reports whether the message is rejected or unknown, so that adding it again queues it.
-func (r *Record) Revivable() bool {
-	return r.stage == Lapsing && r.Status != relay.Expired
-}
-
-// Needs reports whether the message waits for an allowance, and this permit is a new try at one.
-// A permit is not signed with its message, so a copy with none or a bad one may have come first.
-func (r *Record) Needs(permit *relay.Permit) bool {
-	waits := (r.stage == Postponed || r.stage == Ready) && r.ReasonCode == relay.ReasonCode(relay.ErrInsufficientAllowance)
-	return waits && permit != nil && !reflect.DeepEqual(permit, r.Signed.Permit)
 }
 
 func (a *admission) store(s *session) error {

@@ -16,7 +16,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/crypto"
-	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/transferrelay/transferrelay/relay/internal/rpcerr"
 )
 
 // Node is what the journal asks of a chain in order to recognise it.
@@ -165,8 +166,7 @@ const historyPruned = 4444
 // header returns nil for a block that the node does not have.
 func (c *Chain) header(ctx context.Context, number uint64) (*types.Header, error) {
 	header, err := c.node.HeaderByNumber(ctx, new(big.Int).SetUint64(number))
-	var refusal rpc.Error
-	if errors.Is(err, ethereum.NotFound) || errors.As(err, &refusal) && refusal.ErrorCode() == historyPruned {
+	if errors.Is(err, ethereum.NotFound) || rpcerr.HasCode(err, historyPruned) {
 		return nil, nil
 	}
 	if err != nil {

@@ -104,10 +104,7 @@ func (db *DB) migrate(ctx context.Context) error {
 
 // Ping reports whether the database answers.
 func (db *DB) Ping(ctx context.Context) error {
-	if err := db.pool.PingContext(ctx); err != nil {
-		return fmt.Errorf("journal: %w", err)
-	}
-	return nil
+	return wrap(db.pool.PingContext(ctx))
 }
 
 // Close closes the database.

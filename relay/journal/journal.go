@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -71,11 +70,4 @@ func (j *Journal) Variant(ctx context.Context) (name string, err error) {
 		return s.row(`SELECT variant FROM relays WHERE id = $1`, j.id).Scan(&name)
 	})
 	return name, err
-}
-
-// Owed returns the sum of a payer's queued and submitted messages in one token, in constant time.
-func (j *Journal) Owed(ctx context.Context, payer, token common.Address) (*big.Int, error) {
-	t := j.newTally()
-	err := j.db.read(ctx, func(s *session) error { return t.loadOwed(s, []holding{{payer, token}}) })
-	return t.owed[holding{payer, token}], err
 }

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/relay/internal/clock"
 )
 
 // ErrHeld says that another process, or another part of this one, holds the key.
@@ -46,9 +48,7 @@ func (db *DB) awaitLock(ctx context.Context, name string) (lock, error) {
 		if !errors.Is(err, ErrHeld) {
 			return held, err
 		}
-		select {
-		case <-time.After(10 * time.Millisecond):
-		case <-ctx.Done():
+		if !clock.Sleep(ctx, 10*time.Millisecond) {
 			return nil, ctx.Err()
 		}
 	}

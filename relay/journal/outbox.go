@@ -134,13 +134,3 @@ func (o *Outbox) Backlog(ctx context.Context) (changes int64, err error) {
 	})
 	return changes, err
 }
-
-// changeColumns, of changes c and messages m, make a Change.
-const changeColumns = fixedColumns + `, c.seq, c.changed_ms, c.status, c.reason, c.reason_code, c.tx_hash, c.block_number, c.final`
-
-func scanChange(row scanner) (Change, error) {
-	var r Record
-	var cursor, changed int64
-	err := r.scan(row, append([]any{&cursor, &changed}, r.reportFields()...)...)
-	return Change{cursor, time.UnixMilli(changed), r.Report, r.Signed, r.Origin, r.Reference}, err
-}

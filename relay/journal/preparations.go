@@ -3,7 +3,6 @@ package journal
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -70,33 +69,4 @@ func (j *Journal) Prepared(ctx context.Context, ids []common.Hash) (references [
 			func(i int, row scanner) error { return row.Scan(&references[i]) })
 	})
 	return references, err
-}
-
-// OpenAnonymous counts each payer's anonymous messages that are queued or submitted.
-func (j *Journal) OpenAnonymous(ctx context.Context, payers []common.Address) (counts []int, err error) {
-	counts = make([]int, len(payers))
-	err = j.db.read(ctx, func(s *session) error {
-		return s.each(`SELECT COUNT(*) FROM messages WHERE relay = $1 AND payer = $2 AND origin = 'anonymous' AND stage <= 5`,
-			argsFor(payers, func(payer common.Address) []any { return []any{j.id, payer[:]} }),
-			func(i int, row scanner) error { return row.Scan(&counts[i]) })
-	})
-	return counts, err
-}
-
-// PrunePreparations deletes the preparations that expired before a time and whose messages the
-// journal does not hold, and returns how many. Their references can then be used again.
-func (j *Journal) PrunePreparations(ctx context.Context, before time.Time) (pruned int, err error) {
-	for last := -1; last != pruned && err == nil; {
-		last = pruned
-		err = j.db.write(ctx, func(s *session) error {
-			return s.query(`DELETE FROM preparations WHERE relay = $1 AND id IN (
-				SELECT id FROM preparations p WHERE relay = $1 AND valid_before < $2
-				AND NOT EXISTS (SELECT 1 FROM messages m WHERE m.relay = $1 AND m.id = p.id) LIMIT $3) RETURNING 1`,
-				[]any{j.id, before.Unix(), pruneStep}, func(scanner) error {
-					pruned++
-					return nil
-				})
-		})
-	}
-	return pruned, err
 }

@@ -67,3 +67,21 @@ func (j *Journal) pruneHistory(s *session, before time.Time) error {
 	return s.exec(`DELETE FROM transactions WHERE relay = $1 AND created < $2 AND settled AND nonce < (
 		SELECT MAX(nonce) FROM transactions last WHERE last.chain = transactions.chain AND last.account = transactions.account)`, j.id, cutoff)
 }
+
+// PrunePreparations deletes the preparations that expired before a time and whose messages the
+// journal does not hold, and returns how many. Their references can then be used again.
+func (j *Journal) PrunePreparations(ctx context.Context, before time.Time) (pruned int, err error) {
+	for last := -1; last != pruned && err == nil; {
+		last = pruned
+		err = j.db.write(ctx, func(s *session) error {
+			return s.query(`DELETE FROM preparations WHERE relay = $1 AND id IN (
+				SELECT id FROM preparations p WHERE relay = $1 AND valid_before < $2
+				AND NOT EXISTS (SELECT 1 FROM messages m WHERE m.relay = $1 AND m.id = p.id) LIMIT $3) RETURNING 1`,
+				[]any{j.id, before.Unix(), pruneStep}, func(scanner) error {
+					pruned++
+					return nil
+				})
+		})
+	}
+	return pruned, err
+}

@@ -3,6 +3,7 @@ package journal
 import (
 	"context"
 	"fmt"
+	"math/big"
 	"slices"
 	"time"
 
@@ -102,60 +103,6 @@ func (j *Journal) List(ctx context.Context, filter Filter, after int64, limit in
 	return records, err
 }
 
-// Change is a message's report at one moment.
-type Change struct {
-	Cursor int64
-	Time   time.Time
-	relay.Report
-	Signed    *relay.Signed
-	Origin    Origin
-	Reference string
-}
-
-// Changes returns up to limit matching changes after a cursor, oldest first, and the cursor to
-// resume from. The first cursor is 0. Cursors are given out in commit order, so none is missed.
-// The filter's Status is that of the change, not the message's present one.
-func (j *Journal) Changes(ctx context.Context, filter Filter, after int64, limit int) (changes []Change, next int64, err error) {
-	err = j.db.read(ctx, func(s *session) error {
-		if next, err = j.lastChange(s); err != nil {
-			return err
-		}
-		// A reference or a payer has few messages, and they lead to their changes. Otherwise the log leads.
-		byMessage := filter.Reference != "" || filter.Payer != (common.Address{})
-		from := `changes c CROSS JOIN messages m WHERE m.seq = c.message AND c.seq > $2 AND c.seq <= $3`
-		if byMessage {
-			from = `messages m CROSS JOIN changes c WHERE c.message = m.seq AND COALESCE(c.seq, 0) > $2 AND COALESCE(c.seq, 0) <= $3`
-		}
-		where, args := filter.conditions("c.status", byMessage, []any{j.id, after, next, limit})
-		return s.query(`SELECT `+fixedColumns+`, c.seq, c.changed_ms, c.status, c.reason, c.reason_code, c.tx_hash, c.block_number, c.final
-			FROM `+from+` AND c.relay = $1 AND m.relay = $1`+where+` ORDER BY c.seq LIMIT $4`, args, func(row scanner) error {
-			var r Record
-			var cursor, changed int64
-			err := r.scan(row, append([]any{&cursor, &changed}, r.reportFields()...)...)
-			changes = append(changes, Change{cursor, time.UnixMilli(changed), r.Report, r.Signed, r.Origin, r.Reference})
-			return err
-		})
-	})
-	if len(changes) > 0 && len(changes) == limit {
-		next = changes[len(changes)-1].Cursor
-	}
-	return changes, max(next, after), err
-}
-
-// Cursor returns the cursor of the latest change.
-func (j *Journal) Cursor(ctx context.Context) (cursor int64, err error) {
-	err = j.db.read(ctx, func(s *session) (err error) {
-		cursor, err = j.lastChange(s)
-		return err
-	})
-	return cursor, err
-}
-
-func (j *Journal) lastChange(s *session) (cursor int64, err error) {
-	err = s.row(`SELECT last_change FROM relays WHERE id = $1`, j.id).Scan(&cursor)
-	return cursor, err
-}
-
 // Depth returns how many messages are queued or submitted, and when the oldest queued one was
 // admitted (the zero time if there is none), in constant time.
 func (j *Journal) Depth(ctx context.Context) (open int, oldest time.Time, err error) {
@@ -169,4 +116,22 @@ func (j *Journal) Depth(ctx context.Context) (open int, oldest time.Time, err er
 		return err
 	})
 	return open, oldest, err
+}
+
+// OpenAnonymous counts each payer's anonymous messages that are queued or submitted.
+func (j *Journal) OpenAnonymous(ctx context.Context, payers []common.Address) (counts []int, err error) {
+	counts = make([]int, len(payers))
+	err = j.db.read(ctx, func(s *session) error {
+		return s.each(`SELECT COUNT(*) FROM messages WHERE relay = $1 AND payer = $2 AND origin = 'anonymous' AND stage <= 5`,
+			argsFor(payers, func(payer common.Address) []any { return []any{j.id, payer[:]} }),
+			func(i int, row scanner) error { return row.Scan(&counts[i]) })
+	})
+	return counts, err
+}
+
+// Owed returns the sum of a payer's queued and submitted messages in one token, in constant time.
+func (j *Journal) Owed(ctx context.Context, payer, token common.Address) (*big.Int, error) {
+	t := j.newTally()
+	err := j.db.read(ctx, func(s *session) error { return t.loadOwed(s, []holding{{payer, token}}) })
+	return t.owed[holding{payer, token}], err
 }

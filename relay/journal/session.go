@@ -24,7 +24,7 @@ type session struct {
 func (db *DB) read(ctx context.Context, do func(*session) error) error {
 	conn, err := db.pool.Conn(ctx)
 	if err != nil {
-		return fmt.Errorf("journal: %w", err)
+		return wrap(err)
 	}
 	defer conn.Close()
 	return do(&session{db.engine.context(ctx), conn, db.engine})

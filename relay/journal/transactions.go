@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/big"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -117,7 +116,7 @@ func (c *Chain) Record(ctx context.Context, event sender.Event) error {
 		switch event.Kind {
 		case sender.Included:
 			t.Inclusion, t.Void = event.Inclusion, event.Void
-			t.costGwei = toGwei(Fee(event.Receipt))
+			t.costGwei = toGwei(sender.Fee(event.Receipt))
 		case sender.Reorged:
 			t.Inclusion, t.Void = sender.Inclusion{}, false
 		case sender.Final:
@@ -152,12 +151,4 @@ func (c *Chain) transaction(s *session, carrier Carrier) (Transaction, error) {
 		return t, fmt.Errorf("account nonce %d of %s: %w", carrier.Nonce, carrier.Key, err)
 	}
 	return t, nil
-}
-
-// Fee is what a transaction paid for its gas, in wei.
-func Fee(receipt *types.Receipt) *big.Int {
-	if receipt.EffectiveGasPrice == nil {
-		return new(big.Int)
-	}
-	return new(big.Int).Mul(new(big.Int).SetUint64(receipt.GasUsed), receipt.EffectiveGasPrice)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
@@ -77,7 +78,7 @@ func (r *Run) overlapError() error {
 	var runs []string
 	for _, t := range r.earlier {
 		if shared := r.sharedWith(t.record); len(shared) > 0 {
-			runs = append(runs, fmt.Sprintf("it shares %s, such as %s, with %s", count(len(shared), "recipient"), shared[0], r.describe(t)))
+			runs = append(runs, fmt.Sprintf("it shares %s, such as %s, with %s", show.Count(len(shared), "recipient"), shared[0], r.describe(t)))
 		}
 	}
 	return fmt.Errorf("%w: %s", ErrOverlap, strings.Join(runs, "; "))
@@ -98,14 +99,7 @@ func (r *Run) describe(t *trace) string {
 		return text + ", which has paid nothing so far"
 	}
 	paid := t.payments()
-	total, _ := (&relay.Message{Payments: paid}).Total()
+	total, _ := relay.Sum(paid)
 	return fmt.Sprintf("%s, which has paid %s in %s, last on %s in transaction %s", text, r.config.Token.Format(total),
-		count(len(paid), "row"), r.times[last.BlockNumber].Format(time.DateOnly), last.TxHash)
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+		show.Count(len(paid), "row"), r.times[last.BlockNumber].Format(time.DateOnly), last.TxHash)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/sheet"
@@ -119,7 +120,7 @@ func (r *Run) settled(t *trace) error {
 	if t.has(relay.Untraced) {
 		return fmt.Errorf("%w: run %q", ErrUntraced, t.ID)
 	}
-	open := count(len(r.open(t)), "message")
+	open := show.Count(len(r.open(t)), "message")
 	switch expiry := t.expiry(); {
 	case len(r.open(t)) == 0:
 	case expiry == 0:

@@ -63,8 +63,8 @@ func (r *Run) Preview(ctx context.Context) (*Preview, error) {
 		payments = append(payments, r.paymentsOf(message)...)
 	}
 	p.DueRows = len(payments)
-	p.Total, _ = (&relay.Message{Payments: r.payments}).Total() // Open has ruled out an overflow
-	p.Due, _ = (&relay.Message{Payments: payments}).Total()
+	p.Total, _ = relay.Sum(r.payments) // Open has ruled out an overflow
+	p.Due, _ = relay.Sum(payments)
 
 	funds, err := r.config.Client.Funds(ctx, r.config.Token.Address, []common.Address{r.config.Payer})
 	if err != nil {

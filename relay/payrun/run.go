@@ -53,8 +53,7 @@ type Run struct {
 	rows   []sheet.Row
 	*layout
 
-	// now is the later of the clock and the head's time: an idle local chain lags, a busy one leads.
-	now   uint64
+	now   uint64        // as of Open
 	final *types.Header // no newer than any evidence
 	times map[uint64]time.Time
 
@@ -73,7 +72,7 @@ func Open(ctx context.Context, config Config, rows []sheet.Row) (*Run, error) {
 		return nil, fmt.Errorf("a run pays 1 to %d rows, not %d", sheet.MaxRows, len(rows))
 	}
 	r := &Run{config: config, rows: rows, layout: newLayout(rows), times: map[uint64]time.Time{}, reports: map[int]relay.Report{}}
-	if _, ok := (&relay.Message{Payments: r.payments}).Total(); !ok {
+	if _, ok := relay.Sum(r.payments); !ok {
 		return nil, errors.New("the rows add up to more than any token can hold")
 	}
 	if err := r.lookUp(ctx); err != nil {
@@ -93,7 +92,7 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	r.now = max(head.Time, uint64(time.Now().Unix()))
+	r.now = uint64(relay.Now(head.Time).Unix())
 
 	record, err := r.recordOf(ctx, r.key())
 	if err != nil {

@@ -174,11 +174,3 @@ func (r *Relayer) addExecuted(ctx context.Context, candidates []*candidate, verd
 	_, err = r.journal.Add(ctx, entries...)
 	return err
 }
-
-func claimsOf(messages []*relay.Signed) []relay.Claim {
-	claims := make([]relay.Claim, len(messages))
-	for i, m := range messages {
-		claims[i] = m.Claim()
-	}
-	return claims
-}

@@ -139,7 +139,7 @@ func (w *worker) send(ctx context.Context, call relay.Call, gas uint64, records 
 	if err != nil {
 		return err
 	}
-	w.stepAt = time.Now().Add(w.pace.next(true))
+	w.stepAt = time.Now().Add(w.pace.Next(true))
 	w.inFlight[tx.Nonce()] = records
 	w.progress.InFlight++
 	w.progress.Room--

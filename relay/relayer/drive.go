@@ -11,6 +11,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/clock"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/sender"
 )
@@ -27,7 +28,7 @@ const (
 // this one executed something, which may have funded those that wait, or if a reorg undid something.
 type drive struct {
 	*Relayer
-	options SubmitOptions
+	options relay.SubmitOptions
 	workers []*worker
 	tracker *tracker
 
@@ -40,13 +41,13 @@ type drive struct {
 	unsent   count // those that were never stored
 	executed bool  // something, in this pass
 	nudged   bool
-	progress Progress
+	progress relay.Progress
 
 	trackedAt    time.Time
 	troubleSince time.Time
 }
 
-func (r *Relayer) newDrive(options SubmitOptions) *drive {
+func (r *Relayer) newDrive(options relay.SubmitOptions) *drive {
 	d := &drive{Relayer: r, options: options, workers: r.newWorkers(false), reports: map[common.Hash]relay.Report{}}
 	d.tracker = r.newTracker(func(id common.Hash) bool {
 		_, ours := d.reports[id]
@@ -57,13 +58,13 @@ func (r *Relayer) newDrive(options SubmitOptions) *drive {
 
 func (d *drive) run(ctx context.Context) error {
 	defer d.releaseKeys()
-	pace := pacer{longest: d.config.Poll}
+	pace := clock.Pacer{Longest: d.config.Poll}
 	for {
 		done, busy, err := d.turn(ctx)
 		if done {
 			return nil
 		}
-		if err = d.endure(err, busy); err == nil && !sleep(ctx, pace.next(busy), nil) {
+		if err = d.endure(err, busy); err == nil && !clock.Sleep(ctx, pace.Next(busy)) {
 			err = ctx.Err()
 		}
 		if err != nil {
@@ -162,7 +163,7 @@ func (d *drive) endure(trouble error, busy bool) error {
 }
 
 func (d *drive) report(note string) {
-	progress := Progress{
+	progress := relay.Progress{
 		Total: len(d.ids) + d.unsent.messages, Settled: d.settled.messages + d.unsent.messages,
 		Payments: d.settled.payments + d.unsent.payments, Waiting: len(d.waiting), Note: note,
 	}

@@ -43,7 +43,7 @@ func (k *flakyKey) SignTx(ctx context.Context, tx *types.Transaction, chainID *b
 
 func TestTheSignerFailsOnce(t *testing.T) {
 	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
-		assertExecuted(t, f.finish(f.start(f.relayer(withKeys(&flakyKey{Key: f.Submitter})), relayer.SubmitOptions{}, f.crowd(0)...)))
+		assertExecuted(t, f.finish(f.start(f.relayer(withKeys(&flakyKey{Key: f.Submitter})), relay.SubmitOptions{}, f.crowd(0)...)))
 		f.assertPaid(3, 1)
 	})
 }
@@ -59,7 +59,7 @@ func TestTheProcessStopsAtItsBroadcast(t *testing.T) {
 				}
 				return method == broadcast
 			}})
-			_, err := r.Submit(ctx, messages, relayer.SubmitOptions{})
+			_, err := r.Submit(ctx, messages, relay.SubmitOptions{})
 			require.ErrorIs(t, err, context.Canceled)
 			f.Proxy.Set(faultproxy.Faults{})
 			f.Mine(1)
@@ -73,13 +73,13 @@ func TestAnotherKeyFinishesADeadProcessesWork(t *testing.T) {
 	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
 		for seq, dropped := range []bool{false, true} {
 			messages := f.crowd(uint64(seq))
-			s := f.start(f.relayer(), relayer.SubmitOptions{}, messages...)
+			s := f.start(f.relayer(), relay.SubmitOptions{}, messages...)
 			f.untilPending(1)
 			s.interrupt()
 			if dropped {
 				require.NoError(t, f.Proxy.Evict())
 			}
-			assertExecuted(t, f.finish(f.start(f.relayer(withKeys(f.Payers[0])), relayer.SubmitOptions{}, messages...)))
+			assertExecuted(t, f.finish(f.start(f.relayer(withKeys(f.Payers[0])), relay.SubmitOptions{}, messages...)))
 		}
 		f.assertPaid(6, 1)
 		assert.Equal(t, 1, f.Transactions(f.Payers[0].Address()))
@@ -104,7 +104,7 @@ func TestAMisbehavingNodeCostsNoPayment(t *testing.T) {
 			f.Proxy.Set(fault)
 			f.Proxy.ResetCounts()
 			stop := f.AutoMine(poll)
-			s := f.start(r, relayer.SubmitOptions{}, messages...)
+			s := f.start(r, relay.SubmitOptions{}, messages...)
 			f.until(name, func() bool { return s.ended() || f.Proxy.Total() > 20 })
 			f.Proxy.Set(faultproxy.Faults{})
 			assertExecuted(t, s.wait())
@@ -129,7 +129,7 @@ func TestAnEvictedTransactionIsSentAgainAtTheFeeCeiling(t *testing.T) {
 		price, err := f.Node.SuggestGasPrice(t.Context())
 		require.NoError(t, err)
 		s := f.start(f.relayer(func(c *relayer.Config) { c.Sender.MaxFeePerGas = price.Add(price, big.NewInt(params.GWei/4)) }),
-			relayer.SubmitOptions{}, f.crowd(0)...)
+			relay.SubmitOptions{}, f.crowd(0)...)
 		f.untilPending(1)
 		require.NoError(t, f.Proxy.Evict())
 		assertExecuted(t, f.finish(s))
@@ -180,7 +180,7 @@ func TestARerunNoticesAReorg(t *testing.T) {
 func TestADryKeySaysSoAndResumes(t *testing.T) {
 	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
 		key, messages := relaytest.Key("dry"), f.crowd(0)
-		reports, err := f.relayer(withKeys(key)).Submit(t.Context(), messages, relayer.SubmitOptions{Patience: time.Nanosecond})
+		reports, err := f.relayer(withKeys(key)).Submit(t.Context(), messages, relay.SubmitOptions{Patience: time.Nanosecond})
 		require.ErrorIs(t, err, sender.ErrInsufficientFunds)
 		assert.Equal(t, []string{"queued", "queued", "queued"}, statuses(reports))
 
@@ -194,7 +194,7 @@ func TestADryKeySaysSoAndResumes(t *testing.T) {
 			f.Mine(1)
 		}
 		f.Proxy.Set(faultproxy.Faults{L1Fee: big.NewInt(2 * params.Ether)})
-		s := f.start(f.relayer(withKeys(key)), relayer.SubmitOptions{Wait: true, Progress: func(p relayer.Progress) { note.Store(p.Note) }}, messages...)
+		s := f.start(f.relayer(withKeys(key)), relay.SubmitOptions{Wait: true, Progress: func(p relay.Progress) { note.Store(p.Note) }}, messages...)
 		f.until("it names the key", says(key.Address().Hex()))
 		refill(1)
 		f.until("it names the data fee", says("L1 data fee"))
@@ -212,7 +212,7 @@ func TestSomeoneElseExecutesFirst(t *testing.T) {
 		f.Mine(5)
 		f.Proxy.Set(faultproxy.Faults{MaxLogRange: 2})
 
-		s := f.start(f.relayer(), relayer.SubmitOptions{}, long, just, own(2))
+		s := f.start(f.relayer(), relay.SubmitOptions{}, long, just, own(2))
 		f.untilPending(1)
 		justBefore := f.Broadcast(f.Payers[2], f.execute(just), nil)
 		reports := f.finish(s)
@@ -225,7 +225,7 @@ func TestSomeoneElseExecutesFirst(t *testing.T) {
 
 func TestAPayerRevokesAfterQueueing(t *testing.T) {
 	onBothNodes(t, relay.Variants(), func(t *testing.T, f *fixture) {
-		s := f.start(f.relayer(), relayer.SubmitOptions{}, f.pay(0, 0, 1), f.pay(1, 0, 10), f.pay(1, 1, 100), f.pay(2, 0, 1000))
+		s := f.start(f.relayer(), relay.SubmitOptions{}, f.pay(0, 0, 1), f.pay(1, 0, 10), f.pay(1, 1, 100), f.pay(2, 0, 1000))
 		f.untilPending(1)
 		f.Broadcast(f.Payers[1], f.Allow(10), nil)
 
@@ -245,7 +245,7 @@ func TestAPayerIsBlocklistedAfterQueueing(t *testing.T) {
 			f.Broadcast(payer, relay.Call{To: &token, Data: guarded.PackMint(payer.Address(), big.NewInt(1))}, nil)
 			f.Transact(payer, f.Allow(1))
 		}
-		s := f.start(f.relayer(), relayer.SubmitOptions{}, f.crowd(0)...)
+		s := f.start(f.relayer(), relay.SubmitOptions{}, f.crowd(0)...)
 		f.untilPending(1)
 		f.Broadcast(admin, relay.Call{To: &token, Data: guarded.PackSetBlocked(f.Payers[1].Address(), true)}, nil)
 

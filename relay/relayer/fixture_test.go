@@ -154,7 +154,7 @@ type submission struct {
 	err     error
 }
 
-func (f *fixture) start(r *relayer.Relayer, options relayer.SubmitOptions, messages ...*relay.Signed) *submission {
+func (f *fixture) start(r *relayer.Relayer, options relay.SubmitOptions, messages ...*relay.Signed) *submission {
 	ctx, cancel := context.WithTimeout(f.t.Context(), hang)
 	s := &submission{t: f.t, cancel: cancel, done: make(chan struct{})}
 	go func() {
@@ -181,7 +181,7 @@ func (s *submission) interrupt() []relay.Report {
 // submit runs Submit to its end on a new relayer, while the chain mines whatever is pending.
 func (f *fixture) submit(messages ...*relay.Signed) []relay.Report {
 	f.t.Helper()
-	return f.finish(f.start(f.relayer(), relayer.SubmitOptions{}, messages...))
+	return f.finish(f.start(f.relayer(), relay.SubmitOptions{}, messages...))
 }
 
 func (f *fixture) finish(s *submission) []relay.Report {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/sender"
 )
 
 const (
@@ -104,7 +105,7 @@ func (w *worker) loss(ctx context.Context, tx journal.Transaction, receipt *type
 	useful := uint64(countPayments(all)-countPayments(failed)) * ordinaryPaymentGas
 	wasted := *receipt
 	wasted.GasUsed = min(wasted.GasUsed-min(useful, wasted.GasUsed), w.failedFramesGas(ctx, receipt))
-	loss.Anonymous = journal.Fee(&wasted)
+	loss.Anonymous = sender.Fee(&wasted)
 	loss.Anonymous.Mul(loss.Anonymous, big.NewInt(int64(len(anonymous)))).Div(loss.Anonymous, big.NewInt(int64(len(failed))))
 	return loss
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
 // Reasons of the relayer's own for not sending a message. Others are in packages relay and journal.
@@ -18,13 +17,13 @@ var (
 	ErrWithdrawn    = relay.NewReason("withdrawn", "the payer has withdrawn the message, and the cancellation could not be executed")
 )
 
-// Reject returns the report of a well-signed message that a relayer will not send.
-func Reject(id common.Hash, why error) relay.Report {
+// reject returns the report of a well-signed message that a relayer will not send.
+func reject(id common.Hash, why error) relay.Report {
 	return refusal(id, stillLive(why))
 }
 
 func refusal(id common.Hash, why error) relay.Report {
-	report := relay.Report{ID: id, Status: relay.Rejected, Reason: why.Error(), ReasonCode: relay.ReasonCode(why)}
+	report := relay.Rejection(id, why)
 	if errors.Is(why, relay.ErrExpired) {
 		report.Status = relay.Expired
 	}
@@ -44,31 +43,4 @@ func stillLive(why error) error {
 
 func notIssuer(issuer common.Address) error {
 	return fmt.Errorf("%w, and that is %s", relay.ErrNotIssuer, issuer)
-}
-
-func messagesOf(records []*journal.Record) []*relay.Signed {
-	messages := make([]*relay.Signed, len(records))
-	for i, record := range records {
-		messages[i] = record.Signed
-	}
-	return messages
-}
-
-func countPayments(records []*journal.Record) (payments int) {
-	for _, record := range records {
-		payments += len(record.Signed.Payments)
-	}
-	return payments
-}
-
-// split returns the items that match and those that do not, in their order.
-func split[T any](items []T, match func(T) bool) (matching, rest []T) {
-	for _, item := range items {
-		if match(item) {
-			matching = append(matching, item)
-		} else {
-			rest = append(rest, item)
-		}
-	}
-	return matching, rest
 }

@@ -8,15 +8,12 @@ package relayer
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"log/slog"
 	"math/big"
 	"sync/atomic"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/core/types"
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/group"
@@ -119,36 +116,4 @@ func (r *Relayer) Keys() []common.Address {
 		keys[i] = key.Address()
 	}
 	return keys
-}
-
-// sighting is the chain's head and when it was read.
-type sighting struct {
-	header *types.Header
-	at     time.Time
-}
-
-// latest returns the chain's head, as read no longer ago than maxAge.
-func (r *Relayer) latest(ctx context.Context, maxAge time.Duration) (*types.Header, error) {
-	last := r.head.Load()
-	if last != nil && time.Since(last.at) < maxAge {
-		return last.header, nil
-	}
-	header, err := r.backend.HeaderByNumber(ctx, nil)
-	if err != nil {
-		return nil, fmt.Errorf("read the latest block: %w", err)
-	}
-	r.head.Store(&sighting{header, time.Now()})
-	if last != nil && last.header.Hash() != header.Hash() {
-		r.news.fire()
-	}
-	return header, nil
-}
-
-// confirmed reports whether a block that is known to be in the chain lies deep enough.
-func (r *Relayer) confirmed(ctx context.Context, block uint64) (bool, error) {
-	if r.config.Confirmations == 1 {
-		return true, nil
-	}
-	head, err := r.latest(ctx, r.config.Poll/4)
-	return err == nil && head.Number.Uint64()+1 >= block+r.config.Confirmations, err
 }

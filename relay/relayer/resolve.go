@@ -67,7 +67,7 @@ func (r *Relayer) turnAway(ctx context.Context, records []*journal.Record, reaso
 		case errors.Is(why, relay.ErrNonceSpent), relay.Retryable(why) && !r.outstays(record):
 			record.Postpone(r.retryAt(record), stillLive(why))
 		default:
-			record.Close(Reject(record.ID, why))
+			record.Close(reject(record.ID, why))
 		}
 	}
 	_, err = r.journal.Save(ctx, records...)
@@ -80,14 +80,4 @@ func (r *Relayer) outstays(record *journal.Record) bool {
 	patience := r.config.AnonymousPatience
 	return record.Origin == journal.Anonymous && time.Since(record.Admitted) >= patience &&
 		relay.Seconds(record.Signed.ValidAfter) <= time.Now().Add(-patience).Unix()
-}
-
-// chainTime is the likely time of the next block. The head alone will not do: a local chain makes
-// no block while it is idle.
-func (r *Relayer) chainTime() int64 {
-	now := time.Now().Unix()
-	if head := r.head.Load(); head != nil {
-		return max(now, int64(head.header.Time)+1)
-	}
-	return now
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/relay/internal/clock"
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
@@ -29,16 +30,15 @@ func (r *Relayer) Run(ctx context.Context) error {
 		return errNoKey
 	}
 	// Work goes on under its own context, so that a stop does not cut a turn short.
-	work, abort := context.WithCancel(context.WithoutCancel(ctx))
+	work, abort := clock.WithGrace(ctx, r.config.DrainTimeout)
 	defer abort()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(r.config.DrainTimeout, abort) })()
 
 	var loops sync.WaitGroup
 	for _, w := range r.newWorkers(true) {
 		loops.Go(func() { w.run(work, ctx) })
 	}
 	t, trouble := r.newTracker(func(common.Hash) bool { return true }), complaints{Relayer: r}
-	for ok := true; ok; ok = sleep(ctx, r.config.Poll, nil) {
+	for ok := true; ok; ok = clock.Sleep(ctx, r.config.Poll) {
 		turn, cancel := context.WithTimeout(ctx, turnTimeout)
 		trouble.note(ctx, errors.Join(t.turn(turn), t.review(turn)))
 		cancel()
@@ -76,17 +76,17 @@ func (w *worker) run(work, running context.Context) {
 		}
 		switch {
 		case err != nil:
-			sleep(until, w.config.Poll, nil)
+			clock.Sleep(until, w.config.Poll)
 			// Cut off from its node, an instance leaves the key to one that is not.
 			for running.Err() == nil && !errors.Is(err, journal.ErrHeld) && w.Ready(running) != nil {
 				w.release()
-				sleep(running, w.config.Poll, nil)
+				clock.Sleep(running, w.config.Poll)
 			}
 		case !busy:
 			// News may come thousands of times a second, so it is ignored for the start of the pause.
 			pause, deaf := min(due, time.Until(w.stepAt)), w.config.Poll/40
-			sleep(until, min(pause, deaf), nil)
-			sleep(until, pause-deaf, news)
+			clock.Sleep(until, min(pause, deaf))
+			clock.SleepOrWake(until, pause-deaf, news)
 		}
 	}
 }

@@ -22,7 +22,7 @@ type verdict struct {
 }
 
 func rejection(c *candidate, why error) verdict {
-	return verdict{Admission: Admission{Reject(c.ID, why), why}}
+	return verdict{Admission: Admission{reject(c.ID, why), why}}
 }
 
 // screen checks the candidates of all concurrent callers together, so that requests to the node

@@ -12,6 +12,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/sender"
 )
 
 // settleAll settles the messages of each of the key's transactions that has an outcome. It goes by
@@ -126,14 +127,14 @@ func (w *worker) apply(ctx context.Context, tx journal.Transaction, receipt *typ
 		if record.Failures++; record.Failures < maxFailures {
 			record.Requeue()
 		} else {
-			record.Close(Reject(record.ID, fmt.Errorf("%w, last in transaction %s", ErrKeepsFailing, tx.TxHash)))
+			record.Close(reject(record.ID, fmt.Errorf("%w, last in transaction %s", ErrKeepsFailing, tx.TxHash)))
 		}
 	}
 	saved, err := w.journal.Settle(ctx, records, w.loss(ctx, tx, receipt, records, failed))
 	if len(saved) > 0 && err == nil {
 		w.emit(ctx, Event{
 			Kind: Included, Key: w.key, TxHash: tx.TxHash, Messages: len(executed), Payments: countPayments(executed),
-			Failed: len(failed), GasUsed: receipt.GasUsed, Fee: journal.Fee(receipt),
+			Failed: len(failed), GasUsed: receipt.GasUsed, Fee: sender.Fee(receipt),
 		})
 	}
 	return err

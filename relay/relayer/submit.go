@@ -11,23 +11,17 @@ import (
 
 var _ relay.Submitter = (*Relayer)(nil)
 
-type (
-	// SubmitOptions tunes [Relayer.Submit].
-	SubmitOptions = relay.SubmitOptions
-	// Progress is how far [Relayer.Submit] has come. A message given twice counts once.
-	Progress = relay.Progress
-)
-
 // chunk is how many messages Submit reads or adds at a time.
 const chunk = 8192
 
 // Submit stores the messages and sends them, and no others, until each has an outcome with its
-// confirmations or is known to be waiting. The reports line up with the messages.
+// confirmations or is known to be waiting. The reports line up with the messages, and in
+// the progress a message that is given twice counts once.
 //
 // It may be interrupted at any point, and calling it again resumes: nothing is sent for a message
 // that is executed or in flight. If another process holds the key, it takes turns with it. Along
 // with an error it returns the reports as they then stood, or nil if nothing was sent.
-func (r *Relayer) Submit(ctx context.Context, messages []*relay.Signed, options SubmitOptions) ([]relay.Report, error) {
+func (r *Relayer) Submit(ctx context.Context, messages []*relay.Signed, options relay.SubmitOptions) ([]relay.Report, error) {
 	if len(r.config.Keys) == 0 {
 		return nil, errNoKey
 	}
@@ -96,7 +90,7 @@ func (d *drive) reportForeign(ctx context.Context, messages []*relay.Signed) err
 	reports, err := d.Lookup(ctx, messages)
 	for i, report := range reports {
 		issuer, _ := d.canSubmit(messages[i])
-		switch why := Reject(report.ID, notIssuer(issuer)); report.Status {
+		switch why := reject(report.ID, notIssuer(issuer)); report.Status {
 		case relay.Open:
 			report = why
 		case relay.Queued:

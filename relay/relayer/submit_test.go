@@ -30,9 +30,9 @@ func TestSubmitReportsEachMessageInOrder(t *testing.T) {
 		forgedCopy.Signature = cancelled.Signature
 		f.Transact(f.Payers[1], f.Client.Cancel(relay.NewCancellations(cancelled.Domain, cancelled.From, []uint256.Int{cancelled.Nonce}, uint256.Int{})[0]))
 
-		var progress relayer.Progress
+		var progress relay.Progress
 		r := f.relayer()
-		reports := f.finish(f.start(r, relayer.SubmitOptions{Progress: func(p relayer.Progress) { progress = p }},
+		reports := f.finish(f.start(r, relay.SubmitOptions{Progress: func(p relay.Progress) { progress = p }},
 			forgedCopy, good, forged, good,
 			f.pay(0, 0, 20),
 			f.pay(0, 1, 1, func(m *relay.Message) { m.Domain.ChainID++ }),
@@ -51,7 +51,7 @@ func TestSubmitReportsEachMessageInOrder(t *testing.T) {
 		assert.Contains(t, reports[10].Reason, stillLive)
 		assert.NotContains(t, reports[2].Reason, stillLive)
 		assert.Empty(t, f.stored(r, forged), "an unverified message is never stored")
-		assert.Equal(t, relayer.Progress{Total: 11, Settled: 9, Payments: 9, Waiting: 2}, progress)
+		assert.Equal(t, relay.Progress{Total: 11, Settled: 9, Payments: 9, Waiting: 2}, progress)
 		f.assertPaid(110, 1)
 	})
 }
@@ -89,7 +89,7 @@ func TestWaitingMessagesGoOutWhenTheyCan(t *testing.T) {
 			statuses(f.submit(scheduled, short, neverFunded)))
 
 		r := f.relayer()
-		s := f.start(r, relayer.SubmitOptions{Wait: true}, scheduled, short, neverFunded)
+		s := f.start(r, relay.SubmitOptions{Wait: true}, scheduled, short, neverFunded)
 		f.Transact(f.Payers[1], f.Allow(10))
 		f.AdjustTime(2 * time.Hour)
 		assert.Equal(t, []string{"executed", "executed", "expired expired"}, statuses(f.finish(s)))
@@ -99,7 +99,7 @@ func TestWaitingMessagesGoOutWhenTheyCan(t *testing.T) {
 
 func TestAScheduledMessageGoesOutOnAnIdleChain(t *testing.T) {
 	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
-		assertExecuted(t, f.finish(f.start(f.relayer(), relayer.SubmitOptions{Wait: true}, f.pay(0, 0, 1, validFor(2*time.Second, time.Hour)))))
+		assertExecuted(t, f.finish(f.start(f.relayer(), relay.SubmitOptions{Wait: true}, f.pay(0, 0, 1, validFor(2*time.Second, time.Hour)))))
 		f.assertPaid(1, 1)
 	})
 }
@@ -120,7 +120,7 @@ func TestExpiryIsFinalOnlyByAFinalBlock(t *testing.T) {
 func TestSubmitWaitsForConfirmations(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	r, m := f.relayer(func(c *relayer.Config) { c.Confirmations = 3 }), f.pay(0, 0, 1)
-	s := f.start(r, relayer.SubmitOptions{}, m)
+	s := f.start(r, relay.SubmitOptions{}, m)
 	f.untilPending(1)
 	f.Mine(2)
 	f.Proxy.ResetCounts()
@@ -134,7 +134,7 @@ func TestSubmitWaitsForConfirmations(t *testing.T) {
 func TestInterruptedSubmitResumes(t *testing.T) {
 	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
 		messages := f.crowd(0)
-		s := f.start(f.relayer(), relayer.SubmitOptions{}, messages...)
+		s := f.start(f.relayer(), relay.SubmitOptions{}, messages...)
 		f.untilPending(1)
 		assert.Equal(t, []string{"submitted", "submitted", "submitted"}, statuses(s.interrupt()))
 		require.ErrorIs(t, s.err, context.Canceled)
@@ -160,7 +160,7 @@ func TestProcessesShareAKey(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	var submissions []*submission
 	for seq := range uint64(4) {
-		submissions = append(submissions, f.start(f.relayer(), relayer.SubmitOptions{}, slices.Concat(f.crowd(seq), f.crowd(9))...))
+		submissions = append(submissions, f.start(f.relayer(), relay.SubmitOptions{}, slices.Concat(f.crowd(seq), f.crowd(9))...))
 	}
 	for _, s := range submissions {
 		assertExecuted(t, f.finish(s))
@@ -193,12 +193,12 @@ func TestOnlyTheIssuerSubmitsASharedNonce(t *testing.T) {
 	rival := f.pay(2, 0, 100, func(m *relay.Message) { m.Nonce = issued.Nonce })
 	stranger := f.relayer(withKeys(f.Payers[2]))
 
-	reports := f.finish(f.start(stranger, relayer.SubmitOptions{}, issued, own))
+	reports := f.finish(f.start(stranger, relay.SubmitOptions{}, issued, own))
 	assert.Equal(t, []string{"rejected not_issuer", "executed"}, statuses(reports))
 	assert.Contains(t, reports[0].Reason, f.Submitter.Address().Hex())
 
 	assert.Equal(t, []string{"executed", "superseded nonce_spent"}, statuses(f.submit(issued, rival)))
-	assertExecuted(t, f.start(stranger, relayer.SubmitOptions{}, issued).wait())
+	assertExecuted(t, f.start(stranger, relay.SubmitOptions{}, issued).wait())
 	f.assertPaid(11, 1)
 }
 
@@ -252,7 +252,7 @@ func TestRequestsGrowWithBatchesNotMessages(t *testing.T) {
 	f := &fixture{Rig: &relaytest.Rig{World: w, Proxy: faultproxy.New(t, w.Chain.URL())}, t: t, location: filepath.Join(t.TempDir(), "db")}
 
 	// So that the count does not depend on how fast this machine is.
-	assertExecuted(t, f.start(f.relayer(func(c *relayer.Config) { c.Poll = hang }), relayer.SubmitOptions{}, f.crowd(0)...).wait())
+	assertExecuted(t, f.start(f.relayer(func(c *relayer.Config) { c.Poll = hang }), relay.SubmitOptions{}, f.crowd(0)...).wait())
 	t.Log(f.Proxy.Total(), f.Proxy.Counts())
 	assert.LessOrEqual(t, f.Proxy.Total("eth_getTransactionReceipt"), 30)
 	assert.EqualValues(t, 1000, f.BalanceOf(shop))

@@ -5,14 +5,13 @@ import (
 
 	"github.com/ethereum/go-ethereum/params"
 
+	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
 )
 
 const (
 	// firstGuess is the gas of a payment until one has been simulated.
 	firstGuess = 15_000
-	// maxBytes is the size that nodes accept, which a stream's transaction reaches before its gas limit.
-	maxBytes = 128 << 10
 	// maxTake bounds the payments that a key has in hand, and so its memory.
 	maxTake = 8192
 	// smallestGap is the share of a block, as a divisor, that is not worth a transaction to fill.
@@ -43,7 +42,8 @@ func (t *tiling) next(blockGas uint64, room int) share {
 	left := max(blockGas-t.used, 1)
 	maxGas := min(left, params.MaxTxGas)
 	transactions := min(int(left/maxGas), room)
-	payments := uint64(transactions) * min(maxGas/cmp.Or(t.gas, firstGuess), maxBytes/max(t.bytes, 1))
+	// A stream's transaction reaches the limit on size before that on gas.
+	payments := uint64(transactions) * min(maxGas/cmp.Or(t.gas, firstGuess), relay.MaxTxBytes/max(t.bytes, 1))
 	return share{transactions, maxGas, int(min(payments+payments/8+1, maxTake))}
 }
 

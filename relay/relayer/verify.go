@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync/atomic"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -60,8 +61,5 @@ func (r *Relayer) entry(request Request) journal.Entry {
 // canSubmit reports whether one of the keys may submit a message.
 func (r *Relayer) canSubmit(m *relay.Signed) (issuer common.Address, ok bool) {
 	issuer = r.client.Variant().Issuer(m.From, m.Nonce)
-	for _, key := range r.config.Keys {
-		ok = ok || key.Address() == issuer
-	}
-	return issuer, ok || issuer == m.From
+	return issuer, issuer == m.From || slices.Contains(r.Keys(), issuer)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/relay/internal/clock"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/sender"
 )
@@ -21,7 +22,7 @@ type worker struct {
 
 	progress sender.Progress // of the last step
 	stepAt   time.Time       // when the next is due
-	pace     pacer
+	pace     clock.Pacer
 	carrying int                          // transactions whose messages are not settled
 	inFlight map[uint64][]*journal.Record // by account nonce: a cache of the journal
 	tiling   tiling
@@ -31,7 +32,7 @@ func (r *Relayer) newWorkers(service bool) []*worker {
 	workers := make([]*worker, len(r.config.Keys))
 	for i, key := range r.config.Keys {
 		workers[i] = &worker{
-			Relayer: r, key: key.Address(), service: service, pace: pacer{longest: r.config.Poll},
+			Relayer: r, key: key.Address(), service: service, pace: clock.Pacer{Longest: r.config.Poll},
 			sender: sender.New(r.backend, key, r.client.Domain().ChainID, r.journal.Chain(), r.config.Sender),
 		}
 	}
@@ -70,7 +71,7 @@ func (w *worker) follow(ctx context.Context) (moved bool, err error) {
 	var stepErr error
 	if !time.Now().Before(w.stepAt) {
 		w.progress, stepErr = w.sender.Step(ctx)
-		pause := w.pace.next(false)
+		pause := w.pace.Next(false)
 		if w.progress.InFlight == 0 && stepErr == nil {
 			pause = w.config.Poll // what only waits to become final is in no hurry
 		}

@@ -2,7 +2,6 @@ package sender
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/big"
 
@@ -67,10 +66,4 @@ func (s *Sender) blockThatUsed(ctx context.Context, nonce, usedBy uint64) (*bloc
 		}
 	}
 	return s.block(ctx, rpc.BlockNumber(high))
-}
-
-// answered reports whether an error is a node's answer, as opposed to a failure to get one.
-func answered(err error) bool {
-	var answer rpc.Error
-	return errors.As(err, &answer)
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/params"
 	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/transferrelay/transferrelay/internal/show"
 )
 
 const (
@@ -89,7 +91,7 @@ func (s *Sender) currentMarket(ctx context.Context) (*market, error) {
 	}
 	tip, err := suggest(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("read the price of gas: %w", err)
+		return nil, fmt.Errorf("read the gas price: %w", err)
 	}
 	m.going = fees{cap: new(big.Int).Add(baseFee, tip), tip: tip, legacy: legacy}
 	m.wanted = fees{cap: new(big.Int).Add(baseFee, m.going.cap), tip: tip, legacy: legacy}
@@ -120,9 +122,9 @@ func (s *Sender) ceilingError(m *market, gas uint64) error {
 	limit := s.limit(gas)
 	if limit.Cmp(s.config.MaxFeePerGas) < 0 {
 		return fmt.Errorf("%w: it costs %s gwei, and nodes' cap of 1 ether a transaction allows %s gwei for %d gas",
-			ErrFeeCeiling, gwei(m.going.cap), gwei(limit), gas)
+			ErrFeeCeiling, show.Gwei(m.going.cap), show.Gwei(limit), gas)
 	}
-	return fmt.Errorf("%w: it costs %s gwei, and the fee ceiling is %s gwei", ErrFeeCeiling, gwei(m.going.cap), gwei(limit))
+	return fmt.Errorf("%w: it costs %s gwei, and the fee ceiling is %s gwei", ErrFeeCeiling, show.Gwei(m.going.cap), show.Gwei(limit))
 }
 
 // GasPrice returns what a unit of gas is likely to cost in the next block, in wei.

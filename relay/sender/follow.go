@@ -13,6 +13,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/transferrelay/transferrelay/relay/internal/rpcerr"
 )
 
 // follow records what the chain has done with the transactions.
@@ -151,7 +153,7 @@ func (r *round) findReplaced(ctx context.Context, unexplained []Tx, final uint64
 		return nil
 	}
 	finalNonce, err := r.nonceAt(ctx, new(big.Int).SetUint64(final))
-	pruned := answered(err)
+	pruned := rpcerr.Refused(err)
 	if err != nil && !pruned {
 		return err
 	}
@@ -182,7 +184,7 @@ func (r *round) findReplaced(ctx context.Context, unexplained []Tx, final uint64
 // A missing receipt alone proves nothing, as receipts may lag.
 func (r *round) usedByOther(ctx context.Context, tx Tx, w *watch, final uint64) (bool, error) {
 	b, searchErr := r.blockThatUsed(ctx, tx.Nonce, final)
-	if searchErr != nil && !answered(searchErr) {
+	if searchErr != nil && !rpcerr.Refused(searchErr) {
 		return false, searchErr
 	}
 	// Another process that shares the key may have added the very attempt that was included.

@@ -11,9 +11,9 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/crypto"
-	"github.com/holiman/uint256"
 
-	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/internal/show"
+	"github.com/transferrelay/transferrelay/relay/internal/rpcerr"
 )
 
 // l1FeeOracles are the predeploys whose getL1Fee(bytes) prices a transaction's data, on the rollups
@@ -68,17 +68,17 @@ func (s *Sender) checkBudget(ctx context.Context, balance, cost *big.Int, inFlig
 	}
 	if balance.Cmp(need) < 0 {
 		// They will cost less than their caps, so the key may prove not to be dry.
-		return fmt.Errorf("%w: they may use up the %s ETH that %s holds", ErrBusy, ether(balance), s.account)
+		return fmt.Errorf("%w: they may use up the %s that %s holds", ErrBusy, show.Ether(balance), s.account)
 	}
 	return nil
 }
 
 func (s *Sender) dryError(balance, forGas, l1Fee *big.Int) error {
-	need := ether(new(big.Int).Add(forGas, l1Fee)) + " ETH"
+	need := show.Ether(new(big.Int).Add(forGas, l1Fee))
 	if l1Fee.Sign() > 0 {
-		need += fmt.Sprintf(", of which %s ETH is the L1 data fee", ether(l1Fee))
+		need += fmt.Sprintf(", of which %s is the L1 data fee", show.Ether(l1Fee))
 	}
-	return fmt.Errorf("%w: %s holds %s ETH and needs %s", ErrInsufficientFunds, s.account, ether(balance), need)
+	return fmt.Errorf("%w: %s holds %s and needs %s", ErrInsufficientFunds, s.account, show.Ether(balance), need)
 }
 
 func (s *Sender) balance(ctx context.Context) (*big.Int, error) {
@@ -102,7 +102,7 @@ func (s *Sender) l1Fee(ctx context.Context, tx *types.Transaction) (*big.Int, er
 	input := slices.Concat(crypto.Keccak256([]byte("getL1Fee(bytes)"))[:4], argument)
 	for _, oracle := range l1FeeOracles {
 		output, err := s.backend.CallContract(ctx, ethereum.CallMsg{To: &oracle, Data: input}, nil)
-		if err != nil && !answered(err) {
+		if err != nil && !rpcerr.Refused(err) {
 			return nil, fmt.Errorf("read the L1 data fee: %w", err)
 		}
 		if len(output) == common.HashLength {
@@ -112,13 +112,10 @@ func (s *Sender) l1Fee(ctx context.Context, tx *types.Transaction) (*big.Int, er
 	return new(big.Int), nil
 }
 
-func ether(wei *big.Int) string { return inUnits(wei, 18) }
-func gwei(wei *big.Int) string  { return inUnits(wei, 9) }
-
-func inUnits(wei *big.Int, decimals uint8) string {
-	amount, overflow := uint256.FromBig(wei)
-	if overflow {
-		return fmt.Sprintf("%se-%d", wei, decimals)
+// Fee is what a transaction paid for its gas, in wei.
+func Fee(receipt *types.Receipt) *big.Int {
+	if receipt.EffectiveGasPrice == nil {
+		return new(big.Int)
 	}
-	return relay.FormatAmount(*amount, decimals)
+	return new(big.Int).Mul(new(big.Int).SetUint64(receipt.GasUsed), receipt.EffectiveGasPrice)
 }

@@ -1,7 +1,6 @@
 package sender
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -83,10 +82,4 @@ func (m *MemoryStore) Record(_ context.Context, event Event) error {
 	defer m.mu.Unlock()
 	a.Open = apply(a.Open, event)
 	return nil
-}
-
-// insert adds a first attempt to the unsettled transactions, keeping their order.
-func insert(open []Tx, tx *types.Transaction) []Tx {
-	i, _ := slices.BinarySearchFunc(open, tx.Nonce(), func(tx Tx, nonce uint64) int { return cmp.Compare(tx.Nonce, nonce) })
-	return slices.Insert(open, i, Tx{Nonce: tx.Nonce(), Attempts: []common.Hash{tx.Hash()}})
 }

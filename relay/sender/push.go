@@ -11,7 +11,9 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/params"
 
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/rpcerr"
 )
 
 // maxBlindAttempts limits the bumps of a transaction that the node refuses although it bids the
@@ -129,7 +131,7 @@ func (r *round) replace(ctx context.Context, w *watch, request Request, bid fees
 	*w = watch{tx: tx, since: r.now, sinceBlock: r.head.number(), refusedSince: w.refusedSince}
 	r.Bumps++
 	r.config.Logger.Info("replacing a stuck transaction",
-		"accountNonce", tx.Nonce(), "txHash", tx.Hash(), "feeCapGwei", gwei(tx.GasFeeCap()), "void", r.isVoid(tx))
+		"accountNonce", tx.Nonce(), "txHash", tx.Hash(), "feeCapGwei", show.Gwei(tx.GasFeeCap()), "void", r.isVoid(tx))
 	return nil
 }
 
@@ -143,7 +145,7 @@ func (r *round) rebroadcast(ctx context.Context, w *watch, held bool, ahead *big
 		return nil
 	}
 	var refusal error
-	if err := r.backend.SendTransaction(ctx, w.tx); answered(err) {
+	if err := r.backend.SendTransaction(ctx, w.tx); rpcerr.Refused(err) {
 		if refusal, err = r.explain(ctx, w.tx, ahead, err); err != nil {
 			return err
 		}
@@ -164,7 +166,7 @@ func (r *round) rebroadcast(ctx context.Context, w *watch, held bool, ahead *big
 func (r *round) explain(ctx context.Context, tx *types.Transaction, ahead *big.Int, answer error) (refusal, err error) {
 	if _, _, err := r.backend.TransactionByHash(ctx, tx.Hash()); err == nil {
 		return nil, nil
-	} else if !errors.Is(err, ethereum.NotFound) && !answered(err) {
+	} else if !errors.Is(err, ethereum.NotFound) && !rpcerr.Refused(err) {
 		return nil, fmt.Errorf("look up transaction %s: %w", tx.Hash(), err)
 	}
 	if mined, err := r.nonceAt(ctx, nil); err != nil || mined > tx.Nonce() {

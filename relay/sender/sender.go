@@ -34,8 +34,8 @@ var (
 // ErrTooLarge means that no node would accept the request, however long one waited.
 var ErrTooLarge = errors.New("transaction too large")
 
-// maxData is the 128 KiB that nodes accept, less room for a transaction's other fields.
-const maxData = 128<<10 - 256
+// maxData leaves room for a transaction's other fields.
+const maxData = relay.MaxTxBytes - 256
 
 // Backend is the part of *ethclient.Client that a Sender uses.
 type Backend interface {
@@ -189,14 +189,4 @@ func (s *Sender) load(ctx context.Context) (State, error) {
 		return State{}, fmt.Errorf("load the transactions of %s: %w", s.account, err)
 	}
 	return state, nil
-}
-
-func filter(txs []Tx, keep func(Tx) bool) []Tx {
-	var kept []Tx
-	for _, tx := range txs {
-		if keep(tx) {
-			kept = append(kept, tx)
-		}
-	}
-	return kept
 }

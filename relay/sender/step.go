@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/rpc"
@@ -91,27 +90,6 @@ func (r *round) record(ctx context.Context, event Event) error {
 }
 
 func (r *round) index(nonce uint64) int { return indexOf(r.open, nonce) }
-
-func indexOf(open []Tx, nonce uint64) int {
-	return slices.IndexFunc(open, func(tx Tx) bool { return tx.Nonce == nonce })
-}
-
-// apply returns the unsettled transactions after an event.
-func apply(open []Tx, event Event) []Tx {
-	i := indexOf(open, event.Nonce)
-	if i < 0 || !event.Applies(open[i].Inclusion) {
-		return open
-	}
-	switch event.Kind {
-	case Included:
-		open[i].Inclusion = event.Inclusion
-	case Reorged:
-		open[i].Inclusion = Inclusion{}
-	case Final, Replaced:
-		open = slices.Delete(open, i, i+1)
-	}
-	return open
-}
 
 // lasted reports whether a condition that holds now has held for a while. It starts the clock that
 // since points to, which the caller zeroes when the condition ends.

@@ -11,6 +11,7 @@ import (
 	"github.com/ethereum/go-ethereum/params"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/clock"
 )
 
 // Errors of [Transact].
@@ -19,11 +20,8 @@ var (
 	ErrReplaced = errors.New("another transaction took its account nonce")
 )
 
-// Transact polls quickly at first, for local chains, and then settles to a pace that suits providers.
-const (
-	firstPoll = 10 * time.Millisecond
-	lastPoll  = time.Second
-)
+// longestPoll is the pace that Transact settles to, which suits providers.
+const longestPoll = time.Second
 
 // Estimate finds a gas limit for the call and prices it, as [Transact] would. If the call reverts,
 // the error wraps the node's, which carries the revert data.
@@ -76,7 +74,8 @@ func single(ctx context.Context, backend Backend, signer Signer, call relay.Call
 // it, so it gives up when the node stays out of reach or keeps refusing.
 func (s *Sender) await(ctx context.Context, nonce uint64) (*types.Receipt, error) {
 	lastGood, warned := s.config.Now(), false
-	for pause := firstPoll; ; pause = min(2*pause, lastPoll) {
+	pace := clock.Pacer{Longest: longestPoll}
+	for {
 		progress, err := s.Step(ctx)
 		for _, event := range progress.Events {
 			switch {
@@ -101,10 +100,8 @@ func (s *Sender) await(ctx context.Context, nonce uint64) (*types.Receipt, error
 			s.config.Logger.Warn("the transaction is held up", "cause", progress.Stalled)
 			warned = true
 		}
-		select {
-		case <-ctx.Done():
+		if !clock.Sleep(ctx, pace.Next(false)) {
 			return nil, fmt.Errorf("stopped waiting, though it may still be included: %w", ctx.Err())
-		case <-time.After(pause):
 		}
 	}
 }

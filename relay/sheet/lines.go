@@ -8,8 +8,7 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/transferrelay/transferrelay/internal/bom"
 )
 
 // lines is a file's decoded text, with a line feed after each line, and a position in it.
@@ -21,7 +20,7 @@ type lines struct {
 
 // readLines reads a file within the limits on size, whatever ends its lines.
 func readLines(r io.Reader) (*lines, error) {
-	scanner := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	scanner := bufio.NewScanner(bom.NewReader(r))
 	scanner.Buffer(make([]byte, MaxLineBytes+len("\r\n")), 0)
 	scanner.Split(scanLine)
 	var text strings.Builder

@@ -12,6 +12,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
+	"github.com/transferrelay/transferrelay/relay/internal/clock"
 )
 
 const (
@@ -101,9 +102,7 @@ func (s *submission) run(ctx context.Context) error {
 		if left == s.progress.Waiting {
 			pause *= 8
 		}
-		select {
-		case <-time.After(max(pause, min(time.Since(started), 20*s.Poll))): // a long list is asked about less often
-		case <-ctx.Done():
+		if !clock.Sleep(ctx, max(pause, min(time.Since(started), 20*s.Poll))) { // a long list is asked about less often
 			return ctx.Err()
 		}
 	}

@@ -8,6 +8,8 @@ import (
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/transferrelay/transferrelay/relay/internal/rpcerr"
 )
 
 // On a node that has no "finalized" tag, a block is final once it lies this deep and is this much
@@ -31,7 +33,7 @@ func (r *Rule[Block]) Final(ctx context.Context) (Block, error) {
 	if err == nil {
 		r.tagged.Store(true) // from now on a refusal is a passing fault
 	}
-	if _, refused := errors.AsType[rpc.Error](err); r.tagged.Load() || !refused && !errors.Is(err, ethereum.NotFound) {
+	if r.tagged.Load() || !rpcerr.Refused(err) && !errors.Is(err, ethereum.NotFound) {
 		return block, err
 	}
 	if block, err = r.Read(ctx, rpc.LatestBlockNumber); err != nil {

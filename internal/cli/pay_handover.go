@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/internal/show"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/payrun"
+)
+
+func (p *payout) writeUnsigned(ctx context.Context) error {
+	messages, err := p.run.Prepare(ctx, payrun.UnsignedLifetime)
+	if err != nil {
+		return err
+	}
+	typed := make([]typedJSON, len(messages))
+	for i := range messages {
+		typed[i].Message = &messages[i]
+	}
+	return handOver(p, typed, messages[0].ValidBefore)
+}
+
+// typedJSON builds a message's typed data only while it is written, which keeps a long run small.
+type typedJSON struct{ *relay.Message }
+
+func (t typedJSON) MarshalJSON() ([]byte, error) { return json.Marshal(t.TypedData()) }
+
+// handOver prints messages that someone else is to sign or submit.
+func handOver[T any](p *payout, messages []T, validBefore uint256.Int) error {
+	for _, message := range messages {
+		if err := p.printJSON(message); err != nil {
+			return err
+		}
+	}
+	next := "Anyone can execute them with 'transferrelay submit FILE'"
+	if p.unsigned {
+		next = "Sign each line, then run 'transferrelay submit FILE --signatures SIGNATURES'"
+	}
+	p.notef("Wrote %s, valid until %s. Nothing is paid yet.\n%s.\nRun this command again afterwards for the receipt.",
+		show.Count(len(messages), "message"), relay.FormatTime(validBefore), next)
+	if !slices.ContainsFunc(p.run.Outcomes(), func(o payrun.Outcome) bool { return o.AlreadyPaid }) {
+		return nil
+	}
+	path, err := p.writeReceipt()
+	if err == nil {
+		p.notef("Receipt so far: %s", relay.PlainText(path))
+	}
+	return err
+}

@@ -1,0 +1,72 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/api/wire"
+)
+
+// payer is what the chain and the queue say of a payer.
+type payer struct {
+	relay.Funds
+	owed  *big.Int
+	smart bool // it has code and no key
+}
+
+func (s *Server) readPayer(ctx context.Context, m *relay.Message) (*payer, error) {
+	funds, err := s.client.Funds(ctx, m.Token, []common.Address{m.From})
+	if err != nil {
+		return nil, err
+	}
+	code, err := s.backend.CodeAt(ctx, m.From, nil)
+	if err != nil {
+		return nil, fmt.Errorf("read the code of %s: %w", m.From, err)
+	}
+	_, delegates := types.ParseDelegation(code)
+	owed, err := s.journal.Owed(ctx, m.From, m.Token)
+	return &payer{funds[0], owed, len(code) > 0 && !delegates}, err
+}
+
+func (p *payer) canPay(m *relay.Message) error {
+	total, ok := m.Total()
+	if !ok {
+		return invalid("body.payments", errors.New("they add up to more than 256 bits"))
+	}
+	return relay.Funds{Balance: p.Balance, Allowance: total}.Cover(total)
+}
+
+// offer returns the order's message, with what its payer's allowance lacks.
+func (s *Server) offer(ctx context.Context, o *order, p *payer) (*wire.Prepared, error) {
+	prepared := o.prepared()
+	total, _ := o.Total()
+	needed := new(big.Int).Add(total.ToBig(), p.owed)
+	if p.Allowance.CmpBig(needed) >= 0 {
+		return prepared, nil
+	}
+	if prepared.Approval = wire.ByTransaction; p.smart { // a permit takes only a key's signature
+		return prepared, nil
+	}
+	value := new(uint256.Int).SetAllOne()
+	if o.allowance != nil {
+		if value = o.allowance; value.CmpBig(needed) < 0 {
+			return nil, invalid("body.allowance", fmt.Errorf("it must be at least %s, for this message and those queued", needed))
+		}
+	}
+	request, err := s.client.PreparePermit(ctx, o.Token, o.From, *value, o.ValidBefore)
+	if errors.Is(err, relay.ErrNoPermit) {
+		return prepared, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	prepared.Approval, prepared.Permit = wire.ByPermit, new(request.TypedData())
+	return prepared, nil
+}

@@ -31,7 +31,7 @@ type commonFlags struct {
 	signerAccounts      []string
 }
 
-func (f *commonFlags) register(root *cobra.Command) {
+func (f *commonFlags) registerCommon(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	flags.SortFlags = false
 	flags.StringArrayVar(&f.rpcURLs, "rpc-url", nil, "the node's JSON-RPC `URL`; repeat it for failover (env ETH_RPC_URL)")
@@ -50,8 +50,8 @@ func (f *commonFlags) register(root *cobra.Command) {
 	offer(root, "relay", relay.Variants()...)
 }
 
-// complete fills in from the environment, after parsing so that --help shows no secret in it.
-func (f *commonFlags) complete() error {
+// completeCommon fills in from the environment, after parsing so that --help shows no secret in it.
+func (f *commonFlags) completeCommon() error {
 	if url := os.Getenv("ETH_RPC_URL"); len(f.rpcURLs) == 0 && url != "" {
 		f.rpcURLs = []string{url}
 	}

@@ -11,7 +11,10 @@ import (
 )
 
 // The decimals of the units in which wei are shown and typed.
-const GweiDecimals, EtherDecimals = 9, 18
+const (
+	GweiDecimals  = 9
+	EtherDecimals = 18
+)
 
 // Count writes "1 row" or "2 rows".
 func Count(n int, noun string) string {

@@ -20,6 +20,7 @@ func TestMessages(t *testing.T) {
 		"conditions hold under races":     testConditions,
 		"owed follows statuses":           testOwed,
 		"a stale record is not saved":     testStale,
+		"neighbours keep their own state": testNeighbours,
 		"urgent messages go first":        testUrgency,
 		"a lane goes in order by one key": testLanes,
 		"issued nonces need their issuer": testIssued,
@@ -50,6 +51,39 @@ func testAddTwice(t *testing.T, location string) {
 	executeFinally(record)
 	mustSave(t, j, record)
 	assert.Equal(t, record.Report, mustAdd(t, j, entry)[0].Report, "an executed one does not")
+}
+
+// Consecutive records share a statement, unless they differ or one of them is stale.
+func testNeighbours(t *testing.T, location string) {
+	j := openJournal(t, location)
+	var entries []Entry
+	for nonce := range uint64(7) {
+		entries = append(entries, transfer(alice, bob, 1, nonce))
+	}
+	records := mustAdd(t, j, entries...)
+	overtaken := *records[1]
+	overtaken.Close(relay.Report{ID: overtaken.ID, Status: relay.Cancelled, Final: true})
+	mustSave(t, j, &overtaken)
+	cursor, err := j.Cursor(t.Context())
+	require.NoError(t, err)
+
+	for _, r := range records {
+		executeFinally(r)
+	}
+	records[3].TxHash, records[5].Failures = common.Hash{2}, 1
+	saved, err := j.Save(t.Context(), records[6], records[0], records[1], records[2], records[3], records[4], records[5])
+	require.NoError(t, err)
+	assert.ElementsMatch(t, []uint64{0, 2, 3, 4, 5, 6}, noncesOf(saved))
+
+	records[1] = &overtaken
+	assert.Equal(t, records, mustAdd(t, j, entries...))
+	changes, next, err := j.Changes(t.Context(), Filter{}, cursor, 100)
+	require.NoError(t, err)
+	require.Len(t, changes, 6)
+	for i, nonce := range []int{0, 2, 3, 4, 5, 6} {
+		assert.Equal(t, records[nonce].Report, changes[i].Report)
+	}
+	assert.Equal(t, cursor+6, next)
 }
 
 func testConditions(t *testing.T, location string) {

@@ -41,7 +41,15 @@ func (j *Journal) Take(ctx context.Context, selection Selection) (taken []*Recor
 		if err != nil {
 			return err
 		}
-		if taken, err = s.recordEach(`relay = $1 AND seq = $2`, argsFor(seqs, func(seq int64) []any { return []any{j.id, seq} })); err != nil {
+		runs := runsOf(seqs, func(a, b int64) bool { return b == a+1 })
+		err = s.each(`SELECT `+recordColumns+` FROM messages m WHERE relay = $1 AND seq BETWEEN $2 AND $3 ORDER BY seq`,
+			argsFor(runs, func(run []int64) []any { return []any{j.id, run[0], run[len(run)-1]} }),
+			func(_ int, row scanner) error {
+				r, err := scanRecord(row)
+				taken = append(taken, r)
+				return err
+			})
+		if err != nil {
 			return err
 		}
 		for _, r := range taken {

@@ -130,6 +130,11 @@ func (p *planner) step(ctx context.Context) error {
 	if frames, err = p.simulate(ctx, frames); err != nil {
 		return err
 	}
+	if slices.ContainsFunc(frames, func(f *frame) bool { return len(f.entries) > 1 && errors.Is(f.Err, relay.ErrNonceSpent) }) {
+		if found, err := p.takeOutSpent(ctx, window); found || err != nil {
+			return err
+		}
+	}
 	if slices.ContainsFunc(frames, func(f *frame) bool { return f.Err != nil }) {
 		return p.takeOutFailures(ctx, frames)
 	}
@@ -163,6 +168,22 @@ func (p *planner) simulate(ctx context.Context, frames []*frame) ([]*frame, erro
 		frames[i].FrameResult = result
 	}
 	return frames[:len(results)], nil
+}
+
+// takeOutSpent refuses the entries whose nonces are spent. Where a whole file is sent again, asking
+// is much quicker than simulating each message apart.
+func (p *planner) takeOutSpent(ctx context.Context, entries []*entry) (found bool, err error) {
+	claims := make([]relay.Claim, len(entries))
+	for i, e := range entries {
+		claims[i] = e.Claim()
+	}
+	spent, err := p.client.Spent(ctx, claims, nil)
+	for i := range spent {
+		if spent[i] {
+			entries[i].gone, p.result.Refused[entries[i].id] = true, relay.ErrNonceSpent
+		}
+	}
+	return slices.Contains(spent, true), err
 }
 
 // takeOutFailures refuses messages that failed alone, and sets apart those that failed together.

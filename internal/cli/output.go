@@ -119,8 +119,11 @@ func isTerminal(stream any) bool {
 }
 
 func describeAllowance(token relay.Token, amount uint256.Int) string {
-	if amount == *new(uint256.Int).SetAllOne() {
-		return "any amount of " + cmp.Or(token.Symbol, token.Address.Hex())
+	switch name := cmp.Or(token.Symbol, token.Address.Hex()); amount {
+	case uint256.Int{}:
+		return "no " + name
+	case *new(uint256.Int).SetAllOne():
+		return "any amount of " + name
 	}
 	return "up to " + token.Format(amount)
 }

@@ -94,6 +94,9 @@ func TestNoMergeMakesEveryTransfer(t *testing.T) {
 }
 
 func TestSplitsAtTheChainsLimits(t *testing.T) {
+	if testing.Short() {
+		t.Skip("executes thousands of messages")
+	}
 	for _, fork := range []devnet.Fork{devnet.Osaka, devnet.Amsterdam} {
 		for name, recipient := range map[string]func(int) common.Address{
 			"size": toShop,

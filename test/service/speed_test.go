@@ -26,9 +26,11 @@ var queued = flag.Int("queued", 1_000_000, "how deep BenchmarkQueue makes the qu
 var holding = []string{"--max-wait", "24h", "--batch-size", "10000000"}
 
 var shapes = []struct {
-	name   string
-	payers int
-}{{"crowd", crowdSize}, {"stream", 1}}
+	name    string
+	variant *relay.Variant
+	payers  int
+	gas     int // a little less than a message uses
+}{{"crowd", relay.Bitmap, crowdSize, 25_000}, {"shared-crowd", relay.Shared, crowdSize, 22_000}, {"stream", relay.Bitmap, 1, 5_200}}
 
 // ecrecoverRate is one core's, at its best.
 func ecrecoverRate(b *testing.B, m *relay.Signed) (best float64) {
@@ -54,7 +56,7 @@ func BenchmarkIntake(b *testing.B) {
 			messages, each, clients int
 		}{{"arrays", 40_000, 1000, 4}, {"singles", 15_000, 1, 64}} {
 			b.Run(db+"/"+c.name, func(b *testing.B) {
-				w, location := newWorkload(b, crowdSize), sqlite(b)
+				w, location := newWorkload(b, relay.Bitmap, crowdSize), sqlite(b)
 				if db == "postgres" {
 					location = testenv.StartPostgres(b).URL()
 				}
@@ -79,12 +81,12 @@ func BenchmarkSettle(b *testing.B) {
 			b.Run(fmt.Sprintf("%s-blocks/%s", blocks, shape.name), func(b *testing.B) {
 				const messages = 40_000
 				for b.Loop() {
-					w := newWorkload(b, shape.payers)
+					w := newWorkload(b, relay.Bitmap, shape.payers) // the cheapest for a lone message
 					stop, plain := w.mine(blocks), w.next(messages/2)
 					baseline := perSecond(len(plain), func() { w.sendEach(plain) })
 					stop()
 
-					w = newWorkload(b, shape.payers)
+					w = newWorkload(b, shape.variant, shape.payers)
 					r, bodies := w.serve(sqlite(b), "--poll", min(max(blocks/4, 50*time.Millisecond), time.Second).String()), w.bodies(w.next(messages), 1000)
 					stop = w.mine(blocks)
 					rate := perSecond(messages, func() {
@@ -115,10 +117,9 @@ func BenchmarkBlockFill(b *testing.B) {
 	for _, shape := range shapes {
 		b.Run(shape.name, func(b *testing.B) {
 			for b.Loop() {
-				w := newWorkload(b, shape.payers)
+				w := newWorkload(b, shape.variant, shape.payers)
 				r := w.serve(sqlite(b))
-				perBlock := map[string]int{"crowd": 2400, "stream": 11_500}[shape.name]
-				w.post(r, w.bodies(w.next((blocks+2)*perBlock), 1000), 2)
+				w.post(r, w.bodies(w.next((blocks+2)*devnet.BlockGasLimit/shape.gas), 1000), 2)
 
 				var used []float64
 				for ticks := time.Tick(2 * time.Second); len(used) < blocks; <-ticks {
@@ -139,7 +140,7 @@ func BenchmarkBlockFill(b *testing.B) {
 func BenchmarkQueue(b *testing.B) {
 	for b.Loop() {
 		const short, step = 40_000, 20_000
-		w := newWorkload(b, crowdSize)
+		w := newWorkload(b, relay.Bitmap, crowdSize)
 		r := w.serve(sqlite(b), "--poll", "50ms", "--bump-after", "24h")
 		grow := func(messages int) {
 			for ; messages > 0; messages -= step {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/holiman/uint256"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
@@ -35,9 +36,9 @@ type workload struct {
 }
 
 // newWorkload has a crowd of payers, or one who streams to one recipient.
-func newWorkload(b *testing.B, payers int) *workload {
+func newWorkload(b *testing.B, variant *relay.Variant, payers int) *workload {
 	w := &workload{B: b, payers: payers}
-	w.world = relaytest.New(b, relaytest.Config{Payers: 2 * payers, Chain: devnet.Config{Manual: true, Listen: true}})
+	w.world = relaytest.New(b, relaytest.Config{Variant: variant, Payers: 2 * payers, Chain: devnet.Config{Manual: true, Listen: true}})
 	w.world.Execute(batch.Options{}, w.next(payers)...)
 	return w
 }
@@ -46,7 +47,11 @@ func (w *workload) next(count int) []*relay.Signed {
 	messages := make([]*relay.Signed, count)
 	for i := range messages {
 		payer := w.signed % w.payers
-		messages[i] = w.world.Signed(w.world.Payers[payer], uint64(w.signed/w.payers), relaytest.Pay(w.world.Payers[w.payers+payer].Address(), 1_300_000))
+		m := w.world.Message(w.world.Payers[payer], uint64(w.signed/w.payers), relaytest.Pay(w.world.Payers[w.payers+payer].Address(), 1_300_000))
+		if variant := w.world.Client.Variant(); variant.Issued() {
+			m.Nonce = variant.Nonce(w.world.Submitter.Address(), uint256.Int{}, uint64(w.signed))
+		}
+		messages[i] = w.world.Sign(w.world.Payers[payer], m)
 		w.signed++
 	}
 	return messages

@@ -42,13 +42,8 @@ func (j *Journal) Take(ctx context.Context, selection Selection) (taken []*Recor
 			return err
 		}
 		runs := runsOf(seqs, func(a, b int64) bool { return b == a+1 })
-		err = s.each(`SELECT `+recordColumns+` FROM messages m WHERE relay = $1 AND seq BETWEEN $2 AND $3 ORDER BY seq`,
-			argsFor(runs, func(run []int64) []any { return []any{j.id, run[0], run[len(run)-1]} }),
-			func(_ int, row scanner) error {
-				r, err := scanRecord(row)
-				taken = append(taken, r)
-				return err
-			})
+		taken, err = s.allRecords(`relay = $1 AND seq BETWEEN $2 AND $3 ORDER BY seq`,
+			argsFor(runs, func(run []int64) []any { return []any{j.id, run[0], run[len(run)-1]} }))
 		if err != nil {
 			return err
 		}

@@ -57,8 +57,13 @@ func storable(text string) string {
 }
 
 // records runs a query for recordColumns, given from its WHERE clause on.
-func (s *session) records(where string, args ...any) (records []*Record, err error) {
-	err = s.query(`SELECT `+recordColumns+` FROM messages m WHERE `+where, args, func(row scanner) error {
+func (s *session) records(where string, args ...any) ([]*Record, error) {
+	return s.allRecords(where, [][]any{args})
+}
+
+// allRecords runs such a query for each element of args, and joins the results.
+func (s *session) allRecords(where string, args [][]any) (records []*Record, err error) {
+	err = s.each(`SELECT `+recordColumns+` FROM messages m WHERE `+where, args, func(_ int, row scanner) error {
 		r, err := scanRecord(row)
 		records = append(records, r)
 		return err

@@ -54,6 +54,16 @@ func (t *table) readColumns(in *lines, h *header) error {
 			return err
 		}
 	}
+	for i, role := range h.roles {
+		if role == recipientColumn && i != columns.recipient {
+			role = nameColumn
+		}
+		if role == ignored {
+			t.unused = append(t.unused, h.names[i])
+		} else {
+			t.used = append(t.used, Column{h.names[i], role.String()})
+		}
+	}
 	if columns.shortRows {
 		t.problems = append(t.problems, columns.suspects...)
 	}

@@ -22,6 +22,11 @@ const (
 	tokenTypeColumn
 )
 
+// String returns the role as [Column] gives it.
+func (r role) String() string {
+	return [...]string{"", "to", "amount", "name", "note", "token", "token", "token"}[r]
+}
+
 // roles is keyed by a column's name in lower case, letters and digits only.
 var roles = map[string]role{
 	"to": recipientColumn, "address": recipientColumn, "recipient": recipientColumn, "receiver": recipientColumn,
@@ -44,7 +49,7 @@ type header struct {
 
 // parseHeader returns the header that a line is. If the line names recipients but no single amount
 // it returns an error, and if it is no header at all, neither.
-func parseHeader(line, symbol string) (*header, error) {
+func parseHeader(line string, opts Options) (*header, error) {
 	if startsList.MatchString(line) {
 		return nil, nil
 	}
@@ -53,7 +58,7 @@ func parseHeader(line, symbol string) (*header, error) {
 		h := &header{separator: separator, names: splitLine(line, separator)}
 		var amounts []string
 		for i, name := range h.names {
-			h.roles = append(h.roles, roleOf(name, symbol))
+			h.roles = append(h.roles, opts.roleOf(name))
 			if h.roles[i] == amountColumn {
 				h.amount, amounts = i, append(amounts, quote(name))
 			}
@@ -73,7 +78,21 @@ func parseHeader(line, symbol string) (*header, error) {
 	return nil, nearMiss
 }
 
-func roleOf(name, symbol string) role {
+// roleOf prefers the caller's choice of columns to the usual names.
+func (o Options) roleOf(name string) role {
+	usual := usualRole(name, o.Symbol)
+	for role, chosen := range map[role]string{recipientColumn: o.Columns.To, amountColumn: o.Columns.Amount, tokenColumn: o.Columns.Token} {
+		if chosen != "" && strings.EqualFold(chosen, name) {
+			return role
+		}
+		if chosen != "" && usual == role {
+			usual = ignored
+		}
+	}
+	return usual
+}
+
+func usualRole(name, symbol string) role {
 	key := strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsSymbol(r) || r == '%' {
 			return unicode.ToLower(r)

@@ -33,7 +33,7 @@ var (
 	ErrNoPayments = errors.New("the file holds no payments")
 )
 
-// Options describes the token that a file pays.
+// Options describes the token that a file pays, and which columns to read.
 type Options struct {
 	Token    common.Address
 	Decimals uint8
@@ -41,6 +41,22 @@ type Options struct {
 	Symbol string
 	// Relay is refused as a recipient, as Token is: neither can give the money back.
 	Relay common.Address
+	// Columns chooses columns where the header leaves a doubt.
+	Columns Columns
+}
+
+// Columns names columns by their headers, in any letter case. One that is left empty is found by
+// its usual names.
+type Columns struct {
+	To, Amount, Token string
+}
+
+// Column is a column that was read.
+type Column struct {
+	// Name is the file's own text, unchecked.
+	Name string
+	// Role is "to", "amount", "token", "name" or "note".
+	Role string
 }
 
 // Row is one payment of a file.
@@ -63,6 +79,10 @@ type Sheet struct {
 	Rows    []Row
 	Total   uint256.Int
 	Skipped []Skipped
+	// Used lists the columns that were read, and Unused names the others, both in the file's order.
+	// A file with no header has neither.
+	Used   []Column
+	Unused []string
 }
 
 // Problem is why one row cannot be paid.
@@ -99,7 +119,7 @@ func Read(r io.Reader, opts Options) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	sheet := &Sheet{Rows: make([]Row, 0, len(t.entries)), Skipped: t.skipped}
+	sheet := &Sheet{Rows: make([]Row, 0, len(t.entries)), Skipped: t.skipped, Used: t.used, Unused: t.unused}
 	problems := t.problems
 	numbers := notationOf(t.entries, t.semicolons)
 	for _, e := range t.entries {

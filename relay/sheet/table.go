@@ -35,6 +35,8 @@ type table struct {
 	entries    []entry
 	problems   Problems
 	skipped    []Skipped
+	used       []Column
+	unused     []string
 	semicolons bool // which spreadsheets write where the comma is the decimal mark
 }
 
@@ -48,7 +50,7 @@ func readTable(in *lines, opts Options) (*table, error) {
 		if isFiller(text) {
 			continue
 		}
-		h, err := parseHeader(text, opts.Symbol)
+		h, err := parseHeader(text, opts)
 		switch {
 		case h != nil:
 			return t, t.readColumns(in, h)

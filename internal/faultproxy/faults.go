@@ -26,6 +26,14 @@ type Faults struct {
 	MaxLogRange uint64 // refuse eth_getLogs over more blocks
 	StateDepth  uint64 // prune: refuse eth_getTransactionCount at blocks deeper than this
 
+	// ForgetBefore makes the logs, receipts and transactions of earlier blocks vanish without an
+	// error, as on a node that prunes them.
+	ForgetBefore uint64
+	// Lag keeps the node this many blocks behind. Its head, finalized block, state, logs and receipts
+	// all agree. Transactions still reach the chain, and pending account nonces are current.
+	Lag uint64
+
+	HideLogs     bool // answer every eth_getLogs with no logs
 	HideReceipts bool // lag: know no receipts
 	NoFinality   bool // refuse the "finalized" tag
 	NoBaseFee    bool // show blocks without a base fee, and refuse typed transactions
@@ -53,13 +61,15 @@ func refusal(message string) *rpcError { return &rpcError{Code: -32000, Message:
 // apply returns the result of a call under the faults.
 func (p *Proxy) apply(ctx context.Context, f Faults, c call) (any, error) {
 	if len(c.Params) == 0 {
-		return p.forward(ctx, c)
+		return p.ask(ctx, f, c)
 	}
 	switch first := c.Params[0]; {
 	case c.Method == "eth_sendRawTransaction":
 		return p.send(ctx, f, c)
 	case c.Method == "eth_getTransactionReceipt" && f.HideReceipts:
-		return json.RawMessage("null"), nil
+		return null, nil
+	case c.Method == "eth_getLogs" && f.HideLogs:
+		return json.RawMessage("[]"), nil
 	case c.Method == "eth_getBlockByNumber":
 		if f.NoFinality && bytes.Equal(first, []byte(`"finalized"`)) {
 			return nil, &rpcError{Code: -32602, Message: "invalid block tag"}
@@ -79,18 +89,18 @@ func (p *Proxy) apply(ctx context.Context, f Faults, c call) (any, error) {
 			return common.BigToHash(f.L1Fee), nil
 		}
 	}
-	return p.forward(ctx, c)
+	return p.ask(ctx, f, c)
 }
 
 func (p *Proxy) send(ctx context.Context, f Faults, c call) (any, error) {
 	var raw hexutil.Bytes
 	tx := new(types.Transaction)
 	if json.Unmarshal(c.Params[0], &raw) != nil || tx.UnmarshalBinary(raw) != nil {
-		return p.forward(ctx, c)
+		return p.ask(ctx, f, c)
 	}
 	from, err := types.Sender(types.LatestSignerForChainID(tx.ChainId()), tx)
 	if err != nil {
-		return p.forward(ctx, c)
+		return p.ask(ctx, f, c)
 	}
 	node := ethclient.NewClient(p.upstream)
 	switch {
@@ -119,11 +129,11 @@ func (p *Proxy) send(ctx context.Context, f Faults, c call) (any, error) {
 			return nil, refusal("insufficient funds for gas * price + value")
 		}
 	}
-	return p.forward(ctx, c)
+	return p.ask(ctx, f, c)
 }
 
 func (p *Proxy) block(ctx context.Context, f Faults, c call) (any, error) {
-	result, err := p.forward(ctx, c)
+	result, err := p.ask(ctx, f, c)
 	if err != nil || !f.NoBaseFee && f.BaseFee == nil {
 		return result, err
 	}

@@ -29,6 +29,7 @@ type Backend interface {
 	HeaderByNumber(ctx context.Context, number *big.Int) (*types.Header, error)
 	FilterLogs(ctx context.Context, query ethereum.FilterQuery) ([]types.Log, error)
 	TransactionByHash(ctx context.Context, hash common.Hash) (tx *types.Transaction, pending bool, err error)
+	TransactionReceipt(ctx context.Context, hash common.Hash) (*types.Receipt, error)
 }
 
 // Client reads one relay, and builds the calls that change it. It is safe for concurrent use.
@@ -70,6 +71,9 @@ func NewClient(ctx context.Context, backend Backend, relay common.Address) (*Cli
 	}
 	return c, nil
 }
+
+// Backend returns the node that the client reads.
+func (c *Client) Backend() Backend { return c.backend }
 
 // Domain returns the chain and address of the relay.
 func (c *Client) Domain() Domain { return c.domain }

@@ -11,7 +11,7 @@ import (
 // Cause is what closed a nonce.
 type Cause uint8
 
-// The causes of a [Closure].
+// The causes of a [Closure]. Journals store their numbers.
 const (
 	Untraced       Cause = iota // the node cannot show
 	ByMessage                   // a message spent it
@@ -19,44 +19,81 @@ const (
 	ByWindow                    // a later nonce took its lane's window past it
 )
 
-// Closure is the chain's evidence of what closed a nonce.
+// Closure is the evidence of what closed a nonce.
 type Closure struct {
 	Cause       Cause
 	Message     *Message // set for ByMessage; where nonces are shared, it may be another payer's
 	TxHash      common.Hash
 	BlockNumber uint64
+	BlockHash   common.Hash
+	Final       bool // no reorg can remove that block
+}
+
+// Search says where [Client.Trace] looks for what closed nonces.
+type Search struct {
+	// View is the state of the chain that the answer describes.
+	View View
+	// Since is a block at which all of the nonces were still open. 0 is always right.
+	Since uint64
+	// Known are messages that may have spent them, which spares reading their transactions.
+	Known []*Message
 }
 
 // Closures finds what closed each claim, and gives nil for one that is open. The search of logs goes
 // back to the block since, at which all of them must still have been open; 0 is always right.
 func (c *Client) Closures(ctx context.Context, claims []Claim, since uint64) ([]*Closure, error) {
-	head, err := c.head(ctx)
+	view, err := c.View(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return c.ClosuresAt(ctx, claims, since, head.Number.Uint64())
+	return c.closures(ctx, claims, Search{View: view, Since: since})
 }
 
 // ClosuresAt is [Client.Closures] as of a recent block, for a caller who must know how new the evidence is.
 func (c *Client) ClosuresAt(ctx context.Context, claims []Claim, since, block uint64) ([]*Closure, error) {
-	return c.closures(ctx, claims, nil, since, block)
+	return c.closures(ctx, claims, Search{View: View{Head: Block{Number: block}}, Since: since})
 }
 
-// closures takes the messages that the caller knows by their ids, which spares fetching their transactions.
-func (c *Client) closures(ctx context.Context, claims []Claim, known map[common.Hash]*Message, since, head uint64) ([]*Closure, error) {
-	spent, err := c.Spent(ctx, claims, new(big.Int).SetUint64(head))
+func (c *Client) closures(ctx context.Context, claims []Claim, search Search) ([]*Closure, error) {
+	spent, err := c.Spent(ctx, claims, new(big.Int).SetUint64(search.View.Head.Number))
 	if err != nil {
 		return nil, err
 	}
-	search := newClosureSearch(c, known)
-	closures := make([]*Closure, len(claims))
+	var wanted []Claim
 	for i, claim := range claims {
 		if spent[i] {
-			closures[i] = search.want(claim)
+			wanted = append(wanted, claim)
 		}
 	}
-	if err := search.run(ctx, min(since, head), head); err != nil {
+	found, err := c.Trace(ctx, wanted, search)
+	if err != nil {
+		return nil, err
+	}
+	closures := make([]*Closure, len(claims))
+	for i := range claims {
+		if spent[i] {
+			closures[i], found = found[0], found[1:]
+		}
+	}
+	return closures, nil
+}
+
+// Trace searches the relay's logs for what closed claims that are known to be spent.
+func (c *Client) Trace(ctx context.Context, claims []Claim, search Search) ([]*Closure, error) {
+	if len(claims) == 0 {
+		return nil, nil
+	}
+	s := newClosureSearch(c, search.Known)
+	closures := make([]*Closure, len(claims))
+	for i, claim := range claims {
+		closures[i] = s.want(claim)
+	}
+	head := search.View.Head.Number
+	if err := s.run(ctx, min(search.Since, head), head); err != nil {
 		return nil, fmt.Errorf("searching for what spent a nonce: %w", err)
+	}
+	for _, closure := range closures {
+		closure.Final = closure.Cause != Untraced && closure.BlockNumber <= search.View.Final.Number
 	}
 	return closures, nil
 }

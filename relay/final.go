@@ -30,24 +30,25 @@ func (c *Client) FinalBlock(ctx context.Context) (*types.Header, error) {
 	return header, nil
 }
 
-func (c *Client) finalAndHead(ctx context.Context) (final, head *types.Header, err error) {
+// Block is a block's number and its time in Unix seconds.
+type Block struct{ Number, Time uint64 }
+
+// View is a node's latest block, and the newest that no reorg can remove.
+type View struct{ Head, Final Block }
+
+// View reads the node's latest and final blocks.
+func (c *Client) View(ctx context.Context) (View, error) {
 	// What is final is read first: all that is read after it is at least as new.
-	if final, err = c.FinalBlock(ctx); err != nil {
-		return nil, nil, err
+	final, err := c.FinalBlock(ctx)
+	if err != nil {
+		return View{}, err
 	}
-	if head, err = c.head(ctx); err != nil {
-		return nil, nil, err
+	head, err := c.backend.HeaderByNumber(ctx, nil)
+	if err != nil {
+		return View{}, fmt.Errorf("reading the latest block: %w", err)
 	}
 	if final.Number.Cmp(head.Number) > 0 {
 		final = head // a second node, which lags, gave the head
 	}
-	return final, head, nil
-}
-
-func (c *Client) head(ctx context.Context) (*types.Header, error) {
-	header, err := c.backend.HeaderByNumber(ctx, nil)
-	if err != nil {
-		return nil, fmt.Errorf("reading the latest block: %w", err)
-	}
-	return header, nil
+	return View{Block{head.Number.Uint64(), head.Time}, Block{final.Number.Uint64(), final.Time}}, nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math/big"
 	"slices"
 
 	"github.com/ethereum/go-ethereum"
@@ -33,7 +34,11 @@ type recording struct {
 	log *types.Log
 }
 
-func newClosureSearch(client *Client, known map[common.Hash]*Message) *closureSearch {
+func newClosureSearch(client *Client, messages []*Message) *closureSearch {
+	known := make(map[common.Hash]*Message, len(messages))
+	for _, message := range messages {
+		known[message.ID()] = message
+	}
 	return &closureSearch{
 		client: client, known: known,
 		wanted: map[Claim]map[common.Address]*Closure{}, recorded: map[Claim][]recording{}, opaque: map[common.Address]bool{},
@@ -53,9 +58,6 @@ func (s *closureSearch) want(claim Claim) *Closure {
 }
 
 func (s *closureSearch) run(ctx context.Context, since, head uint64) error {
-	if len(s.wanted) == 0 {
-		return nil
-	}
 	payers := map[common.Hash]bool{}
 	for _, closures := range s.wanted {
 		for payer := range closures {
@@ -67,7 +69,7 @@ func (s *closureSearch) run(ctx context.Context, since, head uint64) error {
 		err = s.scan(ctx, nil, since, head) // another payer's message may have spent the number
 	}
 	if err == nil {
-		s.blameWindows()
+		err = s.blameWindows(ctx)
 	}
 	if errors.Is(err, errLogsRefused) {
 		return nil // the rest stay untraced
@@ -144,7 +146,7 @@ func (s *closureSearch) readTransaction(ctx context.Context, log *types.Log) (er
 func (s *closureSearch) executed(message *Message, log *types.Log) {
 	record := s.client.variant.Record(message.Claim())
 	for _, closure := range s.wanted[record] {
-		*closure = Closure{ByMessage, message, log.TxHash, log.BlockNumber}
+		*closure = closedIn(log, ByMessage, message)
 	}
 	delete(s.wanted, record)
 	s.noteRecording(message.Claim(), log)
@@ -153,7 +155,7 @@ func (s *closureSearch) executed(message *Message, log *types.Log) {
 func (s *closureSearch) cancelled(claim Claim, log *types.Log) {
 	record := s.client.variant.Record(claim)
 	if closure := s.wanted[record][claim.Payer]; closure != nil {
-		*closure = Closure{ByCancellation, nil, log.TxHash, log.BlockNumber}
+		*closure = closedIn(log, ByCancellation, nil)
 		if delete(s.wanted[record], claim.Payer); len(s.wanted[record]) == 0 {
 			delete(s.wanted, record)
 		}
@@ -172,22 +174,44 @@ func (s *closureSearch) laneOf(claim Claim) (first Claim, seq uint64) {
 	return Claim{claim.Payer, s.client.variant.Nonce(claim.Payer, lane, 0)}, seq
 }
 
-// blameWindows runs after a complete scan. A window passes spent nonces too, so it is the cause only
-// where nothing else can have been.
-func (s *closureSearch) blameWindows() {
-	for claim, closures := range s.wanted {
-		lane, seq := s.laneOf(claim)
-		var earliest *types.Log
-		for _, later := range s.recorded[lane] {
-			passes := later.seq > seq && later.seq-seq >= s.client.variant.Window()
-			if passes && (earliest == nil || later.log.BlockNumber < earliest.BlockNumber) {
-				earliest = later.log
-			}
-		}
-		if earliest != nil && !s.opaque[claim.Payer] {
-			*closures[claim.Payer] = Closure{ByWindow, nil, earliest.TxHash, earliest.BlockNumber}
+func closedIn(log *types.Log, cause Cause, message *Message) Closure {
+	return Closure{Cause: cause, Message: message, TxHash: log.TxHash, BlockNumber: log.BlockNumber, BlockHash: log.BlockHash}
+}
+
+// blameWindows finds the nonces that a moving window closed. A window passes spent nonces too, and
+// the log that spent one may be lost. So the window is the cause only if the chain's state shows the
+// nonce open just before the block in which the window passed it.
+func (s *closureSearch) blameWindows(ctx context.Context) error {
+	passed := map[*types.Log][]Claim{}
+	for claim := range s.wanted {
+		if log := s.firstToPass(claim); log != nil && !s.opaque[claim.Payer] {
+			passed[log] = append(passed[log], claim)
 		}
 	}
+	for log, claims := range passed {
+		spent, err := s.client.Spent(ctx, claims, new(big.Int).SetUint64(log.BlockNumber-1))
+		if err != nil && !refusesRange(err) && !errors.Is(err, errNoAnswer) { // else the node has dropped that state
+			return err
+		}
+		for i := range spent {
+			if !spent[i] {
+				*s.wanted[claims[i]][claims[i].Payer] = closedIn(log, ByWindow, nil)
+			}
+		}
+	}
+	return nil
+}
+
+// firstToPass returns the earliest log seen that took a window past a claim, or nil.
+func (s *closureSearch) firstToPass(claim Claim) (earliest *types.Log) {
+	lane, seq := s.laneOf(claim)
+	for _, later := range s.recorded[lane] {
+		passes := later.seq > seq && later.seq-seq >= s.client.variant.Window()
+		if passes && (earliest == nil || later.log.BlockNumber < earliest.BlockNumber) {
+			earliest = later.log
+		}
+	}
+	return earliest
 }
 
 // messagesOf returns the messages in a transaction's calldata by their ids.

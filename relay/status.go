@@ -2,102 +2,129 @@ package relay
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/core/types"
 )
 
 // Status reports on messages from the chain's evidence alone, so each is [Open], [Executed],
 // [Cancelled], [Expired], [Superseded] or [Unknown]. The search of logs goes back to the block
 // since, at which all of their nonces must still have been open; 0 is always right.
 func (c *Client) Status(ctx context.Context, messages []*Message, since uint64) ([]Report, error) {
-	final, head, err := c.finalAndHead(ctx)
-	if err != nil {
-		return nil, err
-	}
-	reports := make([]Report, len(messages))
 	claims := make([]Claim, len(messages))
-	known := make(map[common.Hash]*Message, len(messages))
 	for i, message := range messages {
 		if err := c.CheckDomain(message.Domain); err != nil {
 			return nil, err
 		}
-		reports[i].ID, claims[i] = message.ID(), message.Claim()
-		known[reports[i].ID] = message
+		claims[i] = message.Claim()
 	}
-	closures, err := c.closures(ctx, claims, known, since, head.Number.Uint64())
+	view, err := c.View(ctx)
 	if err != nil {
 		return nil, err
 	}
-	for i, closure := range closures {
+	closures, err := c.closures(ctx, claims, Search{view, since, messages})
+	if err != nil {
+		return nil, err
+	}
+	return c.Judge(ctx, messages, closures, view)
+}
+
+// Judge gives each message the status that follows from what closed its nonce, where nil means that
+// the nonce is open at the view's head. Every status that the chain decides is decided here.
+func (c *Client) Judge(ctx context.Context, messages []*Message, closures []*Closure, view View) ([]Report, error) {
+	reports := make([]Report, len(messages))
+	times := map[uint64]uint64{}
+	for i, message := range messages {
+		id, closure := message.ID(), closures[i]
 		if closure == nil {
-			reports[i].describeOpen(messages[i], head, final)
-		} else {
-			reports[i].describeClosed(closure, final)
+			reports[i] = openReport(id, message, view)
+			continue
+		}
+		reports[i] = closedReport(id, closure)
+		if reports[i].Status == Executed || reports[i].Status == Unknown || message.ValidBefore.GtUint64(view.Head.Time) {
+			continue
+		}
+		// What happens to a nonce after a message has expired does not change that it has.
+		if times[closure.BlockNumber] == 0 && closure.BlockNumber <= view.Head.Number {
+			header, err := c.backend.HeaderByNumber(ctx, new(big.Int).SetUint64(closure.BlockNumber))
+			if err != nil {
+				return nil, fmt.Errorf("reading block %d: %w", closure.BlockNumber, err)
+			}
+			times[closure.BlockNumber] = header.Time
+		}
+		if !message.ValidBefore.GtUint64(times[closure.BlockNumber]) {
+			reports[i] = openReport(id, message, view)
 		}
 	}
 	return reports, nil
 }
 
-// FindExecuted searches all of the relay's logs for messages of which only the ids are known, and
-// returns reports on those that were executed.
-func (c *Client) FindExecuted(ctx context.Context, ids []common.Hash) (map[common.Hash]Report, error) {
-	final, head, err := c.finalAndHead(ctx)
+func openReport(id common.Hash, message *Message, view View) Report {
+	report := Report{ID: id, Status: Open}
+	err := message.CheckTime(view.Head.Time)
+	if err != nil {
+		report.Reason, report.ReasonCode = err.Error(), ReasonCode(err)
+	}
+	if errors.Is(err, ErrExpired) {
+		report.Status, report.Final = Expired, !message.ValidBefore.GtUint64(view.Final.Time)
+	}
+	return report
+}
+
+func closedReport(id common.Hash, closure *Closure) Report {
+	r := Report{ID: id, Status: Executed, TxHash: closure.TxHash, BlockNumber: closure.BlockNumber, Final: closure.Final}
+	switch {
+	case closure.Cause == Untraced:
+		r.Status, r.ReasonCode = Unknown, ReasonCode(ErrNonceSpent)
+		r.Reason = "its nonce is spent, and this node cannot tell by what. " + doNotPayAgain
+	case closure.Cause == ByCancellation:
+		r.Status, r.ReasonCode, r.Reason = Cancelled, "cancelled", "the payer cancelled the nonce"
+	case closure.Cause == ByWindow:
+		r.Status, r.ReasonCode, r.Reason = Superseded, "window_moved", "the lane's window has moved past the nonce"
+	case closure.Message.ID() != id:
+		r.Status, r.ReasonCode = Superseded, ReasonCode(ErrNonceSpent)
+		r.Reason = fmt.Sprintf("the nonce was already spent by message %s", closure.Message.ID())
+	}
+	return r
+}
+
+const doNotPayAgain = "It may have been paid, so do not pay it again: a node that keeps old logs can tell"
+
+// StatusByID searches the relay's logs for messages of which only the ids are known. Each is
+// [Executed], or else [Unknown], since nodes drop old logs without saying so.
+func (c *Client) StatusByID(ctx context.Context, ids []common.Hash) ([]Report, error) {
+	view, err := c.View(ctx)
 	if err != nil {
 		return nil, err
 	}
-	wanted, found := map[common.Hash]bool{}, map[common.Hash]Report{}
+	found := map[common.Hash]*Report{}
 	for _, id := range ids {
-		wanted[id] = true
+		found[id] = &Report{ID: id, Status: Unknown, ReasonCode: "not_found", Reason: "it is not in the journal or in this node's logs, " +
+			"so we cannot tell what became of it. Do not pay it again on this answer: the message's file would show whether its nonce is spent"}
 	}
-	for logs, err := range c.logsBackwards(ctx, nil, 0, head.Number.Uint64()) {
-		if err != nil {
+	missing := len(found)
+	for logs, err := range c.logsBackwards(ctx, nil, 0, view.Head.Number) {
+		if err != nil && !errors.Is(err, errLogsRefused) {
 			return nil, fmt.Errorf("searching the relay's logs: %w", err)
 		}
 		for i, log := range logs {
 			_, executed := executedIDs(&logs[i])
 			for _, id := range executed {
-				if wanted[id] {
-					found[id] = Report{
-						ID: id, Status: Executed, TxHash: log.TxHash, BlockNumber: log.BlockNumber,
-						Final: log.BlockNumber <= final.Number.Uint64(),
-					}
+				if found[id] != nil {
+					*found[id] = Report{ID: id, Status: Executed, TxHash: log.TxHash, BlockNumber: log.BlockNumber, Final: log.BlockNumber <= view.Final.Number}
+					missing--
 				}
 			}
 		}
-		if len(found) == len(wanted) {
+		if missing == 0 {
 			break
 		}
 	}
-	return found, nil
-}
-
-func (r *Report) describeOpen(message *Message, head, final *types.Header) {
-	r.Status = Open
-	if err := message.CheckTime(head.Time); err != nil {
-		r.Reason, r.ReasonCode = err.Error(), ReasonCode(err)
+	reports := make([]Report, len(ids))
+	for i, id := range ids {
+		reports[i] = *found[id]
 	}
-	if !message.ValidBefore.GtUint64(head.Time) {
-		r.Status, r.Final = Expired, !message.ValidBefore.GtUint64(final.Time)
-	}
-}
-
-func (r *Report) describeClosed(closure *Closure, final *types.Header) {
-	switch {
-	case closure.Cause == Untraced:
-		r.Status, r.ReasonCode, r.Reason = Unknown, "nonce_spent", "the nonce is spent, and the node cannot show by what"
-		return
-	case closure.Cause == ByCancellation:
-		r.Status, r.ReasonCode, r.Reason = Cancelled, "cancelled", "the payer cancelled the nonce"
-	case closure.Cause == ByWindow:
-		r.Status, r.ReasonCode, r.Reason = Superseded, "window_moved", "the lane's window has moved past the nonce"
-	case closure.Message.ID() != r.ID:
-		r.Status, r.ReasonCode = Superseded, "nonce_spent"
-		r.Reason = fmt.Sprintf("the nonce was already spent by message %s", closure.Message.ID())
-	default:
-		r.Status = Executed
-	}
-	r.TxHash, r.BlockNumber = closure.TxHash, closure.BlockNumber
-	r.Final = closure.BlockNumber <= final.Number.Uint64()
+	return reports, nil
 }

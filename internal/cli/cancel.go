@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
 type cancelFlags struct {
@@ -158,7 +159,11 @@ func (a *app) openNonces(ctx context.Context, payer common.Address, nonces []uin
 	for i, nonce := range nonces {
 		claims[i] = relay.Claim{Payer: payer, Nonce: nonce}
 	}
-	closures, err := a.openClient.Closures(ctx, claims, 0)
+	engine, err := a.relayer(ctx, relayer.Config{})
+	if err != nil {
+		return nil, false, err
+	}
+	closures, err := engine.Closures(ctx, claims)
 	if err != nil {
 		return nil, false, err
 	}

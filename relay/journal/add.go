@@ -26,6 +26,7 @@ type Entry struct {
 	Reference string
 	OpenAt    uint64        // a block at which its nonce was open, if one is known
 	Outcome   *relay.Report // if set, what the chain has already done with it
+	BlockHash common.Hash   // of the Outcome's block
 
 	Lane      []byte         // names the lane, if its messages must go out in nonce order
 	Submitter common.Address // the issuer of its nonce, if nobody else may submit it
@@ -138,7 +139,7 @@ func (a *admission) admit(e *Entry) Added {
 		a.fresh, a.lanes = append(a.fresh, r), append(a.lanes, e.Lane)
 	}
 	if r.Requeue(); e.Outcome != nil {
-		r.Close(*e.Outcome)
+		r.Close(*e.Outcome, e.BlockHash)
 	}
 	return Added{Report: r.Report, New: true}
 }
@@ -154,7 +155,7 @@ func (a *admission) store(s *session) error {
 		nonce := m.Nonce.Bytes32()
 		messages = append(messages, append([]any{
 			a.id, r.Seq, r.ID[:], m.From[:], m.Token[:], nonce[:], a.lanes[i], r.Submitter[:], len(m.Payments),
-			string(r.Origin), r.Reference, r.Admitted.UnixMilli(), int64(r.OpenAt), body, int64(r.stage), r.bucket, r.rank,
+			string(r.Origin), r.Reference, r.Admitted.UnixMilli(), int64(r.OpenAt), body, int64(r.stage), r.bucket, r.rank, r.BlockHash[:],
 		}, reportArgs(&r.Report)...))
 		for p := range m.Payments {
 			recipients = append(recipients, []any{a.id, m.Payments[p].To[:], r.Seq})
@@ -172,8 +173,8 @@ func (a *admission) store(s *session) error {
 		args  [][]any
 	}{
 		{`INSERT INTO messages (relay, seq, id, payer, token, nonce, lane, submitter, payments, origin, reference, admitted_ms, open_at, body,
-			stage, bucket, rank, ` + reportColumns + `, revision, failures, retries)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, NULLIF($11, ''), $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, 0, 0, 0)`, messages},
+			stage, bucket, rank, block_hash, ` + reportColumns + `, revision, failures, retries)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, NULLIF($11, ''), $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, 0, 0, 0)`, messages},
 		{`INSERT INTO recipients VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, recipients},
 		{`UPDATE messages SET body = $3 WHERE relay = $1 AND seq = $2`, bodies},
 	} {

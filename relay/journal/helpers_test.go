@@ -98,7 +98,7 @@ func mustTake(t testing.TB, j *Journal, key common.Address, payments int) []*Rec
 }
 
 func executeFinally(r *Record) {
-	r.Close(relay.Report{ID: r.ID, Status: relay.Executed, TxHash: common.Hash{1}, BlockNumber: 7, Final: true})
+	r.Close(relay.Report{ID: r.ID, Status: relay.Executed, TxHash: common.Hash{1}, BlockNumber: 7, Final: true}, common.Hash{})
 }
 
 func noncesOf(records []*Record) []uint64 {

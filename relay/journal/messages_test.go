@@ -43,7 +43,7 @@ func testAddTwice(t *testing.T, location string) {
 	assert.Equal(t, entry.Signed, records[0].Signed)
 	assert.Equal(t, "order'; --", records[0].Reference)
 
-	records[0].Close(relay.Report{ID: entry.ID, Status: relay.Rejected, Reason: "a token's \x00\xff text"})
+	records[0].Close(relay.Report{ID: entry.ID, Status: relay.Rejected, Reason: "a token's \x00\xff text"}, common.Hash{})
 	mustSave(t, j, records[0])
 	assert.Equal(t, queued, mustAdd(t, j, entry)[0].Report, "a rejected message gets another try")
 
@@ -62,7 +62,7 @@ func testNeighbours(t *testing.T, location string) {
 	}
 	records := mustAdd(t, j, entries...)
 	overtaken := *records[1]
-	overtaken.Close(relay.Report{ID: overtaken.ID, Status: relay.Cancelled, Final: true})
+	overtaken.Close(relay.Report{ID: overtaken.ID, Status: relay.Cancelled, Final: true}, common.Hash{})
 	mustSave(t, j, &overtaken)
 	cursor, err := j.Cursor(t.Context())
 	require.NoError(t, err)
@@ -133,7 +133,7 @@ func testOwed(t *testing.T, location string) {
 		transfer(alice, bob, 0, 2, func(e *Entry) { e.Signed.Payments[0].Amount = *most }))
 	check(new(big.Int).Add(most.ToBig(), big.NewInt(3)), 3)
 
-	records[2].Close(relay.Report{ID: records[2].ID, Status: relay.Executed, TxHash: common.Hash{1}, BlockNumber: 5})
+	records[2].Close(relay.Report{ID: records[2].ID, Status: relay.Executed, TxHash: common.Hash{1}, BlockNumber: 5}, common.Hash{})
 	records[0].Postpone(time.Now(), relay.ErrInsufficientBalance)
 	mustSave(t, j, records...)
 	check(big.NewInt(3), 2)
@@ -151,7 +151,7 @@ func testStale(t *testing.T, location string) {
 	executeFinally(fresh)
 	mustSave(t, j, fresh)
 
-	stale.Close(relay.Report{ID: stale.ID, Status: relay.Expired})
+	stale.Close(relay.Report{ID: stale.ID, Status: relay.Expired}, common.Hash{})
 	saved, err := j.Save(t.Context(), stale)
 	require.NoError(t, err)
 	assert.Empty(t, saved)
@@ -320,7 +320,7 @@ func testCursor(t *testing.T, location string) {
 func testPrune(t *testing.T, location string) {
 	j := openJournal(t, location)
 	records := mustAdd(t, j, transfer(alice, bob, 1, 0), transfer(alice, bob, 1, 1), transfer(alice, bob, 1, 2))
-	records[1].Close(relay.Report{ID: records[1].ID, Status: relay.Executed, TxHash: common.Hash{1}, BlockNumber: 9})
+	records[1].Close(relay.Report{ID: records[1].ID, Status: relay.Executed, TxHash: common.Hash{1}, BlockNumber: 9}, common.Hash{})
 	executeFinally(records[2])
 	mustSave(t, j, records...)
 

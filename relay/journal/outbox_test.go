@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -29,7 +30,7 @@ func TestOutbox(t *testing.T) {
 		require.NoError(t, err)
 		records, err := j.Get(ctx, entry.ID)
 		require.NoError(t, err)
-		records[0].Close(relay.Report{ID: entry.ID, Status: relay.Expired, Final: true})
+		records[0].Close(relay.Report{ID: entry.ID, Status: relay.Expired, Final: true}, common.Hash{})
 		_, err = j.Save(ctx, records...)
 		require.NoError(t, err)
 

@@ -66,6 +66,8 @@ type Record struct {
 	OpenAt    uint64         // the block beyond which no search for what closed its nonce need go
 	Submitter common.Address // the only account that may submit it, or zero
 
+	BlockHash common.Hash // of the block in which its nonce was closed
+
 	Failures     int    // how often it passed simulation and then failed on chain
 	Retries      int    // how often it has been postponed
 	Cancellation []byte // calldata that cancels it, to be sent in its place
@@ -141,8 +143,8 @@ func (r *Record) Board(carrier Carrier, txHash common.Hash) {
 }
 
 // Close gives the message a status other than queued or submitted.
-func (r *Record) Close(report relay.Report) {
-	r.Report = report
+func (r *Record) Close(report relay.Report, blockHash common.Hash) {
+	r.Report, r.BlockHash = report, blockHash
 	switch {
 	case report.Final:
 		r.move(Finished, nil, time.Now().Unix())

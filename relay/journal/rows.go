@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -12,7 +14,7 @@ import (
 const (
 	reportColumns = `status, reason, reason_code, tx_hash, block_number, final`
 	fixedColumns  = `m.id, m.seq, m.origin, COALESCE(m.reference, ''), m.admitted_ms, m.open_at, m.submitter, m.body`
-	recordColumns = fixedColumns + `, m.revision, m.stage, m.bucket, m.rank, m.carrier, m.failures, m.retries, m.cancellation, ` + reportColumns
+	recordColumns = fixedColumns + `, m.revision, m.stage, m.bucket, m.rank, m.carrier, m.failures, m.retries, m.cancellation, m.block_hash, ` + reportColumns
 )
 
 func reportArgs(r *relay.Report) []any {
@@ -40,10 +42,12 @@ func (r *Record) scan(row scanner, rest ...any) error {
 
 func scanRecord(row scanner) (*Record, error) {
 	r := new(Record)
-	state := []any{&r.revision, (*int)(&r.stage), &r.bucket, &r.rank, &r.carrier, &r.Failures, &r.Retries, &r.Cancellation}
+	var blockHash []byte
+	state := []any{&r.revision, (*int)(&r.stage), &r.bucket, &r.rank, &r.carrier, &r.Failures, &r.Retries, &r.Cancellation, &blockHash}
 	if err := r.scan(row, append(state, r.reportFields()...)...); err != nil {
 		return nil, err
 	}
+	r.BlockHash = common.BytesToHash(blockHash)
 	r.move(r.stage, r.bucket, r.rank) // SQLite reads an empty bucket as nil, which it would store as NULL
 	r.markStored()
 	return r, nil

@@ -23,8 +23,8 @@ func (j *Journal) Save(ctx context.Context, records ...*Record) (saved []*Record
 func (j *Journal) save(s *session, records []*Record) (saved []*Record, err error) {
 	// Two statements, since naming a column costs an update of its indexes even if it stays the same.
 	const update = `UPDATE messages SET revision = revision + 1, stage = $5, bucket = $6, rank = $7,
-		carrier = $8, failures = $9, retries = $10, cancellation = $11`
-	const report = `, status = $12, reason = $13, reason_code = $14, tx_hash = $15, block_number = $16, final = $17`
+		carrier = $8, failures = $9, retries = $10, cancellation = $11, block_hash = $12`
+	const report = `, status = $13, reason = $14, reason_code = $15, tx_hash = $16, block_number = $17, final = $18`
 	const where = ` WHERE relay = $1 AND seq BETWEEN $2 AND $3 AND revision = $4 RETURNING seq`
 	var moved, changed [][]*Record
 	for _, run := range runsOf(bySeq(records), sameUpdate) {
@@ -38,7 +38,7 @@ func (j *Journal) save(s *session, records []*Record) (saved []*Record, err erro
 		r := run[0]
 		return []any{
 			j.id, r.Seq, run[len(run)-1].Seq, r.revision,
-			int64(r.stage), r.bucket, r.rank, r.carrier, r.Failures, r.Retries, r.Cancellation,
+			int64(r.stage), r.bucket, r.rank, r.carrier, r.Failures, r.Retries, r.Cancellation, r.BlockHash[:],
 		}
 	}
 	keep := func(runs [][]*Record) func(int, scanner) error {
@@ -88,5 +88,5 @@ func sameUpdate(a, b *Record) bool {
 	report.ID = a.ID
 	return consecutive(a, b) && a.revision == b.revision && a.Report == report && (a.Report == a.stored) == (b.Report == b.stored) &&
 		a.stage == b.stage && bytes.Equal(a.bucket, b.bucket) && a.rank == b.rank && bytes.Equal(a.carrier, b.carrier) &&
-		a.Failures == b.Failures && a.Retries == b.Retries && bytes.Equal(a.Cancellation, b.Cancellation)
+		a.BlockHash == b.BlockHash && a.Failures == b.Failures && a.Retries == b.Retries && bytes.Equal(a.Cancellation, b.Cancellation)
 }

@@ -152,18 +152,19 @@ func (r *Relayer) addExecuted(ctx context.Context, candidates []*candidate, verd
 	for n, i := range spent {
 		messages[n] = candidates[i].Signed
 	}
-	reports, err := r.evidence(ctx, messages, 0)
+	reports, err := r.findings(ctx, messages)
 	if err != nil {
 		return err
 	}
 	var entries []journal.Entry
-	for n, report := range reports {
-		c := candidates[spent[n]]
+	for n, finding := range reports {
+		c, report := candidates[spent[n]], finding.Report
 		switch report.Status {
 		case relay.Executed:
 			verdicts[spent[n]] = verdict{Admission: Admission{Report: report}}
 			entry := c.Entry
 			entry.Funds, entry.MaxQueued, entry.Lease, entry.Outcome = nil, 0, journal.AnyNonce, &report
+			entry.BlockHash = blockHashOf(finding)
 			entries = append(entries, entry)
 		case relay.Open:
 			verdicts[spent[n]] = rejection(c, relay.ErrNonceSpent)

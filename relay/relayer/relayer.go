@@ -16,6 +16,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/evidence"
 	"github.com/transferrelay/transferrelay/relay/internal/group"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/sender"
@@ -93,6 +94,8 @@ type Relayer struct {
 	journal *journal.Journal
 	config  Config
 
+	evidence *evidence.Finder
+
 	screening group.Runner[*candidate, verdict]
 	head      atomic.Pointer[sighting]
 	news      signal // fires when there may be something new to send or to settle
@@ -100,7 +103,7 @@ type Relayer struct {
 
 // New returns a Relayer for the client's relay, whose journal j must be. It makes no request.
 func New(backend Backend, client *relay.Client, j *journal.Journal, config Config) *Relayer {
-	return &Relayer{backend: backend, client: client, journal: j, config: config.withDefaults()}
+	return &Relayer{backend: backend, client: client, journal: j, config: config.withDefaults(), evidence: evidence.New(client, j)}
 }
 
 // Client returns the client of the relay.

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
@@ -27,7 +29,7 @@ func (r *Relayer) retryAt(record *journal.Record) time.Time {
 // consult applies the chain's evidence to messages that did not go through, and returns those whose
 // nonce is still open. Whatever made a message fail, someone else may have executed it.
 func (r *Relayer) consult(ctx context.Context, records []*journal.Record) (open []*journal.Record, err error) {
-	reports, err := r.evidenceOn(ctx, records)
+	reports, err := r.findings(ctx, messagesOf(records))
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +46,7 @@ func (r *Relayer) consult(ctx context.Context, records []*journal.Record) (open 
 		case report.BlockNumber > 0 && !deep:
 			record.Postpone(time.Now().Add(r.config.Poll), nil)
 		default:
-			record.Close(report)
+			record.Close(report.Report, blockHashOf(report))
 		}
 	}
 	return open, nil
@@ -67,7 +69,7 @@ func (r *Relayer) turnAway(ctx context.Context, records []*journal.Record, reaso
 		case errors.Is(why, relay.ErrNonceSpent), relay.Retryable(why) && !r.outstays(record):
 			record.Postpone(r.retryAt(record), stillLive(why))
 		default:
-			record.Close(reject(record.ID, why))
+			record.Close(reject(record.ID, why), common.Hash{})
 		}
 	}
 	_, err = r.journal.Save(ctx, records...)

@@ -116,7 +116,7 @@ func (w *worker) apply(ctx context.Context, tx journal.Transaction, receipt *typ
 	ids := w.executedIn(receipt)
 	executed, failed := split(records, func(record *journal.Record) bool { return ids[record.ID] })
 	for _, record := range executed {
-		record.Close(relay.Report{ID: record.ID, Status: relay.Executed, TxHash: tx.TxHash, BlockNumber: tx.BlockNumber, Final: tx.Settled})
+		record.Close(relay.Report{ID: record.ID, Status: relay.Executed, TxHash: tx.TxHash, BlockNumber: tx.BlockNumber, Final: tx.Settled}, tx.BlockHash)
 	}
 	open, err := w.consult(ctx, failed)
 	if err != nil {
@@ -127,7 +127,7 @@ func (w *worker) apply(ctx context.Context, tx journal.Transaction, receipt *typ
 		if record.Failures++; record.Failures < maxFailures {
 			record.Requeue()
 		} else {
-			record.Close(reject(record.ID, fmt.Errorf("%w, last in transaction %s", ErrKeepsFailing, tx.TxHash)))
+			record.Close(reject(record.ID, fmt.Errorf("%w, last in transaction %s", ErrKeepsFailing, tx.TxHash)), common.Hash{})
 		}
 	}
 	saved, err := w.journal.Settle(ctx, records, w.loss(ctx, tx, receipt, records, failed))

@@ -4,12 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
+	"github.com/transferrelay/transferrelay/relay/internal/evidence"
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
@@ -20,18 +21,10 @@ func (r *Relayer) Status(ctx context.Context, ids ...common.Hash) ([]*journal.Re
 	if err != nil {
 		return nil, err
 	}
-	undecided, _ := split(records, func(record *journal.Record) bool {
-		return record != nil && (!record.Final || record.Status == relay.Unknown)
-	})
+	undecided, _ := split(records, func(record *journal.Record) bool { return record != nil && !record.Final })
 	if len(undecided) == 0 {
 		return records, nil
 	}
-	head, err := r.latest(ctx, 0)
-	if err != nil {
-		return nil, err
-	}
-	// A node that has not reached a message's block cannot speak of it.
-	undecided, _ = split(undecided, func(record *journal.Record) bool { return record.BlockNumber <= head.Number.Uint64() })
 	if _, err := r.refresh(ctx, undecided); err != nil {
 		return nil, err
 	}
@@ -40,6 +33,7 @@ func (r *Relayer) Status(ctx context.Context, ids ...common.Hash) ([]*journal.Re
 
 // Lookup is [Relayer.Status] for messages that the journal need not hold. It does not verify them.
 func (r *Relayer) Lookup(ctx context.Context, messages []*relay.Signed) ([]relay.Report, error) {
+	reports := make([]relay.Report, len(messages))
 	ids := make([]common.Hash, len(messages))
 	for i, m := range messages {
 		ids[i] = m.ID()
@@ -48,78 +42,120 @@ func (r *Relayer) Lookup(ctx context.Context, messages []*relay.Signed) ([]relay
 	if err != nil {
 		return nil, err
 	}
-	var strangers []*relay.Signed
-	for i, record := range records {
-		if record == nil {
-			strangers = append(strangers, messages[i])
-		}
-	}
-	found, err := r.evidence(ctx, strangers, 0)
-	if err != nil {
-		return nil, err
-	}
-	reports := make([]relay.Report, len(messages))
+	var others []*relay.Signed
+	var places []int
 	for i, record := range records {
 		if record != nil {
 			reports[i] = record.Report
+		} else if err := r.client.CheckDomain(messages[i].Domain); err != nil {
+			reports[i] = relay.Rejection(ids[i], err)
 		} else {
-			reports[i], found = found[0], found[1:]
+			others, places = append(others, messages[i]), append(places, i)
 		}
 	}
-	return reports, nil
+	findings, err := r.findings(ctx, others)
+	for n, finding := range findings {
+		reports[places[n]] = finding.Report
+	}
+	return reports, err
 }
 
-// evidenceOn is evidence for stored messages. A payer can close a nonce in a way that only a complete
-// search shows, so that must not reach back to the chain's first block.
-func (r *Relayer) evidenceOn(ctx context.Context, records []*journal.Record) ([]relay.Report, error) {
-	since := uint64(math.MaxUint64)
-	for _, record := range records {
-		since = min(since, record.OpenAt)
+// LookupIDs is [Relayer.Lookup] for messages of which only the ids are known. It also returns those
+// that the journal holds, with nil for the others.
+func (r *Relayer) LookupIDs(ctx context.Context, ids []common.Hash) ([]relay.Report, []*relay.Signed, error) {
+	records, err := r.Status(ctx, ids...)
+	if err != nil {
+		return nil, nil, err
 	}
-	return r.evidence(ctx, messagesOf(records), since)
+	reports, messages := make([]relay.Report, len(ids)), make([]*relay.Signed, len(ids))
+	var others []common.Hash
+	var places []int
+	for i, record := range records {
+		if record != nil {
+			reports[i], messages[i] = record.Report, record.Signed
+		} else {
+			others, places = append(others, ids[i]), append(places, i)
+		}
+	}
+	if len(others) == 0 {
+		return reports, messages, nil
+	}
+	found, err := r.client.StatusByID(ctx, others)
+	for n, report := range found {
+		reports[places[n]] = report
+	}
+	return reports, messages, err
 }
 
-// evidence returns what the chain alone says of messages whose nonces were open at a block.
-func (r *Relayer) evidence(ctx context.Context, signed []*relay.Signed, since uint64) ([]relay.Report, error) {
-	if len(signed) == 0 {
-		return nil, nil
-	}
+// Closures finds what closed each claim, and gives nil for one that is open.
+func (r *Relayer) Closures(ctx context.Context, claims []relay.Claim) ([]*relay.Closure, error) {
+	return r.evidence.Closures(ctx, claims)
+}
+
+func (r *Relayer) findings(ctx context.Context, signed []*relay.Signed) ([]evidence.Finding, error) {
 	messages := make([]*relay.Message, len(signed))
 	for i := range signed {
 		messages[i] = &signed[i].Message
 	}
-	reports, err := r.client.Status(ctx, messages, since)
+	findings, err := r.evidence.Findings(ctx, messages)
 	if err != nil {
 		return nil, fmt.Errorf("look up messages on chain: %w", err)
 	}
-	return reports, nil
+	return findings, nil
 }
 
-// refresh makes records agree with the chain, and returns how many a reorganisation had undone.
+func blockHashOf(finding evidence.Finding) common.Hash {
+	if finding.Closure == nil {
+		return common.Hash{}
+	}
+	return finding.Closure.BlockHash
+}
+
+// refresh makes records agree with the evidence, and returns how many a reorg had undone.
 func (r *Relayer) refresh(ctx context.Context, records []*journal.Record) (undone int, err error) {
-	reports, err := r.evidenceOn(ctx, records)
+	findings, err := r.findings(ctx, messagesOf(records))
 	if err != nil {
 		return 0, err
 	}
 	var changed []*journal.Record
 	for i, record := range records {
-		switch report := reports[i]; {
-		case report == record.Report, report.Status == relay.Unknown && record.Status != relay.Rejected:
+		finding := findings[i]
+		lacksEvidence := finding.Status == relay.Open || finding.Status == relay.Unknown
+		if record.Stage() == journal.Confirming && (lacksEvidence || finding.Status == relay.Expired) {
+			stands, err := r.stands(ctx, record)
+			if err != nil {
+				return 0, err
+			}
+			if stands {
+				continue
+			}
+			undone++
+		}
+		switch {
+		case finding.Report == record.Report && blockHashOf(finding) == record.BlockHash:
 			continue
-		case report.Status == relay.Open && record.Stage() == journal.Confirming:
+		case finding.Status == relay.Open && record.Stage() == journal.Confirming:
 			if err := r.reopen(ctx, record); err != nil {
 				return 0, err
 			}
-			undone++
-		case report.Status == relay.Open:
-			continue
+		case finding.Status == relay.Open && record.Status == relay.Unknown:
+			record.Requeue() // a reorg has opened its nonce again
+		case finding.Status == relay.Open, lacksEvidence && record.Stage() == journal.Sent:
+			continue // its receipt is yet to tell
 		default:
-			record.Close(report)
+			record.Close(finding.Report, blockHashOf(finding))
 		}
 		changed = append(changed, record)
 	}
 	_, err = r.journal.Save(ctx, changed...)
 	return undone, err
+}
+
+// stands reports whether the block that closed a record's nonce has not been replaced. A node that
+// has no block at that height is behind, which is no sign of a reorg.
+func (r *Relayer) stands(ctx context.Context, record *journal.Record) (bool, error) {
+	hash, err := chain.HashAt(ctx, r.backend, record.BlockNumber)
+	return hash == common.Hash{} || hash == record.BlockHash, err
 }
 
 // reopen takes back a status that a reorganisation has undone. The transaction behind it has

@@ -148,7 +148,7 @@ func (t *tracker) check(ctx context.Context, closure journal.Closure, final bool
 		for _, record := range proven {
 			report := record.Report
 			report.Final = true
-			record.Close(report)
+			record.Close(report, record.BlockHash)
 		}
 		if _, err := t.journal.Save(ctx, proven...); err != nil {
 			return false, err
@@ -221,7 +221,7 @@ func (t *tracker) lapse(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	reports, err := t.evidenceOn(ctx, records)
+	reports, err := t.findings(ctx, messagesOf(records))
 	if err != nil {
 		return err
 	}
@@ -229,7 +229,7 @@ func (t *tracker) lapse(ctx context.Context) error {
 	for i, report := range reports {
 		if report.Status != relay.Open {
 			report.Final = report.Final || report.Status == relay.Unknown
-			records[i].Close(report)
+			records[i].Close(report.Report, blockHashOf(report))
 			decided = append(decided, records[i])
 		}
 	}

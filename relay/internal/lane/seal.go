@@ -1,0 +1,35 @@
+package lane
+
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// Seal is the validAfter of every message of a payout run: a time long past, whose bits describe the
+// whole file. Through it, any one message tells its file from an edit. It is a stored format.
+//
+//	bit 29: set    bits 28-25: ceil(log2(messages))    bits 24-0: the top of the rows' digest
+type Seal uint32
+
+const (
+	sealMark     = 1 << 29
+	sealHashBits = 25
+)
+
+// NewSeal returns the seal of a run, given the digest of its rows and its number of messages.
+func NewSeal(digest common.Hash, messages int) Seal {
+	size := uint32(bits.Len(uint(messages - 1)))
+	return Seal(sealMark | size<<sealHashBits | binary.BigEndian.Uint32(digest[:])>>(32-sealHashBits))
+}
+
+// SealOf returns a message's seal. One that was signed with some other validAfter has none.
+func SealOf(message *relay.Message) (seal Seal, ok bool) {
+	return Seal(message.ValidAfter.Uint64()), !message.ValidAfter.LtUint64(sealMark) && message.ValidAfter.LtUint64(2*sealMark)
+}
+
+// MaxMessages returns an upper bound on the run's number of messages.
+func (s Seal) MaxMessages() int { return 1 << ((s - sealMark) >> sealHashBits) }

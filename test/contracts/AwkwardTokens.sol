@@ -1,6 +1,10 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
+import {Proxy} from "@openzeppelin/contracts/proxy/Proxy.sol";
+import {ERC20} from "@openzeppelin/contracts/token/ERC20/ERC20.sol";
+import {ERC20Permit} from "@openzeppelin/contracts/token/ERC20/extensions/ERC20Permit.sol";
+
 // Tokens that each depart from ERC-20 in one way, for tests. Anyone can mint them and work their switches.
 
 abstract contract Ledger {
@@ -180,6 +184,72 @@ contract VerboseToken is StandardToken {
 /// @notice As WETH: accepts any call that it does not know, `permit` among them, and does nothing.
 contract IdlePermitToken is StandardToken {
     fallback() external {}
+}
+
+/// @notice As USDC: has permits and a blocklist, and reports a short allowance in words of its own.
+contract GuardedPermitToken is ERC20Permit {
+    mapping(address account => bool) private _blocked;
+
+    constructor() ERC20("Guarded", "GUARD") ERC20Permit("Guarded") {}
+
+    function decimals() public pure override returns (uint8) {
+        return 6;
+    }
+
+    function mint(address to, uint256 amount) external {
+        _mint(to, amount);
+    }
+
+    function setBlocked(address account, bool blocked) external {
+        _blocked[account] = blocked;
+    }
+
+    function transferFrom(address from, address to, uint256 amount) public override returns (bool) {
+        require(!_blocked[to], "account is blocked");
+        require(allowance(from, msg.sender) >= amount, "amount exceeds allowance");
+        return super.transferFrom(from, to, amount);
+    }
+}
+
+/// @notice As USDC: forwards every call to an implementation.
+contract ProxyToken is Proxy {
+    address private immutable IMPLEMENTATION;
+
+    constructor(address implementation) {
+        IMPLEMENTATION = implementation;
+    }
+
+    function _implementation() internal view override returns (address) {
+        return IMPLEMENTATION;
+    }
+}
+
+/// @notice Wants an allowance zeroed before it changes, as USDT does, and one that fits 96 bits, as UNI does.
+contract PickyApprovalToken is Ledger {
+    enum Quirk {
+        None,
+        ReturnsFalse, // where it would revert
+        RefusesContracts, // as spenders, but lets their allowances be revoked
+        LocksOnRevoke // and takes no approval after that
+    }
+
+    Quirk private _quirk;
+    bool private _locked;
+
+    function setQuirk(Quirk quirk) external {
+        _quirk = quirk;
+    }
+
+    function approve(address spender, uint256 amount) external returns (bool) {
+        if (amount > type(uint96).max && _quirk == Quirk.ReturnsFalse) return false;
+        require(amount <= type(uint96).max, "amount exceeds 96 bits");
+        require(amount == 0 || _quirk != Quirk.RefusesContracts || spender.code.length == 0, "spender is a contract");
+        require(amount == 0 || allowance[msg.sender][spender] == 0, "zero it first");
+        require(!_locked, "approvals are locked");
+        _locked = amount == 0 && _quirk == Quirk.LocksOnRevoke;
+        allowance[msg.sender][spender] = amount;
+        return true;
+    }
 }
 
 function burnAllGas() pure {

@@ -51,6 +51,14 @@ contract WrappingWallet is BareWallet {
     }
 }
 
+/// @notice Accepts any signature, after using 400,000 gas, as a wallet does that checks a passkey in Solidity.
+contract CostlyWallet is BareWallet {
+    function isValidSignature(bytes32, bytes calldata) external view returns (bytes4) {
+        for (uint256 start = gasleft(); start - gasleft() < 400_000;) {}
+        return ERC1271_MAGIC;
+    }
+}
+
 /// @notice Answers in a chosen way, whatever the signature.
 contract ScriptedWallet is BareWallet {
     enum Answer {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/bindings"
@@ -97,21 +98,56 @@ func (c *Client) Funds(ctx context.Context, token common.Address, payers []commo
 	return funds, nil
 }
 
+// unusedAccount stands in for an owner or a spender that has no allowance. Nobody has its key.
+var unusedAccount = common.BytesToAddress(crypto.Keccak256([]byte("TransferRelay unused account")))
+
 // Approve returns the owner's calls that set the relay's allowance, in order: none if it is set
-// already, and two for a token such as USDT that needs it zeroed first.
+// already, and two for a token such as USDT that needs it zeroed first. It tries them with eth_call,
+// and returns an error for an approval that the token would refuse.
 func (c *Client) Approve(ctx context.Context, token, owner common.Address, amount uint256.Int) ([]Call, error) {
 	funds, err := c.Funds(ctx, token, []common.Address{owner})
 	if err != nil || funds[0].Allowance == amount {
 		return nil, err
 	}
 	approve := func(amount uint256.Int) Call { return Call{&token, erc20.PackApprove(c.domain.Relay, amount.ToBig())} }
-	call := approve(amount)
-	if !funds[0].Allowance.IsZero() && !amount.IsZero() {
-		// Zeroing first is harmless, so any doubt leads to it.
-		answer, err := c.backend.CallContract(ctx, ethereum.CallMsg{From: owner, To: call.To, Data: call.Data}, nil)
-		if accepted := err == nil && (len(answer) == 0 || common.BytesToHash(answer) != common.Hash{}); !accepted {
-			return []Call{approve(uint256.Int{}), call}, nil
-		}
+	calls := []Call{approve(amount)}
+	err = c.tryApproval(ctx, token, owner, c.domain.Relay, amount)
+	if err != nil && !funds[0].Allowance.IsZero() && !amount.IsZero() {
+		calls = []Call{approve(uint256.Int{}), approve(amount)}
+		err = c.tryApprovalFromZero(ctx, token, owner, amount)
 	}
-	return []Call{call}, nil
+	if err != nil {
+		return nil, fmt.Errorf("trying the approval, which leaves the allowance unchanged: %w", err)
+	}
+	return calls, nil
+}
+
+// tryApprovalFromZero finds out whether a token would take an approval once the allowance is zeroed.
+// One eth_call cannot make both calls as the owner, so it tries accounts whose allowance is zero already.
+func (c *Client) tryApprovalFromZero(ctx context.Context, token, owner common.Address, amount uint256.Int) error {
+	if err := c.tryApproval(ctx, token, owner, c.domain.Relay, uint256.Int{}); err != nil {
+		return err
+	}
+	if err := c.tryApproval(ctx, token, owner, unusedAccount, amount); err != nil {
+		return err
+	}
+	// The token may yet object to the relay. That shows if another owner can approve someone else, but not it.
+	err := c.tryApproval(ctx, token, unusedAccount, c.domain.Relay, amount)
+	if err != nil && c.tryApproval(ctx, token, unusedAccount, owner, amount) == nil {
+		return err
+	}
+	return nil
+}
+
+// tryApproval returns why an approval would fail, or the node's error.
+func (c *Client) tryApproval(ctx context.Context, token, owner, spender common.Address, amount uint256.Int) error {
+	call := ethereum.CallMsg{From: owner, To: &token, Data: erc20.PackApprove(spender, amount.ToBig())}
+	answer, err := c.backend.CallContract(ctx, call, nil)
+	if data, reverted := revertData(err); reverted {
+		return fmt.Errorf("the token refuses it: %s", describeRevert(data))
+	}
+	if err == nil && len(answer) > 0 && common.BytesToHash(answer) == (common.Hash{}) {
+		return errors.New("the token refuses it: it returned false")
+	}
+	return err
 }

@@ -69,9 +69,13 @@ func (a *app) approve(ctx context.Context, f approveFlags) error {
 	}
 
 	done := approval{Owner: payer, Token: token.Address, Relay: domain.Relay, Allowance: amount.Dec()}
-	for _, call := range calls {
+	for i, call := range calls {
 		receipt, err := a.transact(ctx, signer, call)
-		if err != nil {
+		switch {
+		case err != nil && i > 0:
+			return fmt.Errorf("the token needed the allowance zeroed first, and transaction %s set it to 0; "+
+				"the approval of %s that was to follow did not complete: %w", done.TxHash, describeAllowance(token, amount), err)
+		case err != nil:
 			return fmt.Errorf("approving: %w", err)
 		}
 		done.TxHash = receipt.TxHash

@@ -27,9 +27,13 @@ const (
 )
 
 // allowance returns the most gas that a message may use.
-func (o Options) allowance(message *relay.Signed) uint64 {
-	if o.GasAllowance != nil {
-		if allowance := o.GasAllowance(message); allowance != 0 {
+func (o Options) allowance(message *relay.Signed, givenPermit bool) uint64 {
+	allowanceOf := o.GasAllowance
+	if givenPermit && o.PermitGasAllowance != nil {
+		allowanceOf = o.PermitGasAllowance
+	}
+	if allowanceOf != nil {
+		if allowance := allowanceOf(message); allowance != 0 {
 			return allowance
 		}
 	}
@@ -41,10 +45,13 @@ func DefaultGasAllowance(message *relay.Signed) uint64 {
 	return 1_600_000 + 400_000*uint64(len(message.Payments))
 }
 
-// gasCap is what a simulated frame is given in a batch of n. The eighth covers the 1/64 that each
-// nested call holds back.
+// neededGas is a cap with which a simulated frame passes. The eighth covers the 1/64 that each nested
+// call holds back.
+func (f *frame) neededGas() uint64 { return f.GasUsed + f.GasUsed/8 }
+
+// gasCap is what a simulated frame is given in a batch of n.
 func (f *frame) gasCap(n int) uint64 {
-	gasCap := f.GasUsed + f.GasUsed/8 + newSlotGas
+	gasCap := f.neededGas() + newSlotGas
 	if n > 1 && !f.runsPayerCode() {
 		return (gasCap + roundGasCap - 1) / roundGasCap * roundGasCap
 	}

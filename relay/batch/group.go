@@ -21,6 +21,8 @@ const (
 // frame is messages of one payer that share a call, and how that call fared.
 type frame struct {
 	entries []*entry
+	// extraGas raises the frame's cap past its allowance, in a simulation only.
+	extraGas uint64
 	relay.FrameResult
 }
 
@@ -65,7 +67,7 @@ func (p *planner) frameLength(entries []*entry) int {
 	size, transfers := common.AddressLength, 0
 	destinations := map[destination]bool{}
 	for i, e := range entries {
-		size += sizeBound(e)
+		size += p.sizeBound(e)
 		transfers += len(e.Payments)
 		if destinations[destinationOf(e)] && !p.options.NoMerge {
 			transfers--
@@ -80,10 +82,10 @@ func (p *planner) frameLength(entries []*entry) int {
 }
 
 // sizeBound is the most that a message can add to a frame.
-func sizeBound(e *entry) int {
+func (p *planner) sizeBound(e *entry) int {
 	const fixed, permit, payment = 130, 130, 52
 	size := fixed + len(e.Signature) + payment*len(e.Payments)
-	if e.Permit != nil {
+	if e.Permit != nil || p.permits.shared[purseOf(e.Signed)] != nil {
 		size += permit
 	}
 	return size
@@ -132,14 +134,20 @@ func (p *planner) fitBytes(frames []*frame) ([]*frame, error) {
 	}
 }
 
-// batchOf gives each frame its whole allowance as its gas cap.
 func (p *planner) batchOf(frames []*frame) relay.Batch {
 	batch := relay.Batch{Frames: make([]relay.Frame, len(frames)), NoMerge: p.options.NoMerge}
 	for i, f := range frames {
-		batch.Frames[i].Messages = signedOf(f.entries)
-		for _, message := range batch.Frames[i].Messages {
-			batch.Frames[i].GasCap = min(batch.Frames[i].GasCap+p.options.allowance(message), relay.MaxFrameGas)
-		}
+		batch.Frames[i] = p.frameOf(f)
 	}
 	return batch
+}
+
+// frameOf gives a frame its permits, and its whole allowance as its gas cap.
+func (p *planner) frameOf(f *frame) relay.Frame {
+	frame := relay.Frame{Messages: p.permits.messagesOf(f), GasCap: f.extraGas}
+	for i, e := range f.entries {
+		givenPermit := e.Permit == nil && frame.Messages[i].Permit != nil
+		frame.GasCap = min(frame.GasCap+p.options.allowance(e.Signed, givenPermit), relay.MaxFrameGas)
+	}
+	return frame
 }

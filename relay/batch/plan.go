@@ -41,6 +41,13 @@ type Options struct {
 	// GasAllowance returns the most gas that a message may use. Without it, or where it returns 0,
 	// the allowance is enough for heavy tokens and passkey wallets.
 	GasAllowance func(*relay.Signed) uint64
+	// PermitGasAllowance, if set, takes the place of GasAllowance for a message that came with no permit
+	// and is given one to present. A permit can run the payer's code, which may call for a tighter bound.
+	PermitGasAllowance func(*relay.Signed) uint64
+	// Permit may return a permit of a message's payer and token, such as one from an earlier message.
+	// It is asked at most once for each payer and token, when a message is short of allowance and no
+	// permit among the plan's messages helps. A permit that is no longer valid is ignored.
+	Permit func(*relay.Signed) *relay.Permit
 }
 
 // Result accounts for every message given to [Plan], once.
@@ -57,9 +64,15 @@ type Result struct {
 // Plan builds transactions for messages that [relay.Client.Verify] has passed. Payers keep the order
 // in which they first appear, and each one's messages go by nonce. While nothing fails, it makes
 // one request for each transaction.
+//
+// A permit serves all messages of its payer and token, whatever becomes of the one that carries it.
+// The messages are not changed, and the result holds the caller's pointers.
 func Plan(ctx context.Context, client *relay.Client, messages []*relay.Signed, options Options) (*Result, error) {
 	options.MaxGas = min(cmp.Or(options.MaxGas, params.MaxTxGas), params.MaxTxGas)
-	p := &planner{client: client, options: options, ledger: newLedger(client), result: &Result{Refused: map[common.Hash]error{}}}
+	p := &planner{
+		client: client, options: options, ledger: newLedger(client), permits: newPermits(),
+		result: &Result{Refused: map[common.Hash]error{}},
+	}
 	p.ledger.commit(options.InFlight)
 	p.enqueue(messages)
 
@@ -86,6 +99,7 @@ type planner struct {
 	client  *relay.Client
 	options Options
 	ledger  *ledger
+	permits permits
 	queue   []*entry
 	result  *Result
 }
@@ -94,6 +108,7 @@ func (p *planner) enqueue(messages []*relay.Signed) {
 	seen := make(map[common.Hash]bool, len(messages))
 	rank := map[common.Address]int{}
 	for _, message := range messages {
+		p.permits.offer(message)
 		id := message.ID()
 		if seen[id] {
 			continue
@@ -205,14 +220,33 @@ func (p *planner) takeOutFailures(ctx context.Context, frames []*frame) error {
 			}
 		}
 	}
-	if err := p.ledger.nameShortfalls(ctx, frames, failed); err != nil {
+	if err := p.nameCauses(ctx, frames, failed); err != nil {
+		return err
+	}
+	raised, err := p.sharePermits(ctx, failed)
+	if err != nil {
 		return err
 	}
 	for _, f := range failed {
-		f.entries[0].gone = true
-		p.result.Refused[f.entries[0].id] = f.Err
+		if e := f.entries[0]; raised[purseOf(e.Signed)] {
+			e.apart = p.options.Alone[e.id]
+		} else {
+			e.gone, p.result.Refused[e.id] = true, f.Err
+		}
 	}
 	return nil
+}
+
+// nameCauses finds the lack of funds or of gas behind the failures of lone frames. Funds come first,
+// being cheaper to check, and again last, since more gas can take a frame as far as the token.
+func (p *planner) nameCauses(ctx context.Context, frames, failed []*frame) error {
+	if err := p.ledger.nameShortfalls(ctx, frames, failed); err != nil {
+		return err
+	}
+	if err := p.nameGasShortages(ctx, failed); err != nil {
+		return err
+	}
+	return p.ledger.nameShortfalls(ctx, frames, failed)
 }
 
 // dropGone closes the gaps among the first n of the queue, in time that does not depend on the rest.

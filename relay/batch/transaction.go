@@ -18,7 +18,7 @@ type Transaction struct {
 	Gas, GasUsed uint64
 	// Messages are in the order of their execution.
 	Messages []*relay.Signed
-	// Frames are the same messages, by frame.
+	// Frames are the same messages, by frame and as they are sent: one that presents a shared permit is a copy.
 	Frames []relay.Frame
 }
 
@@ -67,9 +67,9 @@ func (p *planner) build(frames []*frame) (tx Transaction, err error) {
 	}
 	tx.Frames = batch.Frames
 
-	if lone := frames[0].entries[0]; len(frames) == 1 && len(frames[0].entries) == 1 &&
+	if lone := batch.Frames[0].Messages[0]; len(frames) == 1 && len(frames[0].entries) == 1 &&
 		lone.Permit == nil && len(lone.Payments) <= maxPlainPayments {
-		tx.Call, err = p.client.Execute(lone.Signed)
+		tx.Call, err = p.client.Execute(lone)
 	} else {
 		tx.Call, err = p.client.ExecuteBatch(batch)
 	}

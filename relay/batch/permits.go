@@ -1,0 +1,103 @@
+package batch
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// permits treats a permit as belonging to its payer and token, and not to the message that came with
+// it. That message may fail, wait or come late in the order. Once another is short of allowance, every
+// frame of that payer and token presents the permit, so that none of them depends on another.
+type permits struct {
+	offered map[purse][]*relay.Permit // those that came with messages and are not yet checked
+	asked   map[purse]bool            // whether [Options.Permit] was asked
+	shared  map[purse]*relay.Permit
+}
+
+func newPermits() permits {
+	return permits{map[purse][]*relay.Permit{}, map[purse]bool{}, map[purse]*relay.Permit{}}
+}
+
+func (ps permits) offer(message *relay.Signed) {
+	key := purseOf(message)
+	same := func(p *relay.Permit) bool {
+		return p.Value == message.Permit.Value && p.Deadline == message.Permit.Deadline && bytes.Equal(p.Signature, message.Permit.Signature)
+	}
+	if message.Permit != nil && !slices.ContainsFunc(ps.offered[key], same) {
+		ps.offered[key] = append(ps.offered[key], message.Permit)
+	}
+}
+
+// messagesOf returns a frame's messages as they are sent. One that presents a shared permit is a copy.
+func (ps permits) messagesOf(f *frame) []*relay.Signed {
+	messages := signedOf(f.entries)
+	for i, message := range messages {
+		permit := ps.shared[purseOf(message)]
+		if permit != nil && !slices.ContainsFunc(messages[:i], func(m *relay.Signed) bool { return m.Token == message.Token }) {
+			messages[i] = new(*message)
+			messages[i].Permit = permit
+		}
+	}
+	return messages
+}
+
+// sharePermits looks for a permit for each lone frame that failed for lack of allowance. It returns
+// the purses whose allowance it has raised, and whose messages must therefore be tried again.
+func (p *planner) sharePermits(ctx context.Context, failed []*frame) (map[purse]bool, error) {
+	raised := map[purse]bool{}
+	for _, f := range failed {
+		message := f.entries[0].Signed
+		key := purseOf(message)
+		if raised[key] || !errors.Is(f.Err, relay.ErrInsufficientAllowance) {
+			continue
+		}
+		found, err := p.shareLargest(ctx, key, p.permits.offered[key]...)
+		delete(p.permits.offered, key)
+		if err == nil && !found && p.options.Permit != nil && !p.permits.asked[key] {
+			p.permits.asked[key] = true
+			if permit := p.options.Permit(message); permit != nil {
+				found, err = p.shareLargest(ctx, key, permit)
+			}
+		}
+		if err != nil {
+			return nil, err
+		}
+		raised[key] = found
+	}
+	return raised, nil
+}
+
+// shareLargest shares the largest of the candidates that is valid and would raise the allowance.
+func (p *planner) shareLargest(ctx context.Context, key purse, candidates ...*relay.Permit) (found bool, err error) {
+	if len(candidates) == 0 {
+		return false, nil
+	}
+	if err := p.ledger.read(ctx, []purse{key}); err != nil {
+		return false, err
+	}
+	view, err := p.client.View(ctx)
+	if err != nil {
+		return false, err
+	}
+	funds := p.ledger.funds[key]
+	slices.SortStableFunc(candidates, func(a, b *relay.Permit) int { return b.Value.Cmp(&a.Value) })
+	for _, permit := range candidates {
+		if funds == nil || !permit.Value.Gt(&funds.Allowance) {
+			break
+		}
+		carrier := &relay.Signed{Message: relay.Message{From: key.payer, Token: key.token}, Permit: permit}
+		holds, err := p.client.PermitHolds(ctx, carrier, view.Head.Time)
+		if err != nil {
+			return false, err
+		}
+		if holds {
+			p.permits.shared[key], funds.Allowance = permit, permit.Value
+			return true, nil
+		}
+	}
+	return false, nil
+}

@@ -1,9 +1,11 @@
-// Package servetest runs the built command's relayer as a process, for tests and benchmarks.
+// Package servetest runs the built command, and its relayer, as processes for tests and benchmarks.
 package servetest
 
 import (
 	"bufio"
 	"encoding/json"
+	"io"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,13 +15,15 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ethereum/go-ethereum/common/hexutil"
-	"github.com/ethereum/go-ethereum/crypto"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/internal/testenv"
+	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/client"
+	"github.com/transferrelay/transferrelay/relay/api/wire"
 	"github.com/transferrelay/transferrelay/relay/devnet"
 )
 
@@ -45,10 +49,10 @@ func New(t testing.TB, w *relaytest.World, rpcURL, db string, args ...string) *R
 	address := "127.0.0.1:" + strconv.Itoa(testenv.FreePort(t))
 	r := &Relayer{
 		URL: "http://" + address, t: t, log: filepath.Join(t.TempDir(), "log"),
-		args: append([]string{testenv.Binary(t), "serve", "--json", "--listen", address, "--token", w.Token.Hex()}, args...),
+		args: append([]string{binary(t), "serve", "--json", "--listen", address, "--token", w.Token.Hex()}, args...),
 		Env: []string{
 			"ETH_RPC_URL=" + rpcURL, "TRANSFERRELAY_RELAY=" + w.Client.Domain().Relay.Hex(), "TRANSFERRELAY_DB=" + db,
-			"TRANSFERRELAY_PRIVATE_KEY=" + hexutil.Encode(crypto.FromECDSA(devnet.Accounts()[0].Key)), "TRANSFERRELAY_API_KEY=" + APIKey,
+			KeyEnv(devnet.Accounts()[0].Key), "TRANSFERRELAY_API_KEY=" + APIKey,
 		},
 	}
 	var err error
@@ -121,4 +125,33 @@ func (r *Relayer) Wait() error {
 func (r *Relayer) Log() string {
 	log, _ := os.ReadFile(r.log) // there is none before the first start
 	return string(log)
+}
+
+// Get returns the status and the body of the answer to a request with the API key.
+func (r *Relayer) Get(path string) (status int, body string) {
+	r.t.Helper()
+	request, err := http.NewRequestWithContext(r.t.Context(), http.MethodGet, r.URL+path, http.NoBody)
+	require.NoError(r.t, err)
+	request.Header.Set("Authorization", "Bearer "+APIKey)
+	response, err := http.DefaultClient.Do(request)
+	require.NoError(r.t, err)
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	require.NoError(r.t, err)
+	return response.StatusCode, string(text)
+}
+
+// Await returns a message once it has a status and, if one is given, a reason code.
+func (r *Relayer) Await(id common.Hash, status relay.Status, reasonCode ...string) (message *wire.Message) {
+	r.t.Helper()
+	Eventually(r.t, func(t *assert.CollectT) {
+		var err error
+		message, err = r.Client.Message(r.t.Context(), id)
+		require.NoError(t, err)
+		require.Equal(t, status, message.Status, "%+v", message.Report)
+		for _, code := range reasonCode {
+			require.Equal(t, code, message.ReasonCode, "%+v", message.Report)
+		}
+	})
+	return message
 }

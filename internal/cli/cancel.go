@@ -51,6 +51,9 @@ func (a *app) cancel(ctx context.Context, args []string, f cancelFlags) error {
 	if err != nil {
 		return err
 	}
+	if err := a.recallUnreported(ctx, references); err != nil {
+		return err
+	}
 	payer, signer, err := a.payer(ctx, f.payerFlags)
 	if err != nil {
 		return err
@@ -74,7 +77,7 @@ func (a *app) cancel(ctx context.Context, args []string, f cancelFlags) error {
 		if err != nil {
 			return err
 		}
-		if err := a.printReports(reports); err != nil {
+		if err := a.printOutcomes(ctx, reports); err != nil {
 			return err
 		}
 		tooLate = tooLate || !allHave(reports, relay.Cancelled, relay.Superseded, relay.Expired)

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -11,12 +12,16 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/deployment"
 	"github.com/transferrelay/transferrelay/relay/nonce"
+	"github.com/transferrelay/transferrelay/relay/once"
 )
 
 type signFlags struct {
 	payerFlags
 	token                                              addressFlag
 	to, amount, validAfter, validBefore, nonce, permit string
+
+	id    string
+	again bool
 
 	offline  bool
 	chainID  uint64
@@ -29,13 +34,21 @@ func (a *app) signCommand() *cobra.Command {
 		Use:   "sign --token ADDRESS --to ADDRESS --amount AMOUNT",
 		Short: "Sign a transfer, and print it",
 		Long: `Prints one signed message, which anyone can then submit. It sends nothing. Times are RFC 3339, Unix
-seconds, or a duration from now. With --chain-id and --decimals it needs no node.`,
+seconds, or a duration from now. With --chain-id and --decimals it needs no node.
+
+With --id, the payment is made at most once, however often and wherever it is signed. Without one, it
+stops if the same payment was submitted and its outcome was never reported.`,
 		Example: `  transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 >> messages.jsonl
+  transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 --id invoice-1041 | transferrelay submit -
   transferrelay sign --token $TOKEN --to $SHOP --amount 900 --valid-after 7d
   transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 --chain-id 1 --decimals 6 --nonce 7
   transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 --from $LEDGER --unsigned`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			// An unset shell variable must not turn a payment with an id into one with none.
+			if cmd.Flags().Changed("id") && (f.id == "" || f.id != strings.TrimSpace(f.id)) {
+				return usagef("--id must not be empty, nor start or end with a space")
+			}
 			f.offline = cmd.Flags().Changed("chain-id")
 			return a.sign(cmd.Context(), f)
 		},
@@ -44,6 +57,8 @@ seconds, or a duration from now. With --chain-id and --decimals it needs no node
 	flags.Var(&f.token, "token", "the token")
 	flags.StringVar(&f.to, "to", "", "the recipient's `address`")
 	flags.StringVar(&f.amount, "amount", "", "how much, in token `units`")
+	flags.StringVar(&f.id, "id", "", "an idempotency key: a `label`, such as an invoice's number, that is paid at most once")
+	flags.BoolVar(&f.again, "again", false, "sign although the same payment was submitted and its outcome never reported")
 	flags.StringVar(&f.validAfter, "valid-after", "", "the `time` after which it can execute (default: at once)")
 	flags.StringVar(&f.validBefore, "valid-before", "", "the `time` at which it expires (default: 24 hours after it becomes valid)")
 	flags.StringVar(&f.nonce, "nonce", "", "the nonce, as a `number` (default: the journal's next)")
@@ -54,6 +69,7 @@ seconds, or a duration from now. With --chain-id and --decimals it needs no node
 	f.register(cmd, "typed data for the payer's wallet")
 	requireFlags(cmd, "token", "to", "amount")
 	cmd.MarkFlagsRequiredTogether("chain-id", "decimals")
+	cmd.MarkFlagsMutuallyExclusive("id", "nonce")
 	cmd.MarkFlagsMutuallyExclusive("permit", "unsigned")
 	cmd.MarkFlagsMutuallyExclusive("permit", "chain-id")
 	return cmd
@@ -65,6 +81,7 @@ type signSetting struct {
 	token   relay.Token
 	now     time.Time
 	chooser *nonce.Chooser
+	guard   *once.Guard
 }
 
 func (a *app) sign(ctx context.Context, f signFlags) error {
@@ -84,31 +101,76 @@ func (a *app) sign(ctx context.Context, f signFlags) error {
 	if message.From, signer, err = a.payer(ctx, f.payerFlags); err != nil {
 		return err
 	}
-	permit, err := a.signPermit(ctx, f.permit, setting.token, signer, &message)
-	if err != nil {
-		return err
-	}
-	if f.nonce == "" {
-		err = setting.chooser.Assign(ctx, &message)
-	} else if err = setting.chooser.Record(ctx, &message); errors.Is(err, nonce.ErrEvicts) {
-		err = inFlag("nonce", err)
+	var paid *once.Paid
+	switch {
+	case f.id != "":
+		paid, err = setting.guard.ApplyID(ctx, f.id, &message, setting.now, f.validBefore == "")
+	case !f.again:
+		err = setting.guard.CheckRepeat(ctx, &message, f.nonce != "")
 	}
 	if err != nil {
-		return err
-	}
-	if err := message.CheckTime(uint64(setting.now.Unix())); errors.Is(err, relay.ErrExpired) {
-		a.notef("Note: %v.", err)
+		return f.explain(err)
 	}
 
-	if signer == nil {
-		return a.printJSON(message.TypedData())
+	var permit *relay.Permit
+	if paid != nil {
+		a.notef("Already paid: id %q was executed in transaction %s, block %d. This is that message, and submitting it pays nothing more.",
+			f.id, paid.TxHash, paid.BlockNumber)
+	} else {
+		if permit, err = a.signPermit(ctx, f.permit, setting.token, signer, &message); err != nil {
+			return err
+		}
+		if err := f.reserveNonce(ctx, setting.chooser, &message); err != nil {
+			return f.explain(err)
+		}
+		if err := message.CheckTime(uint64(setting.now.Unix())); errors.Is(err, relay.ErrExpired) {
+			a.notef("Note: %v.", err)
+		}
 	}
-	signed, err := relay.Sign(ctx, signer, message)
-	if err != nil {
-		return err
+
+	var result any = message.TypedData()
+	if signer != nil {
+		signed, err := relay.Sign(ctx, signer, message)
+		if err != nil {
+			return err
+		}
+		signed.Permit, result = permit, signed
 	}
-	signed.Permit = permit
-	return a.printJSON(signed)
+	if f.id != "" {
+		if err := setting.guard.RememberID(ctx, f.id, &message, paid); err != nil {
+			return f.explain(err)
+		}
+	}
+	return a.printJSON(result)
+}
+
+// reserveNonce has the journal choose the message's nonce, or note the one that a flag has given it.
+func (f signFlags) reserveNonce(ctx context.Context, chooser *nonce.Chooser, m *relay.Message) error {
+	if f.nonce == "" && f.id == "" {
+		return chooser.Assign(ctx, m)
+	}
+	return chooser.Record(ctx, m)
+}
+
+// explain turns a refusal to sign into a usage error that says how to go on.
+func (f signFlags) explain(err error) error {
+	if repeat, ok := errors.AsType[*once.RepeatError](err); ok {
+		status := "not known without a node"
+		if repeat.Report.Status != "" {
+			status = describe(repeat.Report)
+		}
+		return usagef("%w.\nIts status is now: %s\n"+
+			"To finish that payment:    transferrelay submit %[3]s\n"+
+			"To see what became of it:  transferrelay status %[3]s\n"+
+			"To pay a second time, sign with --again", err, status, repeat.Report.ID)
+	}
+	switch {
+	case errors.Is(err, once.ErrIDUsed):
+		return usagef("--id %q: %w", f.id, err)
+	case errors.Is(err, nonce.ErrEvicts):
+		return inFlag("nonce", err)
+	}
+	return err
 }
 
 // message returns all of the message but its payer, and its nonce unless a flag gives it.
@@ -153,7 +215,7 @@ func (a *app) onlineSetting(ctx context.Context, f signFlags) (s signSetting, er
 	if err != nil {
 		return s, err
 	}
-	s.domain, s.chooser = a.openClient.Domain(), nonce.New(j, a.openClient)
+	s.domain, s.chooser, s.guard = a.openClient.Domain(), nonce.New(j, a.openClient), once.New(j, a.openClient)
 	return s, nil
 }
 
@@ -179,13 +241,16 @@ func (a *app) offlineSetting(ctx context.Context, f signFlags) (s signSetting, e
 		variant = remembered
 	}
 	if variant == nil {
+		if f.id != "" {
+			return s, usagef("--id needs this relay's variant, which the journal does not know: sign once with a node")
+		}
 		if f.nonce == "" {
 			return s, usagef("offline, and with this relay's variant unknown to the journal, give --nonce")
 		}
 		a.notef("Note: offline, there is no way to check that %s is a relay.", s.domain.Relay)
 		variant = relay.Naive // it assumes nothing of a nonce
 	}
-	s.chooser = nonce.Offline(j, variant)
+	s.chooser, s.guard = nonce.Offline(j, variant), once.Offline(j, variant)
 	return s, nil
 }
 

@@ -27,11 +27,14 @@ func (a *app) status(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := a.recallUnreported(ctx, references); err != nil {
+		return err
+	}
 	reports, err := a.lookUp(ctx, references)
 	if err != nil {
 		return err
 	}
-	if err := a.printReports(reports); err != nil {
+	if err := a.printOutcomes(ctx, reports); err != nil {
 		return err
 	}
 	for i, report := range reports {

@@ -2,15 +2,16 @@ package cli
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"io"
 
+	"github.com/ethereum/go-ethereum/common"
 	"github.com/spf13/cobra"
 
 	"github.com/transferrelay/transferrelay/internal/bom"
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/once"
 )
 
 type submitFlags struct {
@@ -22,11 +23,13 @@ type submitFlags struct {
 func (a *app) submitCommand() *cobra.Command {
 	var f submitFlags
 	cmd := &cobra.Command{
-		Use:   "submit FILE|-",
+		Use:   "submit FILE|ID|-",
 		Short: "Execute signed messages, in batches",
 		Long: `Executes a file of signed messages, one a line or in an array, and prints what became of each. One that
 cannot execute gets its reason, costs no gas and does not stop the others. Signed cancellations in
-the file go first. It is safe to interrupt, and to run again: nothing is ever paid twice.`,
+the file go first. It is safe to interrupt, and to run again: nothing is ever paid twice.
+
+An id names a message that was submitted with this journal, and whose outcome was never reported.`,
 		Example: `  transferrelay submit messages.jsonl
   transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 | transferrelay submit - --json
   transferrelay submit messages.jsonl --relayer https://relayer.example
@@ -43,7 +46,7 @@ the file go first. It is safe to interrupt, and to run again: nothing is ever pa
 }
 
 func (a *app) submit(ctx context.Context, path string, f submitFlags) error {
-	documents, err := a.readDocuments(ctx, path)
+	documents, err := a.documentsToSubmit(ctx, path)
 	if err != nil {
 		return err
 	}
@@ -51,6 +54,10 @@ func (a *app) submit(ctx context.Context, path string, f submitFlags) error {
 		return err
 	}
 	route, err := a.delivery(ctx, f.deliveryFlags, nil)
+	if err != nil {
+		return err
+	}
+	db, err := a.database(ctx)
 	if err != nil {
 		return err
 	}
@@ -66,6 +73,10 @@ func (a *app) submit(ctx context.Context, path string, f submitFlags) error {
 			return errors.Join(err, a.printReports(reports))
 		}
 	}
+	handover, err := once.HandOver(ctx, db, messages)
+	if err != nil {
+		return errors.Join(err, a.printReports(reports))
+	}
 	if len(messages) > 0 {
 		update, done := a.progress()
 		var sent []relay.Report
@@ -73,7 +84,10 @@ func (a *app) submit(ctx context.Context, path string, f submitFlags) error {
 		done()
 		reports = append(reports, sent...)
 	}
-	if err := cmp.Or(a.printReports(reports), err); err != nil {
+	if err := a.printReports(reports); err != nil {
+		return err
+	}
+	if err := errors.Join(err, handover.Reported(ctx, reports)); err != nil {
 		return err
 	}
 	if len(reports) > 1 {
@@ -88,6 +102,21 @@ func (a *app) submit(ctx context.Context, path string, f submitFlags) error {
 		return errIncomplete
 	}
 	return nil
+}
+
+// documentsToSubmit reads a file, or finds the unreported message that an id names.
+func (a *app) documentsToSubmit(ctx context.Context, arg string) ([]relay.Document, error) {
+	if !messageID.MatchString(arg) {
+		return a.readDocuments(ctx, arg)
+	}
+	named := []reference{{id: common.HexToHash(arg)}}
+	if err := a.recallUnreported(ctx, named); err != nil {
+		return nil, err
+	}
+	if named[0].message == nil {
+		return nil, usagef("the journal has no unreported message %s: give the message's file, or ask 'transferrelay status'", arg)
+	}
+	return []relay.Document{{Message: named[0].message}}, nil
 }
 
 // attachSignatures gives each unsigned document, in order, the next signature.

@@ -1,0 +1,305 @@
+package cli_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/crypto"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/transferrelay/transferrelay/internal/faultproxy"
+	"github.com/transferrelay/transferrelay/internal/relaytest"
+	"github.com/transferrelay/transferrelay/internal/servetest"
+	"github.com/transferrelay/transferrelay/internal/testenv"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/deployment"
+	"github.com/transferrelay/transferrelay/relay/devnet"
+)
+
+// signDesk is a payer's machine: a key and a journal, on a chain that has every standard relay.
+type signDesk struct {
+	*relaytest.World
+	t       *testing.T
+	proxy   *faultproxy.Proxy
+	db, key string
+}
+
+var signShop = relaytest.Address("shop")
+
+func newSignDesk(t *testing.T, variant *relay.Variant) *signDesk {
+	if testing.Short() {
+		t.Skip("runs the built command")
+	}
+	t.Parallel()
+	relays := types.GenesisAlloc{}
+	for _, v := range relay.Variants() {
+		relays[deployment.Relay(v).Address()] = types.Account{Code: relaytest.DeployedCode(t, v.CreationCode()), Nonce: 1}
+	}
+	w := relaytest.New(t, relaytest.Config{Variant: variant, Chain: devnet.Config{Listen: true, Alloc: relays}})
+	return (&signDesk{World: w, t: t, proxy: faultproxy.New(t, w.Chain.URL())}).asPayer(0).elsewhere()
+}
+
+// elsewhere returns the same payer with a new journal.
+func (d signDesk) elsewhere() *signDesk {
+	d.db = filepath.Join(d.t.TempDir(), "journal.db")
+	return &d
+}
+
+// asPayer returns the same machine with the key of one of the world's payers.
+func (d signDesk) asPayer(i int) *signDesk {
+	d.key = hexutil.Encode(crypto.Keccak256(fmt.Append(nil, "payer ", i)))
+	return &d
+}
+
+func (d *signDesk) command(stdin string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(d.t.Context(), testenv.Binary(d.t), args...)
+	cmd.Stdin = strings.NewReader(stdin)
+	cmd.Env = []string{
+		"ETH_RPC_URL=" + d.proxy.URL, "TRANSFERRELAY_DB=" + d.db, "TRANSFERRELAY_PRIVATE_KEY=" + d.key,
+		"TRANSFERRELAY_RELAY=" + d.Client.Variant().String(), "TRANSFERRELAY_API_KEY=" + servetest.APIKey,
+	}
+	return cmd
+}
+
+// run runs the command, and checks its exit code.
+func (d *signDesk) run(code int, stdin string, args ...string) (stdout, stderr string) {
+	d.t.Helper()
+	var out, notes bytes.Buffer
+	cmd := d.command(stdin, args...)
+	cmd.Stdout, cmd.Stderr = &out, &notes
+	err := cmd.Run()
+	require.Equal(d.t, code, cmd.ProcessState.ExitCode(), "%v: %v\n%s%s", args, err, &out, &notes)
+	return out.String(), notes.String()
+}
+
+// trySign signs a payment of 1 to the shop, unless later flags say otherwise.
+func (d *signDesk) trySign(code int, flags ...string) (stdout, stderr string) {
+	d.t.Helper()
+	return d.run(code, "", slices.Concat([]string{"sign", "--token", d.Token.Hex(), "--to", signShop.Hex(), "--amount", "1"}, flags)...)
+}
+
+func (d *signDesk) sign(flags ...string) string {
+	d.t.Helper()
+	message, _ := d.trySign(0, flags...)
+	return message
+}
+
+// refused returns what sign says when it stops.
+func (d *signDesk) refused(flags ...string) string {
+	d.t.Helper()
+	message, why := d.trySign(2, flags...)
+	require.Empty(d.t, message)
+	return why
+}
+
+func (d *signDesk) offline(flags ...string) []string {
+	return append(flags, "--chain-id", fmt.Sprint(d.Chain.ChainID()), "--decimals", "6", "--rpc-url", "no node")
+}
+
+// submit returns the report on one message.
+func (d *signDesk) submit(code int, message string, flags ...string) (report relay.Report) {
+	d.t.Helper()
+	out, _ := d.run(code, message, append([]string{"submit", "-", "--json"}, flags...)...)
+	require.NoError(d.t, json.Unmarshal([]byte(out), &report))
+	return report
+}
+
+// submitAndDie kills submit at its broadcast, which reaches the chain or not.
+func (d *signDesk) submitAndDie(message string, arrives bool) {
+	d.t.Helper()
+	cmd, broadcast, dead := d.command(message, "submit", "-"), make(chan struct{}, 1), make(chan struct{})
+	d.proxy.Set(faultproxy.Faults{Swallow: !arrives, DropReply: func(method string) bool {
+		if method == "eth_sendRawTransaction" {
+			broadcast <- struct{}{}
+			<-dead
+		}
+		return false
+	}})
+	d.killAt(cmd, broadcast)
+	close(dead)
+	d.proxy.Set(faultproxy.Faults{})
+}
+
+func (d *signDesk) killAt(cmd *exec.Cmd, moment <-chan struct{}) {
+	d.t.Helper()
+	require.NoError(d.t, cmd.Start())
+	ended := make(chan error, 1)
+	go func() { ended <- cmd.Wait() }()
+	select {
+	case <-moment:
+		require.NoError(d.t, cmd.Process.Kill())
+		<-ended
+	case err := <-ended:
+		d.t.Fatalf("the command ended before it could be killed: %v", err)
+	}
+}
+
+func (d *signDesk) parse(message string) *relay.Signed {
+	d.t.Helper()
+	documents, err := relay.ReadDocuments(strings.NewReader(message))
+	require.NoError(d.t, err)
+	return documents[0].Message
+}
+
+func (d *signDesk) id(message string) string { return d.parse(message).ID().Hex() }
+
+func (d *signDesk) shopHas(tokens uint64) {
+	d.t.Helper()
+	require.Equal(d.t, tokens*1e6, d.BalanceOf(signShop))
+}
+
+func TestSignIDPaysOnce(t *testing.T) {
+	for _, variant := range relay.Variants() {
+		t.Run(variant.String(), func(t *testing.T) {
+			d := newSignDesk(t, variant)
+			first := d.sign("--id", "a")
+			paid := d.submit(0, first)
+			require.NoError(t, d.Chain.AdjustTime(48*time.Hour))
+			for _, machine := range []*signDesk{d, d.elsewhere()} {
+				again, note := machine.trySign(0, "--id", "a")
+				assert.Equal(t, first, again)
+				assert.Regexp(t, `\AAlready paid: .*`+paid.TxHash.Hex()+`.*\n\z`, note)
+				assert.Equal(t, paid.TxHash, machine.submit(0, again).TxHash)
+			}
+			d.shopHas(1)
+			d.submit(0, d.sign("--id", "b"))
+			d.shopHas(2)
+		})
+	}
+}
+
+func TestSignIDOfAPaymentInEveryForm(t *testing.T) {
+	d := newSignDesk(t, relay.Bitmap)
+	d.Send(d.Payers[0], (&relaytest.Rig{World: d.World}).Allow(0))
+	first := d.sign("--id", "a", "--permit=1")
+	require.NotNil(t, d.parse(first).Permit)
+	paid := d.submit(0, first)
+	require.NoError(t, d.Chain.AdjustTime(48*time.Hour))
+
+	again := d.elsewhere().sign("--id", "a", "--permit=1")
+	assert.Nil(t, d.parse(again).Permit, "a paid message needs no new allowance")
+	service := servetest.New(t, d.World, d.Chain.URL(), d.elsewhere().db).Start()
+	assert.Equal(t, paid.TxHash, d.elsewhere().submit(0, again, "--relayer", service.URL).TxHash)
+	assert.Equal(t, paid.ID.Hex(), d.id(d.elsewhere().sign("--id", "a", "--unsigned", "--from", d.Payers[0].Address().Hex())))
+
+	message, note := d.trySign(0, d.offline("--id", "a")...)
+	assert.Equal(t, again, message)
+	assert.Contains(t, note, paid.TxHash.Hex())
+	d.shopHas(1)
+}
+
+func TestSignIDStandsForOnePayment(t *testing.T) {
+	d := newSignDesk(t, relay.Bitmap)
+	other := relaytest.Address("other").Hex()
+	message := d.sign("--id", "a")
+	assert.Contains(t, d.refused("--id", "a", "--amount", "2"), "signed with other details: to "+signShop.Hex()+", amount 1000000 ")
+	assert.Contains(t, d.refused(d.offline("--id", "a", "--to", other)...), "signed with other details")
+	assert.Contains(t, d.refused("--id", "a", "--relay", "sliding"), "signed on another relay")
+	assert.Contains(t, d.asPayer(1).refused("--id", "a", "--again"), "another key, that of "+d.Payers[0].Address().Hex())
+
+	paid := d.submit(0, message).TxHash.Hex()
+	assert.Regexp(t, "paid with other details.*"+paid, d.elsewhere().refused("--id", "a", "--to", other))
+	assert.Regexp(t, "paid on another relay.*"+paid, d.elsewhere().refused("--id", "a", "--relay", "shared"))
+
+	d.run(0, d.sign("--id", "b"), "cancel", "-")
+	assert.Contains(t, d.refused("--id", "b"), "it was cancelled")
+	assert.Contains(t, d.refused(d.offline("--id", "b")...), "it was cancelled")
+
+	d.proxy.Set(faultproxy.Faults{HideLogs: true})
+	assert.Contains(t, d.elsewhere().refused("--id", "a"), "do not pay again")
+	assert.Equal(t, message, d.sign("--id", "a"), "this journal saw it execute")
+
+	assert.Contains(t, d.refused("--id", ""), "must not be empty")
+	assert.Contains(t, d.refused("--id", "c", "--nonce", "1"), "[id nonce]")
+	d.shopHas(1)
+}
+
+func TestSignIDRetryFollowsTheFirstMessage(t *testing.T) {
+	d := newSignDesk(t, relay.Bitmap)
+	first := d.sign("--id", "a")
+	require.NoError(t, d.Chain.AdjustTime(time.Hour))
+	assert.Equal(t, first, d.sign("--id", "a"))
+
+	require.NoError(t, d.Chain.AdjustTime(24*time.Hour))
+	d.submit(0, d.sign("--id", "a"))
+	assert.NotEqual(t, relay.Executed, d.submit(1, first).Status)
+	d.shopHas(1)
+}
+
+func TestSignStopsARetryUntilTheOutcomeIsReported(t *testing.T) {
+	d := newSignDesk(t, relay.Bitmap)
+	lost := d.sign()
+	d.submitAndDie(lost, false)
+	why := d.refused()
+	assert.Regexp(t, `(?s)message `+d.id(lost)+`.*now: submitted.*submit `+d.id(lost)+`.*status `+d.id(lost)+`.*--again`, why)
+	d.run(0, "", "status", d.id(lost))
+	d.refused("--relay", "naive")
+	d.refused(d.offline()...)
+	d.sign("--again")
+	d.sign("--amount", "2")
+	d.sign("--nonce", d.parse(lost).Nonce.Dec())
+	d.run(0, "", "submit", d.id(lost))
+	d.shopHas(1)
+
+	unseen := d.sign()
+	d.submitAndDie(unseen, true)
+	assert.Contains(t, d.refused(), "now: executed")
+	assert.Contains(t, d.refused(), "now: executed", "a refusal is no report")
+	d.run(0, "", "status", d.id(unseen))
+
+	d.submit(0, d.sign())
+	d.run(0, d.sign()+d.sign(), "submit", "-")
+	d.shopHas(5)
+}
+
+func TestSignStopsARetryThroughARelayer(t *testing.T) {
+	d := newSignDesk(t, relay.Bitmap)
+	called := make(chan struct{}, 1)
+	hung := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		called <- struct{}{}
+		<-r.Context().Done()
+	}))
+	defer hung.Close()
+	handOver := func() string {
+		message := d.sign()
+		d.killAt(d.command(message, "submit", "-", "--relayer", hung.URL, "--rpc-url", "no node"), called)
+		return message
+	}
+
+	message := handOver()
+	out, _ := d.run(0, "", "status", d.id(message))
+	assert.Contains(t, out, "open")
+	d.run(0, message, "status", "-", "--relay", "naive")
+	assert.Contains(t, d.refused(), "now: open", "neither of those was an outcome")
+	d.run(0, "", "cancel", "--nonce", d.parse(message).Nonce.Dec())
+
+	handOver()
+	d.refused()
+	require.NoError(t, d.Chain.AdjustTime(48*time.Hour))
+
+	d.run(0, "", "cancel", d.id(handOver()))
+	d.sign(d.offline("--amount", "2")...)
+	d.shopHas(0)
+}
+
+func TestSignAfterAMessageThatWaits(t *testing.T) {
+	d := newSignDesk(t, relay.Bitmap)
+	assert.Equal(t, "not_yet_valid", d.submit(1, d.sign("--valid-after", "7d")).ReasonCode)
+	d.sign()
+	assert.Equal(t, "wrong_domain", d.submit(1, d.sign("--relay", "naive")).ReasonCode)
+	d.sign()
+	assert.Equal(t, "insufficient_balance", d.submit(1, d.sign("--amount", "2000000")).ReasonCode)
+	assert.Contains(t, d.refused("--amount", "2000000"), "now: queued")
+}

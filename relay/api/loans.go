@@ -2,19 +2,20 @@ package api
 
 import (
 	"context"
+	"errors"
 	"maps"
-	"math/rand/v2"
 	"net/netip"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/lane"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/nonce"
+	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
 // The reserved nonces that one client address may hold, unposted, without the API key.
@@ -49,8 +50,7 @@ func (s *Server) lendNonce(ctx context.Context, m *relay.Message) (complete func
 		lent = s.loans.take(client, m.From)
 	}
 	if lent == nil {
-		// Above the chooser's lanes, and below those of payout runs.
-		m.Nonce = s.client.Variant().Nonce(m.From, *uint256.NewInt(rand.Uint64() | 1<<63), 0)
+		m.Nonce = s.client.Variant().Nonce(m.From, lane.Unreserved(), 0)
 		return func() {}, nil
 	}
 	return func() {
@@ -58,6 +58,22 @@ func (s *Server) lendNonce(ctx context.Context, m *relay.Message) (complete func
 		defer s.loans.mu.Unlock()
 		lent.message = m.ID()
 	}, s.nonces.Issue(ctx, s.issuerFor(m.From), m, journal.Anonymous)
+}
+
+// keepRefusedNonces keeps the nonces of well-signed messages that were refused from being lent again.
+// Their payers may post them again, or cancel them.
+func (s *Server) keepRefusedNonces(ctx context.Context, requests []relayer.Request, admissions []relayer.Admission) error {
+	var refused []*relay.Message
+	for i, a := range admissions {
+		unsigned := errors.Is(a.Err, relay.ErrBadSignature) || errors.Is(a.Err, relay.ErrWrongDomain) || errors.Is(a.Err, relay.ErrMalformed)
+		if a.Err != nil && !unsigned {
+			refused = append(refused, &requests[i].Message.Message)
+		}
+	}
+	if len(refused) == 0 {
+		return nil
+	}
+	return s.nonces.Refused(ctx, refused...)
 }
 
 // take returns nil if the client is at a limit.

@@ -41,6 +41,9 @@ func (s *Server) post(ctx context.Context, in *postInput) ([]wire.Report, error)
 		return nil, err
 	}
 	admissions, err := s.relayer.Admit(ctx, requests)
+	if err == nil {
+		err = s.keepRefusedNonces(ctx, requests, admissions)
+	}
 	if err != nil {
 		return nil, err
 	}

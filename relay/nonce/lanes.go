@@ -1,7 +1,7 @@
 package nonce
 
 import (
-	"math/rand/v2"
+	"math"
 	"slices"
 	"time"
 
@@ -9,26 +9,46 @@ import (
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/lane"
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
-// farAhead is the delay beyond which a scheduled message goes in a lane for such messages. Among
-// prompt ones it would stop their lane's window from moving until its day came.
-const farAhead = time.Hour
+const (
+	// farAhead is the delay beyond which a scheduled message goes in a lane for such messages. Among
+	// prompt ones it would stop their lane's window from moving until its day came.
+	farAhead = time.Hour
+	// laneLength is how many nonces a lane hands out. It bounds which nonces a lane can run into.
+	laneLength = 1 << 24
+	// leasesTried bounds the ended leases that one choice looks through for a nonce to lease again.
+	leasesTried = 256
+	// leaseMemory is how long an ended lease waits for another caller before its nonce is left unused.
+	leaseMemory = 7 * 24 * time.Hour
+)
 
-// picker is one issuer's nonces, during one commit.
+// choice is a nonce that has been picked for a message.
+type choice struct {
+	journal.Reservation
+	lane   int64
+	reused bool // it is that of an ended lease
+}
+
+// picker picks one issuer's nonces, during one commit.
 type picker struct {
 	*Chooser
-	book   *journal.NonceBook
 	issuer common.Address
+	leased bool // the nonces are only leased
+	reuse  bool // they may be those of ended leases
+
+	book   *journal.NonceBook
 	lanes  []*journal.Lane
-	free   []journal.Reservation
+	limits map[*journal.Lane]int64 // the first seq that each lane must not hand out
 	moved  []*journal.Lane
 }
 
-func (c *Chooser) reserve(book *journal.NonceBook, issuer common.Address, messages []*relay.Message, freeAt int64) ([]journal.Reservation, error) {
-	if freeAt != journal.Never {
-		all, payers, err := book.Leases(issuer, messages[0].From, c.now().Unix())
+func (p *picker) pickAll(book *journal.NonceBook, messages []*relay.Message) (chosen []choice, err error) {
+	p.book, p.limits = book, map[*journal.Lane]int64{}
+	if p.leased && p.issuer != messages[0].From {
+		all, payers, err := book.CountLeases(p.issuer, messages[0].From, p.now().Unix())
 		if err != nil {
 			return nil, err
 		}
@@ -36,23 +56,39 @@ func (c *Chooser) reserve(book *journal.NonceBook, issuer common.Address, messag
 			return nil, errTooManyLeases
 		}
 	}
-	p := &picker{Chooser: c, book: book, issuer: issuer}
-	if err := p.load(len(messages)); err != nil {
+	if p.lanes, err = book.Lanes(p.issuer); err != nil {
 		return nil, err
 	}
-	chosen := make([]journal.Reservation, len(messages))
-	for i, m := range messages {
-		r, err := p.pick(c.isFar(m))
+	var reserved []journal.Reservation
+	for _, m := range messages {
+		c, err := p.pick(p.isFar(m))
 		if err != nil {
 			return nil, err
 		}
-		r.Payer, r.ValidBefore, r.FreeAt, r.Checked = m.From, relay.Seconds(m.ValidBefore), freeAt, 0
-		chosen[i] = r
+		c.Issuer, c.Payer, c.ValidBefore = p.issuer, m.From, relay.Seconds(m.ValidBefore)
+		if chosen = append(chosen, c); p.leased {
+			err = book.PutLease(journal.Lease{Reservation: c.Reservation, Lane: c.lane, Ends: p.leaseEnd(c)})
+		} else if p.window() > 0 || p.issuer != m.From {
+			reserved = append(reserved, c.Reservation)
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
-	if err := book.PutLanes(issuer, p.moved...); err != nil {
+	if err := book.PutLanes(p.issuer, p.moved...); err != nil {
 		return nil, err
 	}
-	return chosen, book.Put(chosen...)
+	return chosen, book.Reserve(reserved...)
+}
+
+// leaseEnd lets a payer's own nonce outlast its message, which anyone could submit. An issuer's need
+// not: only the issuer can submit the message, and refuses it once the number has moved on.
+func (p *picker) leaseEnd(c choice) int64 {
+	end := p.now().Add(LeaseTime).Unix()
+	if c.Issuer == c.Payer {
+		return max(end, c.ValidBefore)
+	}
+	return end
 }
 
 func (c *Chooser) isFar(m *relay.Message) bool {
@@ -61,76 +97,112 @@ func (c *Chooser) isFar(m *relay.Message) bool {
 
 func (c *Chooser) window() int64 { return int64(c.variant.Window()) }
 
-func (c *Chooser) nonce(issuer common.Address, lane, seq int64) uint256.Int {
-	return c.variant.Nonce(issuer, *uint256.NewInt(uint64(lane)), uint64(seq))
+func (c *Chooser) nonce(issuer common.Address, l *journal.Lane, seq int64) uint256.Int {
+	return c.variant.Nonce(issuer, *uint256.NewInt(uint64(l.Number)), uint64(seq))
 }
 
-// load reads the lanes and the free nonces, and forgets those free ones that can no longer be used.
-func (p *picker) load(wanted int) (err error) {
-	if p.lanes, err = p.book.Lanes(p.issuer); err != nil {
-		return err
-	}
-	free, err := p.book.Free(p.issuer, p.now().Unix(), wanted+2*int(p.window()))
-	if err != nil {
-		return err
-	}
-	var useless []journal.Reservation
-	for _, r := range free {
-		lane := findLane(p.lanes, r.Lane)
-		if lane == nil || lane.Retired || p.window() > 0 && lane.Next-r.Seq > p.window() {
-			useless = append(useless, r)
-		} else {
-			p.free = append(p.free, r)
-		}
-	}
-	return p.book.Delete(useless...)
+// seqIn returns a nonce's place in a lane, if the lane has it or can run into it.
+func (c *Chooser) seqIn(l *journal.Lane, key journal.NonceKey) (seq int64, ok bool) {
+	first := c.nonce(key.Issuer, l, 0)
+	offset := new(uint256.Int).Sub(&key.Nonce, &first) // a nonce below the lane wraps round
+	return int64(offset.Uint64()), offset.LtUint64(laneLength)
 }
 
-// pick prefers a nonce that has become free to a new one.
-func (p *picker) pick(far bool) (journal.Reservation, error) {
-	for i, r := range p.free {
-		// New numbers come only once a kind of lane has no free ones, so r is still in its window.
-		if lane := findLane(p.lanes, r.Lane); lane.Far == far {
-			p.free[i] = p.free[0]
-			p.free, lane.Oldest = p.free[1:], min(lane.Oldest, r.Seq)
-			return r, nil
+func (p *picker) pick(far bool) (c choice, err error) {
+	if p.reuse {
+		if c, err = p.endedLease(far); err != nil || c.reused {
+			return c, err
 		}
 	}
 	for {
-		lane := p.laneWithRoom(far)
-		r := journal.Reservation{Issuer: p.issuer, Nonce: p.nonce(p.issuer, lane.Number, lane.Next), Lane: lane.Number, Seq: lane.Next}
-		lane.Next++
-		if handPicked, err := p.book.Get(p.issuer, r.Nonce); err != nil || handPicked == nil {
-			return r, err
+		l, err := p.laneWithRoom(far)
+		if err != nil {
+			return c, err
+		}
+		c.NonceKey, c.lane = journal.NonceKey{Issuer: p.issuer, Nonce: p.nonce(p.issuer, l, l.Next)}, l.Number
+		l.Next++
+		if handPicked, err := p.book.IsReserved(c.NonceKey); err != nil || !handPicked {
+			return c, err
 		}
 	}
+}
+
+// endedLease returns a nonce to lease again, if there is one. It forgets those that it finds useless:
+// their lanes are retired, or have handed out a nonce that would evict them.
+func (p *picker) endedLease(far bool) (choice, error) {
+	if err := p.book.ForgetLeases(p.now().Add(-leaseMemory).Unix()); err != nil {
+		return choice{}, err
+	}
+	ended, err := p.book.EndedLeases(p.issuer, p.now().Unix(), leasesTried)
+	if err != nil {
+		return choice{}, err
+	}
+	for _, lease := range ended {
+		l := findLane(p.lanes, lease.Lane)
+		if l == nil || p.variant.Evicts(p.nonce(p.issuer, l, l.Next-1), lease.Nonce) {
+			if err := p.book.Forget(lease.Reservation); err != nil {
+				return choice{}, err
+			}
+		} else if l.Far == far {
+			return choice{lease.Reservation, l.Number, true}, nil
+		}
+	}
+	return choice{}, nil
 }
 
 // laneWithRoom returns a lane whose next number cannot evict a live message.
-func (p *picker) laneWithRoom(far bool) *journal.Lane {
-	hasRoom := func(l *journal.Lane) bool {
-		return !l.Retired && l.Far == far && (p.window() == 0 || l.Next-l.Oldest < p.window())
+func (p *picker) laneWithRoom(far bool) (*journal.Lane, error) {
+	if n := len(p.moved); n > 0 && p.moved[n-1].Far == far && p.moved[n-1].Next < p.limits[p.moved[n-1]] {
+		return p.moved[n-1], nil
 	}
-	if n := len(p.moved); n > 0 && hasRoom(p.moved[n-1]) {
-		return p.moved[n-1]
-	}
-	i := slices.IndexFunc(p.lanes, hasRoom)
-	if i < 0 {
-		i, p.lanes = len(p.lanes), append(p.lanes, &journal.Lane{Number: p.freshLane(), Far: far})
-	}
-	p.moved = append(p.moved, p.lanes[i])
-	return p.lanes[i]
-}
-
-// freshLane is random because the chain cannot show what another machine has signed. It leaves the
-// low lanes to people and programs that count from zero.
-func (p *picker) freshLane() int64 {
-	const lowest, limit = 1 << 16, 1 << 32
-	for {
-		if lane := lowest + rand.Int64N(limit-lowest); findLane(p.lanes, lane) == nil {
-			return lane
+	for i := 0; ; i++ {
+		for i == len(p.lanes) {
+			number := lane.Fresh()
+			if taken, err := p.book.HasLane(p.issuer, number); err != nil {
+				return nil, err
+			} else if !taken && findLane(p.lanes, number) == nil {
+				p.lanes = append(p.lanes, &journal.Lane{Number: number, Far: far})
+			}
+		}
+		l := p.lanes[i]
+		if l.Far != far {
+			continue
+		}
+		if _, known := p.limits[l]; !known {
+			limit, err := p.limit(l)
+			if err != nil {
+				return nil, err
+			}
+			p.limits[l] = limit
+		}
+		if l.Next < p.limits[l] {
+			p.moved = append(p.moved, l)
+			return l, nil
 		}
 	}
+}
+
+// limit returns the first seq that a lane must not hand out. On a sliding relay, that is a window past
+// its oldest nonce that is reserved or leased.
+func (p *picker) limit(l *journal.Lane) (int64, error) {
+	if p.window() == 0 {
+		return laneLength, nil
+	}
+	held, err := p.book.Between(p.issuer, p.nonce(p.issuer, l, 0), p.nonce(p.issuer, l, l.Next), math.MinInt64, 1)
+	if err != nil {
+		return 0, err
+	}
+	running, err := p.book.RunningLeases(p.issuer, p.now().Unix())
+	for _, lease := range running {
+		held = append(held, lease.Reservation)
+	}
+	oldest := l.Next
+	for _, r := range held {
+		if seq, ok := p.seqIn(l, r.NonceKey); ok {
+			oldest = min(oldest, seq)
+		}
+	}
+	return min(oldest+p.window(), laneLength), err
 }
 
 func findLane(lanes []*journal.Lane, number int64) *journal.Lane {

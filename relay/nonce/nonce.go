@@ -1,6 +1,10 @@
-// Package nonce chooses messages' nonces: consecutive ones, so that they share storage, and never
-// one that a message which can still execute already has. Its memory is the journal, so any number
-// of goroutines and processes can choose at once.
+// Package nonce chooses messages' nonces: consecutive ones, so that they share storage, and never one
+// that was signed before. Its memory is the journal, so any number of goroutines and processes can
+// choose at once.
+//
+// A lane's counter only goes up, which is all that most nonces need. The journal also keeps a
+// reservation, until the message is finished, for a nonce that a sliding window could evict, one that
+// is issued to another payer, and one that was picked by hand.
 package nonce
 
 import (
@@ -16,10 +20,10 @@ import (
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
-// Leases of shared numbers to callers who are not trusted to use them.
+// Leases of nonces to callers who are not trusted to use them.
 const (
 	LeaseTime         = 15 * time.Minute
-	MaxLeases         = 1024 // running at once, for one issuer
+	MaxLeases         = 1024 // of shared numbers, running at once, for one issuer
 	MaxLeasesPerPayer = 16
 )
 
@@ -40,7 +44,7 @@ func New(j *journal.Journal, client *relay.Client) *Chooser {
 }
 
 // Offline returns a chooser that has only the journal. It is as safe, and less dense: it cannot
-// learn that a nonce has become free or that a lane has drained.
+// learn that a sliding lane has drained.
 func Offline(j *journal.Journal, variant *relay.Variant) *Chooser {
 	return &Chooser{j, variant, nil, time.Now}
 }
@@ -53,7 +57,7 @@ func (c *Chooser) Assign(ctx context.Context, messages ...*relay.Message) error 
 		byPayer[m.From] = append(byPayer[m.From], m)
 	}
 	for payer, own := range byPayer {
-		if err := c.choose(ctx, payer, own, journal.Never); err != nil {
+		if err := c.choose(ctx, payer, own, false); err != nil {
 			return fmt.Errorf("choose a nonce for %s: %w", payer, err)
 		}
 	}
@@ -61,26 +65,36 @@ func (c *Chooser) Assign(ctx context.Context, messages ...*relay.Message) error 
 }
 
 // Issue sets the message's Nonce to a number of the issuer, who alone can then submit it. Where the
-// variant has no such numbers it is [Chooser.Assign].
+// variant has no such numbers, it is one of the payer's own.
 //
-// A sponsored caller's number is reserved until the message expires. An anonymous caller's is only
-// leased: unless the signed message is admitted within [LeaseTime], it goes to the next who asks.
-// Past [MaxLeases] or [MaxLeasesPerPayer] the payer gets a nonce of their own instead. So asking
-// for numbers and not using them neither thins out the issuer's words nor locks anyone out.
+// A sponsored caller's nonce is new, and is never handed out again. An anonymous caller's is only
+// leased: unless a message with it is posted within [LeaseTime], it may be leased again. Past
+// [MaxLeases] or [MaxLeasesPerPayer] the payer gets a nonce of their own instead. So asking for
+// numbers and not using them neither thins out the issuer's words nor locks anyone out.
 func (c *Chooser) Issue(ctx context.Context, issuer common.Address, m *relay.Message, origin journal.Origin) error {
-	if !c.variant.Issued() || issuer == m.From {
-		return c.Assign(ctx, m)
+	if !c.variant.Issued() {
+		issuer = m.From
 	}
-	freeAt := journal.Never
-	if origin != journal.Sponsored {
-		freeAt = c.now().Add(LeaseTime).Unix()
-	}
-	err := c.choose(ctx, issuer, []*relay.Message{m}, freeAt)
-	if errors.Is(err, errTooManyLeases) || errors.Is(err, errAllSpent) {
-		return c.Assign(ctx, m)
+	one, leased := []*relay.Message{m}, origin != journal.Sponsored
+	err := c.choose(ctx, issuer, one, leased)
+	if issuer != m.From && (errors.Is(err, errTooManyLeases) || errors.Is(err, errAllSpent)) {
+		err = c.choose(ctx, m.From, one, leased)
 	}
 	if err != nil {
 		return fmt.Errorf("issue a nonce to %s: %w", m.From, err)
+	}
+	return nil
+}
+
+// Refused notes well-signed messages that were posted and not admitted, so that their nonces are not
+// leased again. The journal does the same by itself for the messages that it is given.
+func (c *Chooser) Refused(ctx context.Context, messages ...*relay.Message) error {
+	keys := make([]journal.NonceKey, len(messages))
+	for i, m := range messages {
+		keys[i] = c.reservationFor(m).NonceKey
+	}
+	if err := c.journal.EndLeases(ctx, keys); err != nil {
+		return fmt.Errorf("keep the nonces of refused messages: %w", err)
 	}
 	return nil
 }
@@ -91,14 +105,15 @@ var (
 )
 
 // choose gives the messages nonces from one issuer's lanes.
-func (c *Chooser) choose(ctx context.Context, issuer common.Address, messages []*relay.Message, freeAt int64) error {
-	if err := c.reclaim(ctx, issuer); err != nil {
+func (c *Chooser) choose(ctx context.Context, issuer common.Address, messages []*relay.Message, leased bool) error {
+	if err := c.forgetFinished(ctx, issuer); err != nil {
 		return err
 	}
-	for range maxAttempts {
-		var chosen []journal.Reservation
+	for attempt := range maxAttempts {
+		p := &picker{Chooser: c, issuer: issuer, leased: leased, reuse: leased && attempt == 0}
+		var chosen []choice
 		err := c.journal.EditNonces(ctx, func(book *journal.NonceBook) (err error) {
-			chosen, err = c.reserve(book, issuer, messages, freeAt)
+			chosen, err = p.pickAll(book, messages)
 			return err
 		})
 		if err != nil {
@@ -114,14 +129,18 @@ func (c *Chooser) choose(ctx context.Context, issuer common.Address, messages []
 	return errAllSpent
 }
 
-// dropSpent returns the messages whose new nonces the chain already refuses, as it does after the
-// payer has cancelled a whole word or moved a window, or when the journal is an old backup. The
-// rest of such a lane is likely to be closed too, so it is retired, unless other payers share it.
-func (c *Chooser) dropSpent(ctx context.Context, issuer common.Address, messages []*relay.Message, chosen []journal.Reservation) ([]*relay.Message, error) {
+// dropSpent returns the messages whose nonces the chain already refuses, as it does after the payer
+// has cancelled a whole word or moved a window. If such a nonce was new, the rest of its lane is likely
+// to be closed too, so the lane is retired, unless other payers share it.
+func (c *Chooser) dropSpent(ctx context.Context, issuer common.Address, messages []*relay.Message, chosen []choice) ([]*relay.Message, error) {
 	if c.client == nil {
 		return nil, nil
 	}
-	spent, err := c.client.Spent(ctx, claims(chosen), nil)
+	wanted := make([]relay.Claim, len(messages))
+	for i, m := range messages {
+		wanted[i] = m.Claim()
+	}
+	spent, err := c.client.Spent(ctx, wanted, nil)
 	if err != nil || !slices.Contains(spent, true) {
 		return nil, err
 	}
@@ -132,18 +151,23 @@ func (c *Chooser) dropSpent(ctx context.Context, issuer common.Address, messages
 			return err
 		}
 		var dropped []journal.Reservation
-		for i, r := range chosen {
+		for i, choice := range chosen {
 			if !spent[i] {
 				continue
 			}
-			again, dropped = append(again, messages[i]), append(dropped, r)
-			if lane := findLane(lanes, r.Lane); lane != nil && r.Payer == issuer {
-				lane.Retired = true
+			again, dropped = append(again, messages[i]), append(dropped, choice.Reservation)
+			if l := findLane(lanes, choice.lane); l != nil && !choice.reused && choice.Payer == issuer {
+				l.Retired = true
 			}
 		}
-		return errors.Join(book.Delete(dropped...), book.PutLanes(issuer, lanes...))
+		return errors.Join(book.Forget(dropped...), book.PutLanes(issuer, lanes...))
 	})
 	return again, err
+}
+
+func (c *Chooser) reservationFor(m *relay.Message) journal.Reservation {
+	key := journal.NonceKey{Issuer: c.variant.Issuer(m.From, m.Nonce), Nonce: m.Nonce}
+	return journal.Reservation{NonceKey: key, Payer: m.From, ValidBefore: relay.Seconds(m.ValidBefore)}
 }
 
 func claims(reservations []journal.Reservation) []relay.Claim {

@@ -1,6 +1,7 @@
 package nonce
 
 import (
+	"math"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -135,7 +136,7 @@ func TestANewJournalStartsElsewhere(t *testing.T) {
 	assert.NotEqual(t, f.lane(first), f.lane(f.next()))
 }
 
-func TestANonceIsReusedOnlyOnceItsExpiryIsFinal(t *testing.T) {
+func TestASignedNonceIsNeverReusedAndLeavesNoRow(t *testing.T) {
 	onEveryVariant(t, func(t *testing.T, f *fixture) {
 		messages := f.assign(3, time.Hour)
 		first := messages[0].Nonce
@@ -145,11 +146,78 @@ func TestANonceIsReusedOnlyOnceItsExpiryIsFinal(t *testing.T) {
 		require.NoError(t, f.chooser.Record(t.Context(), replacement))
 
 		require.NoError(t, f.Chain.AdjustTime(2*time.Hour))
-		assert.Equal(t, plus(first, 3), f.next(), "a reorg could still execute it")
 		f.finalise()
-		assert.Equal(t, plus(first, 1), f.next())
-		assert.Equal(t, plus(first, 4), f.next(), "one is spent, and the other's replacement is live")
+		leased := f.message(0, time.Hour)
+		require.NoError(t, f.chooser.Issue(t.Context(), f.payer.Address(), leased, journal.Anonymous))
+		assert.Equal(t, plus(first, 3), leased.Nonce)
+		assert.Equal(t, []uint256.Int{replacement.Nonce}, f.reserved())
+		assert.Equal(t, plus(first, 4), f.next())
 	})
+}
+
+// reserved lists the nonces that the journal has reservations for.
+func (f *fixture) reserved() (nonces []uint256.Int) {
+	require.NoError(f.t, f.chooser.journal.ReadNonces(f.t.Context(), func(book *journal.NonceBook) error {
+		all, err := book.Expired(math.MaxInt64, 1000)
+		for _, r := range all {
+			nonces = append(nonces, r.Nonce)
+		}
+		return err
+	}))
+	return nonces
+}
+
+func TestAnExpiredHandPickedNonceIsNotHandedOut(t *testing.T) {
+	onEveryVariant(t, func(t *testing.T, f *fixture) {
+		picked := f.message(0, time.Hour)
+		picked.Nonce = plus(f.next(), 2)
+		require.NoError(t, f.chooser.Record(t.Context(), picked))
+		require.NoError(t, f.Chain.AdjustTime(2*time.Hour))
+		f.finalise()
+		for _, m := range f.assign(3, time.Hour) {
+			assert.NotEqual(t, picked.Nonce, m.Nonce)
+		}
+		assert.NotContains(t, f.reserved(), picked.Nonce)
+	})
+}
+
+func TestASlidingLaneMovesPastExpiredMessages(t *testing.T) {
+	f := onSQLite(t, relay.Sliding)
+	last := f.assign(128, time.Hour)[127].Nonce
+	require.NoError(t, f.Chain.AdjustTime(2*time.Hour))
+	assert.NotEqual(t, f.lane(last), f.lane(f.next()), "a reorg could still execute them")
+	f.finalise()
+	next := f.assign(1, time.Hour)[0]
+	assert.Equal(t, plus(last, 1), next.Nonce)
+	f.execute(next)
+}
+
+func TestOnlyAnUnpostedLeaseIsLeasedAgain(t *testing.T) {
+	test := func(t *testing.T, f *fixture) {
+		issue := func(origin journal.Origin) *relay.Message {
+			m := f.message(0, LeaseTime)
+			require.NoError(t, f.chooser.Issue(t.Context(), f.Submitter.Address(), m, origin))
+			return m
+		}
+		admitted, refused, picked, abandoned := issue(journal.Anonymous), issue(journal.Anonymous), issue(journal.Anonymous), issue(journal.Anonymous)
+		entry := journal.Entry{ID: admitted.ID(), Signed: &relay.Signed{Message: *admitted}}
+		if f.Client.Variant().Issued() {
+			entry.Submitter = f.Submitter.Address()
+		}
+		_, err := f.chooser.journal.Add(t.Context(), entry)
+		require.NoError(t, err)
+		require.NoError(t, f.chooser.Refused(t.Context(), refused))
+		require.NoError(t, f.chooser.Record(t.Context(), picked))
+
+		require.NoError(t, f.Chain.AdjustTime(time.Hour))
+		f.finalise()
+		f.chooser.now = func() time.Time { return time.Now().Add(time.Hour) }
+		assert.Equal(t, plus(abandoned.Nonce, 1), issue(journal.Sponsored).Nonce)
+		assert.Equal(t, abandoned.Nonce, issue(journal.Anonymous).Nonce)
+		assert.Equal(t, plus(abandoned.Nonce, 2), issue(journal.Anonymous).Nonce)
+	}
+	t.Run("sqlite", func(t *testing.T) { onEveryVariant(t, test) })
+	t.Run("postgres", func(t *testing.T) { test(t, newFixture(t, relay.Sliding, testenv.StartPostgres(t).URL())) })
 }
 
 func TestAHandPickedNonceIsNotHandedOut(t *testing.T) {

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/big"
+	"math"
 	"slices"
 
-	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/journal"
@@ -16,57 +16,99 @@ import (
 // ErrEvicts says that a nonce is a window or more ahead of a message of its lane that is still live.
 var ErrEvicts = errors.New("executing it would close the nonce of an earlier message that may still be pending")
 
-// Record notes a message whose nonce was picked by hand, so that the nonce is not handed out again.
-// Using a nonce twice on purpose is allowed: it is how a payer replaces a message.
+// Record notes a message whose nonce was picked by hand, so that the nonce is not handed out. Using a
+// nonce twice on purpose is allowed: it is how a payer replaces a message. On a sliding relay it returns
+// [ErrEvicts] if the message would evict a live one that this journal knows of, in any lane.
 func (c *Chooser) Record(ctx context.Context, m *relay.Message) error {
-	issuer := c.variant.Issuer(m.From, m.Nonce)
-	if err := c.reclaim(ctx, issuer); err != nil {
-		return fmt.Errorf("record nonce %s: %w", m.Nonce.Dec(), err)
-	}
-	err := c.journal.EditNonces(ctx, func(book *journal.NonceBook) error {
-		r, err := book.Get(issuer, m.Nonce)
-		if err != nil {
-			return err
-		}
-		if r == nil {
-			r = &journal.Reservation{Issuer: issuer, Nonce: m.Nonce, Lane: journal.NoLane}
-			if err := c.placeInLane(book, issuer, r); err != nil {
-				return err
-			}
-		}
-		r.Keep(m)
-		return book.Put(*r)
-	})
-	if err != nil {
-		return fmt.Errorf("record nonce %s: %w", m.Nonce.Dec(), err)
+	if err := c.record(ctx, c.reservationFor(m)); err != nil {
+		return fmt.Errorf("nonce %s: %w", m.Nonce.Dec(), err)
 	}
 	return nil
 }
 
-// placeInLane makes a hand-picked nonce in one of the journal's sliding lanes part of that lane,
-// so that it neither evicts what is handed out nor is evicted by it.
-func (c *Chooser) placeInLane(book *journal.NonceBook, issuer common.Address, r *journal.Reservation) error {
-	if c.window() == 0 {
-		return nil
+func (c *Chooser) record(ctx context.Context, r journal.Reservation) error {
+	if err := c.forgetFinished(ctx, r.Issuer); err != nil {
+		return err
 	}
-	lanes, err := book.Lanes(issuer)
+	spent, err := c.spentBehind(ctx, r)
 	if err != nil {
 		return err
 	}
+	return c.journal.EditNonces(ctx, func(book *journal.NonceBook) error {
+		behind, err := c.behind(book, r)
+		if err != nil {
+			return err
+		}
+		for _, older := range behind {
+			if !spent[older.Nonce] {
+				return fmt.Errorf("%w: nonce %s, valid before %s. Submit or cancel that one first",
+					ErrEvicts, older.Nonce.Dec(), relay.FormatTime(*uint256.NewInt(uint64(older.ValidBefore))))
+			}
+		}
+		return errors.Join(c.placeInLane(book, r), book.Reserve(r))
+	})
+}
+
+// behind returns the unexpired reservations and running leases that spending a nonce would evict.
+func (c *Chooser) behind(book *journal.NonceBook, r journal.Reservation) ([]journal.Reservation, error) {
 	number, seq := c.variant.Position(r.Nonce)
-	i := slices.IndexFunc(lanes, func(l *journal.Lane) bool { return number.CmpBig(big.NewInt(l.Number)) == 0 })
-	if i < 0 {
+	if c.window() == 0 || seq < c.variant.Window() {
+		return nil, nil
+	}
+	first, last := c.variant.Nonce(r.Issuer, number, 0), c.variant.Nonce(r.Issuer, number, seq-c.variant.Window())
+	behind, err := book.Between(r.Issuer, first, last, c.now().Unix(), math.MaxInt32)
+	if err != nil {
+		return nil, err
+	}
+	running, err := book.RunningLeases(r.Issuer, c.now().Unix())
+	for _, lease := range running {
+		if c.variant.Evicts(r.Nonce, lease.Nonce) {
+			behind = append(behind, lease.Reservation)
+		}
+	}
+	return behind, err
+}
+
+// spentBehind finds out which of the nonces that [Chooser.behind] returns are spent, and so have nothing
+// to lose. It asks about the latest block, so that a payer who counts upwards need not wait for finality.
+// Offline it goes by the messages that the journal has seen executed or cancelled.
+func (c *Chooser) spentBehind(ctx context.Context, r journal.Reservation) (map[uint256.Int]bool, error) {
+	var behind []journal.Reservation
+	if err := c.journal.ReadNonces(ctx, func(book *journal.NonceBook) (err error) {
+		behind, err = c.behind(book, r)
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	spent := map[uint256.Int]bool{}
+	if c.client != nil {
+		flags, err := c.client.Spent(ctx, claims(behind), nil)
+		for i := range flags {
+			spent[behind[i].Nonce] = flags[i]
+		}
+		return spent, err
+	}
+	claimants, err := c.journal.Claimants(ctx, claims(behind))
+	for claim, records := range claimants {
+		spent[claim.Nonce] = slices.ContainsFunc(records, func(record *journal.Record) bool { return record.Closure() != nil })
+	}
+	return spent, err
+}
+
+// placeInLane moves one of the journal's sliding lanes past a hand-picked nonce in it, so that what the
+// lane hands out next is not evicted by that nonce. A lane that is a whole window behind is retired.
+func (c *Chooser) placeInLane(book *journal.NonceBook, r journal.Reservation) error {
+	number, seq := c.variant.Position(r.Nonce)
+	if c.window() == 0 || !number.LtUint64(math.MaxInt64) {
 		return nil
 	}
-	lane := lanes[i]
-	if c.variant.Evicts(r.Nonce, c.nonce(issuer, lane.Number, lane.Oldest)) {
-		if lane.Oldest < lane.Next {
-			return ErrEvicts
-		}
-		lane.Retired = true
-	} else {
-		r.Lane, r.Seq = lane.Number, int64(seq)
-		lane.Next = max(lane.Next, r.Seq+1)
+	lanes, err := book.Lanes(r.Issuer)
+	l := findLane(lanes, int64(number.Uint64()))
+	if err != nil || l == nil {
+		return err
 	}
-	return book.PutLanes(issuer, lane)
+	if l.Retired = seq >= uint64(l.Next+c.window()); !l.Retired {
+		l.Next = max(l.Next, int64(seq)+1)
+	}
+	return book.PutLanes(r.Issuer, l)
 }

@@ -131,6 +131,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.inspectCommand(),
 		a.serveCommand(),
 		a.pruneCommand(),
+		a.backupCommand(),
 	)
 	return root
 }

@@ -56,6 +56,39 @@ func (c *Chain) SignUnder(ctx context.Context, id string, m *relay.Message, mayF
 	})
 }
 
+// AddReportedPayments keeps closures by messages that someone has reported, and that are no evidence.
+func (j *Journal) AddReportedPayments(ctx context.Context, closures []relay.Closure) error {
+	rows := make([][]any, len(closures))
+	for i, c := range closures {
+		body, err := (&relay.Signed{Message: *c.Message}).MarshalBinary()
+		if err != nil {
+			return fmt.Errorf("message %s: %w", c.Message.ID(), err)
+		}
+		rows[i] = []any{j.id, c.Message.From[:], c.Message.Nonce.PaddedBytes(32), c.TxHash[:], int64(c.BlockNumber), body}
+	}
+	return j.db.write(ctx, func(s *session) error {
+		return s.each(`INSERT INTO reported_payments (relay, payer, nonce, tx_hash, block_number, body) VALUES ($1, $2, $3, $4, $5, $6)
+			ON CONFLICT (nonce, payer, relay) DO UPDATE SET tx_hash = $4, block_number = $5, body = $6`, rows, nil)
+	})
+}
+
+// ReportedPayment returns what [Journal.AddReportedPayments] was last given for a claim, or nil.
+func (j *Journal) ReportedPayment(ctx context.Context, claim relay.Claim) (closure *relay.Closure, err error) {
+	err = j.db.read(ctx, func(s *session) error {
+		return s.query(`SELECT tx_hash, block_number, body FROM reported_payments WHERE relay = $1 AND payer = $2 AND nonce = $3`,
+			[]any{j.id, claim.Payer, claim.Nonce.PaddedBytes(32)}, func(row scanner) error {
+				var body []byte
+				var stored relay.Signed
+				closure = &relay.Closure{Cause: relay.ByMessage, Message: &stored.Message}
+				if err := row.Scan(&closure.TxHash, &closure.BlockNumber, &body); err != nil {
+					return err
+				}
+				return stored.UnmarshalBinary(body)
+			})
+	})
+	return closure, err
+}
+
 // KnownRelays returns the addresses of the chain's relays whose variant the journal has learned.
 func (c *Chain) KnownRelays(ctx context.Context) (addresses []common.Address, err error) {
 	err = c.db.read(ctx, func(s *session) error {

@@ -53,30 +53,35 @@ func (g *Guard) on(ctx context.Context, address common.Address) (other *Guard, e
 	return other, err
 }
 
-// status reports on a message for the guard's relay. Offline, the status is the journal's last, or
-// empty if it has none.
-func (g *Guard) status(ctx context.Context, m *relay.Message) (relay.Report, error) {
-	report := relay.Report{ID: m.ID()}
+// statuses reports on messages for the guard's relay. Offline, a status is the journal's last, or empty
+// if it has none.
+func (g *Guard) statuses(ctx context.Context, messages []*relay.Message) (reports []relay.Report, err error) {
+	ids := make([]common.Hash, len(messages))
+	for i, m := range messages {
+		ids[i] = m.ID()
+		reports = append(reports, relay.Report{ID: ids[i]})
+	}
 	if g.client != nil {
-		reports, err := evidence.New(g.client, g.journal).Reports(ctx, []*relay.Message{m})
-		if err != nil {
-			return report, err
+		if reports, err = evidence.New(g.client, g.journal).Reports(ctx, messages); err != nil {
+			return nil, err
 		}
-		report = reports[0]
 	}
-	records, err := g.journal.Get(ctx, report.ID)
-	if err != nil || records[0] == nil {
-		return report, err
+	records, err := g.journal.Get(ctx, ids...)
+	for i, record := range records {
+		if record == nil {
+			continue
+		}
+		// The chain shows a message as open while a relayer is at work on it.
+		inHand := record.Status == relay.Queued || record.Status == relay.Submitted
+		if g.client == nil || reports[i].Status == relay.Open && inHand {
+			reports[i] = record.Report
+		}
 	}
-	// The chain shows a message as open while a relayer is at work on it.
-	held := records[0].Report
-	if g.client == nil || report.Status == relay.Open && (held.Status == relay.Queued || held.Status == relay.Submitted) {
-		return held, nil
-	}
-	return report, nil
+	return reports, err
 }
 
-// closure returns what closed a nonce, or nil if it is open. Offline, that is what the journal last saw.
+// closure returns what closed a nonce, or nil if it is open. Offline, that is what the journal last saw,
+// or else what a relayer has reported.
 func (g *Guard) closure(ctx context.Context, claim relay.Claim) (*relay.Closure, error) {
 	claims := []relay.Claim{claim}
 	if g.client != nil {
@@ -91,6 +96,9 @@ func (g *Guard) closure(ctx context.Context, claim relay.Claim) (*relay.Closure,
 		return kept[claim], err
 	}
 	claimants, err := g.journal.Claimants(ctx, claims)
+	if err == nil && len(claimants[claim]) == 0 {
+		return g.journal.ReportedPayment(ctx, claim)
+	}
 	var untraced *relay.Closure
 	for _, record := range claimants[claim] {
 		if closure := record.Closure(); closure != nil {

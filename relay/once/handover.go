@@ -4,10 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/lane"
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
@@ -16,18 +19,25 @@ type Handover struct {
 	db *journal.DB
 	// first holds the messages that no earlier handover has left unreported.
 	first map[common.Hash]bool
+	// withID holds the messages whose nonces follow from ids.
+	withID map[common.Hash]*relay.Message
 }
 
 // HandOver durably notes messages before they are sent, and needs no node. Until the outcome of one is
 // reported, [Guard.CheckRepeat] stops an identical payment. Messages of several payments are not noted.
 func HandOver(ctx context.Context, db *journal.DB, messages []*relay.Signed) (*Handover, error) {
+	h := &Handover{db, map[common.Hash]bool{}, map[common.Hash]*relay.Message{}}
 	byChain := map[uint64][]*relay.Signed{}
 	for _, m := range messages {
-		if len(m.Payments) == 1 {
-			byChain[m.Domain.ChainID] = append(byChain[m.Domain.ChainID], m)
+		if len(m.Payments) != 1 {
+			continue
+		}
+		byChain[m.Domain.ChainID] = append(byChain[m.Domain.ChainID], m)
+		// With no node the relay's variant is not known, so any variant's layout will do.
+		if slices.ContainsFunc(relay.Variants(), func(v *relay.Variant) bool { return lane.IsDerived(v, m.Nonce) }) {
+			h.withID[m.ID()] = &m.Message
 		}
 	}
-	h := &Handover{db, map[common.Hash]bool{}}
 	for chainID, messages := range byChain {
 		chain, err := db.Chain(ctx, chainID, nil)
 		if err != nil {
@@ -46,16 +56,29 @@ func HandOver(ctx context.Context, db *journal.DB, messages []*relay.Signed) (*H
 
 // Reported notes that the user has been shown these reports on the handover's messages.
 func (h *Handover) Reported(ctx context.Context, reports []relay.Report) error {
+	ctx = context.WithoutCancel(ctx) // the reports are out, so an interrupt must not leave them looking unseen
 	var done []common.Hash
+	paid := map[relay.Domain][]relay.Closure{}
 	for _, report := range reports {
+		if m := h.withID[report.ID]; m != nil && report.Status == relay.Executed {
+			paid[m.Domain] = append(paid[m.Domain], relay.Closure{Cause: relay.ByMessage, Message: m, TxHash: report.TxHash, BlockNumber: report.BlockNumber})
+		}
 		// A message for another relay went nowhere this time, but an earlier handover may have sent it.
 		misdirected := report.ReasonCode == relay.ReasonCode(relay.ErrWrongDomain)
 		if isOutcome(report) && (!misdirected || h.first[report.ID]) {
 			done = append(done, report.ID)
 		}
 	}
-	// The reports are out, so an interrupt must not leave them looking unseen.
-	if err := h.db.DeleteHandovers(context.WithoutCancel(ctx), done...); err != nil {
+	for domain, payments := range paid {
+		j, err := h.db.Journal(ctx, domain, nil)
+		if err == nil {
+			err = j.AddReportedPayments(ctx, payments)
+		}
+		if err != nil {
+			return fmt.Errorf("note the ids that were paid: %w", err)
+		}
+	}
+	if err := h.db.DeleteHandovers(ctx, done...); err != nil {
 		return fmt.Errorf("note that the outcomes were reported: %w", err)
 	}
 	return nil
@@ -97,24 +120,29 @@ func (g *Guard) CheckRepeat(ctx context.Context, m *relay.Message, hasNonce bool
 	if err != nil {
 		return fmt.Errorf("look for an identical payment: %w", err)
 	}
+	byRelay := map[common.Address][]*relay.Message{}
 	for _, other := range earlier {
-		if hasNonce && other.Domain == m.Domain && other.Nonce == m.Nonce {
-			continue
+		if replaced := hasNonce && other.Domain == m.Domain && other.Nonce == m.Nonce; !replaced {
+			byRelay[other.Domain.Relay] = append(byRelay[other.Domain.Relay], &other.Message)
 		}
-		var report relay.Report
-		its, err := g.on(ctx, other.Domain.Relay)
+	}
+	for _, address := range slices.SortedFunc(maps.Keys(byRelay), common.Address.Cmp) {
+		var reports []relay.Report
+		other, err := g.on(ctx, address)
 		if err == nil {
-			report, err = its.status(ctx, &other.Message)
+			reports, err = other.statuses(ctx, byRelay[address])
 		}
-		if errors.Is(err, relay.ErrNotRelay) {
-			continue // it names a relay that this chain does not have
+		if err != nil && !errors.Is(err, relay.ErrNotRelay) { // nothing executes on a relay that is not there
+			return fmt.Errorf("look up an identical payment on relay %s: %w", address, err)
 		}
-		if err != nil {
-			return fmt.Errorf("look up the identical payment %s: %w", other.ID(), err)
-		}
-		if report.Status != relay.Cancelled && (report.Status != relay.Expired || !report.Final) {
-			return &RepeatError{report}
+		if i := slices.IndexFunc(reports, mayPay); i >= 0 {
+			return &RepeatError{reports[i]}
 		}
 	}
 	return nil
+}
+
+// mayPay reports whether a message must be taken to have paid, or to be able to.
+func mayPay(report relay.Report) bool {
+	return report.Status != relay.Cancelled && (report.Status != relay.Expired || !report.Final)
 }

@@ -191,12 +191,15 @@ func TestSignIDOfAPaymentInEveryForm(t *testing.T) {
 	again := d.elsewhere().sign("--id", "a", "--permit=1")
 	assert.Nil(t, d.parse(again).Permit, "a paid message needs no new allowance")
 	service := servetest.New(t, d.World, d.Chain.URL(), d.elsewhere().db).Start()
-	assert.Equal(t, paid.TxHash, d.elsewhere().submit(0, again, "--relayer", service.URL).TxHash)
+	remote := d.elsewhere()
+	assert.Equal(t, paid.TxHash, remote.submit(0, again, "--relayer", service.URL).TxHash)
 	assert.Equal(t, paid.ID.Hex(), d.id(d.elsewhere().sign("--id", "a", "--unsigned", "--from", d.Payers[0].Address().Hex())))
 
-	message, note := d.trySign(0, d.offline("--id", "a")...)
-	assert.Equal(t, again, message)
-	assert.Contains(t, note, paid.TxHash.Hex())
+	for _, machine := range []*signDesk{d, remote} {
+		message, note := machine.trySign(0, d.offline("--id", "a")...)
+		assert.Equal(t, again, message)
+		assert.Contains(t, note, paid.TxHash.Hex())
+	}
 	d.shopHas(1)
 }
 
@@ -289,8 +292,9 @@ func TestSignStopsARetryThroughARelayer(t *testing.T) {
 	d.refused()
 	require.NoError(t, d.Chain.AdjustTime(48*time.Hour))
 
-	d.run(0, "", "cancel", d.id(handOver()))
-	d.sign(d.offline("--amount", "2")...)
+	last := handOver()
+	d.run(0, "", "cancel", d.id(last))
+	d.run(2, "", "submit", d.id(last))
 	d.shopHas(0)
 }
 

@@ -9,6 +9,18 @@ CREATE TABLE payment_ids (
     PRIMARY KEY (id, token, chain)
 );
 
+-- Payments with an id that submit has reported as executed. That may be only a relayer's word, so it is
+-- used only where there is no node to ask.
+CREATE TABLE reported_payments (
+    relay        BIGINT NOT NULL,
+    payer        BYTEA  NOT NULL,
+    nonce        BYTEA  NOT NULL,
+    tx_hash      BYTEA  NOT NULL,
+    block_number BIGINT NOT NULL,
+    body         BYTEA  NOT NULL, -- the message, without a signature
+    PRIMARY KEY (nonce, payer, relay)
+);
+
 -- Messages of one payment that were handed over for sending, until their outcome has been reported.
 CREATE TABLE handovers (
     id      BYTEA  PRIMARY KEY, -- the message's

@@ -14,6 +14,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/rpc"
 
+	"github.com/transferrelay/transferrelay/internal/waiting"
 	"github.com/transferrelay/transferrelay/relay/internal/rpcerr"
 )
 
@@ -27,6 +28,7 @@ var errLogsRefused = errors.New("the node refuses to serve logs")
 // refuses: providers differ in their limits and in how they word them.
 func (c *Client) logsBackwards(ctx context.Context, payers []common.Hash, since, head uint64) iter.Seq2[[]types.Log, error] {
 	return func(yield func([]types.Log, error) bool) {
+		defer waiting.For(ctx, "for a search of the relay's logs in blocks %d to %d", since, head)()
 		for end, span, served := head+1, head+1-since, 0; end > since; {
 			span = min(span, end-since)
 			logs, err := c.logs(ctx, payers, end-span, end-1)

@@ -3,6 +3,7 @@ package relay
 import (
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -77,6 +78,11 @@ type Claim struct {
 
 // Claim returns the message's payer and nonce.
 func (m *Message) Claim() Claim { return Claim{m.From, m.Nonce} }
+
+// PaysTheSame reports whether another message has the same payer, token and payments.
+func (m *Message) PaysTheSame(other *Message) bool {
+	return m.From == other.From && m.Token == other.Token && slices.Equal(m.Payments, other.Payments)
+}
 
 // Validate reports whether the message has a number of payments that its kind allows.
 func (m *Message) Validate() error {

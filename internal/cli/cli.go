@@ -10,9 +10,11 @@ import (
 	"regexp"
 	"runtime/debug"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/waiting"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -48,6 +50,7 @@ func usagef(format string, args ...any) error { return usage(fmt.Errorf(format, 
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	noting         sync.Mutex // waits are noted from other goroutines
 	commonFlags
 	resources
 }
@@ -62,6 +65,9 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		err := cmp.Or(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), a.completeCommon())
 		started = err == nil
+		if cmd.Name() != "serve" { // which has a log
+			cmd.SetContext(waiting.Notify(cmd.Context(), a.noteWaiting))
+		}
 		return err
 	}
 

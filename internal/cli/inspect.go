@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
 func (a *app) inspectCommand() *cobra.Command {
@@ -100,12 +101,12 @@ func (a *app) newInspector(ctx context.Context, documents []relay.Document) (ins
 		return inspector{}, err
 	}
 	in := inspector{client, map[common.Address]*relay.Token{}, map[common.Hash]*relay.Report{}}
-	var messages []*relay.Message
+	var messages []*relay.Signed
 	for _, document := range documents {
 		if document.Message == nil || document.Domain() != client.Domain() {
 			continue
 		}
-		messages = append(messages, &document.Message.Message)
+		messages = append(messages, document.Message)
 		if _, seen := in.tokens[document.Message.Token]; seen {
 			continue
 		}
@@ -116,7 +117,11 @@ func (a *app) newInspector(ctx context.Context, documents []relay.Document) (ins
 			return in, err
 		}
 	}
-	reports, err := client.Status(ctx, messages, 0)
+	engine, err := a.relayer(ctx, relayer.Config{})
+	if err != nil {
+		return in, err
+	}
+	reports, err := engine.Lookup(ctx, messages)
 	for i := range reports {
 		in.reports[reports[i].ID] = &reports[i]
 	}

@@ -17,7 +17,13 @@ import (
 )
 
 // notef writes a line that is no result: progress, a preview or advice.
-func (a *app) notef(format string, args ...any) { fmt.Fprintf(a.stderr, format+"\n", args...) }
+func (a *app) notef(format string, args ...any) {
+	a.noting.Lock()
+	defer a.noting.Unlock()
+	fmt.Fprintf(a.stderr, format+"\n", args...)
+}
+
+func (a *app) noteWaiting(what string) { a.notef("Waiting: %s", relay.PlainText(what)) }
 
 // printJSON writes a result on one line.
 func (a *app) printJSON(value any) error { return json.NewEncoder(a.stdout).Encode(value) }
@@ -97,11 +103,10 @@ func (a *app) progress() (update func(relay.Progress), done func()) {
 		}
 	}
 	return func(progress relay.Progress) {
-		if progress.Note != note {
-			if note = progress.Note; note != "" {
-				done()
-				a.notef("Waiting: %s", relay.PlainText(note))
-			}
+		if progress.Note != note && progress.Note != "" {
+			note = progress.Note
+			done()
+			a.noteWaiting(note)
 		}
 		if bar == nil && progress.Total > 1 && isTerminal(a.stderr) {
 			bar = progressbar.NewOptions(progress.Total, progressbar.OptionSetWriter(a.stderr),

@@ -17,8 +17,8 @@ func (a *app) pruneCommand() *cobra.Command {
 		Use:   "prune --older-than AGE",
 		Short: "Delete old, finished messages from the journal",
 		Long: `Deletes the relay's messages whose status became final longer ago than the age given, with their
-changes and undelivered webhooks. The chain still refuses them, so none can be paid twice. The
-reference of one that has also expired can be used for a new message. Relayers can keep running.`,
+changes and undelivered webhooks. The journal keeps the evidence that an order or an id was paid, so
+nothing can be paid twice. Relayers can keep running.`,
 		Example: "  transferrelay prune --older-than 90d",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.prune(cmd.Context(), age) },

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -121,7 +120,7 @@ func (o *order) prepared() *wire.Prepared {
 
 // matches ignores the times, which a repeated request works out from a later clock.
 func (o *order) matches(m *relay.Message) error {
-	if o.From == m.From && o.Token == m.Token && slices.Equal(o.Payments, m.Payments) {
+	if o.PaysTheSame(m) {
 		return nil
 	}
 	return problem(http.StatusConflict, "reference_conflict",

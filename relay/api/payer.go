@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/holiman/uint256"
 
@@ -22,7 +21,7 @@ type payer struct {
 }
 
 func (s *Server) readPayer(ctx context.Context, m *relay.Message) (*payer, error) {
-	funds, err := s.client.Funds(ctx, m.Token, []common.Address{m.From})
+	funds, owed, err := s.relayer.Funds(ctx, m)
 	if err != nil {
 		return nil, err
 	}
@@ -31,8 +30,7 @@ func (s *Server) readPayer(ctx context.Context, m *relay.Message) (*payer, error
 		return nil, fmt.Errorf("read the code of %s: %w", m.From, err)
 	}
 	_, delegates := types.ParseDelegation(code)
-	owed, err := s.journal.Owed(ctx, m.From, m.Token)
-	return &payer{funds[0], owed, len(code) > 0 && !delegates}, err
+	return &payer{funds, owed, len(code) > 0 && !delegates}, nil
 }
 
 func (p *payer) canPay(m *relay.Message) error {

@@ -112,25 +112,22 @@ func (s *Server) setTerms(ctx context.Context, c *caller, requests []relayer.Req
 	}
 	for i := range requests {
 		r := &requests[i]
-		if r.Origin, r.Reference = journal.Anonymous, reference; c.trusted || prepared[i] != nil {
+		if r.Origin, r.Reference = journal.Anonymous, reference; c.trusted || prepared[i] {
 			r.Origin = journal.Sponsored
-		}
-		if prepared[i] != nil && *prepared[i] != "" {
-			r.Reference = *prepared[i]
 		}
 		r.Refusal = s.checkToken(r.Message.Token, r.Origin)
 	}
 	if c.trusted {
 		return nil
 	}
-	if !s.takesFees() && !slices.ContainsFunc(prepared, func(reference *string) bool { return reference != nil }) {
+	if !s.takesFees() && !slices.Contains(prepared, true) {
 		return unauthorized("this relayer takes messages only with the API key, in an Authorization: Bearer header")
 	}
 	return s.screenAnonymous(ctx, c, requests)
 }
 
 // prepared serves concurrent callers with one read.
-func (s *Server) prepared(ctx context.Context, ids []common.Hash) ([]*string, error) {
+func (s *Server) prepared(ctx context.Context, ids []common.Hash) ([]bool, error) {
 	ctx, cancel := context.WithTimeout(ctx, workTimeout)
 	defer cancel()
 	return s.journal.Prepared(ctx, ids)

@@ -3,7 +3,7 @@ package api
 import (
 	"context"
 	"errors"
-	"slices"
+	"net/http"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -75,18 +75,17 @@ func (s *Server) prepareSponsored(ctx context.Context, o *order, now time.Time) 
 // repeat answers with a reference's earlier message. It returns nil once that can never execute,
 // and only then: until its end is final, a second message could charge a second time.
 func (s *Server) repeat(ctx context.Context, o *order, earlier *journal.Preparation) (*wire.Prepared, error) {
-	reports, err := s.relayer.Lookup(ctx, []*relay.Signed{{Message: earlier.Message}})
-	if err != nil {
+	message, report, err := s.relayer.Order(ctx, &earlier.Message)
+	if errors.Is(err, journal.ErrReferenceTaken) {
+		err = refuse(http.StatusConflict, err)
+	}
+	if message == nil {
 		return nil, err
 	}
-	report := reports[0]
-	if report.Final && slices.Contains([]relay.Status{relay.Expired, relay.Cancelled, relay.Superseded}, report.Status) {
-		return nil, nil
-	}
-	if err := o.matches(&earlier.Message); err != nil {
+	if err := o.matches(message); err != nil {
 		return nil, err
 	}
-	o.Message = earlier.Message
+	o.Message = *message
 	prepared := o.prepared()
 	if report.Status == relay.Open || report.Status == relay.Rejected { // the payer may still need a permit
 		payer, err := s.readPayer(ctx, &o.Message)

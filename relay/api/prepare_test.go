@@ -112,7 +112,7 @@ func TestAReferenceChargesOnce(t *testing.T) {
 
 		pruned, err := s.journal.PrunePreparations(ctx, time.Now().Add(relay.DefaultLifetime+time.Hour))
 		require.NoError(t, err)
-		assert.Equal(t, 1, pruned, "neither the one that is held nor the one that lives")
+		assert.Zero(t, pruned, "a reference is kept for good")
 	})
 }
 

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"errors"
 	"net/http"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -16,7 +17,7 @@ type messageInput struct {
 }
 
 func (s *Server) message(ctx context.Context, in *messageInput) (*wire.Message, error) {
-	records, err := s.journal.Get(ctx, common.HexToHash(in.ID))
+	records, err := s.relayer.Get(ctx, common.HexToHash(in.ID))
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +40,7 @@ func (s *Server) lookUp(ctx context.Context, in *struct{ Body []common.Hash }) (
 	if err := c.spend(len(in.Body)); err != nil {
 		return nil, err
 	}
-	records, err := s.journal.Get(ctx, in.Body...)
+	records, err := s.relayer.Get(ctx, in.Body...)
 	reports := make([]wire.Report, 0, len(records))
 	for _, record := range records {
 		if record != nil {
@@ -55,6 +56,9 @@ func (s *Server) list(ctx context.Context, in *wire.Query) (*wire.Page[wire.Mess
 		return nil, err
 	}
 	records, err := s.journal.List(ctx, filter, in.After, in.Limit)
+	if err == nil {
+		err = s.relayer.Explain(ctx, records)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -71,6 +75,9 @@ func (s *Server) changes(ctx context.Context, in *wire.Query) (*wire.Page[wire.C
 		return nil, err
 	}
 	changes, next, err := s.journal.Changes(ctx, filter, in.After, in.Limit)
+	if errors.Is(err, journal.ErrCursorPruned) {
+		return nil, refuse(http.StatusGone, err)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 )
 
@@ -103,5 +104,9 @@ func (s *Server) ready(ctx context.Context, _ *struct{}) (wire.Health, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
-	return wire.Health{Status: "ok"}, s.relayer.Ready(ctx)
+	err := s.relayer.Ready(ctx)
+	if relay.ReasonCode(err) != "" {
+		err = refuse(http.StatusServiceUnavailable, err)
+	}
+	return wire.Health{Status: "ok"}, err
 }

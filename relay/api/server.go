@@ -43,7 +43,7 @@ type Server struct {
 	relayer *relayer.Relayer
 	nonces  *nonce.Chooser
 
-	lookups  group.Runner[common.Hash, *string]
+	lookups  group.Runner[common.Hash, bool]
 	gate     *gate
 	loans    loans
 	metrics  *metrics

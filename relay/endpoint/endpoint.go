@@ -15,6 +15,8 @@ import (
 
 	"github.com/ethereum/go-ethereum/ethclient"
 	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/transferrelay/transferrelay/internal/waiting"
 )
 
 // ErrBadURL means that a URL is missing, malformed, or neither http:// nor https://.
@@ -42,6 +44,7 @@ func (d Dialer) Dial(ctx context.Context, urls ...string) (*ethclient.Client, er
 	if err != nil {
 		return nil, err
 	}
+	defer waiting.For(ctx, "for %s to answer", t.nodes[0].name)()
 	if err := t.retry(ctx, func() error { return t.agreeOnChain(ctx) }); err != nil {
 		return nil, err
 	}

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
+
+	"github.com/transferrelay/transferrelay/internal/waiting"
 )
 
 // transport carries JSON-RPC requests to whichever node works. Repeating one is safe: reads change
@@ -31,6 +33,7 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer waiting.For(request.Context(), "for %s to answer", t.nodes[t.current.Load()].name)()
 	t.checkLag(request.Context())
 	var reply []byte
 	err = t.retry(request.Context(), func() (err error) {

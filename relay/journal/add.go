@@ -1,9 +1,11 @@
 package journal
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
+	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -26,6 +28,7 @@ type Entry struct {
 	Reference string
 	OpenAt    uint64        // a block at which its nonce was open, if one is known
 	Outcome   *relay.Report // if set, what the chain has already done with it
+	NotYet    error         // if set, why it must wait for its validAfter
 	BlockHash common.Hash   // of the Outcome's block
 
 	Lane      []byte         // names the lane, if its messages must go out in nonce order
@@ -59,19 +62,22 @@ func (j *Journal) Add(ctx context.Context, entries ...Entry) ([]Added, error) {
 // admission is one commit's worth of entries on their way in.
 type admission struct {
 	*tally
-	now      time.Time
-	lastSeq  int64
-	open     int
-	known    map[common.Hash]*Record
-	claimed  map[holding]*big.Int // owed, with the entries accepted so far
-	leases   *leaseCheck
-	fresh    []*Record
-	lanes    [][]byte // of fresh
-	reopened []*Record
+	now         time.Time
+	lastSeq     int64
+	open        int
+	known       map[common.Hash]*Record
+	claimed     map[Holding]*big.Int // owed, with the entries accepted so far
+	leases      *leaseCheck
+	claimants   map[relay.Claim][]*Record
+	orders      map[relay.Claim][]order
+	orderLabels map[string]bool // which of the entries' references belong to orders
+	fresh       []*Record
+	lanes       [][]byte // of fresh
+	reopened    []*Record
 }
 
 func (j *Journal) add(s *session, entries []Entry) ([]Added, error) {
-	a := &admission{tally: j.newTally(), now: time.Now(), known: map[common.Hash]*Record{}, claimed: map[holding]*big.Int{}}
+	a := &admission{tally: j.newTally(), now: time.Now(), known: map[common.Hash]*Record{}, claimed: map[Holding]*big.Int{}}
 	if err := a.load(s, entries); err != nil {
 		return nil, err
 	}
@@ -90,9 +96,24 @@ func (a *admission) load(s *session, entries []Entry) error {
 	if err != nil {
 		return err
 	}
-	holdings := make([]holding, len(entries))
+	holdings, claims := make([]Holding, len(entries)), make([]relay.Claim, len(entries))
+	a.orderLabels = map[string]bool{}
 	for i, e := range entries {
-		a.known[e.ID], holdings[i] = records[i], holding{e.Signed.From, e.Signed.Token}
+		a.known[e.ID], holdings[i] = records[i], Holding{e.Signed.From, e.Signed.Token}
+		claims[i] = e.Signed.Claim()
+		if _, seen := a.orderLabels[e.Reference]; !seen && e.Reference != "" {
+			order, err := a.latestPreparation(s, e.Reference)
+			if err != nil {
+				return err
+			}
+			a.orderLabels[e.Reference] = order != nil
+		}
+	}
+	if a.claimants, err = a.Journal.claimants(s, claims); err != nil {
+		return err
+	}
+	if a.orders, err = a.Journal.orders(s, claims); err != nil {
+		return err
 	}
 	if a.leases, err = a.loadLeases(s, entries); err != nil {
 		return err
@@ -107,12 +128,25 @@ func (a *admission) admit(e *Entry) Added {
 		known.Requeue()
 		a.reopened = append(a.reopened, known)
 	}
+	if known != nil && known.Upgrades(e.Origin) {
+		known.Origin = Sponsored
+		if known.stage == Postponed {
+			known.Release()
+		}
+		if !known.Revivable() {
+			a.reopened = append(a.reopened, known)
+		}
+	}
 	if known != nil && !known.Revivable() {
 		return Added{Report: known.Report}
 	}
+	reference, err := a.referenceFor(e)
+	if err != nil {
+		return Added{Err: err}
+	}
 	r := &Record{
 		Report: relay.Report{ID: e.ID}, Signed: e.Signed, Seq: a.lastSeq + 1,
-		Origin: e.Origin, Reference: storable(e.Reference), Admitted: a.now, OpenAt: e.OpenAt, Submitter: e.Submitter,
+		Origin: e.Origin, Reference: reference, Admitted: a.now, OpenAt: e.OpenAt, Submitter: e.Submitter,
 	}
 	h := r.holding()
 	if a.claimed[h] == nil {
@@ -132,13 +166,22 @@ func (a *admission) admit(e *Entry) Added {
 	if known != nil {
 		r = known
 		r.Signed, r.Failures, r.Retries = e.Signed, 0, 0 // it may come with a better signature or a permit
+		r.Reference = cmp.Or(r.Reference, reference)
 		a.reopened = append(a.reopened, r)
 	} else {
 		a.lastSeq++
 		a.known[e.ID] = r
 		a.fresh, a.lanes = append(a.fresh, r), append(a.lanes, e.Lane)
 	}
-	if r.Requeue(); e.Outcome != nil {
+	if r.Requeue(); e.NotYet != nil {
+		r.Schedule(e.NotYet)
+	}
+	claim := e.Signed.Claim()
+	if rival := r.Rival(a.claimants[claim]); rival != nil {
+		r.queue(Conflict(rival.ID))
+	}
+	a.claimants[claim] = append(a.claimants[claim], r)
+	if e.Outcome != nil {
 		r.Close(*e.Outcome, e.BlockHash)
 	}
 	return Added{Report: r.Report, New: true}
@@ -166,7 +209,7 @@ func (a *admission) store(s *session) error {
 		if err != nil {
 			return fmt.Errorf("message %s: %w", r.ID, err)
 		}
-		bodies = append(bodies, []any{a.id, r.Seq, body})
+		bodies = append(bodies, []any{a.id, r.Seq, body, string(r.Origin), r.Reference})
 	}
 	for _, statement := range []struct {
 		query string
@@ -176,7 +219,7 @@ func (a *admission) store(s *session) error {
 			stage, bucket, rank, block_hash, ` + reportColumns + `, revision, failures, retries)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, NULLIF($11, ''), $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, 0, 0, 0)`, messages},
 		{`INSERT INTO recipients VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, recipients},
-		{`UPDATE messages SET body = $3 WHERE relay = $1 AND seq = $2`, bodies},
+		{`UPDATE messages SET body = $3, origin = $4, reference = NULLIF($5, '') WHERE relay = $1 AND seq = $2`, bodies},
 	} {
 		if err := s.each(statement.query, statement.args, nil); err != nil {
 			return err
@@ -189,6 +232,9 @@ func (a *admission) store(s *session) error {
 		return err
 	}
 	if _, err := a.save(s, a.reopened); err != nil {
+		return err
+	}
+	if err := a.keepPermits(s, slices.Concat(a.fresh, a.reopened)); err != nil {
 		return err
 	}
 	return a.leases.store(s)

@@ -88,7 +88,8 @@ func (db *DB) migrate(ctx context.Context) error {
 		return err
 	}
 	provider, err := goose.NewProvider(db.engine.dialect(), db.pool, files,
-		goose.WithTableName("journal_versions"), goose.WithDisableGlobalRegistry(true))
+		goose.WithTableName("journal_versions"), goose.WithDisableGlobalRegistry(true),
+		goose.WithGoMigrations(goose.NewGoMigration(7, &goose.GoFunc{RunTx: addOrderClaims}, nil)))
 	if err != nil {
 		return err
 	}

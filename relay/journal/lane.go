@@ -2,6 +2,7 @@ package journal
 
 import (
 	"bytes"
+	"context"
 	"slices"
 
 	"github.com/holiman/uint256"
@@ -89,4 +90,15 @@ func below(nonce []byte, distance uint64) []byte {
 		return []byte{}
 	}
 	return n.PaddedBytes(len(nonce))
+}
+
+// OldestWaiting returns the message with the lowest nonce among those of a lane that wait for their
+// time or for another try, or nil.
+func (j *Journal) OldestWaiting(ctx context.Context, lanes [][]byte) (oldest []*Record, err error) {
+	err = j.db.read(ctx, func(s *session) (err error) {
+		oldest, err = s.recordEach(`relay = $1 AND lane = $2 AND stage + 0 IN ($3, $4) ORDER BY nonce LIMIT 1`,
+			argsFor(lanes, func(lane []byte) []any { return []any{j.id, lane, int64(Scheduled), int64(Postponed)} }))
+		return err
+	})
+	return oldest, err
 }

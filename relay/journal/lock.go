@@ -8,6 +8,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/waiting"
 	"github.com/transferrelay/transferrelay/relay/internal/clock"
 )
 
@@ -43,6 +44,7 @@ func (h *Hold) Check(ctx context.Context) error {
 func (h *Hold) Release() { h.lock.release() }
 
 func (db *DB) awaitLock(ctx context.Context, name string) (lock, error) {
+	defer waiting.For(ctx, "for the journal, which another process may be upgrading")()
 	for {
 		held, err := db.engine.tryLock(ctx, name)
 		if !errors.Is(err, ErrHeld) {

@@ -29,8 +29,8 @@ func (j *Journal) Prepare(ctx context.Context, p *Preparation) (stored *Preparat
 			return err
 		}
 		stored = p
-		return s.exec(`INSERT INTO preparations VALUES ($1, $2, $3, $4, $5, $6)`,
-			j.id, p.ID(), storable(p.Reference), p.Attempt, relay.Seconds(p.ValidBefore), body)
+		return s.exec(`INSERT INTO preparations VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+			j.id, p.ID(), storable(p.Reference), p.Attempt, relay.Seconds(p.ValidBefore), body, p.From, p.Nonce.PaddedBytes(32))
 	})
 	return stored, err
 }
@@ -59,14 +59,13 @@ func (j *Journal) latestPreparation(s *session, reference string) (*Preparation,
 	return &Preparation{unsigned.Message, reference, attempt}, err
 }
 
-// Prepared returns the reference, which may be empty, of each of the messages that was prepared, and
-// nil for the others.
-func (j *Journal) Prepared(ctx context.Context, ids []common.Hash) (references []*string, err error) {
-	references = make([]*string, len(ids))
+// Prepared reports which of the messages were prepared.
+func (j *Journal) Prepared(ctx context.Context, ids []common.Hash) (prepared []bool, err error) {
+	prepared = make([]bool, len(ids))
 	err = j.db.read(ctx, func(s *session) error {
-		return s.each(`SELECT reference FROM preparations WHERE relay = $1 AND id = $2`,
+		return s.each(`SELECT TRUE FROM preparations WHERE relay = $1 AND id = $2`,
 			argsFor(ids, func(id common.Hash) []any { return []any{j.id, id[:]} }),
-			func(i int, row scanner) error { return row.Scan(&references[i]) })
+			func(i int, row scanner) error { return row.Scan(&prepared[i]) })
 	})
-	return references, err
+	return prepared, err
 }

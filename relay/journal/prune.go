@@ -2,14 +2,18 @@ package journal
 
 import (
 	"context"
+	"slices"
 	"time"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/lane"
 )
 
 // pruneStep is how many messages one commit deletes, which bounds the wait of other writers.
 const pruneStep = 1000
 
 // Prune deletes the messages that became final before a time, with their changes, and returns how
-// many. Nothing can be paid twice for it: the chain still refuses them and shows what they did.
+// many. It keeps the evidence that an order or an id was paid, so that neither is paid again.
 func (j *Journal) Prune(ctx context.Context, before time.Time) (pruned int, err error) {
 	for {
 		records, err := j.Due(ctx, Finished, before.Unix()-1, pruneStep)
@@ -27,6 +31,9 @@ func (j *Journal) Prune(ctx context.Context, before time.Time) (pruned int, err 
 }
 
 func (j *Journal) delete(s *session, records []*Record) error {
+	if err := j.keepEvidence(s, records); err != nil {
+		return err
+	}
 	var recipients [][]any
 	for _, r := range records {
 		for _, payment := range r.Signed.Payments {
@@ -37,10 +44,39 @@ func (j *Journal) delete(s *session, records []*Record) error {
 		return err
 	}
 	messages := argsFor(records, func(r *Record) []any { return []any{j.id, r.Seq} })
-	if err := s.each(`DELETE FROM changes WHERE relay = $1 AND message = $2`, messages, nil); err != nil {
+	var newest int64
+	if err := s.each(`DELETE FROM changes WHERE relay = $1 AND message = $2 RETURNING seq`, messages, func(_ int, row scanner) error {
+		var seq int64
+		err := row.Scan(&seq)
+		newest = max(newest, seq)
+		return err
+	}); err != nil {
+		return err
+	}
+	if err := s.exec(`UPDATE relays SET pruned_change = $2 WHERE id = $1 AND pruned_change < $2`, j.id, newest); err != nil {
 		return err
 	}
 	return s.each(`DELETE FROM messages WHERE relay = $1 AND seq = $2`, messages, nil)
+}
+
+// keepEvidence copies what the records show of orders' and ids' nonces to where pruning does not reach.
+func (j *Journal) keepEvidence(s *session, records []*Record) error {
+	claims := make([]relay.Claim, len(records))
+	for i, r := range records {
+		claims[i] = r.Signed.Claim()
+	}
+	orders, err := j.orders(s, claims)
+	if err != nil {
+		return err
+	}
+	closures := map[relay.Claim]*relay.Closure{}
+	for i, r := range records {
+		derived := slices.ContainsFunc(relay.Variants(), func(v *relay.Variant) bool { return lane.IsDerived(v, r.Signed.Nonce) })
+		if closure := r.Closure(); closure != nil && (derived || orders[claims[i]] != nil) {
+			closures[claims[i]] = closure
+		}
+	}
+	return j.keepClosures(s, closures)
 }
 
 // pruneHistory keeps what budgets and back-offs still count, each key's last account nonce, and
@@ -68,15 +104,14 @@ func (j *Journal) pruneHistory(s *session, before time.Time) error {
 		SELECT MAX(nonce) FROM transactions last WHERE last.chain = transactions.chain AND last.account = transactions.account)`, j.id, cutoff)
 }
 
-// PrunePreparations deletes the preparations that expired before a time and whose messages the
-// journal does not hold, and returns how many. Their references can then be used again.
+// PrunePreparations deletes the preparations that expired before a time, and returns how many. It
+// keeps those with a reference for good, so that an order is never charged twice.
 func (j *Journal) PrunePreparations(ctx context.Context, before time.Time) (pruned int, err error) {
 	for last := -1; last != pruned && err == nil; {
 		last = pruned
 		err = j.db.write(ctx, func(s *session) error {
 			return s.query(`DELETE FROM preparations WHERE relay = $1 AND id IN (
-				SELECT id FROM preparations p WHERE relay = $1 AND valid_before < $2
-				AND NOT EXISTS (SELECT 1 FROM messages m WHERE m.relay = $1 AND m.id = p.id) LIMIT $3) RETURNING 1`,
+				SELECT id FROM preparations p WHERE relay = $1 AND valid_before < $2 AND attempt = 0 LIMIT $3) RETURNING 1`,
 				[]any{j.id, before.Unix(), pruneStep}, func(scanner) error {
 					pruned++
 					return nil

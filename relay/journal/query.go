@@ -132,6 +132,6 @@ func (j *Journal) OpenAnonymous(ctx context.Context, payers []common.Address) (c
 // Owed returns the sum of a payer's queued and submitted messages in one token, in constant time.
 func (j *Journal) Owed(ctx context.Context, payer, token common.Address) (*big.Int, error) {
 	t := j.newTally()
-	err := j.db.read(ctx, func(s *session) error { return t.loadOwed(s, []holding{{payer, token}}) })
-	return t.owed[holding{payer, token}], err
+	err := j.db.read(ctx, func(s *session) error { return t.loadOwed(s, []Holding{{payer, token}}) })
+	return t.owed[Holding{payer, token}], err
 }

@@ -2,6 +2,7 @@ package journal
 
 import (
 	"encoding/binary"
+	"fmt"
 	"reflect"
 	"time"
 
@@ -69,7 +70,7 @@ type Record struct {
 	BlockHash common.Hash // of the block in which its nonce was closed
 
 	Failures     int    // how often it passed simulation and then failed on chain
-	Retries      int    // how often it has been postponed
+	Retries      int    // how often in a row it has been postponed for its present reason
 	Cancellation []byte // calldata that cancels it, to be sent in its place
 
 	stage    Stage
@@ -114,6 +115,9 @@ func (r *Record) Schedule(why error) {
 
 // Postpone holds the message until a time on this machine's clock.
 func (r *Record) Postpone(until time.Time, why error) {
+	if relay.ReasonCode(why) != r.ReasonCode {
+		r.Retries = 0
+	}
 	r.queue(why)
 	r.Retries++
 	r.move(Postponed, nil, until.UnixMilli())
@@ -155,11 +159,33 @@ func (r *Record) Close(report relay.Report, blockHash common.Hash) {
 	}
 }
 
+// Abandon stops following a message whose fate is unknown and whose expiry is final, so that it can
+// be pruned. Its status is not final: a better node may yet show what happened.
+func (r *Record) Abandon() { r.move(Finished, nil, time.Now().Unix()) }
+
 func (r *Record) queue(why error) {
 	r.Report = relay.Report{ID: r.ID, Status: relay.Queued}
 	if why != nil {
 		r.Reason, r.ReasonCode = why.Error(), relay.ReasonCode(why)
 	}
+}
+
+// ErrConflict says that a message waits behind another with its nonce.
+var ErrConflict = relay.NewReason("nonce_conflict", "it conflicts with an earlier message")
+
+// Conflict is [ErrConflict] with the rival's id.
+func Conflict(rival common.Hash) error {
+	return fmt.Errorf("%w, %s, which has the same nonce or id: at most one of them executes", ErrConflict, rival)
+}
+
+// Rival returns the one among the claimants of a record's nonce that goes before it, or nil.
+func (r *Record) Rival(claimants []*Record) (rival *Record) {
+	for _, other := range claimants {
+		if other.ID != r.ID && (other.stage == Sent || rival == nil && other.stage.Open() && other.Seq < r.Seq) {
+			rival = other
+		}
+	}
+	return rival
 }
 
 func (r *Record) move(stage Stage, bucket []byte, rank int64) {
@@ -176,4 +202,9 @@ func (r *Record) Revivable() bool {
 func (r *Record) Needs(permit *relay.Permit) bool {
 	waits := (r.stage == Postponed || r.stage == Ready) && r.ReasonCode == relay.ReasonCode(relay.ErrInsufficientAllowance)
 	return waits && permit != nil && !reflect.DeepEqual(permit, r.Signed.Permit)
+}
+
+// Upgrades reports whether a request from this origin makes an anonymous message a sponsored one.
+func (r *Record) Upgrades(origin Origin) bool {
+	return r.Origin == Anonymous && origin == Sponsored && (r.stage.Open() || r.Revivable())
 }

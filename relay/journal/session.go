@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/transferrelay/transferrelay/internal/waiting"
 )
 
 const writeTimeout = time.Minute
@@ -34,6 +36,7 @@ func (db *DB) read(ctx context.Context, do func(*session) error) error {
 // writing safe, and makes numbers given out here appear in the order they were given. A write that
 // has begun is not cancelled, so that Ctrl-C leaves no doubt about whether it happened.
 func (db *DB) write(ctx context.Context, do func(*session) error) error {
+	defer waiting.For(ctx, "for the journal, which another process may be writing to")()
 	select {
 	case db.turn <- struct{}{}:
 		defer func() { <-db.turn }()

@@ -4,25 +4,21 @@ import (
 	"math/big"
 	"slices"
 	"time"
-
-	"github.com/ethereum/go-ethereum/common"
 )
 
-type holding struct{ payer, token common.Address }
-
-func (r *Record) holding() holding { return holding{r.Signed.From, r.Signed.Token} }
+func (r *Record) holding() Holding { return Holding{r.Signed.From, r.Signed.Token} }
 
 // tally keeps what follows from messages' statuses in step with them: the change log, the sums
 // that payers owe, and the depth of the queue.
 type tally struct {
 	*Journal
-	owed map[holding]*big.Int
+	owed map[Holding]*big.Int
 }
 
-func (j *Journal) newTally() *tally { return &tally{j, map[holding]*big.Int{}} }
+func (j *Journal) newTally() *tally { return &tally{j, map[Holding]*big.Int{}} }
 
-func (t *tally) loadOwed(s *session, holdings []holding) error {
-	var missing []holding
+func (t *tally) loadOwed(s *session, holdings []Holding) error {
+	var missing []Holding
 	for _, h := range holdings {
 		if t.owed[h] == nil {
 			t.owed[h] = new(big.Int)
@@ -30,7 +26,7 @@ func (t *tally) loadOwed(s *session, holdings []holding) error {
 		}
 	}
 	return s.each(`SELECT amount FROM owed WHERE relay = $1 AND payer = $2 AND token = $3`,
-		argsFor(missing, func(h holding) []any { return []any{t.id, h.payer[:], h.token[:]} }),
+		argsFor(missing, func(h Holding) []any { return []any{t.id, h.Payer[:], h.Token[:]} }),
 		func(i int, row scanner) error {
 			var amount []byte
 			err := row.Scan(&amount)
@@ -69,8 +65,8 @@ func (t *tally) apply(s *session, records []*Record) error {
 
 // updateOwed returns by how many the open messages have grown.
 func (t *tally) updateOwed(s *session, records []*Record) (opened int, err error) {
-	deltas := map[holding]*big.Int{}
-	var holdings []holding
+	deltas := map[Holding]*big.Int{}
+	var holdings []Holding
 	for _, r := range records {
 		if r.stage.Open() == r.wasOpen {
 			continue
@@ -94,9 +90,9 @@ func (t *tally) updateOwed(s *session, records []*Record) (opened int, err error
 	var set, drop [][]any
 	for _, h := range holdings {
 		if sum := t.owed[h].Add(t.owed[h], deltas[h]); sum.Sign() > 0 {
-			set = append(set, []any{t.id, h.payer[:], h.token[:], sum.Bytes()})
+			set = append(set, []any{t.id, h.Payer[:], h.Token[:], sum.Bytes()})
 		} else {
-			drop = append(drop, []any{t.id, h.payer[:], h.token[:]})
+			drop = append(drop, []any{t.id, h.Payer[:], h.Token[:]})
 		}
 	}
 	if err := s.each(`INSERT INTO owed VALUES ($1, $2, $3, $4)

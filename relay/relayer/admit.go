@@ -56,6 +56,9 @@ func (r *Relayer) Admit(ctx context.Context, requests []Request) ([]Admission, e
 		return nil, fmt.Errorf("admit messages: %w", err)
 	}
 	for i, v := range verdicts {
+		if err := r.explain(ctx, &v.Report, verified[i].Submitter); err != nil {
+			return nil, err
+		}
 		admissions[places[i]] = v.Admission
 	}
 	return admissions, nil
@@ -91,9 +94,6 @@ func (r *Relayer) add(ctx context.Context, candidates []*candidate, verdicts []v
 	results, err := r.journal.Add(ctx, entries...)
 	for n, added := range results {
 		c, why := candidates[which[n]], added.Err
-		if issuer, ours := r.canSubmit(c.Signed); !ours && errors.Is(why, journal.ErrNotLeased) {
-			why = notIssuer(issuer)
-		}
 		if verdicts[which[n]] = (verdict{Admission: Admission{Report: added.Report}}); why != nil {
 			verdicts[which[n]] = rejection(c, why)
 		}

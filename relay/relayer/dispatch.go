@@ -42,7 +42,7 @@ func (w *worker) dispatch(ctx context.Context, only []common.Hash) (moved bool, 
 	if !backlog {
 		w.tiling.used, share.transactions, share.maxGas = 0, w.progress.Room, blockGas
 	}
-	for _, sift := range []func(context.Context, []*journal.Record) ([]*journal.Record, error){w.holdBack, w.sendCancellations, w.siftByTime} {
+	for _, sift := range []func(context.Context, []*journal.Record) ([]*journal.Record, error){w.holdBack, w.sendCancellations, w.siftByTime, w.siftReplaced, w.siftEvictors} {
 		if records, err = sift(ctx, records); err != nil {
 			return false, err
 		}
@@ -52,6 +52,13 @@ func (w *worker) dispatch(ctx context.Context, only []common.Hash) (moved bool, 
 		return false, err
 	}
 	moved = len(records) < taken || len(plan.Refused) > 0
+	if len(plan.Refused) > 0 {
+		// Those that were refused may now be waiting, so the rest must be planned again if any would evict one.
+		planned, _ := split(records, func(record *journal.Record) bool { return record.Stage() == journal.Taken })
+		if safe, err := w.siftEvictors(ctx, planned); err != nil || len(safe) < len(planned) {
+			return true, err
+		}
+	}
 	transactions := plan.Transactions
 	if n := len(transactions); backlog && n > 1 && len(plan.Deferred) == 0 {
 		transactions = transactions[:n-1] // it is only part full, and more is waiting
@@ -100,10 +107,19 @@ func (w *worker) plan(ctx context.Context, records []*journal.Record, share shar
 			options.Alone[record.ID] = true
 		}
 	}
+	permits, err := w.journal.Permits(ctx, holdingsOf(messagesOf(records)))
+	if err != nil {
+		return nil, nil, err
+	}
+	options.Permit = func(m *relay.Signed) *relay.Permit { return permits[journal.HoldingOf(&m.Message)] }
 	if allowance := w.config.GasAllowance; allowance != nil {
 		options.GasAllowance = func(m *relay.Signed) uint64 {
 			usual := batch.DefaultGasAllowance(m)
-			return min(usual, cmp.Or(allowance(recordOf[m]), usual))
+			record := *recordOf[m]
+			if permit := options.Permit(m); permit != nil { // it may be the one to present that
+				record.Signed = &relay.Signed{Message: m.Message, Proof: m.Proof, Permit: permit}
+			}
+			return min(usual, cmp.Or(allowance(&record), usual))
 		}
 	}
 	plan, err := batch.Plan(ctx, w.client, messagesOf(records), options)
@@ -112,8 +128,16 @@ func (w *worker) plan(ctx context.Context, records []*journal.Record, share shar
 	}
 	if len(plan.Transactions) < share.transactions { // so they wait for others, and not for room
 		deferred := recordOf.of(plan.Deferred)
+		claimants, err := w.journal.Claimants(ctx, claimsOf(plan.Deferred))
+		if err != nil {
+			return nil, nil, err
+		}
 		for _, record := range deferred {
-			record.Postpone(time.Now().Add(w.config.Poll/4), nil)
+			var why error
+			if rival := record.Rival(claimants[record.Signed.Claim()]); rival != nil {
+				why = journal.Conflict(rival.ID)
+			}
+			record.Postpone(time.Now().Add(w.config.Poll/4), why)
 			record.Retries = 0
 		}
 		if _, err := w.journal.Save(ctx, deferred...); err != nil {
@@ -186,4 +210,30 @@ func (w *worker) siftByTime(ctx context.Context, records []*journal.Record) ([]*
 	}
 	refused, rest := split(records, untimely)
 	return rest, w.turnAway(ctx, refused, func(record *journal.Record) error { return record.Signed.CheckTime(next) })
+}
+
+// siftEvictors holds back the messages that would take a sliding window past one that is waiting,
+// and returns the rest.
+func (w *worker) siftEvictors(ctx context.Context, records []*journal.Record) ([]*journal.Record, error) {
+	variant := w.client.Variant()
+	if variant.Window() == 0 {
+		return records, nil
+	}
+	var lanes [][]byte
+	places := map[string]int{}
+	for _, record := range records {
+		lane := w.laneOf(record.Signed)
+		if _, seen := places[string(lane)]; !seen {
+			places[string(lane)], lanes = len(lanes), append(lanes, lane)
+		}
+	}
+	oldest, err := w.journal.OldestWaiting(ctx, lanes)
+	if err != nil {
+		return nil, err
+	}
+	victim := func(record *journal.Record) *journal.Record { return oldest[places[string(w.laneOf(record.Signed))]] }
+	held, rest := split(records, func(record *journal.Record) bool {
+		return victim(record) != nil && variant.Evicts(record.Signed.Nonce, victim(record).Signed.Nonce)
+	})
+	return rest, w.turnAway(ctx, held, func(record *journal.Record) error { return fmt.Errorf("%w, %s", ErrWouldEvict, victim(record).ID) })
 }

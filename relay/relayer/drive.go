@@ -10,6 +10,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/waiting"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/clock"
 	"github.com/transferrelay/transferrelay/relay/journal"
@@ -43,12 +44,15 @@ type drive struct {
 	nudged   bool
 	progress relay.Progress
 
+	awaited string    // what the first unfinished message waits for
+	movedAt time.Time // when a message last got its outcome
+
 	trackedAt    time.Time
 	troubleSince time.Time
 }
 
 func (r *Relayer) newDrive(options relay.SubmitOptions) *drive {
-	d := &drive{Relayer: r, options: options, workers: r.newWorkers(false), reports: map[common.Hash]relay.Report{}}
+	d := &drive{Relayer: r, options: options, movedAt: time.Now(), workers: r.newWorkers(false), reports: map[common.Hash]relay.Report{}}
 	d.tracker = r.newTracker(func(id common.Hash) bool {
 		_, ours := d.reports[id]
 		return ours
@@ -69,7 +73,8 @@ func (d *drive) run(ctx context.Context) error {
 		}
 		if err != nil {
 			for ids := range slices.Chunk(d.ids, chunk) {
-				_, _ = d.read(context.WithoutCancel(ctx), ids) // if this fails, the last reports stand
+				records, _ := d.Get(context.WithoutCancel(ctx), ids...) // if this fails, the last reports stand
+				d.note(records)
 			}
 			return err
 		}
@@ -128,6 +133,7 @@ func (d *drive) work(ctx context.Context, ready []common.Hash, carriers map[comm
 			sent, trouble = w.dispatch(ctx, ready)
 			moved = moved || sent
 		}
+		w.noteStall(ctx, cmp.Or(trouble, w.progress.Stalled))
 		busy, err = busy || moved, cmp.Or(err, trouble, w.progress.Stalled)
 	}
 	return busy, err
@@ -163,6 +169,9 @@ func (d *drive) endure(trouble error, busy bool) error {
 }
 
 func (d *drive) report(note string) {
+	if note == "" && time.Since(d.movedAt) >= waiting.Delay {
+		note = d.awaited
+	}
 	progress := relay.Progress{
 		Total: len(d.ids) + d.unsent.messages, Settled: d.settled.messages + d.unsent.messages,
 		Payments: d.settled.payments + d.unsent.payments, Waiting: len(d.waiting), Note: note,

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/big"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -182,7 +183,7 @@ func TestADryKeySaysSoAndResumes(t *testing.T) {
 		key, messages := relaytest.Key("dry"), f.crowd(0)
 		reports, err := f.relayer(withKeys(key)).Submit(t.Context(), messages, relay.SubmitOptions{Patience: time.Nanosecond})
 		require.ErrorIs(t, err, sender.ErrInsufficientFunds)
-		assert.Equal(t, []string{"queued", "queued", "queued"}, statuses(reports))
+		assert.Equal(t, slices.Repeat([]string{"queued key_unfunded"}, 3), statuses(reports))
 
 		var note atomic.Value
 		note.Store("")

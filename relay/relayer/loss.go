@@ -79,17 +79,21 @@ func (w *worker) stake(record *journal.Record) uint64 {
 }
 
 // loss attributes a transaction's fee, and the blame for its failures.
-func (w *worker) loss(ctx context.Context, tx journal.Transaction, receipt *types.Receipt, all, failed []*journal.Record) journal.Loss {
+func (w *worker) loss(ctx context.Context, tx journal.Transaction, receipt *types.Receipt, all, failed, unspent []*journal.Record) journal.Loss {
 	loss := journal.Loss{Carrier: tx.Carrier, Backoff: w.config.Backoff}
 	if !w.service || len(failed) == 0 {
 		return loss
 	}
 	reverted := receipt.Status != types.ReceiptStatusSuccessful
 	onePayer := !slices.ContainsFunc(all, func(record *journal.Record) bool { return record.Signed.From != all[0].Signed.From })
-	for _, record := range failed {
+	// A message whose nonce is spent may have been executed by a transaction of our own.
+	blamed, _ := split(failed, func(record *journal.Record) bool {
+		return slices.Contains(unspent, record) || record.Status != relay.Executed && record.BlockNumber != 0
+	})
+	for _, record := range blamed {
 		// Nobody in particular is to blame for a crowd's batch that reverts, or for being front-run.
 		ownFault := reverted && onePayer || !reverted && record.Cancellation == nil
-		if ownFault && record.Status != relay.Executed {
+		if ownFault {
 			loss.Culprits = append(loss.Culprits, record.Signed.From)
 		}
 	}

@@ -98,6 +98,7 @@ type Relayer struct {
 
 	screening group.Runner[*candidate, verdict]
 	head      atomic.Pointer[sighting]
+	stalls    atomic.Pointer[stallsRead]
 	news      signal // fires when there may be something new to send or to settle
 }
 

@@ -41,7 +41,7 @@ func (r *Relayer) consult(ctx context.Context, records []*journal.Record) (open 
 			return nil, err
 		case report.Status == relay.Open:
 			open = append(open, record)
-		case report.Status == relay.Unknown && record.Retries < unexplainedRetries:
+		case report.Status == relay.Unknown && (record.ReasonCode != "" || record.Retries < unexplainedRetries):
 			record.Postpone(r.retryAt(record), nil)
 		case report.BlockNumber > 0 && !deep:
 			record.Postpone(time.Now().Add(r.config.Poll), nil)
@@ -58,15 +58,26 @@ func (r *Relayer) turnAway(ctx context.Context, records []*journal.Record, reaso
 	if err != nil {
 		return err
 	}
+	claimants, err := r.journal.Claimants(ctx, claimsOf(messagesOf(open)))
+	if err != nil {
+		return err
+	}
 	for _, record := range open {
-		switch why := reason(record); {
+		why := reason(record)
+		conflict := why
+		if rival := record.Rival(claimants[record.Signed.Claim()]); rival != nil {
+			conflict = journal.Conflict(rival.ID)
+		}
+		switch {
 		case errors.Is(why, relay.ErrNotYetValid) && relay.Seconds(record.Signed.ValidAfter) >= r.chainTime():
-			record.Schedule(why)
+			record.Schedule(conflict)
+		case errors.Is(why, journal.ErrConflict), errors.Is(why, relay.ErrNonceSpent) && errors.Is(conflict, journal.ErrConflict):
+			record.Postpone(time.Now().Add(r.config.Poll/4), conflict)
 		case errors.Is(why, relay.ErrNotYetValid): // the chain's clock is behind ours
 			record.Postpone(r.retryAt(record), why)
-		case errors.Is(why, relay.ErrNonceSpent) && record.Retries < contradictedRetries:
+		case errors.Is(why, relay.ErrNonceSpent) && record.ReasonCode != relay.ReasonCode(why) && (record.ReasonCode != "" || record.Retries < contradictedRetries):
 			record.Postpone(r.retryAt(record), nil)
-		case errors.Is(why, relay.ErrNonceSpent), relay.Retryable(why) && !r.outstays(record):
+		case errors.Is(why, relay.ErrNonceSpent), isPassing(why) && !r.outstays(record):
 			record.Postpone(r.retryAt(record), stillLive(why))
 		default:
 			record.Close(reject(record.ID, why), common.Hash{})
@@ -74,6 +85,10 @@ func (r *Relayer) turnAway(ctx context.Context, records []*journal.Record, reaso
 	}
 	_, err = r.journal.Save(ctx, records...)
 	return err
+}
+
+func isPassing(why error) bool {
+	return relay.Retryable(why) || errors.Is(why, ErrWouldEvict) || errors.Is(why, ErrRunUntraced)
 }
 
 // outstays reports whether an anonymous message has waited too long. Otherwise one balance, passed

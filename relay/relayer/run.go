@@ -9,6 +9,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/clock"
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
@@ -47,8 +48,19 @@ func (r *Relayer) Run(ctx context.Context) error {
 	return nil
 }
 
-// Ready returns nil if the journal and the node answer, so that [Relayer.Admit] can work.
+// Ready returns nil if the journal and the node answer, and some key can send.
 func (r *Relayer) Ready(ctx context.Context) error {
+	if err := r.reachable(ctx); err != nil {
+		return err
+	}
+	stall, err := r.stall(ctx)
+	if stall.ReasonCode != "" {
+		return relay.NewReason(stall.ReasonCode, stall.Reason)
+	}
+	return err
+}
+
+func (r *Relayer) reachable(ctx context.Context) error {
 	if err := r.journal.Ping(ctx); err != nil {
 		return err
 	}
@@ -73,12 +85,13 @@ func (w *worker) run(work, running context.Context) {
 		}
 		if !errors.Is(err, journal.ErrHeld) {
 			trouble.note(work, cmp.Or(err, w.progress.Stalled))
+			w.noteStall(work, cmp.Or(err, w.progress.Stalled))
 		}
 		switch {
 		case err != nil:
 			clock.Sleep(until, w.config.Poll)
 			// Cut off from its node, an instance leaves the key to one that is not.
-			for running.Err() == nil && !errors.Is(err, journal.ErrHeld) && w.Ready(running) != nil {
+			for running.Err() == nil && !errors.Is(err, journal.ErrHeld) && w.reachable(running) != nil {
 				w.release()
 				clock.Sleep(running, w.config.Poll)
 			}

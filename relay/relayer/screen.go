@@ -47,7 +47,7 @@ func (r *Relayer) screen(ctx context.Context, candidates []*candidate) ([]verdic
 	var fresh []int
 	for i, c := range candidates {
 		switch why := cmp.Or(c.refusal, limits.refuse(c)); {
-		case known[i] != nil && why == nil && known[i].Needs(c.Signed.Permit): // it is already in the queue
+		case known[i] != nil && why == nil && !known[i].Revivable() && (known[i].Needs(c.Signed.Permit) || known[i].Upgrades(c.Origin)): // it is already in the queue
 		case known[i] != nil && !known[i].Revivable():
 			verdicts[i].Report = known[i].Report
 		case why != nil:
@@ -68,7 +68,7 @@ func (r *Relayer) screen(ctx context.Context, candidates []*candidate) ([]verdic
 
 func (r *Relayer) setConditions(c *candidate) {
 	c.MaxQueued, c.Lease = r.config.MaxQueued, journal.LeasedNonce
-	if _, ours := r.canSubmit(c.Signed); ours && c.Origin == journal.Sponsored {
+	if c.Origin == journal.Sponsored {
 		c.Lease = journal.UnusedNonce
 	}
 }
@@ -90,16 +90,21 @@ func (r *Relayer) screenClaims(ctx context.Context, candidates []*candidate, ver
 	for n, i := range which {
 		c := candidates[i]
 		untimely := c.Signed.CheckTime(head.Time + 1)
+		issuer, ours := r.canSubmit(c.Signed)
 		switch {
 		case spent[n]:
 			verdicts[i].spent = true
 		case errors.Is(untimely, relay.ErrExpired):
 			verdicts[i] = rejection(c, untimely)
-		case r.client.Variant().Issuer(c.Signed.From, c.Signed.Nonce) == (common.Address{}): // which the journal reads as "anyone"
-			verdicts[i] = rejection(c, notIssuer(common.Address{}))
+		case !ours:
+			verdicts[i] = rejection(c, notIssuer(issuer))
 		default:
 			// The margin is for a reorg, and for nodes that lag each other.
 			c.OpenAt = max(head.Number.Uint64(), finality.Depth) - finality.Depth
+			c.NotYet = c.Signed.CheckTime(uint64(r.chainTime()))
+			if !errors.Is(c.NotYet, relay.ErrNotYetValid) {
+				c.NotYet = nil
+			}
 			passed = append(passed, i)
 		}
 	}
@@ -107,6 +112,14 @@ func (r *Relayer) screenClaims(ctx context.Context, candidates []*candidate, ver
 }
 
 func (r *Relayer) screenFunds(ctx context.Context, candidates []*candidate, verdicts []verdict, which []int) error {
+	messages := make([]*relay.Signed, len(which))
+	for n, i := range which {
+		messages[n] = candidates[i].Signed
+	}
+	permits, err := r.queuedPermits(ctx, holdingsOf(messages))
+	if err != nil {
+		return err
+	}
 	byToken := map[common.Address][]int{}
 	for _, i := range which {
 		token := candidates[i].Signed.Token
@@ -126,12 +139,16 @@ func (r *Relayer) screenFunds(ctx context.Context, candidates []*candidate, verd
 			return err
 		}
 		for _, i := range users {
-			why := err
+			m, why := candidates[i].Signed, err
 			if why == nil {
-				why = candidates[i].setFunds(funds[place[candidates[i].Signed.From]])
+				own := funds[place[m.From]]
+				own.Allowance = r.allowanceFor(&m.Message, own.Allowance, permits[journal.HoldingOf(&m.Message)])
+				why = candidates[i].setFunds(own)
 			}
 			if why != nil {
 				verdicts[i] = rejection(candidates[i], why)
+			} else if m.Permit != nil {
+				permits[journal.HoldingOf(&m.Message)] = m.Permit
 			}
 		}
 	}

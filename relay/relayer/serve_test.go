@@ -42,7 +42,7 @@ func TestAdmission(t *testing.T) {
 		executed, f.pay(1, 0, 2), f.pay(1, 1, 1, validFor(-time.Hour, -time.Minute)), f.pay(2, 0, 6), f.pay(2, 1, 5),
 	}
 	want := []string{
-		"queued", "rejected funds_committed", "queued", "rejected bad_signature",
+		"queued", "rejected funds_committed", "queued not_yet_valid", "rejected bad_signature",
 		"executed", "superseded nonce_spent", "expired expired", "rejected insufficient_allowance", "queued",
 	}
 	admissions := f.admit(r, journal.Anonymous, messages[:8]...)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
@@ -25,7 +26,9 @@ func (w *worker) settleAll(ctx context.Context) (moved bool, err error) {
 	w.carrying = len(transactions)
 	pending := map[uint64]bool{}
 	for _, tx := range transactions {
-		if tx.BlockNumber == 0 && !tx.Settled {
+		// The relay makes it safe to send the messages again without waiting for that to be final.
+		tx.Void = tx.Void || slices.Contains(w.progress.Displaced, tx.Nonce)
+		if tx.BlockNumber == 0 && !tx.Settled && !tx.Void {
 			pending[tx.Nonce] = true
 			if w.inFlight[tx.Nonce] == nil {
 				records, err := w.journal.Aboard(ctx, tx.Carrier)
@@ -130,7 +133,7 @@ func (w *worker) apply(ctx context.Context, tx journal.Transaction, receipt *typ
 			record.Close(reject(record.ID, fmt.Errorf("%w, last in transaction %s", ErrKeepsFailing, tx.TxHash)), common.Hash{})
 		}
 	}
-	saved, err := w.journal.Settle(ctx, records, w.loss(ctx, tx, receipt, records, failed))
+	saved, err := w.journal.Settle(ctx, records, w.loss(ctx, tx, receipt, records, failed, open))
 	if len(saved) > 0 && err == nil {
 		w.emit(ctx, Event{
 			Kind: Included, Key: w.key, TxHash: tx.TxHash, Messages: len(executed), Payments: countPayments(executed),

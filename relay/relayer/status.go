@@ -28,7 +28,17 @@ func (r *Relayer) Status(ctx context.Context, ids ...common.Hash) ([]*journal.Re
 	if _, err := r.refresh(ctx, undecided); err != nil {
 		return nil, err
 	}
-	return r.journal.Get(ctx, ids...)
+	return r.Get(ctx, ids...)
+}
+
+// Get returns what the journal holds of messages, with nil for each that it does not. It does not
+// ask the chain.
+func (r *Relayer) Get(ctx context.Context, ids ...common.Hash) ([]*journal.Record, error) {
+	records, err := r.journal.Get(ctx, ids...)
+	if err != nil {
+		return nil, err
+	}
+	return records, r.Explain(ctx, records)
 }
 
 // Lookup is [Relayer.Status] for messages that the journal need not hold. It does not verify them.
@@ -101,7 +111,7 @@ func (r *Relayer) findings(ctx context.Context, signed []*relay.Signed) ([]evide
 	if err != nil {
 		return nil, fmt.Errorf("look up messages on chain: %w", err)
 	}
-	return findings, nil
+	return findings, r.adoptReplacements(ctx, messages, findings)
 }
 
 func blockHashOf(finding evidence.Finding) common.Hash {
@@ -140,7 +150,7 @@ func (r *Relayer) refresh(ctx context.Context, records []*journal.Record) (undon
 			}
 		case finding.Status == relay.Open && record.Status == relay.Unknown:
 			record.Requeue() // a reorg has opened its nonce again
-		case finding.Status == relay.Open, lacksEvidence && record.Stage() == journal.Sent:
+		case finding.Status == relay.Open, finding.Status == relay.Unknown && record.Stage() == journal.Sent:
 			continue // its receipt is yet to tell
 		default:
 			record.Close(finding.Report, blockHashOf(finding))

@@ -61,14 +61,13 @@ func (d *drive) begin(ctx context.Context, candidates []*candidate) error {
 			continue
 		case seen:
 		case ours:
-			entries, d.ids = append(entries, c.Entry), append(d.ids, c.ID)
+			entries = append(entries, c.Entry)
 		default:
 			foreign = append(foreign, c.Signed)
 			d.unsent.add(len(c.Signed.Payments))
 		}
 		d.reports[c.ID] = relay.Report{}
 	}
-	d.active = slices.Clone(d.ids)
 	if err := d.reportForeign(ctx, foreign); err != nil {
 		return err
 	}
@@ -77,10 +76,16 @@ func (d *drive) begin(ctx context.Context, candidates []*candidate) error {
 		if err != nil {
 			return fmt.Errorf("store messages: %w", err)
 		}
-		for _, added := range results {
-			d.reports[added.Report.ID] = added.Report
+		for i, added := range results {
+			if d.reports[part[i].ID] = added.Report; added.Err != nil {
+				d.reports[part[i].ID] = reject(part[i].ID, added.Err)
+				d.unsent.add(len(part[i].Signed.Payments))
+			} else {
+				d.ids = append(d.ids, part[i].ID)
+			}
 		}
 	}
+	d.active = slices.Clone(d.ids)
 	d.news.fire()
 	return nil
 }

@@ -1,11 +1,15 @@
 package relayer
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
@@ -41,6 +45,7 @@ func (d *drive) survey(ctx context.Context) (ready []common.Hash, carriers map[c
 		return nil, nil, err
 	}
 	var remaining []common.Hash
+	var awaited string
 	carriers = map[common.Address]bool{}
 	settled, waiting := d.settled, d.waiting
 	for i, record := range records {
@@ -53,20 +58,43 @@ func (d *drive) survey(ctx context.Context) (ready []common.Hash, carriers map[c
 			settled.add(len(record.Signed.Payments))
 			d.executed = d.executed || record.Status == relay.Executed
 		case isWaiting(record):
-			waiting = append(waiting, window[i])
+			waiting, d.awaited = append(waiting, window[i]), fmt.Sprintf("message %s is queued: %s", record.ID, record.Reason)
 		default:
+			if len(remaining) == 0 {
+				awaited = d.describeWait(record)
+			}
 			remaining = append(remaining, window[i])
 			if record.Stage() == journal.Ready {
 				ready = append(ready, window[i])
 			} else if key, held := record.Holder(); held {
 				carriers[key] = true
+			} else if carrier, sent := record.Carrier(); sent && record.Stage() == journal.Confirming {
+				carriers[carrier.Key] = true // if the chain has become shorter, the key sends it again
 			}
 		}
 	}
-	d.settled, d.waiting = settled, waiting
+	if settled != d.settled {
+		d.movedAt = time.Now()
+	}
+	d.settled, d.waiting, d.awaited = settled, waiting, cmp.Or(awaited, d.awaited)
 	d.active = d.active[len(window)-len(remaining):]
 	copy(d.active, remaining)
 	return ready, carriers, nil
+}
+
+// describeWait says what a message that we are working on waits for, or "" if it has just been tried.
+func (d *drive) describeWait(record *journal.Record) string {
+	switch {
+	case record.Status == relay.Submitted:
+		return fmt.Sprintf("for transaction %s to be in a block, with %s", record.TxHash, show.Count(int(d.config.Confirmations), "confirmation"))
+	case record.Stage() == journal.Confirming:
+		return fmt.Sprintf("for the node to reach block %d", record.BlockNumber+d.config.Confirmations-1)
+	case record.Stage() == journal.Postponed && record.ReasonCode == "":
+		return "for the chain to show what became of earlier transactions"
+	case record.ReasonCode != "":
+		return fmt.Sprintf("message %s is queued: %s", record.ID, record.Reason)
+	}
+	return cmp.Or(d.awaited, "for earlier transactions of the key to be in a block")
 }
 
 // isOver reports whether a message has an outcome with its confirmations. A nil record was pruned.
@@ -85,9 +113,9 @@ func (d *drive) isOver(ctx context.Context, record *journal.Record) (bool, error
 }
 
 // isWaiting reports whether a message waits for something other than the relayer. One that is
-// postponed with no reason only waits a moment for the chain to make up its mind.
+// postponed with no reason, or behind a rival in flight, only waits for the next block.
 func isWaiting(record *journal.Record) bool {
-	return record.Stage() == journal.Scheduled || record.Stage() == journal.Postponed && record.ReasonCode != ""
+	return record.Stage() == journal.Scheduled || record.Stage() == journal.Postponed && record.ReasonCode != "" && record.ReasonCode != relay.ReasonCode(journal.ErrConflict)
 }
 
 // finish takes a last look at all the messages, and starts another pass if any has been reopened.
@@ -117,10 +145,14 @@ func (d *drive) read(ctx context.Context, ids []common.Hash) ([]*journal.Record,
 	if err != nil {
 		return nil, err
 	}
+	d.note(records)
+	return records, nil
+}
+
+func (d *drive) note(records []*journal.Record) {
 	for _, record := range records {
 		if record != nil {
 			d.reports[record.ID] = record.Report
 		}
 	}
-	return records, nil
 }

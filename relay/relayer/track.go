@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum"
@@ -14,6 +13,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
@@ -27,17 +27,16 @@ type tracker struct {
 	*Relayer
 	ours func(common.Hash) bool // which messages it may rescue
 
-	tip, final  *types.Header // as of this turn; final may be nil
-	fresh       bool          // tip has been read in this turn
-	checked     map[journal.Closure]bool
-	behindSince time.Time
-	orphaned    map[journal.Carrier]time.Time
-	reviewedAt  time.Time
-	reviewedTo  int64 // the Seq of the last rejected message looked at
+	tip, final *types.Header // as of this turn; final may be nil
+	fresh      bool          // tip has been read in this turn
+	checked    map[journal.Closure]bool
+	orphaned   map[journal.Carrier]time.Time
+	reviewedAt time.Time
+	reviewedTo map[relay.Status]int64 // the Seq of the last message looked at
 }
 
 func (r *Relayer) newTracker(ours func(common.Hash) bool) *tracker {
-	return &tracker{Relayer: r, ours: ours, checked: map[journal.Closure]bool{}}
+	return &tracker{Relayer: r, ours: ours, checked: map[journal.Closure]bool{}, reviewedTo: map[relay.Status]int64{}}
 }
 
 func (t *tracker) turn(ctx context.Context) error {
@@ -101,18 +100,10 @@ func (t *tracker) recheck(ctx context.Context) error {
 	if err := t.lookAtFinal(ctx); err != nil {
 		return err
 	}
-	behind := slices.ContainsFunc(closures, t.beyondTip)
-	if !behind || t.behindSince.IsZero() {
-		t.behindSince = time.Now()
-	}
-	// Only time tells a lagging node from a chain that has become shorter.
-	lagging := time.Since(t.behindSince) < t.config.Sender.BumpAfter
 	checked := map[journal.Closure]bool{}
 	for _, closure := range closures {
 		final := closure.BlockNumber <= t.final.Number.Uint64()
 		switch {
-		case t.beyondTip(closure) && lagging:
-			checked[closure] = false
 		case t.checked[closure] && (!final || t.final == before):
 			checked[closure] = true
 		default:
@@ -131,24 +122,23 @@ func (t *tracker) doubts(closure journal.Closure) bool {
 	return seen && !stands
 }
 
-func (t *tracker) beyondTip(c journal.Closure) bool { return c.BlockNumber > t.tip.Number.Uint64() }
-
-// check reports whether the closure still stands. Its receipt usually shows that; if not, the logs decide.
+// check reports whether the node has the closure's block. If it has another at that height, the
+// messages get the status that the chain now shows.
 func (t *tracker) check(ctx context.Context, closure journal.Closure, final bool) (stands bool, err error) {
 	records, err := t.journal.ClosedBy(ctx, closure)
 	if err != nil {
 		return false, err
 	}
-	executed, err := t.executedBy(ctx, closure)
+	hash, err := chain.HashAt(ctx, t.backend, closure.BlockNumber)
 	if err != nil {
 		return false, err
 	}
-	proven, doubtful := split(records, func(r *journal.Record) bool { return r.Status == relay.Executed && executed[r.ID] })
+	proven, doubtful := split(records, func(r *journal.Record) bool { return r.BlockHash == hash && hash != common.Hash{} })
 	if final {
 		for _, record := range proven {
 			report := record.Report
 			report.Final = true
-			record.Close(report, record.BlockHash)
+			record.Close(report, hash)
 		}
 		if _, err := t.journal.Save(ctx, proven...); err != nil {
 			return false, err
@@ -159,19 +149,7 @@ func (t *tracker) check(ctx context.Context, closure journal.Closure, final bool
 		t.emit(ctx, Event{Kind: Reorged, TxHash: closure.TxHash, Messages: undone})
 		t.news.fire()
 	}
-	return undone == 0, err
-}
-
-func (t *tracker) executedBy(ctx context.Context, closure journal.Closure) (map[common.Hash]bool, error) {
-	receipt, err := t.receipt(ctx, closure.TxHash)
-	if receipt == nil || receipt.BlockNumber == nil || receipt.BlockNumber.Uint64() != closure.BlockNumber {
-		return nil, err
-	}
-	// Nodes may go on serving the receipts of an abandoned block.
-	if canonical, err := t.canonical(ctx, receipt.BlockNumber, receipt.BlockHash); !canonical {
-		return nil, err
-	}
-	return t.executedIn(receipt), nil
+	return len(doubtful) == 0, err
 }
 
 func (t *tracker) any(ctx context.Context, stage journal.Stage) (bool, error) {
@@ -228,8 +206,9 @@ func (t *tracker) lapse(ctx context.Context) error {
 	var decided []*journal.Record
 	for i, report := range reports {
 		if report.Status != relay.Open {
-			report.Final = report.Final || report.Status == relay.Unknown
-			records[i].Close(report.Report, blockHashOf(report))
+			if records[i].Close(report.Report, blockHashOf(report)); report.Status == relay.Unknown {
+				records[i].Abandon()
+			}
 			decided = append(decided, records[i])
 		}
 	}
@@ -240,18 +219,52 @@ func (t *tracker) lapse(ctx context.Context) error {
 // reviewPause is how many polls pass between reviews.
 const reviewPause = 15
 
-// review goes round the rejected messages, which anyone may yet execute, long before they expire.
+// review goes round the messages that no key is about to try, and that the chain may settle long
+// before they expire.
 func (t *tracker) review(ctx context.Context) error {
 	if time.Since(t.reviewedAt) < reviewPause*t.config.Poll {
 		return nil
 	}
-	records, err := t.journal.List(ctx, journal.Filter{Status: relay.Rejected}, t.reviewedTo, trackStep)
-	if err != nil {
+	t.reviewedAt = time.Now()
+	var idle []*journal.Record
+	for _, status := range []relay.Status{relay.Rejected, relay.Unknown, relay.Queued} {
+		records, err := t.journal.List(ctx, journal.Filter{Status: status}, t.reviewedTo[status], trackStep)
+		if err != nil {
+			return err
+		}
+		if t.reviewedTo[status] = 0; len(records) == trackStep {
+			t.reviewedTo[status] = records[trackStep-1].Seq
+		}
+		for _, record := range records {
+			if _, ours := t.canSubmit(record.Signed); record.Stage() == journal.Lapsing || record.Stage() == journal.Scheduled || !ours && status == relay.Queued {
+				idle = append(idle, record)
+			}
+		}
+	}
+	if _, err := t.refresh(ctx, idle); err != nil {
 		return err
 	}
-	if t.reviewedAt, t.reviewedTo = time.Now(), 0; len(records) == trackStep {
-		t.reviewedTo = records[trackStep-1].Seq
+	return t.markStranded(ctx, idle)
+}
+
+// markStranded gives their reason to ready messages that only a key which no process holds can send.
+func (t *tracker) markStranded(ctx context.Context, records []*journal.Record) error {
+	stranded := map[common.Address][]*journal.Record{}
+	for _, record := range records {
+		if record.Stage() == journal.Ready && record.ReasonCode != relay.ReasonCode(relay.ErrNotIssuer) {
+			record.Postpone(time.Now(), stillLive(notIssuer(record.Submitter)))
+			stranded[record.Submitter] = append(stranded[record.Submitter], record)
+		}
 	}
-	_, err = t.refresh(ctx, records)
-	return err
+	for key, records := range stranded {
+		hold, err := t.journal.Chain().Hold(ctx, key)
+		if err == nil {
+			_, err = t.journal.Save(ctx, records...)
+			hold.Release()
+		}
+		if err != nil && !errors.Is(err, journal.ErrHeld) {
+			return err
+		}
+	}
+	return nil
 }

@@ -51,11 +51,17 @@ func (r *Relayer) entry(request Request) journal.Entry {
 	if issuer := variant.Issuer(m.From, m.Nonce); issuer != m.From {
 		entry.Submitter = issuer
 	}
-	if variant.Window() > 0 {
-		lane, _ := variant.Position(m.Nonce)
-		entry.Lane = append(m.From.Bytes(), lane.Bytes()...)
-	}
+	entry.Lane = r.laneOf(m)
 	return entry
+}
+
+// laneOf names a message's sliding lane. It is nil on the other variants.
+func (r *Relayer) laneOf(m *relay.Signed) []byte {
+	if r.client.Variant().Window() == 0 {
+		return nil
+	}
+	lane, _ := r.client.Variant().Position(m.Nonce)
+	return append(m.From.Bytes(), lane.Bytes()...)
 }
 
 // canSubmit reports whether one of the keys may submit a message.

@@ -8,6 +8,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay/internal/clock"
+	"github.com/transferrelay/transferrelay/relay/internal/evidence"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/sender"
 )
@@ -26,6 +27,10 @@ type worker struct {
 	carrying int                          // transactions whose messages are not settled
 	inFlight map[uint64][]*journal.Record // by account nonce: a cache of the journal
 	tiling   tiling
+	stall    *journal.Stall // what the journal has of this key, if that is known
+
+	others   []*evidence.Finder // of the other standard relays
+	othersAt time.Time
 }
 
 func (r *Relayer) newWorkers(service bool) []*worker {
@@ -48,7 +53,7 @@ func (w *worker) acquire(ctx context.Context) (err error) {
 		return err
 	}
 	w.hold, err = w.journal.Chain().Hold(ctx, w.key)
-	w.stepAt, w.inFlight = time.Time{}, map[uint64][]*journal.Record{}
+	w.stepAt, w.inFlight, w.stall = time.Time{}, map[uint64][]*journal.Record{}, nil
 	return err
 }
 

@@ -56,7 +56,9 @@ func (r *round) included() []Tx {
 // findReorgs checks inclusions from the newest down, and stops at the first that still stands,
 // since a block's hash vouches for all its ancestors.
 func (r *round) findReorgs(ctx context.Context) error {
-	behind := false
+	since := r.unseenSince
+	r.unseenSince = map[uint64]time.Time{}
+	var unseen []Tx
 	for _, tx := range slices.Backward(r.included()) {
 		b, err := r.canonical(ctx, tx.Inclusion.BlockNumber)
 		if err != nil {
@@ -65,10 +67,14 @@ func (r *round) findReorgs(ctx context.Context) error {
 		if b != nil && b.Hash == tx.Inclusion.BlockHash {
 			break
 		}
-		// A missing block means a lagging node or a chain that got shorter. Only time tells which.
+		// A node with no block at that height is behind, unless it shows the account nonce used already.
 		if b == nil {
-			behind = true
-			if !r.lasted(&r.behindSince, r.config.lagAllowance()) {
+			used, err := r.nonceAt(ctx, new(big.Int).SetUint64(r.head.number()))
+			if err != nil {
+				return err
+			}
+			if used <= tx.Nonce || tx.Inclusion.BlockNumber <= r.head.number() {
+				unseen, r.unseenSince[tx.Nonce] = append(unseen, tx), cmp.Or(since[tx.Nonce], r.now)
 				continue
 			}
 		}
@@ -76,8 +82,24 @@ func (r *round) findReorgs(ctx context.Context) error {
 			return err
 		}
 	}
-	if !behind {
-		r.behindSince = time.Time{}
+	return r.resendUnseen(ctx, unseen)
+}
+
+// resendUnseen broadcasts transactions whose blocks the node has lacked for a while. A node that is
+// behind ignores them. If the chain has become shorter they are mined again, which shows the reorg.
+func (r *round) resendUnseen(ctx context.Context, newestFirst []Tx) error {
+	for _, tx := range slices.Backward(newestFirst) {
+		if r.now.Sub(r.unseenSince[tx.Nonce]) < r.config.resendAfter() {
+			continue
+		}
+		r.unseenSince[tx.Nonce] = r.now
+		attempt, err := r.attempt(ctx, tx.Nonce, tx.Inclusion.TxHash)
+		if err != nil {
+			return err
+		}
+		if err := r.backend.SendTransaction(ctx, attempt); err != nil && !rpcerr.Refused(err) {
+			return fmt.Errorf("broadcast transaction %s: %w", attempt.Hash(), err)
+		}
 	}
 	return nil
 }
@@ -165,6 +187,9 @@ func (r *round) findReplaced(ctx context.Context, unexplained []Tx, final uint64
 		// Without the final block's state, the head at which the use was first seen must be final.
 		w.usedBy = cmp.Or(w.usedBy, r.head.number())
 		if usedForGood := tx.Nonce < finalNonce || pruned && w.usedBy <= final; !usedForGood {
+			if err := r.findDisplaced(ctx, tx, w); err != nil {
+				return err
+			}
 			continue
 		}
 		foreign, err := r.usedByOther(ctx, tx, w, final)
@@ -172,12 +197,43 @@ func (r *round) findReplaced(ctx context.Context, unexplained []Tx, final uint64
 			return err
 		}
 		if foreign {
-			if err := r.record(ctx, Event{Kind: Replaced, Nonce: tx.Nonce}); err != nil {
-				return err
-			}
+			err = r.record(ctx, Event{Kind: Replaced, Nonce: tx.Nonce})
+		} else {
+			err = r.findDisplaced(ctx, tx, w)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// findDisplaced notes whether another transaction has taken the account nonce, final or not. Being
+// wrong costs no more than a simulation, so where the node cannot show, a missing receipt will do.
+func (r *round) findDisplaced(ctx context.Context, tx Tx, w *watch) error {
+	if w.displaced || r.now.Sub(w.searchedAt) < r.config.resendAfter() {
+		return nil
+	}
+	// The account nonce was read before the head, and perhaps from a node that is further ahead.
+	used, err := r.nonceAt(ctx, new(big.Int).SetUint64(r.head.number()))
+	if err != nil || used <= tx.Nonce {
+		return err
+	}
+	b, err := r.blockThatUsed(ctx, tx.Nonce, r.head.number())
+	switch {
+	case err == nil:
+		w.displaced = !holdsAny(b, tx.Attempts)
+	case rpcerr.Refused(err):
+		w.displaced = !w.searchedAt.IsZero()
+	default:
+		return err
+	}
+	w.searchedAt = r.now
+	return nil
+}
+
+func holdsAny(b *block, attempts []common.Hash) bool {
+	return slices.ContainsFunc(attempts, func(hash common.Hash) bool { return slices.Contains(b.Transactions, hash) })
 }
 
 // usedByOther reports whether the block that used the account nonce holds none of the attempts.
@@ -196,8 +252,7 @@ func (r *round) usedByOther(ctx context.Context, tx Tx, w *watch, final uint64) 
 		return false, nil
 	}
 	if searchErr == nil {
-		ours := func(hash common.Hash) bool { return slices.Contains(b.Transactions, hash) }
-		return !slices.ContainsFunc(tx.Attempts, ours), nil
+		return !holdsAny(b, tx.Attempts), nil
 	}
 	// The node has pruned that state, so receipts that stay missing are all there is to go by.
 	return r.lasted(&w.unexplainedSince, r.config.lagAllowance()), nil

@@ -41,7 +41,7 @@ func (r *round) push(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		w.usedBy = 0 // whatever used the account nonce has been reorganised away
+		w.usedBy, w.displaced = 0, false // whatever used the account nonce has been reorganised away
 		held := tx.Nonce < pooled
 		if err := r.reprice(ctx, tx, w, held, ahead); err != nil {
 			return err

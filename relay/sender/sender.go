@@ -28,6 +28,7 @@ var (
 	ErrBusy              = errors.New("waiting for transactions in flight")
 	ErrInsufficientFunds = errors.New("not enough ether for gas")
 	ErrFeeCeiling        = errors.New("gas is too dear")
+	ErrSigner            = errors.New("the signer did not sign")
 	ErrRefused           = errors.New("the node refuses the transaction")
 )
 
@@ -77,13 +78,13 @@ type Sender struct {
 
 	// What follows only paces requests and retries: losing it costs time, never a transaction.
 	mu          sync.Mutex
-	watches     map[uint64]*watch // by account nonce, for the transactions in flight
-	market      *market           // shared by a burst of Sends
-	mined       uint64            // the account nonce at the last step
-	movedAt     time.Time         // when it last rose
-	gapSince    time.Time         // since when an account nonce below ours has been missing
-	heldUpSince time.Time         // since when the first in line has not been ours
-	behindSince time.Time         // since when the node has lacked a block that it once showed
+	watches     map[uint64]*watch    // by account nonce, for the transactions in flight
+	market      *market              // shared by a burst of Sends
+	mined       uint64               // the account nonce at the last step
+	movedAt     time.Time            // when it last rose
+	gapSince    time.Time            // since when an account nonce below ours has been missing
+	heldUpSince time.Time            // since when the first in line has not been ours
+	unseenSince map[uint64]time.Time // by account nonce, since when the node has lacked the transaction's block
 }
 
 // New returns a Sender for the signer's account. It makes no request.
@@ -138,7 +139,7 @@ func (s *Sender) prepare(ctx context.Context, request Request) (*types.Transacti
 	if err != nil {
 		return nil, err
 	}
-	inFlight := filter(state.Open, Tx.InFlight)
+	inFlight := filter(state.Open, s.awaitsBlock)
 	if len(inFlight) >= s.config.MaxInFlight {
 		return nil, fmt.Errorf("%w: %s has %d", ErrBusy, s.account, len(inFlight))
 	}
@@ -168,6 +169,12 @@ func (s *Sender) prepare(ctx context.Context, request Request) (*types.Transacti
 	return s.sign(ctx, max(state.Next, pooled), request, bid)
 }
 
+// awaitsBlock reports whether a transaction is in flight, and nothing else has taken its account nonce.
+func (s *Sender) awaitsBlock(tx Tx) bool {
+	w := s.watches[tx.Nonce]
+	return tx.InFlight() && (w == nil || !w.displaced)
+}
+
 func (s *Sender) sign(ctx context.Context, nonce uint64, request Request, bid fees) (*types.Transaction, error) {
 	to, data := request.Call.To, request.Call.Data
 	var fields types.TxData = &types.DynamicFeeTx{
@@ -178,7 +185,7 @@ func (s *Sender) sign(ctx context.Context, nonce uint64, request Request, bid fe
 	}
 	tx, err := s.signer.SignTx(ctx, types.NewTx(fields), s.chainID)
 	if err != nil {
-		return nil, fmt.Errorf("sign transaction %d of %s: %w", nonce, s.account, err)
+		return nil, fmt.Errorf("%w transaction %d of %s: %w", ErrSigner, nonce, s.account, err)
 	}
 	return tx, nil
 }

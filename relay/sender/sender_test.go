@@ -210,16 +210,21 @@ func TestDepthStandsInForAMissingFinalizedTag(t *testing.T) {
 	r.expect(sender.Final)
 }
 
-func TestChainThatGotShorterIsFirstTakenForLag(t *testing.T) {
+// Until the chain has another block there, it looks like a node that is behind.
+func TestChainThatGotShorterGetsTheTransactionAgain(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, startAnvil(t))
 	r.send()
+	r.mine(3)
+	r.send()
 	r.mine(1)
-	r.expect(sender.Included)
-	require.NoError(t, r.direct.Client().Call(nil, "anvil_rollback", 1))
+	r.expect(sender.Included, sender.Included)
+	require.NoError(t, r.direct.Client().Call(nil, "anvil_rollback", 3))
 	r.expect()
-	r.wait(3 * time.Minute)
-	r.expect(sender.Reorged)
+	r.wait(time.Hour)
+	r.expect()
+	r.mine(1)
+	r.expect(sender.Reorged, sender.Included)
 	r.finish()
 }
 

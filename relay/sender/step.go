@@ -16,6 +16,9 @@ type Progress struct {
 	InFlight  int     // transactions that wait for a block or for confirmations
 	Unsettled int     // those, and the ones that wait to become final
 	Room      int     // how many more Send would take
+	// Displaced lists the account nonces that another transaction has taken, in a block that is not
+	// final yet. Ours are still watched, since a reorg could let them in after all.
+	Displaced []uint64
 	// Stalled says why a transaction in flight cannot go on. It wraps ErrInsufficientFunds,
 	// ErrFeeCeiling, ErrRefused or ErrBusy. Later steps resume once the cause is gone.
 	Stalled error
@@ -53,7 +56,12 @@ func (s *Sender) Step(ctx context.Context) (Progress, error) {
 			delete(s.watches, nonce)
 		}
 	}
-	r.InFlight, r.Unsettled = len(filter(r.open, Tx.InFlight)), len(r.open)
+	for _, tx := range r.open {
+		if tx.InFlight() && !s.awaitsBlock(tx) {
+			r.Displaced = append(r.Displaced, tx.Nonce)
+		}
+	}
+	r.InFlight, r.Unsettled = len(filter(r.open, s.awaitsBlock)), len(r.open)
 	r.Room = max(s.config.MaxInFlight-r.InFlight, 0)
 	return r.Progress, err
 }

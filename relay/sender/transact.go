@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/params"
 
+	"github.com/transferrelay/transferrelay/internal/show"
+	"github.com/transferrelay/transferrelay/internal/waiting"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/clock"
 )
@@ -45,6 +48,7 @@ func Transact(ctx context.Context, backend Backend, signer Signer, call relay.Ca
 	if err != nil {
 		return nil, err
 	}
+	defer waiting.For(ctx, "for transaction %s to be in a block, with %s", tx.Hash(), show.Count(int(s.config.Confirmations), "confirmation"))()
 	receipt, err := s.await(ctx, tx.Nonce())
 	if err != nil {
 		return receipt, fmt.Errorf("transaction %s: %w", tx.Hash(), err)
@@ -89,6 +93,8 @@ func (s *Sender) await(ctx context.Context, nonce uint64) (*types.Receipt, error
 			}
 		}
 		switch trouble := errors.Join(err, progress.Stalled); {
+		case slices.Contains(progress.Displaced, nonce):
+			return nil, ErrReplaced
 		case errors.Is(trouble, ErrInsufficientFunds):
 			return nil, trouble
 		case trouble == nil || errors.Is(trouble, ErrFeeCeiling):

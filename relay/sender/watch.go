@@ -19,6 +19,8 @@ type watch struct {
 	refusal          error     // why the node refused that broadcast
 	refusedSince     time.Time // since when it has refused every attempt, for no reason that shows in the chain's state
 	usedBy           uint64    // the head since which the account nonce has been used with no receipt
+	displaced        bool      // another transaction has its account nonce, as far as the node shows
+	searchedAt       time.Time // when the block that used the account nonce was last looked for
 	unexplainedSince time.Time // since when the account nonce has been final with no receipt
 }
 

@@ -22,6 +22,7 @@ import (
 	"github.com/cenkalti/backoff/v5"
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/waiting"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 )
@@ -156,6 +157,7 @@ func call[T any](ctx context.Context, c *Client, path string, query values, body
 			return result, fmt.Errorf("encode the request: %w", err)
 		}
 	}
+	defer waiting.For(ctx, "for the relayer at %s to answer", c.base.Host)()
 	pauses := backoff.NewExponentialBackOff()
 	pauses.InitialInterval, pauses.MaxInterval = c.Poll, 20*c.Poll
 	reply, err := backoff.Retry(ctx, func() ([]byte, error) { return c.exchange(ctx, method, target, payload) },

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/waiting"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 	"github.com/transferrelay/transferrelay/relay/internal/clock"
@@ -18,6 +19,8 @@ import (
 const (
 	maxChunk      = 1000 // keeps a request short enough to repeat
 	firstPatience = 3 * time.Second
+	// stallPatience is how long, by default, Submit stays while the relayer says that it cannot send.
+	stallPatience = 20 * time.Second
 )
 
 // The reason codes of refusals that pass: with room in the queue, and with funds.
@@ -25,6 +28,9 @@ var (
 	noRoom  = []string{"queue_full", "payer_queue_full"}
 	noFunds = []string{"insufficient_balance", "insufficient_allowance", "funds_committed"}
 )
+
+// stalls are the reason codes that are about the relayer, and not about a message.
+var stalls = []string{"key_unfunded", "key_busy", "fee_ceiling", "spending_cap", "node_refused", "signer_unavailable", "node_unavailable"}
 
 // submission is one call of Submit.
 type submission struct {
@@ -35,6 +41,8 @@ type submission struct {
 	reports  []relay.Report
 	held     []bool // the relayer has the message
 	progress relay.Progress
+	movedAt  time.Time // when the progress last changed
+	stall    string    // why the relayer cannot send, if it says so
 }
 
 // Submit posts any number of messages, and follows them until each has an outcome or is known to be
@@ -72,7 +80,7 @@ func (c *Client) Submit(ctx context.Context, messages []*relay.Signed, options r
 }
 
 func (s *submission) run(ctx context.Context) error {
-	for moved := time.Now(); ; {
+	for s.movedAt = time.Now(); ; {
 		started := time.Now()
 		var unposted, pending []int
 		for i, report := range s.reports {
@@ -88,14 +96,15 @@ func (s *submission) run(ctx context.Context) error {
 		if err := s.lookUp(ctx, pending); err != nil {
 			return err
 		}
-		if s.tally() {
-			moved = time.Now()
-		}
+		s.tally()
 		left := s.progress.Total - s.progress.Settled
 		if left == 0 || left == s.progress.Waiting && !s.options.Wait {
 			return nil
 		}
-		if time.Since(moved) > s.Patience {
+		if s.stall != "" && !s.options.Wait && time.Since(s.movedAt) > min(s.Patience, cmp.Or(s.options.Patience, stallPatience)) {
+			return fmt.Errorf("%s. It keeps the messages, and sends them when it can", s.stall)
+		}
+		if time.Since(s.movedAt) > s.Patience {
 			return fmt.Errorf("the relayer has settled none of the last %d messages in %s; it may yet execute them", left, s.Patience)
 		}
 		pause := s.Poll
@@ -168,25 +177,36 @@ func (s *submission) lookUp(ctx context.Context, which []int) error {
 	return nil
 }
 
-// tally reports whether the progress has changed, and if so passes it on.
-func (s *submission) tally() (changed bool) {
+// tally works out the progress, and passes it on if it has changed.
+func (s *submission) tally() {
 	progress := relay.Progress{Total: len(s.messages)}
+	var awaited string
+	s.stall = ""
 	for i, report := range s.reports {
 		again := !s.held[i] && s.worthPosting(report)
 		switch {
 		case again && !slices.Contains(noFunds, report.ReasonCode):
 			progress.Note = report.Reason
+		case !isOutcome(report) && slices.Contains(stalls, report.ReasonCode):
+			progress.Note, s.stall = report.Reason, report.Reason
 		case again, report.Status == relay.Queued && report.Reason != "":
 			progress.Waiting++
+			awaited = cmp.Or(awaited, fmt.Sprintf("message %s is %s: %s", report.ID, report.Status, report.Reason))
 		case isOutcome(report):
 			progress.Settled++
 			progress.Payments += len(s.messages[i].Payments)
+		default:
+			awaited = "for the relayer's transactions to be in a block"
 		}
 	}
-	changed = progress.Settled != s.progress.Settled || progress.Waiting != s.progress.Waiting
+	if progress.Settled != s.progress.Settled || progress.Waiting != s.progress.Waiting {
+		s.movedAt = time.Now()
+	}
+	if time.Since(s.movedAt) >= waiting.Delay {
+		progress.Note = cmp.Or(progress.Note, awaited)
+	}
 	if progress != s.progress && s.options.Progress != nil {
 		s.options.Progress(progress)
 	}
 	s.progress = progress
-	return changed
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
@@ -39,7 +40,16 @@ func (q *inquiry) askJournal(ctx context.Context, claims []relay.Claim) (err err
 			}
 		}
 	}
-	return nil
+	// A node that is only behind cannot show a nonce spent before the block that spent it.
+	ahead := slices.DeleteFunc(slices.Clone(claims), func(claim relay.Claim) bool {
+		closure := q.found[claim]
+		return closure == nil || closure.Final || closure.BlockNumber <= q.view.Head.Number
+	})
+	moved, err := q.spent(ctx, ahead)
+	for _, claim := range moved {
+		delete(q.found, claim)
+	}
+	return err
 }
 
 // confirm returns the closure with its finality brought up to date, or nil if the node has another

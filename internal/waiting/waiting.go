@@ -1,0 +1,48 @@
+// Package waiting lets slow work say what it waits for, to whoever its context names.
+package waiting
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+)
+
+const (
+	// Delay is how long a wait may go unexplained.
+	Delay = 3 * time.Second
+	// repeatAfter is how long the same explanation is not given again.
+	repeatAfter = time.Minute
+)
+
+type listener struct {
+	mu   sync.Mutex
+	tell func(what string)
+	told map[string]time.Time
+}
+
+type listenerKey struct{}
+
+// Notify returns a context under which each wait that lasts longer than [Delay] is told to a
+// function. The function is called from other goroutines, one call at a time.
+func Notify(ctx context.Context, tell func(what string)) context.Context {
+	return context.WithValue(ctx, listenerKey{}, &listener{tell: tell, told: map[string]time.Time{}})
+}
+
+// For starts a wait, described as in "the node to answer". The caller ends it by calling done.
+func For(ctx context.Context, format string, args ...any) (done func()) {
+	l, ok := ctx.Value(listenerKey{}).(*listener)
+	if !ok {
+		return func() {}
+	}
+	timer := time.AfterFunc(Delay, func() {
+		what := fmt.Sprintf(format, args...)
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		if time.Since(l.told[what]) >= repeatAfter {
+			l.told[what] = time.Now()
+			l.tell(what)
+		}
+	})
+	return func() { timer.Stop() }
+}

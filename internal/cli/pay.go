@@ -19,9 +19,10 @@ import (
 type payFlags struct {
 	payerFlags
 	deliveryFlags
-	token                            addressFlag
-	id, receipt, owed                string
-	dryRun, signOnly, permit, cancel bool
+	token                                   addressFlag
+	id, receipt, owed                       string
+	columns                                 columnsFlag
+	dryRun, signOnly, permit, cancel, again bool
 }
 
 // sends reports whether the command is to execute the messages, rather than write them.
@@ -30,15 +31,16 @@ func (f payFlags) sends() bool { return !f.signOnly && !f.unsigned }
 func (a *app) payCommand() *cobra.Command {
 	var f payFlags
 	cmd := &cobra.Command{
-		Use:   "pay FILE|- --token ADDRESS",
+		Use:   "pay FILE|- --token ADDRESS --id LABEL",
 		Short: "Pay a spreadsheet's rows, exactly once",
 		Long: `Pays the rows of a CSV file with columns such as "address" and "amount", or of a list with an address
 and an amount on each line. Amounts are in token units. It simulates every row, shows a preview and
 asks, then pays and writes a receipt.
 
-It is safe to interrupt, and to run again on any machine: the same rows are paid once under each
---id. A new --id pays the same people again. If a file changes after its run has begun, --cancel
-withdraws what is unpaid and --owed writes what is left to pay.`,
+It is safe to interrupt, and to run again on any machine: the rows are paid once under each --id.
+Give each payout its own, such as the month. The same rows under another id within three days are
+taken for a mistake. If a file changes after its run has begun, keep its id: --cancel withdraws what
+is unpaid, and --owed writes what is left to pay.`,
 		Example: `  transferrelay pay payroll.csv --token $TOKEN --id 2027-01 --dry-run
   transferrelay pay payroll.csv --token $TOKEN --id 2027-01
   transferrelay pay payroll.csv --token $TOKEN --id 2027-01 --sign-only --permit > signed.jsonl
@@ -46,7 +48,6 @@ withdraws what is unpaid and --owed writes what is left to pay.`,
   transferrelay pay edited.csv --token $TOKEN --id 2027-01 --owed rest.csv`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			// An unset shell variable must not turn this month's run into one with no id.
 			if cmd.Flags().Changed("id") && (f.id == "" || f.id != strings.TrimSpace(f.id)) {
 				return usagef("--id must not be empty, nor start or end with a space")
 			}
@@ -55,13 +56,15 @@ withdraws what is unpaid and --owed writes what is left to pay.`,
 	}
 	flags := cmd.Flags()
 	flags.Var(&f.token, "token", "the token")
-	flags.StringVar(&f.id, "id", "", "the run's `label`, such as 2027-01 (default: a hash of the rows)")
+	flags.StringVar(&f.id, "id", "", "the run's `label`, such as 2027-01; only --dry-run and a file from --owed need none")
+	flags.BoolVar(&f.again, "again", false, "pay rows that another id has paid in the last three days, or is still paying")
+	flags.Var(&f.columns, "column", "read to, amount or token from the column with this header, as in amount=Net; repeatable")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "show the preview, and sign nothing; with --from it needs no key")
 	flags.StringVar(&f.receipt, "receipt", "", "write the receipt to this `file` (default: NAME.ID.receipt.csv, beside the input)")
 	flags.BoolVar(&f.signOnly, "sign-only", false, "print signed messages for anyone to submit, and send nothing")
 	flags.BoolVar(&f.permit, "permit", false, "if the allowance is short, sign an EIP-2612 permit for what is due")
-	flags.BoolVar(&f.cancel, "cancel", false, "pay nothing, and cancel the unpaid messages of the run, or of those that this file is an edit of")
-	flags.StringVar(&f.owed, "owed", "", "pay nothing, and write to this `file` what such runs have left to pay")
+	flags.BoolVar(&f.cancel, "cancel", false, "pay nothing, and cancel the unpaid messages of the run")
+	flags.StringVar(&f.owed, "owed", "", "pay nothing, and write to this `file` what the run has left to pay")
 	f.deliveryFlags.register(cmd)
 	f.payerFlags.register(cmd, "typed data for the payer's wallet, valid for seven days")
 	requireFlags(cmd, "token")
@@ -93,11 +96,15 @@ func (a *app) pay(ctx context.Context, path string, f payFlags) error {
 	case f.cancel:
 		return p.cancelRun(ctx)
 	case f.owed != "":
-		return p.writeOwed(ctx)
-	case p.run.Conflict() != nil:
-		return p.explainConflict()
-	case p.run.Done() && (!f.dryRun || !a.json):
-		return p.conclude(nil)
+		return p.writeOwed()
+	case !f.dryRun:
+		if err := p.updateReceipt(); err != nil {
+			return err
+		}
+	}
+	// A dry run needs no id, and in JSON its result is always the preview.
+	if p.run.ID() != "" && p.isOver() && (p.run.Conflict() != nil || !f.dryRun || !a.json) {
+		return p.finish()
 	}
 
 	preview, err := p.run.Preview(ctx)
@@ -115,10 +122,12 @@ func (a *app) pay(ctx context.Context, path string, f payFlags) error {
 		return err
 	}
 	messages, err := p.signRun(ctx, preview)
-	if err != nil {
+	switch {
+	case p.isOver():
+		return p.finish()
+	case err != nil:
 		return err
-	}
-	if f.signOnly {
+	case f.signOnly:
 		return handOver(p, messages, messages[0].ValidBefore)
 	}
 	update, done := a.progress()
@@ -127,11 +136,24 @@ func (a *app) pay(ctx context.Context, path string, f payFlags) error {
 	return p.conclude(err)
 }
 
+// isOver reports whether there is nothing to sign. Another process can bring that about at any time.
+func (p *payout) isOver() bool { return p.run.Conflict() != nil || p.run.Done() }
+
+// finish ends a command that has nothing to sign.
+func (p *payout) finish() error {
+	if conflict := p.run.Conflict(); conflict != nil {
+		return p.stop(conflict)
+	}
+	return p.conclude(nil)
+}
+
 func (p *payout) open(ctx context.Context) (err error) {
 	if p.token, err = p.app.token(ctx, p.payFlags.token.Address); err != nil {
 		return err
 	}
-	options := sheet.Options{Token: p.token.Address, Decimals: p.token.Decimals, Symbol: p.token.Symbol, Relay: p.openClient.Domain().Relay}
+	options := sheet.Options{
+		Token: p.token.Address, Decimals: p.token.Decimals, Symbol: p.token.Symbol, Relay: p.openClient.Domain().Relay, Columns: p.columns.Columns,
+	}
 	p.sheet, err = readInput(ctx, p.app, p.path, func(r io.Reader) (*sheet.Sheet, error) {
 		file, err := sheet.Read(r, options)
 		if problems, ok := errors.AsType[sheet.Problems](err); ok {
@@ -151,9 +173,15 @@ func (p *payout) open(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	config := payrun.Config{Client: p.openClient, Node: p.openNode, Journal: j, Payer: p.payer, Token: p.token, ID: p.id}
+	config := payrun.Config{Client: p.openClient, Node: p.openNode, Journal: j, Payer: p.payer, Token: p.token, ID: p.id, Again: p.again}
 	if err := config.ReadTitle(p.sheet); err != nil {
 		return usage(err)
+	}
+	if p.run, err = payrun.Open(ctx, config, p.sheet.Rows); err != nil || config.ID != "" || p.dryRun {
+		return err
+	}
+	if config.ID, err = p.askForID(ctx); err != nil {
+		return err
 	}
 	p.run, err = payrun.Open(ctx, config, p.sheet.Rows)
 	return err
@@ -167,6 +195,12 @@ func (p *payout) signRun(ctx context.Context, preview *payrun.Preview) ([]*relay
 	if err := p.confirm(ctx, fmt.Sprintf("%s %s in %s?", verb, p.token.Format(preview.Due), show.Count(preview.DueRows, "row"))); err != nil {
 		return nil, err
 	}
+	// While the question stood, another machine may have paid.
+	if !p.yes {
+		if err := p.run.Refresh(ctx); err != nil || p.isOver() {
+			return nil, err
+		}
+	}
 	// Better to find out now that the receipt has nowhere to go.
 	if p.sends() {
 		if _, err := p.writeReceipt(); err != nil {
@@ -174,7 +208,7 @@ func (p *payout) signRun(ctx context.Context, preview *payrun.Preview) ([]*relay
 		}
 	}
 	messages, err := p.run.Sign(ctx, p.signer)
-	if err != nil || !preview.Funds.Allowance.Lt(&preview.Due) {
+	if err != nil || len(messages) == 0 || !preview.Funds.Allowance.Lt(&preview.Due) {
 		return messages, err
 	}
 	request, err := p.openClient.PreparePermit(ctx, p.token.Address, p.payer, preview.Due, messages[0].ValidBefore)

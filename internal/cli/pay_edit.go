@@ -11,50 +11,20 @@ import (
 	"github.com/transferrelay/transferrelay/relay/payrun"
 )
 
-// explainConflict says why the file is not paid as it stands, and what to do next.
-func (p *payout) explainConflict() error {
-	conflict := p.run.Conflict()
-	if errors.Is(conflict, payrun.ErrUntraced) {
-		return fmt.Errorf("nothing was sent: %w", conflict)
-	}
-	if errors.Is(conflict, payrun.ErrOutdated) {
-		return usagef("nothing was sent: %w.\n%s", conflict, nextStep(conflict))
-	}
-	advice := "To pay only what is still owed, add '--owed FILE' to this command, and pay that file."
-	if unsettled := p.run.Settled(); unsettled != nil {
-		advice = fmt.Sprintf("What is still owed cannot be known yet, since %v.\n%s", unsettled, nextStep(unsettled))
-	}
-	if !errors.Is(conflict, payrun.ErrClosed) {
-		advice += "\nIf this is a new payout, and everyone in it is to be paid in full, give it a new --id."
-	}
-	return usagef("nothing was sent: %w.\n%s", conflict, advice)
-}
-
-func nextStep(unsettled error) string {
-	switch {
-	case errors.Is(unsettled, payrun.ErrStillLive), errors.Is(unsettled, payrun.ErrUnseen):
-		return "Run this command with --cancel to withdraw them, and then with '--owed FILE' for a file of what is left to pay."
-	case errors.Is(unsettled, payrun.ErrTangled):
-		return "First finish each of them with its own file, or name with --id the one that this file is an edit of."
-	case errors.Is(unsettled, payrun.ErrOutdated):
-		return "Write it afresh: run '--owed FILE' again with the full file."
-	case errors.Is(unsettled, payrun.ErrNotFinal):
-		return "Once the block is final (about 15 minutes on Ethereum), run this command with '--owed FILE'."
-	}
-	return "Use a node that keeps old logs and transactions."
-}
-
 func (p *payout) cancelRun(ctx context.Context) error {
-	cancellations := p.run.Cancellations(payrun.UnsignedLifetime)
+	cancellations, err := p.run.Cancellations(payrun.UnsignedLifetime)
+	if err != nil {
+		return p.stop(err)
+	}
 	if len(cancellations) == 0 {
-		if unsettled := p.run.Settled(); errors.Is(unsettled, payrun.ErrStillLive) {
-			return usagef("only their own payer can cancel them: %w", unsettled)
+		if unsettled := p.run.Settled(); errors.Is(unsettled, payrun.ErrStillLive) || errors.Is(unsettled, payrun.ErrUntraced) {
+			return p.stop(unsettled)
 		}
 		p.notef("Nothing to cancel: every message is paid or cancelled already.")
 		return nil
 	}
 	if p.signer != nil {
-		if err := p.confirm(ctx, fmt.Sprintf("Cancel for good the unpaid messages of %s?", p.run.Predecessors())); err != nil {
+		if err := p.confirm(ctx, fmt.Sprintf("Cancel for good the unpaid messages of %s?", relay.PlainText(p.run.Predecessors()))); err != nil {
 			return err
 		}
 	}
@@ -70,13 +40,12 @@ func (p *payout) cancelRun(ctx context.Context) error {
 	return nil
 }
 
-func (p *payout) writeOwed(ctx context.Context) error {
-	if unsettled := p.run.Settled(); unsettled != nil {
-		return fmt.Errorf("what is still owed cannot be known yet, since %w.\n%s", unsettled, nextStep(unsettled))
-	}
-	owed, err := p.run.Owed(ctx)
-	if err != nil {
-		return err
+func (p *payout) writeOwed() error {
+	owed, err := p.run.Owed()
+	if errors.Is(err, payrun.ErrElsewhere) {
+		return p.stop(err)
+	} else if err != nil {
+		return fmt.Errorf("what is still owed cannot be known yet, since %w.\n%s", err, p.advice(err))
 	}
 	p.notef("The file's total is %s. Taking off %s.", p.token.Format(p.sheet.Total), relay.PlainText(p.run.Predecessors()))
 	overpaid := []any{}

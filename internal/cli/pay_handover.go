@@ -14,7 +14,9 @@ import (
 
 func (p *payout) writeUnsigned(ctx context.Context) error {
 	messages, err := p.run.Prepare(ctx, payrun.UnsignedLifetime)
-	if err != nil {
+	if p.isOver() {
+		return p.finish()
+	} else if err != nil {
 		return err
 	}
 	typed := make([]typedJSON, len(messages))
@@ -40,7 +42,7 @@ func handOver[T any](p *payout, messages []T, validBefore uint256.Int) error {
 	if p.unsigned {
 		next = "Sign each line, then run 'transferrelay submit FILE --signatures SIGNATURES'"
 	}
-	p.notef("Wrote %s, valid until %s. Nothing is paid yet.\n%s.\nRun this command again afterwards for the receipt.",
+	p.notef("Wrote %s, valid until %s. This command has sent none of them.\n%s.\nRun this command again afterwards for the receipt.",
 		show.Count(len(messages), "message"), relay.FormatTime(validBefore), next)
 	if !slices.ContainsFunc(p.run.Outcomes(), func(o payrun.Outcome) bool { return o.AlreadyPaid }) {
 		return nil

@@ -1,13 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"math/big"
 	"strings"
+	"time"
 
+	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/internal/show"
@@ -69,7 +72,14 @@ func (p *payout) obstacles(ctx context.Context, preview *payrun.Preview) (obstac
 
 // allowanceObstacle returns no obstacle if a permit is to make up for the allowance.
 func (p *payout) allowanceObstacle(ctx context.Context, preview *payrun.Preview) (obstacle, err error) {
-	remedy := fmt.Sprintf("Run 'transferrelay approve --token %s --amount %s'", p.token.Address, relay.FormatAmount(preview.Due, p.token.Decimals))
+	approve := fmt.Sprintf("transferrelay approve --token %s --amount %s", p.token.Address, relay.FormatAmount(preview.Due, p.token.Decimals))
+	if p.relay != "" {
+		approve += " --relay " + p.relay
+	}
+	remedy := fmt.Sprintf("Run '%s'", approve)
+	if p.signer == nil {
+		remedy = fmt.Sprintf("Have the payer make the transaction that '%s --from %s --unsigned' prints", approve, p.payer)
+	}
 	switch _, err := p.openClient.PreparePermit(ctx, p.token.Address, p.payer, preview.Due, uint256.Int{}); {
 	case errors.Is(err, relay.ErrNoPermit):
 		if p.permit {
@@ -77,9 +87,11 @@ func (p *payout) allowanceObstacle(ctx context.Context, preview *payrun.Preview)
 		}
 	case err != nil:
 		return nil, err
+	case p.permit && preview.PayerIsContract:
+		remedy = "A contract cannot sign a permit. " + remedy
 	case p.permit:
 		return nil, nil
-	case !p.unsigned:
+	case p.signer != nil:
 		remedy += ", or add --permit"
 	}
 	return fmt.Errorf("%w: it is %s, and %s is due. %s",
@@ -92,14 +104,34 @@ func (p *payout) writePreview(w io.Writer, preview *payrun.Preview) error {
 		fmt.Fprintf(&out, "%-13s %s\n", name, fmt.Sprintf(format, args...))
 	}
 
-	field("Run", "%s", relay.PlainText(p.run.ID()))
+	field("Run", "%s", cmp.Or(relay.PlainText(p.run.ID()), "none: paying needs an --id"))
 	field("Payer", "%s on %s", p.payer, chain(p.openClient.Domain().ChainID))
 	field("Token", "%s", strings.TrimSpace(p.token.Address.Hex()+" "+p.token.Symbol))
+	if len(p.sheet.Used) > 0 {
+		var used []string
+		for _, column := range p.sheet.Used {
+			used = append(used, fmt.Sprintf("%s=%.40q", column.Role, column.Name))
+		}
+		field("Columns", "%s", strings.Join(used, ", "))
+	}
+	if len(p.sheet.Unused) > 0 {
+		var unused []string
+		for _, name := range p.sheet.Unused {
+			unused = append(unused, fmt.Sprintf("%.40q", name))
+		}
+		field("Not used", "%s", strings.Join(unused, ", "))
+	}
 	field("Rows", "%d", preview.Rows)
 	field("Total", "%s", p.token.Format(preview.Total))
 	if paid := preview.Rows - preview.DueRows; paid > 0 {
 		field("Already paid", "%s", show.Count(paid, "row"))
 		field("Due", "%s in %s", p.token.Format(preview.Due), show.Count(preview.DueRows, "row"))
+	}
+	for _, run := range preview.SameRows {
+		field("Same rows as", "%s", relay.PlainText(run.String()))
+	}
+	if preview.Unsearched {
+		field("Not checked", "whether another machine has just paid these rows under another id: the node refuses the logs")
 	}
 	for _, skipped := range p.sheet.Skipped {
 		field("Not a payment", "line %d: %.60s", skipped.Line, relay.PlainText(skipped.Text))
@@ -139,12 +171,26 @@ func (p *payout) previewJSON(preview *payrun.Preview) map[string]any {
 	for _, problem := range preview.Refused {
 		refused = append(refused, map[string]any{"row": problem.Line, "reason": problem.Err.Error(), "reasonCode": relay.ReasonCode(problem.Err)})
 	}
+	used, sameRows := []any{}, []any{}
+	for _, column := range p.sheet.Used {
+		used = append(used, map[string]any{"name": column.Name, "role": column.Role})
+	}
+	for _, run := range preview.SameRows {
+		sameRows = append(sameRows, struct {
+			ID       string      `json:"run,omitempty"`
+			Payer    string      `json:"payer"`
+			Relay    string      `json:"relay"`
+			LastPaid time.Time   `json:"lastPaid,omitzero"`
+			TxHash   common.Hash `json:"txHash,omitzero"`
+		}{run.ID, run.Payer.Hex(), run.Relay.Hex(), run.LastPaid, run.TxHash})
+	}
 	return map[string]any{
 		"run": p.run.ID(), "payer": p.payer.Hex(), "token": p.token.Address.Hex(),
 		"rows": preview.Rows, "total": amount(preview.Total), "dueRows": preview.DueRows, "due": amount(preview.Due),
 		"balance": amount(preview.Funds.Balance), "allowance": amount(preview.Funds.Allowance),
 		"signatures": preview.Messages, "gas": preview.Gas, "gasCostWei": preview.Cost().String(),
 		"repeated": repeated, "skipped": skipped, "refused": refused,
+		"columns": used, "unusedColumns": append([]string{}, p.sheet.Unused...), "sameRows": sameRows, "logsSearched": !preview.Unsearched,
 	}
 }
 

@@ -28,7 +28,7 @@ func (p *payout) conclude(failure error) error {
 		out = p.stderr // standard output is for rows or messages only
 	}
 	_, err := io.WriteString(out, p.summary())
-	if p.json && p.sends() {
+	if p.json {
 		err = cmp.Or(err, p.printRows())
 	}
 	if !p.dryRun {
@@ -40,7 +40,7 @@ func (p *payout) conclude(failure error) error {
 	if err := errors.Join(failure, err); err != nil || p.run.Done() {
 		return err
 	}
-	p.notef("Anyone who holds an unpaid message can still execute it, so do not pay these rows another way.\n" +
+	p.notef("Do not pay these rows again under another id or in another way: their messages may have executed, or still may.\n" +
 		"Run this command again to go on, or add --cancel to withdraw them.")
 	return errIncomplete
 }
@@ -79,7 +79,7 @@ func (p *payout) summary() string {
 		g := groups[k]
 		fmt.Fprintf(&out, "%s in %s: ", p.token.Format(g.total), show.Count(g.rows, "row"))
 		if k.status != relay.Executed {
-			fmt.Fprintf(&out, "not paid, %s\n", describe(g.last.Report))
+			fmt.Fprintf(&out, "%s, %s\n", verdict(g.last.Report), describe(g.last.Report))
 			continue
 		}
 		if k.alreadyPaid {
@@ -95,9 +95,20 @@ func (p *payout) summary() string {
 		fmt.Fprintf(&out, "%s\n", strings.TrimPrefix(describe(g.last.Report), string(relay.Executed)))
 	}
 	if len(kinds) == 1 && kinds[0].alreadyPaid {
-		fmt.Fprintf(&out, "Nothing was sent. To pay these rows again, give a new --id (this run's is %q).\n", p.run.ID())
+		fmt.Fprintf(&out, "Nothing was sent, since run %q is complete.\n", p.run.ID())
 	}
 	return out.String()
+}
+
+// verdict says what a status other than executed means for a row.
+func verdict(report relay.Report) string {
+	switch status := report.Status; {
+	case status == relay.Unknown, status == relay.Superseded, report.ReasonCode == "nonce_spent":
+		return "cannot tell whether paid"
+	case status == relay.Cancelled, status == relay.Expired, status == relay.Rejected:
+		return "not paid"
+	}
+	return "no outcome yet"
 }
 
 // printRows writes the receipt as a JSON object a row.
@@ -121,17 +132,44 @@ func (p *payout) printRows() error {
 
 var unsafeInFileName = regexp.MustCompile(`[^\pL\pN+._-]`)
 
-func (p *payout) writeReceipt() (path string, err error) {
-	// The id is in the name, so that next month's receipt does not replace this one.
+// receiptPath returns where the receipt goes, which is never over that of another run.
+func (p *payout) receiptPath() (string, error) {
 	stem := "payout"
 	if info, err := os.Lstat(p.path); err == nil && info.Mode().IsRegular() {
 		stem = strings.TrimSuffix(p.path, filepath.Ext(p.path))
 	}
-	path = cmp.Or(p.receipt, fmt.Sprintf("%s.%.60s.receipt.csv", stem, unsafeInFileName.ReplaceAllString(p.run.ID(), "_")))
-	if err := p.writeFile(path, p.run.WriteReceipt); err != nil {
+	return p.run.ReceiptPath(cmp.Or(p.receipt, fmt.Sprintf("%s.%.60s.receipt.csv", stem, unsafeInFileName.ReplaceAllString(p.run.ID(), "_"))))
+}
+
+func (p *payout) writeReceipt() (string, error) {
+	path, err := p.receiptPath()
+	if err == nil && p.receipt != "" && path != p.receipt {
+		// A script will read the file that it named, so it is the other receipt that moves.
+		if err = os.Rename(p.receipt, path); err == nil {
+			p.notef("%s was the receipt of another run, which is now %s.", relay.PlainText(p.receipt), relay.PlainText(path))
+		}
+		path = p.receipt
+	}
+	if err == nil {
+		err = p.writeFile(path, p.run.WriteReceipt)
+	}
+	if err != nil {
 		return "", fmt.Errorf("writing the receipt (--receipt names another file): %w", err)
 	}
 	return path, nil
+}
+
+// updateReceipt rewrites the receipt of an unfinished run, if there is one, before the command can
+// stop for any reason. A reorg may have undone payments that it shows.
+func (p *payout) updateReceipt() error {
+	if !p.run.HasReceipt() || p.run.Done() {
+		return nil
+	}
+	path, err := p.receiptPath()
+	if info, statErr := os.Stat(path); err == nil && statErr == nil && info.Mode().IsRegular() {
+		_, err = p.writeReceipt()
+	}
+	return usage(err)
 }
 
 // writeFile writes a file that only its owner can read, and never over the payout file.

@@ -10,33 +10,29 @@ import (
 )
 
 func TestRuns(t *testing.T) {
-	onBothDatabases(t, map[string]func(*testing.T, string){"are kept, changed and listed": func(t *testing.T, location string) {
-		ctx, j := t.Context(), openJournal(t, location)
-		march := &Run{RunKey: RunKey{testToken, alice, "März\x00'"}, Digest: common.Hash{1}, Recipients: []common.Address{bob, carol}, ValidBefore: tomorrow}
-		april := &Run{RunKey: RunKey{testToken, bob, "April"}, Digest: common.Hash{2}, Recipients: []common.Address{carol}}
-		store := func(run *Run, wantNew bool, outcome error) error {
-			return j.UpdateRun(ctx, run.RunKey, func(stored *Run, isNew bool) error {
-				assert.Equal(t, wantNew, isNew)
-				*stored = *run
+	onBothDatabases(t, map[string]func(*testing.T, string){"are kept, changed and listed across relays": func(t *testing.T, location string) {
+		ctx, first := t.Context(), openJournal(t, location)
+		second, err := first.Chain().Relay(ctx, common.Address{2})
+		require.NoError(t, err)
+		march := Run{RunKey: RunKey{first.address, testToken, alice, "März\x00'"}, Digest: common.Hash{1}, Rows: 2, ValidBefore: tomorrow}
+		april := Run{RunKey: RunKey{second.address, testToken, bob, "April"}, Digest: common.Hash{2}, Rows: 1, Again: true}
+		store := func(j *Journal, run Run, wantStored []Run, outcome error) error {
+			return j.UpdateRun(ctx, run.Token, run.Payer, run.ID, func(changed *Run, stored []Run) error {
+				assert.Equal(t, wantStored, stored)
+				*changed = run
 				return outcome
 			})
 		}
 		refused := errors.New("refused")
-		require.ErrorIs(t, store(march, true, refused), refused)
-		_, err := j.Run(ctx, march.RunKey)
-		require.ErrorIs(t, err, ErrNotFound)
+		require.ErrorIs(t, store(first, march, nil, refused), refused)
+		require.NoError(t, store(first, march, nil, nil))
+		require.NoError(t, store(second, april, []Run{march}, nil))
+		ended := march
+		ended.Ended, ended.Replaced = 1000, true
+		require.NoError(t, store(first, ended, []Run{april, march}, nil))
 
-		require.NoError(t, store(march, true, nil))
-		require.NoError(t, store(april, true, nil))
-		march.Ended, march.Replaced = 1000, true
-		require.NoError(t, store(march, false, nil))
-
-		other := openJournal(t, location)
-		found, err := other.Run(ctx, march.RunKey)
-		require.NoError(t, err)
-		assert.Equal(t, march, found)
-		for endedAfter, want := range map[uint64][]*Run{999: {march, april}, 1000: {april}} {
-			runs, err := other.RecentRuns(ctx, testToken, endedAfter)
+		for token, want := range map[common.Address][]Run{testToken: {april, ended}, {3}: nil} {
+			runs, err := openJournal(t, location).Chain().Runs(ctx, token)
 			require.NoError(t, err)
 			assert.Equal(t, want, runs)
 		}

@@ -1,54 +1,102 @@
 package payrun
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"strings"
-	"time"
+	"slices"
 
-	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
 // The kinds of [Run.Conflict].
 var (
+	ErrNoID       = errors.New("a run needs an id")
 	ErrRowsDiffer = errors.New("the id was used for different rows")
-	ErrOverlap    = errors.New("the file may be an edit of an earlier run")
+	ErrElsewhere  = errors.New("the id belongs to another relay or payer")
+	ErrSplit      = errors.New("the id has been used both here and with another relay or payer")
+	ErrRepeat     = errors.New("the same rows have another id")
 	ErrClosed     = errors.New("the run is closed")
-	ErrUntraced   = errors.New("the node cannot show what the run has paid")
+	ErrUntraced   = errors.New("nonces are spent, and the node cannot show by what")
 	ErrOutdated   = errors.New("the file of what is owed is out of date")
 )
 
-const replacedReason = "what it still owed has gone into a file of its own"
+// Conflict is why a file cannot be paid as it stands. [errors.Is] gives its kind.
+type Conflict struct {
+	reason error
+	// With is the run that stands in the way, which may be the file's own. It is nil only for
+	// [ErrNoID], where no other run has the same rows.
+	With *Summary
+}
 
-// Conflict returns why paying the file as it stands might pay someone twice, or nil. A run with a
-// conflict signs nothing.
-func (r *Run) Conflict() error { return r.conflict }
+func (c *Conflict) Error() string {
+	if c.With == nil {
+		return c.reason.Error()
+	}
+	return fmt.Sprintf("%v: %s", c.reason, c.With)
+}
 
-func (r *Run) findConflict(ctx context.Context) error {
+func (c *Conflict) Unwrap() error { return c.reason }
+
+// Conflict returns a [*Conflict] if paying the file as it stands might pay someone twice, and
+// otherwise nil. A run with a conflict signs nothing.
+func (r *Run) Conflict() error {
+	if r.conflict == nil {
+		return nil
+	}
+	return r.conflict
+}
+
+func (r *Run) conflictIs(kinds ...error) bool {
+	return slices.ContainsFunc(kinds, func(kind error) bool { return errors.Is(r.Conflict(), kind) })
+}
+
+func (r *Run) conflictWith(t *trace, reason error) *Conflict {
+	return &Conflict{reason, new(r.summarise(t))}
+}
+
+// findConflict judges the run by its own id and its family.
+func (r *Run) findConflict() *Conflict {
 	own := r.own
+	if conflict := r.findElsewhere(); conflict != nil {
+		return conflict
+	}
 	switch {
-	case r.resumed != nil:
-		r.conflict = fmt.Errorf("%w: it is older than the last payment of %s", ErrOutdated, r.describe(r.resumed))
-	case len(r.earlier) > 0:
-		r.conflict = r.overlapError()
 	case r.rowsDiffer():
-		r.conflict = fmt.Errorf("%w: %s", ErrRowsDiffer, r.describe(own))
+		return r.conflictWith(own, ErrRowsDiffer)
 	case own.has(relay.Untraced):
-		r.conflict = fmt.Errorf("%w: nonces of run %q are spent, so use a node that keeps old logs and transactions", ErrUntraced, own.ID)
+		return r.conflictWith(own, ErrUntraced)
 	case r.Done():
-		// The journal learns of runs paid elsewhere too, so that it can recognise their edits.
-		return r.noteEnd(ctx)
+		return nil
+	}
+	for _, t := range r.family {
+		switch {
+		case t.ID == own.ID:
+			return r.conflictWith(t, ErrSplit)
+		case !r.isOrigin(t):
+			return r.conflictWith(t, fmt.Errorf("%w, since what it still owed has gone to another", ErrClosed))
+		case r.outdatedBy(t):
+			return r.conflictWith(t, ErrOutdated)
+		}
+	}
+	switch {
 	case own.record != nil && own.record.Replaced:
-		r.conflict = r.closedError(replacedReason)
+		return r.conflictWith(own, fmt.Errorf("%w, since what it still owed has gone into a file of its own", ErrClosed))
 	case own.has(relay.ByCancellation), own.has(relay.ByWindow):
-		r.conflict = r.closedError("its payer has cancelled messages of it")
-	case len(r.successors) > 0:
-		r.conflict = r.closedError(fmt.Sprintf("what it still owed has gone to run %q", r.successors[0].ID))
+		return r.conflictWith(own, fmt.Errorf("%w, since its payer has cancelled messages of it", ErrClosed))
 	}
 	return nil
+}
+
+// findElsewhere keeps a payout with the payer and the relay that began it. Nonces guard against a
+// second payment only there, and only there can another machine find all that has been paid.
+func (r *Run) findElsewhere() *Conflict {
+	if key, named := r.titleKey(); named && !r.isHere(key) {
+		return &Conflict{ErrElsewhere, &Summary{RunKey: key, text: r.name(key)}}
+	}
+	if len(r.family) == 0 || r.own.begun() || slices.ContainsFunc(r.family, func(t *trace) bool { return r.isHere(t.RunKey) }) {
+		return nil
+	}
+	return r.conflictWith(r.family[0], ErrElsewhere)
 }
 
 func (r *Run) rowsDiffer() bool {
@@ -63,43 +111,14 @@ func (r *Run) rowsDiffer() bool {
 	return false
 }
 
-func (r *Run) noteEnd(ctx context.Context) error {
-	ended := r.ended(r.own)
-	if record := r.own.record; ended == 0 || record != nil && record.Ended == ended {
-		return nil
+// outdatedBy reports whether a run that this one is the remainder of has paid more since the
+// remainder was worked out, or is about to. That takes a reorg, or a file from release 0.1.0, which
+// left the nonces of expired messages open.
+func (r *Run) outdatedBy(origin *trace) bool {
+	asOf := r.config.Title.AsOf
+	if asOf == 0 && r.own.begun() {
+		return false // the file has lost its title, and its rows are known to be the remainder
 	}
-	return r.record(ctx, func(record *journal.Run) error {
-		record.Ended = ended
-		return nil
-	})
-}
-
-func (r *Run) overlapError() error {
-	var runs []string
-	for _, t := range r.earlier {
-		if shared := r.sharedWith(t.record); len(shared) > 0 {
-			runs = append(runs, fmt.Sprintf("it shares %s, such as %s, with %s", show.Count(len(shared), "recipient"), shared[0], r.describe(t)))
-		}
-	}
-	return fmt.Errorf("%w: %s", ErrOverlap, strings.Join(runs, "; "))
-}
-
-func (r *Run) closedError(reason string) error {
-	return fmt.Errorf("%w, since %s: %s", ErrClosed, reason, r.describe(r.own))
-}
-
-// describe says in words how far a run has got.
-func (r *Run) describe(t *trace) string {
-	text := fmt.Sprintf("run %q", t.ID)
-	if t.Payer != r.config.Payer {
-		text += " of payer " + t.Payer.Hex()
-	}
-	last := t.last(relay.ByMessage)
-	if last == nil {
-		return text + ", which has paid nothing so far"
-	}
-	paid := t.payments()
-	total, _ := relay.Sum(paid)
-	return fmt.Sprintf("%s, which has paid %s in %s, last on %s in transaction %s", text, r.config.Token.Format(total),
-		show.Count(len(paid), "row"), r.times[last.BlockNumber].Format(time.DateOnly), last.TxHash)
+	last := origin.last(relay.ByMessage)
+	return last != nil && last.BlockNumber > asOf || origin.live(r.now) || origin.has(relay.Untraced) && (asOf == 0 || len(origin.open()) > 0)
 }

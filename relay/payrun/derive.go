@@ -2,9 +2,7 @@ package payrun
 
 import (
 	"cmp"
-	"encoding/binary"
 	"fmt"
-	"math/bits"
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -12,6 +10,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/lane"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
@@ -23,12 +22,9 @@ import (
 const RowsPerMessage = 100
 
 const (
-	maxMessages     = sheet.MaxRows / RowsPerMessage
-	messagesPerLane = 128 // a sliding window's width, so no message of a run can evict another
-	laneBits        = 86  // bit 86 is set, which keeps runs apart from the nonce chooser's lanes
+	maxMessages = sheet.MaxRows / RowsPerMessage
 
 	rowsTag = "TransferRelay payout rows 1"
-	laneTag = "TransferRelay payout lane 1"
 	// owedSuffix turns a run's id into the id under which to pay what it left owing.
 	owedSuffix = "+owed"
 )
@@ -75,46 +71,20 @@ func (l *layout) paymentsOf(message int) []relay.Payment {
 	return l.payments[start:end:end]
 }
 
+// defaultID is the id that release 0.1.0 gave these rows if the payer gave none.
 func (l *layout) defaultID() string { return fmt.Sprintf("rows-%x", l.digest[:16]) }
 
 // claimsOf returns the nonces of a run's first count messages.
 func claimsOf(variant *relay.Variant, key journal.RunKey, count int) []relay.Claim {
 	claims := make([]relay.Claim, count)
-	var lane uint256.Int
+	var current uint256.Int
 	for i := range claims {
-		if i%messagesPerLane == 0 {
-			index := binary.BigEndian.AppendUint32(nil, uint32(i/messagesPerLane))
-			lane.SetBytes(crypto.Keccak256([]byte(laneTag), key.Token[:], index, []byte(key.ID)))
-			lane.Rsh(&lane, 256-laneBits).Or(&lane, new(uint256.Int).Lsh(uint256.NewInt(1), laneBits))
+		if i%lane.RunWidth == 0 {
+			current = lane.Run(key.Token, key.ID, i/lane.RunWidth)
 		}
-		claims[i] = relay.Claim{Payer: key.Payer, Nonce: variant.Nonce(key.Payer, lane, uint64(i%messagesPerLane))}
+		claims[i] = relay.Claim{Payer: key.Payer, Nonce: variant.Nonce(key.Payer, current, uint64(i%lane.RunWidth))}
 	}
 	return claims
 }
 
-// A seal is the validAfter of all of a run's messages: a time long past, whose bits describe the
-// whole file. Without it, a file that had gained a 101st row would look on chain like a run that
-// had stopped halfway.
-//
-//	bit 29: set    bits 28-25: ceil(log2(messages))    bits 24-0: the top of the rows' digest
-type seal uint32
-
-const (
-	sealMark     = 1 << 29
-	sealHashBits = 25
-)
-
-func newSeal(digest common.Hash, rows int) seal {
-	size := uint32(bits.Len(uint(messagesFor(rows) - 1)))
-	return seal(sealMark | size<<sealHashBits | binary.BigEndian.Uint32(digest[:])>>(32-sealHashBits))
-}
-
-func (l *layout) seal() seal { return newSeal(l.digest, len(l.payments)) }
-
-// sealOf returns a message's seal. One that was signed with some other time window has none.
-func sealOf(message *relay.Message) (s seal, ok bool) {
-	return seal(message.ValidAfter.Uint64()), !message.ValidAfter.LtUint64(sealMark) && message.ValidAfter.LtUint64(2*sealMark)
-}
-
-// messages returns an upper bound on the sealed run's number of messages.
-func (s seal) messages() int { return min(1<<((s-sealMark)>>sealHashBits), maxMessages) }
+func (l *layout) seal() lane.Seal { return lane.NewSeal(l.digest, l.messages()) }

@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/lane"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
@@ -30,7 +31,7 @@ func TestDerivationIsFrozen(t *testing.T) {
 		Runs         []struct {
 			Rows       int
 			Label, ID  string
-			ValidAfter seal
+			ValidAfter lane.Seal
 			Messages   []struct {
 				Index, FirstAmount int
 				FirstTo            common.Address
@@ -68,8 +69,8 @@ func TestTheLongestRunHasDistinctNoncesOfThePayersOwn(t *testing.T) {
 	for _, variant := range relay.Variants() {
 		seen := map[uint256.Int]bool{}
 		for _, claim := range claimsOf(variant, key, maxMessages) {
-			lane, seq := variant.Position(claim.Nonce)
-			require.Equal(t, 87, lane.BitLen())
+			number, seq := variant.Position(claim.Nonce)
+			require.Equal(t, 87, number.BitLen())
 			require.Less(t, seq, uint64(128))
 			require.Equal(t, key.Payer, variant.Issuer(key.Payer, claim.Nonce))
 			seen[claim.Nonce] = true

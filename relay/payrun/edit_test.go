@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
@@ -20,8 +19,6 @@ import (
 	"github.com/transferrelay/transferrelay/relay/payrun"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
-
-const week = 7 * 24 * time.Hour
 
 // raised returns the rows with one amount higher.
 func raised(rows []sheet.Row, index int) []sheet.Row {
@@ -57,12 +54,12 @@ func TestAnEditUnderAUsedIDPaysEveryoneExactlyOnce(t *testing.T) {
 			m.requireStopped("march", edit.after, payrun.ErrRowsDiffer)
 
 			if len(edit.executed) < len(old) {
-				_, err := m.open("march", edit.after).Owed(t.Context())
+				_, err := m.open("march", edit.after).Owed()
 				require.ErrorIs(t, err, payrun.ErrStillLive)
 				m.cancel(m.open("march", edit.after))
 			}
 			if owed := m.owed("march", edit.after); len(owed.Rows) > 0 {
-				m.pay(owed.ID, owed.Rows)
+				m.payOwed(owed)
 			}
 			plan, _ := m.Execute(batch.Options{}, old...)
 			require.Len(t, plan.Refused, len(old))
@@ -89,84 +86,18 @@ func TestTheJournalKnowsARunThatHasPaidNothing(t *testing.T) {
 	require.ErrorIs(t, err, payrun.ErrRowsDiffer)
 }
 
-func TestAFileWithNoIDStopsAtRecentRunsThatShareRecipients(t *testing.T) {
-	m, rows := newMachine(t, relaytest.Config{}), file(6)
-	m.submit(m.sign("", rows[:3])...)
-	edited := append(raised(rows[:2], 1), rows[3])
-	m.requireStopped("", edited, payrun.ErrOverlap)
-	require.NoError(t, m.open("", rows[3:]).Conflict())
-	require.NoError(t, m.open("bonus", edited).Conflict())
+func TestNothingIsOwedUntilACancellationIsFinal(t *testing.T) {
+	m, rows := newMachine(t, relaytest.Config{Chain: devnet.Config{FinalityDepth: 1}}), file(2)
+	m.sign("march", rows)
+	m.letExpire() // which does not stop another machine from signing them again
+	require.ErrorIs(t, m.open("march", rows).Settled(), payrun.ErrStillLive)
+	m.cancel(m.open("march", rows))
+	require.ErrorIs(t, m.open("march", rows).Settled(), payrun.ErrNotFinal)
 
-	otherKey := *m
-	otherKey.payer = m.Payers[1]
-	otherKey.requireStopped("", rows[:3], payrun.ErrOverlap)
-
-	owed := m.owed("", edited)
-	require.Len(t, owed.Rows, 2)
-	assert.Equal(t, relaytest.Pay(rows[1].To, 5), owed.Rows[0].Payment)
-	assert.Equal(t, rows[3], owed.Rows[1])
-	assert.Equal(t, []relay.Payment{rows[2].Payment}, owed.Overpaid)
-
-	require.NoError(t, m.Chain.AdjustTime(week-time.Hour))
-	m.requireStopped("", edited, payrun.ErrOverlap)
-	require.NoError(t, m.Chain.AdjustTime(2*time.Hour))
-	require.NoError(t, m.open("", edited).Conflict())
-}
-
-func TestAnUnfinishedRunStopsEditsHoweverOld(t *testing.T) {
-	skipIfShort(t)
-	m, rows := newMachine(t, relaytest.Config{}), file(150)
-	m.submit(m.sign("", rows)[0])
-	edited := raised(rows, 149)
-	_, err := m.open("", edited).Owed(t.Context())
-	require.ErrorIs(t, err, payrun.ErrStillLive)
-
-	require.NoError(t, m.Chain.AdjustTime(5*week))
-	m.requireStopped("", edited, payrun.ErrOverlap)
-	owed := m.owed("", edited)
-	assert.Equal(t, edited[100:], owed.Rows)
-
-	// The old run's messages only expired, so its nonces are open and it must not be resumed.
-	m.requireStopped("", rows, payrun.ErrClosed)
-	m.pay(owed.ID, owed.Rows)
-	m.another().requireStopped("", rows, payrun.ErrClosed)
-
-	assert.Empty(t, m.owed("", edited).Rows)
-	m.requirePaid(edited, 1)
-}
-
-func TestARecentRemainderBringsInItsOldRun(t *testing.T) {
-	skipIfShort(t)
-	m, rows := newMachine(t, relaytest.Config{}), file(3)
-	m.pay("", rows[:2])
-	owed := m.owed("", rows)
-	require.NoError(t, m.Chain.AdjustTime(2*week))
-	m.pay(owed.ID, owed.Rows)
-
-	again := m.owed("", raised(rows, 0))
-	require.Len(t, again.Rows, 1)
-	assert.Equal(t, relaytest.Pay(rows[0].To, 5), again.Rows[0].Payment)
-	assert.Equal(t, owed.ID+"+owed", again.ID)
-}
-
-func TestNothingIsOwedUntilTheChainCannotUndoIt(t *testing.T) {
-	skipIfShort(t)
-	for name, end := range map[string]func(*machine, *payrun.Run){
-		"cancelled": (*machine).cancel,
-		"expired":   func(m *machine, _ *payrun.Run) { require.NoError(m.t, m.Chain.AdjustTime(25*time.Hour)) },
-	} {
-		t.Run(name, func(t *testing.T) {
-			m, rows := newMachine(t, relaytest.Config{Chain: devnet.Config{FinalityDepth: 1}}), file(2)
-			m.sign("march", rows)
-			end(m, m.open("march", rows))
-			require.ErrorIs(t, m.open("march", rows).Settled(), payrun.ErrNotFinal)
-
-			_, err := m.Chain.Commit()
-			require.NoError(t, err)
-			assert.Equal(t, rows, m.owed("march", rows).Rows)
-			m.requireStopped("march", rows, payrun.ErrClosed)
-		})
-	}
+	_, err := m.Chain.Commit()
+	require.NoError(t, err)
+	assert.Equal(t, rows, m.owed("march", rows).Rows)
+	m.requireStopped("march", rows, payrun.ErrClosed)
 }
 
 // forgetful is a node that has dropped its index of old transactions.
@@ -180,6 +111,7 @@ func TestASpentNonceThatCannotBeTracedIsNeitherPaidNorOwed(t *testing.T) {
 	m, rows := newMachine(t, relaytest.Config{}), file(2)
 	m.pay("march", rows)
 
+	m = m.another()
 	var err error
 	m.config.Client, err = relay.NewClient(t.Context(), forgetful{m.Chain.Client()}, m.Client.Domain().Relay)
 	require.NoError(t, err)

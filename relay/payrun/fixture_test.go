@@ -88,7 +88,11 @@ func (m *machine) relayer() *relayer.Relayer {
 
 func (m *machine) pay(id string, rows []sheet.Row) *payrun.Run {
 	m.t.Helper()
-	run := m.open(id, rows)
+	return m.execute(m.open(id, rows))
+}
+
+func (m *machine) execute(run *payrun.Run) *payrun.Run {
+	m.t.Helper()
 	signed, err := run.Sign(m.t.Context(), m.payer)
 	require.NoError(m.t, err)
 	require.NoError(m.t, run.Execute(m.t.Context(), m.relayer(), signed, relay.SubmitOptions{}))
@@ -105,14 +109,16 @@ func (m *machine) submit(messages ...*relay.Signed) {
 
 func (m *machine) cancel(run *payrun.Run) {
 	m.t.Helper()
-	for _, cancellation := range run.Cancellations(time.Hour) {
+	cancellations, err := run.Cancellations(time.Hour)
+	require.NoError(m.t, err)
+	for _, cancellation := range cancellations {
 		m.Send(m.payer, m.Client.Cancel(cancellation))
 	}
 }
 
 func (m *machine) owed(id string, rows []sheet.Row) *payrun.Owed {
 	m.t.Helper()
-	owed, err := m.open(id, rows).Owed(m.t.Context())
+	owed, err := m.open(id, rows).Owed()
 	require.NoError(m.t, err)
 	return owed
 }

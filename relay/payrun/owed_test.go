@@ -2,13 +2,8 @@ package payrun_test
 
 import (
 	"bytes"
-	"context"
-	"math/big"
-	"slices"
 	"testing"
 
-	"github.com/ethereum/go-ethereum/core/types"
-	"github.com/ethereum/go-ethereum/ethclient"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -39,12 +34,21 @@ func (m *machine) openOwed(id string, owed *payrun.Owed) (*payrun.Run, error) {
 	return payrun.Open(m.t.Context(), config, written.Rows)
 }
 
-func TestAFileOfWhatIsOwedStopsIfItsRunHasPaidSince(t *testing.T) {
-	skipIfShort(t)
+func (m *machine) payOwed(owed *payrun.Owed) {
+	m.t.Helper()
+	run, err := m.openOwed("", owed)
+	require.NoError(m.t, err)
+	m.execute(run)
+}
+
+// Release 0.1.0 wrote what was owed once the messages had expired, and left their nonces open.
+func TestAnOldFileOfWhatIsOwedStopsIfItsRunHasPaidSince(t *testing.T) {
 	m, rows := newMachine(t, relaytest.Config{}), file(2)
 	m.sign("march", rows)
 	m.letExpire()
-	owed := m.owed("march", rows)
+	head, err := m.Chain.Client().BlockNumber(t.Context())
+	require.NoError(t, err)
+	owed := &payrun.Owed{Title: payrun.Title{ID: "march+owed", AsOf: head}, Rows: rows}
 	run, err := m.openOwed("", owed)
 	require.NoError(t, err)
 	require.NoError(t, run.Conflict())
@@ -62,34 +66,21 @@ func TestAFileOfWhatIsOwedStopsIfItsRunHasPaidSince(t *testing.T) {
 }
 
 func TestEveryRemainderCanBeFoundFromItsFirstRun(t *testing.T) {
-	skipIfShort(t)
 	m, rows := newMachine(t, relaytest.Config{}), file(2)
 	m.pay("march", rows[:1])
-	first := m.owed("march", rows)
-	m.sign(first.ID, first.Rows)
-	m.letExpire()
-	require.ErrorIs(t, m.open("march", rows).Settled(), payrun.ErrUnseen)
+	m.requireStopped("march+owed", rows, payrun.ErrOutdated) // the whole file is no remainder
+	first, err := m.openOwed("", m.owed("march", rows))
+	require.NoError(t, err)
+	_, err = first.Sign(t.Context(), m.payer)
+	require.NoError(t, err)
+	require.ErrorIs(t, m.open("march", rows).Settled(), payrun.ErrStillLive)
 
 	m.cancel(m.open("march", rows))
 	second := m.owed("march", rows)
-	m.pay(second.ID, second.Rows)
+	assert.Equal(t, "march+owed+owed", second.ID)
+	m.payOwed(second)
 	assert.Empty(t, m.another().owed("march", rows).Rows)
 	m.requirePaid(rows, 1)
-}
-
-func TestWhatSeveralRunsLeftOwingFollowsTheUnfinishedOne(t *testing.T) {
-	skipIfShort(t)
-	m, rows := newMachine(t, relaytest.Config{}), file(3)
-	m.sign("", rows[:1])
-	m.pay("bonus", rows[1:2])
-	m.sign("refund", rows[2:])
-	m.letExpire()
-	require.ErrorIs(t, m.open("", rows).Settled(), payrun.ErrTangled)
-
-	owed := m.owed("", rows[:2])
-	m.pay(owed.ID, owed.Rows)
-	assert.Empty(t, m.owed("", rows[:1]).Rows)
-	m.requirePaid(rows[:2], 1)
 }
 
 func TestCancellingARunOfUnknownLengthReachesPastTheFile(t *testing.T) {
@@ -102,39 +93,4 @@ func TestCancellingARunOfUnknownLengthReachesPastTheFile(t *testing.T) {
 	require.NoError(t, m.open("march", rows[1:]).Settled())
 	plan, _ := m.Execute(batch.Options{}, old...)
 	assert.Len(t, plan.Refused, len(old))
-}
-
-type fullNode = ethclient.Client
-
-// failingOver gives the true head once, and from then on that of a node which lags.
-type failingOver struct {
-	*fullNode
-	heads []*types.Header
-}
-
-func (n *failingOver) HeaderByNumber(ctx context.Context, number *big.Int) (*types.Header, error) {
-	if number != nil {
-		return n.fullNode.HeaderByNumber(ctx, number)
-	}
-	head := n.heads[0]
-	n.heads = slices.Delete(n.heads, 0, min(1, len(n.heads)-1))
-	return head, nil
-}
-
-func TestALaggingNodeCannotMakePaidRowsLookOwed(t *testing.T) {
-	m, rows := newMachine(t, relaytest.Config{}), file(2)
-	head := func() *types.Header {
-		header, err := m.Chain.Client().HeaderByNumber(t.Context(), nil)
-		require.NoError(t, err)
-		return header
-	}
-	beforePayment := head()
-	m.submit(m.sign("march", rows)...)
-	m.letExpire()
-
-	node := &failingOver{m.Chain.Client(), []*types.Header{head(), beforePayment}}
-	client, err := relay.NewClient(t.Context(), node, m.Client.Domain().Relay)
-	require.NoError(t, err)
-	m.config.Client, m.config.Node = client, node
-	assert.ErrorIs(t, m.open("march", rows).Settled(), payrun.ErrNotFinal)
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/bindings"
@@ -29,12 +30,19 @@ type Preview struct {
 	Total uint256.Int
 	// Repeated lists the recipients of more than one row. Each of those rows is paid.
 	Repeated []Repeat
+	// SameRows lists runs of the same rows under other ids, with the one that last paid them.
+	SameRows []Summary
+	// Unsearched says that the node refused logs of the last [RepeatPeriod], so that SameRows may
+	// lack a run from another machine.
+	Unsearched bool
 
 	// The part that is not yet paid. Each of its messages takes one signature.
 	DueRows, Messages int
 	Due               uint256.Int
 
 	Funds relay.Funds
+	// PayerIsContract says that the payer, such as a Safe, has no key with which to sign a permit.
+	PayerIsContract bool
 	// Gas is an estimate for the rows that are due, or 0 if the balance is too low to try them.
 	Gas      uint64
 	GasPrice *big.Int
@@ -57,7 +65,10 @@ func (p *Preview) Cost() *big.Int {
 // simulates them as if it had been given.
 func (r *Run) Preview(ctx context.Context) (*Preview, error) {
 	due := r.due()
-	p := &Preview{Rows: len(r.rows), Repeated: r.repeated(), Messages: len(due)}
+	p := &Preview{Rows: len(r.rows), Repeated: r.repeated(), Unsearched: r.unsearched, Messages: len(due)}
+	for _, twin := range r.twins {
+		p.SameRows = append(p.SameRows, r.summarise(twin))
+	}
 	var payments []relay.Payment
 	for _, message := range due {
 		payments = append(payments, r.paymentsOf(message)...)
@@ -71,6 +82,12 @@ func (r *Run) Preview(ctx context.Context) (*Preview, error) {
 		return nil, err
 	}
 	p.Funds = funds[0]
+	code, err := r.config.Node.CodeAt(ctx, r.config.Payer, nil)
+	if err != nil {
+		return nil, fmt.Errorf("read the payer's code: %w", err)
+	}
+	_, delegates := types.ParseDelegation(code)
+	p.PayerIsContract = len(code) > 0 && !delegates
 	if p.GasPrice, err = r.config.Node.SuggestGasPrice(ctx); err != nil {
 		return nil, fmt.Errorf("read the gas price: %w", err)
 	}

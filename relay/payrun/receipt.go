@@ -1,12 +1,8 @@
 package payrun
 
 import (
-	"io"
 	"iter"
-	"strconv"
 	"time"
-
-	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/sheet"
@@ -31,28 +27,38 @@ func (r *Run) Outcomes() []Outcome {
 	return outcomes
 }
 
+// outcome takes the submitter's report only where the nonce is open, and never its word for a payment.
 func (r *Run) outcome(message int) Outcome {
 	report, reported := r.reports[message]
-	closure := r.own.closure(message)
-	switch {
-	case r.isPaid(message) && report.Status != relay.Executed:
+	switch closure := r.own.closure(message); {
+	case r.isPaid(message):
 		report = relay.Report{
-			ID: closure.Message.ID(), Status: relay.Executed,
-			TxHash: closure.TxHash, BlockNumber: closure.BlockNumber, Final: r.isFinal(closure.BlockNumber),
+			ID: closure.Message.ID(), Status: relay.Executed, TxHash: closure.TxHash, BlockNumber: closure.BlockNumber, Final: closure.Final,
 		}
-	case reported:
-	case closure == nil:
-		report.Status = relay.Open
-	default:
-		report.Status = closedStatus[closure.Cause]
-		report.TxHash, report.BlockNumber = closure.TxHash, closure.BlockNumber
+	case closure != nil:
+		id := report.ID
+		report = closedReports[closure.Cause]
+		report.ID, report.TxHash, report.BlockNumber, report.Final = id, closure.TxHash, closure.BlockNumber, closure.Final
+	case report.Status == relay.Executed:
+		report = relay.Report{ID: report.ID, Status: relay.Submitted, TxHash: report.TxHash, Reason: errNotShown.Error()}
+	case !reported:
+		report = relay.Report{Status: relay.Open, Reason: "no payment was in a block when this was written"}
 	}
 	return Outcome{Report: report, Time: r.times[report.BlockNumber], AlreadyPaid: r.paidFirst[message]}
 }
 
-// closedStatus is the status of a message whose nonce something else has closed.
-var closedStatus = map[relay.Cause]relay.Status{
-	relay.Untraced: relay.Unknown, relay.ByCancellation: relay.Cancelled, relay.ByMessage: relay.Superseded, relay.ByWindow: relay.Superseded,
+// closedReports describe a message whose nonce something else has closed.
+var closedReports = map[relay.Cause]relay.Report{
+	relay.Untraced:       {Status: relay.Unknown, ReasonCode: "nonce_spent", Reason: "the nonce is spent, and the node cannot show by what"},
+	relay.ByCancellation: {Status: relay.Cancelled, ReasonCode: "cancelled", Reason: "the payer cancelled the nonce"},
+	relay.ByMessage:      {Status: relay.Superseded, ReasonCode: "nonce_spent", Reason: "another version of the file was paid under this id"},
+	relay.ByWindow:       {Status: relay.Superseded, ReasonCode: "window_moved", Reason: "the lane's window has moved past the nonce"},
+}
+
+// HasReceipt reports whether [Run.Receipt] can replace an earlier one of the same id: the run has
+// begun, with these rows, and the outcome of each is known.
+func (r *Run) HasReceipt() bool {
+	return r.own.begun() && !r.rowsDiffer() && !r.own.has(relay.Untraced)
 }
 
 // Receipt yields each row with its outcome, in the file's order.
@@ -69,33 +75,4 @@ func (r *Run) Receipt() iter.Seq2[sheet.Row, Outcome] {
 			}
 		}
 	}
-}
-
-// WriteReceipt writes [Run.Receipt] as CSV.
-func (r *Run) WriteReceipt(w io.Writer) error {
-	header := []string{"row", "recipient", "amount", "status", "transaction", "block", "time", "message", "reason", "name", "note"}
-	return sheet.WriteCSV(w, header, func(yield func([]string) bool) {
-		for row, outcome := range r.Receipt() {
-			var block, when string
-			if outcome.BlockNumber != 0 {
-				block = strconv.FormatUint(outcome.BlockNumber, 10)
-			}
-			if !outcome.Time.IsZero() {
-				when = outcome.Time.Format(time.RFC3339)
-			}
-			if !yield([]string{
-				strconv.Itoa(row.Line), row.To.Hex(), relay.FormatAmount(row.Amount, r.config.Token.Decimals),
-				string(outcome.Status), hexOrBlank(outcome.TxHash), block, when, hexOrBlank(outcome.ID), outcome.Reason, row.Name, row.Note,
-			}) {
-				return
-			}
-		}
-	})
-}
-
-func hexOrBlank(hash common.Hash) string {
-	if hash == (common.Hash{}) {
-		return ""
-	}
-	return hash.Hex()
 }

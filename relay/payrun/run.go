@@ -3,7 +3,8 @@
 // A run's nonces follow from its token and id, so the chain itself refuses a second payment, from
 // any machine and with or without a journal. [Open] finds out what has been paid. [Run.Preview]
 // simulates the rest, and [Run.Sign] and [Run.Execute] pay it. Where paying could repeat an earlier
-// payment there is a [Run.Conflict], and the way on is [Run.Cancellations] and then [Run.Owed].
+// payment there is a [Run.Conflict]. For an edited file the way on is [Run.Cancellations] and then
+// [Run.Owed].
 package payrun
 
 import (
@@ -15,11 +16,12 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/rpc"
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/evidence"
+	"github.com/transferrelay/transferrelay/relay/internal/lane"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
@@ -27,9 +29,9 @@ import (
 // UnsignedLifetime is how long messages last that wait for a Safe's owners or a hardware wallet.
 const UnsignedLifetime = 7 * 24 * time.Hour
 
-// Node is what a run asks of a node beside its relay client. *ethclient.Client has it.
+// Node is what a run asks of a node. *ethclient.Client has it.
 type Node interface {
-	HeaderByNumber(ctx context.Context, number *big.Int) (*types.Header, error)
+	relay.Backend
 	SuggestGasPrice(ctx context.Context) (*big.Int, error)
 	Client() *rpc.Client
 }
@@ -41,10 +43,13 @@ type Config struct {
 	Journal *journal.Journal
 	Payer   common.Address
 	Token   relay.Token
-	// ID names the run: the same rows are paid once under each id. By default it is a hash of the rows.
+	// ID is the run's idempotency key: a token is paid once under each id. A run without one can
+	// only be previewed.
 	ID string
-	// OwedAsOf is [Owed.AsOf], if the rows are what an earlier run left owing.
-	OwedAsOf uint64
+	// Again has the rows paid although another run has just paid them. See [ErrRepeat].
+	Again bool
+	// Title is set if the rows are what an earlier run left owing. See [Config.ReadTitle].
+	Title Title
 }
 
 // Run is a payout file, and how much of it the chain has paid. It is not safe for concurrent use.
@@ -53,17 +58,21 @@ type Run struct {
 	rows   []sheet.Row
 	*layout
 
-	now   uint64        // as of Open
-	final *types.Header // no newer than any evidence
-	times map[uint64]time.Time
+	relays []*evidence.Finder // those to search: the run's own, and the standard ones that are deployed
 
+	// What the last look-up found.
+	now        uint64
+	view       relay.View
+	times      map[uint64]time.Time
+	records    []journal.Run // the journal's runs in this token
 	own        *trace
-	earlier    []*trace // recent runs that share recipients with this one
-	successors []*trace // the runs that pay what this one left owing
-	resumed    *trace   // the run whose remainder this is, if that has paid more since
-	conflict   error
-	paidFirst  []bool               // for each message, whether Open found it paid
-	reports    map[int]relay.Report // what the submitter said of each message
+	family     []*trace // see findFamily
+	twins      []*trace // see findTwins
+	unsearched bool     // the node refused some of the logs in which a twin could be
+	conflict   *Conflict
+	paidFirst  []bool // for each message, whether it was paid already
+
+	reports map[int]relay.Report // what the submitter said of each message
 }
 
 // Open lays the rows out as messages, and looks up which of them are paid. It signs and sends nothing.
@@ -71,79 +80,82 @@ func Open(ctx context.Context, config Config, rows []sheet.Row) (*Run, error) {
 	if len(rows) == 0 || len(rows) > sheet.MaxRows {
 		return nil, fmt.Errorf("a run pays 1 to %d rows, not %d", sheet.MaxRows, len(rows))
 	}
-	r := &Run{config: config, rows: rows, layout: newLayout(rows), times: map[uint64]time.Time{}, reports: map[int]relay.Report{}}
+	r := &Run{config: config, rows: rows, layout: newLayout(rows)}
 	if _, ok := relay.Sum(r.payments); !ok {
 		return nil, errors.New("the rows add up to more than any token can hold")
 	}
-	if err := r.lookUp(ctx); err != nil {
-		return nil, fmt.Errorf("look up run %q: %w", r.ID(), err)
+	own := evidence.New(config.Client, config.Journal)
+	others, err := own.OtherRelays(ctx)
+	if err != nil {
+		return nil, err
 	}
-	for i := range r.messages() {
-		r.paidFirst = append(r.paidFirst, r.isPaid(i))
+	r.relays = append([]*evidence.Finder{own}, others...)
+	if err := r.Refresh(ctx); err != nil {
+		return nil, err
 	}
 	return r, nil
 }
 
-func (r *Run) lookUp(ctx context.Context) (err error) {
-	if r.final, err = r.config.Client.FinalBlock(ctx); err != nil {
-		return err
+// Refresh repeats the look-up of [Open], for a caller who has waited since.
+func (r *Run) Refresh(ctx context.Context) error {
+	if err := r.lookUp(ctx); err != nil {
+		return fmt.Errorf("look up what has been paid: %w", err)
 	}
-	head, err := r.head(ctx)
-	if err != nil {
-		return err
-	}
-	r.now = uint64(relay.Now(head.Time).Unix())
+	return nil
+}
 
-	record, err := r.recordOf(ctx, r.key())
-	if err != nil {
+func (r *Run) lookUp(ctx context.Context) (err error) {
+	r.times, r.reports, r.twins, r.unsearched = map[uint64]time.Time{}, map[int]relay.Report{}, nil, false
+	if r.view, err = r.config.Client.View(ctx); err != nil {
 		return err
 	}
-	// A label may have been used for a longer file, of which any one message may have executed.
-	reach := maxMessages
-	if r.ID() == r.defaultID() {
-		reach = r.messages()
-	}
-	if r.own, err = r.trace(ctx, r.key(), record, reach); err != nil {
+	r.now = uint64(relay.Now(r.view.Head.Time).Unix())
+	if r.records, err = r.config.Journal.Chain().Runs(ctx, r.config.Token.Address); err != nil {
 		return err
 	}
-	if r.config.ID == "" && !r.own.begun() {
-		if r.earlier, err = r.overlapping(ctx); err != nil {
+	r.own = &trace{RunKey: r.key()}
+	if r.ID() != "" {
+		// The id may have been used for a longer file, of which any one message may have executed.
+		if r.own, err = r.trace(ctx, r.key(), maxMessages); err != nil {
+			return err
+		}
+		if r.family, err = r.findFamily(ctx); err != nil {
 			return err
 		}
 	}
-	if r.successors, err = r.findSuccessors(ctx); err != nil {
-		return err
+	r.paidFirst = make([]bool, r.messages())
+	for i := range r.paidFirst {
+		r.paidFirst[i] = r.isPaid(i)
 	}
-	if r.resumed, err = r.resumedOrigin(ctx); err != nil {
-		return err
+	// A run that has paid something has passed the check for repeats, on whichever machine began it.
+	if r.conflict = r.findConflict(); r.conflict == nil && !r.own.has(relay.ByMessage) {
+		if r.twins, err = r.findTwins(ctx); err != nil {
+			return err
+		}
+		r.conflict = r.findRepeat()
 	}
-	return r.findConflict(ctx)
+	return r.noteEnd(ctx)
 }
 
-// ID returns the run's id, be it the label that was given or the default.
-func (r *Run) ID() string {
-	if r.config.ID != "" {
-		return r.config.ID
-	}
-	return r.defaultID()
-}
+// ID returns the run's id.
+func (r *Run) ID() string { return r.config.ID }
 
 func (r *Run) key() journal.RunKey {
-	return journal.RunKey{Token: r.config.Token.Address, Payer: r.config.Payer, ID: r.ID()}
+	return journal.RunKey{Relay: r.config.Client.Domain().Relay, Token: r.config.Token.Address, Payer: r.config.Payer, ID: r.ID()}
 }
 
 // isPaid reports whether the chain shows a message of this run executed, whatever its time window.
 func (r *Run) isPaid(message int) bool {
 	closure := r.own.closure(message)
-	if closure == nil || closure.Cause != relay.ByMessage || message >= r.messages() {
+	return closure != nil && closure.Cause == relay.ByMessage && r.pays(closure.Message, message)
+}
+
+// pays reports whether a message, whatever its nonce, pays this file's message of that index.
+func (r *Run) pays(m *relay.Message, index int) bool {
+	if s, sealed := lane.SealOf(m); sealed && s != r.seal() || index >= r.messages() {
 		return false
 	}
-	executed := closure.Message
-	if s, sealed := sealOf(executed); sealed && s != r.seal() {
-		return false
-	}
-	return executed.From == r.config.Payer && executed.Token == r.config.Token.Address &&
-		slices.Equal(executed.Payments, r.paymentsOf(message))
+	return m.From == r.config.Payer && m.Token == r.config.Token.Address && slices.Equal(m.Payments, r.paymentsOf(index))
 }
 
 // due returns the indexes of the messages that are not paid.
@@ -162,25 +174,26 @@ func (r *Run) Done() bool { return len(r.due()) == 0 }
 // Prepare returns the messages that are still to be paid, unsigned, and records the run in the
 // journal. They last for lifetime, unless those of an earlier call have half of it left: then they
 // are the same again, so that a relayer or a Safe that holds them just carries on.
+//
+// If another process has recorded a run that bears on this one, Prepare first calls [Run.Refresh].
+// It may then return a [Run.Conflict], or no messages.
 func (r *Run) Prepare(ctx context.Context, lifetime time.Duration) ([]relay.Message, error) {
+	for r.conflict == nil && !r.Done() {
+		switch err := r.begin(ctx, lifetime); {
+		case err == nil:
+			return r.dueMessages(), nil
+		case !errors.Is(err, errStale):
+			return nil, err
+		}
+		if err := r.Refresh(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return nil, r.Conflict()
+}
+
+func (r *Run) dueMessages() []relay.Message {
 	due := r.due()
-	if r.conflict != nil || len(due) == 0 {
-		return nil, r.conflict
-	}
-	seconds := uint64(lifetime / time.Second)
-	err := r.record(ctx, func(record *journal.Run) error {
-		if record.Replaced {
-			return r.closedError(replacedReason)
-		}
-		if record.ValidBefore <= r.now+seconds/2 {
-			record.ValidBefore = r.now + seconds
-		}
-		record.Ended = 0
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
 	claims := claimsOf(r.config.Client.Variant(), r.key(), r.messages())
 	messages := make([]relay.Message, len(due))
 	for i, message := range due {
@@ -190,28 +203,7 @@ func (r *Run) Prepare(ctx context.Context, lifetime time.Duration) ([]relay.Mess
 			ValidAfter: *uint256.NewInt(uint64(r.seal())), ValidBefore: *uint256.NewInt(r.own.record.ValidBefore),
 		}
 	}
-	return messages, nil
-}
-
-// record changes the run's entry in the journal, unless another process has given its id to other rows.
-func (r *Run) record(ctx context.Context, change func(*journal.Run) error) error {
-	return r.config.Journal.UpdateRun(ctx, r.key(), func(record *journal.Run, isNew bool) error {
-		if isNew {
-			record.Digest, record.Recipients = r.digest, r.recipients()
-		} else if record.Digest != r.digest {
-			return fmt.Errorf("%w: another process has just used the id %q", ErrRowsDiffer, r.ID())
-		}
-		r.own.record = record
-		return change(record)
-	})
-}
-
-func (r *Run) recipients() []common.Address {
-	recipients := make([]common.Address, len(r.payments))
-	for i, payment := range r.payments {
-		recipients[i] = payment.To
-	}
-	return recipients
+	return messages
 }
 
 // Sign is [Run.Prepare] for a payer whose key is at hand. The messages last [relay.DefaultLifetime].

@@ -21,7 +21,6 @@ import (
 	"github.com/transferrelay/transferrelay/relay/batch"
 	"github.com/transferrelay/transferrelay/relay/devnet"
 	"github.com/transferrelay/transferrelay/relay/payrun"
-	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
 func TestARunIsPaidOnceFromAnyMachine(t *testing.T) {
@@ -29,10 +28,10 @@ func TestARunIsPaidOnceFromAnyMachine(t *testing.T) {
 	for _, variant := range relay.Variants() {
 		t.Run(variant.String(), func(t *testing.T) {
 			m, rows := newMachine(t, relaytest.Config{Variant: variant}), file(130)
-			first := m.pay("", rows).Outcomes()
+			first := m.pay("march", rows).Outcomes()
 
 			slices.Reverse(rows)
-			again := m.another().open("", rows)
+			again := m.another().open("march", rows)
 			require.NoError(t, again.Conflict())
 			require.True(t, again.Done())
 			for i, outcome := range again.Outcomes() {
@@ -41,9 +40,10 @@ func TestARunIsPaidOnceFromAnyMachine(t *testing.T) {
 				assert.Equal(t, first[i].TxHash, outcome.TxHash)
 				assert.WithinDuration(t, time.Now(), outcome.Time, time.Hour)
 			}
-			assert.Empty(t, m.sign("", rows))
+			assert.Empty(t, m.sign("march", rows))
 			m.requirePaid(rows, 1)
 
+			require.NoError(t, m.Chain.AdjustTime(payrun.RepeatPeriod))
 			m.pay("next month", rows)
 			m.requirePaid(rows, 2)
 		})
@@ -70,7 +70,7 @@ func TestARunResumesElsewhereAndItsOldMessagesDie(t *testing.T) {
 
 func TestAMessageCountsWhateverItsTimeWindow(t *testing.T) {
 	m, rows := newMachine(t, relaytest.Config{}), file(3)
-	run := m.open("", rows)
+	run := m.open("march", rows)
 	signed, err := run.Sign(t.Context(), m.payer)
 	require.NoError(t, err)
 
@@ -81,14 +81,14 @@ func TestAMessageCountsWhateverItsTimeWindow(t *testing.T) {
 
 	require.NoError(t, run.Execute(t.Context(), m.relayer(), signed, relay.SubmitOptions{}))
 	assert.Equal(t, relay.Report{ID: sibling.ID(), Status: relay.Executed}, relay.Report{ID: run.Outcomes()[0].ID, Status: run.Outcomes()[0].Status})
-	assert.True(t, m.another().open("", rows).Done())
+	assert.True(t, m.another().open("march", rows).Done())
 	m.requirePaid(rows, 1)
 }
 
 func TestMessagesAreReusedWhileHalfTheirLifeIsLeft(t *testing.T) {
 	m, rows := newMachine(t, relaytest.Config{}), file(1)
 	prepare := func() relay.Message {
-		messages, err := m.open("", rows).Prepare(t.Context(), payrun.UnsignedLifetime)
+		messages, err := m.open("march", rows).Prepare(t.Context(), payrun.UnsignedLifetime)
 		require.NoError(t, err)
 		return messages[0]
 	}
@@ -110,7 +110,7 @@ func TestPreviewNamesEveryRefusedRow(t *testing.T) {
 	require.NoError(t, err)
 
 	for _, approved := range []bool{true, false} {
-		preview, err := m.open("", rows).Preview(t.Context())
+		preview, err := m.open("march", rows).Preview(t.Context())
 		require.NoError(t, err)
 		assert.Equal(t, approved, preview.Funds.Cover(preview.Due) == nil)
 		assert.Equal(t, []payrun.Repeat{{Lines: []int{9, 112}}}, preview.Repeated)
@@ -126,6 +126,7 @@ func TestPreviewEstimatesGasWithinFivePercent(t *testing.T) {
 	skipIfShort(t)
 	for _, fork := range []devnet.Fork{devnet.Osaka, devnet.Amsterdam} {
 		m, rows := newMachine(t, relaytest.Config{Chain: devnet.Config{Fork: fork}}), file(200)
+		m.config.Again = true
 		for _, id := range []string{"first-time recipients", "the same again"} {
 			preview, err := m.open(id, rows).Preview(t.Context())
 			require.NoError(t, err)
@@ -163,18 +164,18 @@ func TestPreviewOf5000RowsTakesFewRequests(t *testing.T) {
 	require.NoError(t, err)
 	assert.Empty(t, preview.Refused)
 	t.Log(proxy.Counts())
-	assert.LessOrEqual(t, proxy.Total(), 22, proxy.Counts())
+	assert.LessOrEqual(t, proxy.Total(), 25, proxy.Counts())
 }
 
 func TestReceiptFollowsTheFileAndKeepsTextAsText(t *testing.T) {
 	m, rows := newMachine(t, relaytest.Config{}), file(101)
 	slices.Reverse(rows)
 	rows[0].Name, rows[0].Note = "=cmd|'/c calc'!A1", "+1"
-	signed := m.sign("", rows)
+	signed := m.sign("march", rows)
 	m.submit(signed[1])
 
 	var out strings.Builder
-	run := m.open("", rows)
+	run := m.open("march", rows)
 	require.NoError(t, run.WriteReceipt(&out))
 	records, err := csv.NewReader(strings.NewReader(out.String())).ReadAll()
 	require.NoError(t, err)
@@ -182,14 +183,11 @@ func TestReceiptFollowsTheFileAndKeepsTextAsText(t *testing.T) {
 	paid := run.Outcomes()[1]
 	assert.Equal(t, []string{
 		"102", rows[0].To.Hex(), relay.FormatAmount(rows[0].Amount, 6), "executed", paid.TxHash.Hex(), fmt.Sprint(paid.BlockNumber),
-		paid.Time.Format(time.RFC3339), signed[1].ID().Hex(), "", "'=cmd|'/c calc'!A1", "'+1",
+		paid.Time.Format(time.RFC3339), signed[1].ID().Hex(), "", "true",
+		"march", m.payer.Address().Hex(), m.Token.Hex(), m.Client.Domain().Relay.Hex(), fmt.Sprint(m.Client.Domain().ChainID), "'=cmd|'/c calc'!A1", "'+1",
 	}, records[1])
 	assert.Equal(t, []string{"open", "", "", "", ""}, records[2][3:8])
-
-	// A receipt given to pay by mistake is the same run.
-	again, err := sheet.Read(strings.NewReader(out.String()), sheet.Options{Decimals: 6})
-	require.NoError(t, err)
-	assert.Equal(t, run.ID(), m.open("", again.Rows).ID())
+	assert.Equal(t, "false", records[2][9])
 }
 
 // boaster reports every message executed, and sends none.
@@ -204,7 +202,7 @@ func (boaster) Submit(_ context.Context, messages []*relay.Signed, _ relay.Submi
 
 func TestOnlyTheChainCanSayThatARowIsPaid(t *testing.T) {
 	m := newMachine(t, relaytest.Config{})
-	run := m.open("", file(101))
+	run := m.open("march", file(101))
 	signed, err := run.Sign(t.Context(), m.payer)
 	require.NoError(t, err)
 	_, receipts := m.Execute(batch.Options{}, signed[1])

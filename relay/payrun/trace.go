@@ -11,58 +11,60 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum"
-	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/holiman/uint256"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/evidence"
+	"github.com/transferrelay/transferrelay/relay/internal/lane"
+	"github.com/transferrelay/transferrelay/relay/internal/rpcerr"
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
 // parallelReads bounds the requests that a run has open at once.
 const parallelReads = 8
 
-// trace is what the journal and the chain show of a run, whose rows may be unknown.
+// trace is what the journal and the chain show of one payer's run on one relay. Its rows may be unknown.
 type trace struct {
 	journal.RunKey
 	record *journal.Run // nil if the journal does not know it
-	// closures has an entry for each message that the run may have. That of an open nonce is nil.
+	// claims and closures have an entry for each message that the run may have. The closure of an
+	// open nonce is nil.
+	claims   []relay.Claim
 	closures []*relay.Closure
 }
 
 // trace looks up the first reach nonces of a run.
-func (r *Run) trace(ctx context.Context, key journal.RunKey, record *journal.Run, reach int) (*trace, error) {
-	head, err := r.head(ctx)
+func (r *Run) trace(ctx context.Context, key journal.RunKey, reach int) (*trace, error) {
+	finder, err := r.finderOf(ctx, key.Relay)
 	if err != nil {
 		return nil, err
 	}
-	closures, err := r.config.Client.ClosuresAt(ctx, claimsOf(r.config.Client.Variant(), key, reach), 0, head.Number.Uint64())
-	if err != nil {
+	t := &trace{RunKey: key, record: r.recordOf(key), claims: claimsOf(finder.Client().Variant(), key, reach)}
+	if t.closures, err = r.closures(ctx, finder, t.claims); err != nil {
 		return nil, err
 	}
-	t := &trace{RunKey: key, record: record, closures: closures[:min(r.extent(record, closures), reach)]}
-	return t, r.readTimes(ctx, t.closures)
+	extent := min(r.extent(t.record, t.closures), reach)
+	t.claims, t.closures = t.claims[:extent], t.closures[:extent]
+	return t, nil
 }
 
-// head reads the latest block. If a node that lags gives it, nothing later can count as final, since
-// that node's evidence ends there.
-func (r *Run) head(ctx context.Context) (*types.Header, error) {
-	head, err := r.config.Node.HeaderByNumber(ctx, nil)
+// closures finds what closed some nonces of a relay, and when.
+func (r *Run) closures(ctx context.Context, finder *evidence.Finder, claims []relay.Claim) ([]*relay.Closure, error) {
+	closures, err := finder.ClosuresIn(ctx, claims, r.view)
 	if err != nil {
-		return nil, fmt.Errorf("read the latest block: %w", err)
+		return nil, err
 	}
-	if head.Number.Cmp(r.final.Number) < 0 {
-		r.final = head
-	}
-	return head, nil
+	return closures, r.readTimes(ctx, closures)
 }
 
 // extent returns how many messages a run may have. If nothing shows that, it is taken to have as
 // many as this file.
 func (r *Run) extent(record *journal.Run, closures []*relay.Closure) int {
 	closed := 0
-	sizes := map[seal]int{} // one entry, unless several files were signed under the id
+	sizes := map[lane.Seal]int{} // one entry, unless several files were signed under the id
 	if record != nil {
-		sizes[newSeal(record.Digest, len(record.Recipients))] = messagesFor(len(record.Recipients))
+		sizes[lane.NewSeal(record.Digest, messagesFor(record.Rows))] = messagesFor(record.Rows)
 	}
 	for i, closure := range closures {
 		if closure == nil {
@@ -71,14 +73,14 @@ func (r *Run) extent(record *journal.Run, closures []*relay.Closure) int {
 		if closed = i + 1; closure.Cause != relay.ByMessage {
 			continue
 		}
-		switch s, sealed := sealOf(closure.Message); {
+		switch s, sealed := lane.SealOf(closure.Message); {
 		case !sealed:
 		case len(closure.Message.Payments) < RowsPerMessage:
 			sizes[s] = i + 1 // only the last is short
 		case s == r.seal():
 			sizes[s] = r.messages()
 		case sizes[s] == 0:
-			sizes[s] = s.messages()
+			sizes[s] = s.MaxMessages()
 		}
 	}
 	if len(sizes) == 0 {
@@ -102,8 +104,8 @@ func (r *Run) readTimes(ctx context.Context, closures []*relay.Closure) error {
 	for _, block := range slices.Compact(blocks) {
 		group.Go(func() error {
 			header, err := r.config.Node.HeaderByNumber(ctx, new(big.Int).SetUint64(block))
-			if errors.Is(err, ethereum.NotFound) {
-				return nil // the node lags the one that gave the evidence, and the time stays unknown
+			if errors.Is(err, ethereum.NotFound) || rpcerr.Refused(err) {
+				return nil // the node lags or has pruned the block, and the time stays unknown
 			} else if err != nil {
 				return fmt.Errorf("read block %d: %w", block, err)
 			}
@@ -127,13 +129,22 @@ func (t *trace) begun() bool {
 	return t.record != nil || slices.ContainsFunc(t.closures, func(c *relay.Closure) bool { return c != nil })
 }
 
-// visible reports whether [Run.findSuccessors] would find the run with no journal.
-func (t *trace) visible() bool {
-	return slices.ContainsFunc(t.closures[:min(len(t.closures), messagesPerLane)], func(c *relay.Closure) bool { return c != nil })
+// open returns the nonces with which a message of the run may have been signed and not yet executed.
+func (t *trace) open() (nonces []uint256.Int) {
+	for i, closure := range t.closures {
+		if closure == nil {
+			nonces = append(nonces, t.claims[i].Nonce)
+		}
+	}
+	return nonces
 }
 
-func (t *trace) paidInFull() bool {
-	return !slices.ContainsFunc(t.closures, func(c *relay.Closure) bool { return c == nil || c.Cause != relay.ByMessage })
+// live reports whether the run has unpaid messages that are known to be valid still.
+func (t *trace) live(now uint64) bool {
+	valid := t.record != nil && t.record.ValidBefore > now || slices.ContainsFunc(t.closures, func(c *relay.Closure) bool {
+		return c != nil && c.Cause == relay.ByMessage && c.Message.ValidBefore.GtUint64(now)
+	})
+	return valid && slices.Contains(t.closures, nil)
 }
 
 func (t *trace) has(cause relay.Cause) bool {

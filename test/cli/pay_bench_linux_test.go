@@ -24,7 +24,7 @@ func BenchmarkPaySignOnly(b *testing.B) {
 	}
 	type cost struct{ wall, cpu, megabytes float64 }
 	measure := func(d *desk, id int) cost {
-		cmd := d.payCommand("--sign-only", "--id", fmt.Sprint(id))
+		cmd := d.payCommand("--sign-only", "--again", "--id", fmt.Sprint(id))
 		cmd.Path, cmd.Args = gnuTime, append([]string{gnuTime, "--format", "%M"}, cmd.Args...)
 		start := time.Now()
 		_, stderr := d.run(0, cmd)

@@ -73,8 +73,9 @@ func (d *desk) command(args ...string) *exec.Cmd {
 	return cmd
 }
 
+// payCommand pays rows.csv under the id march, unless args give another.
 func (d *desk) payCommand(args ...string) *exec.Cmd {
-	return d.command(append([]string{"pay", "rows.csv", "--yes", "--token", d.Token.Hex()}, args...)...)
+	return d.command(append([]string{"pay", "rows.csv", "--yes", "--token", d.Token.Hex(), "--id", "march"}, args...)...)
 }
 
 func (d *desk) run(exitCode int, cmd *exec.Cmd) (stdout, stderr string) {

@@ -268,7 +268,7 @@ func TestSubmitAndPayThroughARelayer(t *testing.T) {
 	payroll := writeFile(t, "payroll.csv", "to,amount", shop.Hex()+",0.000010", relaytest.Address("clerk").Hex()+",2")
 	asPayer := []string{keyless[1], "TRANSFERRELAY_PRIVATE_KEY=" + hexutil.Encode(crypto.Keccak256([]byte("payer 0")))}
 	for range 2 {
-		status, stdout, stderr = run(t, r, asPayer, "pay", payroll, "--token", rig.Token.Hex(), "--relayer", r.URL, "--yes")
+		status, stdout, stderr = run(t, r, asPayer, "pay", payroll, "--id", "march", "--token", rig.Token.Hex(), "--relayer", r.URL, "--yes")
 		require.Zero(t, status, stdout+stderr)
 	}
 	assert.EqualValues(t, 15, rig.BalanceOf(shop))

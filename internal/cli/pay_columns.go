@@ -1,0 +1,29 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/transferrelay/transferrelay/relay/sheet"
+)
+
+// columnsFlag is --column, which is given once for each role.
+type columnsFlag struct{ sheet.Columns }
+
+func (f *columnsFlag) Set(text string) error {
+	role, name, _ := strings.Cut(text, "=")
+	column := map[string]*string{"to": &f.To, "amount": &f.Amount, "token": &f.Token}[role]
+	switch {
+	case column == nil || strings.TrimSpace(name) == "":
+		return errors.New("expected to=NAME, amount=NAME or token=NAME, where NAME is a column's header")
+	case *column != "":
+		return fmt.Errorf("the %s column is already %q", role, *column)
+	}
+	*column = name
+	return nil
+}
+
+func (*columnsFlag) String() string { return "" }
+
+func (*columnsFlag) Type() string { return "ROLE=NAME" }

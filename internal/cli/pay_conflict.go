@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/deployment"
+	"github.com/transferrelay/transferrelay/relay/payrun"
+)
+
+// stop says why the file is not paid as it stands, and what to do next.
+func (p *payout) stop(conflict error) error {
+	advice := p.advice(conflict)
+	if errors.Is(conflict, payrun.ErrUntraced) {
+		return fmt.Errorf("cannot tell whether these rows are paid, and sent nothing: %w.\n%s", conflict, advice)
+	}
+	return usagef("nothing was sent: %w.\n%s", conflict, advice)
+}
+
+// advice gives the next step after a [payrun.Conflict].
+func (p *payout) advice(err error) string {
+	conflict, _ := errors.AsType[*payrun.Conflict](err)
+	switch is := func(kind error) bool { return errors.Is(err, kind) }; {
+	case is(payrun.ErrNoID) && conflict.With == nil:
+		return "Name it with --id, such as --id 2027-01. Under one id the rows are paid once, however often you run the command."
+	case is(payrun.ErrNoID):
+		return p.howToResume(conflict.With) + "\nOnly if they are to be paid once more, give them a new --id."
+	case is(payrun.ErrRepeat):
+		return p.howToResume(conflict.With) + "\nOnly if they are to be paid once more, add --again."
+	case is(payrun.ErrElsewhere):
+		return fmt.Sprintf("Run this command again with %s.", strings.Join(p.flagsOf(conflict.With), " and "))
+	case is(payrun.ErrUntraced):
+		return "Do not pay them again. Use the journal that paid them, or a node that keeps old logs and transactions."
+	case is(payrun.ErrOutdated):
+		return "Write it afresh: run '--owed FILE' again with the full file and its --id."
+	case is(payrun.ErrStillLive):
+		flags := append([]string{"--cancel"}, p.flagsOf(conflict.With)...)
+		return fmt.Sprintf("Run this command with %s to withdraw them, and then with '--owed FILE' for a file of what is left to pay.",
+			strings.Join(flags, " and "))
+	case is(payrun.ErrNotFinal):
+		return "Once the block is final (about 15 minutes on Ethereum), run this command with '--owed FILE'."
+	}
+	advice := "To pay only what is still owed, add '--owed FILE' to this command, and pay that file."
+	if unsettled := p.run.Settled(); unsettled != nil {
+		advice = fmt.Sprintf("What is still owed cannot be known yet, since %v.\n%s", unsettled, p.advice(unsettled))
+	}
+	if errors.Is(err, payrun.ErrRowsDiffer) {
+		advice += "\nOnly if this is no edit but another payout, in which everyone is to be paid in full, give it its own --id."
+	}
+	return advice
+}
+
+// howToResume names the flags under which a run of the same rows goes on.
+func (p *payout) howToResume(run *payrun.Summary) string {
+	id := "--id " + shellWord(run.ID)
+	if run.ID == "" {
+		id = "the --id that it was paid under"
+	}
+	flags := append([]string{id}, p.flagsOf(run)...)
+	return fmt.Sprintf("To resume that run of these rows, or for its receipt, use %s.", strings.Join(flags, " and "))
+}
+
+// flagsOf says what this command needs to reach a run of another payer or on another relay.
+func (p *payout) flagsOf(run *payrun.Summary) (flags []string) {
+	if run.Relay != p.openClient.Domain().Relay {
+		name := run.Relay.Hex()
+		if variant := deployment.VariantAt(run.Relay); variant != nil {
+			name = variant.String()
+		}
+		flags = append(flags, "--relay "+name)
+	}
+	if run.Payer != p.payer {
+		flags = append(flags, fmt.Sprintf("the key of %s (or --from %[1]s)", run.Payer))
+	}
+	return flags
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN+._-]+$`)
+
+// shellWord quotes a text where a shell needs that.
+func shellWord(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(relay.PlainText(text), "'", `'\''`) + "'"
+}
+
+// askForID asks a person at a terminal for the id that the command lacks.
+func (p *payout) askForID(ctx context.Context) (string, error) {
+	conflict, _ := errors.AsType[*payrun.Conflict](p.run.Conflict())
+	if p.path == "-" || !isTerminal(p.stdin) {
+		return "", p.stop(conflict)
+	}
+	if conflict.With != nil {
+		p.notef("These rows are those of %s.\n%s", relay.PlainText(conflict.With.String()), p.howToResume(conflict.With))
+	}
+	fmt.Fprint(p.stderr, "The rows are paid once under each id. This run's id, such as 2027-01: ")
+	answer, err := interruptible(ctx, func() (string, error) { return bufio.NewReader(p.stdin).ReadString('\n') })
+	if answer = strings.TrimSpace(answer); err != nil || answer == "" {
+		fmt.Fprintln(p.stderr)
+		return "", cmp.Or(ctx.Err(), p.stop(conflict))
+	}
+	return answer, nil
+}

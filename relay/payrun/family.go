@@ -1,0 +1,91 @@
+package payrun
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/evidence"
+	"github.com/transferrelay/transferrelay/relay/internal/lane"
+	"github.com/transferrelay/transferrelay/relay/journal"
+)
+
+// finderOf returns the evidence of a relay, which may be one that only the journal names.
+func (r *Run) finderOf(ctx context.Context, address common.Address) (*evidence.Finder, error) {
+	for _, finder := range r.relays {
+		if finder.Client().Domain().Relay == address {
+			return finder, nil
+		}
+	}
+	client, err := relay.NewClient(ctx, r.config.Client.Backend(), address)
+	if err != nil {
+		return nil, err
+	}
+	j, err := r.config.Journal.Chain().Relay(ctx, address)
+	return evidence.New(client, j), err
+}
+
+// isHere reports whether a run is by this payer on this relay.
+func (r *Run) isHere(key journal.RunKey) bool {
+	return key.Payer == r.own.Payer && key.Relay == r.own.Relay
+}
+
+// firstID returns the id of the run from which a remainder stems.
+func firstID(id string) string {
+	for strings.HasSuffix(id, owedSuffix) {
+		id = strings.TrimSuffix(id, owedSuffix)
+	}
+	return id
+}
+
+// isOrigin reports whether this run pays what another of its family left owing.
+func (r *Run) isOrigin(t *trace) bool { return len(t.ID) < len(r.ID()) }
+
+// findFamily returns the other runs that are part of the same payout, oldest id first: those that
+// this one is the remainder of, those under its own id elsewhere, and its remainders.
+func (r *Run) findFamily(ctx context.Context) (family []*trace, _ error) {
+	for id := firstID(r.ID()); ; id += owedSuffix {
+		keys, err := r.findID(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		if len(keys) == 0 && len(id) > len(r.ID()) {
+			return family, nil
+		}
+		for _, key := range keys {
+			t, err := r.trace(ctx, key, maxMessages)
+			if err != nil {
+				return nil, err
+			}
+			family = append(family, t)
+		}
+	}
+}
+
+// findID returns where an id has been used, apart from this run: by any payer that the journal
+// knows of, and by this payer on the relays that are searched. On those it reads the first lane of
+// nonces, which is 12,800 rows.
+func (r *Run) findID(ctx context.Context, id string) (keys []journal.RunKey, _ error) {
+	for _, record := range r.records {
+		if record.ID == id && record.RunKey != r.key() {
+			keys = append(keys, record.RunKey)
+		}
+	}
+	for _, finder := range r.relays {
+		client, key := finder.Client(), r.key()
+		if key.Relay, key.ID = client.Domain().Relay, id; key == r.key() || slices.Contains(keys, key) {
+			continue
+		}
+		spent, err := client.Spent(ctx, claimsOf(client.Variant(), key, lane.RunWidth), nil)
+		if err != nil {
+			return nil, err
+		}
+		if slices.Contains(spent, true) {
+			keys = append(keys, key)
+		}
+	}
+	return keys, nil
+}

@@ -1,0 +1,63 @@
+package payrun
+
+import (
+	"fmt"
+	"io"
+	"net/url"
+	"regexp"
+	"strconv"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/sheet"
+)
+
+// Title is the first line of a file of what is owed. It says how to pay the file so that the run
+// which it follows will know that its rows are paid.
+type Title struct {
+	ID string
+	// AsOf is a block after which the earlier runs had paid nothing.
+	AsOf uint64
+	// Payer and Relay are zero in a file from release 0.1.0.
+	Payer, Relay common.Address
+}
+
+// titleFormat takes an escaped id, so that the line stays one cell.
+const titleFormat = "Pay as run %s as of block %d by payer %s on relay %s\n"
+
+var titlePattern = regexp.MustCompile(`^"?Pay as run ([^\s,;"]+) as of block (\d+)(?: by payer (0x[[:xdigit:]]{40}) on relay (0x[[:xdigit:]]{40}))?`)
+
+// Write writes the rows as a payout file, below a title for [Config.ReadTitle].
+func (o *Owed) Write(w io.Writer, decimals uint8) error {
+	if _, err := fmt.Fprintf(w, titleFormat, url.PathEscape(o.ID), o.AsOf, o.Payer, o.Relay); err != nil {
+		return fmt.Errorf("write the title: %w", err)
+	}
+	return sheet.Write(w, o.Rows, decimals)
+}
+
+// ReadTitle sets ID and Title from a file that [Owed.Write] wrote, and does nothing for any other.
+func (c *Config) ReadTitle(file *sheet.Sheet) error {
+	for _, line := range file.Skipped {
+		match := titlePattern.FindStringSubmatch(line.Text)
+		if match == nil {
+			continue
+		}
+		id, idErr := url.PathUnescape(match[1])
+		asOf, blockErr := strconv.ParseUint(match[2], 10, 64)
+		switch {
+		case idErr != nil || blockErr != nil:
+			return fmt.Errorf("line %d: the title that names the run is damaged", line.Line)
+		case c.ID != "" && c.ID != id:
+			return fmt.Errorf("line %d: the file is what an earlier run left owing, so its id is %q and not %q", line.Line, id, c.ID)
+		}
+		c.ID, c.Title = id, Title{id, asOf, common.HexToAddress(match[3]), common.HexToAddress(match[4])}
+	}
+	return nil
+}
+
+// titleKey returns the run that the file's title names, if it names a payer and a relay.
+func (r *Run) titleKey() (key journal.RunKey, named bool) {
+	title := r.config.Title
+	return journal.RunKey{Relay: title.Relay, Token: r.own.Token, Payer: title.Payer, ID: title.ID}, title.Relay != common.Address{}
+}

@@ -1,0 +1,67 @@
+package payrun
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/transferrelay/transferrelay/relay/journal"
+)
+
+var errStale = errors.New("another process has recorded a related run since the look-up")
+
+// recordOf returns nil for a run that the journal does not know.
+func (r *Run) recordOf(key journal.RunKey) *journal.Run {
+	if i := slices.IndexFunc(r.records, func(record journal.Run) bool { return record.RunKey == key }); i >= 0 {
+		return &r.records[i]
+	}
+	return nil
+}
+
+// begin records that messages are about to be made, unless the look-up that allowed it is stale.
+func (r *Run) begin(ctx context.Context, lifetime time.Duration) error {
+	seconds := uint64(lifetime / time.Second)
+	return r.record(ctx, func(record *journal.Run, stored []journal.Run) error {
+		if !slices.Equal(r.related(stored), r.related(r.records)) {
+			return errStale
+		}
+		if record.ValidBefore <= r.now+seconds/2 {
+			record.ValidBefore = r.now + seconds
+		}
+		record.Ended, record.Again = 0, record.Again || r.config.Again
+		return nil
+	})
+}
+
+// related keeps the records that can cause a conflict.
+func (r *Run) related(records []journal.Run) []journal.Run {
+	return slices.DeleteFunc(slices.Clone(records), func(record journal.Run) bool {
+		return record.Digest != r.digest && firstID(record.ID) != firstID(r.ID())
+	})
+}
+
+// noteEnd records that the run is paid, also if that was done elsewhere. The journal then knows its
+// id under other keys, and its rows under other ids.
+func (r *Run) noteEnd(ctx context.Context) error {
+	ended := r.ended(r.own)
+	if record := r.own.record; !r.Done() || ended == 0 || record != nil && record.Ended == ended {
+		return nil
+	}
+	return r.record(ctx, func(record *journal.Run, _ []journal.Run) error {
+		if record.Digest == r.digest {
+			record.Ended = ended
+		}
+		return nil
+	})
+}
+
+func (r *Run) record(ctx context.Context, change func(record *journal.Run, stored []journal.Run) error) error {
+	return r.config.Journal.UpdateRun(ctx, r.own.Token, r.own.Payer, r.own.ID, func(record *journal.Run, stored []journal.Run) error {
+		if record.Rows == 0 {
+			record.Digest, record.Rows = r.digest, len(r.rows)
+		}
+		r.own.record = record
+		return change(record, stored)
+	})
+}

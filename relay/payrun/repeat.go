@@ -1,0 +1,86 @@
+package payrun
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// RepeatPeriod is how long after their payment the same rows under another id are taken for a
+// mistake. It covers a weekend, and is shorter than any payroll's cycle.
+const RepeatPeriod = 3 * 24 * time.Hour
+
+// isRecent reports whether a time is within the last [RepeatPeriod], by the chain's clock.
+func (r *Run) isRecent(unix uint64) bool { return unix+uint64(RepeatPeriod/time.Second) > r.now }
+
+// findTwins returns runs of the same rows under other ids: all that could make this one a repeat,
+// and the one that paid them last.
+func (r *Run) findTwins(ctx context.Context) (twins []*trace, _ error) {
+	// Release 0.1.0 named a run after its rows unless it was given an id.
+	keys, err := r.findID(ctx, r.defaultID())
+	if err != nil {
+		return nil, err
+	}
+	haveOld := false
+	for _, record := range r.records {
+		old := record.Ended != 0 && !r.isRecent(record.Ended)
+		if record.Digest == r.digest && record.ID != r.defaultID() && (!old || !haveOld) {
+			keys, haveOld = append(keys, record.RunKey), haveOld || old
+		}
+	}
+	for _, key := range keys {
+		if firstID(key.ID) == firstID(r.ID()) {
+			continue // a remainder may happen to have the rows of the run that it follows
+		}
+		t, err := r.trace(ctx, key, r.messages())
+		if err != nil {
+			return nil, err
+		}
+		twins = append(twins, t)
+	}
+	t, err := r.searchForTwin(ctx, slices.Concat(twins, r.family))
+	if t != nil {
+		twins = append(twins, t)
+	}
+	return twins, err
+}
+
+// findRepeat judges the run by its twins.
+func (r *Run) findRepeat() *Conflict {
+	repeated := slices.IndexFunc(r.twins, r.repeats)
+	switch {
+	case r.ID() == "" && len(r.twins) == 0:
+		return &Conflict{reason: ErrNoID}
+	case r.ID() == "":
+		return r.conflictWith(r.twins[max(repeated, 0)], ErrNoID)
+	case repeated < 0, r.config.Again, r.own.record != nil && r.own.record.Again:
+		return nil
+	}
+	return r.conflictWith(r.twins[repeated], ErrRepeat)
+}
+
+// repeats reports whether paying this run would look like paying a twin a second time.
+func (r *Run) repeats(twin *trace) bool {
+	if r.own.record != nil && twin.record != nil && twin.record.Again {
+		return false // the payer has said that both are meant
+	}
+	if twin.live(r.now) {
+		return true
+	}
+	last := twin.last(relay.ByMessage)
+	switch {
+	case last == nil && !twin.has(relay.Untraced):
+		return false
+	case twin.ID == r.defaultID() && len(twin.open()) > 0 && (twin.record == nil || !twin.record.Replaced):
+		return true // its payer never chose an id, so any that they give now is a try at resuming it
+	case !twin.has(relay.Untraced) && !r.times[last.BlockNumber].IsZero():
+		return r.isRecent(uint64(r.times[last.BlockNumber].Unix()))
+	case twin.record != nil && twin.record.Ended != 0:
+		return r.isRecent(twin.record.Ended)
+	case twin.record != nil && twin.record.ValidBefore != 0:
+		return r.isRecent(twin.record.ValidBefore)
+	}
+	return true // nothing shows that it was long ago
+}

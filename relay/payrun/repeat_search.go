@@ -1,0 +1,140 @@
+package payrun
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/crypto"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/evidence"
+	"github.com/transferrelay/transferrelay/relay/internal/lane"
+)
+
+// The bounds of a search for the same rows on chain.
+const (
+	maxLogQueries   = 40
+	maxTransactions = 16
+	logQueryTimeout = 10 * time.Second
+	searchTimeout   = time.Minute
+)
+
+var transferTopic = crypto.Keccak256Hash([]byte("Transfer(address,address,uint256)"))
+
+// searchForTwin looks on chain for the last run in which this payer paid the same rows, and returns
+// it unless it is a known one. Its id cannot be read from its nonces, so the search starts from the
+// token's transfers to the first recipient of each message. That finds the few transactions worth
+// reading, however many others the payer has.
+func (r *Run) searchForTwin(ctx context.Context, known []*trace) (*trace, error) {
+	amounts := map[common.Hash]common.Hash{} // by recipient, as a log has them
+	for i := range min(r.messages(), lane.RunWidth) {
+		first := r.paymentsOf(i)[0]
+		amounts[common.BytesToHash(first.To[:])] = first.Amount.Bytes32()
+	}
+	logs, complete := r.recentTransfers(ctx, slices.Collect(maps.Keys(amounts)))
+	r.unsearched = !complete
+
+	// A transfer of another amount can be the row too, merged with the recipient's next one.
+	var exact, others []common.Hash
+	for _, log := range slices.Backward(logs) {
+		if len(log.Topics) == 3 && amounts[log.Topics[2]] == common.BytesToHash(log.Data) {
+			exact = append(exact, log.TxHash)
+		} else {
+			others = append(others, log.TxHash)
+		}
+	}
+	read := map[common.Hash]bool{}
+	for _, hash := range slices.Concat(exact, others) {
+		if read[hash] || len(read) == maxTransactions {
+			continue
+		}
+		read[hash] = true
+		if twin, err := r.twinIn(ctx, hash, known); twin != nil || err != nil {
+			return twin, err
+		}
+	}
+	return nil, ctx.Err()
+}
+
+// recentTransfers returns the token's transfers from the payer to some recipients, oldest first. It
+// asks for all of them at once. If the node refuses, it asks for ever fewer blocks at a time, and
+// goes back no further than [RepeatPeriod]. It reports whether it got that far.
+func (r *Run) recentTransfers(ctx context.Context, recipients []common.Hash) (logs []types.Log, complete bool) {
+	ctx, cancel := context.WithTimeout(ctx, searchTimeout)
+	defer cancel()
+	end := r.view.Head.Number + 1
+	for span, queries := end, 0; span > 0 && queries < maxLogQueries && ctx.Err() == nil; queries++ {
+		span = min(span, end)
+		found, err := r.transfers(ctx, recipients, end-span, end-1)
+		if err != nil {
+			span /= 4
+			continue
+		}
+		if logs, end = append(found, logs...), end-span; end == 0 {
+			return logs, true
+		}
+		if oldest, err := r.config.Node.HeaderByNumber(ctx, new(big.Int).SetUint64(end)); err == nil && !r.isRecent(oldest.Time) {
+			return logs, true
+		}
+	}
+	return logs, false
+}
+
+func (r *Run) transfers(ctx context.Context, recipients []common.Hash, first, last uint64) ([]types.Log, error) {
+	ctx, cancel := context.WithTimeout(ctx, logQueryTimeout)
+	defer cancel()
+	return r.config.Node.FilterLogs(ctx, ethereum.FilterQuery{
+		Addresses: []common.Address{r.own.Token},
+		Topics:    [][]common.Hash{{transferTopic}, {common.BytesToHash(r.own.Payer[:])}, recipients},
+		FromBlock: new(big.Int).SetUint64(first), ToBlock: new(big.Int).SetUint64(last),
+	})
+}
+
+// twinIn returns a run that is not a known one, and of which a transaction has executed a message
+// of these rows.
+func (r *Run) twinIn(ctx context.Context, hash common.Hash, known []*trace) (*trace, error) {
+	tx, _, err := r.config.Node.TransactionByHash(ctx, hash)
+	if errors.Is(err, ethereum.NotFound) || errors.Is(err, types.ErrTxTypeNotSupported) {
+		return nil, nil // too old for the node's index, or of a kind that only some rollup has
+	} else if err != nil {
+		return nil, fmt.Errorf("read transaction %s: %w", hash, err)
+	}
+	// Calldata does not say which relay it was for, nor whether it was executed.
+	for _, finder := range r.relays {
+		client := finder.Client()
+		for message := range relay.DecodeCalls(client.Domain(), tx.Data()) {
+			_, index := client.Variant().Position(message.Nonce)
+			if _, sealed := lane.SealOf(message); !sealed || index >= lane.RunWidth || !r.pays(message, int(index)) ||
+				slices.ContainsFunc(known, func(t *trace) bool { return slices.Contains(t.claims, message.Claim()) }) {
+				continue
+			}
+			twin, err := r.traceLane(ctx, finder, message)
+			if err != nil || twin.has(relay.ByMessage) || twin.has(relay.Untraced) {
+				return twin, err
+			}
+			break
+		}
+	}
+	return nil, nil
+}
+
+// traceLane looks up a run of these rows whose id is unknown, from a message in its first lane.
+func (r *Run) traceLane(ctx context.Context, finder *evidence.Finder, message *relay.Message) (t *trace, err error) {
+	client := finder.Client()
+	t = &trace{RunKey: r.key()}
+	t.Relay, t.ID = client.Domain().Relay, ""
+	first, _ := client.Variant().Position(message.Nonce)
+	for i := range uint64(min(r.messages(), lane.RunWidth)) {
+		t.claims = append(t.claims, relay.Claim{Payer: t.Payer, Nonce: client.Variant().Nonce(t.Payer, first, i)})
+	}
+	t.closures, err = r.closures(ctx, finder, t.claims)
+	return t, err
+}

@@ -1,0 +1,69 @@
+package payrun
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/internal/show"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/journal"
+)
+
+// Summary names a run, and says how far it has got.
+type Summary struct {
+	// The ID is empty for a run that was found by its rows, on chain.
+	journal.RunKey
+	// LastPaid and TxHash are those of its last payment, as far as they are known.
+	LastPaid time.Time
+	TxHash   common.Hash
+
+	text string
+}
+
+// String says all that in words.
+func (s Summary) String() string { return s.text }
+
+func (r *Run) summarise(t *trace) Summary {
+	summary := Summary{RunKey: t.RunKey, text: r.describe(t)}
+	if last := t.last(relay.ByMessage); last != nil {
+		summary.LastPaid, summary.TxHash = r.times[last.BlockNumber], last.TxHash
+	}
+	return summary
+}
+
+// name gives a run's id, and its payer and relay where they are not this run's.
+func (r *Run) name(key journal.RunKey) string {
+	text := fmt.Sprintf("run %q", key.ID)
+	if key.ID == "" {
+		text = "a run that this journal does not know"
+	}
+	if key.Payer != r.own.Payer {
+		text += " of payer " + key.Payer.Hex()
+	}
+	if key.Relay != r.own.Relay {
+		text += " on relay " + key.Relay.Hex()
+	}
+	return text
+}
+
+func (r *Run) describe(t *trace) string {
+	name, last := r.name(t.RunKey), t.last(relay.ByMessage)
+	switch {
+	case t.has(relay.Untraced):
+		return name + ", which may have paid any of its rows"
+	case last == nil && t.live(r.now):
+		return name + ", whose messages are signed and can still execute"
+	case last == nil:
+		return name + ", of which the chain shows no payment"
+	}
+	paid := t.payments()
+	total, _ := relay.Sum(paid)
+	var when string
+	if at := r.times[last.BlockNumber]; !at.IsZero() {
+		when = " on " + at.Format(time.DateOnly)
+	}
+	return fmt.Sprintf("%s, which has paid %s in %s, last%s in transaction %s",
+		name, r.config.Token.Format(total), show.Count(len(paid), "row"), when, last.TxHash)
+}

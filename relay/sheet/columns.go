@@ -30,44 +30,69 @@ type columnReader struct {
 	suspects  Problems
 }
 
+// readColumns reads the rows twice: first to learn what each column holds, and then as payments.
 func (t *table) readColumns(in *lines, h *header) error {
 	if err := t.reserve(in.addressesAhead()); err != nil {
 		return err
 	}
-	t.semicolons = h.separator == ';'
+	tallies := make([]tally, len(h.names))
+	err := h.eachRow(in, func(_ int, cells []string) error {
+		if !isTotalRow(cells) {
+			for i, cell := range cells[:min(len(cells), len(tallies))] {
+				if i != h.amount {
+					tallies[i].count(cell, t.opts)
+				}
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if err := h.survey(tallies, t.opts); err != nil {
+		t.problems = append(t.problems, Problem{in.number, err})
+	}
+
+	t.pointInDoubt = h.separator != ','
 	columns := columnReader{header: h, opts: t.opts, recipient: -1}
-	headerLine := in.number
+	if err := h.eachRow(in, func(line int, cells []string) error { return t.add(columns.cut(line, cells)) }); err != nil {
+		return err
+	}
+	if columns.shortRows {
+		t.problems = append(t.problems, columns.suspects...)
+	}
+	for i, role := range h.roles {
+		switch {
+		case role == recipientColumn && i != columns.recipient:
+			t.used = append(t.used, Column{h.label(i), nameColumn.String()})
+		case role != ignored:
+			t.used = append(t.used, Column{h.label(i), role.String()})
+		case h.names[i] != "" || tallies[i].filled > 0:
+			t.unused = append(t.unused, h.label(i))
+		}
+	}
+	return nil
+}
+
+// eachRow visits the rows below the current line that hold any text.
+func (h *header) eachRow(in *lines, visit func(line int, cells []string) error) error {
 	reader := newCSV(strings.NewReader(in.rest), h.separator)
 	reader.ReuseRecord = true
 	for {
 		cells, err := readCells(reader)
 		if errors.Is(err, io.EOF) {
-			break
+			return nil
 		} else if err != nil {
-			return fmt.Errorf("read the rows below line %d: %w", headerLine, err)
+			return fmt.Errorf("read the rows below line %d: %w", in.number, err)
 		}
 		if !slices.ContainsFunc(cells, func(cell string) bool { return !isFiller(cell) }) {
 			continue
 		}
 		line, _ := reader.FieldPos(0)
-		if err := t.add(columns.cut(headerLine+line, cells)); err != nil {
+		if err := visit(in.number+line, cells); err != nil {
 			return err
 		}
 	}
-	for i, role := range h.roles {
-		if role == recipientColumn && i != columns.recipient {
-			role = nameColumn
-		}
-		if role == ignored {
-			t.unused = append(t.unused, h.names[i])
-		} else {
-			t.used = append(t.used, Column{h.names[i], role.String()})
-		}
-	}
-	if columns.shortRows {
-		t.problems = append(t.problems, columns.suspects...)
-	}
-	return nil
 }
 
 func (c *columnReader) cut(line int, cells []string) (entry, error) {
@@ -97,7 +122,7 @@ func (c *columnReader) cut(line int, cells []string) (entry, error) {
 		case noteColumn:
 			e.note = cmp.Or(e.note, cell)
 		case tokenColumn, tokenAddressColumn, tokenTypeColumn:
-			if err := c.checkToken(role, cell); err != nil && !e.isTotal {
+			if err := c.checkToken(i, cell); err != nil && !e.isTotal {
 				return e, err
 			}
 		case ignored:
@@ -117,7 +142,7 @@ func (c *columnReader) takeRecipient(e *entry, column int, cell string) error {
 	case column == c.recipient:
 		e.recipient = cell
 	case addressLike.MatchString(cell) && !ensName.MatchString(cell):
-		return fmt.Errorf("columns %s and %s both hold addresses: rename the one that is not the recipient",
+		return fmt.Errorf("columns %s and %s both hold addresses: choose the recipient with --column to=NAME",
 			quote(c.names[c.recipient]), quote(c.names[column]))
 	default:
 		e.name = cmp.Or(e.name, cell)
@@ -160,7 +185,13 @@ func cutNumberError(joined string) error {
 	return fmt.Errorf("%s could be one amount or two cells: write the amount with no comma, or as %s.0 if it is %[2]s", quote(joined), first)
 }
 
-func (c *columnReader) checkToken(role role, cell string) error {
+// checkToken refuses a row that a token column puts in anything but the token that is being paid.
+func (c *columnReader) checkToken(column int, cell string) error {
+	role := c.roles[column]
+	wayOn := "give each token a file of its own"
+	if role == tokenColumn {
+		wayOn += ", or " + overrideToken
+	}
 	switch {
 	case role == tokenTypeColumn:
 		if cell != "" && !strings.EqualFold(cell, "erc20") {
@@ -171,13 +202,13 @@ func (c *columnReader) checkToken(role role, cell string) error {
 	case role == tokenAddressColumn || hasHexPrefix(cell):
 		token, err := relay.ParseAddress(cell)
 		if err != nil {
-			return fmt.Errorf("token: %w", err)
+			return fmt.Errorf("column %s: %w", quote(c.label(column)), err)
 		}
 		if token != c.opts.Token {
-			return fmt.Errorf("the row is in token %s, not %s: give each token a file of its own", token, c.opts.Token)
+			return fmt.Errorf("the row is in token %s, not %s, going by column %s: %s", token, c.opts.Token, quote(c.label(column)), wayOn)
 		}
-	case cell != "" && !strings.EqualFold(cell, c.opts.Symbol):
-		return fmt.Errorf("the row is in %s, but the token is %s", quote(cell), quote(c.opts.Symbol))
+	case cell != "" && !c.opts.namesToken(cell):
+		return fmt.Errorf("the row is in %s, but the token is %s, going by column %s: %s", quote(cell), quote(c.opts.Symbol), quote(c.label(column)), wayOn)
 	}
 	return nil
 }

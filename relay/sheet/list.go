@@ -1,7 +1,7 @@
 package sheet
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -15,6 +15,8 @@ var (
 	endsInNumber = regexp.MustCompile(`[,;\t=][\s"]*[\d.,]*\d[\s",;]*$`)
 	numberLike   = regexp.MustCompile(`^[-+$]?[\d.,' ]*\d$`)
 )
+
+const addHeader = `add a header that names every column, such as "name,address,amount,token"`
 
 // readList reads a file with no header, from the current line on. As in Disperse, each line may
 // have a separator of its own.
@@ -32,6 +34,12 @@ func (t *table) readList(in *lines) error {
 			return err
 		}
 	}
+	if err := cmp.Or(unknownHeader(t.skipped, t.opts.Symbol), t.checkTitles()); err != nil {
+		return err
+	}
+	if choices := t.opts.Columns.choices(); len(choices) > 0 {
+		return fmt.Errorf("--column %s: the file has no header, and so no column %s", choices[0].role, quote(choices[0].name))
+	}
 	for more := true; more; more = in.next() {
 		if !isFiller(in.text) {
 			if err := t.add(t.cutLine(in.number, in.text)); err != nil {
@@ -42,10 +50,11 @@ func (t *table) readList(in *lines) error {
 	return nil
 }
 
-// cutLine takes the amount from the cell after the address, provided that no other cell could be either.
+// cutLine takes the amount from the cell after the address, and refuses any other cell but the token's
+// own name: with no header, nothing says what it means.
 func (t *table) cutLine(line int, text string) (entry, error) {
 	cells, separator := splitList(trim(text))
-	t.semicolons = t.semicolons || separator == ';'
+	t.pointInDoubt = t.pointInDoubt || separator == ';' || separator == '\t'
 	e := entry{line: line, isTotal: isTotalRow(cells)}
 	at := slices.IndexFunc(cells, hasHexPrefix)
 	if at < 0 {
@@ -60,14 +69,11 @@ func (t *table) cutLine(line int, text string) (entry, error) {
 		case i == at || i == at+1 || cell == "":
 		case i == at+2 && separator == ',' && cutNumber.MatchString(e.amount+","+cell):
 			return e, cutNumberError(e.amount + "," + cell)
-		case addressLike.MatchString(cell) && !ensName.MatchString(cell):
-			return e, errors.New(`the row holds two addresses: add a header that names the "recipient" and "amount" columns`)
+		case i > at && t.opts.namesToken(cell):
 		case numberLike.MatchString(cell):
-			return e, fmt.Errorf(`%s could be the amount: add a header that names the "recipient" and "amount" columns`, quote(cell))
-		case i < at:
-			e.name = strings.TrimSpace(e.name + " " + cell)
+			return e, fmt.Errorf(`%s could be the amount: %s`, quote(cell), addHeader)
 		default:
-			e.note = strings.TrimSpace(e.note + " " + cell)
+			return e, fmt.Errorf(`%s is an extra cell in a file with no header: %s`, quote(cell), addHeader)
 		}
 	}
 	return e, nil

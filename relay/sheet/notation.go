@@ -27,7 +27,7 @@ type notation struct {
 }
 
 // notationOf takes the decimal mark that most amounts prove, so that the odd row is the one refused.
-func notationOf(entries []entry, semicolons bool) notation {
+func notationOf(entries []entry, pointInDoubt bool) notation {
 	found := map[rune]notation{}
 	votes := 0
 	for _, e := range entries {
@@ -46,7 +46,7 @@ func notationOf(entries []entry, semicolons bool) notation {
 	}
 	switch {
 	case len(found) == 0:
-		return notation{pointInDoubt: semicolons}
+		return notation{pointInDoubt: pointInDoubt}
 	case votes < 0:
 		return found[',']
 	}

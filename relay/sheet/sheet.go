@@ -2,7 +2,8 @@
 // writes CSV that a spreadsheet can open safely.
 //
 // Amounts are exact. Where a file could mean two things it is refused, and every line that holds
-// text becomes a payment, a [Problem] or an entry in [Sheet.Skipped].
+// text becomes a payment, a [Problem] or an entry in [Sheet.Skipped]. A column is left out only if
+// its name and its cells show that it cannot change who gets what.
 package sheet
 
 import (
@@ -46,10 +47,17 @@ type Options struct {
 }
 
 // Columns names columns by their headers, in any letter case. One that is left empty is found by
-// its usual names.
+// its usual names or its cells. Choosing one says that no other column has its role.
 type Columns struct {
 	To, Amount, Token string
 }
+
+// NoToken, as [Columns.Token], says that no column or title names the token to pay in, whatever
+// currencies they mention.
+const NoToken = "none"
+
+// overrideToken ends an error about a currency, for the case that it is not the one to pay in.
+const overrideToken = "if every amount is already in the token that is being paid, give --column token=" + NoToken
 
 // Column is a column that was read.
 type Column struct {
@@ -121,7 +129,7 @@ func Read(r io.Reader, opts Options) (*Sheet, error) {
 	}
 	sheet := &Sheet{Rows: make([]Row, 0, len(t.entries)), Skipped: t.skipped, Used: t.used, Unused: t.unused}
 	problems := t.problems
-	numbers := notationOf(t.entries, t.semicolons)
+	numbers := notationOf(t.entries, t.pointInDoubt)
 	for _, e := range t.entries {
 		amount, amountErr := numbers.parse(e.amount, opts.Decimals)
 		if e.isTotal {

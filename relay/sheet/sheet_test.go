@@ -54,7 +54,7 @@ var forms = map[string]string{
 	"Disperse, tab and equals":    "ANN\t\t1000.5\nBOB=2",
 	"Disperse, colon, semicolon":  "ANN: 1000.5\n  BOB ; 2  \n",
 	"Disperse, grouped":           "ANN 1,000.50\nBOB, 2",
-	"list with names":             "Ann,ANN,1000.5,March\n\"Lee, Bob\",\"BOB\",\"2\"\n",
+	"list with the symbol":        "ANN,1000.5,USDC\n\"BOB\",\"2\"\n",
 	"list below a title":          "March 2027\n# Exported: 2027-03-01\nANN,1000.5\nBOB,2\nTotal,1002.5",
 	"decimal commas":              "Name;Wallet;Amount\nAnn;ANN;1000,5\nBob;BOB;2,000\n",
 	"thousands points":            "wallet;amount\nANN;1.000,50\nBOB;2\n",
@@ -258,7 +258,9 @@ func FuzzRead(f *testing.F) {
 
 		var written bytes.Buffer
 		require.NoError(t, sheet.Write(&written, s.Rows, usdc.Decimals))
-		again, err := sheet.Read(&written, usdc)
+		options := usdc
+		options.Columns.Token = sheet.NoToken // a note may look like a currency
+		again, err := sheet.Read(&written, options)
 		require.NoError(t, err)
 		require.Equal(t, payments(s), payments(again))
 	})

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"io"
@@ -31,13 +32,14 @@ type entry struct {
 
 // table is a file cut into entries.
 type table struct {
-	opts       Options
-	entries    []entry
-	problems   Problems
-	skipped    []Skipped
-	used       []Column
-	unused     []string
-	semicolons bool // which spreadsheets write where the comma is the decimal mark
+	opts     Options
+	entries  []entry
+	problems Problems
+	skipped  []Skipped
+	used     []Column
+	unused   []string
+	// pointInDoubt is set by a separator other than the comma, as spreadsheets write where the comma is the decimal mark.
+	pointInDoubt bool
 }
 
 // readTable passes over any titles and reads the rest: by column name if a header comes first, as
@@ -53,7 +55,7 @@ func readTable(in *lines, opts Options) (*table, error) {
 		h, err := parseHeader(text, opts)
 		switch {
 		case h != nil:
-			return t, t.readColumns(in, h)
+			return t, cmp.Or(t.checkTitles(), t.readColumns(in, h))
 		case err != nil:
 			// A row of group names may stand above the real header.
 			nearHeader = Problems{{in.number, err}}
@@ -69,6 +71,11 @@ func readTable(in *lines, opts Options) (*table, error) {
 		return nil, nearHeader
 	case len(t.skipped) == 0:
 		return nil, fmt.Errorf("%w: it is empty", ErrNoPayments)
+	}
+	if row := slices.IndexFunc(t.skipped, func(line Skipped) bool { return addressLike.MatchString(line.Text) }); row > 0 {
+		if err := unknownHeader(t.skipped[row-1:row], opts.Symbol); err != nil {
+			return nil, err
+		}
 	}
 	return nil, fmt.Errorf(`%w: expected CSV in UTF-8 with a header such as "address,amount", or an address and then an amount on each line`,
 		ErrNoPayments)

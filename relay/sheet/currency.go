@@ -1,0 +1,67 @@
+package sheet
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/ethereum/go-ethereum/common"
+	"golang.org/x/text/currency"
+)
+
+var (
+	// wellKnown holds currencies that are recognised in any letter case.
+	wellKnown = setOf(`usd eur gbp jpy chf cny rmb inr usdc usdt eurc eth weth btc wbtc
+		dollar dollars euro euros yen sterling ether bitcoin tether`)
+	// tickers adds tokens, and currencies newer than the library's tables, to ISO 4217. It need not
+	// be complete: a column is also known by its header, or by the paid token standing among its cells.
+	tickers = setOf(`DAI XDAI GHO FRAX RAI DOLA XSGD XAUT PAXG BNB WBNB MATIC WMATIC AVAX WAVAX ARB CELO FTM XRP
+		TRX DOGE SHIB PEPE LTC AAVE MKR LDO CRV SNX GNO GRT ENS YFI SUSHI STRK WLD GTC RPL 1INCH
+		VES VED SLE ZWG XCG MRU`)
+	// alsoWords holds codes that are as likely to be a name, a word, a country or a department.
+	alsoWords = setOf(`ALL AMD ANG BOB COP CUP GEL MAD MKD MOP PEN PHP RON SOS TOP TRY
+		ADA APE BAL BAT COMP COW DOT LINK MANA NEAR OP POL SAFE SAND SKY SOL TON UNI`)
+	// pegged matches the many tokens that are named after what they track, such as PYUSD, USDC.e and stETH.
+	pegged       = regexp.MustCompile(`^([a-z]{0,4}|[A-Z]{1,2})(USD|EUR|BTC)[A-Za-z0-9₮]{0,2}(\.[a-zA-Z])?$|^[a-z]{1,4}(ETH|DAI)$`)
+	currencySign = regexp.MustCompile(`^[A-Z]{0,3}\p{Sc}[A-Za-z]{0,10}$|^(zł|Kč|kr\.?|円|元)$`)
+)
+
+// isoCodes holds the ISO 4217 currencies in use. Withdrawn ones are left out, since ESP and BEL are countries too.
+var isoCodes = sync.OnceValue(func() map[string]bool {
+	codes := map[string]bool{}
+	for query := currency.Query(); query.Next(); {
+		codes[query.Unit().String()] = true
+	}
+	return codes
+})
+
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
+// isCurrency reports whether text names a currency or a token, and is unlikely to be anything else.
+func isCurrency(text string) bool {
+	const longest = 16
+	return len(text) <= longest && (wellKnown[strings.ToLower(text)] || isCode(text) || pegged.MatchString(text) || currencySign.MatchString(text))
+}
+
+// mayBeCurrency is [isCurrency] for a place where nothing suggests another meaning.
+func mayBeCurrency(text string) bool {
+	return isCurrency(text) || alsoWords[text] || isCode(strings.ToUpper(text))
+}
+
+func isCode(text string) bool { return (isoCodes()[text] || tickers[text]) && !alsoWords[text] }
+
+// namesToken reports whether a cell is the symbol or the address of the token that is being paid.
+func (o Options) namesToken(cell string) bool {
+	if isAddress(cell) {
+		return common.HexToAddress(cell) == o.Token
+	}
+	return o.Symbol != "" && (strings.EqualFold(cell, o.Symbol) || strings.EqualFold(strings.TrimPrefix(cell, "$"), o.Symbol))
+}
+
+func isAddress(cell string) bool { return hasHexPrefix(cell) && common.IsHexAddress(cell) }

@@ -1,0 +1,141 @@
+package sheet_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/transferrelay/transferrelay/relay/sheet"
+)
+
+// withColumn returns a file that pays Ann 10 and Bob 2, with a third column given as "name|cell|cell".
+func withColumn(column string) string {
+	cells := strings.Split(column, "|")
+	return fmt.Sprintf("to,amount,%q\nANN,10.0,%q\nBOB,2.0,%q\n", cells[0], cells[1], cells[2])
+}
+
+func readWith(text string, columns sheet.Columns) (*sheet.Sheet, error) {
+	options := usdc
+	options.Columns = columns
+	return sheet.Read(strings.NewReader(expand(text)), options)
+}
+
+func requirePays(t *testing.T, text string, columns sheet.Columns, toAnn, toBob string) {
+	t.Helper()
+	s, err := readWith(text, columns)
+	require.NoError(t, err, text)
+	require.Equal(t, []string{ann + " " + toAnn, bob + " " + toBob}, payments(s), text)
+}
+
+func TestAColumnOfCurrenciesIsKnownByItsCells(t *testing.T) {
+	for _, column := range []string{
+		"Ccy|USDC|JPY", "Stablecoin|FOO|FOO", "coin|usdc|foo", "Token Name|Wrapped Ether|Wrapped Ether", "Currency Code|TRY|TRY",
+		"x|JPY|JPY", "x|pln|pln", "x|PHP|PHP", "x|Euro|Euro", "x|€|£", "x|R$|", "x|WETH|FOO", "x|USDC.e|USDC.e", "x|wstETH|wstETH",
+		"x|PYUSD|PYUSD", "x|USDC|Foo Coin", "x||EUR", "|DAI|DAI", "note|EUR|SEK", "Country|USDC|FOO",
+		"contract|RELAY|RELAY", "Contract Address|RELAY|RELAY", "x|TOKEN|RELAY", "from|TOKEN|RELAY",
+	} {
+		name, _, _ := strings.Cut(column, "|")
+		if name == "" {
+			name = "column 3"
+		}
+		_, err := read(withColumn(column))
+		require.ErrorContains(t, err, fmt.Sprintf("going by column %q", name), column)
+		require.ErrorContains(t, err, "--column token=none", column)
+		requirePays(t, withColumn(column), sheet.Columns{Token: sheet.NoToken}, "10", "2")
+	}
+}
+
+func TestASecondAmountNeedsAChoice(t *testing.T) {
+	for _, column := range []string{
+		"Net Amount|8|1", "Auszahlung|8,50|1,25", "Amount (EUR)|9.1|1.8", "Invoice Total|12|3", "Pay per month|8|1", "Override||1",
+		"x|$1,200.50|€ 3", "x|8 USDC|1 USDC", "Deduction|-1.50|(2)", "x|1.5E+3|n/a", "value|8|1",
+	} {
+		name, _, _ := strings.Cut(column, "|")
+		_, err := read(withColumn(column))
+		require.EqualError(t, err, fmt.Sprintf(`row 1: columns "amount" and %q could each be the amount: choose one with --column amount=NAME`, name))
+		requirePays(t, withColumn(column), sheet.Columns{Amount: "Amount"}, "10", "2")
+	}
+	requirePays(t, withColumn("Net Amount|8|1"), sheet.Columns{Amount: "net amount"}, "8", "1")
+}
+
+func TestHarmlessColumnsNeedNoChoice(t *testing.T) {
+	for _, column := range []string{
+		"Email|ann@example.com|bob@example.com", "Invoice|1001|1002", "Invoice No.|1001|1002", "Invoice #|7|8", "invoiceno|7|8", "x|INV-1|INV-2",
+		"EmployeeID|17|23", "employee_id|17|23", "Payment ID|17|23", "Personalnummer|17|23", "reference|17|23", "Cost Centre|4100|4200",
+		"Date|20270131|20270131", "x|2027-01-31|31.01.2027", "x|1/31/2027|12:30", "Phone|+4915112345678|", "Hours|37.5|40", "Share|15%|85%",
+		"Department|ENG|OPS", "Department|ALL|OP", "Dept|CAD|HR", "Country|ESP|CHE", "Country|ETH|KEN", "Country|POL|POL", "x|US|DE",
+		"name|Ron|Dai", "x|Ron|Seth", "Network|Ethereum|Base", "Paid From|RELAY|RELAY", "note|paid in USDC|", "Ccy|USDC|", "contract|TOKEN|TOKEN",
+	} {
+		requirePays(t, withColumn(column), sheet.Columns{}, "10", "2")
+	}
+	requirePays(t, ",to,amount\n0,ANN,10\n1,BOB,2\n", sheet.Columns{}, "10", "2")
+}
+
+func TestWhatIsNotUnderstoodIsRefused(t *testing.T) {
+	const rows = "\nANN,10\nBOB,2\n"
+	for text, want := range map[string]string{
+		"account,wei" + rows:                     `row 1: the header "account,wei" has no column that is known`,
+		"March\nwho;percent" + rows:              `row 2: the header "who;percent"`,
+		"who,team,sum\nANN,Ops,10":               `row 1: the header "who,team,sum"`,
+		"account shares\nANN 10":                 `row 1: the header "account shares" has no amount column`,
+		"wallet,Due" + rows:                      `choose one of "wallet", "Due" with --column amount=NAME`,
+		"to,Amount (EUR)" + rows:                 `"Amount (EUR)" gives the amounts in "EUR"`,
+		"to,Amount (%)" + rows:                   `gives the amounts in "%"`,
+		"Payroll in EUR\nto,amount" + rows:       `row 1: "Payroll in EUR" gives the amounts in "EUR", but the token is "USDC"`,
+		"Currency:,PHP\nto,amount" + rows:        `gives the amounts in "PHP"`,
+		"March (€)" + rows:                       `gives the amounts in "€"`,
+		"USDC in thousands" + rows:               `gives the amounts in "thousands"`,
+		"ANN,10,USDC\nBOB,2,WETH":                `row 2: "WETH" is an extra cell in a file with no header: add a header`,
+		"Ann,ANN,10":                             `row 1: "Ann" is an extra cell`,
+		"to\tamount\nANN\t3.000\nBOB\t250":       `row 2: amount "3.000" is ambiguous`,
+		"ANN\t3.000":                             `row 1: amount "3.000" is ambiguous`,
+		"to,amount,New Wallet\nANN,10,BOB":       `row 1: column "New Wallet" holds addresses too`,
+		"to,amount,token,x\nANN,10,USDC,EUR":     `going by column "x"`,
+		"to,amount,,\nANN,10.0,,8\nBOB,2.0,,1\n": `columns "amount" and "column 4" could each be the amount`,
+	} {
+		_, err := read(text)
+		assert.ErrorContains(t, err, want, text)
+	}
+	for _, title := range []string{"ALL STAFF", "Payroll in USDC", "10% bonus for Bob", "Pay as run EUR-1+owed as of block 7", "address amount", "March,,"} {
+		requirePays(t, title+rows, sheet.Columns{}, "10", "2")
+	}
+}
+
+func TestChosenColumns(t *testing.T) {
+	const rows = "\nANN,10\nBOB,2\n"
+	requirePays(t, "account,sum"+rows, sheet.Columns{To: "Account", Amount: "sum"}, "10", "2")
+	requirePays(t, "to,Net (USD)"+rows, sheet.Columns{Amount: "Net (USD)", Token: sheet.NoToken}, "10", "2")
+	requirePays(t, "to,amount,New Wallet\nBOB,10,ANN\nANN,2,BOB", sheet.Columns{To: "New Wallet"}, "10", "2")
+	requirePays(t, "to,amount,currency,token\nANN,10,EUR,USDC\nBOB,2,JPY,USDC", sheet.Columns{Token: "token"}, "10", "2")
+
+	for _, c := range []struct {
+		text    string
+		columns sheet.Columns
+		want    string
+	}{
+		{"account,wei" + rows, sheet.Columns{To: "account", Amount: "wei"}, `"wei" gives the amounts in "wei": write them in whole tokens`},
+		{"to,net_eur" + rows, sheet.Columns{Amount: "net_eur"}, `gives the amounts in "eur"`},
+		{"to,amount" + rows, sheet.Columns{Amount: "net"}, `--column amount: the header has no column "net", only "to", "amount"`},
+		{"to,amount" + rows, sheet.Columns{Token: "coin"}, `--column token: the header has no column "coin"`},
+		{"to,net,Net\nANN,1,2", sheet.Columns{Amount: "net"}, `the header has 2 columns named "net"`},
+		{"to,net" + rows, sheet.Columns{Amount: "net", Token: "net"}, `column "net" is chosen twice`},
+		{rows, sheet.Columns{Amount: "net"}, `the file has no header, and so no column "net"`},
+		{"to,amount,token\nANN,1,DAI", sheet.Columns{Token: "token"}, `the row is in "DAI"`},
+		{"token_address,to,amount\n,ANN,1", sheet.Columns{Token: sheet.NoToken}, "means ether"},
+	} {
+		_, err := readWith(c.text, c.columns)
+		assert.ErrorContains(t, err, c.want, c.text)
+	}
+}
+
+func TestEveryColumnIsListed(t *testing.T) {
+	s, err := readWith("Payee,Email,Wallet,Amount,Net,Ccy,Memo,\nAnn,a@example.com,ANN,10,8,USDC,rent,\n", sheet.Columns{Amount: "Net"})
+	require.NoError(t, err)
+	assert.Equal(t, []sheet.Column{
+		{Name: "Payee", Role: "name"}, {Name: "Wallet", Role: "to"}, {Name: "Net", Role: "amount"}, {Name: "Ccy", Role: "token"}, {Name: "Memo", Role: "note"},
+	}, s.Used)
+	assert.Equal(t, []string{"Email", "Amount"}, s.Unused)
+}

@@ -1,0 +1,68 @@
+package sheet
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	// scale matches units that are a fraction or a multiple of a token. "10% bonus" names none.
+	scale = regexp.MustCompile(`(?i)(?:^|[^\pL\d])(g?wei|cents|percent(?:age)?|pct|bps|basis.points|thousands|millions|000s|['’]000|` +
+		`(?:base|raw|atomic|minor|smallest).(?:units?|amounts?))(?:$|[^\pL\d])|(?:^|[^\d\s]|\D\s)(%)`)
+	// unitWord matches a word, and before it whatever marks it as a unit: "in PHP", "(PHP)", "Currency: PHP".
+	unitWord = regexp.MustCompile(`((?i:\bin|currency)[\s:,;"]+|[(\[])?([\pL\d\p{Sc}]+(?:\.\pL\b)?)`)
+	// runTitle starts a file of what a run still owes. The run's id follows, and may hold any word.
+	runTitle = regexp.MustCompile(`^"?Pay as run \S+ as of block \d`)
+	// spacedHeader matches a header of two words above a list that has no commas or tabs.
+	spacedHeader = regexp.MustCompile(`(?i)^\W*(?:to|account|address|wallet|recipient|receiver|payee)[\s=:]+(\S+)\s*$`)
+)
+
+// checkUnit refuses a title or a column name that gives the amounts another unit than the token.
+func (o Options) checkUnit(text string) error {
+	if match := scale.FindStringSubmatch(text); match != nil {
+		return fmt.Errorf("%s gives the amounts in %s: write them in whole tokens, such as 1.5, and take that unit out of the text",
+			quote(text), quote(match[1]+match[2]))
+	}
+	if o.Columns.Token == NoToken {
+		return nil
+	}
+	for _, match := range unitWord.FindAllStringSubmatch(text, -1) {
+		marked, word := match[1] != "", match[2]
+		unit := strings.TrimPrefix(strings.TrimPrefix(word, "Amount"), "amount")
+		if !o.namesToken(unit) && (isCurrency(unit) || marked && alsoWords[unit] || hasSign.MatchString(unit)) {
+			return fmt.Errorf("%s gives the amounts in %s, but the token is %s: convert them and correct that text, or %s",
+				quote(text), quote(unit), quote(o.Symbol), overrideToken)
+		}
+	}
+	return nil
+}
+
+// checkTitles refuses the first of the lines above the table that could change what its amounts mean.
+func (t *table) checkTitles() error {
+	for _, title := range t.skipped {
+		if err := t.opts.checkUnit(title.Text); err != nil && !runTitle.MatchString(title.Text) {
+			return Problems{{title.Line, err}}
+		}
+	}
+	return nil
+}
+
+// unknownHeader refuses the first of some lines that has several cells, and so could be a header.
+func unknownHeader(titles []Skipped, symbol string) error {
+	for _, title := range titles {
+		hasCells := func(separator rune) bool {
+			return len(slices.DeleteFunc(splitLine(title.Text, separator), isFiller)) > 1
+		}
+		spaced := spacedHeader.FindStringSubmatch(title.Text)
+		switch {
+		case slices.ContainsFunc([]rune(separators), hasCells):
+			return Problems{{title.Line, fmt.Errorf("the header %s has no column that is known as the recipient or the amount: "+
+				`choose them with --column to=NAME and --column amount=NAME, or put the header "address,amount" above the first payment`, quote(title.Text))}}
+		case spaced != nil && usualRole(spaced[1], symbol) != amountColumn:
+			return Problems{{title.Line, fmt.Errorf("the header %s has no amount column: remove it if %s is in whole tokens", quote(title.Text), quote(spaced[1]))}}
+		}
+	}
+	return nil
+}

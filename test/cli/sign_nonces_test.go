@@ -21,7 +21,7 @@ func TestSignNeverReusesAnExpiredNonce(t *testing.T) {
 	expired := d.sign("--valid-before", "1m")
 	require.NoError(t, d.Chain.AdjustTime(time.Hour))
 	next := d.sign("--amount", "2")
-	d.run(0, expired, "cancel", "-")
+	d.run(0, "cancel", d.file(expired))
 	d.submit(0, next)
 	d.shopHas(2)
 }
@@ -49,7 +49,7 @@ func TestSignRefusesANonceThatEvicts(t *testing.T) {
 func TestBackupStartsOnFreshNonces(t *testing.T) {
 	d := newSignDesk(t, relay.Shared)
 	fee := []string{"--fee", "0.02", "--fee-recipient", d.Submitter.Address().Hex()}
-	service := servetest.New(t, d.World, d.Chain.URL(), d.db, fee...).Start()
+	service := servetest.New(t, d.World, d.Chain.URL(), d.machine.DB, fee...).Start()
 	anonymous, err := client.New(service.URL, "")
 	require.NoError(t, err)
 	handedOut := map[uint256.Int]bool{}
@@ -73,17 +73,17 @@ func TestBackupStartsOnFreshNonces(t *testing.T) {
 	scheduled := d.submit(1, d.sign("--id", "rent", "--valid-after", "7d"))
 
 	backup := filepath.Join(t.TempDir(), "backup.db")
-	d.run(0, "", "backup", backup, "--rpc-url", "no node")
+	d.run(0, "backup", backup, "--rpc-url", "no node")
 	saved, err := os.ReadFile(backup)
 	require.NoError(t, err)
 	info, err := os.Stat(backup)
 	require.NoError(t, err)
 	assert.Equal(t, os.FileMode(0o600), info.Mode())
-	_, why := d.run(2, "", "backup", backup)
+	_, why := d.run(2, "backup", backup)
 	assert.Contains(t, why, "already exists")
-	_, why = d.elsewhere().run(2, "", "backup", backup+"2")
+	_, why = d.elsewhere().run(2, "backup", backup+"2")
 	assert.Contains(t, why, "find the journal")
-	_, why = d.run(2, "", "backup", backup+"2", "--db", "postgres://")
+	_, why = d.run(2, "backup", backup+"2", "--db", "postgres://")
 	assert.Contains(t, why, "pg_dump")
 	files, err := filepath.Glob(filepath.Join(filepath.Dir(backup), "*"))
 	require.NoError(t, err)
@@ -93,13 +93,13 @@ func TestBackupStartsOnFreshNonces(t *testing.T) {
 		handOut()
 		service.Kill()
 		for _, suffix := range []string{"", "-wal", "-shm"} {
-			require.NoError(t, os.RemoveAll(d.db+suffix))
+			require.NoError(t, os.RemoveAll(d.machine.DB+suffix))
 		}
-		require.NoError(t, os.WriteFile(d.db, saved, 0o600))
+		require.NoError(t, os.WriteFile(d.machine.DB, saved, 0o600))
 		service.Start()
 	}
 	handOut()
-	status, _ := d.run(0, "", "status", scheduled.ID.Hex())
+	status, _ := d.run(0, "status", scheduled.ID.Hex())
 	assert.Contains(t, status, "queued")
 	assert.Contains(t, d.refused("--id", "rent", "--amount", "2"), "other details")
 }

@@ -1,19 +1,16 @@
 package cli_test
 
 import (
-	"bytes"
-	"encoding/json"
+	"crypto/ecdsa"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/stretchr/testify/assert"
@@ -22,7 +19,6 @@ import (
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/internal/servetest"
-	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/deployment"
 	"github.com/transferrelay/transferrelay/relay/devnet"
@@ -33,7 +29,7 @@ type signDesk struct {
 	*relaytest.World
 	t       *testing.T
 	proxy   *faultproxy.Proxy
-	db, key string
+	machine *servetest.Machine
 }
 
 var signShop = relaytest.Address("shop")
@@ -48,46 +44,36 @@ func newSignDesk(t *testing.T, variant *relay.Variant) *signDesk {
 		relays[deployment.Relay(v).Address()] = types.Account{Code: relaytest.DeployedCode(t, v.CreationCode()), Nonce: 1}
 	}
 	w := relaytest.New(t, relaytest.Config{Variant: variant, Chain: devnet.Config{Listen: true, Alloc: relays}})
-	return (&signDesk{World: w, t: t, proxy: faultproxy.New(t, w.Chain.URL())}).asPayer(0).elsewhere()
+	return (&signDesk{World: w, t: t, proxy: faultproxy.New(t, w.Chain.URL())}).elsewhere()
 }
 
-// elsewhere returns the same payer with a new journal.
+// elsewhere returns the first payer on a machine with a new journal.
 func (d signDesk) elsewhere() *signDesk {
-	d.db = filepath.Join(d.t.TempDir(), "journal.db")
+	d.machine = servetest.NewMachine(d.t, d.World, d.proxy.URL, crypto.ToECDSAUnsafe(crypto.Keccak256([]byte("payer 0"))))
 	return &d
 }
 
-// asPayer returns the same machine with the key of one of the world's payers.
-func (d signDesk) asPayer(i int) *signDesk {
-	d.key = hexutil.Encode(crypto.Keccak256(fmt.Append(nil, "payer ", i)))
+// withKey returns the same machine with another key.
+func (d signDesk) withKey(key *ecdsa.PrivateKey) *signDesk {
+	d.machine = new(*d.machine)
+	d.machine.Env = append(slices.Clip(d.machine.Env), servetest.KeyEnv(key))
 	return &d
 }
 
-func (d *signDesk) command(stdin string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(d.t.Context(), testenv.Binary(d.t), args...)
-	cmd.Stdin = strings.NewReader(stdin)
-	cmd.Env = []string{
-		"ETH_RPC_URL=" + d.proxy.URL, "TRANSFERRELAY_DB=" + d.db, "TRANSFERRELAY_PRIVATE_KEY=" + d.key,
-		"TRANSFERRELAY_RELAY=" + d.Client.Variant().String(), "TRANSFERRELAY_API_KEY=" + servetest.APIKey,
-	}
-	return cmd
-}
+// file returns the path of a file that holds some messages.
+func (d *signDesk) file(messages string) string { return d.machine.Write("messages.jsonl", messages) }
 
 // run runs the command, and checks its exit code.
-func (d *signDesk) run(code int, stdin string, args ...string) (stdout, stderr string) {
+func (d *signDesk) run(code int, args ...string) (stdout, stderr string) {
 	d.t.Helper()
-	var out, notes bytes.Buffer
-	cmd := d.command(stdin, args...)
-	cmd.Stdout, cmd.Stderr = &out, &notes
-	err := cmd.Run()
-	require.Equal(d.t, code, cmd.ProcessState.ExitCode(), "%v: %v\n%s%s", args, err, &out, &notes)
-	return out.String(), notes.String()
+	process := d.machine.Run(code, args...)
+	return process.Stdout(), process.Stderr()
 }
 
 // trySign signs a payment of 1 to the shop, unless later flags say otherwise.
 func (d *signDesk) trySign(code int, flags ...string) (stdout, stderr string) {
 	d.t.Helper()
-	return d.run(code, "", slices.Concat([]string{"sign", "--token", d.Token.Hex(), "--to", signShop.Hex(), "--amount", "1"}, flags)...)
+	return d.run(code, slices.Concat([]string{"sign", "--token", d.Token.Hex(), "--to", signShop.Hex(), "--amount", "1"}, flags)...)
 }
 
 func (d *signDesk) sign(flags ...string) string {
@@ -109,41 +95,34 @@ func (d *signDesk) offline(flags ...string) []string {
 }
 
 // submit returns the report on one message.
-func (d *signDesk) submit(code int, message string, flags ...string) (report relay.Report) {
+func (d *signDesk) submit(code int, message string, flags ...string) relay.Report {
 	d.t.Helper()
-	out, _ := d.run(code, message, append([]string{"submit", "-", "--json"}, flags...)...)
-	require.NoError(d.t, json.Unmarshal([]byte(out), &report))
-	return report
+	return d.machine.Run(code, append([]string{"submit", d.file(message), "--json"}, flags...)...).Report()
 }
 
 // submitAndDie kills submit at its broadcast, which reaches the chain or not.
 func (d *signDesk) submitAndDie(message string, arrives bool) {
 	d.t.Helper()
-	cmd, broadcast, dead := d.command(message, "submit", "-"), make(chan struct{}, 1), make(chan struct{})
+	var broadcast atomic.Bool
+	dead := make(chan struct{})
+	defer close(dead)
 	d.proxy.Set(faultproxy.Faults{Swallow: !arrives, DropReply: func(method string) bool {
 		if method == "eth_sendRawTransaction" {
-			broadcast <- struct{}{}
+			broadcast.Store(true)
 			<-dead
 		}
 		return false
 	}})
-	d.killAt(cmd, broadcast)
-	close(dead)
+	d.killWhen(&broadcast, "submit", d.file(message))
 	d.proxy.Set(faultproxy.Faults{})
 }
 
-func (d *signDesk) killAt(cmd *exec.Cmd, moment <-chan struct{}) {
+// killWhen runs the command until a flag is set, and clears the flag.
+func (d *signDesk) killWhen(flag *atomic.Bool, args ...string) {
 	d.t.Helper()
-	require.NoError(d.t, cmd.Start())
-	ended := make(chan error, 1)
-	go func() { ended <- cmd.Wait() }()
-	select {
-	case <-moment:
-		require.NoError(d.t, cmd.Process.Kill())
-		<-ended
-	case err := <-ended:
-		d.t.Fatalf("the command ended before it could be killed: %v", err)
-	}
+	process := d.machine.Start(args...)
+	servetest.Eventually(d.t, func(t *assert.CollectT) { assert.True(t, flag.Swap(false)) })
+	process.Kill()
 }
 
 func (d *signDesk) parse(message string) *relay.Signed {
@@ -190,7 +169,7 @@ func TestSignIDOfAPaymentInEveryForm(t *testing.T) {
 
 	again := d.elsewhere().sign("--id", "a", "--permit=1")
 	assert.Nil(t, d.parse(again).Permit, "a paid message needs no new allowance")
-	service := servetest.New(t, d.World, d.Chain.URL(), d.elsewhere().db).Start()
+	service := servetest.New(t, d.World, d.Chain.URL(), d.elsewhere().machine.DB).Start()
 	remote := d.elsewhere()
 	assert.Equal(t, paid.TxHash, remote.submit(0, again, "--relayer", service.URL).TxHash)
 	assert.Equal(t, paid.ID.Hex(), d.id(d.elsewhere().sign("--id", "a", "--unsigned", "--from", d.Payers[0].Address().Hex())))
@@ -210,13 +189,13 @@ func TestSignIDStandsForOnePayment(t *testing.T) {
 	assert.Contains(t, d.refused("--id", "a", "--amount", "2"), "signed with other details: to "+signShop.Hex()+", amount 1000000 ")
 	assert.Contains(t, d.refused(d.offline("--id", "a", "--to", other)...), "signed with other details")
 	assert.Contains(t, d.refused("--id", "a", "--relay", "sliding"), "signed on another relay")
-	assert.Contains(t, d.asPayer(1).refused("--id", "a", "--again"), "another key, that of "+d.Payers[0].Address().Hex())
+	assert.Contains(t, d.withKey(devnet.Accounts()[1].Key).refused("--id", "a", "--again"), "another key, that of "+d.Payers[0].Address().Hex())
 
 	paid := d.submit(0, message).TxHash.Hex()
 	assert.Regexp(t, "paid with other details.*"+paid, d.elsewhere().refused("--id", "a", "--to", other))
 	assert.Regexp(t, "paid on another relay.*"+paid, d.elsewhere().refused("--id", "a", "--relay", "shared"))
 
-	d.run(0, d.sign("--id", "b"), "cancel", "-")
+	d.run(0, "cancel", d.file(d.sign("--id", "b")))
 	assert.Contains(t, d.refused("--id", "b"), "it was cancelled")
 	assert.Contains(t, d.refused(d.offline("--id", "b")...), "it was cancelled")
 
@@ -247,54 +226,54 @@ func TestSignStopsARetryUntilTheOutcomeIsReported(t *testing.T) {
 	d.submitAndDie(lost, false)
 	why := d.refused()
 	assert.Regexp(t, `(?s)message `+d.id(lost)+`.*now: submitted.*submit `+d.id(lost)+`.*status `+d.id(lost)+`.*--again`, why)
-	d.run(0, "", "status", d.id(lost))
+	d.run(0, "status", d.id(lost))
 	d.refused("--relay", "naive")
 	d.refused(d.offline()...)
 	d.sign("--again")
 	d.sign("--amount", "2")
 	d.sign("--nonce", d.parse(lost).Nonce.Dec())
-	d.run(0, "", "submit", d.id(lost))
+	d.run(0, "submit", d.id(lost))
 	d.shopHas(1)
 
 	unseen := d.sign()
 	d.submitAndDie(unseen, true)
 	assert.Contains(t, d.refused(), "now: executed")
 	assert.Contains(t, d.refused(), "now: executed", "a refusal is no report")
-	d.run(0, "", "status", d.id(unseen))
+	d.run(0, "status", d.id(unseen))
 
 	d.submit(0, d.sign())
-	d.run(0, d.sign()+d.sign(), "submit", "-")
+	d.run(0, "submit", d.file(d.sign()+d.sign()))
 	d.shopHas(5)
 }
 
 func TestSignStopsARetryThroughARelayer(t *testing.T) {
 	d := newSignDesk(t, relay.Bitmap)
-	called := make(chan struct{}, 1)
+	var called atomic.Bool
 	hung := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
-		called <- struct{}{}
+		called.Store(true)
 		<-r.Context().Done()
 	}))
-	defer hung.Close()
+	t.Cleanup(hung.Close)
 	handOver := func() string {
 		message := d.sign()
-		d.killAt(d.command(message, "submit", "-", "--relayer", hung.URL, "--rpc-url", "no node"), called)
+		d.killWhen(&called, "submit", d.file(message), "--relayer", hung.URL, "--rpc-url", "no node")
 		return message
 	}
 
 	message := handOver()
-	out, _ := d.run(0, "", "status", d.id(message))
+	out, _ := d.run(0, "status", d.id(message))
 	assert.Contains(t, out, "open")
-	d.run(0, message, "status", "-", "--relay", "naive")
+	d.run(0, "status", d.file(message), "--relay", "naive")
 	assert.Contains(t, d.refused(), "now: open", "neither of those was an outcome")
-	d.run(0, "", "cancel", "--nonce", d.parse(message).Nonce.Dec())
+	d.run(0, "cancel", "--nonce", d.parse(message).Nonce.Dec())
 
 	handOver()
 	d.refused()
 	require.NoError(t, d.Chain.AdjustTime(48*time.Hour))
 
 	last := handOver()
-	d.run(0, "", "cancel", d.id(last))
-	d.run(2, "", "submit", d.id(last))
+	d.run(0, "cancel", d.id(last))
+	d.run(2, "submit", d.id(last))
 	d.shopHas(0)
 }
 

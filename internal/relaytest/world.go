@@ -3,6 +3,7 @@ package relaytest
 
 import (
 	"cmp"
+	"crypto/ecdsa"
 	"fmt"
 	"maps"
 	"math/big"
@@ -30,6 +31,7 @@ const Balance = 1_000_000 * 1e6
 type Config struct {
 	Chain   devnet.Config
 	Variant *relay.Variant
+	Others  []*relay.Variant // more relays, at their standard addresses, which the payers have approved too
 	Payers  int
 }
 
@@ -57,15 +59,20 @@ func New(t testing.TB, config Config) *World {
 		word(2): word(int64(payers) * Balance), word(3): shortString("Faucet Token"), word(4): shortString("FAUCET"),
 	}
 	alloc := types.GenesisAlloc{
-		relayAddress: {Code: DeployedCode(t, variant.CreationCode()), Nonce: 1},
-		w.Token:      {Code: DeployedCode(t, common.FromHex(bindings.FaucetTokenMetaData.Bin)), Nonce: 1, Storage: storage},
+		w.Token: {Code: DeployedCode(t, common.FromHex(bindings.FaucetTokenMetaData.Bin)), Nonce: 1, Storage: storage},
 	}
 	for i := range payers {
 		payer := Key(fmt.Sprint("payer ", i))
 		w.Payers = append(w.Payers, payer)
 		alloc[payer.Address()] = types.Account{Balance: big.NewInt(9 * params.Ether)}
 		storage[entry(payer.Address(), word(0))] = word(Balance)
-		storage[entry(relayAddress, entry(payer.Address(), word(1)))] = common.MaxHash
+	}
+	for _, v := range append([]*relay.Variant{variant}, config.Others...) {
+		_, address := relay.Deploy(v.CreationCode())
+		alloc[address] = types.Account{Code: DeployedCode(t, v.CreationCode()), Nonce: 1}
+		for _, payer := range w.Payers {
+			storage[entry(address, entry(payer.Address(), word(1)))] = common.MaxHash
+		}
 	}
 	maps.Copy(alloc, config.Chain.Alloc)
 	config.Chain.Alloc = alloc
@@ -80,8 +87,11 @@ func New(t testing.TB, config Config) *World {
 }
 
 // Key returns the key that a name stands for.
-func Key(name string) *relay.Key {
-	return relay.NewKey(crypto.ToECDSAUnsafe(crypto.Keccak256([]byte(name))))
+func Key(name string) *relay.Key { return relay.NewKey(PrivateKey(name)) }
+
+// PrivateKey returns [Key]'s secret. A World's payers are named "payer 0", "payer 1" and so on.
+func PrivateKey(name string) *ecdsa.PrivateKey {
+	return crypto.ToECDSAUnsafe(crypto.Keccak256([]byte(name)))
 }
 
 // Address returns an address made from names or numbers.

@@ -14,6 +14,8 @@ import (
 	"github.com/transferrelay/transferrelay/relay/payrun"
 )
 
+const anotherPayout = "Only if this is another payout, in which everyone is to be paid in full, "
+
 // stop says why the file is not paid as it stands, and what to do next.
 func (p *payout) stop(conflict error) error {
 	advice := p.advice(conflict)
@@ -30,9 +32,9 @@ func (p *payout) advice(err error) string {
 	case is(payrun.ErrNoID) && conflict.With == nil:
 		return "Name it with --id, such as --id 2027-01. Under one id the rows are paid once, however often you run the command."
 	case is(payrun.ErrNoID):
-		return p.howToResume(conflict.With) + "\nOnly if they are to be paid once more, give them a new --id."
+		return p.howToResume(conflict.With) + "\n" + anotherPayout + "give it its own --id."
 	case is(payrun.ErrRepeat):
-		return p.howToResume(conflict.With) + "\nOnly if they are to be paid once more, add --again."
+		return p.howToResume(conflict.With) + "\n" + anotherPayout + "add --again."
 	case is(payrun.ErrElsewhere):
 		return fmt.Sprintf("Run this command again with %s.", strings.Join(p.flagsOf(conflict.With), " and "))
 	case is(payrun.ErrUntraced):
@@ -51,19 +53,19 @@ func (p *payout) advice(err error) string {
 		advice = fmt.Sprintf("What is still owed cannot be known yet, since %v.\n%s", unsettled, p.advice(unsettled))
 	}
 	if errors.Is(err, payrun.ErrRowsDiffer) {
-		advice += "\nOnly if this is no edit but another payout, in which everyone is to be paid in full, give it its own --id."
+		advice += "\n" + anotherPayout + "give it its own --id."
 	}
 	return advice
 }
 
-// howToResume names the flags under which a run of the same rows goes on.
+// howToResume names the flags under which an earlier run goes on.
 func (p *payout) howToResume(run *payrun.Summary) string {
 	id := "--id " + shellWord(run.ID)
 	if run.ID == "" {
 		id = "the --id that it was paid under"
 	}
 	flags := append([]string{id}, p.flagsOf(run)...)
-	return fmt.Sprintf("To resume that run of these rows, or for its receipt, use %s.", strings.Join(flags, " and "))
+	return fmt.Sprintf("If this is that payout, use %s to resume it or get its receipt.", strings.Join(flags, " and "))
 }
 
 // flagsOf says what this command needs to reach a run of another payer or on another relay.
@@ -98,7 +100,7 @@ func (p *payout) askForID(ctx context.Context) (string, error) {
 		return "", p.stop(conflict)
 	}
 	if conflict.With != nil {
-		p.notef("These rows are those of %s.\n%s", relay.PlainText(conflict.With.String()), p.howToResume(conflict.With))
+		p.notef("Note that %s.\n%s", relay.PlainText(conflict.Error()), p.howToResume(conflict.With))
 	}
 	fmt.Fprint(p.stderr, "The rows are paid once under each id. This run's id, such as 2027-01: ")
 	answer, err := interruptible(ctx, func() (string, error) { return bufio.NewReader(p.stdin).ReadString('\n') })

@@ -37,12 +37,12 @@ func (p *payout) conclude(failure error) error {
 			fmt.Fprintf(out, "Receipt: %s\n", relay.PlainText(path))
 		}
 	}
-	if err := errors.Join(failure, err); err != nil || p.run.Done() {
-		return err
+	if p.run.Done() {
+		return errors.Join(failure, err)
 	}
 	p.notef("Do not pay these rows again under another id or in another way: their messages may have executed, or still may.\n" +
 		"Run this command again to go on, or add --cancel to withdraw them.")
-	return errIncomplete
+	return cmp.Or(errors.Join(failure, err), errIncomplete)
 }
 
 // summary has a line for each kind of outcome, with the newest evidence for it.

@@ -24,7 +24,7 @@ var (
 type Conflict struct {
 	reason error
 	// With is the run that stands in the way, which may be the file's own. It is nil only for
-	// [ErrNoID], where no other run has the same rows.
+	// [ErrNoID], where there is no run that the payer may mean.
 	With *Summary
 }
 
@@ -79,6 +79,8 @@ func (r *Run) findConflict() *Conflict {
 		}
 	}
 	switch {
+	case r.lostOrigin():
+		return r.conflictWith(own, ErrOutdated)
 	case own.record != nil && own.record.Replaced:
 		return r.conflictWith(own, fmt.Errorf("%w, since what it still owed has gone into a file of its own", ErrClosed))
 	case own.has(relay.ByCancellation), own.has(relay.ByWindow):
@@ -119,6 +121,17 @@ func (r *Run) outdatedBy(origin *trace) bool {
 	if asOf == 0 && r.own.begun() {
 		return false // the file has lost its title, and its rows are known to be the remainder
 	}
+	_, allClosed := r.titleKey()
 	last := origin.last(relay.ByMessage)
-	return last != nil && last.BlockNumber > asOf || origin.live(r.now) || origin.has(relay.Untraced) && (asOf == 0 || len(origin.open()) > 0)
+	resigned := origin.record != nil && origin.record.ValidBefore > r.now && len(origin.open()) > 0
+	return last != nil && last.BlockNumber > asOf || resigned || origin.has(relay.Untraced) && !allClosed
+}
+
+// lostOrigin reports whether a reorg has undone all of the run that this one is the remainder of.
+// Other machines find a remainder by way of that run.
+func (r *Run) lostOrigin() bool {
+	_, allClosed := r.titleKey()
+	return allClosed && !slices.ContainsFunc(r.family, func(t *trace) bool {
+		return t.ID+owedSuffix == r.ID() && len(t.open()) < len(t.closures)
+	})
 }

@@ -39,7 +39,7 @@ func (r *Run) Execute(ctx context.Context, submitter relay.Submitter, messages [
 		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 		defer cancel()
 	}
-	_, err = backoff.Retry(ctx, func() (struct{}, error) { return struct{}{}, r.confirm(ctx, claims) },
+	_, err = backoff.Retry(ctx, func() (struct{}, error) { return struct{}{}, r.confirm(ctx, claims, messages, positions) },
 		backoff.WithMaxElapsedTime(cmp.Or(options.Patience, nodeLag)))
 	if err == nil || errors.Is(err, errNotShown) { // which the receipt says
 		err = r.noteEnd(ctx)
@@ -64,7 +64,7 @@ func (r *Run) positionsOf(messages []*relay.Signed, claims []relay.Claim) ([]int
 }
 
 // confirm reads the run's nonces again, and returns errNotShown while the node lags the submitter.
-func (r *Run) confirm(ctx context.Context, claims []relay.Claim) (err error) {
+func (r *Run) confirm(ctx context.Context, claims []relay.Claim, messages []*relay.Signed, positions []int) (err error) {
 	if r.view, err = r.config.Client.View(ctx); err != nil {
 		return backoff.Permanent(err)
 	}
@@ -73,10 +73,19 @@ func (r *Run) confirm(ctx context.Context, claims []relay.Claim) (err error) {
 		return backoff.Permanent(err)
 	}
 	r.own.claims, r.own.closures = claims, closures
-	for i, report := range r.reports {
-		if report.Status == relay.Executed && closures[i] == nil {
+	for n, i := range positions {
+		switch report := r.reports[i]; {
+		case report.Status != relay.Executed:
+		case closures[i] == nil:
 			return errNotShown
+		case closures[i].Cause == relay.Untraced:
+			// A node that serves no logs still has the receipt of the transaction that the submitter names.
+			closure, err := r.relays[0].CheckReceipt(ctx, messages[n], report.TxHash, r.view)
+			if err != nil {
+				return backoff.Permanent(err)
+			}
+			closures[i] = cmp.Or(closure, closures[i])
 		}
 	}
-	return nil
+	return backoff.Permanent(r.readTimes(ctx, closures))
 }

@@ -56,7 +56,8 @@ func (c *Config) ReadTitle(file *sheet.Sheet) error {
 	return nil
 }
 
-// titleKey returns the run that the file's title names, if it names a payer and a relay.
+// titleKey returns the run that the file's title names, if it names a payer and a relay. All
+// nonces of the earlier runs were closed when such a title was written.
 func (r *Run) titleKey() (key journal.RunKey, named bool) {
 	title := r.config.Title
 	return journal.RunKey{Relay: title.Relay, Token: r.own.Token, Payer: title.Payer, ID: title.ID}, title.Relay != common.Address{}

@@ -2,6 +2,8 @@ package payrun
 
 import (
 	"context"
+	"fmt"
+	"regexp"
 	"slices"
 	"time"
 
@@ -11,6 +13,8 @@ import (
 // RepeatPeriod is how long after their payment the same rows under another id are taken for a
 // mistake. It covers a weekend, and is shorter than any payroll's cycle.
 const RepeatPeriod = 3 * 24 * time.Hour
+
+var defaultIDPattern = regexp.MustCompile(`^rows-[0-9a-f]{32}$`)
 
 // isRecent reports whether a time is within the last [RepeatPeriod], by the chain's clock.
 func (r *Run) isRecent(unix uint64) bool { return unix+uint64(RepeatPeriod/time.Second) > r.now }
@@ -40,7 +44,7 @@ func (r *Run) findTwins(ctx context.Context) (twins []*trace, _ error) {
 		}
 		twins = append(twins, t)
 	}
-	t, err := r.searchForTwin(ctx, slices.Concat(twins, r.family))
+	t, err := r.searchForTwin(ctx, twins)
 	if t != nil {
 		twins = append(twins, t)
 	}
@@ -50,15 +54,30 @@ func (r *Run) findTwins(ctx context.Context) (twins []*trace, _ error) {
 // findRepeat judges the run by its twins.
 func (r *Run) findRepeat() *Conflict {
 	repeated := slices.IndexFunc(r.twins, r.repeats)
-	switch {
-	case r.ID() == "" && len(r.twins) == 0:
-		return &Conflict{reason: ErrNoID}
-	case r.ID() == "":
-		return r.conflictWith(r.twins[max(repeated, 0)], ErrNoID)
-	case repeated < 0, r.config.Again, r.own.record != nil && r.own.record.Again:
+	if repeated < 0 || r.config.Again || r.own.record != nil && r.own.record.Again {
 		return nil
 	}
 	return r.conflictWith(r.twins[repeated], ErrRepeat)
+}
+
+// missingID returns the conflict of a run with no id. It names the run that the payer may mean: one
+// of the same rows, or else a recent one that release 0.1.0 named for them, of which this file may
+// be an edit.
+func (r *Run) missingID(ctx context.Context) (*Conflict, error) {
+	if len(r.twins) > 0 {
+		twin := r.twins[max(0, slices.IndexFunc(r.twins, r.repeats))]
+		return r.conflictWith(twin, fmt.Errorf("%w, and these rows have had one", ErrNoID)), nil
+	}
+	for _, record := range r.records {
+		if defaultIDPattern.MatchString(record.ID) && !record.Replaced && (record.Ended == 0 || r.isRecent(record.Ended)) {
+			t, err := r.trace(ctx, record.RunKey, messagesFor(record.Rows))
+			if err != nil {
+				return nil, err
+			}
+			return r.conflictWith(t, fmt.Errorf("%w, and an earlier one of other rows was given none", ErrNoID)), nil
+		}
+	}
+	return &Conflict{reason: ErrNoID}, nil
 }
 
 // repeats reports whether paying this run would look like paying a twin a second time.
@@ -66,7 +85,7 @@ func (r *Run) repeats(twin *trace) bool {
 	if r.own.record != nil && twin.record != nil && twin.record.Again {
 		return false // the payer has said that both are meant
 	}
-	if twin.live(r.now) {
+	if twin.live(r.view.Head.Time) {
 		return true
 	}
 	last := twin.last(relay.ByMessage)

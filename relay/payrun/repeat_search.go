@@ -57,7 +57,11 @@ func (r *Run) searchForTwin(ctx context.Context, known []*trace) (*trace, error)
 			continue
 		}
 		read[hash] = true
-		if twin, err := r.twinIn(ctx, hash, known); twin != nil || err != nil {
+		twin, err := r.twinIn(ctx, hash)
+		if twin != nil && slices.ContainsFunc(known, func(t *trace) bool { return t.Relay == twin.Relay && t.claims[0] == twin.claims[0] }) {
+			return nil, nil
+		}
+		if twin != nil || err != nil {
 			return twin, err
 		}
 	}
@@ -75,7 +79,7 @@ func (r *Run) recentTransfers(ctx context.Context, recipients []common.Hash) (lo
 		span = min(span, end)
 		found, err := r.transfers(ctx, recipients, end-span, end-1)
 		if err != nil {
-			span /= 4
+			span = (span + 2) / 4 // down to one block, and then to none
 			continue
 		}
 		if logs, end = append(found, logs...), end-span; end == 0 {
@@ -98,9 +102,8 @@ func (r *Run) transfers(ctx context.Context, recipients []common.Hash, first, la
 	})
 }
 
-// twinIn returns a run that is not a known one, and of which a transaction has executed a message
-// of these rows.
-func (r *Run) twinIn(ctx context.Context, hash common.Hash, known []*trace) (*trace, error) {
+// twinIn returns a run outside this one's family, of which a transaction carried a message of these rows.
+func (r *Run) twinIn(ctx context.Context, hash common.Hash) (*trace, error) {
 	tx, _, err := r.config.Node.TransactionByHash(ctx, hash)
 	if errors.Is(err, ethereum.NotFound) || errors.Is(err, types.ErrTxTypeNotSupported) {
 		return nil, nil // too old for the node's index, or of a kind that only some rollup has
@@ -113,12 +116,15 @@ func (r *Run) twinIn(ctx context.Context, hash common.Hash, known []*trace) (*tr
 		for message := range relay.DecodeCalls(client.Domain(), tx.Data()) {
 			_, index := client.Variant().Position(message.Nonce)
 			if _, sealed := lane.SealOf(message); !sealed || index >= lane.RunWidth || !r.pays(message, int(index)) ||
-				slices.ContainsFunc(known, func(t *trace) bool { return slices.Contains(t.claims, message.Claim()) }) {
+				slices.ContainsFunc(r.family, func(t *trace) bool { return slices.Contains(t.claims, message.Claim()) }) {
 				continue
 			}
 			twin, err := r.traceLane(ctx, finder, message)
-			if err != nil || twin.has(relay.ByMessage) || twin.has(relay.Untraced) {
-				return twin, err
+			if err != nil {
+				return nil, err
+			}
+			if twin.has(relay.ByMessage) || twin.has(relay.Untraced) {
+				return twin, nil
 			}
 			break
 		}

@@ -134,6 +134,10 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 		}
 		r.conflict = r.findRepeat()
 	}
+	if r.ID() == "" {
+		r.conflict, err = r.missingID(ctx)
+		return err
+	}
 	return r.noteEnd(ctx)
 }
 

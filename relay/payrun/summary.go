@@ -37,7 +37,7 @@ func (r *Run) summarise(t *trace) Summary {
 func (r *Run) name(key journal.RunKey) string {
 	text := fmt.Sprintf("run %q", key.ID)
 	if key.ID == "" {
-		text = "a run that this journal does not know"
+		text = "a run under another id"
 	}
 	if key.Payer != r.own.Payer {
 		text += " of payer " + key.Payer.Hex()
@@ -53,7 +53,9 @@ func (r *Run) describe(t *trace) string {
 	switch {
 	case t.has(relay.Untraced):
 		return name + ", which may have paid any of its rows"
-	case last == nil && t.live(r.now):
+	case last == nil && t.has(relay.ByCancellation) && !t.last(relay.ByCancellation).Final:
+		return name + ", which was cancelled in a block that is not final yet"
+	case last == nil && t.live(r.view.Head.Time):
 		return name + ", whose messages are signed and can still execute"
 	case last == nil:
 		return name + ", of which the chain shows no payment"

@@ -139,12 +139,19 @@ func (t *trace) open() (nonces []uint256.Int) {
 	return nonces
 }
 
-// live reports whether the run has unpaid messages that are known to be valid still.
-func (t *trace) live(now uint64) bool {
-	valid := t.record != nil && t.record.ValidBefore > now || slices.ContainsFunc(t.closures, func(c *relay.Closure) bool {
-		return c != nil && c.Cause == relay.ByMessage && c.Message.ValidBefore.GtUint64(now)
-	})
-	return valid && slices.Contains(t.closures, nil)
+// live reports whether the run has unpaid messages that are known to be valid at a time, and that
+// no final block has cancelled.
+func (t *trace) live(at uint64) bool {
+	valid, unpaid := t.record != nil && t.record.ValidBefore > at, false
+	for _, c := range t.closures {
+		switch {
+		case c == nil, c.Cause == relay.ByCancellation && !c.Final:
+			unpaid = true
+		case c.Cause == relay.ByMessage && c.Message.ValidBefore.GtUint64(at):
+			valid = true
+		}
+	}
+	return valid && unpaid
 }
 
 func (t *trace) has(cause relay.Cause) bool {

@@ -88,10 +88,15 @@ func (d *desk) run(exitCode int, cmd *exec.Cmd) (stdout, stderr string) {
 
 func (d *desk) requirePaidOnce() {
 	d.t.Helper()
+	d.requirePaid(1)
+}
+
+func (d *desk) requirePaid(times int) {
+	d.t.Helper()
 	funds, err := d.Client.Funds(d.t.Context(), d.Token, d.recipients)
 	require.NoError(d.t, err)
 	for i := range funds {
-		require.Equal(d.t, uint64(i+1), funds[i].Balance.Uint64(), "recipient %d", i)
+		require.Equal(d.t, uint64(times*(i+1)), funds[i].Balance.Uint64(), "recipient %d", i)
 	}
 }
 
@@ -176,6 +181,10 @@ func TestAWalletElsewhereSignsAndGetsItsReceipt(t *testing.T) {
 	assert.Empty(t, stdout)
 	assert.Contains(t, stderr, "101 rows: already paid")
 	assert.FileExists(t, filepath.Join(d.dir, "receipt.csv"))
+	asJSON := keyless()
+	asJSON.Args = append(asJSON.Args, "--json")
+	stdout, _ = d.run(0, asJSON)
+	assert.Equal(t, 101, strings.Count(stdout, `"status":"executed"`))
 	d.requirePaidOnce()
 }
 

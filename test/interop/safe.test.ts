@@ -40,7 +40,10 @@ test("pays a spreadsheet, and gets its receipt", async () => {
   for (const { to, amount } of rows) assert.equal(await balanceOf(token, to), amount * 10n ** 6n);
 
   // The receipt comes from the chain, so a new journal has it too.
-  assert.deepEqual(unsigned(`${pay} --db new.db`, safe), []);
+  assert.deepEqual(
+    unsigned(`${pay} --db new.db`, safe).map(({ status }) => status),
+    rows.map(() => "executed"),
+  );
   const receipt = readFileSync(join(home, "payroll.january.receipt.csv"), "utf8").trim().split("\n").slice(1);
   assert.equal(receipt.length, rows.length);
   for (const [i, line] of receipt.entries()) {

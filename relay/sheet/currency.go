@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -21,6 +22,7 @@ var (
 	// alsoWords holds codes that are as likely to be a name, a word, a country or a department.
 	alsoWords = setOf(`ALL AMD ANG BOB COP CUP GEL MAD MKD MOP PEN PHP RON SOS TOP TRY
 		ADA APE BAL BAT COMP COW DOT LINK MANA NEAR OP POL SAFE SAND SKY SOL TON UNI`)
+	otherUnits = setOf(`wei gwei cent cents % percent bps native`)
 	// pegged matches the many tokens that are named after what they track, such as PYUSD, USDC.e and stETH.
 	pegged       = regexp.MustCompile(`^([a-z]{0,4}|[A-Z]{1,2})(USD|EUR|BTC)[A-Za-z0-9₮]{0,2}(\.[a-zA-Z])?$|^[a-z]{1,4}(ETH|DAI)$`)
 	currencySign = regexp.MustCompile(`^[A-Z]{0,3}\p{Sc}[A-Za-z]{0,10}$|^(zł|Kč|kr\.?|円|元)$`)
@@ -49,9 +51,12 @@ func isCurrency(text string) bool {
 	return len(text) <= longest && (wellKnown[strings.ToLower(text)] || isCode(text) || pegged.MatchString(text) || currencySign.MatchString(text))
 }
 
-// mayBeCurrency is [isCurrency] for a place where nothing suggests another meaning.
+// mayBeCurrency is [isCurrency] for a place where nothing suggests another meaning. It also takes
+// other units, and short phrases such as "US Dollar" and "USDT (ERC-20)".
 func mayBeCurrency(text string) bool {
-	return isCurrency(text) || alsoWords[text] || isCode(strings.ToUpper(text))
+	words := strings.Fields(text)
+	return alsoWords[text] || isCode(strings.ToUpper(text)) || otherUnits[strings.ToLower(text)] ||
+		len(words) <= 2 && slices.ContainsFunc(words, isCurrency)
 }
 
 func isCode(text string) bool { return (isoCodes()[text] || tickers[text]) && !alsoWords[text] }

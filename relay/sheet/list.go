@@ -34,7 +34,7 @@ func (t *table) readList(in *lines) error {
 			return err
 		}
 	}
-	if err := cmp.Or(unknownHeader(t.skipped, t.opts.Symbol), t.checkTitles()); err != nil {
+	if err := cmp.Or(unknownHeader(t.skipped, in.text, t.opts.Symbol), t.checkTitles()); err != nil {
 		return err
 	}
 	if choices := t.opts.Columns.choices(); len(choices) > 0 {

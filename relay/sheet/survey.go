@@ -54,10 +54,10 @@ func (t *tally) count(cell string, opts Options) {
 	case isCurrency(cell):
 		t.currencies++
 		t.possibleCurrencies++
-	case mayBeCurrency(cell):
-		t.possibleCurrencies++
 	case opts.couldBeAmount(cell):
 		t.numbers++
+	case mayBeCurrency(cell):
+		t.possibleCurrencies++
 	}
 	t.filled++
 	t.hasToken = t.hasToken || opts.namesToken(cell)

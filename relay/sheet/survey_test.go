@@ -35,6 +35,7 @@ func TestAColumnOfCurrenciesIsKnownByItsCells(t *testing.T) {
 		"Ccy|USDC|JPY", "Stablecoin|FOO|FOO", "coin|usdc|foo", "Token Name|Wrapped Ether|Wrapped Ether", "Currency Code|TRY|TRY",
 		"x|JPY|JPY", "x|pln|pln", "x|PHP|PHP", "x|Euro|Euro", "x|€|£", "x|R$|", "x|WETH|FOO", "x|USDC.e|USDC.e", "x|wstETH|wstETH",
 		"x|PYUSD|PYUSD", "x|USDC|Foo Coin", "x||EUR", "|DAI|DAI", "note|EUR|SEK", "Country|USDC|FOO",
+		"Unit|wei|wei", "x|US Dollar|USD Coin", "x|USDT (ERC-20)|native",
 		"contract|RELAY|RELAY", "Contract Address|RELAY|RELAY", "x|TOKEN|RELAY", "from|TOKEN|RELAY",
 	} {
 		name, _, _ := strings.Cut(column, "|")
@@ -80,7 +81,8 @@ func TestWhatIsNotUnderstoodIsRefused(t *testing.T) {
 		"account,wei" + rows:                     `row 1: the header "account,wei" has no column that is known`,
 		"March\nwho;percent" + rows:              `row 2: the header "who;percent"`,
 		"who,team,sum\nANN,Ops,10":               `row 1: the header "who,team,sum"`,
-		"account shares\nANN 10":                 `row 1: the header "account shares" has no amount column`,
+		",shares" + rows:                         `row 1: the header ",shares"`,
+		"holder shares\nANN 10":                  `row 1: "holder shares" could be a header with no amount column`,
 		"wallet,Due" + rows:                      `choose one of "wallet", "Due" with --column amount=NAME`,
 		"to,Amount (EUR)" + rows:                 `"Amount (EUR)" gives the amounts in "EUR"`,
 		"to,Amount (%)" + rows:                   `gives the amounts in "%"`,
@@ -99,9 +101,10 @@ func TestWhatIsNotUnderstoodIsRefused(t *testing.T) {
 		_, err := read(text)
 		assert.ErrorContains(t, err, want, text)
 	}
-	for _, title := range []string{"ALL STAFF", "Payroll in USDC", "10% bonus for Bob", "Pay as run EUR-1+owed as of block 7", "address amount", "March,,"} {
+	for _, title := range []string{"ALL STAFF", "Payroll in USDC", "10% bonus for Bob", "Pay as run EUR-1+owed as of block 7", "March payroll", "March,,"} {
 		requirePays(t, title+rows, sheet.Columns{}, "10", "2")
 	}
+	requirePays(t, "address amount\nANN 10\nBOB 2", sheet.Columns{}, "10", "2")
 }
 
 func TestChosenColumns(t *testing.T) {

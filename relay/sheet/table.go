@@ -73,7 +73,7 @@ func readTable(in *lines, opts Options) (*table, error) {
 		return nil, fmt.Errorf("%w: it is empty", ErrNoPayments)
 	}
 	if row := slices.IndexFunc(t.skipped, func(line Skipped) bool { return addressLike.MatchString(line.Text) }); row > 0 {
-		if err := unknownHeader(t.skipped[row-1:row], opts.Symbol); err != nil {
+		if err := unknownHeader(t.skipped[row-1:row], t.skipped[row].Text, opts.Symbol); err != nil {
 			return nil, err
 		}
 	}

@@ -15,8 +15,8 @@ var (
 	unitWord = regexp.MustCompile(`((?i:\bin|currency)[\s:,;"]+|[(\[])?([\pL\d\p{Sc}]+(?:\.\pL\b)?)`)
 	// runTitle starts a file of what a run still owes. The run's id follows, and may hold any word.
 	runTitle = regexp.MustCompile(`^"?Pay as run \S+ as of block \d`)
-	// spacedHeader matches a header of two words above a list that has no commas or tabs.
-	spacedHeader = regexp.MustCompile(`(?i)^\W*(?:to|account|address|wallet|recipient|receiver|payee)[\s=:]+(\S+)\s*$`)
+	// spacedHeader matches what could be the header of a list that has no commas or tabs: two words.
+	spacedHeader = regexp.MustCompile(`^\W*\pL+[\s=:]+([^\s\d]+)\s*$`)
 )
 
 // checkUnit refuses a title or a column name that gives the amounts another unit than the token.
@@ -49,19 +49,22 @@ func (t *table) checkTitles() error {
 	return nil
 }
 
-// unknownHeader refuses the first of some lines that has several cells, and so could be a header.
-func unknownHeader(titles []Skipped, symbol string) error {
+// unknownHeader refuses the first of some lines that could be the header of a row: one with text
+// past its first cell.
+func unknownHeader(titles []Skipped, row, symbol string) error {
+	_, rowSeparator := splitList(trim(row))
 	for _, title := range titles {
 		hasCells := func(separator rune) bool {
-			return len(slices.DeleteFunc(splitLine(title.Text, separator), isFiller)) > 1
+			cells := splitLine(title.Text, separator)
+			return len(cells) > 1 && !isFiller(strings.Join(cells[1:], ""))
 		}
 		spaced := spacedHeader.FindStringSubmatch(title.Text)
 		switch {
 		case slices.ContainsFunc([]rune(separators), hasCells):
 			return Problems{{title.Line, fmt.Errorf("the header %s has no column that is known as the recipient or the amount: "+
 				`choose them with --column to=NAME and --column amount=NAME, or put the header "address,amount" above the first payment`, quote(title.Text))}}
-		case spaced != nil && usualRole(spaced[1], symbol) != amountColumn:
-			return Problems{{title.Line, fmt.Errorf("the header %s has no amount column: remove it if %s is in whole tokens", quote(title.Text), quote(spaced[1]))}}
+		case spaced != nil && !strings.ContainsRune(separators, rowSeparator) && usualRole(spaced[1], symbol) != amountColumn:
+			return Problems{{title.Line, fmt.Errorf("%s could be a header with no amount column: remove it if the amounts are in whole tokens", quote(title.Text))}}
 		}
 	}
 	return nil

@@ -252,7 +252,7 @@ func (h *history) checkStatuses(t *rapid.T) {
 
 		alone, err := h.Client.Status(t.Context(), messages[i:i+1], 0)
 		require.NoError(t, err)
-		if !h.hidden || status != relay.Superseded || alone[0].Status != relay.Unknown {
+		if !h.hidden || status != relay.Superseded && status != relay.Expired || alone[0].Status != relay.Unknown {
 			require.Equal(t, together[i], alone[0], "message %d alone", i)
 		}
 	}

@@ -32,6 +32,7 @@ type model struct {
 type evidence struct {
 	status relay.Status
 	id, tx common.Hash
+	time   uint64
 }
 
 func newModel(variant *relay.Variant) *model {
@@ -89,7 +90,7 @@ func (m *model) authorize(submitter common.Address, message *relay.Signed) bool 
 	if m.forgeries[message] || !inTime || !mayBeSubmitted || m.isClosed(claim) || !m.slide(claim) {
 		return false
 	}
-	m.spent[record] = evidence{relay.Executed, message.ID(), m.tx}
+	m.spent[record] = evidence{relay.Executed, message.ID(), m.tx, m.time}
 	return true
 }
 
@@ -113,7 +114,7 @@ func (m *model) cancel(payer common.Address, nonces []uint256.Int) bool {
 				if !m.slide(claim) {
 					return false
 				}
-				m.closed[claim], closedAny = evidence{status: relay.Cancelled, tx: m.tx}, true
+				m.closed[claim], closedAny = evidence{status: relay.Cancelled, tx: m.tx, time: m.time}, true
 			}
 		}
 		return closedAny
@@ -143,7 +144,7 @@ func (m *model) slide(claim relay.Claim) bool {
 func (m *model) raiseFloor(lane relay.Claim, floor uint64, status relay.Status) {
 	for claim := lane; m.floors[lane] < floor; m.floors[lane]++ {
 		if claim.Nonce[0] = m.floors[lane]; !m.isClosed(claim) {
-			m.closed[claim] = evidence{status: status, tx: m.tx}
+			m.closed[claim] = evidence{status: status, tx: m.tx, time: m.time}
 		}
 	}
 }
@@ -155,12 +156,14 @@ func (m *model) isClosed(claim relay.Claim) bool {
 // status returns what must be reported of a message, and the transaction that shows it.
 func (m *model) status(message *relay.Signed) (relay.Status, common.Hash) {
 	closed, spent := m.closed[message.Claim()], m.spent[m.record(message.Claim())]
+	// What becomes of its nonce after a message has expired does not change its status.
+	inTime := func(e evidence) bool { return e.status != "" && e.time < message.ValidBefore.Uint64() }
 	switch {
-	case closed.status != "":
+	case inTime(closed):
 		return closed.status, closed.tx
 	case spent.id == message.ID():
 		return relay.Executed, spent.tx
-	case spent.status != "":
+	case closed.status == "" && inTime(spent):
 		return relay.Superseded, spent.tx
 	case message.ValidBefore.Uint64() <= m.time:
 		return relay.Expired, common.Hash{}

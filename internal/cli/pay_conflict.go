@@ -40,7 +40,7 @@ func (p *payout) advice(err error) string {
 	case is(payrun.ErrUntraced):
 		return "Do not pay them again. Use the journal that paid them, or a node that keeps old logs and transactions."
 	case is(payrun.ErrOutdated):
-		return "Write it afresh: run '--owed FILE' again with the full file and its --id."
+		return "Write it afresh: run '--owed FILE' again with the full file and its own --id, which has no +owed."
 	case is(payrun.ErrStillLive):
 		flags := append([]string{"--cancel"}, p.flagsOf(conflict.With)...)
 		return fmt.Sprintf("Run this command with %s to withdraw them, and then with '--owed FILE' for a file of what is left to pay.",

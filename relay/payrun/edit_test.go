@@ -77,13 +77,24 @@ func TestAnExecutedMessageIsFoundAnywhereInTheLongestRun(t *testing.T) {
 	m.another().requireStopped("march", rows[12_999:], payrun.ErrRowsDiffer)
 }
 
-func TestTheJournalKnowsARunThatHasPaidNothing(t *testing.T) {
+func TestTheJournalIsCheckedAgainWhenARunIsRecorded(t *testing.T) {
 	m, rows := newMachine(t, relaytest.Config{}), file(3)
-	racing := m.open("march", raised(rows, 0))
+	otherKey := *m
+	otherKey.payer = m.Payers[1]
+	racing := map[error]*payrun.Run{
+		payrun.ErrRowsDiffer: m.open("march", raised(rows, 0)),
+		payrun.ErrRepeat:     m.open("mar", rows),
+		payrun.ErrElsewhere:  otherKey.open("march", raised(rows, 0)),
+	}
+	same := m.open("march", rows)
 	m.sign("march", rows)
-	m.requireStopped("march", raised(rows, 0), payrun.ErrRowsDiffer)
-	_, err := racing.Sign(t.Context(), m.payer)
-	require.ErrorIs(t, err, payrun.ErrRowsDiffer)
+	for conflict, run := range racing {
+		require.NoError(t, run.Conflict())
+		_, err := run.Prepare(t.Context(), relay.DefaultLifetime)
+		require.ErrorIs(t, err, conflict)
+	}
+	m.execute(same)
+	m.requirePaid(rows, 1)
 }
 
 func TestNothingIsOwedUntilACancellationIsFinal(t *testing.T) {
@@ -91,13 +102,16 @@ func TestNothingIsOwedUntilACancellationIsFinal(t *testing.T) {
 	m.sign("march", rows)
 	m.letExpire() // which does not stop another machine from signing them again
 	require.ErrorIs(t, m.open("march", rows).Settled(), payrun.ErrStillLive)
+	m.sign("march", rows)
 	m.cancel(m.open("march", rows))
 	require.ErrorIs(t, m.open("march", rows).Settled(), payrun.ErrNotFinal)
+	m.requireStopped("april", rows, payrun.ErrRepeat)
 
 	_, err := m.Chain.Commit()
 	require.NoError(t, err)
 	assert.Equal(t, rows, m.owed("march", rows).Rows)
 	m.requireStopped("march", rows, payrun.ErrClosed)
+	require.NoError(t, m.open("april", rows).Conflict())
 }
 
 // forgetful is a node that has dropped its index of old transactions.

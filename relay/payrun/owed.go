@@ -79,6 +79,10 @@ func (r *Run) Settled() error {
 	if r.conflictIs(ErrNoID, ErrElsewhere, ErrOutdated) {
 		return r.conflict
 	}
+	if r.ID() != firstID(r.ID()) && r.config.Title.ID == "" {
+		// The rows may be the whole file, off which the earlier runs would have to be taken too.
+		return r.conflictWith(r.own, fmt.Errorf("%w, or has lost its first line", ErrOutdated))
+	}
 	for _, t := range r.predecessors() {
 		switch cancelled := t.last(relay.ByCancellation, relay.ByWindow); {
 		case t.has(relay.Untraced):

@@ -10,6 +10,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
+	"github.com/transferrelay/transferrelay/relay/devnet"
 	"github.com/transferrelay/transferrelay/relay/payrun"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
@@ -80,7 +81,31 @@ func TestEveryRemainderCanBeFoundFromItsFirstRun(t *testing.T) {
 	assert.Equal(t, "march+owed+owed", second.ID)
 	m.payOwed(second)
 	assert.Empty(t, m.another().owed("march", rows).Rows)
+	require.ErrorIs(t, m.open("march+owed+owed", rows).Settled(), payrun.ErrOutdated)
 	m.requirePaid(rows, 1)
+}
+
+func TestAnEditedFileThatIsPaidInPartsIsARepeatUnderAnotherID(t *testing.T) {
+	m, rows := newMachine(t, relaytest.Config{}), file(3)
+	m.pay("march", rows[:2])
+	edited := raised(rows[1:], 0)
+	m.payOwed(m.owed("march", edited))
+
+	m.requireStopped("mar", edited, payrun.ErrRepeat)
+	assert.ErrorContains(t, m.open("mar", edited).Conflict(), `run "march", which has paid`)
+	require.NoError(t, m.open("bonus", edited[:1]).Conflict())
+	require.NoError(t, m.Chain.AdjustTime(payrun.RepeatPeriod))
+	require.NoError(t, m.open("april", edited).Conflict())
+}
+
+func TestARemainderStopsIfAReorgUndoesItsRun(t *testing.T) {
+	m, rows := newMachine(t, relaytest.Config{Chain: devnet.Config{FinalityDepth: 2}}), file(2)
+	m.submit(m.sign("march", rows[:1])...)
+	owed := m.another().owed("march", rows)
+	require.NoError(t, m.Chain.Reorg(1))
+	run, err := m.another().openOwed("", owed)
+	require.NoError(t, err)
+	assert.ErrorIs(t, run.Conflict(), payrun.ErrOutdated)
 }
 
 func TestCancellingARunOfUnknownLengthReachesPastTheFile(t *testing.T) {

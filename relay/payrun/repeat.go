@@ -1,6 +1,7 @@
 package payrun
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -44,11 +45,45 @@ func (r *Run) findTwins(ctx context.Context) (twins []*trace, _ error) {
 		}
 		twins = append(twins, t)
 	}
-	t, err := r.searchForTwin(ctx, twins)
-	if t != nil {
-		twins = append(twins, t)
+	found, err := r.searchForTwin(ctx, twins)
+	if err != nil {
+		return nil, err
 	}
-	return twins, err
+	if found != nil {
+		twins = append(twins, found)
+	}
+	edited, err := r.findEditedTwins(ctx)
+	return append(twins, edited...), err
+}
+
+// findEditedTwins returns the journal's recent payouts that were edited into these rows, and so paid
+// them as a run and its remainders. Each is one trace under its first id.
+func (r *Run) findEditedTwins(ctx context.Context) (twins []*trace, _ error) {
+	for _, record := range r.records {
+		first := firstID(record.ID)
+		if first == record.ID || first == firstID(r.ID()) || record.Digest == r.digest || !r.isRecent(cmp.Or(record.Ended, record.ValidBefore)) {
+			continue
+		}
+		whole := &trace{RunKey: record.RunKey, record: &record}
+		whole.ID = first
+		for key := whole.RunKey; key != record.RunKey; key.ID += owedSuffix {
+			origin, err := r.trace(ctx, key, maxMessages)
+			if err != nil {
+				return nil, err
+			}
+			whole.add(origin)
+		}
+		if newLayout(subtract(r.rows, whole.payments()).Rows).digest != record.Digest {
+			continue
+		}
+		remainder, err := r.trace(ctx, record.RunKey, messagesFor(record.Rows))
+		if err != nil {
+			return nil, err
+		}
+		whole.add(remainder)
+		twins = append(twins, whole)
+	}
+	return twins, nil
 }
 
 // findRepeat judges the run by its twins.

@@ -125,6 +125,10 @@ func (t *trace) closure(message int) *relay.Closure {
 	return nil
 }
 
+func (t *trace) add(other *trace) {
+	t.claims, t.closures = append(t.claims, other.claims...), append(t.closures, other.closures...)
+}
+
 func (t *trace) begun() bool {
 	return t.record != nil || slices.ContainsFunc(t.closures, func(c *relay.Closure) bool { return c != nil })
 }

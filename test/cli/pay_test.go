@@ -20,6 +20,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/bindings"
+	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
@@ -283,9 +284,13 @@ func TestAServicePaysTheGas(t *testing.T) {
 	require.NoError(t, serve.Start())
 	t.Cleanup(func() { _ = serve.Wait() }) // killed when the test's context ends
 
+	// The payer's own node shows no logs, so the service's word is checked against receipts.
+	d.behindProxy().Set(faultproxy.Faults{HideLogs: true})
 	pay := d.payCommand("--relayer", "http://"+address)
 	pay.Env = append(pay.Env, apiKey)
 	d.run(0, pay)
+	stdout, _ := d.run(0, d.payCommand())
+	assert.Contains(t, stdout, "120 rows: already paid")
 	d.requirePaidOnce()
 	sent, err := d.Chain.Client().NonceAt(t.Context(), d.Payers[0].Address(), nil)
 	require.NoError(t, err)

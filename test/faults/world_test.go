@@ -24,6 +24,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/servetest"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/devnet"
+	"github.com/transferrelay/transferrelay/test/fixtures"
 )
 
 func TestMain(m *testing.M) {
@@ -64,9 +65,21 @@ func newWorld(t *testing.T, config relaytest.Config) *world {
 		_, address := relay.Deploy(variant.CreationCode())
 		config.Chain.Alloc[address] = types.Account{Code: relaytest.DeployedCode(t, variant.CreationCode()), Nonce: 1}
 	}
-	config.Chain.Alloc[blocklistToken] = blocklistTokenAccount()
 	w := relaytest.New(t, config)
 	return &world{w, t, faultproxy.New(t, w.Chain.URL()), relay.NewKey(payerKey)}
+}
+
+// withBlocklist gives the world a token that has both permits and a blocklist, as USDC does.
+func (w *world) withBlocklist() *world {
+	deploy, address := relay.Deploy(common.FromHex(fixtures.GuardedPermitTokenMetaData.Bin))
+	w.Send(relay.NewKey(minterKey), deploy)
+	w.Token = address
+	return w
+}
+
+func (w *world) setBlocked(account common.Address, blocked bool) {
+	w.t.Helper()
+	w.Send(relay.NewKey(minterKey), relay.Call{To: &w.Token, Data: fixtures.NewGuardedPermitToken().PackSetBlocked(account, blocked)})
 }
 
 // funded gives the payer 1,000 tokens, and the relay an unlimited allowance.

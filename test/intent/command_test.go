@@ -37,7 +37,9 @@ const (
 	// hangsAfter is far longer than any command needs, since the chain mines each transaction at once.
 	hangsAfter = time.Minute
 	// releasePatience is when the user kills release 0.1.0, which can wait for ever on an idle chain.
-	releasePatience = 2 * time.Second
+	releasePatience = 5 * time.Second
+	// catchUpAtCall ends a lag for which a command may be waiting.
+	catchUpAtCall = 60
 )
 
 var privateKeys = map[string]*ecdsa.PrivateKey{
@@ -61,22 +63,23 @@ func (s *sequence) writeKeystores() {
 type command struct {
 	args []string
 	key  string // payerKey by default
-	lag  uint64 // how many blocks the node is behind
 	trouble
 }
 
 // trouble is what befalls a command as it runs. The zero value is none.
 type trouble struct {
-	killAtCall      int  // kill -9 once the node has handled this many calls
-	killAtBroadcast bool // kill -9 at the first broadcast, which the node takes unless delayed is set
-	delayed         bool // that transaction is late
-	lateAtCall      int  // the late transactions arrive after this many calls
+	killAtCall      int    // kill -9 once the node has handled this many calls
+	killAtBroadcast bool   // kill -9 at the first broadcast, which the node takes unless delayed is set
+	delayed         bool   // that transaction is late
+	lateAtCall      int    // the late transactions arrive after this many calls
+	lag             uint64 // how many blocks the node is behind, until the first broadcast or catchUpAtCall
 }
 
 func (s *sequence) pickTrouble() trouble {
 	return pick(s,
 		trouble{}, trouble{}, trouble{}, trouble{},
 		trouble{lateAtCall: 1 + s.rand.IntN(30)},
+		trouble{lag: 1 + s.rand.Uint64N(finalityDepth)},
 		trouble{killAtCall: 1 + s.rand.IntN(50)},
 		trouble{killAtBroadcast: true},
 		trouble{killAtBroadcast: true, delayed: true},
@@ -98,6 +101,9 @@ func (r *result) says(text string) bool { return strings.Contains(r.stdout+r.std
 
 // run runs a command: as a process if it may be killed or is the released one, and otherwise in this one.
 func (s *sequence) run(m *machine, c command) *result {
+	if m.excused() {
+		c.lag = 0
+	}
 	r := &result{machine: m, lag: c.lag, before: s.ledger()}
 	line := m.name + "$ " + strings.Join(c.args, " ")
 	if c.key = cmp.Or(c.key, payerKey); c.key != payerKey {
@@ -106,7 +112,7 @@ func (s *sequence) run(m *machine, c command) *result {
 	if m.released {
 		line = "(0.1.0) " + line
 	}
-	node, direct := s.proxy.URL, c.trouble == trouble{} && c.lag == 0 && m.forgetBefore == 0
+	node, direct := s.proxy.URL, c.trouble == trouble{} && m.forgetBefore == 0
 	if direct {
 		node = s.chain.URL() // which is quicker
 	}
@@ -126,7 +132,8 @@ func (s *sequence) run(m *machine, c command) *result {
 
 	var stdout, stderr bytes.Buffer
 	w := &watcher{sequence: s, trouble: c.trouble, kill: cancel}
-	s.proxy.Set(faultproxy.Faults{ForgetBefore: m.forgetBefore, Lag: c.lag, Refuse: w.delay, DropReply: w.afterCall})
+	w.faults = faultproxy.Faults{ForgetBefore: m.forgetBefore, Lag: c.lag, Refuse: w.delay, DropReply: w.afterCall}
+	s.proxy.Set(w.faults)
 	if m.released || c.killAtCall > 0 || c.killAtBroadcast {
 		process := exec.CommandContext(ctx, program, args...)
 		process.Stdout, process.Stderr = &stdout, &stderr
@@ -135,7 +142,7 @@ func (s *sequence) run(m *machine, c command) *result {
 			s.must(err)
 		}
 		close(w.exited)
-		r.exit, r.killed = process.ProcessState.ExitCode(), ctx.Err() != nil
+		r.exit, r.killed = process.ProcessState.ExitCode(), ctx.Err() != nil && !process.ProcessState.Success()
 	} else {
 		r.exit = cli.Run(ctx, args, strings.NewReader(""), &stdout, &stderr)
 	}
@@ -177,6 +184,7 @@ func (s *sequence) logResult(line string, events []string, r *result) {
 type watcher struct {
 	*sequence
 	trouble
+	faults faultproxy.Faults
 	kill   func()
 	exited chan struct{}
 
@@ -207,6 +215,10 @@ func (w *watcher) afterCall(method string) bool {
 	w.calls++
 	if method == "eth_sendRawTransaction" {
 		w.broadcasts++
+	}
+	if w.faults.Lag > 0 && (w.broadcasts > 0 || w.calls == catchUpAtCall) {
+		w.faults.Lag = 0
+		w.proxy.Set(w.faults)
 	}
 	if w.calls == w.lateAtCall && len(w.late) > 0 {
 		w.sendLate()

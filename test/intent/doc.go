@@ -23,7 +23,7 @@
 //   - pay a run on a second relay while live messages for the first are known neither to the journal
 //     nor to the chain;
 //   - pay or submit one version of a payroll while a transaction for another version, of which the
-//     journal does not know, is still on its way to the chain;
+//     journal does not know, is on its way to the chain or in a block that a lagging node lacks;
 //   - use one "sign --id" on two relays or with two keys, since it holds for one of each;
 //   - repeat a payment that has no id, or mistype an id, other than with the journal that saw it.
 //

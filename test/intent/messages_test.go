@@ -56,7 +56,7 @@ func (s *sequence) askStatus(m *machine) {
 	if s.oneIn(2) {
 		c.args = []string{"status", s.saveMessages([]*relay.Signed{message}).path}
 	}
-	if s.oneIn(4) && !m.excused() {
+	if s.oneIn(4) {
 		c.lag = 1 + s.rand.Uint64N(finalityDepth)
 	}
 	r := s.run(m, c)

@@ -138,7 +138,7 @@ func (s *sequence) checkRows(r *result, rows []row) {
 		case row.Status == relay.Executed && s.payroll.paid(r.after, row.Recipient) < row.Amount:
 			s.fail(misreported, "the receipt calls a row paid, and it is not: %+v", row)
 		case row.Status == relay.Executed, row.Status == relay.Unknown:
-		case s.payroll.hasOneFile() && s.payroll.paid(r.before, row.Recipient) > 0:
+		case r.lag == 0 && s.payroll.hasOneFile() && s.payroll.paid(r.before, row.Recipient) > 0:
 			s.fail(misreported, "the receipt calls a row unpaid, and it is paid: %+v", row)
 		}
 	}

@@ -66,7 +66,7 @@ func (p *payroll) short(l *ledger, file *sheet) (count int) {
 
 func (s *sequence) startPayroll() {
 	rows := amounts{}
-	s.hire(rows, pick(s, 3, 3, 99, 101, 101, 130, 205))
+	s.hire(rows, pick(s, 3, 99, 101, 101, 130, 205))
 	s.payroll = &payroll{month: 1, id: "month-1", earlier: amounts{}}
 	s.addVersion(rows, "the payroll")
 	if m := s.machines[0]; m.excused() && s.oneIn(3) {
@@ -144,7 +144,7 @@ func (s *sequence) payCommand(file *sheet, via route, flags ...string) command {
 func (s *sequence) pay(m *machine, file *sheet, via route, t trouble, flags ...string) *result {
 	p, receipt := s.payroll, s.newPath("receipt%d.csv")
 	c := s.payCommand(file, via, append(flags, "--receipt", receipt)...)
-	c.trouble = t
+	c.trouble = s.withinSight(m, file, via, t)
 	r := s.run(m, c)
 	if lastMonth := fmt.Sprintf("%q", p.lastID); r.exit == 2 && r.says("--again") && r.says(lastMonth) && !slices.Contains(flags, "--again") {
 		return s.pay(m, file, via, t, append(flags, "--again")...)
@@ -192,7 +192,7 @@ func (s *sequence) submitPayroll(m *machine) {
 	if len(file.messages) > 1 && !s.oneIn(3) {
 		file = s.saveMessages([]*relay.Signed{pick(s, file.messages...)})
 	}
-	s.submit(m, file, s.pickTrouble())
+	s.submit(m, file, s.withinSight(m, made.sheet, made.route, s.pickTrouble()))
 }
 
 func (s *sequence) cancelPayroll(m *machine) {

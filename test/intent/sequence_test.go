@@ -37,11 +37,24 @@ type sequence struct {
 	finals   map[common.Hash]relay.Status  // all that was reported as final
 }
 
-// move is something that the user does, or that happens to them, on one machine. It does nothing if
+// action is something that the user does, or that happens to them, on one machine. It does nothing if
 // it makes no sense at that point.
+type action = func(*sequence, *machine)
+
+// move is an action, with how likely it is.
 type move struct {
 	weight int
-	play   func(*sequence, *machine)
+	action action
+}
+
+// openings lead to states that chance alone seldom reaches: two versions of a payroll that are both
+// signed, a run that is half paid, and a payment that a reorg has undone.
+var openings = [][]action{
+	{(*sequence).signPayroll, (*sequence).editPayroll, (*sequence).loseJournal, (*sequence).payPayroll, (*sequence).submitPayroll},
+	{(*sequence).signPayroll, (*sequence).editPayroll, (*sequence).loseJournal, (*sequence).signPayroll, (*sequence).submitPayroll},
+	{(*sequence).signPayroll, (*sequence).submitPayroll, (*sequence).editPayroll, (*sequence).writeOwed, (*sequence).payOwed},
+	{(*sequence).payPayroll, (*sequence).editPayroll, (*sequence).writeOwed, (*sequence).editPayroll, (*sequence).writeOwed},
+	{(*sequence).payPayroll, (*sequence).reorganise, (*sequence).editPayroll},
 }
 
 var (
@@ -97,10 +110,17 @@ func play(t *testing.T, programs programs, seed uint64, skipped []int) (script [
 
 	// Most sequences dwell on one kind of payment, which takes them deeper into it.
 	moves := slices.Concat(commonMoves, pick(s, payrollMoves, payrollMoves, invoiceMoves, slices.Concat(payrollMoves, invoiceMoves)))
-	for i := range movesPerSequence {
+	var plan []action
+	if s.oneIn(2) {
+		moves, plan = slices.Concat(commonMoves, payrollMoves), slices.Clone(pick(s, openings...))
+	}
+	for len(plan) < movesPerSequence {
+		plan = append(plan, s.pickMove(moves))
+	}
+	for i, act := range plan {
 		// A move has its own random numbers, so that leaving one out changes the others little.
 		if s.rand = rand.New(rand.NewPCG(seed, uint64(i+1))); !slices.Contains(skipped, i) {
-			s.pickMove(moves).play(s, pick(s, s.machines...))
+			act(s, s.machines[(i+s.rand.IntN(4)/3)%2]) // mostly by turns
 			s.checkBalances()
 		}
 	}
@@ -113,10 +133,10 @@ func play(t *testing.T, programs programs, seed uint64, skipped []int) (script [
 	return s.script, nil
 }
 
-func (s *sequence) pickMove(moves []move) move {
-	var urn []move
+func (s *sequence) pickMove(moves []move) action {
+	var urn []action
 	for _, m := range moves {
-		urn = append(urn, slices.Repeat([]move{m}, m.weight)...)
+		urn = append(urn, slices.Repeat([]action{m.action}, m.weight)...)
 	}
 	return pick(s, urn...)
 }

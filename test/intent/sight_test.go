@@ -82,6 +82,17 @@ func (p *payroll) hasPaid(l *ledger, via route) bool {
 	return false
 }
 
+// withinSight takes the lag out of some trouble if it could hide a transaction for another file or
+// route, of which the machine's journal does not know.
+func (s *sequence) withinSight(m *machine, file *sheet, via route, t trouble) trouble {
+	if slices.ContainsFunc(s.payroll.signings, func(made *signing) bool {
+		return (made.sheet != file || made.route != via) && !m.journal.signings[made]
+	}) {
+		t.lag = 0
+	}
+	return t
+}
+
 // awaitLate lets the late transactions arrive or get lost, if one may be for another file than this
 // and the machine's journal does not know of that file.
 func (s *sequence) awaitLate(m *machine, file *sheet) {

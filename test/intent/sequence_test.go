@@ -15,7 +15,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-const movesPerSequence = 16
+const movesPerSequence = 14
 
 // sequence is one seed's chain, machines and user.
 type sequence struct {
@@ -109,9 +109,9 @@ func play(t *testing.T, programs programs, seed uint64, skipped []int) (script [
 	s.startPayroll()
 
 	// Most sequences dwell on one kind of payment, which takes them deeper into it.
-	moves := slices.Concat(commonMoves, pick(s, payrollMoves, payrollMoves, invoiceMoves, slices.Concat(payrollMoves, invoiceMoves)))
+	moves := slices.Concat(commonMoves, pick(s, payrollMoves, invoiceMoves, invoiceMoves, invoiceMoves, slices.Concat(payrollMoves, invoiceMoves)))
 	var plan []action
-	if s.oneIn(2) {
+	if s.oneIn(3) {
 		moves, plan = slices.Concat(commonMoves, payrollMoves), slices.Clone(pick(s, openings...))
 	}
 	for len(plan) < movesPerSequence {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/gasbench"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/devnet"
-	"github.com/transferrelay/transferrelay/relay/gas"
 )
 
 type gasFlags struct {
@@ -44,20 +44,20 @@ The last two run only if --show names them. The race needs Node.js, and 'npm ci'
 	flags.StringSliceVar(&f.sections, "show", nil, "the `sections` to measure (default: nonces,slots,workloads)")
 	flags.StringSliceVar(&f.forks, "fork", nil, "the chain's `rules`: osaka or amsterdam (default: both)")
 	flags.StringSliceVar(&f.variants, "variant", nil, "the `variants` to measure (default: all)")
-	flags.IntVar(&f.size, "batch-size", gas.DefaultSize, "the transfers in a workload")
+	flags.IntVar(&f.size, "batch-size", gasbench.DefaultSize, "the transfers in a workload")
 	flags.BoolVar(&f.markdown, "markdown", false, "print the tables as Markdown")
 	flags.StringVar(&f.chart, "svg", "", "write a chart of the race, or else of the workloads, to this `file`")
 	flags.StringVar(&f.nodeModules, "node-modules", "node_modules", "the `folder` in which the race finds the peers")
-	offer(cmd, "show", gas.Sections()...)
+	offer(cmd, "show", gasbench.Sections()...)
 	offer(cmd, "fork", devnet.Forks()...)
 	offer(cmd, "variant", relay.Variants()...)
 	return cmd
 }
 
-func (f gasFlags) options() (gas.Options, error) {
-	options := gas.Options{Size: f.size, NodeModules: f.nodeModules}
+func (f gasFlags) options() (gasbench.Options, error) {
+	options := gasbench.Options{Size: f.size, NodeModules: f.nodeModules}
 	for _, section := range f.sections {
-		options.Sections = append(options.Sections, gas.Section(section))
+		options.Sections = append(options.Sections, gasbench.Section(section))
 	}
 	for _, fork := range f.forks {
 		options.Forks = append(options.Forks, devnet.Fork(fork))
@@ -70,11 +70,11 @@ func (f gasFlags) options() (gas.Options, error) {
 		options.Variants = append(options.Variants, variant)
 	}
 	if f.size < 1 {
-		return options, fmt.Errorf("--batch-size is from 1 to %d, not %d", gas.MaxSize, f.size)
+		return options, fmt.Errorf("--batch-size is from 1 to %d, not %d", gasbench.MaxSize, f.size)
 	}
-	charted := func(section gas.Section) bool { return section == gas.Workloads || section == gas.Race }
+	charted := func(section gasbench.Section) bool { return section == gasbench.Workloads || section == gasbench.Race }
 	if f.chart != "" && len(f.sections) > 0 && !slices.ContainsFunc(options.Sections, charted) {
-		return options, fmt.Errorf("--svg needs --show to name %s or %s", gas.Workloads, gas.Race)
+		return options, fmt.Errorf("--svg needs --show to name %s or %s", gasbench.Workloads, gasbench.Race)
 	}
 	return options, options.Validate()
 }
@@ -87,7 +87,7 @@ func (a *app) gas(ctx context.Context, f gasFlags) error {
 	if a.json && f.markdown {
 		return usagef("choose --json or --markdown, not both")
 	}
-	report, err := gas.Measure(ctx, options)
+	report, err := gasbench.Measure(ctx, options)
 	if err != nil {
 		return err
 	}

@@ -9,8 +9,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/transferrelay/transferrelay/internal/deployment"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/deployment"
 	"github.com/transferrelay/transferrelay/relay/payrun"
 )
 

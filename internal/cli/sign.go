@@ -9,8 +9,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/deployment"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/deployment"
 	"github.com/transferrelay/transferrelay/relay/nonce"
 	"github.com/transferrelay/transferrelay/relay/once"
 )

@@ -14,19 +14,19 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"github.com/transferrelay/transferrelay/internal/gasbench"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
 	"github.com/transferrelay/transferrelay/relay/devnet"
-	"github.com/transferrelay/transferrelay/relay/gas"
 )
 
 // Run writes the story as it happens.
 func Run(ctx context.Context, out io.Writer) error {
 	// The gas table has chains of its own, so it is measured while the story is told.
-	var report *gas.Report
+	var report *gasbench.Report
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
-		report, err = gas.Measure(ctx, gas.Options{Sections: []gas.Section{gas.Workloads}, Forks: []devnet.Fork{devnet.Osaka}})
+		report, err = gasbench.Measure(ctx, gasbench.Options{Sections: []gasbench.Section{gasbench.Workloads}, Forks: []devnet.Fork{devnet.Osaka}})
 		return err
 	})
 	s := &story{out: out, printer: message.NewPrinter(language.English)}

@@ -10,8 +10,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/deployment"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/deployment"
 	"github.com/transferrelay/transferrelay/relay/internal/lane"
 )
 

@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/internal/gasbench"
 	"github.com/transferrelay/transferrelay/relay/devnet"
-	"github.com/transferrelay/transferrelay/relay/gas"
 )
 
 const coldRead, warmAccess = 2_100, 100
@@ -21,7 +21,7 @@ var prices = map[devnet.Fork]struct{ empty, used, state, readFirst uint64 }{
 }
 
 func TestTracedPricesAreTheProtocols(t *testing.T) {
-	require.Equal(t, []gas.SlotPrice{
+	require.Equal(t, []gasbench.SlotPrice{
 		{Fork: devnet.Osaka, Empty: 22_100, Used: 5_000},
 		{Fork: devnet.Amsterdam, Empty: 110_020, Used: 12_100},
 	}, standard(t).Prices)
@@ -36,28 +36,28 @@ func TestNonceGasFollowsFromThePrices(t *testing.T) {
 		// A listed slot is warm, and the list is paid for with the calldata.
 		const listed = coldRead - warmAccess
 
-		want := map[gas.Case]uint64{
-			gas.FirstMessage: empty, gas.NextNonce: used, gas.OutOfOrder: used, gas.AccessList: used - listed,
-			gas.WindowShift: used, gas.WordBoundary: empty, gas.RandomNonce: empty, gas.NewPayer: empty,
-			gas.WarmInBatch: 2 * warmAccess, gas.RunInBatch: (used + 99) / 100, gas.CrowdInBatch: used,
+		want := map[gasbench.Case]uint64{
+			gasbench.FirstMessage: empty, gasbench.NextNonce: used, gasbench.OutOfOrder: used, gasbench.AccessList: used - listed,
+			gasbench.WindowShift: used, gasbench.WordBoundary: empty, gasbench.RandomNonce: empty, gasbench.NewPayer: empty,
+			gasbench.WarmInBatch: 2 * warmAccess, gasbench.RunInBatch: (used + 99) / 100, gasbench.CrowdInBatch: used,
 		}
 		switch cost.Variant {
 		case "naive":
 			for name := range want {
 				want[name] = empty
 			}
-			want[gas.AccessList] = empty - listed
+			want[gasbench.AccessList] = empty - listed
 		case "sliding":
-			want[gas.WordBoundary] = used
+			want[gasbench.WordBoundary] = used
 		case "shared": // reads a second slot, for cancellations
-			want[gas.NewPayer] = used
+			want[gasbench.NewPayer] = used
 			for name := range want {
 				want[name] += coldRead
 			}
-			want[gas.AccessList], want[gas.WarmInBatch] = used+coldRead-2*listed, 3*warmAccess
-			want[gas.RunInBatch] = (used + coldRead + 99) / 100
+			want[gasbench.AccessList], want[gasbench.WarmInBatch] = used+coldRead-2*listed, 3*warmAccess
+			want[gasbench.RunInBatch] = (used + coldRead + 99) / 100
 			// This crowd's nonces lie in a used word and a new one.
-			want[gas.CrowdInBatch] = (used + empty + 2*coldRead + 98*3*warmAccess + 99) / 100
+			want[gasbench.CrowdInBatch] = (used + empty + 2*coldRead + 98*3*warmAccess + 99) / 100
 		}
 		assert.Equal(t, want[cost.Case], cost.NonceGas, "%s, %s, %s", cost.Fork, cost.Variant, cost.Case)
 	}
@@ -66,15 +66,15 @@ func TestNonceGasFollowsFromThePrices(t *testing.T) {
 func TestEachAccessIsAttributed(t *testing.T) {
 	costs := standard(t).Nonces
 	for fork, price := range prices {
-		i := slices.IndexFunc(costs, func(c gas.NonceCost) bool {
-			return c.Fork == fork && c.Variant == "bitmap" && c.Case == gas.FirstMessage
+		i := slices.IndexFunc(costs, func(c gasbench.NonceCost) bool {
+			return c.Fork == fork && c.Variant == "bitmap" && c.Case == gasbench.FirstMessage
 		})
 		write := price.used + price.readFirst - coldRead
-		tokenRead := gas.Access{Owner: gas.TokenStorage, Op: "SLOAD", Cold: true, Gas: coldRead}
-		tokenWrite := gas.Access{Owner: gas.TokenStorage, Op: "SSTORE", Gas: write}
-		require.Equal(t, []gas.Access{
-			{Owner: gas.NonceStorage, Op: "SLOAD", Cold: true, Empty: true, Gas: coldRead},
-			{Owner: gas.NonceStorage, Op: "SSTORE", Empty: true, Gas: price.empty + price.readFirst - coldRead, StateGas: price.state},
+		tokenRead := gasbench.Access{Owner: gasbench.TokenStorage, Op: "SLOAD", Cold: true, Gas: coldRead}
+		tokenWrite := gasbench.Access{Owner: gasbench.TokenStorage, Op: "SSTORE", Gas: write}
+		require.Equal(t, []gasbench.Access{
+			{Owner: gasbench.NonceStorage, Op: "SLOAD", Cold: true, Empty: true, Gas: coldRead},
+			{Owner: gasbench.NonceStorage, Op: "SSTORE", Empty: true, Gas: price.empty + price.readFirst - coldRead, StateGas: price.state},
 			tokenRead,             // the allowance
 			tokenRead, tokenWrite, // the payer's balance
 			tokenRead, tokenWrite, // the recipient's
@@ -86,7 +86,7 @@ func TestPartsAddUpToTheReceipt(t *testing.T) {
 	for _, cost := range standard(t).Nonces {
 		assert.Equal(t, cost.GasUsed, cost.Parts.Total(), "%s, %s, %s", cost.Fork, cost.Variant, cost.Case)
 	}
-	check := func(t *testing.T, figures []gas.Figure) {
+	check := func(t *testing.T, figures []gasbench.Figure) {
 		require.NotEmpty(t, figures)
 		for _, f := range figures {
 			assert.Equal(t, f.GasUsed, f.Parts.Total(), "%s, %s, %s", f.Fork, f.Contender, f.Workload)
@@ -99,7 +99,7 @@ func TestPartsAddUpToTheReceipt(t *testing.T) {
 
 func TestTextbookClaim(t *testing.T) {
 	savings := standard(t).Savings[:4]
-	require.Equal(t, gas.Saving{Fork: devnet.Osaka, Counted: "the write alone", Naive: 20_000, Bitmap: 2_900, Percent: 85.5}, savings[0])
+	require.Equal(t, gasbench.Saving{Fork: devnet.Osaka, Counted: "the write alone", Naive: 20_000, Bitmap: 2_900, Percent: 85.5}, savings[0])
 	for i := 1; i < len(savings); i++ {
 		require.Less(t, savings[i].Percent, savings[i-1].Percent, savings[i].Counted)
 	}

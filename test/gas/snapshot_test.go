@@ -12,9 +12,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/internal/gasbench"
 	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/gas"
 )
 
 var update = flag.Bool("update", false, "rewrite the snapshot, and the figures in docs/gas.md")
@@ -24,9 +24,9 @@ var extremes = []*relay.Variant{relay.Bitmap, relay.Shared}
 
 // measured returns a function that measures once, however many tests ask. The race detector makes
 // that slow, so short runs do without.
-func measured(options gas.Options) func(*testing.T) *gas.Report {
-	once := sync.OnceValues(func() (*gas.Report, error) { return gas.Measure(context.Background(), options) })
-	return func(t *testing.T) *gas.Report {
+func measured(options gasbench.Options) func(*testing.T) *gasbench.Report {
+	once := sync.OnceValues(func() (*gasbench.Report, error) { return gasbench.Measure(context.Background(), options) })
+	return func(t *testing.T) *gasbench.Report {
 		t.Helper()
 		if testing.Short() {
 			t.Skip("measures in full")
@@ -38,14 +38,14 @@ func measured(options gas.Options) func(*testing.T) *gas.Report {
 }
 
 var (
-	standard = measured(gas.Options{})
-	shapes   = measured(gas.Options{Sections: []gas.Section{gas.Shapes}, Variants: extremes})
-	peers    = measured(gas.Options{
-		Sections: []gas.Section{gas.Race}, Variants: extremes, NodeModules: filepath.Join(testenv.Root(), "node_modules"),
+	standard = measured(gasbench.Options{})
+	shapes   = measured(gasbench.Options{Sections: []gasbench.Section{gasbench.Shapes}, Variants: extremes})
+	peers    = measured(gasbench.Options{
+		Sections: []gasbench.Section{gasbench.Race}, Variants: extremes, NodeModules: filepath.Join(testenv.Root(), "node_modules"),
 	})
 )
 
-func race(t *testing.T) *gas.Report {
+func race(t *testing.T) *gasbench.Report {
 	t.Helper()
 	testenv.Tool(t, "node")
 	testenv.NodeModule(t, "@uniswap/v4-periphery")
@@ -53,7 +53,7 @@ func race(t *testing.T) *gas.Report {
 }
 
 func TestSnapshot(t *testing.T) {
-	for name, measure := range map[string]func(*testing.T) *gas.Report{"standard": standard, "shapes": shapes, "race": race} {
+	for name, measure := range map[string]func(*testing.T) *gasbench.Report{"standard": standard, "shapes": shapes, "race": race} {
 		t.Run(name, func(t *testing.T) {
 			tables := measure(t).Markdown() + "\n"
 			requireCurrent(t, filepath.Join("testdata", name+".md"), tables)

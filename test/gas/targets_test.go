@@ -15,10 +15,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/internal/gasbench"
 	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/devnet"
-	"github.com/transferrelay/transferrelay/relay/gas"
 )
 
 // targets are the most that a transfer may cost. The sliding variant may exceed the bitmap's by 3%.
@@ -33,10 +33,10 @@ var targets = map[devnet.Fork]map[string]map[string]uint64{
 	},
 }
 
-func checkTargets(t *testing.T, figures []gas.Figure) {
+func checkTargets(t *testing.T, figures []gasbench.Figure) {
 	t.Helper()
 	check := func(fork devnet.Fork, variant, workload string, target uint64) {
-		figure := gas.Find(figures, fork, workload, variant)
+		figure := gasbench.Find(figures, fork, workload, variant)
 		assert.Equal(t, 1, figure.Transactions, "%s, %s, %s", fork, variant, workload)
 		assert.LessOrEqual(t, figure.PerTransfer, target, "%s, %s, %s", fork, variant, workload)
 	}
@@ -74,13 +74,13 @@ func TestTargetsThroughTheCommand(t *testing.T) {
 		}
 		return nil
 	}
-	report, err := gas.Measure(t.Context(), gas.Options{
-		Sections: []gas.Section{gas.Workloads}, Variants: []*relay.Variant{relay.Bitmap, relay.Sliding, relay.Shared}, Submit: submit,
+	report, err := gasbench.Measure(t.Context(), gasbench.Options{
+		Sections: []gasbench.Section{gasbench.Workloads}, Variants: []*relay.Variant{relay.Bitmap, relay.Sliding, relay.Shared}, Submit: submit,
 	})
 	require.NoError(t, err)
 	checkTargets(t, report.Workloads)
 	for _, f := range report.Workloads {
-		assert.Equal(t, gas.Find(direct, f.Fork, f.Workload, f.Contender), f, "the command costs what the library does")
+		assert.Equal(t, gasbench.Find(direct, f.Fork, f.Workload, f.Contender), f, "the command costs what the library does")
 	}
 }
 
@@ -88,8 +88,8 @@ func TestBitmapBeatsEverySignedPeer(t *testing.T) {
 	figures := race(t).Race
 	for fork, byVariant := range targets {
 		for workload := range byVariant["bitmap"] {
-			for _, peer := range []string{gas.Permit2Multicall, gas.Permit2Packed, gas.EIP3009} {
-				assert.Less(t, gas.Find(figures, fork, workload, "bitmap").PerTransfer, gas.Find(figures, fork, workload, peer).PerTransfer,
+			for _, peer := range []string{gasbench.Permit2Multicall, gasbench.Permit2Packed, gasbench.EIP3009} {
+				assert.Less(t, gasbench.Find(figures, fork, workload, "bitmap").PerTransfer, gasbench.Find(figures, fork, workload, peer).PerTransfer,
 					"%s, %s, %s", fork, workload, peer)
 			}
 		}
@@ -101,12 +101,12 @@ func TestBreakEvenIsTheFirstPaymentThatIsAhead(t *testing.T) {
 	require.Len(t, report.BreakEvens, 2*2*2)
 	for _, b := range report.BreakEvens {
 		cost := func(workload, contender string) uint64 {
-			return gas.Find(report.Race, b.Fork, workload, contender).PerTransfer
+			return gasbench.Find(report.Race, b.Fork, workload, contender).PerTransfer
 		}
 		first := map[string]string{"single": "single, first", "crowd": "first"}[b.Workload]
-		ours, theirs, payments := b.Approval+cost(first, b.Variant), cost(b.Workload, gas.EIP3009), uint64(1)
+		ours, theirs, payments := b.Approval+cost(first, b.Variant), cost(b.Workload, gasbench.EIP3009), uint64(1)
 		for ; ours > theirs && payments < 1000; payments++ {
-			ours, theirs = ours+cost(b.Workload, b.Variant), theirs+cost(b.Workload, gas.EIP3009)
+			ours, theirs = ours+cost(b.Workload, b.Variant), theirs+cost(b.Workload, gasbench.EIP3009)
 		}
 		assert.Equal(t, payments, b.Payments, "%+v", b)
 	}

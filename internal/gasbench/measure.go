@@ -1,7 +1,7 @@
-// Package gas measures what the relays cost, with real transactions on a local go-ethereum chain.
+// Package gasbench measures what the relays cost, with real transactions on a local go-ethereum chain.
 //
 // Keys, addresses and expiry times are fixed, so the same options always give the same figures.
-package gas
+package gasbench
 
 import (
 	"cmp"

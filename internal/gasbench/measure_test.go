@@ -1,4 +1,4 @@
-package gas_test
+package gasbench_test
 
 import (
 	"context"
@@ -9,14 +9,14 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/internal/gasbench"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/devnet"
-	"github.com/transferrelay/transferrelay/relay/gas"
 )
 
 func ExampleMeasure() {
-	report, err := gas.Measure(context.Background(), gas.Options{
-		Sections: []gas.Section{gas.Workloads},
+	report, err := gasbench.Measure(context.Background(), gasbench.Options{
+		Sections: []gasbench.Section{gasbench.Workloads},
 		Forks:    []devnet.Fork{devnet.Osaka},
 		Variants: []*relay.Variant{relay.Bitmap},
 		Size:     10,
@@ -24,17 +24,17 @@ func ExampleMeasure() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	crowd := gas.Find(report.Workloads, devnet.Osaka, "crowd", "bitmap")
+	crowd := gasbench.Find(report.Workloads, devnet.Osaka, "crowd", "bitmap")
 	fmt.Println(crowd.Transfers, "payers spend", crowd.Parts.Nonce, "gas on nonces")
 	// Output: 10 payers spend 50000 gas on nonces
 }
 
-func small(submit func(context.Context, string, []*relay.Signed) error) gas.Options {
-	return gas.Options{Sections: []gas.Section{gas.Workloads}, Variants: []*relay.Variant{relay.Shared}, Size: 1, Submit: submit}
+func small(submit func(context.Context, string, []*relay.Signed) error) gasbench.Options {
+	return gasbench.Options{Sections: []gasbench.Section{gasbench.Workloads}, Variants: []*relay.Variant{relay.Shared}, Size: 1, Submit: submit}
 }
 
 func TestReportRenders(t *testing.T) {
-	report, err := gas.Measure(t.Context(), small(nil))
+	report, err := gasbench.Measure(t.Context(), small(nil))
 	require.NoError(t, err)
 	require.Contains(t, report.Text(), "Amsterdam: gas per transfer, in batches of 1\n┌")
 	require.Contains(t, report.Markdown(), "### Osaka: gas per transfer, in batches of 1\n\n|  | shared | bare calls |\n")
@@ -47,25 +47,25 @@ func TestReportRenders(t *testing.T) {
 	require.NoError(t, xml.Unmarshal(chart, &svg))
 	require.Len(t, svg.Rects, 1+len(report.Workloads), "the background, and a bar for each figure")
 
-	_, err = new(gas.Report).Chart()
+	_, err = new(gasbench.Report).Chart()
 	require.Error(t, err)
 }
 
 func TestUnpaidWorkloadGivesNoFigure(t *testing.T) {
-	_, err := gas.Measure(t.Context(), small(func(context.Context, string, []*relay.Signed) error { return nil }))
+	_, err := gasbench.Measure(t.Context(), small(func(context.Context, string, []*relay.Signed) error { return nil }))
 	require.ErrorContains(t, err, "are off by 1300000")
 }
 
 func TestBadOptionsAreRefused(t *testing.T) {
-	race := []gas.Section{gas.Race}
-	for want, options := range map[string]gas.Options{
-		`unknown section "all"`:       {Sections: []gas.Section{"all"}},
+	race := []gasbench.Section{gasbench.Race}
+	for want, options := range map[string]gasbench.Options{
+		`unknown section "all"`:       {Sections: []gasbench.Section{"all"}},
 		`unknown fork "london"`:       {Forks: []devnet.Fork{"london"}},
 		"1 to 500 transfers, not 501": {Size: 501},
 		"at most 100 transfers":       {Sections: race, Size: 101},
 		"npm ci":                      {Sections: race, NodeModules: t.TempDir()},
 	} {
-		_, err := gas.Measure(t.Context(), options)
+		_, err := gasbench.Measure(t.Context(), options)
 		require.ErrorContains(t, err, want)
 	}
 }

@@ -126,8 +126,9 @@ func (c *Client) verify(ctx context.Context, domain Domain, payer common.Address
 		return signature, ByKey, nil
 	}
 	signature, wrapped := unwrapERC6492(raw)
-	// The relay does the asking, so that the payer's code runs just as it will on chain.
-	answers, err := probe(ctx, c.backend, c.domain.Relay, relayABI.PackVerifySignature(payer, id, signature))
+	// The relay calls the payer's code, so that it runs just as it will on chain. It gets all the gas that
+	// a frame can have: whether the message may use that much is decided when its batch is planned.
+	answers, err := probeWithGas(ctx, c.backend, c.domain.Relay, MaxFrameGas, relayABI.PackVerifySignature(payer, id, signature))
 	switch {
 	case err != nil:
 		return nil, Unverified, fmt.Errorf("checking a signature of %s: %w", payer, err)

@@ -39,9 +39,17 @@ func callForRevert(ctx context.Context, caller bind.ContractCaller, call ethereu
 	return nil, err
 }
 
-// probe makes several reads of one contract in one request. A read that fails has an empty answer.
+// getterGas is enough for any honest getter, and bounds what a hostile one can waste.
+const getterGas = 1_500_000
+
+// probe calls several getters of one contract in one request. A call that fails has an empty answer.
 func probe(ctx context.Context, caller bind.ContractCaller, target common.Address, calls ...[]byte) ([][]byte, error) {
-	creation := slices.Concat(proberCode, proberABI.PackConstructor(target, calls))
+	return probeWithGas(ctx, caller, target, getterGas, calls...)
+}
+
+// probeWithGas is probe with a gas limit for each call.
+func probeWithGas(ctx context.Context, caller bind.ContractCaller, target common.Address, gas int64, calls ...[]byte) ([][]byte, error) {
+	creation := slices.Concat(proberCode, proberABI.PackConstructor(target, big.NewInt(gas), calls))
 	data, err := callForRevert(ctx, caller, ethereum.CallMsg{Data: creation}, nil)
 	if err != nil {
 		return nil, err

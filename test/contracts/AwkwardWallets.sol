@@ -59,6 +59,14 @@ contract CostlyWallet is BareWallet {
     }
 }
 
+/// @notice Accepts any signature, after using 3 million gas, which is more than a message may use by default.
+contract VeryCostlyWallet is BareWallet {
+    function isValidSignature(bytes32, bytes calldata) external view returns (bytes4) {
+        for (uint256 start = gasleft(); start - gasleft() < 3_000_000;) {}
+        return ERC1271_MAGIC;
+    }
+}
+
 /// @notice Answers in a chosen way, whatever the signature.
 contract ScriptedWallet is BareWallet {
     enum Answer {

@@ -38,6 +38,18 @@ func TestAWalletThatIsShortOfGasHasNoBadSignature(t *testing.T) {
 	require.EqualValues(t, 5, w.BalanceOf(shop))
 }
 
+func TestVerifyLeavesAWalletsGasToTheBatch(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, relaytest.Config{})
+	message := w.unsigned(w.wallet(creation(&fixtures.VeryCostlyWalletMetaData)), 0)
+	require.NoError(t, w.Client.Verify(t.Context(), message))
+
+	plan, _ := w.Execute(batch.Options{}, message)
+	require.ErrorIs(t, plan.Refused[message.ID()], relay.ErrOutOfGas)
+	w.Execute(allowing(4_000_000), message)
+	require.EqualValues(t, 5, w.BalanceOf(shop))
+}
+
 func TestAProxyTokenThatIsShortOfGasHasNotRefused(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, relaytest.Config{Chain: devnet.Config{Fork: devnet.Amsterdam}})

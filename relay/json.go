@@ -1,10 +1,8 @@
 package relay
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 
 	"github.com/ethereum/go-ethereum/common/hexutil"
 )
@@ -67,18 +65,15 @@ func (s *SignedCancellation) UnmarshalJSON(data []byte) error {
 }
 
 // UnmarshalJSON reads a message or a cancellation. An error names the member at fault.
-func (d *Document) UnmarshalJSON(data []byte) (err error) {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	var value any
-	if err := decoder.Decode(&value); err != nil {
+func (d *Document) UnmarshalJSON(data []byte) error {
+	root, err := parseJSON(data)
+	if err != nil {
 		return err
 	}
-	root := jsonNode{value: value, err: &err}
 	domain := readDomain(root.member("domain"))
 	body := root.member("message")
 
-	*d = Document{Unsigned: root.member("signature").value == nil}
+	*d = Document{Unsigned: root.member("signature").missing()}
 	var signature []byte
 	if !d.Unsigned {
 		signature = root.member("signature").signature()
@@ -93,15 +88,15 @@ func (d *Document) UnmarshalJSON(data []byte) (err error) {
 	case windowMoveType.name:
 		d.Cancellation = &SignedCancellation{readCancellation(domain, body.only(windowMoveType), true), signature}
 	default:
-		primaryType.fail("is %.40q, not %s or %s", primaryType.value, Transfer, Payout)
+		primaryType.fail("is %.40q, not %s or %s", primaryType.literal, Transfer, Payout)
 	}
-	if permit := root.member("permit"); permit.value != nil && d.Message != nil {
+	if permit := root.member("permit"); !permit.missing() && d.Message != nil {
 		d.Message.Permit = readPermit(permit)
 	}
-	return err
+	return root.err
 }
 
-func readDomain(node jsonNode) Domain {
+func readDomain(node *jsonNode) Domain {
 	node.only(domainType)
 	node.member("name").expect(domainName)
 	node.member("version").expect(domainVersion)
@@ -109,7 +104,7 @@ func readDomain(node jsonNode) Domain {
 	return Domain{chainID.Uint64(), node.member("verifyingContract").address()}
 }
 
-func readMessage(domain Domain, kind Kind, node jsonNode) Message {
+func readMessage(domain Domain, kind Kind, node *jsonNode) Message {
 	message := Message{
 		Domain:      domain,
 		Kind:        kind,
@@ -124,23 +119,22 @@ func readMessage(domain Domain, kind Kind, node jsonNode) Message {
 		return message
 	}
 	list := node.member("payments")
-	items, _ := list.value.([]any)
+	items := list.elements()
 	if len(items) == 0 || len(items) > MaxPayments {
 		list.fail("must be an array of 1 to %d payments", MaxPayments)
 		return message
 	}
-	for i, item := range items {
-		payment := jsonNode{item, fmt.Sprintf("%s[%d]", list.path, i), node.err}
+	for _, payment := range items {
 		message.Payments = append(message.Payments, readPayment(payment.only(paymentType)))
 	}
 	return message
 }
 
-func readPayment(node jsonNode) Payment {
+func readPayment(node *jsonNode) Payment {
 	return Payment{node.member("to").address(), node.member("amount").number(256)}
 }
 
-func readCancellation(domain Domain, node jsonNode, movesWindow bool) Cancellation {
+func readCancellation(domain Domain, node *jsonNode, movesWindow bool) Cancellation {
 	c := Cancellation{Domain: domain, From: node.member("from").address(), Deadline: node.member("deadline").number(256)}
 	if movesWindow {
 		c.MoveTo = new(node.member("nonce").number(256))
@@ -150,7 +144,7 @@ func readCancellation(domain Domain, node jsonNode, movesWindow bool) Cancellati
 	return c
 }
 
-func readPermit(node jsonNode) *Permit {
+func readPermit(node *jsonNode) *Permit {
 	signature := node.member("signature")
 	permit := &Permit{node.member("value").number(256), node.member("deadline").number(256), signature.signature()}
 	if _, ok := compactECDSA(permit.Signature); !ok {

@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -8,64 +9,145 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/holiman/uint256"
 )
 
-// jsonNode is a decoded JSON value that knows its path. Its methods keep the first fault in err and
-// return zero values from then on, so that a reader needs one check, at its end.
+// jsonNode is a parsed JSON value that knows its place in the document. Its methods record the first
+// error in the root and then return zero values, so that a reader needs one check, at its end.
 type jsonNode struct {
-	value any
-	path  string
-	err   *error
+	kind     jsontext.Kind
+	name     string      // of an object's member
+	literal  string      // of a string or a number
+	children []*jsonNode // of an object or an array
+	parent   *jsonNode
+	err      error // of the root
 }
 
-func (n jsonNode) fail(format string, args ...any) {
-	if *n.err != nil {
+var jsonDecoders = sync.Pool{New: func() any { return new(jsontext.Decoder) }}
+
+// parseJSON reads the first JSON value of data. It accepts what encoding/json does.
+func parseJSON(data []byte) (*jsonNode, error) {
+	decoder := jsonDecoders.Get().(*jsontext.Decoder)
+	defer jsonDecoders.Put(decoder)
+	decoder.Reset(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	root := new(jsonNode)
+	if err := root.parse(decoder); err != nil {
+		// Word a syntax error as encoding/json does when it is the caller.
+		return nil, cmp.Or(json.NewDecoder(bytes.NewReader(data)).Decode(new(json.RawMessage)), err)
+	}
+	return root, nil
+}
+
+func (n *jsonNode) parse(decoder *jsontext.Decoder) error {
+	token, err := decoder.ReadToken()
+	if err != nil {
+		return err
+	}
+	if n.kind = token.Kind(); n.kind != jsontext.KindBeginObject && n.kind != jsontext.KindBeginArray {
+		n.literal = token.String()
+		return nil
+	}
+	n.children = make([]*jsonNode, 0, 8)
+	for decoder.PeekKind() != jsontext.KindEndObject && decoder.PeekKind() != jsontext.KindEndArray {
+		child := &jsonNode{parent: n}
+		if n.kind == jsontext.KindBeginObject {
+			name, err := decoder.ReadToken()
+			if err != nil {
+				return err
+			}
+			child.name = name.String()
+		}
+		if err := child.parse(decoder); err != nil {
+			return err
+		}
+		n.children = append(n.children, child)
+	}
+	_, err = decoder.ReadToken()
+	return err
+}
+
+// missing reports whether the value is absent or null.
+func (n *jsonNode) missing() bool { return n.kind == jsontext.KindNull }
+
+// path returns the value's place, such as message.payments[2].to.
+func (n *jsonNode) path() string {
+	switch {
+	case n.parent == nil:
+		return ""
+	case n.name == "":
+		return fmt.Sprintf("%s[%d]", n.parent.path(), slices.Index(n.parent.children, n))
+	}
+	return strings.TrimPrefix(n.parent.path()+"."+n.name, ".")
+}
+
+func (n *jsonNode) fail(format string, args ...any) {
+	root := n
+	for root.parent != nil {
+		root = root.parent
+	}
+	if root.err != nil {
 		return
 	}
-	if n.value == nil {
+	if n.missing() {
 		format, args = "is missing", nil
 	}
-	*n.err = fmt.Errorf("%s %s", cmp.Or(n.path, "the message"), fmt.Sprintf(format, args...))
+	root.err = fmt.Errorf("%s %s", cmp.Or(n.path(), "the message"), fmt.Sprintf(format, args...))
 }
 
-func (n jsonNode) member(name string) jsonNode {
-	object, ok := n.value.(map[string]any)
-	if !ok {
+// member returns an object's member. Of several with one name the last counts, as in JavaScript.
+func (n *jsonNode) member(name string) *jsonNode {
+	if n.kind != jsontext.KindBeginObject {
 		n.fail("must be a JSON object")
 	}
-	return jsonNode{object[name], strings.TrimPrefix(n.path+"."+name, "."), n.err}
+	for _, child := range slices.Backward(n.children) {
+		if child.name == name {
+			return child
+		}
+	}
+	return &jsonNode{kind: jsontext.KindNull, name: name, parent: n}
+}
+
+// elements returns an array's elements, and none for any other value.
+func (n *jsonNode) elements() []*jsonNode {
+	if n.kind != jsontext.KindBeginArray {
+		return nil
+	}
+	return n.children
 }
 
 // only refuses members that the type lacks: they would look as if they were signed.
-func (n jsonNode) only(t *structType) jsonNode {
-	object, _ := n.value.(map[string]any)
-	for name := range object {
-		if !slices.ContainsFunc(t.fields, func(field TypedField) bool { return field.Name == name }) {
-			n.fail("has a member %.40q, which %s lacks", name, t.name)
+func (n *jsonNode) only(t *structType) *jsonNode {
+	if n.kind != jsontext.KindBeginObject {
+		return n
+	}
+	for _, child := range n.children {
+		if !slices.ContainsFunc(t.fields, func(field TypedField) bool { return field.Name == child.name }) {
+			n.fail("has a member %.40q, which %s lacks", child.name, t.name)
 		}
 	}
 	return n
 }
 
-func (n jsonNode) text() string {
-	text, ok := n.value.(string)
-	if !ok {
+func (n *jsonNode) text() string {
+	if n.kind != jsontext.KindString {
 		n.fail("must be a string")
+		return ""
 	}
-	return text
+	return n.literal
 }
 
-func (n jsonNode) expect(want string) {
+func (n *jsonNode) expect(want string) {
 	if got := n.text(); got != want {
 		n.fail("is %.40q, not %q", got, want)
 	}
 }
 
 // address ignores the checksum, since a signature catches more than it does.
-func (n jsonNode) address() common.Address {
+func (n *jsonNode) address() common.Address {
 	address, err := ParseAddress(strings.ToLower(n.text()))
 	if err != nil {
 		n.fail("is wrong: %v", err)
@@ -76,19 +158,15 @@ func (n jsonNode) address() common.Address {
 // scaledNumber matches a JSON number with a fraction or an exponent that is cheap to work out.
 var scaledNumber = regexp.MustCompile(`^\d{1,80}(\.\d{1,80}|(\.\d{1,80})?[eE]\+?\d{1,2})$`)
 
-func (n jsonNode) number(bits int) uint256.Int {
-	var text string
-	switch value := n.value.(type) {
-	case string:
-		text = value
-	case json.Number:
-		if text = value.String(); scaledNumber.MatchString(text) {
-			if exact, ok := new(big.Rat).SetString(text); ok && exact.IsInt() {
-				text = exact.Num().String()
-			}
-		}
-	default:
+func (n *jsonNode) number(bits int) uint256.Int {
+	text := n.literal
+	switch {
+	case n.kind != jsontext.KindString && n.kind != jsontext.KindNumber:
 		n.fail("must be a whole number, or a string that holds one")
+	case n.kind == jsontext.KindNumber && strings.ContainsAny(text, ".eE") && scaledNumber.MatchString(text):
+		if exact, ok := new(big.Rat).SetString(text); ok && exact.IsInt() {
+			text = exact.Num().String()
+		}
 	}
 	number, err := ParseNumber(text)
 	if err != nil {
@@ -100,10 +178,10 @@ func (n jsonNode) number(bits int) uint256.Int {
 }
 
 // signature reads hex, or the object of r, s and v or yParity that wallet libraries write.
-func (n jsonNode) signature() []byte {
-	if _, isObject := n.value.(map[string]any); isObject {
+func (n *jsonNode) signature() []byte {
+	if n.kind == jsontext.KindBeginObject {
 		parity := n.member("yParity")
-		if parity.value == nil {
+		if parity.missing() {
 			parity = n.member("v")
 		}
 		r, s, v := n.member("r").number(256), n.member("s").number(256), parity.number(64)

@@ -13,10 +13,14 @@ import (
 	"github.com/transferrelay/transferrelay/bindings"
 )
 
+// spentSelector lets Spent encode its calls without reflection, which would be most of its work.
+var spentSelector = relayABI.PackIsSignerNonceConsumed(common.Address{}, common.Big0)[:4]
+
 // Spent reports which claims can no longer be used, as of a block (nil for the latest).
 func (c *Client) Spent(ctx context.Context, claims []Claim, block *big.Int) ([]bool, error) {
 	words, err := bulkRead(ctx, c.backend, c.domain.Relay, block, claims, func(claim Claim) []byte {
-		return relayABI.PackIsSignerNonceConsumed(claim.Payer, claim.Nonce.ToBig())
+		payer, nonce := addressWord(claim.Payer), claim.Nonce.Bytes32()
+		return slices.Concat(spentSelector, payer[:], nonce[:])
 	})
 	if err != nil {
 		return nil, fmt.Errorf("reading nonces: %w", err)

@@ -42,11 +42,11 @@ func FormatAmount(amount uint256.Int, decimals uint8) string {
 // ParseAddress reads an address that a person typed or pasted. One in mixed case must pass its
 // EIP-55 checksum.
 func ParseAddress(text string) (common.Address, error) {
-	if len(text) != 2+2*common.AddressLength || !common.IsHexAddress(text) {
+	var address common.Address
+	if address.UnmarshalText([]byte(text)) != nil {
 		return common.Address{}, fmt.Errorf("%.80q is not an address: expected 0x and 40 hex digits", text)
 	}
-	address, digits := common.HexToAddress(text), text[2:]
-	if digits != strings.ToLower(digits) && digits != strings.ToUpper(digits) && digits != address.Hex()[2:] {
+	if digits := text[2:]; digits != strings.ToLower(digits) && digits != strings.ToUpper(digits) && digits != address.Hex()[2:] {
 		return common.Address{}, fmt.Errorf("address %s fails its checksum, so it probably has a typo", text)
 	}
 	return address, nil

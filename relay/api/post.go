@@ -3,7 +3,6 @@ package api
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -13,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/ethereum/go-ethereum/common"
+	json "github.com/go-json-experiment/json/v1" // encoding/json's API and errors, several times as fast
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
@@ -102,13 +102,16 @@ func (c *caller) readMessages(body []byte) (reports []wire.Report, requests []re
 
 // setTerms decides who pays for each message's gas, and marks those that are not to be relayed.
 func (s *Server) setTerms(ctx context.Context, c *caller, requests []relayer.Request, reference string) error {
-	ids := make([]common.Hash, len(requests))
-	for i := range requests {
-		ids[i] = requests[i].Message.ID()
-	}
-	prepared, err := s.lookups.Do(ctx, ids, s.prepared)
-	if err != nil {
-		return err
+	prepared := make([]bool, len(requests))
+	if !c.trusted { // the API key makes a message sponsored whether or not it was prepared
+		ids := make([]common.Hash, len(requests))
+		for i := range requests {
+			ids[i] = requests[i].Message.ID()
+		}
+		var err error
+		if prepared, err = s.lookups.Do(ctx, ids, s.prepared); err != nil {
+			return err
+		}
 	}
 	for i := range requests {
 		r := &requests[i]

@@ -111,7 +111,7 @@ func hashWords(prefix []byte, words ...[32]byte) common.Hash {
 	return h.output
 }
 
-// object names the members' values, which come in the type's order.
+// object maps the type's member names to values, which are given in the type's order.
 func (t *structType) object(values ...any) map[string]any {
 	object := make(map[string]any, len(values))
 	for i, value := range values {
@@ -137,7 +137,8 @@ type hashedDomain struct {
 	separator common.Hash
 }
 
-// lastDomain spares two fifths of a transfer's hashing, since a program mostly has one domain.
+// lastDomain caches the latest domain separator. Most programs use one domain, and its separator is
+// two fifths of the hashing of a transfer.
 var lastDomain atomic.Pointer[hashedDomain]
 
 func (d Domain) digest(structHash common.Hash) common.Hash {
@@ -159,7 +160,8 @@ func digest(separator, structHash common.Hash) common.Hash {
 
 func addressWord(address common.Address) [32]byte { return common.BytesToHash(address[:]) }
 
-// isTransfer is false for an invalid transfer too, which so gets an id, and one that no transfer has.
+// isTransfer reports whether the message is hashed as a transfer. One with the wrong number of
+// payments is hashed as a payout, so that its id differs from that of any valid transfer.
 func (m *Message) isTransfer() bool { return m.Kind == Transfer && len(m.Payments) == 1 }
 
 // ID returns the message's EIP-712 digest.

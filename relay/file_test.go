@@ -58,6 +58,7 @@ func TestFaultsNameTheLineAndTheCause(t *testing.T) {
 	good, payout := line(t, 0), line(t, 4)
 	edit := func(old, replacement string) string { return strings.Replace(good, old, replacement, 1) }
 	for bad, cause := range map[string]string{
+		`{"domain":{"name":"TransferRelay"},"domain":{"name":"Other"}}`: `domain.name is "Other"`,
 		"not json":                                  "invalid JSON",
 		good[:100]:                                  "invalid JSON",
 		"17":                                        "the message must be a JSON object",

@@ -146,7 +146,7 @@ func (n *jsonNode) expect(want string) {
 	}
 }
 
-// address ignores the checksum, since a signature catches more than it does.
+// address ignores the EIP-55 checksum: a mistyped address fails the signature check anyway.
 func (n *jsonNode) address() common.Address {
 	address, err := ParseAddress(strings.ToLower(n.text()))
 	if err != nil {

@@ -111,7 +111,7 @@ func (m *Message) CheckTime(blockTime uint64) error {
 	return nil
 }
 
-// Now returns the time from which to reckon a message's times, to the second. It is the later of the
+// Now returns the time from which to count a message's validity, to the second. It is the later of the
 // clock's and the latest block's: an idle local chain lags, and a busy one leads.
 func Now(headTime uint64) time.Time { return time.Unix(max(time.Now().Unix(), int64(headTime)), 0) }
 

@@ -44,7 +44,8 @@ func (c *Client) Stranded(ctx context.Context, payer common.Address, nonces []ui
 		}
 	}
 	for lane, seq := range highest {
-		// A window holds too few flags to hide an open nonce behind more closed ones than this.
+		// The contract records only a window's worth of closed nonces, so reading one more than that
+		// finds an open nonce if there is one.
 		var claims []Claim
 		for older := seq - window + 1; older > 0 && uint64(len(claims)) <= window; older-- {
 			if nonce := c.variant.Nonce(payer, lane, older-1); !cancelled[nonce] {

@@ -41,7 +41,7 @@ type Frame struct {
 	GasCap   uint64 // rounded up to a multiple of 256
 }
 
-// Batch is frames that execute in order, and fail apart.
+// Batch is frames that execute in order, and fail independently.
 type Batch struct {
 	Frames []Frame
 	// NoMerge gives every payment a token transfer of its own. Otherwise consecutive messages of a

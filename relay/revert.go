@@ -16,7 +16,7 @@ import (
 
 // Reverts of a relay that are about no one message.
 var (
-	ErrNothingToCancel = lasting("nothing_to_cancel", "the nonces are already spent or cancelled")
+	ErrNothingToCancel = permanent("nothing_to_cancel", "the nonces are already spent or cancelled")
 	ErrBatchOutOfGas   = errors.New("the transaction has too little gas for its batch")
 	ErrMalformedBatch  = errors.New("the batch is malformed")
 )

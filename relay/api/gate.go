@@ -21,8 +21,8 @@ const (
 
 	// The bodies being read or worked on at once, which bounds memory. A small one counts as minBytes.
 	trustedBytes, anonymousBytes, clientBytes, minBytes = 2 * maxBodyBytes, 128 << 20, 2 << 20, 16 << 10
-	// roomTimeout is how long a caller with the API key waits for room. Others do not wait.
-	roomTimeout = 30 * time.Second
+	// memoryTimeout is how long a caller with the API key waits for its share of those bytes. Others do not wait.
+	memoryTimeout = 30 * time.Second
 
 	// A message costs as much of a client's rate as this many reads.
 	readsPerMessage = 100
@@ -32,7 +32,7 @@ const (
 	buckets = 1 << 14
 )
 
-// gate decides who a caller is, and turns away those who ask too much before any work is done.
+// gate authenticates callers, and applies rate and size limits before any work is done.
 type gate struct {
 	config         Config
 	keyHash        [sha256.Size]byte
@@ -41,10 +41,10 @@ type gate struct {
 	clients        [buckets]bucket
 }
 
-// bucket is what an anonymous client may still ask.
+// bucket holds an anonymous client's limits: its request rate, and its bytes of requests in progress.
 type bucket struct {
-	rate *rate.Limiter
-	room *semaphore.Weighted
+	rate   *rate.Limiter
+	memory *semaphore.Weighted
 }
 
 func newGate(config Config) *gate {
@@ -71,7 +71,7 @@ type callerKey struct{}
 
 func callerOf(ctx context.Context) *caller { return ctx.Value(callerKey{}).(*caller) }
 
-// spend takes from the caller's rate, in reads.
+// spend charges a cost, counted in reads, to the caller's rate limit.
 func (c *caller) spend(reads int) error {
 	if c.trusted || c.rate.AllowN(time.Now(), reads) {
 		return nil
@@ -110,7 +110,7 @@ func (g *gate) identify(r *http.Request) (*caller, error) {
 func (g *gate) network(r *http.Request) netip.Prefix {
 	text := r.RemoteAddr
 	if values := r.Header.Values(g.config.ClientIPHeader); len(values) > 0 {
-		last := values[len(values)-1] // whatever comes before the proxy's own entry is the client's word
+		last := values[len(values)-1] // the client can forge every entry but the proxy's own, which is last
 		text = strings.TrimSpace(last[strings.LastIndex(last, ",")+1:])
 	}
 	address, err := netip.ParseAddr(text)
@@ -123,7 +123,7 @@ func (g *gate) network(r *http.Request) netip.Prefix {
 	return network
 }
 
-// enter reserves room for a request's body, and bounds its size and the time it may take.
+// enter reserves memory for a request's body, and bounds its size and the time it may take.
 func (g *gate) enter(w http.ResponseWriter, r *http.Request, c *caller) (leave func(), err error) {
 	size := r.ContentLength
 	switch {
@@ -147,7 +147,7 @@ func (g *gate) enter(w http.ResponseWriter, r *http.Request, c *caller) (leave f
 }
 
 func (g *gate) reserveTrusted(ctx context.Context, _ *caller, size int64) (release func(), err error) {
-	ctx, cancel := context.WithTimeout(ctx, roomTimeout)
+	ctx, cancel := context.WithTimeout(ctx, memoryTimeout)
 	defer cancel()
 	if g.trusted.Acquire(ctx, size) != nil {
 		return nil, busy()
@@ -155,16 +155,17 @@ func (g *gate) reserveTrusted(ctx context.Context, _ *caller, size int64) (relea
 	return func() { g.trusted.Release(size) }, nil
 }
 
-// reserveAnonymous gives each client a share, or one that declares bodies and sends none could hold all the room.
+// reserveAnonymous limits each client to a share. Otherwise one that declares large bodies and never
+// sends them could block all the others.
 func (g *gate) reserveAnonymous(_ context.Context, c *caller, size int64) (release func(), err error) {
-	if !c.room.TryAcquire(size) {
+	if !c.memory.TryAcquire(size) {
 		return nil, problem(http.StatusTooManyRequests, "rate_limited", "without the API key, an address may have %d bytes of requests under way", clientBytes)
 	}
 	if !g.other.TryAcquire(size) {
-		c.room.Release(size)
+		c.memory.Release(size)
 		return nil, busy()
 	}
-	return func() { g.other.Release(size); c.room.Release(size) }, nil
+	return func() { g.other.Release(size); c.memory.Release(size) }, nil
 }
 
 func busy() error {

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// guard puts the gate before all but the probes, and logs and counts each request.
+// guard applies the gate to every request but the health checks, and logs and counts each request.
 func (s *Server) guard(mux *http.ServeMux) http.Handler {
 	pass := func(w *statusWriter, r *http.Request) error {
 		if !slices.Contains([]string{"/healthz", "/readyz"}, r.URL.Path) {

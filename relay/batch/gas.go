@@ -10,7 +10,7 @@ import (
 )
 
 // A gas limit costs nothing unless it is used, but a block takes a transaction only if all of its
-// limit fits. So these are the dearer of Osaka's and Amsterdam's prices, and no more.
+// limit fits. So these are the higher of Osaka's and Amsterdam's prices, and no more.
 const (
 	// newSlotGas is what a frame needs in addition if, by the time it runs, one more storage slot is
 	// empty than in its simulation: a recipient has spent their balance, or an earlier frame has failed.
@@ -58,7 +58,8 @@ func (f *frame) gasCap(n int) uint64 {
 	return gasCap
 }
 
-// runsPayerCode reports whether the payer is a smart account, which may well behave only in a simulation.
+// runsPayerCode reports whether the payer is a smart account, whose code may use more gas on chain than
+// in a simulation.
 func (f *frame) runsPayerCode() bool {
 	return slices.ContainsFunc(f.entries, func(e *entry) bool { return e.Proof != relay.ByKey })
 }

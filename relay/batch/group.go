@@ -26,8 +26,8 @@ type frame struct {
 	relay.FrameResult
 }
 
-// window returns the front of the queue: at least one message, and no fewer than a transaction can hold.
-func (p *planner) window() []*entry {
+// front returns the start of the queue: at least one message, and no fewer than a transaction can hold.
+func (p *planner) front() []*entry {
 	var size, gas uint64
 	for i, e := range p.queue {
 		// The least that the message can take.
@@ -55,7 +55,7 @@ func (p *planner) group(entries []*entry) (frames []*frame) {
 	for len(entries) > 0 {
 		f := &frame{entries: slices.Clone(entries[:p.frameLength(entries)])}
 		if !p.options.NoMerge {
-			p.gatherRecipients(f.entries)
+			p.groupByDestination(f.entries)
 		}
 		frames, entries = append(frames, f), entries[len(f.entries):]
 	}
@@ -74,7 +74,7 @@ func (p *planner) frameLength(entries []*entry) int {
 		}
 		destinations[destinationOf(e)] = true
 		full := i == maxFrameMessages || transfers > maxFrameTransfers || size > relay.MaxFrameBytes
-		if i > 0 && (full || e.From != first.From || first.apart || e.apart) {
+		if i > 0 && (full || e.From != first.From || first.alone || e.alone) {
 			return i
 		}
 	}
@@ -85,15 +85,15 @@ func (p *planner) frameLength(entries []*entry) int {
 func (p *planner) sizeBound(e *entry) int {
 	const fixed, permit, payment = 130, 130, 52
 	size := fixed + len(e.Signature) + payment*len(e.Payments)
-	if e.Permit != nil || p.permits.shared[purseOf(e.Signed)] != nil {
+	if e.Permit != nil || p.permits.shared[accountOf(e.Signed)] != nil {
 		size += permit
 	}
 	return size
 }
 
-// gatherRecipients moves messages up to the first one with their destination, so that they merge.
+// groupByDestination moves messages up to the first one with their destination, so that they merge.
 // A token transfer saved is worth several times the break in the run of nonces.
-func (p *planner) gatherRecipients(entries []*entry) {
+func (p *planner) groupByDestination(entries []*entry) {
 	for len(entries) > 1 {
 		// No message may overtake one whose nonce it would close.
 		n := slices.IndexFunc(entries, func(e *entry) bool { return p.evictsAny(e, entries) })
@@ -111,7 +111,8 @@ func (p *planner) gatherRecipients(entries []*entry) {
 	}
 }
 
-// evictsAny takes entries in the order of their nonces.
+// evictsAny reports whether executing e would move its lane's window past one of the entries, which
+// must be sorted by nonce.
 func (p *planner) evictsAny(e *entry, entries []*entry) bool {
 	variant := p.client.Variant()
 	if variant.Window() == 0 {

@@ -11,33 +11,34 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// ledger knows what a simulation cannot: the nonces and funds that earlier transactions will take.
+// ledger tracks the nonces and funds that earlier transactions will use. They are in no block yet, so a
+// simulation does not see them.
 type ledger struct {
 	client    *relay.Client
 	claimed   map[relay.Claim]bool
 	committed totals
-	funds     map[purse]*relay.Funds          // nil for a token that does not answer
+	funds     map[tokenAccount]*relay.Funds   // nil for a token that does not answer
 	waiting   map[common.Address]*uint256.Int // each payer's lowest deferred nonce
 }
 
-// purse is one payer's holding of one token.
-type purse struct{ payer, token common.Address }
+// tokenAccount is one payer's balance and allowance in one token.
+type tokenAccount struct{ payer, token common.Address }
 
-func purseOf(message *relay.Signed) purse { return purse{message.From, message.Token} }
+func accountOf(message *relay.Signed) tokenAccount { return tokenAccount{message.From, message.Token} }
 
-type totals map[purse]uint256.Int
+type totals map[tokenAccount]uint256.Int
 
-// plus returns a purse's total with a message's, or the largest number if that would overflow.
+// plus returns an account's total plus a message's, or the largest number if that would overflow.
 func (t totals) plus(message *relay.Signed) uint256.Int {
 	amount, _ := message.Total()
-	if _, overflow := amount.AddOverflow(&amount, new(t[purseOf(message)])); overflow {
+	if _, overflow := amount.AddOverflow(&amount, new(t[accountOf(message)])); overflow {
 		amount.SetAllOne()
 	}
 	return amount
 }
 
 func newLedger(client *relay.Client) *ledger {
-	return &ledger{client, map[relay.Claim]bool{}, totals{}, map[purse]*relay.Funds{}, map[common.Address]*uint256.Int{}}
+	return &ledger{client, map[relay.Claim]bool{}, totals{}, map[tokenAccount]*relay.Funds{}, map[common.Address]*uint256.Int{}}
 }
 
 func (l *ledger) claimOf(message *relay.Signed) relay.Claim {
@@ -47,24 +48,24 @@ func (l *ledger) claimOf(message *relay.Signed) relay.Claim {
 func (l *ledger) commit(messages []*relay.Signed) {
 	for _, message := range messages {
 		l.claimed[l.claimOf(message)] = true
-		l.committed[purseOf(message)] = l.committed.plus(message)
+		l.committed[accountOf(message)] = l.committed.plus(message)
 	}
 }
 
 // overdrawn returns the entries that might pass a simulation and yet fail after earlier transactions.
 func (l *ledger) overdrawn(ctx context.Context, entries []*entry) (overdrawn []*entry, err error) {
 	running := totals{}
-	var purses []purse
+	var accounts []tokenAccount
 	for _, e := range entries {
-		if total, ok := l.committed[purseOf(e.Signed)]; ok {
-			running[purseOf(e.Signed)], purses = total, append(purses, purseOf(e.Signed))
+		if total, ok := l.committed[accountOf(e.Signed)]; ok {
+			running[accountOf(e.Signed)], accounts = total, append(accounts, accountOf(e.Signed))
 		}
 	}
-	if err := l.read(ctx, purses); err != nil {
+	if err := l.read(ctx, accounts); err != nil {
 		return nil, err
 	}
 	for _, e := range entries {
-		key := purseOf(e.Signed)
+		key := accountOf(e.Signed)
 		short := false
 		if _, shared := running[key]; shared {
 			running[key] = running.plus(e.Signed)
@@ -81,25 +82,25 @@ func (l *ledger) overdrawn(ctx context.Context, entries []*entry) (overdrawn []*
 	return overdrawn, nil
 }
 
-// nameShortfalls looks for a lack of funds behind each refusal by a token, since tokens report it in
-// words of their own, or in none. Such a message is worth trying again.
-func (l *ledger) nameShortfalls(ctx context.Context, frames, failed []*frame) error {
-	var purses []purse
+// diagnoseFunds looks for a lack of funds behind each refusal by a token, since tokens have no
+// standard error for it. Such a message is worth trying again.
+func (l *ledger) diagnoseFunds(ctx context.Context, frames, failed []*frame) error {
+	var accounts []tokenAccount
 	for _, f := range failed {
-		if isVague(f.Err) {
-			purses = append(purses, purseOf(f.entries[0].Signed))
+		if isAmbiguous(f.Err) {
+			accounts = append(accounts, accountOf(f.entries[0].Signed))
 		}
 	}
-	if err := l.read(ctx, purses); err != nil {
+	if err := l.read(ctx, accounts); err != nil {
 		return err
 	}
 	paid := totals{}
 	for _, f := range frames {
 		for _, e := range f.entries {
-			switch funds := l.funds[purseOf(e.Signed)]; {
+			switch funds := l.funds[accountOf(e.Signed)]; {
 			case f.Err == nil:
-				paid[purseOf(e.Signed)] = paid.plus(e.Signed)
-			case len(f.entries) > 1 || !isVague(f.Err):
+				paid[accountOf(e.Signed)] = paid.plus(e.Signed)
+			case len(f.entries) > 1 || !isAmbiguous(f.Err):
 			case funds == nil:
 				f.Err = withCause(f.Err, relay.ErrNotToken)
 			default:
@@ -110,8 +111,9 @@ func (l *ledger) nameShortfalls(ctx context.Context, frames, failed []*frame) er
 	return nil
 }
 
-// isVague includes running out of gas, which is how USDT refuses.
-func isVague(err error) bool {
+// isAmbiguous reports whether a failure may hide a lack of funds or of gas. USDT refuses a transfer by
+// using up all its gas.
+func isAmbiguous(err error) bool {
 	return errors.Is(err, relay.ErrTokenRefused) || errors.Is(err, relay.ErrOutOfGas)
 }
 
@@ -122,10 +124,10 @@ func withCause(refusal, cause error) error {
 	return fmt.Errorf("%w (%s)", cause, refusal.Error())
 }
 
-// read fetches the funds that it has not yet, two requests a token.
-func (l *ledger) read(ctx context.Context, purses []purse) error {
+// read fetches the funds that are not cached yet, in two requests for each token.
+func (l *ledger) read(ctx context.Context, accounts []tokenAccount) error {
 	payers := map[common.Address][]common.Address{}
-	for _, key := range purses {
+	for _, key := range accounts {
 		if _, ok := l.funds[key]; !ok {
 			l.funds[key] = nil
 			payers[key.token] = append(payers[key.token], key.payer)
@@ -137,7 +139,7 @@ func (l *ledger) read(ctx context.Context, purses []purse) error {
 			return err
 		}
 		for i := range funds {
-			l.funds[purse{payers[i], token}] = &funds[i]
+			l.funds[tokenAccount{payers[i], token}] = &funds[i]
 		}
 	}
 	return nil

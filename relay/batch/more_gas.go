@@ -14,12 +14,12 @@ import (
 // a request for each. This leaves room for dozens that fail cheaply.
 const spareGas = 12_000_000
 
-// nameGasShortages tries lone frames again with far more gas than they may use, where a lack of it
+// diagnoseGas simulates single-message frames again with far more gas than they may use, where a lack of it
 // could explain their failure. A wallet that runs out of gas looks like a bad signature, and a token
 // behind a proxy looks like a refusal.
-func (p *planner) nameGasShortages(ctx context.Context, failed []*frame) error {
+func (p *planner) diagnoseGas(ctx context.Context, failed []*frame) error {
 	suspects := slices.DeleteFunc(slices.Clone(failed), func(f *frame) bool {
-		couldBeGas := isVague(f.Err) || errors.Is(f.Err, relay.ErrBadSignature) && f.runsPayerCode()
+		couldBeGas := isAmbiguous(f.Err) || errors.Is(f.Err, relay.ErrBadSignature) && f.runsPayerCode()
 		return !couldBeGas || p.frameOf(f).GasCap == relay.MaxFrameGas
 	})
 	for len(suspects) > 0 {

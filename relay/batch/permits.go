@@ -13,17 +13,17 @@ import (
 // it. That message may fail, wait or come late in the order. Once another is short of allowance, every
 // frame of that payer and token presents the permit, so that none of them depends on another.
 type permits struct {
-	offered map[purse][]*relay.Permit // those that came with messages and are not yet checked
-	asked   map[purse]bool            // whether [Options.Permit] was asked
-	shared  map[purse]*relay.Permit
+	offered map[tokenAccount][]*relay.Permit // those that came with messages and are not yet checked
+	asked   map[tokenAccount]bool            // whether [Options.Permit] was asked
+	shared  map[tokenAccount]*relay.Permit
 }
 
 func newPermits() permits {
-	return permits{map[purse][]*relay.Permit{}, map[purse]bool{}, map[purse]*relay.Permit{}}
+	return permits{map[tokenAccount][]*relay.Permit{}, map[tokenAccount]bool{}, map[tokenAccount]*relay.Permit{}}
 }
 
 func (ps permits) offer(message *relay.Signed) {
-	key := purseOf(message)
+	key := accountOf(message)
 	same := func(p *relay.Permit) bool {
 		return p.Value == message.Permit.Value && p.Deadline == message.Permit.Deadline && bytes.Equal(p.Signature, message.Permit.Signature)
 	}
@@ -36,7 +36,7 @@ func (ps permits) offer(message *relay.Signed) {
 func (ps permits) messagesOf(f *frame) []*relay.Signed {
 	messages := signedOf(f.entries)
 	for i, message := range messages {
-		permit := ps.shared[purseOf(message)]
+		permit := ps.shared[accountOf(message)]
 		if permit != nil && !slices.ContainsFunc(messages[:i], func(m *relay.Signed) bool { return m.Token == message.Token }) {
 			messages[i] = new(*message)
 			messages[i].Permit = permit
@@ -45,13 +45,13 @@ func (ps permits) messagesOf(f *frame) []*relay.Signed {
 	return messages
 }
 
-// sharePermits looks for a permit for each lone frame that failed for lack of allowance. It returns
-// the purses whose allowance it has raised, and whose messages must therefore be tried again.
-func (p *planner) sharePermits(ctx context.Context, failed []*frame) (map[purse]bool, error) {
-	raised := map[purse]bool{}
+// sharePermits looks for a permit for each single-message frame that failed for lack of allowance. It returns
+// the accounts whose allowance it has raised, and whose messages must therefore be tried again.
+func (p *planner) sharePermits(ctx context.Context, failed []*frame) (map[tokenAccount]bool, error) {
+	raised := map[tokenAccount]bool{}
 	for _, f := range failed {
 		message := f.entries[0].Signed
-		key := purseOf(message)
+		key := accountOf(message)
 		if raised[key] || !errors.Is(f.Err, relay.ErrInsufficientAllowance) {
 			continue
 		}
@@ -72,11 +72,11 @@ func (p *planner) sharePermits(ctx context.Context, failed []*frame) (map[purse]
 }
 
 // shareLargest shares the largest of the candidates that is valid and would raise the allowance.
-func (p *planner) shareLargest(ctx context.Context, key purse, candidates ...*relay.Permit) (found bool, err error) {
+func (p *planner) shareLargest(ctx context.Context, key tokenAccount, candidates ...*relay.Permit) (found bool, err error) {
 	if len(candidates) == 0 {
 		return false, nil
 	}
-	if err := p.ledger.read(ctx, []purse{key}); err != nil {
+	if err := p.ledger.read(ctx, []tokenAccount{key}); err != nil {
 		return false, err
 	}
 	view, err := p.client.View(ctx)

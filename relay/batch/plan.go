@@ -89,10 +89,10 @@ func Plan(ctx context.Context, client *relay.Client, messages []*relay.Signed, o
 type entry struct {
 	*relay.Signed
 	id common.Hash
-	// apart is set while the message must be tried in a frame of its own.
-	apart bool
-	// gone is set once the message has its place in the result.
-	gone bool
+	// alone is set while the message must be simulated in a frame of its own.
+	alone bool
+	// decided is set once the message has its place in the result.
+	decided bool
 }
 
 type planner struct {
@@ -121,24 +121,24 @@ func (p *planner) enqueue(messages []*relay.Signed) {
 		if rank[message.From] == 0 {
 			rank[message.From] = len(rank) + 1
 		}
-		p.queue = append(p.queue, &entry{Signed: message, id: id, apart: p.options.Alone[id]})
+		p.queue = append(p.queue, &entry{Signed: message, id: id, alone: p.options.Alone[id]})
 	}
 	slices.SortStableFunc(p.queue, func(a, b *entry) int {
 		return cmp.Or(cmp.Compare(rank[a.From], rank[b.From]), a.Nonce.Cmp(&b.Nonce))
 	})
 }
 
-// step simulates the front of the queue. It then makes a transaction of it, or takes out what fails.
+// step simulates the front of the queue. It then makes a transaction of it, or removes what fails.
 func (p *planner) step(ctx context.Context) error {
-	window := p.window()
-	defer p.dropGone(len(window))
+	front := p.front()
+	defer p.dropDecided(len(front))
 
-	deferred, err := p.ledger.overdrawn(ctx, window)
+	deferred, err := p.ledger.overdrawn(ctx, front)
 	if err != nil || len(deferred) > 0 {
-		p.result.Deferred = append(p.result.Deferred, take(deferred)...)
+		p.result.Deferred = append(p.result.Deferred, markDecided(deferred)...)
 		return err
 	}
-	frames, err := p.fitBytes(p.group(window))
+	frames, err := p.fitBytes(p.group(front))
 	if err != nil {
 		return err
 	}
@@ -146,12 +146,12 @@ func (p *planner) step(ctx context.Context) error {
 		return err
 	}
 	if slices.ContainsFunc(frames, func(f *frame) bool { return len(f.entries) > 1 && errors.Is(f.Err, relay.ErrNonceSpent) }) {
-		if found, err := p.takeOutSpent(ctx, window); found || err != nil {
+		if found, err := p.removeSpent(ctx, front); found || err != nil {
 			return err
 		}
 	}
 	if slices.ContainsFunc(frames, func(f *frame) bool { return f.Err != nil }) {
-		return p.takeOutFailures(ctx, frames)
+		return p.removeFailures(ctx, frames)
 	}
 	tx, err := p.transaction(frames)
 	if err != nil {
@@ -185,9 +185,9 @@ func (p *planner) simulate(ctx context.Context, frames []*frame) ([]*frame, erro
 	return frames[:len(results)], nil
 }
 
-// takeOutSpent refuses the entries whose nonces are spent. Where a whole file is sent again, asking
-// is much quicker than simulating each message apart.
-func (p *planner) takeOutSpent(ctx context.Context, entries []*entry) (found bool, err error) {
+// removeSpent refuses the entries whose nonces are spent. Where a whole file is sent again, asking
+// is much quicker than simulating each message alone.
+func (p *planner) removeSpent(ctx context.Context, entries []*entry) (found bool, err error) {
 	claims := make([]relay.Claim, len(entries))
 	for i, e := range entries {
 		claims[i] = e.Claim()
@@ -195,32 +195,32 @@ func (p *planner) takeOutSpent(ctx context.Context, entries []*entry) (found boo
 	spent, err := p.client.Spent(ctx, claims, nil)
 	for i := range spent {
 		if spent[i] {
-			entries[i].gone, p.result.Refused[entries[i].id] = true, relay.ErrNonceSpent
+			entries[i].decided, p.result.Refused[entries[i].id] = true, relay.ErrNonceSpent
 		}
 	}
 	return slices.Contains(spent, true), err
 }
 
-// takeOutFailures refuses messages that failed alone, and sets apart those that failed together.
-func (p *planner) takeOutFailures(ctx context.Context, frames []*frame) error {
+// removeFailures refuses messages that failed alone, and gives those that failed together a frame each.
+func (p *planner) removeFailures(ctx context.Context, frames []*frame) error {
 	var failed []*frame
-	culpritFound := map[common.Address]bool{}
+	failedAlone := map[common.Address]bool{}
 	for _, f := range frames {
 		if f.Err != nil && len(f.entries) == 1 {
 			failed = append(failed, f)
-			culpritFound[f.entries[0].From] = true
+			failedAlone[f.entries[0].From] = true
 		}
 	}
 	for _, f := range frames {
 		for _, e := range f.entries {
 			if f.Err != nil {
-				e.apart = true
-			} else if culpritFound[e.From] {
-				e.apart = p.options.Alone[e.id] // the innocent can share a frame again
+				e.alone = true
+			} else if failedAlone[e.From] {
+				e.alone = p.options.Alone[e.id] // the payer's other messages can share a frame again
 			}
 		}
 	}
-	if err := p.nameCauses(ctx, frames, failed); err != nil {
+	if err := p.diagnose(ctx, frames, failed); err != nil {
 		return err
 	}
 	raised, err := p.sharePermits(ctx, failed)
@@ -228,32 +228,32 @@ func (p *planner) takeOutFailures(ctx context.Context, frames []*frame) error {
 		return err
 	}
 	for _, f := range failed {
-		if e := f.entries[0]; raised[purseOf(e.Signed)] {
-			e.apart = p.options.Alone[e.id]
+		if e := f.entries[0]; raised[accountOf(e.Signed)] {
+			e.alone = p.options.Alone[e.id]
 		} else {
-			e.gone, p.result.Refused[e.id] = true, f.Err
+			e.decided, p.result.Refused[e.id] = true, f.Err
 		}
 	}
 	return nil
 }
 
-// nameCauses finds the lack of funds or of gas behind the failures of lone frames. Funds come first,
-// being cheaper to check, and again last, since more gas can take a frame as far as the token.
-func (p *planner) nameCauses(ctx context.Context, frames, failed []*frame) error {
-	if err := p.ledger.nameShortfalls(ctx, frames, failed); err != nil {
+// diagnose finds out whether single-message frames failed for lack of funds or of gas. It checks funds
+// first, which is cheaper, and again last, since with more gas a frame may get as far as its transfer.
+func (p *planner) diagnose(ctx context.Context, frames, failed []*frame) error {
+	if err := p.ledger.diagnoseFunds(ctx, frames, failed); err != nil {
 		return err
 	}
-	if err := p.nameGasShortages(ctx, failed); err != nil {
+	if err := p.diagnoseGas(ctx, failed); err != nil {
 		return err
 	}
-	return p.ledger.nameShortfalls(ctx, frames, failed)
+	return p.ledger.diagnoseFunds(ctx, frames, failed)
 }
 
-// dropGone closes the gaps among the first n of the queue, in time that does not depend on the rest.
-func (p *planner) dropGone(n int) {
+// dropDecided removes the decided entries among the first n of the queue, in time that does not depend on the rest.
+func (p *planner) dropDecided(n int) {
 	kept := n
 	for i := n - 1; i >= 0; i-- {
-		if !p.queue[i].gone {
+		if !p.queue[i].decided {
 			kept--
 			p.queue[kept] = p.queue[i]
 		}
@@ -261,9 +261,9 @@ func (p *planner) dropGone(n int) {
 	p.queue = p.queue[kept:]
 }
 
-func take(entries []*entry) []*relay.Signed {
+func markDecided(entries []*entry) []*relay.Signed {
 	for _, e := range entries {
-		e.gone = true
+		e.decided = true
 	}
 	return signedOf(entries)
 }

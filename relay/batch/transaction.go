@@ -49,7 +49,7 @@ func (p *planner) transaction(frames []*frame) (Transaction, error) {
 		}
 		if len(frames) == 1 || tx.Gas <= p.options.MaxGas && len(tx.Call.Data) <= maxBytes+128 {
 			for _, f := range frames {
-				tx.Messages = append(tx.Messages, take(f.entries)...)
+				tx.Messages = append(tx.Messages, markDecided(f.entries)...)
 			}
 			return tx, nil
 		}

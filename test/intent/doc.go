@@ -14,6 +14,9 @@
 //
 //	go test ./test/intent -sequences 1000 -timeout 30m  # a long search
 //	go test ./test/intent -seed 17 -sequences 1 -v      # one sequence; if it fails, it is shrunk
+//	go test ./test/intent -blame-release -sequences 100 # fails, on the faults of release 0.1.0
+//
+// Release 0.1.0 is built from git's history into .tools, unless TRANSFERRELAY_TEST_RELEASE names it.
 //
 // # What is left out
 //

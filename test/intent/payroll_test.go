@@ -94,12 +94,13 @@ func (s *sequence) addVersion(rows amounts, what string) {
 func (s *sequence) editPayroll(*machine) {
 	rows := maps.Clone(s.payroll.latest().rows)
 	people := slices.SortedFunc(maps.Keys(rows), common.Address.Cmp)
-	count, at := pick(s, 1, 2, 60), s.rand.IntN(len(people))
-	switch s.rand.IntN(3) {
+	// Most edits that add or drop rows change the number of messages, which is where the danger is.
+	count, at := pick(s, 2, 60, 60), s.rand.IntN(len(people))
+	switch s.rand.IntN(4) {
 	case 0:
 		s.hire(rows, count)
 		s.addVersion(rows, fmt.Sprintf("%d are added", count))
-	case 1:
+	case 1, 2:
 		count = min(count, len(people)-1)
 		for _, i := range s.rand.Perm(len(people))[:count] {
 			delete(rows, people[i])
@@ -189,7 +190,7 @@ func (s *sequence) submitPayroll(m *machine) {
 	made := pick(s, signings...)
 	s.awaitLate(m, made.sheet)
 	file := made.file
-	if len(file.messages) > 1 && !s.oneIn(3) {
+	if len(file.messages) > 1 && s.oneIn(2) {
 		file = s.saveMessages([]*relay.Signed{pick(s, file.messages...)})
 	}
 	s.submit(m, file, s.withinSight(m, made.sheet, made.route, s.pickTrouble()))

@@ -13,7 +13,7 @@ import (
 	"github.com/ethereum/go-ethereum/crypto"
 
 	"github.com/transferrelay/transferrelay/bindings"
-	"github.com/transferrelay/transferrelay/relay/internal/finality"
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
 )
 
 // ErrNotRelay says that there is no relay at an address.
@@ -39,7 +39,7 @@ type Client struct {
 	variant *Variant
 	known   bool
 
-	finality *finality.Rule[*types.Header]
+	finality chain.Finality
 }
 
 // NewClient finds out the chain, and the variant of the relay at an address.
@@ -55,7 +55,7 @@ func NewClient(ctx context.Context, backend Backend, relay common.Address) (*Cli
 	if len(code) == 0 {
 		return nil, fmt.Errorf("%s is %w: it has no code on chain %d", relay, ErrNotRelay, chainID)
 	}
-	c := &Client{backend: backend, domain: Domain{chainID.Uint64(), relay}, finality: newFinality(backend)}
+	c := &Client{backend: backend, domain: Domain{chainID.Uint64(), relay}}
 	for _, variant := range Variants() {
 		if variant.CodeHash() == crypto.Keccak256Hash(code) {
 			c.variant, c.known = variant, true

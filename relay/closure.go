@@ -49,11 +49,6 @@ func (c *Client) Closures(ctx context.Context, claims []Claim, since uint64) ([]
 	return c.closures(ctx, claims, Search{View: view, Since: since})
 }
 
-// ClosuresAt is [Client.Closures] as of a recent block, for a caller who must know how new the evidence is.
-func (c *Client) ClosuresAt(ctx context.Context, claims []Claim, since, block uint64) ([]*Closure, error) {
-	return c.closures(ctx, claims, Search{View: View{Head: Block{Number: block}}, Since: since})
-}
-
 func (c *Client) closures(ctx context.Context, claims []Claim, search Search) ([]*Closure, error) {
 	spent, err := c.Spent(ctx, claims, new(big.Int).SetUint64(search.View.Head.Number))
 	if err != nil {

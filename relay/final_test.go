@@ -42,7 +42,7 @@ func TestFinalityWithoutTheTag(t *testing.T) {
 		t.Helper()
 		final, err := client.FinalBlock(t.Context())
 		require.NoError(t, err)
-		require.Equal(t, want, final.Number.Int64())
+		require.Equal(t, want, int64(final.Number))
 	}
 	for blockMillis, depth := range map[uint64]int64{12_000: 1024, 250: 16_384, 10: 100_000} {
 		node.blockMillis = blockMillis

@@ -6,16 +6,14 @@ import (
 	"fmt"
 	"iter"
 	"math/big"
-	"net/http"
 	"slices"
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
-	"github.com/ethereum/go-ethereum/rpc"
 
 	"github.com/transferrelay/transferrelay/internal/waiting"
-	"github.com/transferrelay/transferrelay/relay/internal/rpcerr"
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
 )
 
 // maxTopics stays below the 1,000 alternatives for one topic that go-ethereum allows.
@@ -32,7 +30,7 @@ func (c *Client) logsBackwards(ctx context.Context, payers []common.Hash, since,
 		for end, span, served := head+1, head+1-since, 0; end > since; {
 			span = min(span, end-since)
 			logs, err := c.logs(ctx, payers, end-span, end-1)
-			if refusesRange(err) {
+			if chain.RefusedQuery(err) {
 				if span /= 2; span > 0 {
 					continue
 				}
@@ -69,12 +67,4 @@ func (c *Client) logs(ctx context.Context, payers []common.Hash, first, last uin
 		all = append(all, logs...)
 	}
 	return all, nil
-}
-
-// refusesRange reports whether a node said no to a query for logs, which some providers do in HTTP.
-func refusesRange(err error) bool {
-	if status, ok := errors.AsType[rpc.HTTPError](err); ok {
-		return status.StatusCode == http.StatusBadRequest || status.StatusCode == http.StatusRequestEntityTooLarge
-	}
-	return rpcerr.Refused(err)
 }

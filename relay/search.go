@@ -12,6 +12,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
 )
 
 // closureSearch goes through a relay's logs, newest first, until it has the evidence for each claim.
@@ -190,7 +192,7 @@ func (s *closureSearch) blameWindows(ctx context.Context) error {
 	}
 	for log, claims := range passed {
 		spent, err := s.client.Spent(ctx, claims, new(big.Int).SetUint64(log.BlockNumber-1))
-		if err != nil && !refusesRange(err) && !errors.Is(err, errNoAnswer) { // else the node has dropped that state
+		if err != nil && !chain.RefusedQuery(err) && !errors.Is(err, errNoAnswer) { // else the node has dropped that state
 			return err
 		}
 		for i := range spent {

@@ -42,10 +42,7 @@ func (a *app) prune(ctx context.Context, age string) error {
 		Messages     int `json:"messages"`
 		Preparations int `json:"preparations"`
 	}
-	if pruned.Messages, err = j.Prune(ctx, before); err != nil {
-		return err
-	}
-	if pruned.Preparations, err = j.PrunePreparations(ctx, before); err != nil {
+	if pruned.Messages, pruned.Preparations, err = j.Prune(ctx, before); err != nil {
 		return err
 	}
 	return a.result(pruned, "Deleted %s and %s.", show.Count(pruned.Messages, "message"), show.Count(pruned.Preparations, "preparation"))

@@ -20,7 +20,7 @@ func (a *app) recallUnreported(ctx context.Context, references []reference) erro
 		if err != nil {
 			return err
 		}
-		found, err := db.Handover(ctx, r.id)
+		found, err := once.Unreported(ctx, db, r.id)
 		if err != nil {
 			return err
 		}

@@ -8,19 +8,17 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
 func TestOnlyWhatCanRunAnAnonymousPayersCodeHasAGasAllowance(t *testing.T) {
 	token, treasury := common.Address{1}, common.Address{2}
 	s := &Server{config: Config{FeeRecipient: treasury}, tokens: map[common.Address]Token{token: {Fee: uint256.NewInt(100)}}}
 	s.schedule.Store(&osaka)
-	allowance := func(origin journal.Origin, proof relay.Proof, permit *relay.Permit) uint64 {
+	allowance := func(proof relay.Proof, permit *relay.Permit) uint64 {
 		m := relay.Message{Token: token, Payments: []relay.Payment{{}, {To: treasury, Amount: *uint256.NewInt(500)}}}
-		return s.gasAllowance(&journal.Record{Origin: origin, Signed: &relay.Signed{Message: m, Proof: proof, Permit: permit}})
+		return s.gasAllowance(&relay.Signed{Message: m, Proof: proof, Permit: permit})
 	}
-	assert.Zero(t, allowance(journal.Sponsored, relay.ByContract, new(relay.Permit)))
-	assert.Zero(t, allowance(journal.Anonymous, relay.ByKey, nil))
-	assert.EqualValues(t, 210_000, allowance(journal.Anonymous, relay.ByContract, nil))
-	assert.EqualValues(t, 380_000, allowance(journal.Anonymous, relay.ByKey, new(relay.Permit)))
+	assert.Zero(t, allowance(relay.ByKey, nil))
+	assert.EqualValues(t, 210_000, allowance(relay.ByContract, nil))
+	assert.EqualValues(t, 380_000, allowance(relay.ByKey, new(relay.Permit)))
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
@@ -37,7 +37,7 @@ func (s *Server) screenAnonymous(ctx context.Context, c *caller, requests []rela
 			}
 		}
 		switch {
-		case r.Origin == journal.Sponsored:
+		case r.Origin == store.Sponsored:
 		case relay.Seconds(r.Message.ValidAfter) > now.Add(maxDelay).Unix(), relay.Seconds(r.Message.ValidBefore) > now.Add(maxLife).Unix():
 			r.Refusal = errTooFarAhead
 		default:
@@ -88,7 +88,7 @@ func (s *Server) checkRoom(ctx context.Context, c *caller, requests []*relayer.R
 		switch {
 		case r.Refusal != nil:
 		case depth >= c.limits.Queue:
-			r.Refusal = fmt.Errorf("%w for callers without the API key", journal.ErrQueueFull)
+			r.Refusal = fmt.Errorf("%w for callers without the API key", store.ErrQueueFull)
 		case queued[i]+added[payers[i]] >= c.limits.QueuePerPayer:
 			r.Refusal = fmt.Errorf("%w: without the API key the limit is %d", errPayerQueueFull, c.limits.QueuePerPayer)
 		default:

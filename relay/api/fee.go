@@ -9,7 +9,6 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
-	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
 // schedule weighs the parts of a message by their gas, so that a fee grows as its cost does. Fixed
@@ -121,10 +120,10 @@ func (s *Server) feePaid(m *relay.Message) *big.Int {
 // gasAllowance holds an anonymous message that can run its payer's code to the gas that it has paid
 // for. That code can be cheap at admission and dear later, and a message that executes counts
 // against no loss budget. A permit can run it too: USDC's asks an owner that has code.
-func (s *Server) gasAllowance(record *journal.Record) uint64 {
-	m, schedule := record.Signed, s.schedule.Load()
+func (s *Server) gasAllowance(m *relay.Signed) uint64 {
+	schedule := s.schedule.Load()
 	price := s.tokens[m.Token].Fee
-	if record.Origin == journal.Sponsored || m.Proof == relay.ByKey && m.Permit == nil || price == nil {
+	if m.Proof == relay.ByKey && m.Permit == nil || price == nil {
 		return 0
 	}
 	bought := s.feePaid(&m.Message)

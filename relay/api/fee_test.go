@@ -117,9 +117,9 @@ func TestAnAnonymousMessageMustPayItsWay(t *testing.T) {
 		edited(func(m *relay.Message) { m.ValidBefore.SetAllOne() }),
 		falsePermit,
 		edited(func(*relay.Message) {}),
-		&truePermit,
 	)
-	assert.Equal(t, []string{"fee_too_low", "fee_too_low", "fee_too_low", "fee_too_low", "too_far_ahead", "too_far_ahead", "insufficient_allowance", "queued", "queued"}, outcomes(reports))
+	assert.Equal(t, []string{"fee_too_low", "fee_too_low", "fee_too_low", "fee_too_low", "too_far_ahead", "too_far_ahead", "insufficient_allowance", "queued"}, outcomes(reports))
+	assert.Equal(t, []string{"queued"}, outcomes(s.post(s.visitor, &truePermit)))
 	assert.Contains(t, reports[0].Reason, "it pays 0 to "+treasury.Hex())
 }
 

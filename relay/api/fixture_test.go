@@ -23,6 +23,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/api"
 	"github.com/transferrelay/transferrelay/relay/api/client"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 	"github.com/transferrelay/transferrelay/relay/sender"
@@ -72,7 +73,7 @@ func onBothDatabases(t *testing.T, config relaytest.Config, test func(*testing.T
 type service struct {
 	*fixture
 	url               string
-	journal           *journal.Journal
+	journal           *store.Journal
 	operator, visitor *client.Client
 	stop              func()
 }
@@ -104,7 +105,7 @@ func (f *fixture) serveThrough(backend api.Backend, edits ...func(*api.Config)) 
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 
-	s := &service{fixture: f, url: "http://" + listener.Addr().String(), journal: j}
+	s := &service{fixture: f, url: "http://" + listener.Addr().String(), journal: (*store.Journal)(j)}
 	s.operator, s.visitor = s.client(apiKey), s.client("")
 	ctx, cancel := context.WithCancel(context.Background())
 	served := make(chan error, 1)

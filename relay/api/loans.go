@@ -13,7 +13,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/lane"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/nonce"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
@@ -57,7 +57,7 @@ func (s *Server) lendNonce(ctx context.Context, m *relay.Message) (complete func
 		s.loans.mu.Lock()
 		defer s.loans.mu.Unlock()
 		lent.message = m.ID()
-	}, s.nonces.Issue(ctx, s.issuerFor(m.From), m, journal.Anonymous)
+	}, s.nonces.Issue(ctx, s.issuerFor(m.From), m, store.Anonymous)
 }
 
 // keepRefusedNonces keeps the nonces of well-signed messages that were refused from being lent again.
@@ -101,7 +101,7 @@ func (l *loans) take(client netip.Prefix, payer common.Address) *loan {
 }
 
 // forgetPosted asks the journal, since a message may have been posted to another server.
-func (l *loans) forgetPosted(ctx context.Context, j *journal.Journal, client netip.Prefix) error {
+func (l *loans) forgetPosted(ctx context.Context, j *store.Journal, client netip.Prefix) error {
 	var ids []common.Hash
 	l.mu.Lock()
 	for _, lent := range l.byClient[client] {
@@ -114,7 +114,7 @@ func (l *loans) forgetPosted(ctx context.Context, j *journal.Journal, client net
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.byClient[client] = slices.DeleteFunc(l.byClient[client], func(lent *loan) bool {
-		return slices.ContainsFunc(records, func(r *journal.Record) bool { return r != nil && r.ID == lent.message })
+		return slices.ContainsFunc(records, func(r *store.Record) bool { return r != nil && r.ID == lent.message })
 	})
 	return err
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 func TestARejectedMessageKeepsItsLeasedNonce(t *testing.T) {
@@ -24,7 +24,7 @@ func TestARejectedMessageKeepsItsLeasedNonce(t *testing.T) {
 	require.Equal(t, []string{"fee_too_low", "bad_signature"}, []string{reports[0].ReasonCode, reports[1].ReasonCode})
 
 	var reusable []uint256.Int
-	require.NoError(t, s.journal.ReadNonces(t.Context(), func(book *journal.NonceBook) error {
+	require.NoError(t, s.journal.ReadNonces(t.Context(), func(book *store.NonceBook) error {
 		leases, err := book.EndedLeases(payer.Address(), math.MaxInt64, 10)
 		for _, lease := range leases {
 			reusable = append(reusable, lease.Nonce)

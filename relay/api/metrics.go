@@ -15,6 +15,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/transferrelay/transferrelay/relay/api/wire"
+	"github.com/transferrelay/transferrelay/relay/internal/policy"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
@@ -142,7 +143,7 @@ func (s state) Collect(out chan<- prometheus.Metric) {
 		gauge("queue_depth", "Messages that are queued or submitted.", float64(depth), nil)
 		gauge("queue_oldest_age_seconds", "How long ago the oldest queued message was admitted.", age.Seconds(), nil)
 	}
-	if spending, err := s.journal.Spending(ctx); ok(err) {
+	if spending, err := s.journal.Spending(ctx, time.Now().Add(-policy.BudgetPeriod)); ok(err) {
 		for budget, wei := range map[string][2]*big.Int{
 			"overall": {spending.Total, s.config.Relayer.SpendingCap}, "anonymous_loss": {spending.Lost, s.config.Relayer.AnonymousLossCap},
 		} {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/nonce"
 )
 
@@ -82,10 +82,10 @@ func (s *Server) readOrder(in *wire.Order, c *caller, now time.Time) (*order, er
 	}
 
 	o.ValidAfter = f.time("body.validAfter", in.ValidAfter, 0)
-	origin, start := journal.Sponsored, time.Unix(max(now.Unix(), min(relay.Seconds(o.ValidAfter), latestTime)), 0)
+	origin, start := store.Sponsored, time.Unix(max(now.Unix(), min(relay.Seconds(o.ValidAfter), latestTime)), 0)
 	end := start.Add(relay.DefaultLifetime).Unix()
 	if !c.trusted { // its nonce goes to someone else when the lease ends
-		origin, end = journal.Anonymous, now.Add(nonce.LeaseTime).Unix()
+		origin, end = store.Anonymous, now.Add(nonce.LeaseTime).Unix()
 	}
 	o.ValidBefore = f.time("body.validBefore", in.ValidBefore, end)
 	if !c.trusted && relay.Seconds(o.ValidBefore) > end {

@@ -16,7 +16,8 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/policy"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
@@ -61,7 +62,7 @@ func (s *Server) post(ctx context.Context, in *postInput) ([]wire.Report, error)
 
 // isOverload reports whether a refusal is about the relayer and not about the message.
 func isOverload(why error) bool {
-	return errors.Is(why, journal.ErrQueueFull) || errors.Is(why, journal.ErrSpendingCap) || errors.Is(why, relayer.ErrLossBudget)
+	return errors.Is(why, store.ErrQueueFull) || errors.Is(why, store.ErrSpendingCap) || errors.Is(why, policy.ErrLossBudget)
 }
 
 // readMessages returns a report for each element of an array, which is a rejection or else blank,
@@ -115,8 +116,8 @@ func (s *Server) setTerms(ctx context.Context, c *caller, requests []relayer.Req
 	}
 	for i := range requests {
 		r := &requests[i]
-		if r.Origin, r.Reference = journal.Anonymous, reference; c.trusted || prepared[i] {
-			r.Origin = journal.Sponsored
+		if r.Origin, r.Reference = store.Anonymous, reference; c.trusted || prepared[i] {
+			r.Origin = store.Sponsored
 		}
 		r.Refusal = s.checkToken(r.Message.Token, r.Origin)
 	}
@@ -137,12 +138,12 @@ func (s *Server) prepared(ctx context.Context, ids []common.Hash) ([]bool, error
 }
 
 // checkToken says why a token is not relayed for this kind of caller.
-func (s *Server) checkToken(address common.Address, origin journal.Origin) error {
+func (s *Server) checkToken(address common.Address, origin store.Origin) error {
 	token, listed := s.tokens[address]
 	switch {
 	case !listed:
 		return fmt.Errorf("%w %s", errTokenNotListed, address)
-	case origin != journal.Sponsored && token.Fee == nil:
+	case origin != store.Sponsored && token.Fee == nil:
 		return errKeyRequired
 	}
 	return nil

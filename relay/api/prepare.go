@@ -10,7 +10,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 func (s *Server) prepare(ctx context.Context, in *struct{ Body wire.Order }) (*wire.Prepared, error) {
@@ -34,7 +34,7 @@ func (s *Server) prepare(ctx context.Context, in *struct{ Body wire.Order }) (*w
 
 // prepareSponsored remembers the message, so that whoever posts it pays no fee.
 func (s *Server) prepareSponsored(ctx context.Context, o *order, now time.Time) (*wire.Prepared, error) {
-	wanted := &journal.Preparation{Reference: o.reference}
+	wanted := &store.Preparation{Reference: o.reference}
 	if o.reference != "" {
 		earlier, err := s.journal.LatestPreparation(ctx, o.reference)
 		if err != nil {
@@ -57,7 +57,7 @@ func (s *Server) prepareSponsored(ctx context.Context, o *order, now time.Time) 
 	if err := payer.canPay(&o.Message); err != nil {
 		return nil, err
 	}
-	if err := s.nonces.Issue(ctx, s.issuerFor(o.From), &o.Message, journal.Sponsored); err != nil {
+	if err := s.nonces.Issue(ctx, s.issuerFor(o.From), &o.Message, store.Sponsored); err != nil {
 		return nil, err
 	}
 	wanted.Message = o.Message
@@ -74,9 +74,9 @@ func (s *Server) prepareSponsored(ctx context.Context, o *order, now time.Time) 
 
 // repeat answers with a reference's earlier message. It returns nil once that can never execute,
 // and only then: until its end is final, a second message could charge a second time.
-func (s *Server) repeat(ctx context.Context, o *order, earlier *journal.Preparation) (*wire.Prepared, error) {
+func (s *Server) repeat(ctx context.Context, o *order, earlier *store.Preparation) (*wire.Prepared, error) {
 	message, report, err := s.relayer.Order(ctx, &earlier.Message)
-	if errors.Is(err, journal.ErrReferenceTaken) {
+	if errors.Is(err, store.ErrReferenceTaken) {
 		err = refuse(http.StatusConflict, err)
 	}
 	if message == nil {

@@ -110,9 +110,9 @@ func TestAReferenceChargesOnce(t *testing.T) {
 		assert.Equal(t, []any{clicks[0].ID, relay.Executed}, []any{paid.ID, paid.Status})
 		assert.EqualValues(t, 5, f.BalanceOf(shop))
 
-		pruned, err := s.journal.PrunePreparations(ctx, time.Now().Add(relay.DefaultLifetime+time.Hour))
+		pruned, err := s.journal.Prune(ctx, time.Now().Add(relay.DefaultLifetime+time.Hour), time.Time{})
 		require.NoError(t, err)
-		assert.Zero(t, pruned, "a reference is kept for good")
+		assert.Zero(t, pruned.Preparations, "a reference is kept for good")
 	})
 }
 

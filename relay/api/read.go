@@ -9,7 +9,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 type messageInput struct {
@@ -75,7 +75,7 @@ func (s *Server) changes(ctx context.Context, in *wire.Query) (*wire.Page[wire.C
 		return nil, err
 	}
 	changes, next, err := s.journal.Changes(ctx, filter, in.After, in.Limit)
-	if errors.Is(err, journal.ErrCursorPruned) {
+	if errors.Is(err, store.ErrCursorPruned) {
 		return nil, refuse(http.StatusGone, err)
 	}
 	if err != nil {
@@ -88,7 +88,7 @@ func (s *Server) changes(ctx context.Context, in *wire.Query) (*wire.Page[wire.C
 	return page, nil
 }
 
-func filterOf(q *wire.Query) (journal.Filter, error) {
+func filterOf(q *wire.Query) (store.Filter, error) {
 	var f fields
 	optional := func(name, text string) (address common.Address) {
 		if text != "" {
@@ -96,7 +96,7 @@ func filterOf(q *wire.Query) (journal.Filter, error) {
 		}
 		return address
 	}
-	filter := journal.Filter{
+	filter := store.Filter{
 		Payer: optional("payer", q.Payer), Recipient: optional("recipient", q.Recipient), Token: optional("token", q.Token),
 		Status: relay.Status(q.Status), Reference: q.Reference,
 	}
@@ -133,6 +133,6 @@ func messageOf(report relay.Report, m *relay.Signed, reference string) wire.Mess
 	}
 }
 
-func changeOf(change journal.Change) wire.Change {
+func changeOf(change store.Change) wire.Change {
 	return wire.Change{Cursor: change.Cursor, Time: change.Time.UTC(), Message: messageOf(change.Report, change.Signed, change.Reference)}
 }

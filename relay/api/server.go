@@ -21,6 +21,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/group"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/nonce"
 	"github.com/transferrelay/transferrelay/relay/relayer"
@@ -39,7 +40,7 @@ type Server struct {
 	tokens  map[common.Address]Token
 	backend Backend
 	client  *relay.Client
-	journal *journal.Journal
+	journal *store.Journal
 	relayer *relayer.Relayer
 	nonces  *nonce.Chooser
 
@@ -62,7 +63,7 @@ func New(ctx context.Context, backend Backend, client *relay.Client, j *journal.
 	config = config.withDefaults()
 	s := &Server{
 		config: config, log: config.Relayer.Logger, tokens: map[common.Address]Token{},
-		backend: backend, client: client, journal: j, nonces: nonce.New(j, client), gate: newGate(config),
+		backend: backend, client: client, journal: (*store.Journal)(j), nonces: nonce.New(j, client), gate: newGate(config),
 		loans: loans{byClient: map[netip.Prefix][]*loan{}},
 	}
 	for _, token := range config.Tokens {

@@ -19,7 +19,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 	"github.com/transferrelay/transferrelay/relay/endpoint"
 	"github.com/transferrelay/transferrelay/relay/internal/clock"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 const (
@@ -37,7 +37,7 @@ const (
 // webhooks delivers the journal's outbox.
 type webhooks struct {
 	*Server
-	outbox *journal.Outbox
+	outbox *store.Outbox
 	signer *standardwebhooks.Webhook
 	http   *http.Client
 }
@@ -112,7 +112,7 @@ func (w *webhooks) round(ctx context.Context) (busy bool, err error) {
 	return busy, err
 }
 
-func (w *webhooks) deliver(ctx context.Context, change journal.Change) error {
+func (w *webhooks) deliver(ctx context.Context, change store.Change) error {
 	body, err := json.Marshal(wire.Event{Type: wire.EventType, Timestamp: change.Time.UTC(), Data: changeOf(change)})
 	if err != nil {
 		return err

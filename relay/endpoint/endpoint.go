@@ -17,6 +17,7 @@ import (
 	"github.com/ethereum/go-ethereum/rpc"
 
 	"github.com/transferrelay/transferrelay/internal/waiting"
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
 )
 
 // ErrBadURL means that a URL is missing, malformed, or neither http:// nor https://.
@@ -79,7 +80,7 @@ func (d Dialer) transport(urls []string) (*transport, error) {
 		// Following a redirect would hand the URL to another host, as the referrer.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
-	t := &transport{rounds: cmp.Or(d.Rounds, 6), lag: lagWatch{interval: cmp.Or(d.MaxLag, time.Minute), checkedAt: time.Now()}}
+	t := &transport{rounds: cmp.Or(d.Rounds, 6), lag: lagWatch{interval: cmp.Or(d.MaxLag, chain.MaxLag), checkedAt: time.Now()}}
 	for i, url := range urls {
 		n, err := newNode(url, client)
 		if err != nil {

@@ -1,73 +1,74 @@
+// Package journal opens the relayer's durable memory: messages, the nonces handed out, and every
+// transaction before it is broadcast. It holds no keys. SQLite needs no set-up, and PostgreSQL can
+// be shared by several machines.
+//
+// A program opens a [DB], gets the [Journal] of a relay from it, and hands that to packages relayer,
+// nonce, payrun or api, which do the reading and writing.
 package journal
 
 import (
 	"context"
-	"errors"
-	"fmt"
+	"math/big"
+	"time"
 
-	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
 
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/group"
+	"github.com/transferrelay/transferrelay/relay/internal/policy"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
+// DB is an open database, which holds any number of chains and relays. It is safe for concurrent
+// use, also by several processes.
+type DB store.DB
+
 // Journal holds the messages and nonces of one relay on one chain.
-type Journal struct {
-	db      *DB
-	chain   *Chain
-	id      int64
-	address common.Address
-	intake  group.Runner[Entry, Added]
+type Journal store.Journal
+
+// Node is what the journal asks of a chain in order to recognise it. *ethclient.Client has it.
+type Node interface {
+	HeaderByNumber(ctx context.Context, number *big.Int) (*types.Header, error)
 }
 
-// Relay returns the journal of the relay at an address.
-func (c *Chain) Relay(ctx context.Context, address common.Address) (*Journal, error) {
-	j := &Journal{db: c.db, chain: c, address: address}
-	err := c.db.write(ctx, func(s *session) error {
-		err := s.row(`SELECT id FROM relays WHERE chain = $1 AND address = $2`, c.id, address).Scan(&j.id)
-		if !errors.Is(err, ErrNotFound) {
-			return err
-		}
-		return s.row(`INSERT INTO relays (id, chain, address) VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM relays), $1, $2) RETURNING id`,
-			c.id, address).Scan(&j.id)
-	})
-	if err != nil {
-		return nil, fmt.Errorf("find relay %s: %w", address, err)
-	}
-	return j, nil
+// DefaultPath is where the journal lives unless told otherwise: in the user's data folder.
+func DefaultPath() string { return store.DefaultPath() }
+
+// Open opens a postgres:// URL, or an SQLite file that it creates if need be, and brings the schema
+// up to date. An empty location means [DefaultPath].
+func Open(ctx context.Context, location string) (*DB, error) {
+	db, err := store.Open(ctx, location)
+	return (*DB)(db), err
 }
 
-// Journal is [DB.Chain] followed by [Chain.Relay]. With a nil node it works offline.
+// Close closes the database.
+func (db *DB) Close() error { return (*store.DB)(db).Close() }
+
+// Journal returns the journal of a relay on the chain that the node is on. With a nil node it works
+// offline, on the chain last seen under that id.
 func (db *DB) Journal(ctx context.Context, domain relay.Domain, node Node) (*Journal, error) {
-	chain, err := db.Chain(ctx, domain.ChainID, node)
-	if err != nil {
-		return nil, err
-	}
-	return chain.Relay(ctx, domain.Relay)
+	j, err := (*store.DB)(db).Journal(ctx, domain, node)
+	return (*Journal)(j), err
 }
 
-// Chain returns the chain that the relay is on.
-func (j *Journal) Chain() *Chain { return j.chain }
-
-// Domain returns the chain id and the relay's address.
-func (j *Journal) Domain() relay.Domain {
-	return relay.Domain{ChainID: j.chain.chainID, Relay: j.address}
+// Backup copies the SQLite journal at a location, as [Open] takes it, to a new private file. The journal
+// may be in use. The copy starts on fresh nonces, so putting it back hands out none twice.
+func Backup(ctx context.Context, location, path string) error {
+	return store.Backup(ctx, location, path)
 }
 
-// Ping reports whether the database answers.
-func (j *Journal) Ping(ctx context.Context) error { return j.db.Ping(ctx) }
+// Prune deletes the messages that became final before a time, and the preparations with no reference
+// that expired before it, and returns how many of each. Nothing can be paid twice for it.
+func (j *Journal) Prune(ctx context.Context, before time.Time) (messages, preparations int, err error) {
+	pruned, err := (*store.Journal)(j).Prune(ctx, before, time.Now().Add(-policy.BudgetPeriod))
+	return pruned.Messages, pruned.Preparations, err
+}
 
 // RememberVariant keeps the name of the relay's variant for use offline.
 func (j *Journal) RememberVariant(ctx context.Context, name string) error {
-	return j.db.write(ctx, func(s *session) error {
-		return s.exec(`UPDATE relays SET variant = $2 WHERE id = $1 AND variant <> $2`, j.id, name)
-	})
+	return (*store.Journal)(j).RememberVariant(ctx, name)
 }
 
 // Variant returns the name given to [Journal.RememberVariant], or "".
-func (j *Journal) Variant(ctx context.Context) (name string, err error) {
-	err = j.db.read(ctx, func(s *session) error {
-		return s.row(`SELECT variant FROM relays WHERE id = $1`, j.id).Scan(&name)
-	})
-	return name, err
+func (j *Journal) Variant(ctx context.Context) (string, error) {
+	return (*store.Journal)(j).Variant(ctx)
 }

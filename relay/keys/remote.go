@@ -16,7 +16,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/endpoint"
-	"github.com/transferrelay/transferrelay/relay/internal/rpcerr"
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
 )
 
 // ErrWrongSignature means that a remote signer signed something else than it was asked to, or
@@ -63,7 +63,7 @@ func (r *Remote) Address() common.Address { return r.address }
 func (r *Remote) SignTypedData(ctx context.Context, data relay.Typed) ([]byte, error) {
 	var signature hexutil.Bytes
 	err := r.call(ctx, &signature, "eth_signTypedData_v4", r.address, data.TypedData())
-	if rpcerr.Refused(err) && !rpcerr.HasCode(err, codeUserRejected) {
+	if chain.Refused(err) && !chain.HasCode(err, codeUserRejected) {
 		// Some signers know only EIP-712's own name for the method. One that passes unknown methods
 		// on to a node may have answered with any error.
 		if olderErr := r.call(ctx, &signature, "eth_signTypedData", r.address, data.TypedData()); olderErr != nil {

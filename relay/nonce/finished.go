@@ -3,11 +3,12 @@ package nonce
 import (
 	"context"
 	"errors"
+	"math/big"
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // finishStep is how many reservations one choice looks into, which keeps it to a few requests.
@@ -24,19 +25,19 @@ func (c *Chooser) forgetFinished(ctx context.Context, issuer common.Address) err
 	if err != nil {
 		return err
 	}
-	var expired, unchecked []journal.Reservation
-	if err := c.journal.ReadNonces(ctx, func(book *journal.NonceBook) (err error) {
+	var expired, unchecked []store.Reservation
+	if err := c.journal.ReadNonces(ctx, func(book *store.NonceBook) (err error) {
 		if expired, err = book.Expired(int64(final.Time), 1); err == nil {
-			unchecked, err = book.Unchecked(issuer, final.Number.Int64(), finishStep)
+			unchecked, err = book.Unchecked(issuer, int64(final.Number), finishStep)
 		}
 		return err
 	}); err != nil || len(expired)+len(unchecked) == 0 {
 		return err
 	}
 
-	var spent, open []journal.Reservation
+	var spent, open []store.Reservation
 	// Some nodes no longer have the final block's state. The reservations then last until they expire.
-	if isSpent, err := c.client.Spent(ctx, claims(unchecked), final.Number); err == nil {
+	if isSpent, err := c.client.Spent(ctx, claims(unchecked), new(big.Int).SetUint64(final.Number)); err == nil {
 		for i, r := range unchecked {
 			if isSpent[i] {
 				spent = append(spent, r)
@@ -45,20 +46,20 @@ func (c *Chooser) forgetFinished(ctx context.Context, issuer common.Address) err
 			}
 		}
 	}
-	return c.journal.EditNonces(ctx, func(book *journal.NonceBook) error {
+	return c.journal.EditNonces(ctx, func(book *store.NonceBook) error {
 		// They are read again as the only writer, since a replacement may have put off an expiry.
 		expired, err := book.Expired(int64(final.Time), finishStep)
 		if err != nil {
 			return err
 		}
-		return errors.Join(c.forget(book, append(expired, spent...)), book.MarkChecked(final.Number.Int64(), open...))
+		return errors.Join(c.forget(book, append(expired, spent...)), book.MarkChecked(int64(final.Number), open...))
 	})
 }
 
 // forget deletes reservations. A lane that could yet run into one of their nonces is retired, since
 // nothing else would stop it from handing that out.
-func (c *Chooser) forget(book *journal.NonceBook, finished []journal.Reservation) error {
-	byIssuer := map[common.Address][]journal.Reservation{}
+func (c *Chooser) forget(book *store.NonceBook, finished []store.Reservation) error {
+	byIssuer := map[common.Address][]store.Reservation{}
 	for _, r := range finished {
 		byIssuer[r.Issuer] = append(byIssuer[r.Issuer], r)
 	}
@@ -67,9 +68,9 @@ func (c *Chooser) forget(book *journal.NonceBook, finished []journal.Reservation
 		if err != nil {
 			return err
 		}
-		var retired []*journal.Lane
+		var retired []*store.Lane
 		for _, l := range lanes {
-			if slices.ContainsFunc(own, func(r journal.Reservation) bool {
+			if slices.ContainsFunc(own, func(r store.Reservation) bool {
 				seq, ok := c.seqIn(l, r.NonceKey)
 				return ok && seq >= l.Next
 			}) {

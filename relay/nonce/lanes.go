@@ -10,7 +10,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/lane"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 const (
@@ -27,7 +27,7 @@ const (
 
 // choice is a nonce that has been picked for a message.
 type choice struct {
-	journal.Reservation
+	store.Reservation
 	lane   int64
 	reused bool // it is that of an ended lease
 }
@@ -39,14 +39,14 @@ type picker struct {
 	leased bool // the nonces are only leased
 	reuse  bool // they may be those of ended leases
 
-	book   *journal.NonceBook
-	lanes  []*journal.Lane
-	limits map[*journal.Lane]int64 // the first seq that each lane must not hand out
-	moved  []*journal.Lane
+	book   *store.NonceBook
+	lanes  []*store.Lane
+	limits map[*store.Lane]int64 // the first seq that each lane must not hand out
+	moved  []*store.Lane
 }
 
-func (p *picker) pickAll(book *journal.NonceBook, messages []*relay.Message) (chosen []choice, err error) {
-	p.book, p.limits = book, map[*journal.Lane]int64{}
+func (p *picker) pickAll(book *store.NonceBook, messages []*relay.Message) (chosen []choice, err error) {
+	p.book, p.limits = book, map[*store.Lane]int64{}
 	if p.leased && p.issuer != messages[0].From {
 		all, payers, err := book.CountLeases(p.issuer, messages[0].From, p.now().Unix())
 		if err != nil {
@@ -59,7 +59,7 @@ func (p *picker) pickAll(book *journal.NonceBook, messages []*relay.Message) (ch
 	if p.lanes, err = book.Lanes(p.issuer); err != nil {
 		return nil, err
 	}
-	var reserved []journal.Reservation
+	var reserved []store.Reservation
 	for _, m := range messages {
 		c, err := p.pick(p.isFar(m))
 		if err != nil {
@@ -67,7 +67,7 @@ func (p *picker) pickAll(book *journal.NonceBook, messages []*relay.Message) (ch
 		}
 		c.Issuer, c.Payer, c.ValidBefore = p.issuer, m.From, relay.Seconds(m.ValidBefore)
 		if chosen = append(chosen, c); p.leased {
-			err = book.PutLease(journal.Lease{Reservation: c.Reservation, Lane: c.lane, Ends: p.leaseEnd(c)})
+			err = book.PutLease(store.Lease{Reservation: c.Reservation, Lane: c.lane, Ends: p.leaseEnd(c)})
 		} else if p.window() > 0 || p.issuer != m.From {
 			reserved = append(reserved, c.Reservation)
 		}
@@ -97,12 +97,12 @@ func (c *Chooser) isFar(m *relay.Message) bool {
 
 func (c *Chooser) window() int64 { return int64(c.variant.Window()) }
 
-func (c *Chooser) nonce(issuer common.Address, l *journal.Lane, seq int64) uint256.Int {
+func (c *Chooser) nonce(issuer common.Address, l *store.Lane, seq int64) uint256.Int {
 	return c.variant.Nonce(issuer, *uint256.NewInt(uint64(l.Number)), uint64(seq))
 }
 
 // seqIn returns a nonce's place in a lane, if the lane has it or can run into it.
-func (c *Chooser) seqIn(l *journal.Lane, key journal.NonceKey) (seq int64, ok bool) {
+func (c *Chooser) seqIn(l *store.Lane, key store.NonceKey) (seq int64, ok bool) {
 	first := c.nonce(key.Issuer, l, 0)
 	offset := new(uint256.Int).Sub(&key.Nonce, &first) // a nonce below the lane wraps round
 	return int64(offset.Uint64()), offset.LtUint64(laneLength)
@@ -119,7 +119,7 @@ func (p *picker) pick(far bool) (c choice, err error) {
 		if err != nil {
 			return c, err
 		}
-		c.NonceKey, c.lane = journal.NonceKey{Issuer: p.issuer, Nonce: p.nonce(p.issuer, l, l.Next)}, l.Number
+		c.NonceKey, c.lane = store.NonceKey{Issuer: p.issuer, Nonce: p.nonce(p.issuer, l, l.Next)}, l.Number
 		l.Next++
 		if handPicked, err := p.book.IsReserved(c.NonceKey); err != nil || !handPicked {
 			return c, err
@@ -151,7 +151,7 @@ func (p *picker) endedLease(far bool) (choice, error) {
 }
 
 // laneWithRoom returns a lane whose next number cannot evict a live message.
-func (p *picker) laneWithRoom(far bool) (*journal.Lane, error) {
+func (p *picker) laneWithRoom(far bool) (*store.Lane, error) {
 	if n := len(p.moved); n > 0 && p.moved[n-1].Far == far && p.moved[n-1].Next < p.limits[p.moved[n-1]] {
 		return p.moved[n-1], nil
 	}
@@ -161,7 +161,7 @@ func (p *picker) laneWithRoom(far bool) (*journal.Lane, error) {
 			if taken, err := p.book.HasLane(p.issuer, number); err != nil {
 				return nil, err
 			} else if !taken && findLane(p.lanes, number) == nil {
-				p.lanes = append(p.lanes, &journal.Lane{Number: number, Far: far})
+				p.lanes = append(p.lanes, &store.Lane{Number: number, Far: far})
 			}
 		}
 		l := p.lanes[i]
@@ -184,7 +184,7 @@ func (p *picker) laneWithRoom(far bool) (*journal.Lane, error) {
 
 // limit returns the first seq that a lane must not hand out. On a sliding relay, that is a window past
 // its oldest nonce that is reserved or leased.
-func (p *picker) limit(l *journal.Lane) (int64, error) {
+func (p *picker) limit(l *store.Lane) (int64, error) {
 	if p.window() == 0 {
 		return laneLength, nil
 	}
@@ -205,8 +205,8 @@ func (p *picker) limit(l *journal.Lane) (int64, error) {
 	return min(oldest+p.window(), laneLength), err
 }
 
-func findLane(lanes []*journal.Lane, number int64) *journal.Lane {
-	if i := slices.IndexFunc(lanes, func(l *journal.Lane) bool { return l.Number == number }); i >= 0 {
+func findLane(lanes []*store.Lane, number int64) *store.Lane {
+	if i := slices.IndexFunc(lanes, func(l *store.Lane) bool { return l.Number == number }); i >= 0 {
 		return lanes[i]
 	}
 	return nil

@@ -17,6 +17,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
@@ -32,7 +33,7 @@ const maxAttempts = 4
 
 // Chooser hands out the nonces of one relay. It is safe for concurrent use.
 type Chooser struct {
-	journal *journal.Journal
+	journal *store.Journal
 	variant *relay.Variant
 	client  *relay.Client // nil offline
 	now     func() time.Time
@@ -40,13 +41,13 @@ type Chooser struct {
 
 // New returns a chooser that consults the chain.
 func New(j *journal.Journal, client *relay.Client) *Chooser {
-	return &Chooser{j, client.Variant(), client, time.Now}
+	return &Chooser{(*store.Journal)(j), client.Variant(), client, time.Now}
 }
 
 // Offline returns a chooser that has only the journal. It is as safe, and less dense: it cannot
 // learn that a sliding lane has drained.
 func Offline(j *journal.Journal, variant *relay.Variant) *Chooser {
-	return &Chooser{j, variant, nil, time.Now}
+	return &Chooser{(*store.Journal)(j), variant, nil, time.Now}
 }
 
 // Assign sets the Nonce of each message to one of its payer's own, which anyone may submit. The
@@ -71,11 +72,11 @@ func (c *Chooser) Assign(ctx context.Context, messages ...*relay.Message) error 
 // leased: unless a message with it is posted within [LeaseTime], it may be leased again. Past
 // [MaxLeases] or [MaxLeasesPerPayer] the payer gets a nonce of their own instead. So asking for
 // numbers and not using them neither thins out the issuer's words nor locks anyone out.
-func (c *Chooser) Issue(ctx context.Context, issuer common.Address, m *relay.Message, origin journal.Origin) error {
+func (c *Chooser) Issue(ctx context.Context, issuer common.Address, m *relay.Message, origin store.Origin) error {
 	if !c.variant.Issued() {
 		issuer = m.From
 	}
-	one, leased := []*relay.Message{m}, origin != journal.Sponsored
+	one, leased := []*relay.Message{m}, origin != store.Sponsored
 	err := c.choose(ctx, issuer, one, leased)
 	if issuer != m.From && (errors.Is(err, errTooManyLeases) || errors.Is(err, errAllSpent)) {
 		err = c.choose(ctx, m.From, one, leased)
@@ -89,7 +90,7 @@ func (c *Chooser) Issue(ctx context.Context, issuer common.Address, m *relay.Mes
 // Refused notes well-signed messages that were posted and not admitted, so that their nonces are not
 // leased again. The journal does the same by itself for the messages that it is given.
 func (c *Chooser) Refused(ctx context.Context, messages ...*relay.Message) error {
-	keys := make([]journal.NonceKey, len(messages))
+	keys := make([]store.NonceKey, len(messages))
 	for i, m := range messages {
 		keys[i] = c.reservationFor(m).NonceKey
 	}
@@ -112,7 +113,7 @@ func (c *Chooser) choose(ctx context.Context, issuer common.Address, messages []
 	for attempt := range maxAttempts {
 		p := &picker{Chooser: c, issuer: issuer, leased: leased, reuse: leased && attempt == 0}
 		var chosen []choice
-		err := c.journal.EditNonces(ctx, func(book *journal.NonceBook) (err error) {
+		err := c.journal.EditNonces(ctx, func(book *store.NonceBook) (err error) {
 			chosen, err = p.pickAll(book, messages)
 			return err
 		})
@@ -145,12 +146,12 @@ func (c *Chooser) dropSpent(ctx context.Context, issuer common.Address, messages
 		return nil, err
 	}
 	var again []*relay.Message
-	err = c.journal.EditNonces(ctx, func(book *journal.NonceBook) error {
+	err = c.journal.EditNonces(ctx, func(book *store.NonceBook) error {
 		lanes, err := book.Lanes(issuer)
 		if err != nil {
 			return err
 		}
-		var dropped []journal.Reservation
+		var dropped []store.Reservation
 		for i, choice := range chosen {
 			if !spent[i] {
 				continue
@@ -165,12 +166,12 @@ func (c *Chooser) dropSpent(ctx context.Context, issuer common.Address, messages
 	return again, err
 }
 
-func (c *Chooser) reservationFor(m *relay.Message) journal.Reservation {
-	key := journal.NonceKey{Issuer: c.variant.Issuer(m.From, m.Nonce), Nonce: m.Nonce}
-	return journal.Reservation{NonceKey: key, Payer: m.From, ValidBefore: relay.Seconds(m.ValidBefore)}
+func (c *Chooser) reservationFor(m *relay.Message) store.Reservation {
+	key := store.NonceKey{Issuer: c.variant.Issuer(m.From, m.Nonce), Nonce: m.Nonce}
+	return store.Reservation{NonceKey: key, Payer: m.From, ValidBefore: relay.Seconds(m.ValidBefore)}
 }
 
-func claims(reservations []journal.Reservation) []relay.Claim {
+func claims(reservations []store.Reservation) []relay.Claim {
 	all := make([]relay.Claim, len(reservations))
 	for i, r := range reservations {
 		all[i] = relay.Claim{Payer: r.Payer, Nonce: r.Nonce}

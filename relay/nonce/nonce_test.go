@@ -18,6 +18,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
 	"github.com/transferrelay/transferrelay/relay/devnet"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
@@ -148,7 +149,7 @@ func TestASignedNonceIsNeverReusedAndLeavesNoRow(t *testing.T) {
 		require.NoError(t, f.Chain.AdjustTime(2*time.Hour))
 		f.finalise()
 		leased := f.message(0, time.Hour)
-		require.NoError(t, f.chooser.Issue(t.Context(), f.payer.Address(), leased, journal.Anonymous))
+		require.NoError(t, f.chooser.Issue(t.Context(), f.payer.Address(), leased, store.Anonymous))
 		assert.Equal(t, plus(first, 3), leased.Nonce)
 		assert.Equal(t, []uint256.Int{replacement.Nonce}, f.reserved())
 		assert.Equal(t, plus(first, 4), f.next())
@@ -157,7 +158,7 @@ func TestASignedNonceIsNeverReusedAndLeavesNoRow(t *testing.T) {
 
 // reserved lists the nonces that the journal has reservations for.
 func (f *fixture) reserved() (nonces []uint256.Int) {
-	require.NoError(f.t, f.chooser.journal.ReadNonces(f.t.Context(), func(book *journal.NonceBook) error {
+	require.NoError(f.t, f.chooser.journal.ReadNonces(f.t.Context(), func(book *store.NonceBook) error {
 		all, err := book.Expired(math.MaxInt64, 1000)
 		for _, r := range all {
 			nonces = append(nonces, r.Nonce)
@@ -194,13 +195,13 @@ func TestASlidingLaneMovesPastExpiredMessages(t *testing.T) {
 
 func TestOnlyAnUnpostedLeaseIsLeasedAgain(t *testing.T) {
 	test := func(t *testing.T, f *fixture) {
-		issue := func(origin journal.Origin) *relay.Message {
+		issue := func(origin store.Origin) *relay.Message {
 			m := f.message(0, LeaseTime)
 			require.NoError(t, f.chooser.Issue(t.Context(), f.Submitter.Address(), m, origin))
 			return m
 		}
-		admitted, refused, picked, abandoned := issue(journal.Anonymous), issue(journal.Anonymous), issue(journal.Anonymous), issue(journal.Anonymous)
-		entry := journal.Entry{ID: admitted.ID(), Signed: &relay.Signed{Message: *admitted}}
+		admitted, refused, picked, abandoned := issue(store.Anonymous), issue(store.Anonymous), issue(store.Anonymous), issue(store.Anonymous)
+		entry := store.Entry{ID: admitted.ID(), Signed: &relay.Signed{Message: *admitted}}
 		if f.Client.Variant().Issued() {
 			entry.Submitter = f.Submitter.Address()
 		}
@@ -212,9 +213,9 @@ func TestOnlyAnUnpostedLeaseIsLeasedAgain(t *testing.T) {
 		require.NoError(t, f.Chain.AdjustTime(time.Hour))
 		f.finalise()
 		f.chooser.now = func() time.Time { return time.Now().Add(time.Hour) }
-		assert.Equal(t, plus(abandoned.Nonce, 1), issue(journal.Sponsored).Nonce)
-		assert.Equal(t, abandoned.Nonce, issue(journal.Anonymous).Nonce)
-		assert.Equal(t, plus(abandoned.Nonce, 2), issue(journal.Anonymous).Nonce)
+		assert.Equal(t, plus(abandoned.Nonce, 1), issue(store.Sponsored).Nonce)
+		assert.Equal(t, abandoned.Nonce, issue(store.Anonymous).Nonce)
+		assert.Equal(t, plus(abandoned.Nonce, 2), issue(store.Anonymous).Nonce)
 	}
 	t.Run("sqlite", func(t *testing.T) { onEveryVariant(t, test) })
 	t.Run("postgres", func(t *testing.T) { test(t, newFixture(t, relay.Sliding, testenv.StartPostgres(t).URL())) })
@@ -274,13 +275,13 @@ func TestFarOffMessagesKeepOutOfTheWay(t *testing.T) {
 func TestIssuing(t *testing.T) {
 	test := func(t *testing.T, f *fixture) {
 		issuer, like := f.Submitter.Address(), f.message(0, 10*time.Hour)
-		issue := func(payer common.Address, origin journal.Origin) *relay.Message {
+		issue := func(payer common.Address, origin store.Origin) *relay.Message {
 			m := new(*like)
 			m.From = payer
 			require.NoError(t, f.chooser.Issue(t.Context(), issuer, m, origin))
 			return m
 		}
-		sponsored, used := issue(relaytest.Address(1), journal.Sponsored), issue(relaytest.Address(2), journal.Anonymous)
+		sponsored, used := issue(relaytest.Address(1), store.Sponsored), issue(relaytest.Address(2), store.Anonymous)
 		first := sponsored.Nonce
 		assert.Equal(t, issuer, relay.Shared.Issuer(sponsored.From, first))
 		assert.Equal(t, plus(first, 1), used.Nonce)
@@ -288,24 +289,24 @@ func TestIssuing(t *testing.T) {
 		greedy := relaytest.Address("greedy")
 		var abandoned []*relay.Message
 		for i := range uint64(MaxLeasesPerPayer) {
-			abandoned = append(abandoned, issue(greedy, journal.Anonymous))
+			abandoned = append(abandoned, issue(greedy, store.Anonymous))
 			require.Equal(t, plus(first, 2+i), abandoned[i].Nonce)
 		}
-		assert.Equal(t, greedy, relay.Shared.Issuer(greedy, issue(greedy, journal.Anonymous).Nonce), "past the cap, a nonce of its own")
+		assert.Equal(t, greedy, relay.Shared.Issuer(greedy, issue(greedy, store.Anonymous).Nonce), "past the cap, a nonce of its own")
 
 		admit := func(m *relay.Message) error {
-			added, err := f.chooser.journal.Add(t.Context(), journal.Entry{
-				ID: m.ID(), Signed: &relay.Signed{Message: *m}, Submitter: issuer, Lease: journal.LeasedNonce,
+			added, err := f.chooser.journal.Add(t.Context(), store.Entry{
+				ID: m.ID(), Signed: &relay.Signed{Message: *m}, Submitter: issuer, Lease: store.LeasedNonce,
 			})
 			require.NoError(t, err)
 			return added[0].Err
 		}
 		require.NoError(t, admit(used))
 		f.chooser.now = func() time.Time { return time.Now().Add(LeaseTime + time.Minute) }
-		assert.Equal(t, abandoned[0].Nonce, issue(relaytest.Address(3), journal.Anonymous).Nonce)
-		require.ErrorIs(t, admit(abandoned[0]), journal.ErrNotLeased)
+		assert.Equal(t, abandoned[0].Nonce, issue(relaytest.Address(3), store.Anonymous).Nonce)
+		require.ErrorIs(t, admit(abandoned[0]), store.ErrNotLeased)
 		require.NoError(t, admit(abandoned[1]), "it is late, but nobody else has its number")
-		assert.Equal(t, abandoned[2].Nonce, issue(relaytest.Address(4), journal.Anonymous).Nonce)
+		assert.Equal(t, abandoned[2].Nonce, issue(relaytest.Address(4), store.Anonymous).Nonce)
 	}
 	t.Run("sqlite", func(t *testing.T) { test(t, onSQLite(t, relay.Shared)) })
 	t.Run("postgres", func(t *testing.T) { test(t, newFixture(t, relay.Shared, testenv.StartPostgres(t).URL())) })
@@ -323,7 +324,7 @@ func TestFreshAddressesCannotThinTheWords(t *testing.T) {
 			chooser.now = func() time.Time { return time.Now().Add(LeaseTime + time.Minute) }
 		}
 		m.From = relaytest.Address(i)
-		require.NoError(t, chooser.Issue(t.Context(), issuer, m, journal.Anonymous))
+		require.NoError(t, chooser.Issue(t.Context(), issuer, m, store.Anonymous))
 		if relay.Shared.Issuer(m.From, m.Nonce) == issuer {
 			numbers[m.Nonce] = true
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // ErrEvicts says that a nonce is a window or more ahead of a message of its lane that is still live.
@@ -26,7 +26,7 @@ func (c *Chooser) Record(ctx context.Context, m *relay.Message) error {
 	return nil
 }
 
-func (c *Chooser) record(ctx context.Context, r journal.Reservation) error {
+func (c *Chooser) record(ctx context.Context, r store.Reservation) error {
 	if err := c.forgetFinished(ctx, r.Issuer); err != nil {
 		return err
 	}
@@ -34,7 +34,7 @@ func (c *Chooser) record(ctx context.Context, r journal.Reservation) error {
 	if err != nil {
 		return err
 	}
-	return c.journal.EditNonces(ctx, func(book *journal.NonceBook) error {
+	return c.journal.EditNonces(ctx, func(book *store.NonceBook) error {
 		behind, err := c.behind(book, r)
 		if err != nil {
 			return err
@@ -50,7 +50,7 @@ func (c *Chooser) record(ctx context.Context, r journal.Reservation) error {
 }
 
 // behind returns the unexpired reservations and running leases that spending a nonce would evict.
-func (c *Chooser) behind(book *journal.NonceBook, r journal.Reservation) ([]journal.Reservation, error) {
+func (c *Chooser) behind(book *store.NonceBook, r store.Reservation) ([]store.Reservation, error) {
 	number, seq := c.variant.Position(r.Nonce)
 	if c.window() == 0 || seq < c.variant.Window() {
 		return nil, nil
@@ -72,9 +72,9 @@ func (c *Chooser) behind(book *journal.NonceBook, r journal.Reservation) ([]jour
 // spentBehind finds out which of the nonces that [Chooser.behind] returns are spent, and so have nothing
 // to lose. It asks about the latest block, so that a payer who counts upwards need not wait for finality.
 // Offline it goes by the messages that the journal has seen executed or cancelled.
-func (c *Chooser) spentBehind(ctx context.Context, r journal.Reservation) (map[uint256.Int]bool, error) {
-	var behind []journal.Reservation
-	if err := c.journal.ReadNonces(ctx, func(book *journal.NonceBook) (err error) {
+func (c *Chooser) spentBehind(ctx context.Context, r store.Reservation) (map[uint256.Int]bool, error) {
+	var behind []store.Reservation
+	if err := c.journal.ReadNonces(ctx, func(book *store.NonceBook) (err error) {
 		behind, err = c.behind(book, r)
 		return err
 	}); err != nil {
@@ -90,14 +90,14 @@ func (c *Chooser) spentBehind(ctx context.Context, r journal.Reservation) (map[u
 	}
 	claimants, err := c.journal.Claimants(ctx, claims(behind))
 	for claim, records := range claimants {
-		spent[claim.Nonce] = slices.ContainsFunc(records, func(record *journal.Record) bool { return record.Closure() != nil })
+		spent[claim.Nonce] = slices.ContainsFunc(records, func(record *store.Record) bool { return record.Closure() != nil })
 	}
 	return spent, err
 }
 
 // placeInLane moves one of the journal's sliding lanes past a hand-picked nonce in it, so that what the
 // lane hands out next is not evicted by that nonce. A lane that is a whole window behind is retired.
-func (c *Chooser) placeInLane(book *journal.NonceBook, r journal.Reservation) error {
+func (c *Chooser) placeInLane(book *store.NonceBook, r store.Reservation) error {
 	number, seq := c.variant.Position(r.Nonce)
 	if c.window() == 0 || !number.LtUint64(math.MaxInt64) {
 		return nil

@@ -11,12 +11,13 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/lane"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
 // Handover is a set of messages that are about to be sent, or posted to a relayer.
 type Handover struct {
-	db *journal.DB
+	db *store.DB
 	// first holds the messages that no earlier handover has left unreported.
 	first map[common.Hash]bool
 	// withID holds the messages whose nonces follow from ids.
@@ -25,7 +26,8 @@ type Handover struct {
 
 // HandOver durably notes messages before they are sent, and needs no node. Until the outcome of one is
 // reported, [Guard.CheckRepeat] stops an identical payment. Messages of several payments are not noted.
-func HandOver(ctx context.Context, db *journal.DB, messages []*relay.Signed) (*Handover, error) {
+func HandOver(ctx context.Context, database *journal.DB, messages []*relay.Signed) (*Handover, error) {
+	db := (*store.DB)(database)
 	h := &Handover{db, map[common.Hash]bool{}, map[common.Hash]*relay.Message{}}
 	byChain := map[uint64][]*relay.Signed{}
 	for _, m := range messages {
@@ -86,7 +88,7 @@ func (h *Handover) Reported(ctx context.Context, reports []relay.Report) error {
 
 // Reported is [Handover.Reported] for a caller that has only looked the messages up.
 func Reported(ctx context.Context, db *journal.DB, reports []relay.Report) error {
-	return (&Handover{db: db}).Reported(ctx, reports)
+	return (&Handover{db: (*store.DB)(db)}).Reported(ctx, reports)
 }
 
 // isOutcome reports whether a report tells the user what became of a payment. A message that only
@@ -145,4 +147,9 @@ func (g *Guard) CheckRepeat(ctx context.Context, m *relay.Message, hasNonce bool
 // mayPay reports whether a message must be taken to have paid, or to be able to.
 func mayPay(report relay.Report) bool {
 	return report.Status != relay.Cancelled && (report.Status != relay.Expired || !report.Final)
+}
+
+// Unreported returns a message that was handed over and has had no outcome reported, or nil.
+func Unreported(ctx context.Context, db *journal.DB, id common.Hash) (*relay.Signed, error) {
+	return (*store.DB)(db).Handover(ctx, id)
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/lane"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
@@ -75,7 +75,7 @@ func (l *layout) paymentsOf(message int) []relay.Payment {
 func (l *layout) defaultID() string { return fmt.Sprintf("rows-%x", l.digest[:16]) }
 
 // claimsOf returns the nonces of a run's first count messages.
-func claimsOf(variant *relay.Variant, key journal.RunKey, count int) []relay.Claim {
+func claimsOf(variant *relay.Variant, key store.RunKey, count int) []relay.Claim {
 	claims := make([]relay.Claim, count)
 	var current uint256.Int
 	for i := range claims {

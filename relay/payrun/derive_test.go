@@ -15,7 +15,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/lane"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
@@ -57,7 +57,7 @@ func TestDerivationIsFrozen(t *testing.T) {
 			assert.Equal(t, message.FirstTo, first.To)
 			assert.Equal(t, uint64(message.FirstAmount), first.Amount.Uint64())
 			for _, variant := range relay.Variants() {
-				claims := claimsOf(variant, journal.RunKey{Token: vectors.Token, Payer: vectors.Payer, ID: run.ID}, l.messages())
+				claims := claimsOf(variant, store.RunKey{Token: vectors.Token, Payer: vectors.Payer, ID: run.ID}, l.messages())
 				assert.Equal(t, message.Nonces[variant.String()], claims[message.Index].Nonce.Hex(), variant)
 			}
 		}
@@ -65,7 +65,7 @@ func TestDerivationIsFrozen(t *testing.T) {
 }
 
 func TestTheLongestRunHasDistinctNoncesOfThePayersOwn(t *testing.T) {
-	key := journal.RunKey{Payer: common.Address{1}, ID: "march"}
+	key := store.RunKey{Payer: common.Address{1}, ID: "march"}
 	for _, variant := range relay.Variants() {
 		seen := map[uint256.Int]bool{}
 		for _, claim := range claimsOf(variant, key, maxMessages) {

@@ -10,10 +10,8 @@ import (
 	"github.com/cenkalti/backoff/v5"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
 )
-
-// nodeLag is how long, by default, our node may take to show what a submitter's has.
-const nodeLag = 20 * time.Second
 
 var errNotShown = errors.New("the relayer says that it is executed, but the node does not show that")
 
@@ -40,7 +38,7 @@ func (r *Run) Execute(ctx context.Context, submitter relay.Submitter, messages [
 		defer cancel()
 	}
 	_, err = backoff.Retry(ctx, func() (struct{}, error) { return struct{}{}, r.confirm(ctx, claims, messages, positions) },
-		backoff.WithMaxElapsedTime(cmp.Or(options.Patience, nodeLag)))
+		backoff.WithMaxElapsedTime(cmp.Or(options.Patience, chain.MaxLag)))
 	if err == nil || errors.Is(err, errNotShown) { // which the receipt says
 		err = r.noteEnd(ctx)
 	}

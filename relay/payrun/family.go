@@ -10,7 +10,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/evidence"
 	"github.com/transferrelay/transferrelay/relay/internal/lane"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // finderOf returns the evidence of a relay, which may be one that only the journal names.
@@ -24,12 +24,12 @@ func (r *Run) finderOf(ctx context.Context, address common.Address) (*evidence.F
 	if err != nil {
 		return nil, err
 	}
-	j, err := r.config.Journal.Chain().Relay(ctx, address)
+	j, err := r.config.store().Chain().Relay(ctx, address)
 	return evidence.New(client, j), err
 }
 
 // isHere reports whether a run is by this payer on this relay.
-func (r *Run) isHere(key journal.RunKey) bool {
+func (r *Run) isHere(key store.RunKey) bool {
 	return key.Payer == r.own.Payer && key.Relay == r.own.Relay
 }
 
@@ -68,7 +68,7 @@ func (r *Run) findFamily(ctx context.Context) (family []*trace, _ error) {
 // findID returns where an id has been used, apart from this run: by any payer that the journal
 // knows of, and by this payer on the relays that are searched. On those it reads the first lane of
 // nonces, which is 12,800 rows.
-func (r *Run) findID(ctx context.Context, id string) (keys []journal.RunKey, _ error) {
+func (r *Run) findID(ctx context.Context, id string) (keys []store.RunKey, _ error) {
 	for _, record := range r.records {
 		if record.ID == id && record.RunKey != r.key() {
 			keys = append(keys, record.RunKey)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
@@ -58,7 +58,7 @@ func (c *Config) ReadTitle(file *sheet.Sheet) error {
 
 // titleKey returns the run that the file's title names, if it names a payer and a relay. All
 // nonces of the earlier runs were closed when such a title was written.
-func (r *Run) titleKey() (key journal.RunKey, named bool) {
+func (r *Run) titleKey() (key store.RunKey, named bool) {
 	title := r.config.Title
-	return journal.RunKey{Relay: title.Relay, Token: r.own.Token, Payer: title.Payer, ID: title.ID}, title.Relay != common.Address{}
+	return store.RunKey{Relay: title.Relay, Token: r.own.Token, Payer: title.Payer, ID: title.ID}, title.Relay != common.Address{}
 }

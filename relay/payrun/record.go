@@ -6,14 +6,14 @@ import (
 	"slices"
 	"time"
 
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 var errStale = errors.New("another process has recorded a related run since the look-up")
 
 // recordOf returns nil for a run that the journal does not know.
-func (r *Run) recordOf(key journal.RunKey) *journal.Run {
-	if i := slices.IndexFunc(r.records, func(record journal.Run) bool { return record.RunKey == key }); i >= 0 {
+func (r *Run) recordOf(key store.RunKey) *store.Run {
+	if i := slices.IndexFunc(r.records, func(record store.Run) bool { return record.RunKey == key }); i >= 0 {
 		return &r.records[i]
 	}
 	return nil
@@ -22,7 +22,7 @@ func (r *Run) recordOf(key journal.RunKey) *journal.Run {
 // begin records that messages are about to be made, unless the look-up that allowed it is stale.
 func (r *Run) begin(ctx context.Context, lifetime time.Duration) error {
 	seconds := uint64(lifetime / time.Second)
-	return r.record(ctx, func(record *journal.Run, stored []journal.Run) error {
+	return r.record(ctx, func(record *store.Run, stored []store.Run) error {
 		if !slices.Equal(r.related(stored), r.related(r.records)) {
 			return errStale
 		}
@@ -35,8 +35,8 @@ func (r *Run) begin(ctx context.Context, lifetime time.Duration) error {
 }
 
 // related keeps the records that can cause a conflict.
-func (r *Run) related(records []journal.Run) []journal.Run {
-	return slices.DeleteFunc(slices.Clone(records), func(record journal.Run) bool {
+func (r *Run) related(records []store.Run) []store.Run {
+	return slices.DeleteFunc(slices.Clone(records), func(record store.Run) bool {
 		return record.Digest != r.digest && firstID(record.ID) != firstID(r.ID())
 	})
 }
@@ -48,7 +48,7 @@ func (r *Run) noteEnd(ctx context.Context) error {
 	if record := r.own.record; !r.Done() || ended == 0 || record != nil && record.Ended == ended {
 		return nil
 	}
-	return r.record(ctx, func(record *journal.Run, _ []journal.Run) error {
+	return r.record(ctx, func(record *store.Run, _ []store.Run) error {
 		if record.Digest == r.digest {
 			record.Ended = ended
 		}
@@ -56,8 +56,8 @@ func (r *Run) noteEnd(ctx context.Context) error {
 	})
 }
 
-func (r *Run) record(ctx context.Context, change func(record *journal.Run, stored []journal.Run) error) error {
-	return r.config.Journal.UpdateRun(ctx, r.own.Token, r.own.Payer, r.own.ID, func(record *journal.Run, stored []journal.Run) error {
+func (r *Run) record(ctx context.Context, change func(record *store.Run, stored []store.Run) error) error {
+	return r.config.store().UpdateRun(ctx, r.own.Token, r.own.Payer, r.own.ID, func(record *store.Run, stored []store.Run) error {
 		if record.Rows == 0 {
 			record.Digest, record.Rows = r.digest, len(r.rows)
 		}

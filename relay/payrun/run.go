@@ -22,6 +22,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/evidence"
 	"github.com/transferrelay/transferrelay/relay/internal/lane"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
@@ -52,6 +53,8 @@ type Config struct {
 	Title Title
 }
 
+func (c Config) store() *store.Journal { return (*store.Journal)(c.Journal) }
+
 // Run is a payout file, and how much of it the chain has paid. It is not safe for concurrent use.
 type Run struct {
 	config Config
@@ -64,7 +67,7 @@ type Run struct {
 	now        uint64
 	view       relay.View
 	times      map[uint64]time.Time
-	records    []journal.Run // the journal's runs in this token
+	records    []store.Run // the journal's runs in this token
 	own        *trace
 	family     []*trace // see findFamily
 	twins      []*trace // see findTwins
@@ -84,7 +87,7 @@ func Open(ctx context.Context, config Config, rows []sheet.Row) (*Run, error) {
 	if _, ok := relay.Sum(r.payments); !ok {
 		return nil, errors.New("the rows add up to more than any token can hold")
 	}
-	own := evidence.New(config.Client, config.Journal)
+	own := evidence.New(config.Client, config.store())
 	others, err := own.OtherRelays(ctx)
 	if err != nil {
 		return nil, err
@@ -110,7 +113,7 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 		return err
 	}
 	r.now = uint64(relay.Now(r.view.Head.Time).Unix())
-	if r.records, err = r.config.Journal.Chain().Runs(ctx, r.config.Token.Address); err != nil {
+	if r.records, err = r.config.store().Chain().Runs(ctx, r.config.Token.Address); err != nil {
 		return err
 	}
 	r.own = &trace{RunKey: r.key()}
@@ -144,8 +147,8 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 // ID returns the run's id.
 func (r *Run) ID() string { return r.config.ID }
 
-func (r *Run) key() journal.RunKey {
-	return journal.RunKey{Relay: r.config.Client.Domain().Relay, Token: r.config.Token.Address, Payer: r.config.Payer, ID: r.ID()}
+func (r *Run) key() store.RunKey {
+	return store.RunKey{Relay: r.config.Client.Domain().Relay, Token: r.config.Token.Address, Payer: r.config.Payer, ID: r.ID()}
 }
 
 // isPaid reports whether the chain shows a message of this run executed, whatever its time window.

@@ -8,13 +8,13 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // Summary names a run, and says how far it has got.
 type Summary struct {
 	// The ID is empty for a run that was found by its rows, on chain.
-	journal.RunKey
+	store.RunKey
 	// LastPaid and TxHash are those of its last payment, as far as they are known.
 	LastPaid time.Time
 	TxHash   common.Hash
@@ -34,7 +34,7 @@ func (r *Run) summarise(t *trace) Summary {
 }
 
 // name gives a run's id, and its payer and relay where they are not this run's.
-func (r *Run) name(key journal.RunKey) string {
+func (r *Run) name(key store.RunKey) string {
 	text := fmt.Sprintf("run %q", key.ID)
 	if key.ID == "" {
 		text = "a run under another id"

@@ -15,10 +15,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
 	"github.com/transferrelay/transferrelay/relay/internal/evidence"
 	"github.com/transferrelay/transferrelay/relay/internal/lane"
-	"github.com/transferrelay/transferrelay/relay/internal/rpcerr"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // parallelReads bounds the requests that a run has open at once.
@@ -26,8 +26,8 @@ const parallelReads = 8
 
 // trace is what the journal and the chain show of one payer's run on one relay. Its rows may be unknown.
 type trace struct {
-	journal.RunKey
-	record *journal.Run // nil if the journal does not know it
+	store.RunKey
+	record *store.Run // nil if the journal does not know it
 	// claims and closures have an entry for each message that the run may have. The closure of an
 	// open nonce is nil.
 	claims   []relay.Claim
@@ -35,7 +35,7 @@ type trace struct {
 }
 
 // trace looks up the first reach nonces of a run.
-func (r *Run) trace(ctx context.Context, key journal.RunKey, reach int) (*trace, error) {
+func (r *Run) trace(ctx context.Context, key store.RunKey, reach int) (*trace, error) {
 	finder, err := r.finderOf(ctx, key.Relay)
 	if err != nil {
 		return nil, err
@@ -60,7 +60,7 @@ func (r *Run) closures(ctx context.Context, finder *evidence.Finder, claims []re
 
 // extent returns how many messages a run may have. If nothing shows that, it is taken to have as
 // many as this file.
-func (r *Run) extent(record *journal.Run, closures []*relay.Closure) int {
+func (r *Run) extent(record *store.Run, closures []*relay.Closure) int {
 	closed := 0
 	sizes := map[lane.Seal]int{} // one entry, unless several files were signed under the id
 	if record != nil {
@@ -104,7 +104,7 @@ func (r *Run) readTimes(ctx context.Context, closures []*relay.Closure) error {
 	for _, block := range slices.Compact(blocks) {
 		group.Go(func() error {
 			header, err := r.config.Node.HeaderByNumber(ctx, new(big.Int).SetUint64(block))
-			if errors.Is(err, ethereum.NotFound) || rpcerr.Refused(err) {
+			if errors.Is(err, ethereum.NotFound) || chain.Refused(err) {
 				return nil // the node lags or has pruned the block, and the time stays unknown
 			} else if err != nil {
 				return fmt.Errorf("read block %d: %w", block, err)

@@ -6,14 +6,16 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // Request is a message that someone asks the relayer to send.
 type Request struct {
 	Message   *relay.Signed
-	Origin    journal.Origin // Anonymous unless set
+	Origin    store.Origin // Anonymous unless set
 	Reference string
 
 	// Refusal, if set, is the caller's reason for not relaying it, such as a missing fee. It counts
@@ -37,141 +39,120 @@ func (r *Relayer) Admit(ctx context.Context, requests []Request) ([]Admission, e
 	if err != nil {
 		return nil, err
 	}
-	admissions := make([]Admission, len(requests))
-	var verified []*candidate
-	var places []int
-	for i, c := range candidates {
-		if c.invalid != nil {
-			admissions[i] = Admission{refusal(c.ID, c.invalid), c.invalid}
-			continue
-		}
-		c.refusal = requests[i].Refusal
-		verified, places = append(verified, c), append(places, i)
-	}
-	verdicts, err := r.screening.Do(ctx, verified, r.screen)
-	if err == nil {
-		err = r.store(ctx, verified, verdicts)
-	}
-	if err != nil {
+	// Concurrent callers are served together, so that requests to the node and commits grow with groups and not with callers.
+	if _, err := r.admitting.Do(ctx, filter(candidates, func(c *candidate) bool { return c.invalid == nil }), r.admit); err != nil {
 		return nil, fmt.Errorf("admit messages: %w", err)
 	}
-	for i, v := range verdicts {
-		if err := r.explain(ctx, &v.Report, verified[i].Submitter); err != nil {
+	return mapped(candidates, func(c *candidate) Admission {
+		if c.invalid != nil {
+			return Admission{refusal(c.ID, c.invalid), c.invalid}
+		}
+		return c.answer
+	}), nil
+}
+
+// admit gives each of a group of verified candidates its answer.
+func (r *Relayer) admit(ctx context.Context, candidates []*candidate) ([]struct{}, error) {
+	ctx, cancel := context.WithTimeout(ctx, admitTimeout)
+	defer cancel()
+	for _, step := range []func(context.Context, []*candidate) error{
+		r.screenLimits, r.screenClaims, r.screenFunds, r.add, r.addOverdrawn, r.answerRefused, r.answerSpent,
+	} {
+		if err := step(ctx, candidates); err != nil {
 			return nil, err
 		}
-		admissions[places[i]] = v.Admission
 	}
-	return admissions, nil
-}
-
-// store adds the candidates that screening has left undecided, and fills in their verdicts.
-func (r *Relayer) store(ctx context.Context, candidates []*candidate, verdicts []verdict) error {
-	var spent, passed []int
-	for i, v := range verdicts {
-		if v.spent {
-			spent = append(spent, i)
-		} else if v.Status == "" {
-			passed = append(passed, i)
+	for _, c := range candidates {
+		if err := r.explain(ctx, &c.answer.Report, c.Submitter); err != nil {
+			return nil, err
 		}
 	}
-	if err := r.add(ctx, candidates, verdicts, passed); err != nil {
-		return err
+	return make([]struct{}, len(candidates)), nil
+}
+
+// add stores the candidates that have passed.
+func (r *Relayer) add(ctx context.Context, candidates []*candidate) error {
+	candidates = filter(candidates, (*candidate).undecided)
+	results, err := r.journal.Add(ctx, mapped(candidates, func(c *candidate) store.Entry { return c.Entry })...)
+	for i, added := range results {
+		candidates[i].answer.Report, candidates[i].refusal = added.Report, added.Err
 	}
-	if len(passed) > 0 {
+	if len(results) > 0 {
 		r.news.fire()
-	}
-	if err := r.addOverdrawn(ctx, candidates, verdicts, passed); err != nil {
-		return err
-	}
-	return r.addExecuted(ctx, candidates, verdicts, spent)
-}
-
-func (r *Relayer) add(ctx context.Context, candidates []*candidate, verdicts []verdict, which []int) error {
-	entries := make([]journal.Entry, len(which))
-	for n, i := range which {
-		entries[n] = candidates[i].Entry
-	}
-	results, err := r.journal.Add(ctx, entries...)
-	for n, added := range results {
-		c, why := candidates[which[n]], added.Err
-		if verdicts[which[n]] = (verdict{Admission: Admission{Report: added.Report}}); why != nil {
-			verdicts[which[n]] = rejection(c, why)
-		}
 	}
 	return err
 }
 
-// maxAhead bounds the submitted messages of one payer that addOverdrawn asks the chain about.
-const maxAhead = 5000
+// maxSubmitted bounds the submitted messages of one payer that addOverdrawn asks the chain about.
+const maxSubmitted = 5000
 
 // addOverdrawn gives a second chance to payers who seemed short only because a payment counted
 // twice: the chain has executed it, and the journal has not heard yet.
-func (r *Relayer) addOverdrawn(ctx context.Context, candidates []*candidate, verdicts []verdict, tried []int) error {
-	paid := map[journal.Filter]*big.Int{}
-	var again []int
-	for _, i := range tried {
-		c := candidates[i]
-		if !errors.Is(verdicts[i].Err, journal.ErrOverdrawn) {
-			continue
-		}
-		filter := journal.Filter{Payer: c.Signed.From, Token: c.Signed.Token, Status: relay.Submitted}
-		if paid[filter] == nil {
-			var err error
-			if paid[filter], err = r.alreadyPaid(ctx, filter); err != nil {
+func (r *Relayer) addOverdrawn(ctx context.Context, candidates []*candidate) error {
+	overdrawn := filter(candidates, func(c *candidate) bool { return errors.Is(c.refusal, store.ErrOverdrawn) })
+	paid := map[store.Holding]*big.Int{}
+	for _, c := range overdrawn {
+		h := store.HoldingOf(&c.Signed.Message)
+		if paid[h] == nil {
+			submitted, err := r.journal.List(ctx, store.Filter{Payer: h.Payer, Token: h.Token, Status: relay.Submitted}, 0, maxSubmitted)
+			if err != nil {
 				return err
 			}
+			spent, err := r.kind.spent(ctx, messagesOf(submitted))
+			if err != nil {
+				return err
+			}
+			paid[h] = new(big.Int)
+			for i, record := range submitted {
+				if total, _ := record.Signed.Total(); spent[i] {
+					paid[h].Add(paid[h], total.ToBig())
+				}
+			}
 		}
-		c.Funds = new(big.Int).Add(c.Funds, paid[filter])
-		again = append(again, i)
+		c.Funds, c.refusal = new(big.Int).Add(c.Funds, paid[h]), nil
 	}
-	return r.add(ctx, candidates, verdicts, again)
+	return r.add(ctx, overdrawn)
 }
 
-func (r *Relayer) alreadyPaid(ctx context.Context, submitted journal.Filter) (*big.Int, error) {
-	records, err := r.journal.List(ctx, submitted, 0, maxAhead)
-	if err != nil || len(records) == 0 {
-		return new(big.Int), err
-	}
-	spent, err := r.client.Spent(ctx, claimsOf(messagesOf(records)), nil)
-	if err != nil {
-		return nil, err
-	}
-	sum := new(big.Int)
-	for i, record := range records {
-		if total, _ := record.Signed.Total(); spent[i] {
-			sum.Add(sum, total.ToBig())
-		}
-	}
-	return sum, nil
-}
-
-// addExecuted answers for messages whose nonces are spent with the chain's evidence. It keeps those
-// that were executed, so that they can be looked up like any other.
-func (r *Relayer) addExecuted(ctx context.Context, candidates []*candidate, verdicts []verdict, spent []int) error {
-	messages := make([]*relay.Signed, len(spent))
-	for n, i := range spent {
-		messages[n] = candidates[i].Signed
-	}
-	reports, err := r.findings(ctx, messages)
+// answerRefused rejects the candidates that did not pass, unless the journal holds them already.
+func (r *Relayer) answerRefused(ctx context.Context, candidates []*candidate) error {
+	refused := filter(candidates, func(c *candidate) bool { return c.refusal != nil })
+	held, err := r.journal.Get(ctx, mapped(refused, func(c *candidate) common.Hash { return c.ID })...)
 	if err != nil {
 		return err
 	}
-	var entries []journal.Entry
-	for n, finding := range reports {
-		c, report := candidates[spent[n]], finding.Report
-		switch report.Status {
-		case relay.Executed:
-			verdicts[spent[n]] = verdict{Admission: Admission{Report: report}}
-			entry := c.Entry
-			entry.Funds, entry.MaxQueued, entry.Lease, entry.Outcome = nil, 0, journal.AnyNonce, &report
-			entry.BlockHash = blockHashOf(finding)
-			entries = append(entries, entry)
-		case relay.Open:
-			verdicts[spent[n]] = rejection(c, relay.ErrNonceSpent)
-		default:
-			verdicts[spent[n]] = verdict{Admission: Admission{report, relay.ErrNonceSpent}}
+	for i, c := range refused {
+		if c.answer = (Admission{reject(c.ID, c.refusal), c.refusal}); held[i] != nil && !held[i].Revivable() {
+			c.answer = Admission{Report: held[i].Report}
 		}
 	}
-	_, err = r.journal.Add(ctx, entries...)
+	return nil
+}
+
+// answerSpent answers for messages whose nonces are spent with the evidence. It keeps those that
+// were executed, so that they can be looked up like any other.
+func (r *Relayer) answerSpent(ctx context.Context, candidates []*candidate) error {
+	spent := filter(candidates, func(c *candidate) bool { return errors.Is(c.answer.Err, relay.ErrNonceSpent) })
+	findings, err := r.findings(ctx, mapped(spent, func(c *candidate) *relay.Signed { return c.Signed }))
+	if err != nil {
+		return err
+	}
+	var executed []store.Entry
+	for i, finding := range findings {
+		if finding.Status == relay.Executed {
+			spent[i].answer.Err, executed = nil, append(executed, r.executedEntry(spent[i].Entry, finding.Closure))
+		}
+		if finding.Status != relay.Open {
+			spent[i].answer.Report = finding.Report
+		}
+	}
+	_, err = r.journal.Add(ctx, executed...)
 	return err
+}
+
+// executedEntry returns an entry with no conditions, for a message that the chain has executed.
+func (r *Relayer) executedEntry(e store.Entry, by *relay.Closure) store.Entry {
+	e.Funds, e.MaxQueued, e.Lease, e.BlockHash = nil, 0, store.AnyNonce, by.BlockHash
+	e.Outcome = &relay.Report{ID: e.ID, Status: relay.Executed, TxHash: by.TxHash, BlockNumber: by.BlockNumber, Final: by.Final}
+	return e
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/devnet"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
@@ -46,7 +46,7 @@ func (b backlog) fill(t testing.TB) (shares []float64) {
 	}
 	r := f.relayer(func(c *relayer.Config) { c.Sender.MaxInFlight, c.Sender.BumpAfter = inFlight, hang })
 	for part := range slices.Chunk(messages, 1000) {
-		f.admit(r, journal.Sponsored, part...)
+		f.admit(r, store.Sponsored, part...)
 	}
 	defer f.serve(r)()
 	for range measuredBlocks {

@@ -1,21 +1,19 @@
 package relayer
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 
 	"github.com/ethereum/go-ethereum"
+	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/cost"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // ErrNotHeld says that a cancellation names no message that the relayer holds and that can still execute.
 var ErrNotHeld = relay.NewReason("not_held", "the cancellation covers no pending message that this relayer holds")
-
-// maxCancellationGas bounds what a smart account's check of a cancellation may cost the relayer.
-const maxCancellationGas = 2_000_000
 
 // Cancel stores a payer's signed cancellation with the messages that it covers, and returns their
 // reports. From then on they are not sent, and [Relayer.Run] sends the cancellation in their place.
@@ -27,12 +25,13 @@ func (r *Relayer) Cancel(ctx context.Context, cancellation *relay.SignedCancella
 		return nil, err
 	}
 	call := r.client.ExecuteCancellation(cancellation)
+	first, last := span(&cancellation.Cancellation)
 	for checked := false; ; checked = true {
-		records, err := r.journal.Executable(ctx, cancellation.From, cancellation.Covers)
+		records, err := r.journal.Executable(ctx, cancellation.From, first, last)
 		if err != nil {
 			return nil, err
 		}
-		if len(records) == 0 {
+		if records = filter(records, func(record *store.Record) bool { return cancellation.Covers(record.Signed.Nonce) }); len(records) == 0 {
 			return nil, ErrNotHeld
 		}
 		if !checked {
@@ -41,10 +40,10 @@ func (r *Relayer) Cancel(ctx context.Context, cancellation *relay.SignedCancella
 			}
 		}
 		var reports []relay.Report
-		var changed []*journal.Record
+		var changed []*store.Record
 		for _, record := range records {
-			if _, inHand := record.Holder(); !bytes.Equal(record.Cancellation, call.Data) {
-				if record.Cancellation = call.Data; !inHand {
+			if record.Cancellation != string(call.Data) {
+				if record.Cancellation = string(call.Data); record.State != store.Submitted {
 					record.Requeue()
 				}
 				changed = append(changed, record)
@@ -61,31 +60,41 @@ func (r *Relayer) Cancel(ctx context.Context, cancellation *relay.SignedCancella
 	}
 }
 
+// span returns the lowest and the highest nonce that a cancellation can cover.
+func span(c *relay.Cancellation) (first, last uint256.Int) {
+	if c.MoveTo != nil {
+		lane, _ := relay.Sliding.Position(*c.MoveTo)
+		return relay.Sliding.Nonce(c.From, lane, 0), *c.MoveTo
+	}
+	first.Lsh(&c.Word, 8)
+	return first, *last.AddUint64(&first, 255)
+}
+
 func (r *Relayer) cancellationGas(ctx context.Context, call relay.Call) (uint64, error) {
 	gas, err := r.backend.EstimateGas(ctx, ethereum.CallMsg{To: call.To, Data: call.Data})
 	if err = relay.Explain(err); err != nil {
 		return 0, fmt.Errorf("try the cancellation: %w", err)
 	}
-	if gas > maxCancellationGas {
+	if gas > cost.MaxCancellationGas {
 		return 0, fmt.Errorf("%w: the cancellation needs %d", relay.ErrOutOfGas, gas)
 	}
-	return gas + gas/5, nil
+	return cost.WithMargin(gas), nil
 }
 
 // sendCancellations sends the cancellations that stand in for some of the messages, and returns the others.
-func (w *worker) sendCancellations(ctx context.Context, records []*journal.Record) ([]*journal.Record, error) {
-	withdrawn, rest := split(records, func(record *journal.Record) bool { return record.Cancellation != nil })
+func (w *worker) sendCancellations(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
+	withdrawn, rest := split(records, func(record *store.Record) bool { return record.Cancellation != "" })
 	for len(withdrawn) > 0 {
-		call := relay.Call{To: new(w.client.Domain().Relay), Data: withdrawn[0].Cancellation}
-		var covered []*journal.Record
-		covered, withdrawn = split(withdrawn, func(record *journal.Record) bool { return bytes.Equal(record.Cancellation, call.Data) })
+		call := relay.Call{To: new(w.client.Domain().Relay), Data: []byte(withdrawn[0].Cancellation)}
+		var covered []*store.Record
+		covered, withdrawn = split(withdrawn, func(record *store.Record) bool { return record.Cancellation == string(call.Data) })
 
 		gas, err := w.cancellationGas(ctx, call)
 		switch why := err; {
 		case err == nil:
-			err = unlessPassing(w.send(ctx, call, gas, covered))
+			err = unlessMomentary(w.send(ctx, call, gas, covered))
 		case relay.ReasonCode(err) != "":
-			err = w.turnAway(ctx, covered, func(*journal.Record) error { return fmt.Errorf("%w (%s)", ErrWithdrawn, why.Error()) })
+			err = w.refuse(ctx, covered, func(*store.Record) error { return fmt.Errorf("%w (%s)", errWithdrawn, why.Error()) })
 		}
 		if err != nil {
 			return nil, err

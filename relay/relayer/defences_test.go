@@ -13,13 +13,13 @@ import (
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/finality"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
-func (f *fixture) spending(r *relayer.Relayer) journal.Spending {
-	spending, err := r.Journal().Spending(f.t.Context())
+func (f *fixture) spending(r *relayer.Relayer) store.Spending {
+	spending, err := r.Journal().Spending(f.t.Context(), time.Time{})
 	require.NoError(f.t, err)
 	return spending
 }
@@ -37,12 +37,12 @@ func TestTheSearchForEvidenceStopsNearAdmission(t *testing.T) {
 		t.Skip("short run")
 	}
 	f := onGeth(t, relay.Sliding)
-	f.Mine(finality.Depth + 50)
+	f.Mine(chain.FinalDepth + 50)
 	r, m := f.relayer(), f.pay(0, 0, 1)
-	f.admit(r, journal.Anonymous, m)
+	f.admit(r, store.Anonymous, m)
 	f.Transact(f.Payers[0], f.execute(f.pay(0, 200, 1)))
 
-	f.Proxy.Set(faultproxy.Faults{MaxLogRange: finality.Depth + 10})
+	f.Proxy.Set(faultproxy.Faults{MaxLogRange: chain.FinalDepth + 10})
 	records, err := r.Status(t.Context(), m.ID())
 	require.NoError(t, err)
 	assert.Equal(t, "window_moved", records[0].ReasonCode)
@@ -52,7 +52,7 @@ func TestTheSearchForEvidenceStopsNearAdmission(t *testing.T) {
 func TestOneFailureIsNotChargedWithItsWholeBatch(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	r, payout := f.relayer(), f.pay(1, 0, 1, payingStrangers(80))
-	f.admit(r, journal.Anonymous, f.pay(0, 0, 1), payout)
+	f.admit(r, store.Anonymous, f.pay(0, 0, 1), payout)
 	f.serve(r)
 	f.untilPending(1)
 	f.Transact(f.Payers[0], f.Allow(0))
@@ -80,8 +80,8 @@ func TestAnonymousGasInFlightStaysWithinItsBudget(t *testing.T) {
 		payouts = append(payouts, f.pay(0, seq, 1, payingStrangers(20)))
 	}
 	sponsored := f.pay(1, 0, 1)
-	f.admit(r, journal.Anonymous, payouts...)
-	f.admit(r, journal.Sponsored, sponsored)
+	f.admit(r, store.Anonymous, payouts...)
+	f.admit(r, store.Sponsored, sponsored)
 	f.serve(r)
 	f.untilStatus(r, relay.Submitted, sponsored, payouts[0])
 	assert.Equal(t, relay.Queued, f.stored(r, payouts[2]).Status)
@@ -93,7 +93,7 @@ func TestAnonymousGasInFlightStaysWithinItsBudget(t *testing.T) {
 func TestAPayerWhoseCancellationRevertsIsBackedOff(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	r, m := f.relayer(func(c *relayer.Config) { c.Backoff = time.Hour }), f.pay(0, 0, 1)
-	f.admit(r, journal.Sponsored, m)
+	f.admit(r, store.Sponsored, m)
 	deadline := *uint256.NewInt(uint64(time.Now().Add(time.Hour).Unix()))
 	cancellation, err := relay.SignCancellation(t.Context(), f.Payers[0], relay.NewCancellations(m.Domain, m.From, []uint256.Int{m.Nonce}, deadline)[0])
 	require.NoError(t, err)
@@ -108,7 +108,7 @@ func TestAPayerWhoseCancellationRevertsIsBackedOff(t *testing.T) {
 	f.AutoMine(poll)
 	f.until("it has reverted", func() bool { return len(f.seen(relayer.Included)) == 1 })
 
-	backoffs, err := r.Journal().Backoffs(t.Context())
+	backoffs, err := r.Journal().Backoffs(t.Context(), time.Now())
 	require.NoError(t, err)
 	assert.Contains(t, backoffs, m.From)
 }
@@ -117,8 +117,8 @@ func TestAnUnfundedAnonymousMessageGivesUpItsPlace(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	r := f.relayer(func(c *relayer.Config) { c.AnonymousPatience = time.Nanosecond })
 	anonymous, sponsored := f.pay(0, 0, 1), f.pay(0, 1, 1)
-	f.admit(r, journal.Anonymous, anonymous)
-	f.admit(r, journal.Sponsored, sponsored)
+	f.admit(r, store.Anonymous, anonymous)
+	f.admit(r, store.Sponsored, sponsored)
 	f.Transact(f.Payers[0], f.Allow(0))
 	f.serve(r)
 	f.until("both are tried", func() bool { return f.stored(r, anonymous).ReasonCode != "" && f.stored(r, sponsored).ReasonCode != "" })
@@ -129,7 +129,7 @@ func TestAnUnfundedAnonymousMessageGivesUpItsPlace(t *testing.T) {
 func TestARejectedMessageThatSomeoneExecutesIsReportedSo(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	r, m := f.relayer(func(c *relayer.Config) { c.AnonymousPatience = time.Nanosecond }), f.pay(0, 0, 1)
-	f.admit(r, journal.Anonymous, m)
+	f.admit(r, store.Anonymous, m)
 	f.Transact(f.Payers[0], f.Allow(0))
 	f.serve(r)
 	f.untilStatus(r, relay.Rejected, m)
@@ -144,7 +144,7 @@ func TestABumpCountsAgainstTheSpendingCap(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	r, m := f.relayer(func(c *relayer.Config) { c.Sender.BumpAfter = poll }), f.pay(0, 0, 1)
 	f.Proxy.Set(faultproxy.Faults{Swallow: true})
-	f.admit(r, journal.Sponsored, m)
+	f.admit(r, store.Sponsored, m)
 	f.serve(r)
 	f.untilStatus(r, relay.Submitted, m)
 	before := f.spending(r).Total

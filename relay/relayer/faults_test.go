@@ -19,7 +19,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 	"github.com/transferrelay/transferrelay/relay/sender"
 	"github.com/transferrelay/transferrelay/test/fixtures"
@@ -141,7 +141,7 @@ func TestAnEvictedTransactionIsSentAgainAtTheFeeCeiling(t *testing.T) {
 func TestAReorganisedBatchExecutesOnce(t *testing.T) {
 	onBothNodes(t, relay.Variants(), func(t *testing.T, f *fixture) {
 		r, messages := f.relayer(), f.crowd(0)
-		f.admit(r, journal.Sponsored, messages...)
+		f.admit(r, store.Sponsored, messages...)
 		f.serve(r)
 		f.untilPending(1)
 		f.Mine(1)
@@ -260,7 +260,7 @@ func TestAPayerIsBlocklistedAfterQueueing(t *testing.T) {
 func TestAMessageThatKeepsFailingOnChainIsGivenUp(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	r, m := f.relayer(func(c *relayer.Config) { c.Backoff = time.Nanosecond }), f.pay(0, 0, 1)
-	f.admit(r, journal.Sponsored, m)
+	f.admit(r, store.Sponsored, m)
 	f.serve(r)
 	for range 3 {
 		f.untilPending(1)

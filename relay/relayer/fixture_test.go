@@ -18,6 +18,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 	"github.com/transferrelay/transferrelay/relay/sender"
@@ -200,7 +201,7 @@ func (f *fixture) serve(r *relayer.Relayer) (stop func()) {
 	return stop
 }
 
-func (f *fixture) admit(r *relayer.Relayer, origin journal.Origin, messages ...*relay.Signed) []relayer.Admission {
+func (f *fixture) admit(r *relayer.Relayer, origin store.Origin, messages ...*relay.Signed) []relayer.Admission {
 	f.t.Helper()
 	requests := make([]relayer.Request, len(messages))
 	for i, m := range messages {
@@ -240,7 +241,7 @@ func (f *fixture) untilStatus(r *relayer.Relayer, status relay.Status, messages 
 
 // history is every status that a message has had, without repeats in a row.
 func (f *fixture) history(r *relayer.Relayer, m *relay.Signed) (statuses []relay.Status) {
-	changes, _, err := r.Journal().Changes(f.t.Context(), journal.Filter{Payer: m.From}, 0, 1000)
+	changes, _, err := r.Journal().Changes(f.t.Context(), store.Filter{Payer: m.From}, 0, 1000)
 	require.NoError(f.t, err)
 	for _, change := range changes {
 		if change.ID == m.ID() {

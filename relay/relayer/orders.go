@@ -7,7 +7,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/evidence"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // Order returns the message that stands for a prepared order, and its status. That is the prepared
@@ -25,14 +25,14 @@ func (r *Relayer) Order(ctx context.Context, prepared *relay.Message) (*relay.Me
 	messages := append([]*relay.Signed{{Message: *prepared}}, messagesOf(claimants[prepared.Claim()])...)
 	if closure := findings[0].Closure; closure != nil && closure.Message != nil {
 		if paid := closure.Message; !paid.PaysTheSame(prepared) && includes(paid, prepared) {
-			return nil, relay.Report{}, fmt.Errorf("%w: message %s has spent its nonce, and made its payments along with others", journal.ErrReferenceTaken, paid.ID())
+			return nil, relay.Report{}, fmt.Errorf("%w: message %s has spent its nonce, and made its payments along with others", store.ErrReferenceTaken, paid.ID())
 		}
 		messages = []*relay.Signed{{Message: *closure.Message}, messages[0]}
 	} else if closure != nil && closure.Cause == relay.Untraced {
 		// Even if the prepared message has expired, a replacement may be what spent the nonce.
 		return prepared, findings[0].Report, nil
 	}
-	messages, _ = split(messages, func(m *relay.Signed) bool { return m.PaysTheSame(prepared) })
+	messages = filter(messages, func(m *relay.Signed) bool { return m.PaysTheSame(prepared) })
 	reports, err := r.Lookup(ctx, messages)
 	if err != nil {
 		return nil, relay.Report{}, err
@@ -77,11 +77,8 @@ func (r *Relayer) adoptReplacements(ctx context.Context, messages []*relay.Messa
 		} else if !is {
 			continue
 		}
-		entry := r.entry(Request{Message: &relay.Signed{Message: *closure.Message}, Origin: journal.Sponsored})
-		entry.BlockHash, entry.Outcome = closure.BlockHash, &relay.Report{
-			ID: entry.ID, Status: relay.Executed, TxHash: closure.TxHash, BlockNumber: closure.BlockNumber, Final: closure.Final,
-		}
-		if _, err := r.journal.Add(ctx, entry); err != nil {
+		entry := r.entry(Request{Message: &relay.Signed{Message: *closure.Message}, Origin: store.Sponsored}, r.now())
+		if _, err := r.journal.Add(ctx, r.executedEntry(entry, closure)); err != nil {
 			return err
 		}
 	}

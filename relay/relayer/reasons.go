@@ -7,19 +7,22 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
-// Reasons of the relayer's own for not sending a message. Others are in packages relay and journal.
+// Reasons of the relayer's own for not sending a message.
 var (
-	ErrBackedOff    = relay.NewReason("backed_off", "this payer's messages failed on chain after passing simulation")
-	ErrLossBudget   = relay.NewReason("anonymous_budget", "the budget for gas lost to anonymous callers is used up")
-	ErrKeepsFailing = relay.NewReason("keeps_failing", "the message passes simulation and keeps failing on chain")
-	ErrRunReplaced  = relay.NewReason("run_replaced", "its id has been paid with other rows or on another relay, so sending it could pay people twice")
-	ErrRunUntraced  = relay.NewReason("run_untraced", "nonces of its id are spent, and this node cannot tell by what, so sending it could pay people twice")
-	ErrWouldEvict   = relay.NewReason("would_evict", "executing it would close the nonce of an earlier message that is still waiting")
-	ErrWithdrawn    = relay.NewReason("withdrawn", "the payer has withdrawn the message, and the cancellation could not be executed")
+	errKeepsFailing = relay.NewReason("keeps_failing", "the message passes simulation and keeps failing on chain")
+	errWithdrawn    = relay.NewReason("withdrawn", "the payer has withdrawn the message, and the cancellation could not be executed")
+	errRunReplaced  = relay.NewReason("run_replaced", "its id has been paid with other rows or on another relay, so sending it could pay people twice")
+	errRunUntraced  = relay.NewReason("run_untraced", "nonces of its id are spent, and this node cannot tell by what, so sending it could pay people twice")
+	errWouldEvict   = relay.NewReason("would_evict", "executing it would close the nonce of an earlier message that is still waiting")
 )
+
+// mayPass reports whether a message that is refused for this reason is worth trying again.
+func mayPass(why error) bool {
+	return relay.Retryable(why) || errors.Is(why, errWouldEvict) || errors.Is(why, errRunUntraced)
+}
 
 // reject returns the report of a well-signed message that a relayer will not send.
 func reject(id common.Hash, why error) relay.Report {
@@ -37,7 +40,7 @@ func refusal(id common.Hash, why error) relay.Report {
 // stillLive adds the warning that a failure is no reason to pay by other means.
 func stillLive(why error) error {
 	switch {
-	case errors.Is(why, relay.ErrNonceSpent), errors.Is(why, relay.ErrExpired), errors.Is(why, journal.ErrConflict):
+	case errors.Is(why, relay.ErrNonceSpent), errors.Is(why, relay.ErrExpired), errors.Is(why, store.ErrConflict):
 		return why
 	case errors.Is(why, relay.ErrNotIssuer):
 		return fmt.Errorf("%w; it can still be executed until its expiry or cancellation is final", why)

@@ -16,17 +16,17 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
 	"github.com/transferrelay/transferrelay/relay/internal/evidence"
 	"github.com/transferrelay/transferrelay/relay/internal/group"
+	"github.com/transferrelay/transferrelay/relay/internal/policy"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/sender"
 )
 
 // Backend is the part of *ethclient.Client that a Relayer uses.
-type Backend interface {
-	sender.Backend
-	journal.Node
-}
+type Backend = sender.Backend
 
 // Defaults for the zero fields of a Config.
 const (
@@ -59,13 +59,14 @@ type Config struct {
 	// place in the queue. A sponsored one keeps it until it expires.
 	AnonymousPatience time.Duration
 
-	// GasAllowance, if set, may lower the gas that a message is allowed to use. Zero lowers nothing.
-	GasAllowance func(*journal.Record) uint64
+	// GasAllowance, if set, may lower the gas that an anonymous message can use. Zero lowers nothing.
+	GasAllowance func(*relay.Signed) uint64
 
-	// Budgets in wei for any [journal.BudgetPeriod]; nil means no limit.
+	// Budgets in wei for any 24 hours; nil means no limit.
 	SpendingCap      *big.Int // for all gas
 	AnonymousLossCap *big.Int // for gas spent on anonymous messages without executing them
 
+	Clock    Clock        // the system's by default
 	Logger   *slog.Logger // silent by default
 	Observer func(Event)  // must be quick, and safe for concurrent use
 }
@@ -80,6 +81,10 @@ func (c Config) withDefaults() Config {
 	c.DrainTimeout = cmp.Or(c.DrainTimeout, DefaultDrainTimeout)
 	c.AnonymousPatience = cmp.Or(c.AnonymousPatience, DefaultAnonymousPatience)
 	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
+	if c.Clock == nil {
+		c.Clock = systemClock{}
+	}
+	c.Sender.Now = c.Clock.Now
 	c.Sender.Logger = cmp.Or(c.Sender.Logger, c.Logger)
 	c.Sender.BumpAfter = cmp.Or(c.Sender.BumpAfter, sender.DefaultBumpAfter)
 	// A transaction that only waits for confirmations must not take up room among those in flight.
@@ -91,33 +96,38 @@ func (c Config) withDefaults() Config {
 type Relayer struct {
 	backend Backend
 	client  *relay.Client
-	journal *journal.Journal
+	journal *store.Journal
 	config  Config
 
+	node     *chain.Node
 	evidence *evidence.Finder
+	kind     kind
+	budgets  *policy.Budgets
 
-	screening group.Runner[*candidate, verdict]
-	head      atomic.Pointer[sighting]
+	admitting group.Runner[*candidate, struct{}]
 	stalls    atomic.Pointer[stallsRead]
-	news      signal // fires when there may be something new to send or to settle
+	news      signal // fires when there may be something new to send
 }
 
-// New returns a Relayer for the client's relay, whose journal j must be. It makes no request.
-func New(backend Backend, client *relay.Client, j *journal.Journal, config Config) *Relayer {
-	return &Relayer{backend: backend, client: client, journal: j, config: config.withDefaults(), evidence: evidence.New(client, j)}
+// New returns a Relayer for the client's relay, whose journal it must be given. It makes no request.
+func New(backend Backend, client *relay.Client, stored *journal.Journal, config Config) *Relayer {
+	j := (*store.Journal)(stored)
+	config = config.withDefaults()
+	finder := evidence.New(client, j)
+	return &Relayer{
+		backend: backend, client: client, journal: j, config: config,
+		node: chain.NewNode(backend, config.Clock.Now), evidence: finder, kind: relayMessages{client, finder},
+		budgets: &policy.Budgets{
+			SpendingCap: config.SpendingCap, AnonymousLossCap: config.AnonymousLossCap,
+			Backoff: config.Backoff, AnonymousPatience: config.AnonymousPatience, GasAllowance: config.GasAllowance,
+		},
+	}
 }
 
 // Client returns the client of the relay.
 func (r *Relayer) Client() *relay.Client { return r.client }
 
-// Journal returns the journal, for listing messages and following their changes.
-func (r *Relayer) Journal() *journal.Journal { return r.journal }
-
 // Keys returns the addresses of the sender keys.
 func (r *Relayer) Keys() []common.Address {
-	keys := make([]common.Address, len(r.config.Keys))
-	for i, key := range r.config.Keys {
-		keys[i] = key.Address()
-	}
-	return keys
+	return mapped(r.config.Keys, sender.Signer.Address)
 }

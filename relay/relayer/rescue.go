@@ -11,74 +11,81 @@ import (
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
+
+// ifUnheld runs do while holding a key that this relayer does not have, unless some process holds it.
+func (w *watcher) ifUnheld(ctx context.Context, key common.Address, do func() error) error {
+	hold, err := w.journal.Chain().Hold(ctx, key)
+	if errors.Is(err, store.ErrHeld) {
+		return nil
+	}
+	if err == nil {
+		defer hold.Release()
+		err = do()
+	}
+	if err != nil {
+		return fmt.Errorf("take over from key %s: %w", key, err)
+	}
+	return nil
+}
 
 // rescue finishes the work of keys that nobody holds and that this relayer does not have. At worst
 // a message is then in two transactions, and the relay executes it in only one.
-func (t *tracker) rescue(ctx context.Context) error {
-	keys, err := t.journal.Busy(ctx)
-	if err != nil {
-		return err
-	}
-	since := t.orphaned
-	t.orphaned = map[journal.Carrier]time.Time{}
-	for _, key := range keys {
-		if slices.Contains(t.Keys(), key) {
-			continue
-		}
-		if err := t.rescueKey(ctx, key, since); err != nil && !errors.Is(err, journal.ErrHeld) {
-			return fmt.Errorf("take over from key %s: %w", key, err)
+func (w *watcher) rescue(ctx context.Context) error {
+	transactions, err := w.journal.Carrying(ctx, common.Address{})
+	since := w.orphaned
+	w.orphaned = map[store.Carrier]time.Time{}
+	for i := 0; i < len(transactions) && err == nil; i++ {
+		if carrier := transactions[i].Carrier; !slices.Contains(w.Keys(), carrier.Key) {
+			err = w.ifUnheld(ctx, carrier.Key, func() error {
+				w.orphaned[carrier] = cmp.Or(since[carrier], w.now())
+				return w.rescueMessages(ctx, carrier)
+			})
 		}
 	}
-	return nil
+	return err
 }
 
-func (t *tracker) rescueKey(ctx context.Context, key common.Address, since map[journal.Carrier]time.Time) error {
-	hold, err := t.journal.Chain().Hold(ctx, key)
-	if err != nil {
-		return err
-	}
-	defer hold.Release()
-
-	if err := t.putBack(ctx, key); err != nil {
-		return err
-	}
-	transactions, err := t.journal.Carrying(ctx, key)
-	if err != nil {
-		return err
-	}
-	for _, tx := range transactions {
-		t.orphaned[tx.Carrier] = cmp.Or(since[tx.Carrier], time.Now())
-		if err := t.rescueMessages(ctx, tx.Carrier); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (t *tracker) rescueMessages(ctx context.Context, carrier journal.Carrier) error {
-	records, err := t.journal.Aboard(ctx, carrier)
-	records, _ = split(records, func(record *journal.Record) bool { return t.ours(record.ID) })
+func (w *watcher) rescueMessages(ctx context.Context, carrier store.Carrier) error {
+	records, err := w.journal.Carried(ctx, carrier)
+	records = filter(records, func(record *store.Record) bool { return w.job.owns(record.Seq) })
 	if err != nil || len(records) == 0 {
 		return err
 	}
 	// A transaction that the node has gets a fair time to be included, though nobody will bump it.
-	_, pending, err := t.backend.TransactionByHash(ctx, records[0].TxHash)
+	_, pending, err := w.backend.TransactionByHash(ctx, records[0].TxHash)
 	if err != nil && !errors.Is(err, ethereum.NotFound) {
 		return fmt.Errorf("look up transaction %s: %w", records[0].TxHash, err)
 	}
-	if pending && time.Since(t.orphaned[carrier]) < t.config.Sender.BumpAfter {
+	if pending && w.now().Sub(w.orphaned[carrier]) < w.config.Sender.BumpAfter {
 		return nil
 	}
-	open, err := t.consult(ctx, records)
+	open, err := w.applyEvidence(ctx, records)
 	if err != nil {
 		return err
 	}
 	for _, record := range open {
 		record.Requeue()
 	}
-	_, err = t.journal.Save(ctx, records...)
-	t.news.fire()
+	w.woke = true
+	_, err = w.journal.Save(ctx, records...)
+	return err
+}
+
+// markStranded gives their reason to ready messages that only a key which no process holds can send.
+func (w *watcher) markStranded(ctx context.Context, records []*store.Record) (err error) {
+	stranded := map[common.Address][]*store.Record{}
+	for _, record := range records {
+		if record.State == store.Ready && record.ReasonCode != relay.ReasonCode(relay.ErrNotIssuer) {
+			stranded[record.Submitter] = append(stranded[record.Submitter], record)
+		}
+	}
+	for key, records := range stranded {
+		err = errors.Join(err, w.ifUnheld(ctx, key, func() error {
+			return w.move(ctx, records, func(record *store.Record) { record.SetReason(stillLive(notIssuer(key))) })
+		}))
+	}
 	return err
 }

@@ -9,160 +9,89 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/finality"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
-const screenTimeout = 20 * time.Second
+// admitTimeout bounds the work on one group of candidates.
+const admitTimeout = 30 * time.Second
 
-// verdict is what screening makes of a candidate. With no status and an unspent nonce, it passes.
-type verdict struct {
-	Admission
-	spent bool
-}
-
-func rejection(c *candidate, why error) verdict {
-	return verdict{Admission: Admission{reject(c.ID, why), why}}
-}
-
-// screen checks the candidates of all concurrent callers together, so that requests to the node
-// grow with groups and not with callers. It sets the conditions that the journal is left to check.
-func (r *Relayer) screen(ctx context.Context, candidates []*candidate) ([]verdict, error) {
-	ctx, cancel := context.WithTimeout(ctx, screenTimeout)
-	defer cancel()
-
-	ids := make([]common.Hash, len(candidates))
-	for i, c := range candidates {
-		ids[i] = c.ID
-	}
-	known, err := r.journal.Get(ctx, ids...)
-	if err != nil {
-		return nil, err
-	}
-	limits, err := r.limits(ctx)
-	if err != nil {
-		return nil, err
-	}
-	verdicts := make([]verdict, len(candidates))
-	var fresh []int
-	for i, c := range candidates {
-		switch why := cmp.Or(c.refusal, limits.refuse(c)); {
-		case known[i] != nil && why == nil && !known[i].Revivable() && (known[i].Needs(c.Signed.Permit) || known[i].Upgrades(c.Origin)): // it is already in the queue
-		case known[i] != nil && !known[i].Revivable():
-			verdicts[i].Report = known[i].Report
-		case why != nil:
-			verdicts[i] = rejection(c, why)
-		default:
-			r.setConditions(c)
-			fresh = append(fresh, i)
-		}
-	}
-	if len(fresh) == 0 {
-		return verdicts, nil
-	}
-	if fresh, err = r.screenClaims(ctx, candidates, verdicts, fresh); err != nil {
-		return nil, err
-	}
-	return verdicts, r.screenFunds(ctx, candidates, verdicts, fresh)
-}
-
-func (r *Relayer) setConditions(c *candidate) {
-	c.MaxQueued, c.Lease = r.config.MaxQueued, journal.LeasedNonce
-	if c.Origin == journal.Sponsored {
-		c.Lease = journal.UnusedNonce
-	}
-}
-
-// screenClaims checks nonces and times, and returns the candidates that pass.
-func (r *Relayer) screenClaims(ctx context.Context, candidates []*candidate, verdicts []verdict, which []int) (passed []int, err error) {
-	head, err := r.latest(ctx, r.config.Poll)
-	if err != nil {
-		return nil, err
-	}
-	claims := make([]relay.Claim, len(which))
-	for n, i := range which {
-		claims[n] = candidates[i].Signed.Claim()
-	}
-	spent, err := r.client.Spent(ctx, claims, nil)
-	if err != nil {
-		return nil, err
-	}
-	for n, i := range which {
-		c := candidates[i]
-		untimely := c.Signed.CheckTime(head.Time + 1)
-		issuer, ours := r.canSubmit(c.Signed)
-		switch {
-		case spent[n]:
-			verdicts[i].spent = true
-		case errors.Is(untimely, relay.ErrExpired):
-			verdicts[i] = rejection(c, untimely)
-		case !ours:
-			verdicts[i] = rejection(c, notIssuer(issuer))
-		default:
-			// The margin is for a reorg, and for nodes that lag each other.
-			c.OpenAt = max(head.Number.Uint64(), finality.Depth) - finality.Depth
-			c.NotYet = c.Signed.CheckTime(uint64(r.chainTime()))
-			if !errors.Is(c.NotYet, relay.ErrNotYetValid) {
-				c.NotYet = nil
-			}
-			passed = append(passed, i)
-		}
-	}
-	return passed, nil
-}
-
-func (r *Relayer) screenFunds(ctx context.Context, candidates []*candidate, verdicts []verdict, which []int) error {
-	messages := make([]*relay.Signed, len(which))
-	for n, i := range which {
-		messages[n] = candidates[i].Signed
-	}
-	permits, err := r.queuedPermits(ctx, holdingsOf(messages))
+// screenLimits applies the budgets, and sets the conditions that the journal is left to check.
+func (r *Relayer) screenLimits(ctx context.Context, candidates []*candidate) error {
+	usage, err := r.budgets.Usage(ctx, r.journal, r.now())
 	if err != nil {
 		return err
 	}
-	byToken := map[common.Address][]int{}
-	for _, i := range which {
-		token := candidates[i].Signed.Token
-		byToken[token] = append(byToken[token], i)
-	}
-	for token, users := range byToken {
-		var payers []common.Address
-		place := map[common.Address]int{}
-		for _, i := range users {
-			payer := candidates[i].Signed.From
-			if _, seen := place[payer]; !seen {
-				place[payer], payers = len(payers), append(payers, payer)
-			}
-		}
-		funds, err := r.client.Funds(ctx, token, payers)
-		if err != nil && !errors.Is(err, relay.ErrNotToken) {
-			return err
-		}
-		for _, i := range users {
-			m, why := candidates[i].Signed, err
-			if why == nil {
-				own := funds[place[m.From]]
-				own.Allowance = r.allowanceFor(&m.Message, own.Allowance, permits[journal.HoldingOf(&m.Message)])
-				why = candidates[i].setFunds(own)
-			}
-			if why != nil {
-				verdicts[i] = rejection(candidates[i], why)
-			} else if m.Permit != nil {
-				permits[journal.HoldingOf(&m.Message)] = m.Permit
-			}
+	for _, c := range candidates {
+		c.refusal = cmp.Or(c.refusal, usage.Refuse(c.Signed.From, c.Origin))
+		if c.MaxQueued, c.Lease = r.config.MaxQueued, store.LeasedNonce; c.Origin == store.Sponsored {
+			c.Lease = store.UnusedNonce
 		}
 	}
 	return nil
 }
 
-// setFunds takes a permit at its word. Simulation finds out, at no cost, if the token does not.
-func (c *candidate) setFunds(funds relay.Funds) error {
-	if permit := c.Signed.Permit; permit != nil && permit.Value.Gt(&funds.Allowance) {
-		funds.Allowance = permit.Value
+// screenClaims checks nonces and times.
+func (r *Relayer) screenClaims(ctx context.Context, candidates []*candidate) error {
+	if candidates = filter(candidates, (*candidate).undecided); len(candidates) == 0 {
+		return nil
 	}
-	if c.Funds = funds.Balance.ToBig(); funds.Allowance.Lt(&funds.Balance) {
-		c.Funds = funds.Allowance.ToBig()
+	head, err := r.node.Head(ctx, r.config.Poll)
+	if err != nil {
+		return err
 	}
-	total, _ := c.Signed.Total()
-	return funds.Cover(total)
+	spent, err := r.kind.spent(ctx, mapped(candidates, func(c *candidate) *relay.Signed { return c.Signed }))
+	if err != nil {
+		return err
+	}
+	next := r.node.NextTime()
+	for i, c := range candidates {
+		// The margin is for a reorg, and for nodes that lag each other.
+		c.OpenAt = max(head.Number, chain.FinalDepth) - chain.FinalDepth
+		issuer, ours := r.canSubmit(c.Signed)
+		switch untimely := c.Signed.CheckTime(head.Time + 1); {
+		case spent[i]:
+			c.refusal, c.OpenAt = relay.ErrNonceSpent, 0
+		case errors.Is(untimely, relay.ErrExpired):
+			c.refusal = untimely
+		case !ours:
+			c.refusal = notIssuer(issuer)
+		case relay.Seconds(c.Signed.ValidAfter) >= next:
+			c.NotYet = untimely
+		}
+	}
+	return nil
+}
+
+// screenFunds checks balances and allowances. It takes a message's own permit at its word, since
+// simulation finds out at no cost if the token does not.
+func (r *Relayer) screenFunds(ctx context.Context, candidates []*candidate) error {
+	byToken := map[common.Address][]*candidate{}
+	for _, c := range filter(candidates, (*candidate).undecided) {
+		byToken[c.Signed.Token] = append(byToken[c.Signed.Token], c)
+	}
+	for _, users := range byToken {
+		funds, err := r.readFunds(ctx, holdingsOf(mapped(users, func(c *candidate) *relay.Signed { return c.Signed })))
+		if err != nil && !errors.Is(err, relay.ErrNotToken) {
+			return err
+		}
+		for _, c := range users {
+			if c.refusal = err; err != nil {
+				continue
+			}
+			held := funds[store.HoldingOf(&c.Signed.Message)]
+			available := held.availableTo(&c.Signed.Message, r.node.NextTime())
+			if permit := c.Signed.Permit; permit != nil && permit.Value.Gt(&available.Allowance) {
+				available.Allowance = permit.Value
+			}
+			if c.Funds = available.Balance.ToBig(); available.Allowance.Lt(&available.Balance) {
+				c.Funds = available.Allowance.ToBig()
+			}
+			total, _ := c.Signed.Total()
+			if c.refusal = available.Cover(total); c.refusal == nil {
+				held.permit = cmp.Or(c.Signed.Permit, held.permit)
+			}
+		}
+	}
+	return nil
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/nonce"
 	"github.com/transferrelay/transferrelay/relay/relayer"
@@ -45,24 +46,24 @@ func TestAdmission(t *testing.T) {
 		"queued", "rejected funds_committed", "queued not_yet_valid", "rejected bad_signature",
 		"executed", "superseded nonce_spent", "expired expired", "rejected insufficient_allowance", "queued",
 	}
-	admissions := f.admit(r, journal.Anonymous, messages[:8]...)
+	admissions := f.admit(r, store.Anonymous, messages[:8]...)
 	assert.Equal(t, want[:8], answers(admissions))
 	assert.Contains(t, admissions[1].Reason, stillLive)
 	for i, admission := range admissions {
 		assert.Equal(t, admission.Err == nil, f.stored(r, messages[i]).Status != "", "message %d", i)
 	}
-	assert.Equal(t, []string{"queued", "queued", "rejected queue_full"}, answers(f.admit(r, journal.Anonymous, messages[0], messages[8], f.pay(1, 2, 1))))
+	assert.Equal(t, []string{"queued", "queued", "rejected queue_full"}, answers(f.admit(r, store.Anonymous, messages[0], messages[8], f.pay(1, 2, 1))))
 }
 
 func TestAPaymentThatTheJournalHasNotSeenExecutedCountsOnce(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	r, half := f.relayer(), uint64(relaytest.Balance/2)
-	f.admit(r, journal.Sponsored, f.pay(0, 0, half))
+	f.admit(r, store.Sponsored, f.pay(0, 0, half))
 	stop := f.serve(r)
 	f.untilPending(1)
 	stop()
 	f.Mine(1)
-	assert.Equal(t, []string{"queued", "rejected funds_committed"}, answers(f.admit(r, journal.Sponsored, f.pay(0, 1, half), f.pay(0, 2, 1))))
+	assert.Equal(t, []string{"queued", "rejected funds_committed"}, answers(f.admit(r, store.Sponsored, f.pay(0, 1, half), f.pay(0, 2, 1))))
 }
 
 func TestPostingAgainPaysOnce(t *testing.T) {
@@ -74,7 +75,7 @@ func TestPostingAgainPaysOnce(t *testing.T) {
 		for range 8 {
 			clients.Go(func() {
 				f.until("it is executed", func() bool {
-					admission := f.admit(r, journal.Anonymous, m)[0]
+					admission := f.admit(r, store.Anonymous, m)[0]
 					assert.NoError(t, admission.Err)
 					assert.Equal(t, m.ID(), admission.ID)
 					return admission.Status == relay.Executed
@@ -92,20 +93,20 @@ func TestABatchClosesOnSizeOrNearAnExpiry(t *testing.T) {
 	f.serve(r)
 	f.AutoMine(poll)
 	for _, m := range slices.Concat(f.crowd(0), f.crowd(1)) {
-		f.admit(r, journal.Sponsored, m)
+		f.admit(r, store.Sponsored, m)
 	}
 	f.until("a batch is included", func() bool { return len(f.seen(relayer.Included)) == 1 })
 	f.assertPaid(6, 1)
 
 	urgent := f.pay(0, 2, 1, validFor(-time.Hour, 50*time.Second))
-	f.admit(r, journal.Sponsored, urgent)
+	f.admit(r, store.Sponsored, urgent)
 	f.untilStatus(r, relay.Executed, urgent)
 }
 
 func TestRunDrains(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	r, m := f.relayer(func(c *relayer.Config) { c.DrainTimeout = hang }), f.pay(0, 0, 1)
-	f.admit(r, journal.Sponsored, m)
+	f.admit(r, store.Sponsored, m)
 	stop := f.serve(r)
 	f.untilPending(1)
 	time.AfterFunc(10*poll, func() { f.Mine(1) })
@@ -117,7 +118,7 @@ func TestAPayerWhoWastesGasIsBackedOff(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	r := f.relayer(func(c *relayer.Config) { c.Backoff, c.AnonymousLossCap = time.Hour, f.priceOf(70_000) })
 	messages := f.crowd(0)
-	f.admit(r, journal.Anonymous, messages...)
+	f.admit(r, store.Anonymous, messages...)
 	f.serve(r)
 	f.untilPending(1)
 	f.Transact(f.Payers[0], f.Allow(0))
@@ -125,9 +126,9 @@ func TestAPayerWhoWastesGasIsBackedOff(t *testing.T) {
 	f.Transact(f.Payers[0], f.Allow(100))
 	f.until("it is held back", func() bool { return f.stored(r, messages[0]).ReasonCode == "backed_off" })
 
-	assert.Equal(t, []string{"rejected backed_off", "rejected anonymous_budget"}, answers(f.admit(r, journal.Anonymous, f.crowd(1)[:2]...)))
+	assert.Equal(t, []string{"rejected backed_off", "rejected anonymous_budget"}, answers(f.admit(r, store.Anonymous, f.crowd(1)[:2]...)))
 	sponsored := f.pay(1, 2, 10)
-	f.admit(r, journal.Sponsored, sponsored)
+	f.admit(r, store.Sponsored, sponsored)
 	f.AutoMine(poll)
 	f.untilStatus(r, relay.Executed, sponsored)
 	f.assertPaid(12, 2)
@@ -137,10 +138,10 @@ func TestSpendingStaysUnderItsCap(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	withCap := func(wei *big.Int) *relayer.Relayer { return f.relayer(func(c *relayer.Config) { c.SpendingCap = wei }) }
 	r, m := withCap(big.NewInt(1e9)), f.pay(0, 0, 1)
-	f.admit(r, journal.Sponsored, m)
+	f.admit(r, store.Sponsored, m)
 	stop := f.serve(r)
 	f.until("the cap holds it back", func() bool {
-		return slices.ContainsFunc(f.seen(relayer.Troubled), func(e relayer.Event) bool { return errors.Is(e.Err, journal.ErrSpendingCap) })
+		return slices.ContainsFunc(f.seen(relayer.Troubled), func(e relayer.Event) bool { return errors.Is(e.Err, store.ErrSpendingCap) })
 	})
 	stop()
 	assert.Empty(t, f.seen(relayer.Sent))
@@ -149,8 +150,8 @@ func TestSpendingStaysUnderItsCap(t *testing.T) {
 	f.AutoMine(poll)
 	f.until("it is included", func() bool { return len(f.seen(relayer.Included)) == 1 })
 	spent := f.seen(relayer.Included)[0].Fee
-	assert.Equal(t, []string{"rejected spending_cap"}, answers(f.admit(withCap(spent), journal.Sponsored, f.pay(0, 1, 1))))
-	assert.Equal(t, []string{"queued"}, answers(f.admit(withCap(new(big.Int).Lsh(spent, 1)), journal.Sponsored, f.pay(0, 1, 1))))
+	assert.Equal(t, []string{"rejected spending_cap"}, answers(f.admit(withCap(spent), store.Sponsored, f.pay(0, 1, 1))))
+	assert.Equal(t, []string{"queued"}, answers(f.admit(withCap(new(big.Int).Lsh(spent, 1)), store.Sponsored, f.pay(0, 1, 1))))
 }
 
 func TestACancellationIsRelayed(t *testing.T) {
@@ -162,7 +163,7 @@ func TestACancellationIsRelayed(t *testing.T) {
 		_, err = r.Cancel(t.Context(), cancellation)
 		require.ErrorIs(t, err, relayer.ErrNotHeld)
 
-		f.admit(r, journal.Sponsored, m)
+		f.admit(r, store.Sponsored, m)
 		forged := new(*cancellation)
 		forged.Signature = m.Signature
 		_, err = r.Cancel(t.Context(), forged)
@@ -185,13 +186,13 @@ func TestIssuedNumbersGoThroughTheirKey(t *testing.T) {
 	var messages []*relay.Signed
 	for i, key := range keys {
 		messages = append(messages, f.pay(i, 0, 1, func(m *relay.Message) {
-			require.NoError(t, nonce.New(r.Journal(), r.Client()).Issue(t.Context(), key.Address(), m, journal.Anonymous))
+			require.NoError(t, nonce.New((*journal.Journal)(r.Journal()), r.Client()).Issue(t.Context(), key.Address(), m, store.Anonymous))
 		}))
 	}
 	stolen := f.pay(1, 0, 1, func(m *relay.Message) { m.Nonce = messages[0].Nonce })
 	foreign := f.pay(0, 0, 1, func(m *relay.Message) { m.Nonce = relay.Shared.Nonce(shop, uint256.Int{}, 0) })
 	assert.Equal(t, []string{"rejected nonce_not_leased", "rejected nonce_not_leased", "rejected not_issuer", "queued", "queued"},
-		answers(f.admit(r, journal.Anonymous, stolen, f.pay(0, 7, 1), foreign, messages[0], messages[1])))
+		answers(f.admit(r, store.Anonymous, stolen, f.pay(0, 7, 1), foreign, messages[0], messages[1])))
 
 	f.serve(r)
 	f.AutoMine(poll)
@@ -205,14 +206,14 @@ func TestAnInstanceCutOffFromItsNodeGivesUpItsKey(t *testing.T) {
 	f.Proxy = faultproxy.New(t, f.Chain.URL())
 	healthy := f.relayer()
 	f.serve(cutOff)
-	f.admit(cutOff, journal.Sponsored, f.pay(0, 0, 1))
+	f.admit(cutOff, store.Sponsored, f.pay(0, 0, 1))
 	f.untilPending(1)
 
 	itsProxy.Set(faultproxy.Faults{Down: true})
 	f.serve(healthy)
 	f.AutoMine(poll)
 	later := f.pay(0, 1, 1)
-	f.admit(healthy, journal.Sponsored, later)
+	f.admit(healthy, store.Sponsored, later)
 	f.untilStatus(healthy, relay.Executed, later)
 }
 
@@ -222,7 +223,7 @@ func TestInstancesSurviveEachOtherAndADatabaseRestart(t *testing.T) {
 	f.location = server.URL()
 	first, second := f.relayer(), f.relayer(withKeys(f.Submitter, f.Payers[0]))
 	stopFirst := f.serve(first)
-	f.admit(second, journal.Sponsored, f.crowd(0)...)
+	f.admit(second, store.Sponsored, f.crowd(0)...)
 	f.untilPending(1)
 	f.serve(second)
 	server.Restart()

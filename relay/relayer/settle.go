@@ -12,9 +12,13 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/policy"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/sender"
 )
+
+// maxFailures is how often a message may fail on chain, and cost gas, before it is rejected.
+const maxFailures = 3
 
 // settleAll settles the messages of each of the key's transactions that has an outcome. It goes by
 // the journal and not by the sender's events, so an outcome recorded just before a crash is not lost.
@@ -25,115 +29,99 @@ func (w *worker) settleAll(ctx context.Context) (moved bool, err error) {
 	}
 	w.carrying = len(transactions)
 	pending := map[uint64]bool{}
+	defer maps.DeleteFunc(w.inFlight, func(nonce uint64, _ []*store.Record) bool { return !pending[nonce] })
 	for _, tx := range transactions {
 		// The relay makes it safe to send the messages again without waiting for that to be final.
 		tx.Void = tx.Void || slices.Contains(w.progress.Displaced, tx.Nonce)
-		if tx.BlockNumber == 0 && !tx.Settled && !tx.Void {
-			pending[tx.Nonce] = true
-			if w.inFlight[tx.Nonce] == nil {
-				records, err := w.journal.Aboard(ctx, tx.Carrier)
-				if err != nil {
-					return moved, err
-				}
-				w.inFlight[tx.Nonce] = records
+		if pending[tx.Nonce] = tx.BlockNumber == 0 && !tx.Settled && !tx.Void; pending[tx.Nonce] {
+			if w.inFlight[tx.Nonce], err = w.messagesIn(ctx, tx); err != nil {
+				return moved, err
 			}
-			continue
-		}
-		settled, err := w.settle(ctx, tx)
-		if err != nil {
+		} else if settled, err := w.settle(ctx, tx); err != nil {
 			return moved, fmt.Errorf("settle account nonce %d of %s: %w", tx.Nonce, w.key, err)
-		}
-		if settled {
+		} else if settled {
 			moved = true
 			w.carrying--
 		}
 	}
-	maps.DeleteFunc(w.inFlight, func(nonce uint64, _ []*journal.Record) bool { return !pending[nonce] })
 	return moved, nil
 }
 
-func (w *worker) settle(ctx context.Context, tx journal.Transaction) (settled bool, err error) {
-	if tx.Void {
-		return true, w.resend(ctx, tx.Carrier)
+// messagesIn may return stale records. Those are not saved, and so are read afresh in the next turn.
+func (w *worker) messagesIn(ctx context.Context, tx store.Transaction) ([]*store.Record, error) {
+	if records := w.inFlight[tx.Nonce]; records != nil {
+		return records, nil
 	}
-	if deep, err := w.confirmed(ctx, tx.BlockNumber); !deep {
-		return false, err
+	return w.journal.Carried(ctx, tx.Carrier)
+}
+
+func (w *worker) settle(ctx context.Context, tx store.Transaction) (settled bool, err error) {
+	var receipt *types.Receipt
+	if !tx.Void {
+		if deep, err := w.confirmed(ctx, tx.BlockNumber); !deep {
+			return false, err
+		}
+		if receipt, err = w.receiptOf(ctx, tx); err != nil || receipt == nil && !tx.Settled {
+			return false, err
+		}
 	}
-	receipt, err := w.receiptOf(ctx, tx)
-	switch {
-	case err != nil:
-		return false, err
-	case receipt == nil && tx.Settled: // the node has forgotten it, so simulation and logs must tell
-		return true, w.resend(ctx, tx.Carrier)
-	case receipt == nil:
-		return false, nil
-	}
-	records, err := w.journal.Aboard(ctx, tx.Carrier)
+	records, err := w.messagesIn(ctx, tx)
 	if err != nil {
 		return false, err
 	}
-	return true, w.apply(ctx, tx, receipt, records)
+	if receipt == nil {
+		// If it executed them after all, simulation refuses them and the evidence settles them.
+		return true, w.move(ctx, records, (*store.Record).Requeue)
+	}
+	return true, w.applyReceipt(ctx, tx, receipt, records)
 }
 
 // receiptOf returns nil if the node does not show the transaction in the block that the journal has.
-func (w *worker) receiptOf(ctx context.Context, tx journal.Transaction) (*types.Receipt, error) {
+func (w *worker) receiptOf(ctx context.Context, tx store.Transaction) (*types.Receipt, error) {
 	for _, event := range w.progress.Events {
-		if event.Receipt != nil && event.Inclusion == tx.Inclusion {
+		if event.Receipt != nil && event.Inclusion == tx.Inclusion() {
 			return event.Receipt, nil
 		}
 	}
-	receipt, err := w.receipt(ctx, tx.TxHash)
-	if receipt == nil || receipt.BlockHash != tx.BlockHash {
-		return nil, err
-	}
-	return receipt, nil
-}
-
-// receipt returns nil if the node has none.
-func (r *Relayer) receipt(ctx context.Context, hash common.Hash) (*types.Receipt, error) {
-	receipt, err := r.backend.TransactionReceipt(ctx, hash)
-	if errors.Is(err, ethereum.NotFound) {
+	receipt, err := w.backend.TransactionReceipt(ctx, tx.TxHash)
+	if errors.Is(err, ethereum.NotFound) || err == nil && receipt.BlockHash != tx.BlockHash {
 		return nil, nil
 	}
 	if err != nil {
-		return nil, fmt.Errorf("read the receipt of %s: %w", hash, err)
+		return nil, fmt.Errorf("read the receipt of %s: %w", tx.TxHash, err)
 	}
 	return receipt, nil
 }
 
-// resend queues the messages of a transaction again. If it executed them after all, simulation
-// refuses them and the chain's evidence settles them.
-func (r *Relayer) resend(ctx context.Context, carrier journal.Carrier) error {
-	records, err := r.journal.Aboard(ctx, carrier)
-	if err != nil {
-		return err
+func (w *worker) applyReceipt(ctx context.Context, tx store.Transaction, receipt *types.Receipt, records []*store.Record) error {
+	ids := make(map[common.Hash]bool, len(records))
+	for _, id := range w.kind.executed(receipt) {
+		ids[id] = true
 	}
-	for _, record := range records {
-		record.Requeue()
-	}
-	_, err = r.journal.Save(ctx, records...)
-	return err
-}
-
-func (w *worker) apply(ctx context.Context, tx journal.Transaction, receipt *types.Receipt, records []*journal.Record) error {
-	ids := w.executedIn(receipt)
-	executed, failed := split(records, func(record *journal.Record) bool { return ids[record.ID] })
+	executed, failed := split(records, func(record *store.Record) bool { return ids[record.ID] })
 	for _, record := range executed {
 		record.Close(relay.Report{ID: record.ID, Status: relay.Executed, TxHash: tx.TxHash, BlockNumber: tx.BlockNumber, Final: tx.Settled}, tx.BlockHash)
 	}
-	open, err := w.consult(ctx, failed)
+	unspent, err := w.applyEvidence(ctx, failed)
 	if err != nil {
 		return err
 	}
 	// Each goes back to simulation, which names the cause if it lasts, and then in a frame of its own.
-	for _, record := range open {
+	for _, record := range unspent {
 		if record.Failures++; record.Failures < maxFailures {
 			record.Requeue()
 		} else {
-			record.Close(reject(record.ID, fmt.Errorf("%w, last in transaction %s", ErrKeepsFailing, tx.TxHash)), common.Hash{})
+			record.Close(reject(record.ID, fmt.Errorf("%w, last in transaction %s", errKeepsFailing, tx.TxHash)), common.Hash{})
 		}
 	}
-	saved, err := w.journal.Settle(ctx, records, w.loss(ctx, tx, receipt, records, failed, open))
+	var loss store.Loss
+	if w.budgets != nil && len(failed) > 0 {
+		loss = w.budgets.Loss(policy.Failure{
+			Receipt: receipt, Executed: executed, Failed: failed, Unspent: unspent, FailedGas: func() uint64 { return w.kind.failedGas(ctx, receipt) },
+		}, w.now())
+	}
+	loss.Carrier = tx.Carrier
+	saved, err := w.journal.Settle(ctx, records, loss)
 	if len(saved) > 0 && err == nil {
 		w.emit(ctx, Event{
 			Kind: Included, Key: w.key, TxHash: tx.TxHash, Messages: len(executed), Payments: countPayments(executed),
@@ -141,12 +129,4 @@ func (w *worker) apply(ctx context.Context, tx journal.Transaction, receipt *typ
 		})
 	}
 	return err
-}
-
-func (r *Relayer) executedIn(receipt *types.Receipt) map[common.Hash]bool {
-	ids := map[common.Hash]bool{}
-	for _, id := range r.client.Outcome(receipt).Executed {
-		ids[id] = true
-	}
-	return ids
 }

@@ -1,7 +1,6 @@
 package relayer
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -11,33 +10,33 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/sender"
 )
 
 // stallOf turns a key's trouble into the reason that its messages show. The words of a failing
 // signer, node or database are kept for the log, since they can name hosts and users.
-func stallOf(trouble error) journal.Stall {
+func stallOf(trouble error) store.Stall {
 	var code string
 	switch {
 	case trouble == nil:
-		return journal.Stall{}
+		return store.Stall{}
 	case errors.Is(trouble, sender.ErrInsufficientFunds):
 		code = "key_unfunded"
 	case errors.Is(trouble, sender.ErrFeeCeiling):
 		code = "fee_ceiling"
 	case errors.Is(trouble, sender.ErrBusy):
 		code = "key_busy"
-	case errors.Is(trouble, journal.ErrSpendingCap):
-		code = relay.ReasonCode(journal.ErrSpendingCap)
+	case errors.Is(trouble, store.ErrSpendingCap):
+		code = relay.ReasonCode(store.ErrSpendingCap)
 	case errors.Is(trouble, sender.ErrRefused):
-		return journal.Stall{ReasonCode: "node_refused", Reason: "the node refuses the relayer's transaction"}
+		return store.Stall{ReasonCode: "node_refused", Reason: "the node refuses the relayer's transaction"}
 	case errors.Is(trouble, sender.ErrSigner):
-		return journal.Stall{ReasonCode: "signer_unavailable", Reason: "the relayer's signer does not sign"}
+		return store.Stall{ReasonCode: "signer_unavailable", Reason: "the relayer's signer does not sign"}
 	default:
-		return journal.Stall{ReasonCode: "node_unavailable", Reason: "the relayer's node or database does not answer"}
+		return store.Stall{ReasonCode: "node_unavailable", Reason: "the relayer's node or database does not answer"}
 	}
-	return journal.Stall{ReasonCode: code, Reason: "the relayer cannot send: " + trouble.Error()}
+	return store.Stall{ReasonCode: code, Reason: "the relayer cannot send: " + trouble.Error()}
 }
 
 // noteStall tells the journal whether the worker's key can send, if that has changed.
@@ -54,55 +53,44 @@ func (w *worker) noteStall(ctx context.Context, trouble error) {
 
 // stallsRead is the journal's stalls, and when they were read.
 type stallsRead struct {
-	byKey map[common.Address]journal.Stall
+	byKey map[common.Address]store.Stall
 	at    time.Time
 }
 
-// stall returns why none of the keys can send, or the zero Stall. With no keys given or configured,
-// it goes by all that the journal knows to be stalled.
-func (r *Relayer) stall(ctx context.Context, keys ...common.Address) (stall journal.Stall, err error) {
+// stall returns why a key cannot send, or the zero Stall. Given no key, it says why none can.
+func (r *Relayer) stall(ctx context.Context, key common.Address) (stall store.Stall, err error) {
 	read := r.stalls.Load()
-	if read == nil || time.Since(read.at) > r.config.Poll/4 {
-		read = &stallsRead{at: time.Now()}
+	if read == nil || r.now().Sub(read.at) > r.config.Poll/4 {
+		read = &stallsRead{at: r.now()}
 		if read.byKey, err = r.journal.Stalls(ctx); err != nil {
 			return stall, err
 		}
 		r.stalls.Store(read)
 	}
-	if len(read.byKey) == 0 {
-		return stall, nil
+	if key != (common.Address{}) || len(read.byKey) == 0 {
+		return read.byKey[key], nil
 	}
-	if len(keys) == 0 {
-		keys = r.Keys()
-	}
-	if len(keys) == 0 {
+	keys := r.Keys()
+	if len(keys) == 0 { // it only reports, so it goes by all that the journal knows to be stalled
 		keys = slices.SortedFunc(maps.Keys(read.byKey), common.Address.Cmp)
 	}
-	for _, key := range keys {
-		if read.byKey[key] == (journal.Stall{}) {
-			return journal.Stall{}, nil
-		}
-		stall = cmp.Or(stall, read.byKey[key])
+	if slices.ContainsFunc(keys, func(key common.Address) bool { return read.byKey[key] == store.Stall{} }) {
+		return stall, nil
 	}
-	return stall, nil
+	return read.byKey[keys[0]], nil
 }
 
 // Explain gives a reason to each record that waits for keys which cannot send. It skips nil ones.
 // The records are then for showing, and must not be saved.
-func (r *Relayer) Explain(ctx context.Context, records []*journal.Record) error {
-	for _, record := range records {
-		if record == nil {
-			continue
-		}
-		key, held := record.Holder()
-		if !held || record.Status == relay.Queued {
-			key = record.Submitter
-		}
-		if err := r.explain(ctx, &record.Report, key); err != nil {
-			return err
+func (r *Relayer) Explain(ctx context.Context, records []*store.Record) (err error) {
+	for i := 0; i < len(records) && err == nil; i++ {
+		if record := records[i]; record != nil && record.State == store.Submitted {
+			err = r.explain(ctx, &record.Report, record.Carrier.Key)
+		} else if record != nil {
+			err = r.explain(ctx, &record.Report, record.Submitter)
 		}
 	}
-	return nil
+	return err
 }
 
 // explain is [Relayer.Explain] for a message that waits for one key or, given zero, for any.
@@ -110,7 +98,7 @@ func (r *Relayer) explain(ctx context.Context, report *relay.Report, key common.
 	if report.ReasonCode != "" || report.Status != relay.Queued && report.Status != relay.Submitted {
 		return nil
 	}
-	stall, err := r.stall(ctx, slices.DeleteFunc([]common.Address{key}, func(key common.Address) bool { return key == common.Address{} })...)
+	stall, err := r.stall(ctx, key)
 	report.Reason, report.ReasonCode = stall.Reason, stall.ReasonCode
 	return err
 }

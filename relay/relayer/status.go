@@ -2,26 +2,24 @@ package relayer
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/chain"
 	"github.com/transferrelay/transferrelay/relay/internal/evidence"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // Status returns the records of messages, brought up to date from the chain, with nil for each that
 // the journal does not hold. It needs no key, and sends nothing.
-func (r *Relayer) Status(ctx context.Context, ids ...common.Hash) ([]*journal.Record, error) {
+func (r *Relayer) Status(ctx context.Context, ids ...common.Hash) ([]*store.Record, error) {
 	records, err := r.journal.Get(ctx, ids...)
 	if err != nil {
 		return nil, err
 	}
-	undecided, _ := split(records, func(record *journal.Record) bool { return record != nil && !record.Final })
+	undecided := filter(records, func(record *store.Record) bool { return record != nil && !record.Final })
 	if len(undecided) == 0 {
 		return records, nil
 	}
@@ -33,7 +31,7 @@ func (r *Relayer) Status(ctx context.Context, ids ...common.Hash) ([]*journal.Re
 
 // Get returns what the journal holds of messages, with nil for each that it does not. It does not
 // ask the chain.
-func (r *Relayer) Get(ctx context.Context, ids ...common.Hash) ([]*journal.Record, error) {
+func (r *Relayer) Get(ctx context.Context, ids ...common.Hash) ([]*store.Record, error) {
 	records, err := r.journal.Get(ctx, ids...)
 	if err != nil {
 		return nil, err
@@ -44,10 +42,7 @@ func (r *Relayer) Get(ctx context.Context, ids ...common.Hash) ([]*journal.Recor
 // Lookup is [Relayer.Status] for messages that the journal need not hold. It does not verify them.
 func (r *Relayer) Lookup(ctx context.Context, messages []*relay.Signed) ([]relay.Report, error) {
 	reports := make([]relay.Report, len(messages))
-	ids := make([]common.Hash, len(messages))
-	for i, m := range messages {
-		ids[i] = m.ID()
-	}
+	ids := mapped(messages, (*relay.Signed).ID)
 	records, err := r.Status(ctx, ids...)
 	if err != nil {
 		return nil, err
@@ -103,57 +98,51 @@ func (r *Relayer) Closures(ctx context.Context, claims []relay.Claim) ([]*relay.
 }
 
 func (r *Relayer) findings(ctx context.Context, signed []*relay.Signed) ([]evidence.Finding, error) {
-	messages := make([]*relay.Message, len(signed))
-	for i := range signed {
-		messages[i] = &signed[i].Message
-	}
-	findings, err := r.evidence.Findings(ctx, messages)
+	messages := mapped(signed, func(m *relay.Signed) *relay.Message { return &m.Message })
+	findings, err := r.kind.findings(ctx, messages)
 	if err != nil {
 		return nil, fmt.Errorf("look up messages on chain: %w", err)
 	}
 	return findings, r.adoptReplacements(ctx, messages, findings)
 }
 
-func blockHashOf(finding evidence.Finding) common.Hash {
-	if finding.Closure == nil {
-		return common.Hash{}
-	}
-	return finding.Closure.BlockHash
-}
-
 // refresh makes records agree with the evidence, and returns how many a reorg had undone.
-func (r *Relayer) refresh(ctx context.Context, records []*journal.Record) (undone int, err error) {
+func (r *Relayer) refresh(ctx context.Context, records []*store.Record) (undone int, err error) {
 	findings, err := r.findings(ctx, messagesOf(records))
 	if err != nil {
 		return 0, err
 	}
-	var changed []*journal.Record
+	hashes := map[uint64]common.Hash{}
+	var changed []*store.Record
 	for i, record := range records {
 		finding := findings[i]
-		lacksEvidence := finding.Status == relay.Open || finding.Status == relay.Unknown
-		if record.Stage() == journal.Confirming && (lacksEvidence || finding.Status == relay.Expired) {
-			stands, err := r.stands(ctx, record)
-			if err != nil {
-				return 0, err
+		if record.State == store.Confirming && finding.BlockNumber == 0 {
+			// A node that has no block at that height is behind, which is no sign of a reorg.
+			if _, read := hashes[record.BlockNumber]; !read {
+				if hashes[record.BlockNumber], err = chain.HashAt(ctx, r.backend, record.BlockNumber); err != nil {
+					return 0, err
+				}
 			}
-			if stands {
+			if hash := hashes[record.BlockNumber]; hash == (common.Hash{}) || hash == record.BlockHash {
 				continue
 			}
 			undone++
 		}
 		switch {
-		case finding.Report == record.Report && blockHashOf(finding) == record.BlockHash:
+		case record.Final, record.State == store.Abandoned && !finding.Final:
 			continue
-		case finding.Status == relay.Open && record.Stage() == journal.Confirming:
+		case finding.Report == record.Report && finding.BlockHash() == record.BlockHash:
+			continue
+		case finding.Status == relay.Open && record.State == store.Confirming:
 			if err := r.reopen(ctx, record); err != nil {
 				return 0, err
 			}
 		case finding.Status == relay.Open && record.Status == relay.Unknown:
 			record.Requeue() // a reorg has opened its nonce again
-		case finding.Status == relay.Open, finding.Status == relay.Unknown && record.Stage() == journal.Sent:
+		case finding.Status == relay.Open, finding.Status == relay.Unknown && record.State == store.Submitted:
 			continue // its receipt is yet to tell
 		default:
-			record.Close(finding.Report, blockHashOf(finding))
+			record.Close(finding.Report, finding.BlockHash())
 		}
 		changed = append(changed, record)
 	}
@@ -161,30 +150,17 @@ func (r *Relayer) refresh(ctx context.Context, records []*journal.Record) (undon
 	return undone, err
 }
 
-// stands reports whether the block that closed a record's nonce has not been replaced. A node that
-// has no block at that height is behind, which is no sign of a reorg.
-func (r *Relayer) stands(ctx context.Context, record *journal.Record) (bool, error) {
-	hash, err := chain.HashAt(ctx, r.backend, record.BlockNumber)
-	return hash == common.Hash{} || hash == record.BlockHash, err
-}
-
-// reopen takes back a status that a reorganisation has undone. The transaction behind it has
-// usually returned to the pool, so nothing new is sent at once.
-func (r *Relayer) reopen(ctx context.Context, record *journal.Record) error {
-	if carrier, carried := record.Carrier(); carried {
-		tx, err := r.journal.Transaction(ctx, carrier)
-		if err != nil && !errors.Is(err, journal.ErrNotFound) {
-			return err
-		}
-		if err == nil && !tx.Settled && (tx.TxHash == record.TxHash || tx.BlockNumber == 0) {
-			record.Board(carrier, record.TxHash)
-			return nil
-		}
+// reopen takes back a status that a reorg has undone. The transaction behind it has usually
+// returned to the mempool, so nothing new is sent at once.
+func (r *Relayer) reopen(ctx context.Context, record *store.Record) error {
+	tx, err := r.journal.Chain().Transaction(ctx, record.Carrier)
+	switch {
+	case tx != nil && !tx.Settled && (tx.TxHash == record.TxHash || tx.BlockNumber == 0):
+		record.Submit(record.Carrier, record.TxHash)
+	case record.Status == relay.Cancelled:
+		record.Postpone(r.now(), r.config.Sender.BumpAfter, nil) // racing the payer's cancellation would be a poor service
+	default:
+		record.Postpone(r.now(), r.config.Poll, nil)
 	}
-	pause := r.config.Poll
-	if record.Status == relay.Cancelled {
-		pause = r.config.Sender.BumpAfter // racing the payer's cancellation would be a poor service
-	}
-	record.Postpone(time.Now().Add(pause), nil)
-	return nil
+	return err
 }

@@ -1,12 +1,19 @@
 package relayer
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"time"
 
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/internal/waiting"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
+	"github.com/transferrelay/transferrelay/relay/sender"
 )
 
 var _ relay.Submitter = (*Relayer)(nil)
@@ -25,89 +32,163 @@ func (r *Relayer) Submit(ctx context.Context, messages []*relay.Signed, options 
 	if len(r.config.Keys) == 0 {
 		return nil, errNoKey
 	}
-	requests := make([]Request, len(messages))
-	for i, m := range messages {
-		requests[i] = Request{Message: m, Origin: journal.Sponsored, Reference: options.Reference}
-	}
-	candidates, err := r.verify(ctx, requests)
+	candidates, err := r.verify(ctx, mapped(messages, func(m *relay.Signed) Request {
+		return Request{Message: m, Origin: store.Sponsored, Reference: options.Reference}
+	}))
 	if err != nil {
 		return nil, err
 	}
-	d := r.newDrive(options)
-	if err := d.begin(ctx, candidates); err != nil {
+	s := &submission{Relayer: r, options: options, payments: map[int64]int{}, reports: map[common.Hash]relay.Report{}, movedAt: r.now()}
+	if err := s.store(ctx, candidates); err != nil {
 		return nil, err
 	}
-	err = d.run(ctx)
-
-	reports := make([]relay.Report, len(candidates))
-	for i, c := range candidates {
-		if reports[i] = d.reports[c.ID]; c.invalid != nil {
-			reports[i] = refusal(c.ID, c.invalid) // even if a good copy has the same id
+	if err = r.newLoop(s, nil).run(ctx, ctx); err != nil {
+		for seqs := range slices.Chunk(s.all, chunk) {
+			records, _ := s.journal.StatesOf(context.WithoutCancel(ctx), seqs) // if this fails, the last reports stand
+			_ = s.Explain(context.WithoutCancel(ctx), records)
+			s.note(records)
 		}
 	}
-	return reports, err
+	return mapped(candidates, func(c *candidate) relay.Report {
+		if c.invalid != nil {
+			return refusal(c.ID, c.invalid) // even if a good copy has the same id
+		}
+		return s.reports[c.ID]
+	}), err
 }
 
-// begin stores the messages that this relayer can send, and reports on the others.
-func (d *drive) begin(ctx context.Context, candidates []*candidate) error {
-	var entries []journal.Entry
+// submission is the job of one call of Submit. It learns everything from the journal, so it does not
+// matter whether its own loop or another process sends the messages.
+//
+// It goes in passes. A pass ends when each message has an outcome or is waiting. Another follows if
+// this one executed something, which may have funded those that wait, or if a reorg undid something.
+type submission struct {
+	*Relayer
+	options relay.SubmitOptions
+
+	all      []int64       // the numbers of the stored messages, in the caller's order
+	payments map[int64]int // of each
+	reports  map[common.Hash]relay.Report
+
+	active, waiting []int64 // what is left of this pass, and what it has set aside
+	executed        bool    // something, in this pass
+	retried         bool    // the active messages, without waiting for their pauses to end
+
+	progress, reported relay.Progress
+	awaited            string    // what the first unfinished message waits for
+	movedAt            time.Time // when a message last got its outcome
+	troubleSince       time.Time
+	readErr            error // of the last look at the journal
+}
+
+func (s *submission) owns(seq int64) bool { return s.payments[seq] > 0 }
+
+// store adds the messages that this relayer can send to the journal, and reports on the others.
+func (s *submission) store(ctx context.Context, candidates []*candidate) error {
+	var entries []store.Entry
 	var foreign []*relay.Signed
 	for _, c := range candidates {
-		_, seen := d.reports[c.ID]
-		_, ours := d.canSubmit(c.Signed)
-		switch {
-		case c.invalid != nil:
-			d.unsent.add(len(c.Signed.Payments))
+		if _, seen := s.reports[c.ID]; seen && c.invalid == nil {
 			continue
-		case seen:
-		case ours:
-			entries = append(entries, c.Entry)
-		default:
-			foreign = append(foreign, c.Signed)
-			d.unsent.add(len(c.Signed.Payments))
 		}
-		d.reports[c.ID] = relay.Report{}
+		s.progress.Total++
+		if _, ours := s.canSubmit(c.Signed); c.invalid == nil && ours {
+			entries = append(entries, c.Entry)
+		} else if s.count(1, len(c.Signed.Payments)); c.invalid == nil {
+			foreign = append(foreign, c.Signed)
+		} else {
+			continue
+		}
+		s.reports[c.ID] = relay.Report{}
 	}
-	if err := d.reportForeign(ctx, foreign); err != nil {
+	if err := s.reportForeign(ctx, foreign); err != nil {
 		return err
 	}
 	for part := range slices.Chunk(entries, chunk) {
-		results, err := d.journal.Add(ctx, part...)
+		results, err := s.journal.Add(ctx, part...)
 		if err != nil {
 			return fmt.Errorf("store messages: %w", err)
 		}
 		for i, added := range results {
-			if d.reports[part[i].ID] = added.Report; added.Err != nil {
-				d.reports[part[i].ID] = reject(part[i].ID, added.Err)
-				d.unsent.add(len(part[i].Signed.Payments))
+			if s.reports[part[i].ID] = added.Report; added.Err != nil {
+				s.reports[part[i].ID] = reject(part[i].ID, added.Err)
+				s.count(1, len(part[i].Signed.Payments))
 			} else {
-				d.ids = append(d.ids, part[i].ID)
+				s.all, s.payments[added.Seq] = append(s.all, added.Seq), len(part[i].Signed.Payments)
 			}
 		}
 	}
-	d.active = slices.Clone(d.ids)
-	d.news.fire()
+	s.active = slices.Clone(s.all)
+	s.news.fire()
 	return nil
 }
 
 // reportForeign answers for messages that only another key can submit.
-func (d *drive) reportForeign(ctx context.Context, messages []*relay.Signed) error {
-	reports, err := d.Lookup(ctx, messages)
+func (s *submission) reportForeign(ctx context.Context, messages []*relay.Signed) error {
+	reports, err := s.Lookup(ctx, messages)
 	for i, report := range reports {
-		issuer, _ := d.canSubmit(messages[i])
-		switch why := reject(report.ID, notIssuer(issuer)); report.Status {
-		case relay.Open:
+		issuer, _ := s.canSubmit(messages[i])
+		if why := reject(report.ID, notIssuer(issuer)); report.Status == relay.Open {
 			report = why
-		case relay.Queued:
+		} else if report.Status == relay.Queued {
 			report.Reason, report.ReasonCode = why.Reason, why.ReasonCode
-		default:
 		}
-		d.reports[report.ID] = report
+		s.reports[report.ID] = report
 	}
 	return err
 }
 
-// count is a number of messages and of their payments.
-type count struct{ messages, payments int }
+// count adds to the messages that have an outcome.
+func (s *submission) count(messages, payments int) {
+	s.progress.Settled, s.progress.Payments = s.progress.Settled+messages, s.progress.Payments+payments
+	s.movedAt = s.now()
+}
 
-func (c *count) add(payments int) { c.messages, c.payments = c.messages+1, c.payments+payments }
+func (s *submission) next(ctx context.Context, last []result) (*task, error) {
+	moved, trouble := summarise(last)
+	if err := s.endure(cmp.Or(s.readErr, trouble), moved); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, turnTimeout)
+	defer cancel()
+	t, err := s.advance(ctx, last == nil)
+	if s.readErr = err; err != nil {
+		return &task{}, nil
+	}
+	if t == nil {
+		s.report("")
+	}
+	return t, nil
+}
+
+// endure tells the caller of trouble, and returns it once it has lasted too long.
+func (s *submission) endure(trouble error, moved bool) error {
+	if trouble == nil || moved || s.troubleSince.IsZero() || errors.Is(trouble, store.ErrHeld) {
+		s.troubleSince = s.now()
+	}
+	if trouble == nil || errors.Is(trouble, context.Canceled) {
+		s.report("")
+		return nil
+	}
+	s.report(trouble.Error())
+	patience := relay.NodePatience
+	if errors.Is(trouble, sender.ErrInsufficientFunds) || errors.Is(trouble, sender.ErrFeeCeiling) {
+		patience = relay.KeyPatience
+	}
+	if s.options.Wait || s.now().Sub(s.troubleSince) < cmp.Or(s.options.Patience, patience) {
+		return nil
+	}
+	return fmt.Errorf("%w (nothing is lost: submitting the messages again resumes)", trouble)
+}
+
+// report passes the progress on, if it has changed.
+func (s *submission) report(note string) {
+	if note == "" && s.now().Sub(s.movedAt) >= waiting.Delay {
+		note = s.awaited
+	}
+	s.progress.Waiting, s.progress.Note = len(s.waiting), note
+	if s.progress != s.reported && s.options.Progress != nil {
+		s.options.Progress(s.progress)
+	}
+	s.reported = s.progress
+}

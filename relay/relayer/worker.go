@@ -1,6 +1,7 @@
 package relayer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -9,42 +10,105 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay/internal/clock"
 	"github.com/transferrelay/transferrelay/relay/internal/evidence"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/sender"
 )
 
+// expiryMargin is how near its expiry a message closes a batch at once.
+const expiryMargin = time.Minute
+
 // worker does the work of one key, while it holds it. It keeps nothing that the journal does not.
 type worker struct {
-	*Relayer
-	key     common.Address
-	sender  *sender.Sender
-	service bool // back-offs and budgets apply
-	hold    *journal.Hold
+	*loop
+	key    common.Address
+	sender *sender.Sender
+	hold   *store.Hold
 
-	progress sender.Progress // of the last step
+	progress sender.Progress // of the sender's last step
 	stepAt   time.Time       // when the next is due
 	pace     clock.Pacer
-	carrying int                          // transactions whose messages are not settled
-	inFlight map[uint64][]*journal.Record // by account nonce: a cache of the journal
-	tiling   tiling
-	stall    *journal.Stall // what the journal has of this key, if that is known
+	failure  error     // of the last turn
+	retryAt  time.Time // when to try again after that
+
+	carrying int                        // transactions whose messages are not settled
+	inFlight map[uint64][]*store.Record // by account nonce: a cache of the journal
+	stall    *store.Stall               // what the journal has of this key, if that is known
+	filler   blockFiller
 
 	others   []*evidence.Finder // of the other standard relays
 	othersAt time.Time
 }
 
-func (r *Relayer) newWorkers(service bool) []*worker {
-	workers := make([]*worker, len(r.config.Keys))
-	for i, key := range r.config.Keys {
-		workers[i] = &worker{
-			Relayer: r, key: key.Address(), service: service, pace: clock.Pacer{Longest: r.config.Poll},
-			sender: sender.New(r.backend, key, r.client.Domain().ChainID, r.journal.Chain(), r.config.Sender),
-		}
+func (l *loop) newWorker(key sender.Signer) *worker {
+	return &worker{
+		loop: l, key: key.Address(), pace: clock.Pacer{Longest: l.config.Poll},
+		sender: sender.New(l.backend, key, l.client.Domain().ChainID, l.journal.Chain(), l.config.Sender),
 	}
-	return workers
 }
 
-// acquire makes sure that the worker holds its key, or returns an error such as journal.ErrHeld.
+func (w *worker) turn(ctx context.Context, t *task) result {
+	r := result{key: w.key}
+	if wanted := t.all || len(t.only) > 0 || t.carriers[w.key] || t.draining && w.hold != nil; !wanted {
+		w.release()
+		return r
+	}
+	if w.failure != nil && w.now().Before(w.retryAt) {
+		return result{key: w.key, carrying: w.carrying > 0, due: w.retryAt, trouble: w.failure}
+	}
+	r.moved, r.due, r.trouble = w.work(ctx, t)
+	w.failure, w.retryAt = r.trouble, w.now().Add(w.config.Poll)
+	if errors.Is(r.trouble, store.ErrHeld) {
+		w.retryAt = w.now().Add(w.config.Poll / 4)
+	}
+	r.carrying, r.trouble = w.carrying > 0, cmp.Or(r.trouble, w.progress.Stalled)
+	w.noteStall(ctx, r.trouble)
+	return r
+}
+
+// work follows the key's transactions, and then sends new ones.
+func (w *worker) work(ctx context.Context, t *task) (moved bool, due time.Time, err error) {
+	if w.failure != nil && t.all && !errors.Is(w.failure, store.ErrHeld) {
+		// Cut off from its node, an instance leaves the key to one that is not.
+		if err := w.reachable(ctx); err != nil {
+			w.release()
+			return false, due, err
+		}
+	}
+	if err := w.acquire(ctx); err != nil {
+		return false, due, err
+	}
+	if moved, err = w.follow(ctx); err != nil || w.progress.Room == 0 || !t.all && len(t.only) == 0 {
+		return moved, w.stepAt, err
+	}
+	if t.all {
+		if due, err = w.batchDue(ctx); err != nil || due.After(w.now()) {
+			return moved, earlier(due, w.stepAt), err
+		}
+	}
+	sent, err := w.dispatch(ctx, t.only)
+	return moved || sent, w.stepAt, err
+}
+
+// batchDue returns when the next batch closes: when it is full, has waited long enough, or is about to expire.
+func (w *worker) batchDue(ctx context.Context) (time.Time, error) {
+	backlog, err := w.journal.Peek(ctx, w.key, w.config.BatchSize)
+	switch {
+	case err != nil || backlog.Payments == 0:
+		return w.now().Add(w.config.Poll), err
+	case backlog.Payments >= w.config.BatchSize:
+		return w.now(), nil
+	}
+	return earlier(time.UnixMilli(backlog.Oldest).Add(w.config.MaxWait), time.UnixMilli(backlog.SendBy).Add(-expiryMargin)), nil
+}
+
+func earlier(a, b time.Time) time.Time {
+	if a.Before(b) {
+		return a
+	}
+	return b
+}
+
+// acquire makes sure that the worker holds its key, or returns an error such as store.ErrHeld.
 func (w *worker) acquire(ctx context.Context) (err error) {
 	if w.hold != nil {
 		if err = w.hold.Check(ctx); err != nil {
@@ -53,51 +117,32 @@ func (w *worker) acquire(ctx context.Context) (err error) {
 		return err
 	}
 	w.hold, err = w.journal.Chain().Hold(ctx, w.key)
-	w.stepAt, w.inFlight, w.stall = time.Time{}, map[uint64][]*journal.Record{}, nil
+	w.stepAt, w.inFlight, w.stall = time.Time{}, map[uint64][]*store.Record{}, nil
 	return err
 }
 
 func (w *worker) release() {
 	if w.hold != nil {
 		w.hold.Release()
-		w.hold = nil
 	}
+	w.hold, w.carrying, w.progress = nil, 0, sender.Progress{}
 }
 
 // follow advances the key's transactions and settles their messages. It reports whether any moved.
 func (w *worker) follow(ctx context.Context) (moved bool, err error) {
-	if err := w.acquire(ctx); err != nil {
-		return false, err
-	}
-	if err := w.putBack(ctx, w.key); err != nil {
-		return false, err
-	}
 	w.progress.Events = nil
 	var stepErr error
-	if !time.Now().Before(w.stepAt) {
+	if !w.now().Before(w.stepAt) {
 		w.progress, stepErr = w.sender.Step(ctx)
 		pause := w.pace.Next(false)
 		if w.progress.InFlight == 0 && stepErr == nil {
 			pause = w.config.Poll // what only waits to become final is in no hurry
 		}
-		w.stepAt = time.Now().Add(pause)
+		w.stepAt = w.now().Add(pause)
 		for range w.progress.Bumps {
 			w.emit(ctx, Event{Kind: Bumped, Key: w.key})
 		}
 	}
 	moved, err = w.settleAll(ctx)
 	return moved, errors.Join(stepErr, err)
-}
-
-// putBack returns to the queue what a key has taken and not sent. The caller holds the key.
-func (r *Relayer) putBack(ctx context.Context, key common.Address) error {
-	records, err := r.journal.TakenBy(ctx, key)
-	if err != nil {
-		return err
-	}
-	for _, record := range records {
-		record.Release()
-	}
-	_, err = r.journal.Save(ctx, records...)
-	return err
 }

@@ -43,8 +43,8 @@ func (c Config) withDefaults() Config {
 // resendAfter is the pause between broadcasts of a transaction that the node lacks: 3 s by default.
 func (c Config) resendAfter() time.Duration { return c.BumpAfter / 12 }
 
-// lagAllowance is how long a node may lag before what it lacks counts as gone: 3 minutes by default.
-func (c Config) lagAllowance() time.Duration { return 5 * c.BumpAfter }
+// stuckAfter is how long a transaction that is not ours may hold ours up unreported: 3 minutes by default.
+func (c Config) stuckAfter() time.Duration { return 5 * c.BumpAfter }
 
 // voidAfter is how long a refused transaction may hold up the others: 12 minutes by default.
 func (c Config) voidAfter() time.Duration { return 20 * c.BumpAfter }

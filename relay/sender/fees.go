@@ -11,6 +11,7 @@ import (
 	"github.com/ethereum/go-ethereum/rpc"
 
 	"github.com/transferrelay/transferrelay/internal/show"
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
 )
 
 const (
@@ -69,7 +70,7 @@ func bump(price *big.Int) *big.Int {
 // market is what gas costs now, and what the account has to pay with.
 type market struct {
 	at      time.Time
-	head    *block
+	head    *chain.Block
 	going   fees // the least that is likely to be included in the next block
 	wanted  fees // the same with room for the base fee to double, which takes six full blocks
 	balance *big.Int
@@ -79,12 +80,12 @@ func (s *Sender) currentMarket(ctx context.Context) (*market, error) {
 	if s.market != nil && s.config.Now().Sub(s.market.at) < marketLifetime {
 		return s.market, nil
 	}
-	head, err := s.block(ctx, rpc.LatestBlockNumber)
+	head, err := chain.Read(ctx, s.backend, rpc.LatestBlockNumber)
 	if err != nil {
 		return nil, err
 	}
 	m := &market{at: s.config.Now(), head: head}
-	suggest, baseFee := s.backend.SuggestGasTipCap, head.BaseFee.ToInt()
+	suggest, baseFee := s.backend.SuggestGasTipCap, head.BaseFee
 	legacy := baseFee == nil
 	if legacy {
 		suggest, baseFee = s.backend.SuggestGasPrice, new(big.Int)
@@ -151,7 +152,7 @@ func (s *Sender) MaxGas(ctx context.Context) (uint64, error) {
 	}
 	price := smaller(new(big.Int).Lsh(m.wanted.cap, 1), s.config.MaxFeePerGas)
 	gas := new(big.Int).Div(big.NewInt(nodeFeeCap), larger(price, big.NewInt(1)))
-	return min(gas.Uint64(), uint64(m.head.GasLimit)), nil
+	return min(gas.Uint64(), m.head.GasLimit), nil
 }
 
 func smaller(a, b *big.Int) *big.Int {

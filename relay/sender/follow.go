@@ -12,9 +12,8 @@ import (
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
-	"github.com/ethereum/go-ethereum/rpc"
 
-	"github.com/transferrelay/transferrelay/relay/internal/rpcerr"
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
 )
 
 // follow records what the chain has done with the transactions.
@@ -39,14 +38,14 @@ func (r *round) follow(ctx context.Context) error {
 	if len(unexplained) == 0 && len(r.included()) == 0 {
 		return nil
 	}
-	final, err := r.finality.Final(ctx)
+	final, err := r.finality.Final(ctx, r.backend)
 	if err != nil {
 		return err
 	}
-	if err := r.finalize(ctx, final.number()); err != nil {
+	if err := r.finalize(ctx, final.Number); err != nil {
 		return err
 	}
-	return r.findReplaced(ctx, unexplained, final.number())
+	return r.findReplaced(ctx, unexplained, final.Number)
 }
 
 func (r *round) included() []Tx {
@@ -69,11 +68,11 @@ func (r *round) findReorgs(ctx context.Context) error {
 		}
 		// A node with no block at that height is behind, unless it shows the account nonce used already.
 		if b == nil {
-			used, err := r.nonceAt(ctx, new(big.Int).SetUint64(r.head.number()))
+			used, err := r.nonceAt(ctx, new(big.Int).SetUint64(r.head.Number))
 			if err != nil {
 				return err
 			}
-			if used <= tx.Nonce || tx.Inclusion.BlockNumber <= r.head.number() {
+			if used <= tx.Nonce || tx.Inclusion.BlockNumber <= r.head.Number {
 				unseen, r.unseenSince[tx.Nonce] = append(unseen, tx), cmp.Or(since[tx.Nonce], r.now)
 				continue
 			}
@@ -97,7 +96,7 @@ func (r *round) resendUnseen(ctx context.Context, newestFirst []Tx) error {
 		if err != nil {
 			return err
 		}
-		if err := r.backend.SendTransaction(ctx, attempt); err != nil && !rpcerr.Refused(err) {
+		if err := r.backend.SendTransaction(ctx, attempt); err != nil && !chain.Refused(err) {
 			return fmt.Errorf("broadcast transaction %s: %w", attempt.Hash(), err)
 		}
 	}
@@ -125,7 +124,7 @@ func (r *round) receipt(ctx context.Context, tx Tx) (*types.Receipt, error) {
 // an abandoned block, so the block is checked too.
 func (r *round) include(ctx context.Context, tx Tx, receipt *types.Receipt) error {
 	number := receipt.BlockNumber.Uint64()
-	if number > r.head.number() || r.head.number()-number+1 < r.config.Confirmations {
+	if number > r.head.Number || r.head.Number-number+1 < r.config.Confirmations {
 		return nil
 	}
 	b, err := r.canonical(ctx, number)
@@ -175,7 +174,7 @@ func (r *round) findReplaced(ctx context.Context, unexplained []Tx, final uint64
 		return nil
 	}
 	finalNonce, err := r.nonceAt(ctx, new(big.Int).SetUint64(final))
-	pruned := rpcerr.Refused(err)
+	pruned := chain.Refused(err)
 	if err != nil && !pruned {
 		return err
 	}
@@ -185,7 +184,7 @@ func (r *round) findReplaced(ctx context.Context, unexplained []Tx, final uint64
 			return err
 		}
 		// Without the final block's state, the head at which the use was first seen must be final.
-		w.usedBy = cmp.Or(w.usedBy, r.head.number())
+		w.usedBy = cmp.Or(w.usedBy, r.head.Number)
 		if usedForGood := tx.Nonce < finalNonce || pruned && w.usedBy <= final; !usedForGood {
 			if err := r.findDisplaced(ctx, tx, w); err != nil {
 				return err
@@ -215,15 +214,15 @@ func (r *round) findDisplaced(ctx context.Context, tx Tx, w *watch) error {
 		return nil
 	}
 	// The account nonce was read before the head, and perhaps from a node that is further ahead.
-	used, err := r.nonceAt(ctx, new(big.Int).SetUint64(r.head.number()))
+	used, err := r.nonceAt(ctx, new(big.Int).SetUint64(r.head.Number))
 	if err != nil || used <= tx.Nonce {
 		return err
 	}
-	b, err := r.blockThatUsed(ctx, tx.Nonce, r.head.number())
+	b, err := r.blockThatUsed(ctx, tx.Nonce, r.head.Number)
 	switch {
 	case err == nil:
 		w.displaced = !holdsAny(b, tx.Attempts)
-	case rpcerr.Refused(err):
+	case chain.Refused(err):
 		w.displaced = !w.searchedAt.IsZero()
 	default:
 		return err
@@ -232,7 +231,7 @@ func (r *round) findDisplaced(ctx context.Context, tx Tx, w *watch) error {
 	return nil
 }
 
-func holdsAny(b *block, attempts []common.Hash) bool {
+func holdsAny(b *chain.Block, attempts []common.Hash) bool {
 	return slices.ContainsFunc(attempts, func(hash common.Hash) bool { return slices.Contains(b.Transactions, hash) })
 }
 
@@ -240,7 +239,7 @@ func holdsAny(b *block, attempts []common.Hash) bool {
 // A missing receipt alone proves nothing, as receipts may lag.
 func (r *round) usedByOther(ctx context.Context, tx Tx, w *watch, final uint64) (bool, error) {
 	b, searchErr := r.blockThatUsed(ctx, tx.Nonce, final)
-	if searchErr != nil && !rpcerr.Refused(searchErr) {
+	if searchErr != nil && !chain.Refused(searchErr) {
 		return false, searchErr
 	}
 	// Another process that shares the key may have added the very attempt that was included.
@@ -255,17 +254,17 @@ func (r *round) usedByOther(ctx context.Context, tx Tx, w *watch, final uint64) 
 		return !holdsAny(b, tx.Attempts), nil
 	}
 	// The node has pruned that state, so receipts that stay missing are all there is to go by.
-	return r.lasted(&w.unexplainedSince, r.config.lagAllowance()), nil
+	return r.lasted(&w.unexplainedSince, chain.MaxLag), nil
 }
 
 // canonical returns the node's block with this number, or nil if it has none.
-func (r *round) canonical(ctx context.Context, number uint64) (*block, error) {
+func (r *round) canonical(ctx context.Context, number uint64) (*chain.Block, error) {
 	b, known := r.blocks[number]
 	if known {
 		return b, nil
 	}
-	b, err := r.block(ctx, rpc.BlockNumber(number))
-	if err != nil && !errors.Is(err, ethereum.NotFound) {
+	b, err := chain.At(ctx, r.backend, number)
+	if err != nil {
 		return nil, err
 	}
 	r.blocks[number] = b

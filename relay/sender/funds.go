@@ -13,7 +13,7 @@ import (
 	"github.com/ethereum/go-ethereum/crypto"
 
 	"github.com/transferrelay/transferrelay/internal/show"
-	"github.com/transferrelay/transferrelay/relay/internal/rpcerr"
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
 )
 
 // l1FeeOracles are the predeploys whose getL1Fee(bytes) prices a transaction's data, on the rollups
@@ -102,7 +102,7 @@ func (s *Sender) l1Fee(ctx context.Context, tx *types.Transaction) (*big.Int, er
 	input := slices.Concat(crypto.Keccak256([]byte("getL1Fee(bytes)"))[:4], argument)
 	for _, oracle := range l1FeeOracles {
 		output, err := s.backend.CallContract(ctx, ethereum.CallMsg{To: &oracle, Data: input}, nil)
-		if err != nil && !rpcerr.Refused(err) {
+		if err != nil && !chain.Refused(err) {
 			return nil, fmt.Errorf("read the L1 data fee: %w", err)
 		}
 		if len(output) == common.HashLength {

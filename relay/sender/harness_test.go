@@ -252,11 +252,11 @@ func (s *flakyStore) Load(ctx context.Context, account common.Address) (sender.S
 	return s.MemoryStore.Load(ctx, account)
 }
 
-func (s *flakyStore) Create(ctx context.Context, account common.Address, tx *types.Transaction, ref any) error {
+func (s *flakyStore) Create(ctx context.Context, account common.Address, tx *types.Transaction) error {
 	if s.down {
 		return errInjected
 	}
-	return s.MemoryStore.Create(ctx, account, tx, ref)
+	return s.MemoryStore.Create(ctx, account, tx)
 }
 
 func (s *flakyStore) AddAttempt(ctx context.Context, account common.Address, tx *types.Transaction) error {

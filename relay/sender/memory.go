@@ -11,7 +11,7 @@ import (
 )
 
 // MemoryStore is a Store that lasts as long as the process, for transactions that are harmless to
-// repeat. It ignores refs. The zero value is ready to use.
+// repeat. The zero value is ready to use.
 type MemoryStore struct {
 	mu       sync.Mutex
 	accounts map[common.Address]*memoryAccount
@@ -43,7 +43,7 @@ func (m *MemoryStore) Load(_ context.Context, account common.Address) (State, er
 }
 
 // Create implements [Store].
-func (m *MemoryStore) Create(_ context.Context, account common.Address, tx *types.Transaction, _ any) error {
+func (m *MemoryStore) Create(_ context.Context, account common.Address, tx *types.Transaction) error {
 	a := m.lock(account)
 	defer m.mu.Unlock()
 	if a.used[tx.Nonce()] {

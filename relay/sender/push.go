@@ -13,7 +13,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/rpcerr"
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
 )
 
 // maxBlindAttempts limits the bumps of a transaction that the node refuses although it bids the
@@ -67,7 +67,7 @@ func (r *round) push(ctx context.Context) error {
 func (r *round) noteForeignHoldUp(first Tx) {
 	if r.index(r.mined) >= 0 || r.movedAt.Equal(r.now) {
 		r.heldUpSince = time.Time{}
-	} else if r.lasted(&r.heldUpSince, r.config.lagAllowance()) {
+	} else if r.lasted(&r.heldUpSince, r.config.stuckAfter()) {
 		r.stall(fmt.Errorf("%w: account nonce %d of %s was sent by other means and holds up %d; speed it up or cancel it there",
 			ErrBusy, r.mined, r.account, first.Nonce))
 	}
@@ -96,7 +96,7 @@ func (r *round) reprice(ctx context.Context, tx Tx, w *watch, held bool, ahead *
 	case tx.Nonce != r.mined:
 		return nil // it waits its turn, which more money would not bring closer
 	case w.refusal == nil:
-		if r.head.number() <= w.sinceBlock || r.now.Sub(r.movedAt) < r.config.BumpAfter {
+		if r.head.Number <= w.sinceBlock || r.now.Sub(r.movedAt) < r.config.BumpAfter {
 			return nil // no block has passed it over for long enough
 		}
 	case !held && !r.isVoid(w.tx) && r.now.Sub(w.refusedSince) >= r.config.voidAfter():
@@ -128,7 +128,7 @@ func (r *round) replace(ctx context.Context, w *watch, request Request, bid fees
 	if err := r.store.AddAttempt(ctx, r.account, tx); err != nil {
 		return fmt.Errorf("save a new attempt at transaction %d of %s: %w", tx.Nonce(), r.account, err)
 	}
-	*w = watch{tx: tx, since: r.now, sinceBlock: r.head.number(), refusedSince: w.refusedSince}
+	*w = watch{tx: tx, since: r.now, sinceBlock: r.head.Number, refusedSince: w.refusedSince}
 	r.Bumps++
 	r.config.Logger.Info("replacing a stuck transaction",
 		"accountNonce", tx.Nonce(), "txHash", tx.Hash(), "feeCapGwei", show.Gwei(tx.GasFeeCap()), "void", r.isVoid(tx))
@@ -140,19 +140,19 @@ func (r *round) replace(ctx context.Context, w *watch, request Request, bid fees
 func (r *round) rebroadcast(ctx context.Context, w *watch, held bool, ahead *big.Int) error {
 	pause := r.now.Sub(w.sentAt)
 	missing := !held || w.refusal != nil
-	due := pause >= r.config.BumpAfter || missing && (pause >= r.config.resendAfter() || r.head.number() != w.sentBlock)
+	due := pause >= r.config.BumpAfter || missing && (pause >= r.config.resendAfter() || r.head.Number != w.sentBlock)
 	if !due {
 		return nil
 	}
 	var refusal error
-	if err := r.backend.SendTransaction(ctx, w.tx); rpcerr.Refused(err) {
+	if err := r.backend.SendTransaction(ctx, w.tx); chain.Refused(err) {
 		if refusal, err = r.explain(ctx, w.tx, ahead, err); err != nil {
 			return err
 		}
 	} else if err != nil {
 		return fmt.Errorf("broadcast transaction %s: %w", w.tx.Hash(), err)
 	}
-	w.sentAt, w.sentBlock, w.refusal = r.now, r.head.number(), refusal
+	w.sentAt, w.sentBlock, w.refusal = r.now, r.head.Number, refusal
 	if !errors.Is(refusal, ErrRefused) {
 		w.refusedSince = time.Time{}
 	} else if w.refusedSince.IsZero() || w.tx.Nonce() != r.mined {
@@ -166,7 +166,7 @@ func (r *round) rebroadcast(ctx context.Context, w *watch, held bool, ahead *big
 func (r *round) explain(ctx context.Context, tx *types.Transaction, ahead *big.Int, answer error) (refusal, err error) {
 	if _, _, err := r.backend.TransactionByHash(ctx, tx.Hash()); err == nil {
 		return nil, nil
-	} else if !errors.Is(err, ethereum.NotFound) && !rpcerr.Refused(err) {
+	} else if !errors.Is(err, ethereum.NotFound) && !chain.Refused(err) {
 		return nil, fmt.Errorf("look up transaction %s: %w", tx.Hash(), err)
 	}
 	if mined, err := r.nonceAt(ctx, nil); err != nil || mined > tx.Nonce() {
@@ -206,13 +206,13 @@ func (r *round) fillGap(ctx context.Context, missing, last uint64) error {
 	if err != nil {
 		return err
 	}
-	if err := r.store.Create(ctx, r.account, tx, nil); errors.Is(err, ErrNonceTaken) {
+	if err := r.store.Create(ctx, r.account, tx); errors.Is(err, ErrNonceTaken) {
 		return nil // there is no gap: the node lags, or another process was quicker
 	} else if err != nil {
 		return fmt.Errorf("save transaction %d of %s: %w", missing, r.account, err)
 	}
 	r.config.Logger.Info("filling a gap", "accountNonce", missing, "txHash", tx.Hash())
-	w := &watch{tx: tx, since: r.now, sinceBlock: r.head.number()}
+	w := &watch{tx: tx, since: r.now, sinceBlock: r.head.Number}
 	r.watches[missing] = w
 	r.open = insert(r.open, tx)
 	return r.rebroadcast(ctx, w, false, new(big.Int))

@@ -20,7 +20,7 @@ import (
 	"github.com/ethereum/go-ethereum/rpc"
 
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/finality"
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
 )
 
 // Reasons to wait. Send returns them with nothing saved; Step reports them in [Progress.Stalled].
@@ -40,6 +40,7 @@ const maxData = relay.MaxTxBytes - 256
 
 // Backend is the part of *ethclient.Client that a Sender uses.
 type Backend interface {
+	chain.HeaderReader
 	ethereum.ChainIDReader
 	ethereum.ContractCaller
 	ethereum.GasEstimator
@@ -63,7 +64,9 @@ type Signer interface {
 type Request struct {
 	Call relay.Call
 	Gas  uint64 // the gas limit
-	Ref  any    // handed to Store.Create, and otherwise not looked at
+	// Save, if set, takes the place of [Store.Create], so that the caller can store records of its own
+	// in the same commit.
+	Save func(context.Context, *types.Transaction) error
 }
 
 // Sender sends the transactions of one key. It is safe for concurrent use.
@@ -74,7 +77,7 @@ type Sender struct {
 	chainID  *big.Int
 	store    Store
 	config   Config
-	finality *finality.Rule[*block]
+	finality chain.Finality
 
 	// What follows only paces requests and retries: losing it costs time, never a transaction.
 	mu          sync.Mutex
@@ -91,7 +94,7 @@ type Sender struct {
 func New(backend Backend, signer Signer, chainID uint64, store Store, config Config) *Sender {
 	config = config.withDefaults()
 	config.Logger = config.Logger.With("account", signer.Address())
-	s := &Sender{
+	return &Sender{
 		backend: backend,
 		signer:  signer,
 		account: signer.Address(),
@@ -100,8 +103,6 @@ func New(backend Backend, signer Signer, chainID uint64, store Store, config Con
 		config:  config,
 		watches: map[uint64]*watch{},
 	}
-	s.finality = &finality.Rule[*block]{Read: s.block, Stamp: (*block).stamp}
-	return s
 }
 
 // Address returns the account that sends and pays for gas.
@@ -118,11 +119,16 @@ func (s *Sender) Send(ctx context.Context, request Request) (*types.Transaction,
 		s.market = nil
 		return nil, err
 	}
-	if err := s.store.Create(ctx, s.account, tx, request.Ref); err != nil {
+	if request.Save != nil {
+		err = request.Save(ctx, tx)
+	} else {
+		err = s.store.Create(ctx, s.account, tx)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("save transaction %d of %s: %w", tx.Nonce(), s.account, err)
 	}
 	now := s.config.Now()
-	w := &watch{tx: tx, since: now, sinceBlock: s.market.head.number()}
+	w := &watch{tx: tx, since: now, sinceBlock: s.market.head.Number}
 	s.watches[tx.Nonce()] = w
 	if err := s.backend.SendTransaction(ctx, tx); err != nil {
 		s.config.Logger.Debug("broadcast failed and will be repeated", "accountNonce", tx.Nonce(), "error", err)
@@ -150,7 +156,7 @@ func (s *Sender) prepare(ctx context.Context, request Request) (*types.Transacti
 	if size := len(request.Call.Data); size > maxData {
 		return nil, fmt.Errorf("%w: %d bytes of data, and nodes accept %d", ErrTooLarge, size, maxData)
 	}
-	if limit := uint64(market.head.GasLimit); request.Gas > limit {
+	if limit := market.head.GasLimit; request.Gas > limit {
 		return nil, fmt.Errorf("%w: %d gas, and a block holds %d", ErrTooLarge, request.Gas, limit)
 	}
 	bid, err := s.firstBid(market, request.Gas)

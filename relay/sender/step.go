@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
 )
 
 // Progress is what a step did and found.
@@ -30,8 +32,8 @@ type round struct {
 	Progress
 	now    time.Time
 	open   []Tx
-	head   *block
-	blocks map[uint64]*block // canonical blocks read so far; nil where the node has none
+	head   *chain.Block
+	blocks map[uint64]*chain.Block // canonical blocks read so far; nil where the node has none
 }
 
 // Step records what has become of the account's transactions, and broadcasts, bumps or fills in
@@ -76,10 +78,10 @@ func (r *round) run(ctx context.Context) (err error) {
 		r.movedAt = r.now
 	}
 	r.mined = mined
-	if r.head, err = r.block(ctx, rpc.LatestBlockNumber); err != nil {
+	if r.head, err = chain.Read(ctx, r.backend, rpc.LatestBlockNumber); err != nil {
 		return err
 	}
-	r.blocks = map[uint64]*block{r.head.number(): r.head}
+	r.blocks = map[uint64]*chain.Block{r.head.Number: r.head}
 
 	// Trouble with following old transactions must not stop new ones from going out.
 	return errors.Join(r.follow(ctx), r.push(ctx))

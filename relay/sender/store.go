@@ -18,10 +18,9 @@ type Store interface {
 	// Load returns the account's unsettled transactions. Every step calls it.
 	Load(ctx context.Context, account common.Address) (State, error)
 
-	// Create saves the first attempt for tx.Nonce(), atomically with whatever ref stands for. It
-	// returns ErrNonceTaken if that account nonce was saved before. The ref is the Request's, or
-	// nil for a transaction that only fills a gap.
-	Create(ctx context.Context, account common.Address, tx *types.Transaction, ref any) error
+	// Create saves the first attempt for tx.Nonce(). It returns ErrNonceTaken if that account nonce
+	// was saved before.
+	Create(ctx context.Context, account common.Address, tx *types.Transaction) error
 
 	// AddAttempt saves a later attempt for tx.Nonce(). Saving one twice changes nothing.
 	AddAttempt(ctx context.Context, account common.Address, tx *types.Transaction) error
@@ -29,7 +28,7 @@ type Store interface {
 	// Attempt returns a saved attempt of an unsettled transaction.
 	Attempt(ctx context.Context, hash common.Hash) (*types.Transaction, error)
 
-	// Record applies an event, atomically with whatever it means for the transaction's ref. The
+	// Record applies an event. The
 	// Sender keeps no memory of events, so after a failure or a crash it finds the same one again.
 	// Processes that share a key may each report an event: Record ignores one that no longer
 	// applies (see [Event.Applies]) or whose transaction is settled.

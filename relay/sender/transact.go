@@ -15,6 +15,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/waiting"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/clock"
+	"github.com/transferrelay/transferrelay/relay/internal/cost"
 )
 
 // Errors of [Transact].
@@ -66,8 +67,8 @@ func single(ctx context.Context, backend Backend, signer Signer, call relay.Call
 	if err != nil {
 		return nil, Request{}, fmt.Errorf("estimate gas: %w", err)
 	}
-	// The margin covers state that changes before inclusion. It must not cross EIP-7825's cap.
-	gas := estimate + estimate/5
+	// The margin must not cross EIP-7825's cap.
+	gas := cost.WithMargin(estimate)
 	if estimate <= params.MaxTxGas {
 		gas = min(gas, params.MaxTxGas)
 	}

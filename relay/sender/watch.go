@@ -7,6 +7,8 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
+
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
 )
 
 // watch holds the timers of a transaction in flight.
@@ -25,7 +27,7 @@ type watch struct {
 }
 
 // watch returns a transaction's timers, restarting them if another process has made an attempt.
-func (s *Sender) watch(ctx context.Context, tx Tx, head *block) (*watch, error) {
+func (s *Sender) watch(ctx context.Context, tx Tx, head *chain.Block) (*watch, error) {
 	latest := tx.Attempts[len(tx.Attempts)-1]
 	if w := s.watches[tx.Nonce]; w != nil && w.tx.Hash() == latest {
 		return w, nil
@@ -34,7 +36,7 @@ func (s *Sender) watch(ctx context.Context, tx Tx, head *block) (*watch, error) 
 	if err != nil {
 		return nil, err
 	}
-	w := &watch{tx: attempt, since: s.config.Now(), sinceBlock: head.number()}
+	w := &watch{tx: attempt, since: s.config.Now(), sinceBlock: head.Number}
 	s.watches[tx.Nonce] = w
 	return w, nil
 }

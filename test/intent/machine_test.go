@@ -98,7 +98,7 @@ func (s *sequence) prune(m *machine) {
 	for _, variant := range s.relays {
 		j, err := db.Journal(s.t.Context(), s.client(addressOf(variant)).Domain(), s.chain.Client())
 		s.must(err)
-		_, err = j.Prune(s.t.Context(), time.Now().Add(day))
+		_, _, err = j.Prune(s.t.Context(), time.Now().Add(day))
 		s.must(err)
 	}
 }

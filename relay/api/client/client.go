@@ -28,10 +28,9 @@ import (
 )
 
 const (
-	defaultPatience = 2 * time.Minute
-	defaultPoll     = 250 * time.Millisecond
-	requestTimeout  = 90 * time.Second
-	maxReplyBytes   = 256 << 20
+	defaultPoll    = 250 * time.Millisecond
+	requestTimeout = 90 * time.Second
+	maxReplyBytes  = 256 << 20
 )
 
 // Client is a client of one relayer. It is safe for concurrent use once its fields are set.
@@ -50,7 +49,7 @@ func New(rawURL, apiKey string) (*Client, error) {
 	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
 		return nil, errors.New("a relayer's URL starts with http:// or https:// and a host")
 	}
-	return &Client{&http.Client{Timeout: requestTimeout}, defaultPatience, defaultPoll, base, apiKey}, nil
+	return &Client{&http.Client{Timeout: requestTimeout}, relay.NodePatience, defaultPoll, base, apiKey}, nil
 }
 
 // Error is a relayer's refusal of a whole request.

@@ -19,8 +19,6 @@ import (
 const (
 	maxChunk      = 1000 // keeps a request short enough to repeat
 	firstPatience = 3 * time.Second
-	// stallPatience is how long, by default, Submit stays while the relayer says that it cannot send.
-	stallPatience = 20 * time.Second
 )
 
 // The reason codes of refusals that pass: with room in the queue, and with funds.
@@ -101,7 +99,7 @@ func (s *submission) run(ctx context.Context) error {
 		if left == 0 || left == s.progress.Waiting && !s.options.Wait {
 			return nil
 		}
-		if s.stall != "" && !s.options.Wait && time.Since(s.movedAt) > min(s.Patience, cmp.Or(s.options.Patience, stallPatience)) {
+		if s.stall != "" && !s.options.Wait && time.Since(s.movedAt) > min(s.Patience, cmp.Or(s.options.Patience, relay.KeyPatience)) {
 			return fmt.Errorf("%s. It keeps the messages, and sends them when it can", s.stall)
 		}
 		if time.Since(s.movedAt) > s.Patience {

@@ -1,15 +1,19 @@
-// Package chain holds what we know of a node.
+// Package chain holds all that we know of a node: its head, its time, how far it may lag, which of
+// its blocks are final, and what its errors mean.
 package chain
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/big"
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/ethereum/go-ethereum/rpc"
 )
 
@@ -18,20 +22,94 @@ type HeaderReader interface {
 	HeaderByNumber(ctx context.Context, number *big.Int) (*types.Header, error)
 }
 
-// HashAt returns the hash of the node's block with this number, or zero if it has no such block.
-// It takes the node's word where it can, since on some chains a hash that we compute is wrong.
-func HashAt(ctx context.Context, node HeaderReader, number uint64) (hash common.Hash, err error) {
+// Block is a block as the node describes it.
+type Block struct {
+	Number, Time, GasLimit uint64
+	Hash, ParentHash       common.Hash
+	BaseFee                *big.Int // nil before EIP-1559
+	Transactions           []common.Hash
+
+	stateRoot, txRoot, mixHash common.Hash
+}
+
+// Read returns a block, or an error that wraps [ethereum.NotFound].
+//
+// It reads the node's JSON itself where it can. ethclient computes a header's hash, which is wrong on
+// chains whose headers have further fields, and it cannot decode rollups' system transactions.
+func Read(ctx context.Context, node HeaderReader, number rpc.BlockNumber) (b *Block, err error) {
 	if raw, ok := node.(interface{ Client() *rpc.Client }); ok {
-		var block struct{ Hash common.Hash }
-		err = raw.Client().CallContext(ctx, &block, "eth_getBlockByNumber", rpc.BlockNumber(number), false)
-		hash = block.Hash
-	} else if header, headerErr := node.HeaderByNumber(ctx, new(big.Int).SetUint64(number)); headerErr == nil {
-		hash = header.Hash()
-	} else if !errors.Is(headerErr, ethereum.NotFound) {
-		err = headerErr
+		b, err = readJSON(ctx, raw.Client(), number)
+	} else {
+		b, err = readHeader(ctx, node, number)
 	}
 	if err != nil {
-		return hash, fmt.Errorf("read block %d: %w", number, err)
+		return nil, fmt.Errorf("read block %s: %w", name(number), err)
 	}
-	return hash, nil
+	return b, nil
+}
+
+func name(number rpc.BlockNumber) string {
+	if number < 0 {
+		return number.String()
+	}
+	return fmt.Sprint(number.Int64())
+}
+
+func readJSON(ctx context.Context, client *rpc.Client, number rpc.BlockNumber) (*Block, error) {
+	var b *struct {
+		Number, Timestamp, GasLimit                            hexutil.Uint64
+		Hash, ParentHash, StateRoot, TransactionsRoot, MixHash common.Hash
+		BaseFeePerGas                                          *hexutil.Big
+		Transactions                                           []common.Hash
+	}
+	if err := client.CallContext(ctx, &b, "eth_getBlockByNumber", number, false); err != nil {
+		return nil, err
+	}
+	if b == nil {
+		return nil, ethereum.NotFound
+	}
+	return &Block{
+		uint64(b.Number), uint64(b.Timestamp), uint64(b.GasLimit), b.Hash, b.ParentHash, b.BaseFeePerGas.ToInt(), b.Transactions,
+		b.StateRoot, b.TransactionsRoot, b.MixHash,
+	}, nil
+}
+
+func readHeader(ctx context.Context, node HeaderReader, number rpc.BlockNumber) (*Block, error) {
+	h, err := node.HeaderByNumber(ctx, big.NewInt(number.Int64()))
+	if err != nil {
+		return nil, err
+	}
+	return &Block{h.Number.Uint64(), h.Time, h.GasLimit, h.Hash(), h.ParentHash, h.BaseFee, nil, h.Root, h.TxHash, h.MixDigest}, nil
+}
+
+// At returns the node's block with this number, or nil if it has not reached it or has pruned it.
+func At(ctx context.Context, node HeaderReader, number uint64) (*Block, error) {
+	b, err := Read(ctx, node, rpc.BlockNumber(number))
+	if errors.Is(err, ethereum.NotFound) || HasCode(err, codeHistoryPruned) {
+		return nil, nil
+	}
+	return b, err
+}
+
+// HashAt returns the hash of the block that [At] gives, or zero.
+func HashAt(ctx context.Context, node HeaderReader, number uint64) (common.Hash, error) {
+	b, err := At(ctx, node, number)
+	if b == nil {
+		return common.Hash{}, err
+	}
+	return b.Hash, nil
+}
+
+// Fingerprint identifies a block in a journal. It is a stored format.
+func (b *Block) Fingerprint() common.Hash {
+	return crypto.Keccak256Hash(b.ParentHash[:], b.stateRoot[:], b.txRoot[:], b.mixHash[:], binary.BigEndian.AppendUint64(nil, b.Time))
+}
+
+// FingerprintAt returns the fingerprint of the block that [At] gives, or zero.
+func FingerprintAt(ctx context.Context, node HeaderReader, number uint64) (common.Hash, error) {
+	b, err := At(ctx, node, number)
+	if b == nil {
+		return common.Hash{}, err
+	}
+	return b.Fingerprint(), nil
 }

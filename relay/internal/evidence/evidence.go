@@ -15,17 +15,17 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // Finder finds the evidence for one relay. It is safe for concurrent use.
 type Finder struct {
 	client  *relay.Client
-	journal *journal.Journal
+	journal *store.Journal
 }
 
 // New returns a Finder. With a nil journal it has only the chain.
-func New(client *relay.Client, j *journal.Journal) *Finder { return &Finder{client, j} }
+func New(client *relay.Client, j *store.Journal) *Finder { return &Finder{client, j} }
 
 // Client returns the client of the Finder's relay.
 func (f *Finder) Client() *relay.Client { return f.client }
@@ -56,6 +56,14 @@ func (f *Finder) OtherRelays(ctx context.Context) (others []*Finder, err error) 
 type Finding struct {
 	relay.Report
 	Closure *relay.Closure
+}
+
+// BlockHash returns the hash of the report's block, or zero if it has none.
+func (f Finding) BlockHash() common.Hash {
+	if f.BlockNumber == 0 {
+		return common.Hash{}
+	}
+	return f.Closure.BlockHash
 }
 
 // Closures finds what closed each claim, and gives nil for one that is open.
@@ -116,7 +124,7 @@ func (f *Finder) Findings(ctx context.Context, messages []*relay.Message) ([]Fin
 type inquiry struct {
 	*Finder
 	view      relay.View
-	claimants map[relay.Claim][]*journal.Record
+	claimants map[relay.Claim][]*store.Record
 	kept      map[relay.Claim]*relay.Closure
 	found     map[relay.Claim]*relay.Closure
 	hashes    map[uint64]common.Hash // of the node's blocks

@@ -12,7 +12,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/chain"
 	"github.com/transferrelay/transferrelay/relay/internal/lane"
-	"github.com/transferrelay/transferrelay/relay/journal"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // askJournal takes each closure that the journal has seen, unless a reorg has replaced its block.
@@ -77,16 +77,16 @@ func (q *inquiry) confirm(ctx context.Context, closure relay.Closure) (_ *relay.
 
 // askReceipts looks into the transactions in which we have sent messages with these claims.
 func (q *inquiry) askReceipts(ctx context.Context, claims []relay.Claim) error {
-	carried := map[journal.Carrier][]*journal.Record{}
+	carried := map[store.Carrier][]*store.Record{}
 	for _, claim := range claims {
 		for _, record := range q.claimants[claim] {
-			if carrier, sent := record.Carrier(); sent {
-				carried[carrier] = append(carried[carrier], record)
+			if record.Carrier != (store.Carrier{}) {
+				carried[record.Carrier] = append(carried[record.Carrier], record)
 			}
 		}
 	}
 	for carrier, records := range carried {
-		attempts, err := q.journal.Attempts(ctx, carrier)
+		attempts, err := q.journal.Chain().Attempts(ctx, carrier)
 		for i := 0; i < len(attempts) && err == nil; i++ {
 			err = q.askReceipt(ctx, attempts[i], records)
 		}
@@ -97,7 +97,7 @@ func (q *inquiry) askReceipts(ctx context.Context, claims []relay.Claim) error {
 	return nil
 }
 
-func (q *inquiry) askReceipt(ctx context.Context, txHash common.Hash, records []*journal.Record) error {
+func (q *inquiry) askReceipt(ctx context.Context, txHash common.Hash, records []*store.Record) error {
 	receipt, err := q.client.Backend().TransactionReceipt(ctx, txHash)
 	if errors.Is(err, ethereum.NotFound) || err == nil && receipt.BlockNumber == nil {
 		return nil

@@ -1,0 +1,238 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// Why [Journal.Add] refuses an entry.
+var (
+	ErrQueueFull = relay.NewReason("queue_full", "the queue is full")
+	ErrOverdrawn = relay.NewReason("funds_committed", "the payer's queued messages already claim these funds")
+	ErrNotLeased = relay.NewReason("nonce_not_leased", "this nonce is not leased to this payer: prepare the message again")
+)
+
+// Entry is a verified message to be added. Its conditions are checked in the commit that stores it.
+type Entry struct {
+	ID        common.Hash // Signed's
+	Signed    *relay.Signed
+	Origin    Origin
+	Reference string
+	Admitted  time.Time
+	OpenAt    uint64 // a block at which its nonce was open, if one is known
+
+	NotYet    error         // if set, why it must wait for its validAfter
+	Outcome   *relay.Report // if set, what the chain has already done with it
+	BlockHash common.Hash   // of the Outcome's block
+
+	Lane      []byte         // names the lane, if its messages must go out in nonce order
+	Submitter common.Address // the issuer of its nonce, if nobody else may submit it
+	Lease     LeaseRule      // applies if there is a Submitter
+
+	Funds     *big.Int // if set, the most that the payer's open messages in this token may total
+	MaxQueued int      // if set, the most open messages that the relay may have
+}
+
+// Added is the fate of an [Entry].
+type Added struct {
+	Report relay.Report // as stored, unless the entry was refused
+	Seq    int64
+	New    bool  // it was not queued before
+	Err    error // why it was refused
+}
+
+// Add stores messages whose signatures the caller has verified, and returns once they are on disk.
+// Concurrent calls share a commit. The results line up with the entries. A message that is already
+// there stays as it is, unless it is [Record.Revivable], or the entry has a permit that it
+// [Record.Needs] or an origin that [Record.Upgrades] it.
+func (j *Journal) Add(ctx context.Context, entries ...Entry) ([]Added, error) {
+	return j.intake.Do(ctx, entries, func(ctx context.Context, entries []Entry) ([]Added, error) {
+		results := make([]Added, len(entries))
+		return results, j.db.write(ctx, func(s *session) error {
+			a := &addition{j: j, owed: owedAmounts{}, claimed: map[Holding]*big.Int{}}
+			if err := a.load(s, entries); err != nil {
+				return err
+			}
+			for i := range entries {
+				results[i] = a.add(&entries[i])
+			}
+			return a.store(s)
+		})
+	})
+}
+
+// addition is one commit's entries on their way in.
+type addition struct {
+	j *Journal
+
+	// As read, and then as changed by the entries accepted so far.
+	counters  *relayCounters
+	claimants map[relay.Claim][]*Record
+	claimed   map[Holding]*big.Int
+
+	owed       owedAmounts
+	references *referenceCheck
+	leases     *leaseCheck
+
+	fresh   []*Record
+	lanes   [][]byte // of fresh
+	updated []*Record
+}
+
+type relayCounters struct {
+	LastSeq int64 `db:"last_message"`
+	Open    int   `db:"open_messages"`
+}
+
+func (a *addition) load(s *session, entries []Entry) (err error) {
+	if a.counters, err = first[relayCounters](s, `SELECT last_message, open_messages FROM relays WHERE id = $1`, a.j.id); err != nil {
+		return err
+	}
+	claims, holdings := make([]relay.Claim, len(entries)), make([]Holding, len(entries))
+	for i := range entries {
+		claims[i], holdings[i] = entries[i].Signed.Claim(), HoldingOf(&entries[i].Signed.Message)
+	}
+	ranges := a.j.claimRanges(claims)
+	if a.claimants, err = a.j.claimants(s, ranges); err != nil {
+		return err
+	}
+	if a.references, err = a.j.loadReferences(s, entries, ranges); err != nil {
+		return err
+	}
+	if a.leases, err = a.j.loadLeases(s, entries); err != nil {
+		return err
+	}
+	return a.j.loadOwed(s, a.owed, holdings)
+}
+
+func (a *addition) add(e *Entry) Added {
+	claim := e.Signed.Claim()
+	var r *Record
+	if i := slices.IndexFunc(a.claimants[claim], func(r *Record) bool { return r.ID == e.ID }); i >= 0 {
+		if r = a.claimants[claim][i]; !r.Revivable() {
+			a.improve(r, e)
+			return Added{Report: r.Report, Seq: r.Seq}
+		}
+	}
+	reference, err := a.references.referenceFor(e)
+	if err == nil {
+		err = a.reserveRoom(e)
+	}
+	if err != nil {
+		return Added{Err: err}
+	}
+	if r == nil {
+		a.counters.LastSeq++
+		r = &Record{Seq: a.counters.LastSeq, Origin: e.Origin, Admitted: e.Admitted, OpenAt: e.OpenAt, Submitter: e.Submitter}
+		a.fresh, a.lanes, a.claimants[claim] = append(a.fresh, r), append(a.lanes, e.Lane), append(a.claimants[claim], r)
+	} else {
+		a.improve(r, e)
+		a.updated = append(a.updated, r)
+	}
+	// One that is revived may come with a better signature or a permit.
+	r.ID, r.Signed, r.Reference, r.Failures = e.ID, e.Signed, cmp.Or(r.Reference, reference), 0
+	if r.Requeue(); e.NotYet != nil {
+		r.Schedule(e.NotYet)
+	}
+	if conflict := r.Conflict(a.claimants[claim]); conflict != nil {
+		r.SetReason(conflict)
+	}
+	if e.Outcome != nil {
+		r.Close(*e.Outcome, e.BlockHash)
+	}
+	return Added{Report: r.Report, Seq: r.Seq, New: true}
+}
+
+// improve gives a stored message what a repeated request brings: a permit, or a sponsor.
+func (a *addition) improve(r *Record, e *Entry) {
+	needs, upgrades := r.Needs(e.Signed.Permit), r.Upgrades(e.Origin)
+	if needs {
+		r.Signed = e.Signed
+	}
+	if upgrades {
+		r.Origin = Sponsored
+	}
+	if needs || upgrades && r.State == Postponed {
+		r.Requeue()
+	}
+	if needs || upgrades {
+		a.updated = append(a.updated, r)
+	}
+}
+
+// reserveRoom checks an entry's conditions, and counts it against those of the entries after it.
+func (a *addition) reserveRoom(e *Entry) error {
+	h := HoldingOf(&e.Signed.Message)
+	before := cmp.Or(a.claimed[h], a.owed[h])
+	claimed := total(e.Signed)
+	switch claimed.Add(claimed, before); {
+	case e.MaxQueued > 0 && a.counters.Open >= e.MaxQueued:
+		return fmt.Errorf("%w: it holds %d messages", ErrQueueFull, a.counters.Open)
+	case e.Funds != nil && claimed.Cmp(e.Funds) > 0:
+		return fmt.Errorf("%w: %s are queued and %s available, in the token's smallest units", ErrOverdrawn, before, e.Funds)
+	case !a.leases.bind(e):
+		return ErrNotLeased
+	}
+	a.claimed[h] = claimed
+	a.counters.Open++
+	return nil
+}
+
+func (a *addition) store(s *session) error {
+	j, now := a.j, time.Now().UnixMilli()
+	if err := a.insert(s, now); err != nil {
+		return err
+	}
+	if err := j.account(s, a.fresh, a.owed, now); err != nil {
+		return err
+	}
+	if err := s.execEach(`UPDATE messages SET body = $3, origin = $4, reference = $5 WHERE relay = $1 AND seq = $2`,
+		argsFor(a.updated, func(r *Record) []any {
+			return []any{j.id, r.Seq, encode(r.Signed), string(r.Origin), orNull(r.Reference)}
+		})); err != nil {
+		return err
+	}
+	if _, err := j.save(s, a.updated); err != nil {
+		return err
+	}
+	if err := j.keepPermits(s, slices.Concat(a.fresh, a.updated)); err != nil {
+		return err
+	}
+	return a.leases.store(s)
+}
+
+func (a *addition) insert(s *session, now int64) error {
+	if len(a.fresh) == 0 {
+		return nil
+	}
+	var messages, recipients [][]any
+	for i, r := range a.fresh {
+		m := r.Signed
+		messages = append(messages, append([]any{
+			a.j.id, r.Seq, r.ID[:], m.From[:], m.Token[:], m.Nonce.PaddedBytes(32), a.lanes[i], orNull(r.Submitter), int64(len(m.Payments)),
+			relay.Seconds(m.ValidAfter), relay.Seconds(m.ValidBefore), string(r.Origin), orNull(r.Reference), r.Admitted.UnixMilli(),
+			int64(r.OpenAt), encode(m), string(r.State), r.sendBy, orNull(r.BlockHash), r.finishedAt(now),
+		}, reportArgs(&r.Report)...))
+		for p := range m.Payments {
+			recipients = append(recipients, []any{a.j.id, r.Seq / sectionSize, m.Payments[p].To[:], r.Seq})
+		}
+	}
+	if err := s.execEach(`INSERT INTO messages (relay, seq, id, payer, token, nonce, lane, submitter, payments,
+			valid_after, valid_before, origin, reference, admitted_ms, open_at, body, state, send_by_ms, block_hash, finished_ms,
+			status, reason, reason_code, tx_hash, block_number)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25)`, messages); err != nil {
+		return err
+	}
+	if err := s.execEach(`INSERT INTO recipients (relay, section, recipient, message) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`, recipients); err != nil {
+		return err
+	}
+	return s.exec(`UPDATE relays SET last_message = $2 WHERE id = $1`, a.j.id, a.counters.LastSeq)
+}

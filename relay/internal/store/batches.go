@@ -1,0 +1,104 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+)
+
+// ErrStale says that a message changed between being read and being sent. Nothing was saved.
+var ErrStale = errors.New("a message in the batch has changed meanwhile")
+
+// Send saves a key's new transaction, and makes its messages submitted in the same commit. It is
+// refused if the budget has a cap that the transaction could take the spending past.
+func (j *Journal) Send(ctx context.Context, key common.Address, tx *types.Transaction, records []*Record, budget Budget) error {
+	// Copies, so that the caller's records still match the database if the commit fails.
+	sent := mapped(records, func(r *Record) *Record {
+		r = new(*r)
+		r.Submit(Carrier{key, tx.Nonce()}, tx.Hash())
+		return r
+	})
+	err := j.db.write(ctx, func(s *session) error {
+		if err := j.chain.create(s, key, tx, j.id); err != nil {
+			return err
+		}
+		if err := j.checkCap(s, budget); err != nil {
+			return err
+		}
+		saved, err := j.save(s, sent)
+		if err == nil && len(saved) < len(sent) {
+			return ErrStale
+		}
+		return err
+	})
+	for i := 0; i < len(sent) && err == nil; i++ {
+		*records[i] = *sent[i]
+	}
+	return err
+}
+
+// Carrying returns a key's transactions that have submitted messages, by account nonce. Given no
+// key, it returns those of all.
+func (j *Journal) Carrying(ctx context.Context, key common.Address) (transactions []Transaction, err error) {
+	// Each step skips to the next transaction in the index, however many messages this one has.
+	for s, last := j.db.reader(ctx), (Carrier{Key: key}); ; {
+		next, err := first[Transaction](s, selectTransaction+` WHERE chain = $4 AND (account, nonce) = (
+			SELECT account, account_nonce FROM messages WHERE relay = $1 AND state = 'submitted' AND (account, account_nonce) >= ($2, $3)
+			ORDER BY account, account_nonce LIMIT 1)`, j.id, last.Key, last.Nonce, j.chain.id)
+		if next == nil || key != (common.Address{}) && next.Key != key {
+			return transactions, err
+		}
+		transactions, last = append(transactions, *next), Carrier{next.Key, next.Nonce + 1}
+	}
+}
+
+// Carried returns the submitted messages in a transaction.
+func (j *Journal) Carried(ctx context.Context, carrier Carrier) ([]*Record, error) {
+	records, err := j.db.reader(ctx).records(selectRecords+`state = 'submitted' AND account = $2 AND account_nonce = $3`, []any{j.id, carrier.Key, carrier.Nonce})
+	return bySeq(records), err
+}
+
+// Loss is what the failures in one transaction cost, and who caused them.
+type Loss struct {
+	Carrier   Carrier
+	Anonymous *big.Int         // wei spent on anonymous messages that it did not execute
+	Culprits  []common.Address // payers whose messages failed after passing simulation
+	// BackOff returns when a culprit's back-off ends, given its last one, and how many it has then had in a row.
+	BackOff func(lastEnd time.Time, strikes int) (time.Time, int)
+}
+
+// Settle is [Journal.Save] for the messages of an included transaction, and books its loss in the
+// same commit. If another process has settled them first it books nothing.
+func (j *Journal) Settle(ctx context.Context, records []*Record, loss Loss) (saved []*Record, err error) {
+	err = j.db.write(ctx, func(s *session) (err error) {
+		if saved, err = j.save(s, records); err != nil || len(saved) == 0 {
+			return err
+		}
+		return j.book(s, loss)
+	})
+	return saved, err
+}
+
+// Block is a block in which some messages' nonces were closed.
+type Block struct {
+	Number uint64
+	Hash   []byte // as one of those messages has it
+}
+
+// Unconfirmed returns the blocks of the confirming messages, the oldest first, at one index look-up each.
+func (j *Journal) Unconfirmed(ctx context.Context) ([]Block, error) {
+	const confirming = ` FROM messages WHERE relay = $1 AND state = 'confirming'`
+	return list[Block](j.db.reader(ctx), `WITH RECURSIVE blocks (number) AS (
+			SELECT MIN(block_number)`+confirming+`
+			UNION ALL SELECT (SELECT MIN(block_number)`+confirming+` AND block_number > blocks.number) FROM blocks WHERE number IS NOT NULL)
+		SELECT number, (SELECT block_hash`+confirming+` AND block_number = blocks.number LIMIT 1) AS hash FROM blocks WHERE number IS NOT NULL`, j.id)
+}
+
+// ConfirmingIn returns the states of the confirming messages of a block, as [Journal.StatesOf] does.
+func (j *Journal) ConfirmingIn(ctx context.Context, block uint64) ([]*Record, error) {
+	return j.db.reader(ctx).records(selectStates+`state = 'confirming' AND block_number = $2`, []any{j.id, block})
+}

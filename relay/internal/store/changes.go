@@ -1,0 +1,120 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// ErrCursorPruned says that changes after a cursor have been pruned, so that its holder has missed some.
+var ErrCursorPruned = relay.NewReason("cursor_pruned", "changes after this cursor have been pruned")
+
+// Change is a message's report at one moment.
+type Change struct {
+	Cursor int64
+	Time   time.Time
+	relay.Report
+	Signed    *relay.Signed
+	Reference string
+}
+
+// maxChangeRun is the most messages that one row of the change log stands for. It bounds the search
+// for one message's changes.
+const maxChangeRun = 512
+
+// logChanges gives the records the cursors that end at last, with a row for each run that changed alike.
+func (j *Journal) logChanges(s *session, records []*Record, last, now int64) error {
+	var rows [][]any
+	cursor := last - int64(len(records))
+	for _, alike := range runsOf(records, sameReport) {
+		for run := range slices.Chunk(alike, maxChangeRun) {
+			cursor += int64(len(run))
+			r := run[len(run)-1]
+			rows = append(rows, append([]any{j.id, cursor, run[0].Seq, r.Seq, now, r.Final}, reportArgs(&r.Report)...))
+		}
+	}
+	return s.execEach(`INSERT INTO changes (relay, last_cursor, first_message, last_message, changed_ms, final,
+		status, reason, reason_code, tx_hash, block_number) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`, rows)
+}
+
+// These join the changes c to the messages m that each stands for.
+const (
+	changeCursor  = `(c.last_cursor - c.last_message + m.seq)`
+	changeJoin    = ` WHERE c.relay = $1 AND m.relay = $1 AND m.seq BETWEEN c.first_message AND c.last_message`
+	selectChanges = `SELECT ` + changeCursor + ` AS cursor, c.changed_ms, c.final, c.status, c.reason, c.reason_code, c.tx_hash, c.block_number,
+		m.id, m.body, COALESCE(m.reference, '') AS reference FROM `
+)
+
+type changeRow struct {
+	reportRow
+	Cursor    int64
+	ChangedMs int64 `db:"changed_ms"`
+	Final     bool
+	ID        []byte
+	Body      body
+	Reference string
+}
+
+func (row changeRow) change() Change {
+	return Change{row.Cursor, time.UnixMilli(row.ChangedMs), row.report(row.ID, row.Final), row.Body.signed, row.Reference}
+}
+
+// cursors is the span of the change log.
+type cursors struct {
+	Pruned int64 `db:"pruned_change"`
+	Last   int64 `db:"last_change"`
+}
+
+func (j *Journal) cursors(s *session) (cursors, error) {
+	found, err := first[cursors](s, `SELECT pruned_change, last_change FROM relays WHERE id = $1`, j.id)
+	if found == nil {
+		return cursors{}, err
+	}
+	return *found, nil
+}
+
+// Changes returns up to limit matching changes after a cursor, oldest first, and the cursor to
+// resume from. Cursor 0 starts after the last change that was pruned. Cursors are given out in commit
+// order, so none is missed. The filter's Status is that of the change, not the message's present one.
+func (j *Journal) Changes(ctx context.Context, filter Filter, after int64, limit int) ([]Change, int64, error) {
+	s := j.db.reader(ctx)
+	span, err := j.cursors(s)
+	if err != nil {
+		return nil, 0, err
+	}
+	if after == 0 {
+		after = span.Pruned
+	}
+	// A reference has few messages, which lead to their changes. Otherwise the log leads. Adding 0 to a
+	// column keeps the planner from choosing its index.
+	from := `changes c CROSS JOIN messages m` + changeJoin + ` AND c.last_cursor > $2 AND c.last_cursor <= $3`
+	if filter.Reference != "" {
+		from = `messages m CROSS JOIN changes c` + changeJoin +
+			fmt.Sprintf(` AND c.last_message BETWEEN m.seq AND m.seq + %d AND c.last_cursor + 0 <= $3`, maxChangeRun)
+	}
+	where, args := filter.conditions("c.status", "m.reference", []any{j.id, after, span.Last, limit})
+	found, err := list[changeRow](s, selectChanges+from+` AND `+changeCursor+` > $2`+where+` ORDER BY c.last_cursor, m.seq LIMIT $4`, args...)
+	if err != nil {
+		return nil, 0, err
+	}
+	if len(found) > 0 && len(found) == limit {
+		span.Last = found[limit-1].Cursor
+	}
+	// This is read again, since pruning may be under way.
+	now, err := j.cursors(s)
+	if err == nil && after < now.Pruned {
+		err = fmt.Errorf("%w, up to cursor %d: reconcile from the list of messages, and go on from there", ErrCursorPruned, now.Pruned)
+	}
+	return mapped(found, changeRow.change), max(span.Last, after), err
+}
+
+// changesAt returns the changes with these cursors, leaving out those that have been pruned.
+func (j *Journal) changesAt(s *session, cursors []int64) ([]Change, error) {
+	found, err := listEach[changeRow](s, selectChanges+`changes c CROSS JOIN messages m`+changeJoin+`
+		AND c.last_cursor = (SELECT MIN(last_cursor) FROM changes WHERE relay = $1 AND last_cursor >= $2)
+		AND m.seq = c.last_message - c.last_cursor + $2`, argsFor(cursors, func(cursor int64) []any { return []any{j.id, cursor} }))
+	return mapped(found, changeRow.change), err
+}

@@ -1,0 +1,113 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// byClaimRange is the condition whose arguments [Journal.claimRanges] gives, after the relay's.
+const byClaimRange = `payer = $2 AND nonce BETWEEN $3 AND $4`
+
+// claimRanges returns the arguments of a query for each run of consecutive claims: relay, payer,
+// first nonce and last nonce.
+func (j *Journal) claimRanges(claims []relay.Claim) [][]any {
+	claims = slices.SortedFunc(slices.Values(claims), func(a, b relay.Claim) int { return cmp.Or(a.Payer.Cmp(b.Payer), a.Nonce.Cmp(&b.Nonce)) })
+	runs := runsOf(claims, func(a, b relay.Claim) bool { return a.Payer == b.Payer && b.Nonce.Sub(&b.Nonce, &a.Nonce).LtUint64(2) })
+	return argsFor(runs, func(run []relay.Claim) []any {
+		return []any{j.id, run[0].Payer[:], run[0].Nonce.PaddedBytes(32), run[len(run)-1].Nonce.PaddedBytes(32)}
+	})
+}
+
+// Claimants returns the messages that have each of the claims, in the order they were added.
+func (j *Journal) Claimants(ctx context.Context, claims []relay.Claim) (map[relay.Claim][]*Record, error) {
+	return j.claimants(j.db.reader(ctx), j.claimRanges(claims))
+}
+
+func (j *Journal) claimants(s *session, ranges [][]any) (map[relay.Claim][]*Record, error) {
+	// Nearly every new message has none, and a query of the index alone finds that soonest.
+	seqs, err := values[int64](s, `SELECT seq AS value FROM messages WHERE relay = $1 AND `+byClaimRange, ranges...)
+	found := map[relay.Claim][]*Record{}
+	if err != nil || len(seqs) == 0 {
+		return found, err
+	}
+	slices.Sort(seqs)
+	records, err := s.records(selectRecords+`seq BETWEEN $2 AND $3 ORDER BY seq`, j.seqRanges(seqs)...)
+	for _, r := range records {
+		found[r.Signed.Claim()] = append(found[r.Signed.Claim()], r)
+	}
+	return found, err
+}
+
+// ErrConflict says that a message waits behind another with its nonce.
+var ErrConflict = relay.NewReason("nonce_conflict", "it conflicts with an earlier message")
+
+// ConflictWith is [ErrConflict] with the rival's id.
+func ConflictWith(rival common.Hash) error {
+	return fmt.Errorf("%w, %s, which has the same nonce or id: at most one of them executes", ErrConflict, rival)
+}
+
+// Conflict returns [ErrConflict] if one of the claimants of a record's nonce goes before it.
+func (r *Record) Conflict(claimants []*Record) (conflict error) {
+	for _, other := range claimants {
+		if other.ID != r.ID && (other.State == Submitted || conflict == nil && other.State.Open() && other.Seq < r.Seq) {
+			conflict = ConflictWith(other.ID)
+		}
+	}
+	return conflict
+}
+
+// Executable returns a payer's messages that someone could still execute, with nonces from first to last.
+func (j *Journal) Executable(ctx context.Context, payer common.Address, first, last uint256.Int) ([]*Record, error) {
+	records, err := j.db.reader(ctx).records(selectRecords+byClaimRange+` AND state NOT IN ('confirming', 'abandoned', 'finished')`,
+		[]any{j.id, payer[:], first.PaddedBytes(32), last.PaddedBytes(32)})
+	return bySeq(records), err
+}
+
+// KeptClosures returns what [Journal.KeepClosures] was last given for each of the claims.
+func (j *Journal) KeptClosures(ctx context.Context, claims []relay.Claim) (map[relay.Claim]*relay.Closure, error) {
+	found, err := listEach[struct {
+		Payer       common.Address
+		Nonce       word
+		Cause       relay.Cause
+		TxHash      common.Hash `db:"tx_hash"`
+		BlockNumber uint64      `db:"block_number"`
+		BlockHash   common.Hash `db:"block_hash"`
+		Final       bool
+		Message     body
+	}](j.db.reader(ctx), `SELECT payer, nonce, cause, tx_hash, block_number, block_hash, final, message FROM closures
+		WHERE relay = $1 AND `+byClaimRange, j.claimRanges(claims))
+	kept := map[relay.Claim]*relay.Closure{}
+	for _, row := range found {
+		kept[relay.Claim{Payer: row.Payer, Nonce: uint256.Int(row.Nonce)}] = &relay.Closure{
+			Cause: row.Cause, Message: row.Message.message(), TxHash: row.TxHash, BlockNumber: row.BlockNumber, BlockHash: row.BlockHash, Final: row.Final,
+		}
+	}
+	return kept, err
+}
+
+// KeepClosures stores what closed nonces, where pruning does not reach. A final one is never replaced.
+func (j *Journal) KeepClosures(ctx context.Context, closures map[relay.Claim]*relay.Closure) error {
+	if len(closures) == 0 {
+		return nil
+	}
+	return j.db.write(ctx, func(s *session) error { return j.keepClosures(s, closures) })
+}
+
+func (j *Journal) keepClosures(s *session, closures map[relay.Claim]*relay.Closure) error {
+	var rows [][]any
+	for claim, c := range closures {
+		rows = append(rows, []any{
+			j.id, claim.Payer[:], claim.Nonce.PaddedBytes(32), int64(c.Cause), c.TxHash[:], int64(c.BlockNumber), c.BlockHash[:], c.Final, encodeUnsigned(c.Message),
+		})
+	}
+	return s.execEach(`INSERT INTO closures (relay, payer, nonce, cause, tx_hash, block_number, block_hash, final, message)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (relay, payer, nonce) DO UPDATE
+		SET cause = $4, tx_hash = $5, block_number = $6, block_hash = $7, final = $8, message = $9 WHERE NOT closures.final`, rows)
+}

@@ -1,0 +1,76 @@
+// Package store holds the journal's tables and queries, and the table of a message's states. One set of
+// queries serves SQLite and PostgreSQL. Rules about who is served belong elsewhere.
+//
+// A [DB] holds any number of chains, and a [Chain] holds a [Journal] for each relay.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/adrg/xdg"
+	"github.com/pressly/goose/v3"
+)
+
+// engine is all that differs between the two databases.
+type engine interface {
+	dialect() goose.Dialect
+	// reader runs queries outside any transaction.
+	reader(ctx context.Context) runner
+	// writer waits until a transaction is the only one that writes, and runs queries in it.
+	writer(ctx context.Context, conn *sql.Conn, tx *sql.Tx) (runner, error)
+	// tryLock takes a lock that ends with the process, or returns ErrHeld.
+	tryLock(ctx context.Context, name string) (lock, error)
+	close() error
+}
+
+// DB is an open journal database. It is safe for concurrent use, also by several processes.
+type DB struct {
+	engine engine
+	pool   *sql.DB
+	turn   chan struct{} // this process's writers queue here rather than inside the database
+}
+
+// DefaultPath is where the journal lives unless told otherwise: in the user's data folder.
+func DefaultPath() string {
+	xdg.Reload()
+	return filepath.Join(xdg.DataHome, "transferrelay", "journal.db")
+}
+
+// Open opens a postgres:// URL, or an SQLite file that it creates if need be, and brings the schema
+// up to date. An empty location means [DefaultPath].
+func Open(ctx context.Context, location string) (*DB, error) {
+	db := &DB{turn: make(chan struct{}, 1)}
+	var err error
+	switch scheme, _, isURL := strings.Cut(location, "://"); {
+	case location == "":
+		db.engine, db.pool, err = openSQLite(DefaultPath())
+	case isURL && (scheme == "postgres" || scheme == "postgresql"):
+		db.engine, db.pool, err = openPostgres(location)
+	case isURL || strings.Contains(location, "password="):
+		err = errors.New("want a file path or a postgres:// URL")
+	default:
+		db.engine, db.pool, err = openSQLite(location)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("open journal: %w", err)
+	}
+	if err := db.migrate(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("open journal: %w", err), db.Close())
+	}
+	return db, nil
+}
+
+// Ping reports whether the database answers.
+func (db *DB) Ping(ctx context.Context) error {
+	return wrap(db.pool.PingContext(ctx))
+}
+
+// Close closes the database.
+func (db *DB) Close() error {
+	return errors.Join(db.pool.Close(), db.engine.close())
+}

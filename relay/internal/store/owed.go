@@ -1,0 +1,85 @@
+package store
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// Holding is one payer's funds in one token.
+type Holding struct{ Payer, Token common.Address }
+
+// HoldingOf returns the funds that a message draws on.
+func HoldingOf(m *relay.Message) Holding { return Holding{m.From, m.Token} }
+
+func (j *Journal) holdingArgs(h Holding) []any { return []any{j.id, h.Payer[:], h.Token[:]} }
+
+const byHolding = ` WHERE relay = $1 AND payer = $2 AND token = $3`
+
+// owedAmounts is the sum of each holding's open messages, as far as one commit has read them.
+type owedAmounts map[Holding]*big.Int
+
+// Owed returns the sum of a holding's queued and submitted messages, in constant time.
+func (j *Journal) Owed(ctx context.Context, h Holding) (*big.Int, error) {
+	owed := owedAmounts{}
+	err := j.loadOwed(j.db.reader(ctx), owed, []Holding{h})
+	return owed[h], err
+}
+
+func (j *Journal) loadOwed(s *session, owed owedAmounts, holdings []Holding) error {
+	var missing []Holding
+	for _, h := range holdings {
+		if owed[h] == nil {
+			owed[h], missing = new(big.Int), append(missing, h)
+		}
+	}
+	found, err := listEach[struct {
+		Holding
+		Amount []byte
+	}](s, `SELECT payer, token, amount FROM owed`+byHolding, argsFor(missing, j.holdingArgs))
+	for _, row := range found {
+		owed[row.Holding].SetBytes(row.Amount)
+	}
+	return err
+}
+
+// updateOwed adds the records that have become open to their holdings' sums, and takes off the others.
+func (j *Journal) updateOwed(s *session, owed owedAmounts, records []*Record) error {
+	holdings := mapped(records, func(r *Record) Holding { return HoldingOf(&r.Signed.Message) })
+	if err := j.loadOwed(s, owed, holdings); err != nil {
+		return err
+	}
+	changed := map[Holding]bool{}
+	for i, r := range records {
+		if changed[holdings[i]] = true; r.State.Open() {
+			owed[holdings[i]].Add(owed[holdings[i]], total(r.Signed))
+		} else {
+			owed[holdings[i]].Sub(owed[holdings[i]], total(r.Signed))
+		}
+	}
+	var set, drop [][]any
+	for h := range changed {
+		if owed[h].Sign() > 0 {
+			set = append(set, append(j.holdingArgs(h), owed[h].Bytes()))
+		} else {
+			drop = append(drop, j.holdingArgs(h))
+		}
+	}
+	if err := s.execEach(`INSERT INTO owed (relay, payer, token, amount) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (relay, payer, token) DO UPDATE SET amount = excluded.amount`, set); err != nil {
+		return err
+	}
+	return s.execEach(`DELETE FROM owed`+byHolding, drop)
+}
+
+// total is exact even for a payout whose sum overflows 256 bits.
+func total(m *relay.Signed) *big.Int {
+	sum := new(big.Int)
+	for i := range m.Payments {
+		sum.Add(sum, m.Payments[i].Amount.ToBig())
+	}
+	return sum
+}

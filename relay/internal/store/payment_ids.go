@@ -1,0 +1,66 @@
+package store
+
+import (
+	"context"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// SignedUnder returns the latest message that was signed under a payment id in a token, by any payer
+// and for any relay of the chain. It returns nil if there is none.
+func (c *Chain) SignedUnder(ctx context.Context, token common.Address, id string) (*relay.Message, error) {
+	return c.signedUnder(c.db.reader(ctx), token, id)
+}
+
+func (c *Chain) signedUnder(s *session, token common.Address, id string) (*relay.Message, error) {
+	found, err := value[body](s, `SELECT body AS value FROM payment_ids WHERE id = $1 AND token = $2 AND chain = $3`, []byte(id), token, c.id)
+	return found.message(), err
+}
+
+// SignUnder stores a message as the latest under a payment id. If there is an earlier one, mayFollow
+// must accept it first, and no other writer comes in between.
+func (c *Chain) SignUnder(ctx context.Context, id string, m *relay.Message, mayFollow func(earlier *relay.Message) error) error {
+	return c.db.write(ctx, func(s *session) error {
+		earlier, err := c.signedUnder(s, m.Token, id)
+		if earlier != nil {
+			err = mayFollow(earlier)
+		}
+		if err != nil {
+			return err
+		}
+		return s.exec(`INSERT INTO payment_ids (chain, token, id, body) VALUES ($1, $2, $3, $4)
+			ON CONFLICT (id, token, chain) DO UPDATE SET body = excluded.body`, c.id, m.Token, []byte(id), encodeUnsigned(m))
+	})
+}
+
+// AddReportedPayments keeps closures by messages that someone has reported, and that are no evidence.
+func (j *Journal) AddReportedPayments(ctx context.Context, closures []relay.Closure) error {
+	rows := argsFor(closures, func(c relay.Closure) []any {
+		return []any{j.id, c.Message.From[:], c.Message.Nonce.PaddedBytes(32), c.TxHash[:], int64(c.BlockNumber), encodeUnsigned(c.Message)}
+	})
+	return j.db.write(ctx, func(s *session) error {
+		return s.execEach(`INSERT INTO reported_payments (relay, payer, nonce, tx_hash, block_number, body) VALUES ($1, $2, $3, $4, $5, $6)
+			ON CONFLICT (nonce, payer, relay) DO UPDATE SET tx_hash = $4, block_number = $5, body = $6`, rows)
+	})
+}
+
+// ReportedPayment returns what [Journal.AddReportedPayments] was last given for a claim, or nil.
+func (j *Journal) ReportedPayment(ctx context.Context, claim relay.Claim) (*relay.Closure, error) {
+	row, err := first[struct {
+		TxHash      common.Hash `db:"tx_hash"`
+		BlockNumber uint64      `db:"block_number"`
+		Body        body
+	}](j.db.reader(ctx), `SELECT tx_hash, block_number, body FROM reported_payments WHERE relay = $1 AND payer = $2 AND nonce = $3`,
+		j.id, claim.Payer, claim.Nonce.PaddedBytes(32))
+	if row == nil {
+		return nil, err
+	}
+	return &relay.Closure{Cause: relay.ByMessage, Message: row.Body.message(), TxHash: row.TxHash, BlockNumber: row.BlockNumber}, nil
+}
+
+// KnownRelays returns the addresses of the chain's relays whose variant the journal has learned.
+func (c *Chain) KnownRelays(ctx context.Context) ([]common.Address, error) {
+	return values[common.Address](c.db.reader(ctx), `SELECT address AS value FROM relays WHERE chain = $1 AND variant <> '' ORDER BY id`, []any{c.id})
+}

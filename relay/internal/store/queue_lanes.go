@@ -1,0 +1,83 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/holiman/uint256"
+)
+
+// inLane starts a query of one lane, which goes on with a condition on the state. The concatenation
+// is the index's, and keeps the planner from choosing the index of a state instead.
+const inLane = `lane = $2 AND (state || '') `
+
+// inLaneOrder gives each place that a lane has among the candidates to its lowest ready nonce, and
+// returns the messages' numbers.
+func (j *Journal) inLaneOrder(s *session, selection Selection, candidates []candidate) (seqs []int64, err error) {
+	byLane := map[string][]candidate{}
+	for _, c := range candidates {
+		if c.Lane != nil {
+			byLane[string(c.Lane)] = append(byLane[string(c.Lane)], c)
+		}
+	}
+	chosen, err := j.lowestOfLanes(s, selection, byLane)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range candidates {
+		if lane := string(c.Lane); c.Lane == nil {
+			seqs = append(seqs, c.Seq)
+		} else if len(chosen[lane]) > 0 {
+			seqs, chosen[lane] = append(seqs, chosen[lane][0].Seq), chosen[lane][1:]
+		}
+	}
+	return seqs, nil
+}
+
+// lowestOfLanes returns, in nonce order, each lane's candidates and the ready messages that must go
+// before them. A lane that another key has in flight gets none.
+func (j *Journal) lowestOfLanes(s *session, selection Selection, byLane map[string][]candidate) (map[string][]candidate, error) {
+	lanes := slices.Collect(maps.Keys(byLane))
+	floors := map[string][]byte{} // any ready message with a nonce up to this one comes first
+	for lane, own := range byLane {
+		slices.SortStableFunc(own, func(a, b candidate) int { return bytes.Compare(a.Nonce, b.Nonce) })
+		if floors[lane] = own[len(own)-1].Nonce; selection.Only != nil {
+			floors[lane] = below(floors[lane], selection.Window)
+		}
+	}
+	lowest, err := listEach[candidate](s, selectCandidates+inLane+`= 'ready' AND nonce <= $3 ORDER BY messages.nonce LIMIT $4`,
+		argsFor(lanes, func(lane string) []any { return []any{j.id, []byte(lane), floors[lane], len(byLane[lane])} }))
+	if err != nil {
+		return nil, err
+	}
+	chosen := map[string][]candidate{}
+	for _, c := range lowest {
+		chosen[string(c.Lane)] = append(chosen[string(c.Lane)], c)
+	}
+	for lane, own := range byLane {
+		chosen[lane] = append(chosen[lane], slices.DeleteFunc(own, func(c candidate) bool { return bytes.Compare(c.Nonce, floors[lane]) <= 0 })...)
+	}
+	busy, err := values[[]byte](s, `SELECT lane AS value FROM messages WHERE relay = $1 AND `+inLane+`= 'submitted' AND account <> $3 LIMIT 1`,
+		argsFor(lanes, func(lane string) []any { return []any{j.id, []byte(lane), selection.Key[:]} })...)
+	for _, lane := range busy {
+		delete(chosen, string(lane))
+	}
+	return chosen, err
+}
+
+// below subtracts from a stored nonce. Under zero it gives what sorts before every nonce.
+func below(nonce []byte, distance uint64) []byte {
+	n, negative := new(uint256.Int).SubOverflow(new(uint256.Int).SetBytes(nonce), uint256.NewInt(distance))
+	if negative {
+		return []byte{}
+	}
+	return n.PaddedBytes(len(nonce))
+}
+
+// LowestWaiting returns the scheduled or postponed message with the lowest nonce, for each lane that has one.
+func (j *Journal) LowestWaiting(ctx context.Context, lanes []string) ([]*Record, error) {
+	return j.db.reader(ctx).records(selectRecords+inLane+`IN ('scheduled', 'postponed') ORDER BY nonce LIMIT 1`,
+		argsFor(lanes, func(lane string) []any { return []any{j.id, []byte(lane)} })...)
+}

@@ -1,0 +1,156 @@
+package store
+
+import (
+	"reflect"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// Origin says who pays for a message's gas.
+type Origin string
+
+// The origins of a message.
+const (
+	Sponsored Origin = "sponsored" // the operator's own, or from a caller with the API key
+	Anonymous Origin = "anonymous" // from anyone else
+)
+
+// queueHorizon is how near its expiry a message must be to overtake those admitted before it.
+const queueHorizon = 10 * time.Minute
+
+// Carrier names one of our transactions, whichever of its attempts is included.
+type Carrier struct {
+	Key   common.Address
+	Nonce uint64 // the account nonce
+}
+
+// Record is a message and what has become of it. Its methods change only the copy in memory, and
+// [Journal.Save] stores the result.
+type Record struct {
+	relay.Report
+	Progress
+	Signed    *relay.Signed
+	Seq       int64 // counts a relay's messages in the order they were added
+	Origin    Origin
+	Reference string
+	Admitted  time.Time
+	OpenAt    uint64         // a block at which its nonce was open, where a search for what closed it can stop
+	Submitter common.Address // the only account that may submit it, or zero
+
+	// As the database has them.
+	revision     int64
+	storedState  State
+	storedReport relay.Report
+}
+
+// Progress is what changes about a message, beside its report. Times are Unix milliseconds.
+type Progress struct {
+	State        State
+	Carrier      Carrier     // the last transaction of ours that carried it, or zero
+	BlockHash    common.Hash // of the block in which its nonce was closed
+	Failures     int         // how often it passed simulation and then failed on chain
+	Cancellation string      // calldata that cancels it, to be sent in its place
+
+	sendBy       int64 // orders the ready messages
+	retryAt      int64 // when a postponed message becomes ready
+	waitingSince int64 // since when it has been postponed for its present reason
+}
+
+// Requeue makes the message ready to be sent, as if it had just arrived.
+func (r *Record) Requeue() {
+	r.queue(Ready, nil)
+	r.sendBy = min(relay.Seconds(r.Signed.ValidBefore), r.Admitted.Add(queueHorizon).Unix()) * 1000
+}
+
+// Schedule holds the message until the chain's time has passed its validAfter.
+func (r *Record) Schedule(why error) { r.queue(Scheduled, why) }
+
+// Postpone holds the message for a pause.
+func (r *Record) Postpone(now time.Time, pause time.Duration, why error) {
+	since := now.Add(-r.Waited(now, why))
+	r.queue(Postponed, why)
+	r.retryAt, r.waitingSince = now.Add(pause).UnixMilli(), since.UnixMilli()
+}
+
+// Waited returns how long the message has been postponed, without a break, for a reason with this code.
+func (r *Record) Waited(now time.Time, why error) time.Duration {
+	if r.waitingSince == 0 || r.ReasonCode != relay.ReasonCode(why) {
+		return 0
+	}
+	return now.Sub(time.UnixMilli(r.waitingSince))
+}
+
+// Retry makes a waiting message ready, and keeps the reason for which it waited.
+func (r *Record) Retry() {
+	report, since := r.Report, r.waitingSince
+	r.Requeue()
+	r.Report, r.waitingSince = report, since
+}
+
+// RetryLast is [Record.Retry] at the back of the queue, so that messages which cannot go never keep
+// out those that can.
+func (r *Record) RetryLast(now time.Time) {
+	r.Retry()
+	r.sendBy = now.Add(queueHorizon).UnixMilli()
+}
+
+// Submit puts the message in a transaction: a new one, or one that a reorg has returned to the mempool.
+func (r *Record) Submit(carrier Carrier, txHash common.Hash) {
+	r.move(Submitted, relay.Report{ID: r.ID, Status: relay.Submitted, TxHash: txHash})
+	r.Carrier = carrier
+}
+
+// Close gives the message an outcome. The block is the report's, if it has one.
+func (r *Record) Close(outcome relay.Report, blockHash common.Hash) {
+	r.move(stateFor(outcome), outcome)
+	r.BlockHash = blockHash
+}
+
+// Abandon stops watching a message whose status is unknown, so that it can be pruned.
+func (r *Record) Abandon() { r.move(Abandoned, r.Report) }
+
+func (r *Record) queue(state State, why error) {
+	r.move(state, relay.Report{ID: r.ID, Status: relay.Queued})
+	r.SetReason(why)
+}
+
+// SetReason says why a queued message waits. Nil clears that.
+func (r *Record) SetReason(why error) {
+	if r.Reason, r.ReasonCode = "", relay.ReasonCode(why); why != nil {
+		r.Reason = why.Error()
+	}
+}
+
+func (r *Record) move(state State, report relay.Report) {
+	r.Report = report
+	r.Progress = Progress{State: state, Carrier: r.Carrier, Failures: r.Failures, Cancellation: r.Cancellation}
+}
+
+// Revivable reports whether the message is rejected or unknown, so that adding it again queues it.
+func (r *Record) Revivable() bool { return r.State == Stopped && r.Status != relay.Expired }
+
+// Needs reports whether the message waits for an allowance, and this permit is a new try at one.
+// A permit is not signed with its message, so a copy with none or a bad one may have come first.
+func (r *Record) Needs(permit *relay.Permit) bool {
+	waits := (r.State == Postponed || r.State == Ready) && r.ReasonCode == relay.ReasonCode(relay.ErrInsufficientAllowance)
+	return waits && permit != nil && !reflect.DeepEqual(permit, r.Signed.Permit)
+}
+
+// Upgrades reports whether a request from this origin makes an anonymous message a sponsored one.
+func (r *Record) Upgrades(origin Origin) bool {
+	return r.Origin == Anonymous && origin == Sponsored && (r.State.Open() || r.Revivable())
+}
+
+// Closure returns what the record shows of its nonce: nil, unless it was executed or cancelled.
+func (r *Record) Closure() *relay.Closure {
+	closure := &relay.Closure{Cause: relay.ByCancellation, TxHash: r.TxHash, BlockNumber: r.BlockNumber, BlockHash: r.BlockHash, Final: r.Final}
+	if r.Status == relay.Executed {
+		closure.Cause, closure.Message = relay.ByMessage, &r.Signed.Message
+	} else if r.Status != relay.Cancelled {
+		return nil
+	}
+	return closure
+}

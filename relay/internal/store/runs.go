@@ -1,0 +1,72 @@
+package store
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+)
+
+// RunKey names a payout run on one chain.
+type RunKey struct {
+	Relay, Token, Payer common.Address
+	ID                  string
+}
+
+// Run is what the chain cannot show of a payout run. Times are Unix seconds.
+type Run struct {
+	RunKey
+	// Digest is the hash of its rows, and Rows their number.
+	Digest common.Hash
+	Rows   int `db:"row_count"`
+	// ValidBefore is the latest expiry of the messages made here, or 0 if none were.
+	ValidBefore uint64 `db:"valid_before"`
+	// Ended is when its last message was paid or cancelled, or 0 while it is unfinished.
+	Ended uint64
+	// Replaced says that what it still owed has gone into another file, with its nonces left open.
+	// Only release 0.1.0 did that.
+	Replaced bool
+	// Again says that the payer means it to be paid, although another run has the same rows.
+	Again bool
+}
+
+// Runs returns the chain's payout runs in a token, by any payer on any relay, the newest first.
+func (c *Chain) Runs(ctx context.Context, token common.Address) ([]Run, error) {
+	return c.runs(c.db.reader(ctx), token)
+}
+
+func (c *Chain) runs(s *session, token common.Address) ([]Run, error) {
+	type row struct {
+		Run
+		Label []byte
+	}
+	found, err := list[row](s, `SELECT address AS relay, token, payer, runs.id AS label, digest, row_count, valid_before, ended, replaced, again
+		FROM runs JOIN relays ON relays.id = runs.relay WHERE chain = $1 AND token = $2 ORDER BY ordinal DESC`, c.id, token)
+	return mapped(found, func(r row) Run {
+		r.ID = string(r.Label)
+		return r.Run
+	}), err
+}
+
+// UpdateRun stores what change makes of a run on this relay. It shows change the token's
+// [Chain.Runs] too, and lets no other writer in between. A run that is new has only its key set. If
+// change fails, nothing is stored. A run's digest and rows are stored only the first time.
+func (j *Journal) UpdateRun(ctx context.Context, token, payer common.Address, id string, change func(run *Run, stored []Run) error) error {
+	return j.db.write(ctx, func(s *session) error {
+		stored, err := j.chain.runs(s, token)
+		if err != nil {
+			return err
+		}
+		run := Run{RunKey: RunKey{j.address, token, payer, id}}
+		if i := slices.IndexFunc(stored, func(other Run) bool { return other.RunKey == run.RunKey }); i >= 0 {
+			run = stored[i]
+		}
+		if err := change(&run, stored); err != nil {
+			return err
+		}
+		return s.exec(`INSERT INTO runs (relay, token, payer, id, digest, row_count, valid_before, ended, replaced, again, ordinal)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, (SELECT COUNT(*) FROM runs))
+			ON CONFLICT (relay, token, payer, id) DO UPDATE SET valid_before = $7, ended = $8, replaced = $9, again = $10`,
+			j.id, token, payer, []byte(id), run.Digest, run.Rows, run.ValidBefore, run.Ended, run.Replaced, run.Again)
+	})
+}

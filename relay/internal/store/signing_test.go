@@ -1,0 +1,110 @@
+package store
+
+import (
+	"errors"
+	"io/fs"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
+	"github.com/pressly/goose/v3"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+func TestSigning(t *testing.T) {
+	onBothDatabases(t, map[string]func(*testing.T, string){
+		"payment ids": testPaymentIDs, "handovers": testHandovers, "nonces of 0.1.0": testOldNonces, "fresh nonces": testFreshNonces,
+	})
+}
+
+func testPaymentIDs(t *testing.T, location string) {
+	j, id := openJournal(t, location), "Rechnung\x00\xff"
+	first, second := &transfer(alice, carol, 1, 1).Signed.Message, &transfer(bob, carol, 2, 1).Signed.Message
+	errTaken := errors.New("taken")
+	refuse := func(*relay.Message) error { return errTaken }
+	require.NoError(t, j.Chain().SignUnder(t.Context(), id, first, refuse))
+	require.ErrorIs(t, j.Chain().SignUnder(t.Context(), id, second, refuse), errTaken)
+	stored, err := j.Chain().SignedUnder(t.Context(), testToken, id)
+	require.NoError(t, err)
+	assert.Equal(t, first, stored)
+
+	paid := relay.Closure{Cause: relay.ByMessage, Message: first, TxHash: common.Hash{1}, BlockNumber: 7}
+	require.NoError(t, j.AddReportedPayments(t.Context(), []relay.Closure{paid, paid}))
+	reported, err := j.ReportedPayment(t.Context(), first.Claim())
+	require.NoError(t, err)
+	assert.Equal(t, &paid, reported)
+}
+
+func testHandovers(t *testing.T, location string) {
+	j := openJournal(t, location)
+	one, same, other := transfer(alice, carol, 1, 1), transfer(alice, carol, 1, 2), transfer(alice, bob, 1, 3)
+	_, err := j.Chain().AddHandovers(t.Context(), []*relay.Signed{one.Signed})
+	require.NoError(t, err)
+	added, err := j.Chain().AddHandovers(t.Context(), []*relay.Signed{one.Signed, same.Signed, other.Signed})
+	require.NoError(t, err)
+	assert.Equal(t, []common.Hash{same.ID, other.ID}, added)
+
+	require.NoError(t, j.db.DeleteHandovers(t.Context(), one.ID))
+	like, err := j.Chain().HandoversLike(t.Context(), &one.Signed.Message)
+	require.NoError(t, err)
+	require.Len(t, like, 1)
+	assert.Equal(t, same.ID, like[0].ID())
+}
+
+// testOldNonces upgrades a nonce that was free for reuse, a lease that has ended, and a live nonce.
+func testOldNonces(t *testing.T, location string) {
+	open := openSQLite
+	if strings.HasPrefix(location, "postgres") {
+		open = openPostgres
+	}
+	engine, pool, err := open(location)
+	require.NoError(t, err)
+	files, err := fs.Sub(migrations, "migrations")
+	require.NoError(t, err)
+	provider, err := goose.NewProvider(engine.dialect(), pool, files, goose.WithTableName("journal_versions"))
+	require.NoError(t, err)
+	_, err = provider.UpTo(t.Context(), 3)
+	require.NoError(t, err)
+	var want []Reservation
+	for seq, old := range []struct{ validBefore, freeAt, becomes int64 }{{math.MaxInt64, 0, 0}, {100, 100, 100}, {200, math.MaxInt64, 200}} {
+		nonce := uint256.NewInt(1<<24 + uint64(seq))
+		_, err := pool.ExecContext(t.Context(), `INSERT INTO nonces VALUES (1, $1, $2, 65536, $3, $4, $5, $6, 5)`,
+			keyOne, nonce.PaddedBytes(32), seq, alice, old.validBefore, old.freeAt)
+		require.NoError(t, err)
+		want = append(want, Reservation{NonceKey{keyOne, *nonce}, alice, old.becomes})
+	}
+	require.NoError(t, errors.Join(pool.Close(), engine.close()))
+
+	require.NoError(t, openJournal(t, location).ReadNonces(t.Context(), func(book *NonceBook) error {
+		reserved, err := book.Expired(math.MaxInt64, 10)
+		require.NoError(t, err)
+		assert.Equal(t, want, reserved)
+		reusable, err := book.EndedLeases(keyOne, math.MaxInt64, 10)
+		assert.Empty(t, reusable)
+		return err
+	}))
+}
+
+// testFreshNonces runs the statements that the operator of a PostgreSQL journal is told to.
+func testFreshNonces(t *testing.T, location string) {
+	j := openJournal(t, location)
+	require.NoError(t, j.EditNonces(t.Context(), func(book *NonceBook) error {
+		lease := Lease{Reservation: Reservation{NonceKey: NonceKey{Issuer: keyOne}}}
+		return errors.Join(book.PutLanes(keyOne, &Lane{Number: 1 << 16}), book.PutLease(lease))
+	}))
+	_, err := j.db.pool.ExecContext(t.Context(), freshNonces)
+	require.NoError(t, err)
+	require.NoError(t, j.ReadNonces(t.Context(), func(book *NonceBook) error {
+		lanes, err := book.Lanes(keyOne)
+		require.NoError(t, err)
+		assert.Empty(t, lanes)
+		reusable, err := book.EndedLeases(keyOne, math.MaxInt64, 10)
+		assert.Empty(t, reusable)
+		return err
+	}))
+}

@@ -1,0 +1,36 @@
+package store
+
+import (
+	"context"
+
+	"github.com/ethereum/go-ethereum/common"
+)
+
+// Stall is why a key cannot send at present. It is stored once for the key, and not with each of the
+// messages that wait for it.
+type Stall struct {
+	Reason     string
+	ReasonCode string `db:"reason_code"`
+}
+
+// Stalls returns the keys that could not send when they last tried.
+func (j *Journal) Stalls(ctx context.Context) (map[common.Address]Stall, error) {
+	found, err := list[struct {
+		Account common.Address
+		Stall
+	}](j.db.reader(ctx), `SELECT account, reason, reason_code FROM stalls WHERE relay = $1`, j.id)
+	stalls := map[common.Address]Stall{}
+	for _, row := range found {
+		stalls[row.Account] = row.Stall
+	}
+	return stalls, err
+}
+
+// SetStall records why a key cannot send or, given the zero Stall, that it can.
+func (j *Journal) SetStall(ctx context.Context, key common.Address, stall Stall) error {
+	if stall == (Stall{}) {
+		return j.db.exec(ctx, `DELETE FROM stalls WHERE relay = $1 AND account = $2`, j.id, key)
+	}
+	return j.db.exec(ctx, `INSERT INTO stalls (relay, account, reason, reason_code) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (relay, account) DO UPDATE SET reason = $3, reason_code = $4`, j.id, key, storable(stall.Reason), stall.ReasonCode)
+}

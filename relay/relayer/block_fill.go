@@ -1,0 +1,61 @@
+package relayer
+
+import (
+	"cmp"
+
+	"github.com/ethereum/go-ethereum/params"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/batch"
+	"github.com/transferrelay/transferrelay/relay/internal/cost"
+)
+
+const (
+	// maxPicked bounds the payments that a key plans at once, and so its memory.
+	maxPicked = 8192
+	// smallestGap is the share of a block, as a divisor, that is not worth a transaction to fill.
+	smallestGap = 50
+)
+
+// blockFiller sizes a backlog's transactions so that they fill blocks. A block takes a transaction only
+// if its whole gas limit fits, so equal large ones would leave a quarter of it empty. Here large
+// ones are followed by one that is cut to what they leave, and blocks fall into step with that.
+type blockFiller struct {
+	used uint64 // of the block that is being filled
+
+	// For each payment of the last transaction.
+	gas, bytes uint64
+}
+
+// planSize is what to plan next.
+type planSize struct {
+	transactions int
+	maxGas       uint64 // for each
+	payments     int    // enough to fill them
+}
+
+func (t *blockFiller) next(blockGas uint64, room int) planSize {
+	if t.used+blockGas/smallestGap >= blockGas {
+		t.used = 0
+	}
+	left := max(blockGas-t.used, 1)
+	maxGas := min(left, params.MaxTxGas)
+	transactions := min(int(left/maxGas), room)
+	// A stream's transaction reaches the limit on size before that on gas.
+	payments := uint64(transactions) * min(maxGas/cmp.Or(t.gas, cost.TypicalPaymentGas), relay.MaxTxBytes/max(t.bytes, 1))
+	return planSize{transactions, maxGas, int(min(payments+payments/8+1, maxPicked))}
+}
+
+// place notes a transaction that has been sent.
+func (t *blockFiller) place(tx batch.Transaction, blockGas uint64) {
+	if t.used+tx.Gas > blockGas {
+		t.used = 0
+	}
+	t.used += tx.GasUsed
+
+	var payments uint64
+	for _, m := range tx.Messages {
+		payments += uint64(len(m.Payments))
+	}
+	t.gas, t.bytes = tx.GasUsed/payments, uint64(len(tx.Call.Data))/payments
+}

@@ -1,0 +1,158 @@
+package relayer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/relay/internal/clock"
+	"github.com/transferrelay/transferrelay/relay/internal/policy"
+)
+
+const (
+	// turnTimeout ends a turn that a node or a database has left hanging.
+	turnTimeout = 2 * time.Minute
+	// slowTurn is how long the loop waits for an actor before it goes on with the others.
+	slowTurn = time.Second
+)
+
+var errNoKey = errors.New("the relayer has no key to send with")
+
+// job is what a loop works on: all that the journal holds, or the messages of one call of Submit.
+type job interface {
+	// next says what the coming turn is for. It is given the results of the last one, and returns
+	// a nil task, with or without an error, to end the loop.
+	next(ctx context.Context, last []result) (*task, error)
+	// owns reports whether the loop may take a message over from a key that nobody holds.
+	owns(seq int64) bool
+}
+
+// task is what the keys are to do in one turn.
+type task struct {
+	all      bool                    // hold every key, and send any batch that is due
+	only     []int64                 // or else send these messages, at once,
+	carriers map[common.Address]bool // and follow the transactions of these keys
+	draining bool                    // or else only finish what is in flight
+}
+
+// actor is a part of the work that takes turns: each key is one, and the watcher is another.
+type actor interface {
+	turn(ctx context.Context, t *task) result
+}
+
+// result is how an actor's turn went.
+type result struct {
+	key      common.Address // zero for the watcher
+	moved    bool           // some message moved on, so there may be more to do at once
+	carrying bool           // the key has transactions whose messages are not settled
+	due      time.Time      // when it wants its next turn, if it has a wish
+	trouble  error
+}
+
+// loop is the one loop that sends messages and follows them.
+type loop struct {
+	*Relayer
+	job      job
+	budgets  *policy.Budgets // nil for a user's own messages
+	workers  []*worker
+	planning planning
+
+	actors  []actor
+	pending []chan result // for each actor whose turn has not been collected
+}
+
+func (r *Relayer) newLoop(j job, budgets *policy.Budgets) *loop {
+	l := &loop{Relayer: r, job: j, budgets: budgets, planning: planning{seqs: map[int64]bool{}, lanes: map[string]bool{}}}
+	l.actors = []actor{&watcher{loop: l}}
+	for _, key := range r.config.Keys {
+		w := l.newWorker(key)
+		l.workers, l.actors = append(l.workers, w), append(l.actors, w)
+	}
+	l.pending = make([]chan result, len(l.actors))
+	return l
+}
+
+// run takes turns until the job or the context ends. The end of stop only cuts a pause short.
+func (l *loop) run(ctx, stop context.Context) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer l.finish(cancel)
+	defer context.AfterFunc(stop, l.news.fire)()
+
+	pace := clock.Pacer{Longest: l.config.Poll}
+	for results := []result(nil); ctx.Err() == nil; {
+		news := l.news.wait()
+		t, err := l.job.next(ctx, results)
+		if t == nil {
+			return err
+		}
+		if results = l.turn(ctx, t); len(results) < len(l.actors) {
+			continue // waiting for the slow one has been pause enough
+		}
+		moved, due := false, l.now().Add(l.config.Poll)
+		for _, r := range results {
+			if moved = moved || r.moved; !r.due.IsZero() && r.due.Before(due) {
+				due = r.due
+			}
+		}
+		if pause := min(pace.Next(moved), due.Sub(l.now())); pause > 0 {
+			// News may come thousands of times a second, so it is ignored for the start of the pause.
+			deaf := min(pause, l.config.Poll/40)
+			l.config.Clock.Sleep(ctx, deaf, nil)
+			l.config.Clock.Sleep(ctx, pause-deaf, news)
+		}
+	}
+	return ctx.Err()
+}
+
+// turn gives every actor a turn, side by side. One that is slow, as when a signer hangs, is left
+// running and collected in a later turn.
+func (l *loop) turn(ctx context.Context, t *task) (results []result) {
+	for i, a := range l.actors {
+		if l.pending[i] == nil {
+			done := make(chan result, 1)
+			l.pending[i] = done
+			go func() {
+				ctx, cancel := context.WithTimeout(ctx, turnTimeout)
+				defer cancel()
+				done <- a.turn(ctx, t)
+			}()
+		}
+	}
+	patience, cancel := context.WithTimeout(ctx, slowTurn)
+	defer cancel()
+	for i, done := range l.pending {
+		select {
+		case r := <-done:
+			results, l.pending[i] = append(results, r), nil
+		case <-patience.Done():
+			if len(done) > 0 {
+				results, l.pending[i] = append(results, <-done), nil
+			}
+		}
+	}
+	return results
+}
+
+// finish stops the turns that are still running, and gives up the keys.
+func (l *loop) finish(cancel context.CancelFunc) {
+	cancel()
+	for _, done := range l.pending {
+		if done != nil {
+			<-done
+		}
+	}
+	for _, w := range l.workers {
+		w.release()
+	}
+}
+
+// summarise reports whether a turn got anything done, and its first trouble.
+func summarise(results []result) (moved bool, trouble error) {
+	for _, r := range results {
+		moved, trouble = moved || r.moved, cmp.Or(trouble, r.trouble)
+	}
+	return moved, trouble
+}

@@ -1,0 +1,167 @@
+package relayer
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/evidence"
+	"github.com/transferrelay/transferrelay/relay/internal/lane"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
+)
+
+// The relay keeps two messages with one nonce from both executing. It does not know that an id can
+// be signed for two versions of a file, or on two relays. This file keeps us from sending the
+// leftovers of one version once another has been paid.
+
+// idLane is the messages of one payer in one lane that follows from an id, all with one seal.
+type idLane struct {
+	first relay.Claim
+	seal  lane.Seal
+}
+
+// checkReplaced refuses the messages whose id has paid something else.
+func (w *worker) checkReplaced(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
+	variant := w.client.Variant()
+	groups := map[idLane][]*store.Record{}
+	var order []idLane
+	for _, record := range records {
+		m := &record.Signed.Message
+		if !lane.IsDerived(variant, m.Nonce) || variant.Issuer(m.From, m.Nonce) != m.From {
+			continue
+		}
+		number, _ := variant.Position(m.Nonce)
+		key := idLane{first: relay.Claim{Payer: m.From, Nonce: variant.Nonce(m.From, number, 0)}}
+		if seal, sealed := lane.SealOf(m); lane.IsRun(number) && sealed {
+			key.seal = seal
+		} else if lane.IsRun(number) {
+			continue // `pay` did not make it
+		}
+		if groups[key] == nil {
+			order = append(order, key)
+		}
+		groups[key] = append(groups[key], record)
+	}
+	if len(order) == 0 {
+		return records, nil
+	}
+	others, err := w.otherRelays(ctx)
+	if err != nil {
+		return nil, err
+	}
+	going := map[relay.Claim]*store.Record{} // by lane, a message of the one version that goes now
+	stopped := map[*store.Record]bool{}
+	for _, key := range order {
+		group := groups[key]
+		why, err := w.whyReplaced(ctx, key, &group[0].Signed.Message, others)
+		if err == nil && why == nil {
+			why, err = w.rivalVersion(ctx, key, going[key.first], records)
+		}
+		if err == nil && why != nil {
+			err = w.refuse(ctx, group, func(*store.Record) error { return why })
+		}
+		if err != nil {
+			return nil, err
+		}
+		for _, record := range group {
+			if stopped[record] = why != nil; why == nil {
+				going[key.first] = record
+			}
+		}
+	}
+	_, rest := split(records, func(record *store.Record) bool { return stopped[record] })
+	return rest, nil
+}
+
+// otherRelays is read again now and then, since one may have been deployed meanwhile.
+func (w *worker) otherRelays(ctx context.Context) (_ []*evidence.Finder, err error) {
+	if w.now().Sub(w.othersAt) > time.Minute {
+		if w.others, err = w.evidence.OtherRelays(ctx); err != nil {
+			return nil, err
+		}
+		w.othersAt = w.now()
+	}
+	return w.others, nil
+}
+
+// claims returns the nonces that the lane's id can have used on a relay of any variant.
+func (l idLane) claims(own, on *relay.Variant) []relay.Claim {
+	number, _ := own.Position(l.first.Nonce)
+	claims := make([]relay.Claim, 1, lane.RunWidth)
+	if lane.IsRun(number) {
+		claims = claims[:lane.RunWidth]
+	}
+	for i := range claims {
+		claims[i] = relay.Claim{Payer: l.first.Payer, Nonce: on.Nonce(l.first.Payer, number, uint64(i))}
+	}
+	return claims
+}
+
+// whyReplaced returns the reason, if there is one, not to send a lane's messages, of which m is one.
+func (w *worker) whyReplaced(ctx context.Context, l idLane, m *relay.Message, others []*evidence.Finder) (why, err error) {
+	// The lanes of a long run cannot be found from each other, so the journal links them.
+	long := l.seal != 0 && l.seal.MaxMessages() > lane.RunWidth
+	if long {
+		if replaced, err := w.journal.IsReplaced(ctx, m); replaced || err != nil {
+			return errRunReplaced, err
+		}
+	}
+	for _, finder := range append([]*evidence.Finder{w.evidence}, others...) {
+		if finder == w.evidence && l.seal == 0 {
+			continue // a single payment has one nonce, which the relay guards
+		}
+		closures, err := finder.Closures(ctx, l.claims(w.client.Variant(), finder.Client().Variant()))
+		if err != nil {
+			return nil, err
+		}
+		for _, closure := range closures {
+			switch {
+			case closure == nil:
+			case closure.Cause == relay.Untraced:
+				why = errRunUntraced
+			case closure.Cause != relay.ByMessage:
+			case finder != w.evidence || closure.Message.ValidAfter != *uint256.NewInt(uint64(l.seal)) && isSealed(closure.Message):
+				if long {
+					err = w.journal.MarkReplaced(ctx, m)
+				}
+				return fmt.Errorf("%w, in transaction %s on relay %s", errRunReplaced, closure.TxHash, finder.Client().Domain().Relay), err
+			}
+		}
+	}
+	return why, nil
+}
+
+func isSealed(m *relay.Message) bool {
+	_, sealed := lane.SealOf(m)
+	return sealed
+}
+
+// rivalVersion returns the reason to wait, if another version of a run is on its way into a block.
+func (w *worker) rivalVersion(ctx context.Context, l idLane, going *store.Record, picked []*store.Record) (why, err error) {
+	if l.seal == 0 {
+		return nil, nil
+	}
+	if going != nil {
+		return store.ConflictWith(going.ID), nil
+	}
+	claimants, err := w.journal.Claimants(ctx, l.claims(w.client.Variant(), w.client.Variant()))
+	for _, records := range claimants {
+		for _, rival := range records {
+			if seal, sealed := lane.SealOf(&rival.Signed.Message); sealed && seal != l.seal && w.isUnderWay(rival, picked) {
+				return store.ConflictWith(rival.ID), nil
+			}
+		}
+	}
+	return nil, err
+}
+
+// isUnderWay reports whether a message is in flight, or another key of this loop is planning it.
+func (w *worker) isUnderWay(record *store.Record, picked []*store.Record) bool {
+	w.planning.mu.Lock()
+	defer w.planning.mu.Unlock()
+	return record.State == store.Submitted || record.State == store.Ready && w.planning.seqs[record.Seq] && !slices.Contains(seqsOf(picked), record.Seq)
+}

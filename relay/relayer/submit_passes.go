@@ -1,0 +1,180 @@
+package relayer
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/internal/show"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
+)
+
+// advance reads how far the messages have come, and returns what there is to do, or nil if nothing.
+// The first turn always takes place, so that the watcher brings old outcomes up to date.
+func (s *submission) advance(ctx context.Context, first bool) (*task, error) {
+	for {
+		if err := s.retryNow(ctx); err != nil {
+			return nil, err
+		}
+		before := len(s.active)
+		t, err := s.sortActive(ctx)
+		switch {
+		case err != nil || first || len(s.active) > max(before-chunk, 0):
+			return t, err
+		case len(s.active) > 0: // all of one chunk is done
+		case len(s.waiting) > 0 && (s.executed || s.options.Wait):
+			atOnce := s.executed
+			if s.active, s.waiting, s.retried, s.executed = s.waiting, nil, !atOnce, false; !atOnce {
+				return t, nil
+			}
+		default:
+			if err := s.takeBackReopened(ctx); err != nil || len(s.active) == 0 {
+				return nil, err
+			}
+		}
+	}
+}
+
+// retryNow ends the pauses of the active messages that wait for their time or for funds, once a pass.
+func (s *submission) retryNow(ctx context.Context) error {
+	if s.retried {
+		return nil
+	}
+	for seqs := range slices.Chunk(s.active, chunk) {
+		states, err := s.journal.StatesOf(ctx, seqs)
+		if err != nil {
+			return err
+		}
+		records, err := s.journal.Records(ctx, seqsOf(filter(states, isWaiting)))
+		if err == nil && len(records) > 0 {
+			_, err = s.node.Head(ctx, s.config.Poll/4)
+		}
+		if err != nil {
+			return err
+		}
+		if err := s.move(ctx, filter(records, s.mayBeDue), (*store.Record).Retry); err != nil {
+			return err
+		}
+	}
+	s.retried = true
+	return nil
+}
+
+// mayBeDue reports whether a waiting message is worth trying now.
+func (s *submission) mayBeDue(record *store.Record) bool {
+	return record.State == store.Postponed || record.State == store.Scheduled && relay.Seconds(record.Signed.ValidAfter) < s.node.NextTime()
+}
+
+// sortActive reads the first of the active messages, and takes out those that need no more work in
+// this pass. It returns the work that the others need.
+func (s *submission) sortActive(ctx context.Context) (*task, error) {
+	window := s.active[:min(len(s.active), chunk)]
+	records, err := s.journal.StatesOf(ctx, window)
+	if err != nil {
+		return nil, err
+	}
+	s.note(records)
+	over, err := s.whichAreOver(ctx, records)
+	if err != nil {
+		return nil, err
+	}
+	t := &task{carriers: map[common.Address]bool{}}
+	var remaining []int64
+	for i, record := range records {
+		if len(remaining) == 0 && !over[i] {
+			s.awaited = cmp.Or(s.describeWait(record), s.awaited, "for earlier transactions of the key to be in a block")
+		}
+		switch {
+		case over[i]:
+			s.count(1, s.payments[record.Seq])
+			s.executed = s.executed || record.Status == relay.Executed
+		case isWaiting(record):
+			s.waiting = append(s.waiting, record.Seq)
+		case record.State == store.Ready:
+			remaining, t.only = append(remaining, record.Seq), append(t.only, record.Seq)
+		default:
+			// A confirming message's key sends its transaction again if the chain has become shorter.
+			remaining = append(remaining, record.Seq)
+			t.carriers[record.Carrier.Key] = t.carriers[record.Carrier.Key] || record.Status != relay.Queued
+		}
+	}
+	s.active = s.active[len(window)-len(remaining):]
+	copy(s.active, remaining)
+	return t, nil
+}
+
+// whichAreOver reports which messages have an outcome that the node shows, with its confirmations.
+func (s *submission) whichAreOver(ctx context.Context, records []*store.Record) ([]bool, error) {
+	over := mapped(records, func(record *store.Record) bool { return !record.State.Open() })
+	needsHead := func(record *store.Record) bool {
+		return record.State == store.Confirming || record.BlockNumber > 0 && s.config.Confirmations > 1
+	}
+	if !slices.ContainsFunc(records, needsHead) {
+		return over, nil
+	}
+	head, err := s.node.Head(ctx, 0)
+	for i := 0; i < len(records) && err == nil; i++ {
+		if record := records[i]; needsHead(record) {
+			hash := record.BlockHash
+			if record.State == store.Confirming {
+				hash, err = s.node.HashAt(ctx, head, record.BlockNumber)
+			}
+			over[i] = hash == record.BlockHash && s.isDeep(record.BlockNumber, head)
+		}
+	}
+	return over, err
+}
+
+// isWaiting reports whether a message waits for something other than the relayer. One that is
+// postponed with no reason, or behind a rival in flight, only waits for the next block.
+func isWaiting(record *store.Record) bool {
+	return record.State == store.Scheduled ||
+		record.State == store.Postponed && record.ReasonCode != "" && record.ReasonCode != relay.ReasonCode(store.ErrConflict)
+}
+
+// describeWait says what an unfinished message waits for, or "" if it is about to be tried.
+func (s *submission) describeWait(record *store.Record) string {
+	switch {
+	case record.State == store.Submitted:
+		return fmt.Sprintf("for transaction %s to be in a block, with %s", record.TxHash, show.Count(int(s.config.Confirmations), "confirmation"))
+	case record.BlockNumber > 0:
+		return fmt.Sprintf("for the node to reach block %d", record.BlockNumber+s.config.Confirmations-1)
+	case record.ReasonCode != "":
+		return fmt.Sprintf("message %s is queued: %s", record.ID, record.Reason)
+	case record.State == store.Postponed:
+		return "for the chain to show what became of earlier transactions"
+	}
+	return ""
+}
+
+// takeBackReopened takes a last look at the outcomes, and makes active those that a reorg has undone.
+func (s *submission) takeBackReopened(ctx context.Context) error {
+	setAside := map[int64]bool{}
+	for _, seq := range s.waiting {
+		setAside[seq] = true
+	}
+	var reopened []int64
+	for seqs := range slices.Chunk(s.all, chunk) {
+		records, err := s.journal.StatesOf(ctx, seqs)
+		if err != nil {
+			return err
+		}
+		reopened = append(reopened, seqsOf(filter(records, func(r *store.Record) bool { return r.State.Open() && !setAside[r.Seq] }))...)
+		s.note(records)
+	}
+	for _, seq := range reopened {
+		s.active = append(s.active, seq)
+		s.count(-1, -s.payments[seq])
+	}
+	return nil
+}
+
+func (s *submission) note(records []*store.Record) {
+	for _, record := range records {
+		s.reports[record.ID] = record.Report
+	}
+}

@@ -32,10 +32,11 @@ type job interface {
 
 // task is what the keys are to do in one turn.
 type task struct {
-	all      bool                    // hold every key, and send any batch that is due
-	only     []int64                 // or else send these messages, at once,
-	carriers map[common.Address]bool // and follow the transactions of these keys
-	draining bool                    // or else only finish what is in flight
+	all          bool                    // hold every key, and send any batch that is due
+	only         []int64                 // or else send these messages, at once,
+	carriers     map[common.Address]bool // and follow the transactions of these keys
+	behindOthers bool                    // and of any key that has some, since messages wait behind them
+	draining     bool                    // or else only finish what is in flight
 }
 
 // actor is a part of the work that takes turns: each key is one, and the watcher is another.

@@ -61,7 +61,7 @@ func (r *Relayer) Submit(ctx context.Context, messages []*relay.Signed, options 
 // matter whether its own loop or another process sends the messages.
 //
 // It goes in passes. A pass ends when each message has an outcome or is waiting. Another follows if
-// this one executed something, which may have funded those that wait, or if a reorg undid something.
+// this one may have executed something, and so funded those that wait, or if a reorg undid something.
 type submission struct {
 	*Relayer
 	options relay.SubmitOptions
@@ -71,7 +71,8 @@ type submission struct {
 	reports  map[common.Hash]relay.Report
 
 	active, waiting []int64 // what is left of this pass, and what it has set aside
-	executed        bool    // something, in this pass
+	changed         bool    // the chain may have changed in this pass, by what our keys sent
+	carrying        bool    // one of our keys has transactions in flight
 	retried         bool    // the active messages, without waiting for their pauses to end
 
 	progress, reported relay.Progress
@@ -146,6 +147,10 @@ func (s *submission) count(messages, payments int) {
 
 func (s *submission) next(ctx context.Context, last []result) (*task, error) {
 	moved, trouble := summarise(last)
+	if len(last) > len(s.config.Keys) { // else a key is still at work
+		s.carrying = slices.ContainsFunc(last, func(r result) bool { return r.carrying })
+	}
+	s.changed = s.changed || s.carrying
 	if err := s.endure(cmp.Or(s.readErr, trouble), moved); err != nil {
 		return nil, err
 	}

@@ -26,9 +26,9 @@ func (s *submission) advance(ctx context.Context, first bool) (*task, error) {
 		case err != nil || first || len(s.active) > max(before-chunk, 0):
 			return t, err
 		case len(s.active) > 0: // all of one chunk is done
-		case len(s.waiting) > 0 && (s.executed || s.options.Wait):
-			atOnce := s.executed
-			if s.active, s.waiting, s.retried, s.executed = s.waiting, nil, !atOnce, false; !atOnce {
+		case len(s.waiting) > 0 && (s.changed || s.options.Wait):
+			atOnce := s.changed
+			if s.active, s.waiting, s.retried, s.changed = s.waiting, nil, !atOnce, false; !atOnce {
 				return t, nil
 			}
 		default:
@@ -49,7 +49,7 @@ func (s *submission) retryNow(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		records, err := s.journal.Records(ctx, seqsOf(filter(states, isWaiting)))
+		records, err := s.journal.Records(ctx, seqsOf(filter(states, s.isWaiting)))
 		if err == nil && len(records) > 0 {
 			_, err = s.node.Head(ctx, s.config.Poll/4)
 		}
@@ -91,8 +91,8 @@ func (s *submission) sortActive(ctx context.Context) (*task, error) {
 		switch {
 		case over[i]:
 			s.count(1, s.payments[record.Seq])
-			s.executed = s.executed || record.Status == relay.Executed
-		case isWaiting(record):
+			s.changed = s.changed || record.Status == relay.Executed
+		case s.isWaiting(record):
 			s.waiting = append(s.waiting, record.Seq)
 		case record.State == store.Ready:
 			remaining, t.only = append(remaining, record.Seq), append(t.only, record.Seq)
@@ -100,6 +100,7 @@ func (s *submission) sortActive(ctx context.Context) (*task, error) {
 			// A confirming message's key sends its transaction again if the chain has become shorter.
 			remaining = append(remaining, record.Seq)
 			t.carriers[record.Carrier.Key] = t.carriers[record.Carrier.Key] || record.Status != relay.Queued
+			t.behindOthers = t.behindOthers || record.State == store.Postponed
 		}
 	}
 	s.active = s.active[len(window)-len(remaining):]
@@ -129,11 +130,13 @@ func (s *submission) whichAreOver(ctx context.Context, records []*store.Record) 
 	return over, err
 }
 
-// isWaiting reports whether a message waits for something other than the relayer. One that is
-// postponed with no reason, or behind a rival in flight, only waits for the next block.
-func isWaiting(record *store.Record) bool {
-	return record.State == store.Scheduled ||
-		record.State == store.Postponed && record.ReasonCode != "" && record.ReasonCode != relay.ReasonCode(store.ErrConflict)
+// isWaiting reports whether a message waits for something other than our keys. One that is postponed
+// with no reason, or behind a rival that we may have in flight, only waits for the next block.
+func (s *submission) isWaiting(record *store.Record) bool {
+	if record.State != store.Postponed {
+		return record.State == store.Scheduled
+	}
+	return record.ReasonCode != "" && (record.ReasonCode != relay.ReasonCode(store.ErrConflict) || !s.carrying)
 }
 
 // describeWait says what an unfinished message waits for, or "" if it is about to be tried.

@@ -48,7 +48,7 @@ func (l *loop) newWorker(key sender.Signer) *worker {
 
 func (w *worker) turn(ctx context.Context, t *task) result {
 	r := result{key: w.key}
-	if wanted := t.all || len(t.only) > 0 || t.carriers[w.key] || t.draining && w.hold != nil; !wanted {
+	if wanted := t.all || len(t.only) > 0 || t.carriers[w.key] || t.behindOthers && w.carrying > 0 || t.draining && w.hold != nil; !wanted {
 		w.release()
 		return r
 	}

@@ -127,6 +127,9 @@ func value[T any](s *session, query string, args ...any) (first T, err error) {
 }
 
 func mapped[In, Out any](items []In, convert func(In) Out) []Out {
+	if len(items) == 0 {
+		return nil
+	}
 	all := make([]Out, len(items))
 	for i := range items {
 		all[i] = convert(items[i])

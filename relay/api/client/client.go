@@ -1,6 +1,7 @@
 // Package client talks to a relayer's HTTP API. It needs no node, no database and no key with ether.
 //
-// Every call is safe to repeat, so the client itself repeats one that is throttled, meets a relayer
+// [Client.Pay] makes a payment in one call. The other methods are the steps that it takes, and the
+// rest of the API. Every request is safe to retry, so the client retries one that is throttled, meets a relayer
 // that is down, or loses its reply.
 package client
 
@@ -36,8 +37,8 @@ const (
 // Client is a client of one relayer. It is safe for concurrent use once its fields are set.
 type Client struct {
 	HTTP     *http.Client
-	Patience time.Duration // how long a call is repeated
-	Poll     time.Duration // the pause between [Client.Submit]'s looks at its messages
+	Patience time.Duration // how long a request is retried
+	Poll     time.Duration // how often [Client.Submit] asks for the status of its messages
 
 	base   *url.URL
 	apiKey string
@@ -54,7 +55,7 @@ func New(rawURL, apiKey string) (*Client, error) {
 
 // Error is a relayer's refusal of a whole request.
 type Error struct {
-	Status int    // HTTP's
+	Status int    // the HTTP status code
 	Code   string // a reason code, if the relayer gave one
 	Detail string
 }
@@ -92,7 +93,8 @@ func (c *Client) Message(ctx context.Context, id common.Hash) (*wire.Message, er
 	return call[*wire.Message](ctx, c, "messages/"+id.Hex(), nil, nil)
 }
 
-// Lookup reports on as many messages as one request may hold, with nil for each that the relayer does not.
+// Lookup returns a report for each id, or nil where the relayer does not have the message. The
+// number of ids is limited by [wire.Limits.Messages].
 func (c *Client) Lookup(ctx context.Context, ids []common.Hash) ([]*relay.Report, error) {
 	held, err := call[[]*relay.Report](ctx, c, "lookup", nil, ids)
 	byID := map[common.Hash]*relay.Report{}
@@ -138,7 +140,7 @@ func valuesOf(q wire.Query) values {
 	return v
 }
 
-// call posts a body, or with none gets.
+// call sends a POST request, or a GET if the body is nil, and decodes the reply.
 func call[T any](ctx context.Context, c *Client, path string, query values, body any) (result T, err error) {
 	target := c.base.JoinPath("v1", path)
 	parameters := target.Query()
@@ -181,7 +183,7 @@ func (c *Client) exchange(ctx context.Context, method string, target *url.URL, p
 	}
 	response, err := c.HTTP.Do(request)
 	if err != nil {
-		return nil, fmt.Errorf("reach the relayer at %s: %w", target.Host, errors.Unwrap(err)) // less the URL, which may hold a secret
+		return nil, fmt.Errorf("reach the relayer at %s: %w", target.Host, errors.Unwrap(err)) // without the URL, which may hold a secret
 	}
 	defer response.Body.Close()
 	reply, err := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes))

@@ -45,10 +45,14 @@ func TestAnotherModuleRunsTheReadmeExample(t *testing.T) {
 	messages, err := relay.ReadMessages(strings.NewReader(run(t, consumer, env, "go", "run", "-mod=mod", ".")))
 	require.NoError(t, err)
 	require.Len(t, messages, 1)
+	assertSignedByPayer(t, messages[0])
+}
 
-	signature := messages[0].Signature
+func assertSignedByPayer(t *testing.T, message *relay.Signed) {
+	t.Helper()
+	signature := message.Signature
 	signature[crypto.RecoveryIDOffset] -= 27
-	signer, err := crypto.SigToPub(messages[0].ID().Bytes(), signature)
+	signer, err := crypto.SigToPub(message.ID().Bytes(), signature)
 	require.NoError(t, err)
-	assert.Equal(t, messages[0].From, crypto.PubkeyToAddress(*signer))
+	assert.Equal(t, message.From, crypto.PubkeyToAddress(*signer))
 }

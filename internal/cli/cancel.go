@@ -4,12 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/holiman/uint256"
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/cancelplan"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
@@ -58,21 +57,22 @@ func (a *app) cancel(ctx context.Context, args []string, f cancelFlags) error {
 	if err != nil {
 		return err
 	}
-	nonces, err := a.noncesToCancel(ctx, payer, references, f.nonces)
+	request, err := a.cancelRequest(ctx, payer, references, f)
 	if err != nil {
 		return err
 	}
-	cancellations, tooLate, err := a.cancellations(ctx, payer, nonces, f)
+	plan, err := a.reviewCancellation(ctx, request)
 	if err != nil {
 		return err
 	}
-	for _, cancellation := range cancellations {
+	tooLate := plan.TooLate()
+	for _, cancellation := range plan.Cancellations {
 		if err := a.carryOut(ctx, cancellation, signer, f.signOnly, len(references) == 0); err != nil {
 			return err
 		}
 	}
 
-	if len(references) > 0 && (len(cancellations) == 0 || signer != nil && !f.signOnly) {
+	if len(references) > 0 && (len(plan.Cancellations) == 0 || signer != nil && !f.signOnly) {
 		reports, err := a.lookUp(ctx, references)
 		if err != nil {
 			return err
@@ -88,13 +88,22 @@ func (a *app) cancel(ctx context.Context, args []string, f cancelFlags) error {
 	return nil
 }
 
-func (a *app) noncesToCancel(ctx context.Context, payer common.Address, references []reference, typed []string) (nonces []uint256.Int, err error) {
-	for _, text := range typed {
+// cancelRequest reads the flags and the arguments.
+func (a *app) cancelRequest(ctx context.Context, payer common.Address, references []reference, f cancelFlags) (*cancelplan.Request, error) {
+	request := &cancelplan.Request{Payer: payer}
+	for _, text := range f.nonces {
 		nonce, err := relay.ParseNumber(text)
 		if err != nil {
 			return nil, inFlag("nonce", err)
 		}
-		nonces = append(nonces, nonce)
+		request.Nonces = append(request.Nonces, nonce)
+	}
+	if f.below != "" {
+		below, err := relay.ParseNumber(f.below)
+		if err != nil {
+			return nil, inFlag("below", err)
+		}
+		request.Below = &below
 	}
 	reports, err := a.lookUp(ctx, references)
 	if err != nil {
@@ -102,87 +111,48 @@ func (a *app) noncesToCancel(ctx context.Context, payer common.Address, referenc
 	}
 	for i, r := range references {
 		switch {
-		case r.message == nil && reports[i].Status == relay.Executed:
-			// Too late, as its report will say.
-		case r.message == nil:
-			return nil, usagef("%s is not in the journal: give the message's file, or its --nonce", r.id)
-		case r.message.From != payer:
-			return nil, usagef("only its payer, %s, can cancel %s, and this is %s", r.message.From, r.id, payer)
-		default:
-			if err := a.openClient.CheckDomain(r.message.Domain); err != nil {
-				return nil, usagef("%s: %w", r.id, err)
+		case r.message != nil:
+			if err := request.AddMessage(a.openClient, &r.message.Message); err != nil {
+				return nil, usage(err)
 			}
-			nonces = append(nonces, r.message.Nonce)
+		case reports[i].Status != relay.Executed: // an executed one is reported as too late
+			return nil, usagef("%s is not in the journal: give the message's file, or its --nonce", r.id)
 		}
 	}
-	return nonces, nil
-}
-
-// cancellations returns what closes the nonces that are still open, and whether it is too late for any.
-func (a *app) cancellations(ctx context.Context, payer common.Address, nonces []uint256.Int, f cancelFlags) (_ []*relay.Cancellation, tooLate bool, _ error) {
-	client := a.openClient
 	now, err := a.now(ctx)
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
-	deadline, err := parseTime(f.deadline, now)
-	if err != nil {
-		return nil, false, inFlag("deadline", err)
+	if request.Deadline, err = parseTime(f.deadline, now); err != nil {
+		return nil, inFlag("deadline", err)
 	}
-	open, tooLate, err := a.openNonces(ctx, payer, nonces)
-	if err != nil {
-		return nil, false, err
-	}
-	stranded, err := client.Stranded(ctx, payer, open)
-	if err == nil && len(stranded) > 0 {
-		err = a.confirm(ctx, fmt.Sprintf("This moves a sliding window, and so also closes nonce %s and every open one before it. Go on?", stranded[0].Dec()))
-	}
-	if err != nil {
-		return nil, false, err
-	}
-	cancellations := relay.NewCancellations(client.Domain(), payer, open, deadline)
-	if f.below != "" {
-		moveTo, err := relay.ParseNumber(f.below)
-		if err == nil && client.Variant().Window() == 0 {
-			err = fmt.Errorf("a %s relay has no window to move", client.Variant())
-		}
-		if err != nil {
-			return nil, false, inFlag("below", err)
-		}
-		cancellations = append(cancellations, &relay.Cancellation{Domain: client.Domain(), From: payer, MoveTo: &moveTo, Deadline: deadline})
-	}
-	return cancellations, tooLate, nil
+	return request, nil
 }
 
-// openNonces returns the nonces that are still open, and says what became of the others. It is too late
-// if a message has spent one of those, or may have.
-func (a *app) openNonces(ctx context.Context, payer common.Address, nonces []uint256.Int) (open []uint256.Int, tooLate bool, _ error) {
-	slices.SortFunc(nonces, func(x, y uint256.Int) int { return x.Cmp(&y) })
-	claims := make([]relay.Claim, len(nonces))
-	for i, nonce := range nonces {
-		claims[i] = relay.Claim{Payer: payer, Nonce: nonce}
-	}
+// reviewCancellation shows which nonces are closed already, and asks before closing any that were not named.
+func (a *app) reviewCancellation(ctx context.Context, request *cancelplan.Request) (*cancelplan.Plan, error) {
 	engine, err := a.relayer(ctx, relayer.Config{})
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
-	closures, err := engine.Closures(ctx, claims)
+	plan, err := cancelplan.New(ctx, a.openClient, engine, *request)
+	if errors.Is(err, cancelplan.ErrNoWindow) {
+		err = inFlag("below", err)
+	}
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
-	for i, closure := range closures {
-		switch {
-		case closure == nil:
-			open = append(open, nonces[i])
-		case closure.Cause == relay.ByMessage || closure.Cause == relay.Untraced:
-			a.notef("Too late for nonce %s: it is already spent.", nonces[i].Dec())
-			tooLate = true
-		default:
-			a.notef("Nonce %s is closed already.", nonces[i].Dec())
+	for _, closed := range plan.Closed {
+		if closed.Spent {
+			a.notef("Too late for nonce %s: it is already spent.", closed.Nonce.Dec())
+		} else {
+			a.notef("Nonce %s is closed already.", closed.Nonce.Dec())
 		}
 	}
-
-	return open, tooLate, nil
+	if len(plan.Stranded) > 0 {
+		err = a.confirm(ctx, fmt.Sprintf("This moves a sliding window, and so also closes nonce %s and every open one before it. Go on?", plan.Stranded[0].Dec()))
+	}
+	return plan, err
 }
 
 // carryOut writes a cancellation unsigned, writes it signed, or sends it.

@@ -58,7 +58,7 @@ is unpaid, and --owed writes what is left to pay.`,
 	flags.Var(&f.token, "token", "the token")
 	flags.StringVar(&f.id, "id", "", "the run's `label`, such as 2027-01; only --dry-run and a file from --owed need none")
 	flags.BoolVar(&f.again, "again", false, "pay rows that another id has paid in the last three days, or is still paying")
-	flags.Var(&f.columns, "column", "read to, amount or token from the column with this header, as in amount=Net; repeatable")
+	flags.Var(&f.columns, "column", "read to, amount or token from the column with this header, as in amount=Net; token=none says that no column names the token; repeatable")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "show the preview, and sign nothing; with --from it needs no key")
 	flags.StringVar(&f.receipt, "receipt", "", "write the receipt to this `file` (default: NAME.ID.receipt.csv, beside the input)")
 	flags.BoolVar(&f.signOnly, "sign-only", false, "print signed messages for anyone to submit, and send nothing")
@@ -208,13 +208,8 @@ func (p *payout) signRun(ctx context.Context, preview *payrun.Preview) ([]*relay
 		}
 	}
 	messages, err := p.run.Sign(ctx, p.signer)
-	if err != nil || len(messages) == 0 || !preview.Funds.Allowance.Lt(&preview.Due) {
-		return messages, err
-	}
-	request, err := p.openClient.PreparePermit(ctx, p.token.Address, p.payer, preview.Due, messages[0].ValidBefore)
 	if err != nil {
 		return nil, err
 	}
-	messages[0].Permit, err = request.Sign(ctx, p.signer)
-	return messages, err
+	return messages, p.run.AddPermit(ctx, p.signer, preview, messages)
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/big"
 	"strings"
 	"time"
 
@@ -34,68 +33,42 @@ func (p *payout) review(ctx context.Context, preview *payrun.Preview) (err error
 	if err != nil {
 		return err
 	}
-	obstacles, err := p.obstacles(ctx, preview)
-	if err == nil && len(obstacles) > 0 {
-		err = usagef("nothing was signed or sent:\n%w", errors.Join(obstacles...))
-	}
-	return err
-}
-
-func (p *payout) obstacles(ctx context.Context, preview *payrun.Preview) (obstacles []error, err error) {
-	if len(preview.Refused) > 0 {
-		obstacles = append(obstacles, preview.Refused)
-	}
-	if preview.Funds.Balance.Lt(&preview.Due) {
-		obstacles = append(obstacles, fmt.Errorf("%w: it is %s, and %s is due",
-			relay.ErrInsufficientBalance, p.token.Format(preview.Funds.Balance), p.token.Format(preview.Due)))
-	}
-	if preview.Funds.Allowance.Lt(&preview.Due) {
-		if obstacle, err := p.allowanceObstacle(ctx, preview); err != nil {
-			return nil, err
-		} else if obstacle != nil {
-			obstacles = append(obstacles, obstacle)
-		}
-	}
-	if !p.sends() || p.signer == nil || p.service != "" {
-		return obstacles, nil
-	}
-	balance, err := p.openNode.BalanceAt(ctx, p.payer, nil)
+	funding := payrun.Funding{Permit: p.permit, Gas: p.sends() && p.signer != nil && p.service == ""}
+	found, err := p.run.Obstacles(ctx, preview, funding)
 	if err != nil {
-		return nil, fmt.Errorf("reading the payer's ether: %w", err)
+		return err
 	}
-	if balance.Cmp(preview.Cost()) < 0 {
-		obstacles = append(obstacles, fmt.Errorf("the payer has %s, and the gas costs about %s. Add ether, or have someone else send it, with --relayer or --sign-only",
-			show.Ether(balance), roughEther(preview.Cost())))
+	if found.Allowance != nil {
+		found.Allowance = fmt.Errorf("%w. %s", found.Allowance, p.allowanceAdvice(preview))
 	}
-	return obstacles, nil
+	if found.Gas != nil {
+		found.Gas = fmt.Errorf("%w. Add ether, or have someone else send it, with --relayer or --sign-only", found.Gas)
+	}
+	if err := errors.Join(found.Rows, found.Balance, found.Allowance, found.Gas); err != nil {
+		return usagef("nothing was signed or sent:\n%w", err)
+	}
+	return nil
 }
 
-// allowanceObstacle returns no obstacle if a permit is to make up for the allowance.
-func (p *payout) allowanceObstacle(ctx context.Context, preview *payrun.Preview) (obstacle, err error) {
+// allowanceAdvice says how to raise an allowance that is too low.
+func (p *payout) allowanceAdvice(preview *payrun.Preview) string {
 	approve := fmt.Sprintf("transferrelay approve --token %s --amount %s", p.token.Address, relay.FormatAmount(preview.Due, p.token.Decimals))
 	if p.relay != "" {
 		approve += " --relay " + p.relay
 	}
-	remedy := fmt.Sprintf("Run '%s'", approve)
+	advice := fmt.Sprintf("Run '%s'", approve)
 	if p.signer == nil {
-		remedy = fmt.Sprintf("Have the payer make the transaction that '%s --from %s --unsigned' prints", approve, p.payer)
+		advice = fmt.Sprintf("Have the payer make the transaction that '%s --from %s --unsigned' prints", approve, p.payer)
 	}
-	switch _, err := p.openClient.PreparePermit(ctx, p.token.Address, p.payer, preview.Due, uint256.Int{}); {
-	case errors.Is(err, relay.ErrNoPermit):
-		if p.permit {
-			remedy = "The token takes no permit. " + remedy
-		}
-	case err != nil:
-		return nil, err
+	switch {
+	case p.permit && preview.NoPermit:
+		return "The token takes no permit. " + advice
 	case p.permit && preview.PayerIsContract:
-		remedy = "A contract cannot sign a permit. " + remedy
-	case p.permit:
-		return nil, nil
-	case p.signer != nil:
-		remedy += ", or add --permit"
+		return "A contract cannot sign a permit. " + advice
+	case p.signer != nil && !preview.NoPermit:
+		return advice + ", or add --permit"
 	}
-	return fmt.Errorf("%w: it is %s, and %s is due. %s",
-		relay.ErrInsufficientAllowance, p.token.Format(preview.Funds.Allowance), p.token.Format(preview.Due), remedy), nil
+	return advice
 }
 
 func (p *payout) writePreview(w io.Writer, preview *payrun.Preview) error {
@@ -148,12 +121,12 @@ func (p *payout) writePreview(w io.Writer, preview *payrun.Preview) error {
 	}
 	field("Balance", "%s", p.token.Format(preview.Funds.Balance))
 	field("Allowance", "%s", describeAllowance(p.token, preview.Funds.Allowance))
-	if p.permit && preview.Funds.Allowance.Lt(&preview.Due) {
+	if p.permit && preview.NeedsAllowance() {
 		field("Permit", "sets the allowance to %s", p.token.Format(preview.Due))
 	}
 	field("Signatures", "%d, each for up to %d rows", preview.Messages, payrun.RowsPerMessage)
 	if preview.Gas > 0 {
-		field("Gas", "about %d, or %s at %s gwei", preview.Gas, roughEther(preview.Cost()), rough(preview.GasPrice, show.GweiDecimals))
+		field("Gas", "about %d, or %s at %s gwei", preview.Gas, show.RoughEther(preview.Cost()), show.Rough(preview.GasPrice, show.GweiDecimals))
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
@@ -192,14 +165,4 @@ func (p *payout) previewJSON(preview *payrun.Preview) map[string]any {
 		"repeated": repeated, "skipped": skipped, "refused": refused,
 		"columns": used, "unusedColumns": append([]string{}, p.sheet.Unused...), "sameRows": sameRows, "logsSearched": !preview.Unsearched,
 	}
-}
-
-func roughEther(wei *big.Int) string { return rough(wei, show.EtherDecimals) + " ETH" }
-
-// rough writes an estimate in a larger unit, cut to three significant digits.
-func rough(wei *big.Int, decimals uint8) string {
-	digits := wei.String()
-	kept := min(len(digits), 3)
-	cut := uint256.MustFromDecimal(digits[:kept] + strings.Repeat("0", len(digits)-kept))
-	return relay.FormatAmount(*cut, decimals)
 }

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ethereum/go-ethereum/common"
 	"github.com/spf13/cobra"
 
 	"github.com/transferrelay/transferrelay/internal/deployment"
+	"github.com/transferrelay/transferrelay/internal/permit"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/nonce"
 	"github.com/transferrelay/transferrelay/relay/once"
@@ -112,12 +112,12 @@ func (a *app) sign(ctx context.Context, f signFlags) error {
 		return f.explain(err)
 	}
 
-	var permit *relay.Permit
+	var signedPermit *relay.Permit
 	if paid != nil {
 		a.notef("Already paid: id %q was executed in transaction %s, block %d. This is that message, and submitting it pays nothing more.",
 			f.id, paid.TxHash, paid.BlockNumber)
 	} else {
-		if permit, err = a.signPermit(ctx, f.permit, setting.token, signer, &message); err != nil {
+		if signedPermit, err = a.signPermit(ctx, f.permit, setting.token, signer, &message); err != nil {
 			return err
 		}
 		if err := f.reserveNonce(ctx, setting.chooser, &message); err != nil {
@@ -134,7 +134,7 @@ func (a *app) sign(ctx context.Context, f signFlags) error {
 		if err != nil {
 			return err
 		}
-		signed.Permit, result = permit, signed
+		signed.Permit, result = signedPermit, signed
 	}
 	if f.id != "" {
 		if err := setting.guard.RememberID(ctx, f.id, &message, paid); err != nil {
@@ -260,27 +260,18 @@ func (a *app) signPermit(ctx context.Context, allowance string, token relay.Toke
 		return nil, nil
 	}
 	value, err := parseAllowance(allowance, token.Decimals)
-	if err == nil && value.Lt(&m.Payments[0].Amount) {
-		err = errors.New("it is less than the amount")
-	}
 	if err != nil {
 		return nil, inFlag("permit", err)
 	}
-	funds, err := a.openClient.Funds(ctx, token.Address, []common.Address{m.From})
-	if err != nil {
+	request, current, err := permit.For(ctx, a.openClient, m, value)
+	switch {
+	case errors.Is(err, permit.ErrTooSmall), errors.Is(err, relay.ErrNoPermit):
+		return nil, inFlag("permit", err)
+	case err != nil:
 		return nil, err
-	}
-	// A permit sets the allowance, so a smaller one would starve other messages.
-	if !funds[0].Allowance.Lt(&value) {
-		a.notef("The relay may move %s already, so no permit is needed.", describeAllowance(token, funds[0].Allowance))
+	case request == nil:
+		a.notef("The relay may move %s already, so no permit is needed.", describeAllowance(token, current))
 		return nil, nil
-	}
-	request, err := a.openClient.PreparePermit(ctx, token.Address, m.From, value, m.ValidBefore)
-	if errors.Is(err, relay.ErrNoPermit) {
-		err = inFlag("permit", err)
-	}
-	if err != nil {
-		return nil, err
 	}
 	a.notef("The permit lets the relay move %s, as you sign for it.", describeAllowance(token, value))
 	return request.Sign(ctx, signer)

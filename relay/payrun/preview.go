@@ -43,6 +43,8 @@ type Preview struct {
 	Funds relay.Funds
 	// PayerIsContract says that the payer, such as a Safe, has no key with which to sign a permit.
 	PayerIsContract bool
+	// NoPermit says that the allowance is short and the token has no EIP-2612 permit.
+	NoPermit bool
 	// Gas is an estimate for the rows that are due, or 0 if the balance is too low to try them.
 	Gas      uint64
 	GasPrice *big.Int
@@ -88,6 +90,11 @@ func (r *Run) Preview(ctx context.Context) (*Preview, error) {
 	}
 	_, delegates := types.ParseDelegation(code)
 	p.PayerIsContract = len(code) > 0 && !delegates
+	if p.NeedsAllowance() {
+		if p.NoPermit, err = r.lacksPermit(ctx); err != nil {
+			return nil, err
+		}
+	}
 	if p.GasPrice, err = r.config.Node.SuggestGasPrice(ctx); err != nil {
 		return nil, fmt.Errorf("read the gas price: %w", err)
 	}
@@ -102,7 +109,7 @@ func (r *Run) Preview(ctx context.Context) (*Preview, error) {
 
 func (r *Run) simulate(ctx context.Context, p *Preview, due []int, payments []relay.Payment) error {
 	allowance := new(big.Int)
-	if p.Funds.Allowance.Lt(&p.Due) {
+	if p.NeedsAllowance() {
 		allowance = p.Due.ToBig()
 	}
 	// Only a run's last message can be short, so a payment's position gives its message.

@@ -33,6 +33,7 @@ const UnsignedLifetime = 7 * 24 * time.Hour
 // Node is what a run asks of a node. *ethclient.Client has it.
 type Node interface {
 	relay.Backend
+	BalanceAt(ctx context.Context, account common.Address, block *big.Int) (*big.Int, error)
 	SuggestGasPrice(ctx context.Context) (*big.Int, error)
 	Client() *rpc.Client
 }

@@ -1,0 +1,33 @@
+// Package permit decides whether a message needs an EIP-2612 permit.
+package permit
+
+import (
+	"context"
+	"errors"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// ErrTooSmall means that a permit would not cover its own message.
+var ErrTooSmall = errors.New("it is less than the amount")
+
+// For returns the permit that raises the allowance of a message's payer to value, and expires with the
+// message, along with the current allowance. There is no permit if the allowance is that high
+// already: a permit replaces the allowance, and a lower one would leave other messages short.
+func For(ctx context.Context, client *relay.Client, m *relay.Message, value uint256.Int) (_ *relay.PermitRequest, allowance uint256.Int, _ error) {
+	if total, _ := m.Total(); value.Lt(&total) {
+		return nil, allowance, ErrTooSmall
+	}
+	funds, err := client.Funds(ctx, m.Token, []common.Address{m.From})
+	if err != nil {
+		return nil, allowance, err
+	}
+	if allowance = funds[0].Allowance; !allowance.Lt(&value) {
+		return nil, allowance, nil
+	}
+	request, err := client.PreparePermit(ctx, m.Token, m.From, value, m.ValidBefore)
+	return request, allowance, err
+}

@@ -169,7 +169,7 @@ func (a *app) carryOut(ctx context.Context, cancellation *relay.Cancellation, si
 	}
 	receipt, err := a.transact(ctx, signer, a.openClient.Cancel(cancellation))
 	if errors.Is(err, relay.ErrNothingToCancel) && !printReceipt {
-		return nil // someone was quicker, and the reports will say who
+		return nil // the nonces were closed in the meantime, and the reports will say how
 	}
 	if err != nil {
 		return fmt.Errorf("cancelling: %w", err)

@@ -39,7 +39,7 @@ func (c chain) link(kind string, target fmt.Stringer) string {
 	return ""
 }
 
-// noteLink shows where to look, if there is such a place.
+// noteLink prints a block explorer's link, unless it is empty.
 func (a *app) noteLink(link string) {
 	if link != "" {
 		a.notef("See %s", link)

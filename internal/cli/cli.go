@@ -36,7 +36,7 @@ type usageError struct{ error }
 
 func (e usageError) Unwrap() error { return e.error }
 
-// usage marks an error, if there is one, as the user's to mend.
+// usage wraps a non-nil error as a usageError.
 func usage(err error) error {
 	if err == nil {
 		return nil

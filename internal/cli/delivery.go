@@ -38,7 +38,7 @@ type delivery struct {
 	cancel func(context.Context, *relay.SignedCancellation) (relay.Report, error)
 }
 
-// delivery opens the key if it needs one and is given none.
+// delivery returns the route that the flags choose. It opens a key if the route needs one and none is passed.
 func (a *app) delivery(ctx context.Context, f deliveryFlags, signer relay.Signer) (d delivery, err error) {
 	if f.service != "" {
 		service, err := client.New(f.service, os.Getenv(apiKeyVariable))

@@ -73,7 +73,7 @@ func (a *app) devnet(ctx context.Context, config devnet.Config) error {
 	return nil
 }
 
-// String is valid shell.
+// String returns text that can be pasted into a shell.
 func (info devnetInfo) String() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "# Chain %d under %s rules\n#\n# Relays\n", info.ChainID, info.Fork)

@@ -102,13 +102,13 @@ type payerFlags struct {
 	unsigned bool
 }
 
-// register says what the command writes in place of signing or sending.
+// register adds the flags. Its text says what --unsigned prints for this command.
 func (f *payerFlags) register(cmd *cobra.Command, writes string) {
 	cmd.Flags().Var(&f.from, "from", "the payer, such as a Safe or a hardware wallet, with --unsigned")
 	cmd.Flags().BoolVar(&f.unsigned, "unsigned", false, "use no key, and write "+writes)
 }
 
-// offer completes a flag's value from a list.
+// offer sets up shell completion of a flag's value from a list.
 func offer[T any](cmd *cobra.Command, flag string, choices ...T) {
 	var words []string
 	for _, choice := range choices {

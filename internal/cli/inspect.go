@@ -26,7 +26,7 @@ node it also gives amounts in token units, checks smart accounts' signatures, an
 	}
 }
 
-// inspection is a document in words.
+// inspection is the readable description of a message or a cancellation.
 type inspection struct {
 	ID        common.Hash   `json:"id"`
 	Type      string        `json:"type"`
@@ -63,7 +63,7 @@ func (i inspection) String() string {
 	return text.String()
 }
 
-// inspector knows what the chain adds to an explanation. Offline it has no client.
+// inspector adds on-chain details to an inspection. Offline it has no client.
 type inspector struct {
 	client  *relay.Client
 	tokens  map[common.Address]*relay.Token // nil for an address that is no token

@@ -51,7 +51,7 @@ func (a *app) printReports(reports []relay.Report) error {
 	return out.Flush()
 }
 
-// describe puts a report, less its id, in words.
+// describe returns a report as text, without its id.
 func describe(report relay.Report) string {
 	text := string(report.Status)
 	switch {

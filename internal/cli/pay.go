@@ -136,7 +136,8 @@ func (a *app) pay(ctx context.Context, path string, f payFlags) error {
 	return p.conclude(err)
 }
 
-// isOver reports whether there is nothing to sign. Another process can bring that about at any time.
+// isOver reports whether there is nothing to sign, because the run is paid or has a conflict. Another
+// process can cause either at any time.
 func (p *payout) isOver() bool { return p.run.Conflict() != nil || p.run.Done() }
 
 // finish ends a command that has nothing to sign.
@@ -174,7 +175,7 @@ func (p *payout) open(ctx context.Context) (err error) {
 		return err
 	}
 	config := payrun.Config{Client: p.openClient, Node: p.openNode, Journal: j, Payer: p.payer, Token: p.token, ID: p.id, Again: p.again}
-	if err := config.ReadTitle(p.sheet); err != nil {
+	if err := config.ReadOwedHeader(p.sheet); err != nil {
 		return usage(err)
 	}
 	if p.run, err = payrun.Open(ctx, config, p.sheet.Rows); err != nil || config.ID != "" || p.dryRun {
@@ -195,13 +196,13 @@ func (p *payout) signRun(ctx context.Context, preview *payrun.Preview) ([]*relay
 	if err := p.confirm(ctx, fmt.Sprintf("%s %s in %s?", verb, p.token.Format(preview.Due), show.Count(preview.DueRows, "row"))); err != nil {
 		return nil, err
 	}
-	// While the question stood, another machine may have paid.
+	// Another machine may have paid while we waited for the answer.
 	if !p.yes {
 		if err := p.run.Refresh(ctx); err != nil || p.isOver() {
 			return nil, err
 		}
 	}
-	// Better to find out now that the receipt has nowhere to go.
+	// Check that the receipt can be written before anything is paid.
 	if p.sends() {
 		if _, err := p.writeReceipt(); err != nil {
 			return nil, usage(err)

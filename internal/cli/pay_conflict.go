@@ -49,7 +49,7 @@ func (p *payout) advice(err error) string {
 		return "Once the block is final (about 15 minutes on Ethereum), run this command with '--owed FILE'."
 	}
 	advice := "To pay only what is still owed, add '--owed FILE' to this command, and pay that file."
-	if unsettled := p.run.Settled(); unsettled != nil {
+	if unsettled := p.run.CheckClosed(); unsettled != nil {
 		advice = fmt.Sprintf("What is still owed cannot be known yet, since %v.\n%s", unsettled, p.advice(unsettled))
 	}
 	if errors.Is(err, payrun.ErrRowsDiffer) {

@@ -44,7 +44,7 @@ func handOver[T any](p *payout, messages []T, validBefore uint256.Int) error {
 	}
 	p.notef("Wrote %s, valid until %s. This command has sent none of them.\n%s.\nRun this command again afterwards for the receipt.",
 		show.Count(len(messages), "message"), relay.FormatTime(validBefore), next)
-	if !slices.ContainsFunc(p.run.Outcomes(), func(o payrun.Outcome) bool { return o.AlreadyPaid }) {
+	if !slices.ContainsFunc(p.run.Results(), func(o payrun.MessageResult) bool { return o.AlreadyPaid }) {
 		return nil
 	}
 	path, err := p.writeReceipt()

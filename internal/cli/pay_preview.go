@@ -20,7 +20,7 @@ import (
 // maxListed keeps a preview on one screen. With --json a dry run lists everything.
 const maxListed = 10
 
-// review shows the preview, which is a dry run's result, and returns whatever stands in the way.
+// review shows the preview, which is a dry run's result, and returns an error if the run cannot be paid.
 func (p *payout) review(ctx context.Context, preview *payrun.Preview) (err error) {
 	switch {
 	case p.dryRun && p.json:

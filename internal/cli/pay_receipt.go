@@ -21,7 +21,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/payrun"
 )
 
-// conclude reports on every row, also if the execution has failed.
+// conclude reports on every row, even if the execution has failed.
 func (p *payout) conclude(failure error) error {
 	out := p.stdout
 	if p.json || !p.sends() {
@@ -55,7 +55,7 @@ func (p *payout) summary() string {
 	type group struct {
 		rows         int
 		total        uint256.Int
-		last         payrun.Outcome
+		last         payrun.MessageResult
 		transactions map[common.Hash]bool
 	}
 	var kinds []kind

@@ -1,4 +1,4 @@
-// Package demo tells TransferRelay's story on an embedded chain. Every line reports what really happened.
+// Package demo walks through TransferRelay's features on an embedded chain. Its output comes from real transactions.
 package demo
 
 import (
@@ -20,9 +20,9 @@ import (
 	"github.com/transferrelay/transferrelay/relay/devnet"
 )
 
-// Run writes the story as it happens.
+// Run runs the demo, and prints each step as it happens.
 func Run(ctx context.Context, out io.Writer) error {
-	// The gas table has chains of its own, so it is measured while the story is told.
+	// The gas table has chains of its own, so it is measured concurrently with the other steps.
 	var report *gasbench.Report
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
@@ -44,7 +44,7 @@ func Run(ctx context.Context, out io.Writer) error {
 	return s.writeErr
 }
 
-// person is an account with a part in the story.
+// person is a named account in the demo.
 type person struct {
 	name string
 	*relay.Key

@@ -9,7 +9,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// The contenders that are no variant.
+// The contenders other than the relay's variants.
 const (
 	BareCalls        = "bare calls" // transferFrom in a loop, with no signature and no nonce
 	OneByOne         = "one by one" // a transaction from the payer for each transfer
@@ -24,8 +24,8 @@ const tokenCallGas = 200_000
 var tokenABI = bindings.NewPlainToken()
 
 // stateless makes a contender's start function from one that needs to remember nothing.
-func stateless(transactions func(*lab, workload) []transaction) func(context.Context, *lab) (payFunc, error) {
-	return func(_ context.Context, l *lab) (payFunc, error) {
+func stateless(transactions func(*tracedChain, workload) []transaction) func(context.Context, *tracedChain) (payFunc, error) {
+	return func(_ context.Context, l *tracedChain) (payFunc, error) {
 		return func(ctx context.Context, w workload) error { return l.mine(ctx, transactions(l, w)...) }, nil
 	}
 }
@@ -54,7 +54,7 @@ func bareCalls() contender {
 	caller := mustConstruct(BareCalls, common.FromHex(bindings.BareTransfersMetaData.Bin))
 	return contender{
 		name: BareCalls, contracts: []contract{caller}, spender: caller.address,
-		start: stateless(func(l *lab, w workload) []transaction {
+		start: stateless(func(l *tracedChain, w workload) []transaction {
 			data := l.token.address.Bytes()
 			for _, t := range transfersOf(w.orders) {
 				data = t.appendPacked(data)
@@ -65,7 +65,7 @@ func bareCalls() contender {
 }
 
 func oneByOne() contender {
-	return contender{name: OneByOne, start: stateless(func(l *lab, w workload) (transactions []transaction) {
+	return contender{name: OneByOne, start: stateless(func(l *tracedChain, w workload) (transactions []transaction) {
 		for _, t := range transfersOf(w.orders) {
 			call := relay.Call{To: &l.token.address, Data: tokenABI.PackTransfer(t.To, t.Amount.ToBig())}
 			transactions = append(transactions, transaction{from: t.payer, call: call, gas: tokenCallGas})

@@ -21,8 +21,8 @@ const chainID = 31337
 // The slots of OpenZeppelin's ERC-20.
 var balancesSlot, allowancesSlot = common.Hash{}, common.Hash{31: 1}
 
-// plenty is every balance, and every allowance that is not unlimited.
-var plenty = common.Hash{19: 1}
+// largeAmount is every balance, and every allowance that is not unlimited.
+var largeAmount = common.Hash{19: 1}
 
 // contract is code for a genesis block.
 type contract struct {
@@ -118,13 +118,13 @@ func (g genesis) admit(o order) {
 	storage := g.alloc[token].Storage
 	allowance := common.MaxHash
 	if o.payer.finite {
-		allowance = plenty
+		allowance = largeAmount
 	}
 	storage[entry(g.spender, entry(o.payer.address, allowancesSlot))] = allowance
-	storage[entry(o.payer.address, balancesSlot)] = plenty
+	storage[entry(o.payer.address, balancesSlot)] = largeAmount
 	for _, payment := range o.payments {
 		if !o.newRecipient {
-			storage[entry(payment.To, balancesSlot)] = plenty
+			storage[entry(payment.To, balancesSlot)] = largeAmount
 		}
 	}
 }

@@ -124,9 +124,9 @@ func (r *Report) measure(ctx context.Context, section Section, o Options) (err e
 		// Every fork creates the same slots.
 		r.Slots, err = forEach(ctx, o.Forks[:1], o.Variants, countSlots)
 	case Workloads:
-		r.Workloads, err = compete(ctx, o.Forks, plainToken(), append(relays(o.Variants, o.Submit), bareCalls()), workloads(o.Size))
+		r.Workloads, err = measureContenders(ctx, o.Forks, plainToken(), append(relays(o.Variants, o.Submit), bareCalls()), workloads(o.Size))
 	case Shapes:
-		r.Shapes, err = compete(ctx, o.Forks, plainToken(), relays(o.Variants, nil), shapes())
+		r.Shapes, err = measureContenders(ctx, o.Forks, plainToken(), relays(o.Variants, nil), shapes())
 	case Race:
 		r.Race, r.BreakEvens, err = race(ctx, o)
 	}

@@ -50,7 +50,7 @@ var (
 	permit2Address   = common.HexToAddress("0x000000000022D473030F116dDEE9F6B43aC78BA3")
 )
 
-// peers are the contracts of others that run in the race.
+// peers are the third-party contracts that the relays are compared with.
 type peers struct{ token, permit2, multicall contract }
 
 func findPeers(nodeModules string) error {

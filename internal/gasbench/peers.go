@@ -35,23 +35,23 @@ type (
 
 // permit2Run signs Permit2's one-off transfers.
 type permit2Run struct {
-	*lab
+	*tracedChain
 	domain  common.Hash
 	spender common.Address
 	next    map[common.Address]int64
 }
 
-// permit2Contender gives payers their history, and then pays. A payout is one batch permit for either batcher.
+// permit2Contender makes a first payment for each payer, and then the measured ones. A payout is one batch permit for either batcher.
 func (p peers) permit2Contender(name string, batcher contract, batch func(*permit2Run, []transfer) []byte) contender {
 	return contender{
 		name: name, contracts: []contract{p.permit2, batcher}, spender: p.permit2.address,
-		start: func(ctx context.Context, l *lab) (payFunc, error) {
+		start: func(ctx context.Context, l *tracedChain) (payFunc, error) {
 			// The published code has its separator built in, and that is not the one of its usual address.
 			domain, err := l.Client().CallContract(ctx, ethereum.CallMsg{To: &p.permit2.address, Data: encode("DOMAIN_SEPARATOR()")}, nil)
 			if err != nil {
 				return nil, err
 			}
-			r := &permit2Run{lab: l, domain: common.BytesToHash(domain), next: map[common.Address]int64{}}
+			r := &permit2Run{tracedChain: l, domain: common.BytesToHash(domain), next: map[common.Address]int64{}}
 			pay := func(ctx context.Context, orders []order) error {
 				switch transfers := transfersOf(orders); {
 				case len(orders) == 0:
@@ -68,7 +68,7 @@ func (p peers) permit2Contender(name string, batcher contract, batch func(*permi
 				}
 			}
 			return func(ctx context.Context, w workload) error {
-				history := slices.DeleteFunc(practice(w.orders), func(o order) bool { return w.newPayers || r.next[o.payer.address] > 0 })
+				history := slices.DeleteFunc(warmUpOrders(w.orders), func(o order) bool { return w.newPayers || r.next[o.payer.address] > 0 })
 				if err := pay(ctx, history); err != nil {
 					return err
 				}
@@ -140,7 +140,7 @@ func (p peers) eip3009() contender {
 		crypto.Keccak256([]byte(raceTokenName)), crypto.Keccak256([]byte("1")), big.NewInt(chainID).Bytes(), p.token.address[:])
 	return contender{
 		name: EIP3009, contracts: []contract{p.multicall},
-		start: func(_ context.Context, l *lab) (payFunc, error) {
+		start: func(_ context.Context, l *tracedChain) (payFunc, error) {
 			next := map[common.Address]int64{}
 			call := func(t transfer) []byte {
 				nonce := common.BigToHash(big.NewInt(next[t.payer.address]))
@@ -170,7 +170,7 @@ func aggregate(target common.Address, transfers []transfer, call func(transfer) 
 	}))
 }
 
-// hashStruct is EIP-712's, for fields that are each a word or less.
+// hashStruct is EIP-712's hashStruct, for fields that are each a word or less.
 func hashStruct(typeText string, fields ...[]byte) common.Hash {
 	encoded := crypto.Keccak256([]byte(typeText))
 	for _, field := range fields {

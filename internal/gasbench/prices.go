@@ -23,7 +23,7 @@ func slotWriter() contender {
 }
 
 func measurePrices(ctx context.Context, fork devnet.Fork, writer contender) ([]SlotPrice, error) {
-	l, err := newLab(fork, contract{}, writer, nil)
+	l, err := newTracedChain(fork, contract{}, writer, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -32,7 +32,7 @@ func race(ctx context.Context, o Options) (figures []Figure, breakEvens []BreakE
 	}
 	contenders := append(relays(o.Variants, o.Submit), p.permit2Multicall(), p.permit2Packed(), p.eip3009(), oneByOne(), bareCalls())
 	debut := workload{name: firstSingle, orders: fanout(newAccount("newcomer"), 1), newPayers: true}
-	if figures, err = compete(ctx, o.Forks, p.token, contenders, slices.Insert(workloads(o.Size), 0, debut)); err != nil {
+	if figures, err = measureContenders(ctx, o.Forks, p.token, contenders, slices.Insert(workloads(o.Size), 0, debut)); err != nil {
 		return nil, nil, err
 	}
 	breakEvens, err = forEach(ctx, o.Forks, o.Variants, func(ctx context.Context, fork devnet.Fork, variant *relay.Variant) ([]BreakEven, error) {
@@ -40,7 +40,7 @@ func race(ctx context.Context, o Options) (figures []Figure, breakEvens []BreakE
 		breakEven := func(first, later string) BreakEven {
 			gas := func(workload, contender string) uint64 { return Find(figures, fork, workload, contender).PerTransfer }
 			start := approval + gas(first, variant.String())
-			return BreakEven{fork, variant.String(), later, approval, catchUp(start, gas(later, variant.String()), gas(later, EIP3009))}
+			return BreakEven{fork, variant.String(), later, approval, breakEvenCount(start, gas(later, variant.String()), gas(later, EIP3009))}
 		}
 		return []BreakEven{breakEven(firstSingle, "single"), breakEven("first", "crowd")}, err
 	})
@@ -57,8 +57,8 @@ func Find(figures []Figure, fork devnet.Fork, workload, contender string) Figure
 	return Figure{}
 }
 
-// catchUp returns the least n for which first + (n-1) * later <= n * rival, or 0 if there is none.
-func catchUp(first, later, rival uint64) uint64 {
+// breakEvenCount returns the least n for which first + (n-1) * later <= n * rival, or 0 if there is none.
+func breakEvenCount(first, later, rival uint64) uint64 {
 	switch {
 	case first <= rival:
 		return 1
@@ -70,7 +70,7 @@ func catchUp(first, later, rival uint64) uint64 {
 
 func measureApproval(ctx context.Context, fork devnet.Fork, token contract, spender common.Address) (uint64, error) {
 	orders := fanout(newAccount("newcomer"), 1)
-	l, err := newLab(fork, token, contender{}, orders)
+	l, err := newTracedChain(fork, token, contender{}, orders)
 	if err != nil {
 		return 0, err
 	}

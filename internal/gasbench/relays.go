@@ -23,7 +23,7 @@ func relayContender(variant *relay.Variant, submit submitFunc) contender {
 	deployed := mustConstruct(variant.String(), variant.CreationCode())
 	return contender{
 		name: variant.String(), contracts: []contract{deployed}, spender: deployed.address, holdsNonces: true, listens: submit != nil,
-		start: func(ctx context.Context, l *lab) (payFunc, error) {
+		start: func(ctx context.Context, l *tracedChain) (payFunc, error) {
 			r, err := newRelayRun(ctx, l, deployed.address)
 			if err != nil {
 				return nil, err
@@ -36,16 +36,16 @@ func relayContender(variant *relay.Variant, submit submitFunc) contender {
 
 // relayRun signs and executes messages on one relay, whose issuer, if it has any, is the submitter.
 type relayRun struct {
-	*lab
+	*tracedChain
 	client *relay.Client
 	submit submitFunc
 	next   map[common.Address]uint64 // the next number of each record, which keeps to one lane
 	known  map[common.Address]bool   // payers who have used the relay
 }
 
-func newRelayRun(ctx context.Context, l *lab, address common.Address) (*relayRun, error) {
+func newRelayRun(ctx context.Context, l *tracedChain, address common.Address) (*relayRun, error) {
 	client, err := relay.NewClient(ctx, l.Client(), address)
-	return &relayRun{lab: l, client: client, next: map[common.Address]uint64{}, known: map[common.Address]bool{}}, err
+	return &relayRun{tracedChain: l, client: client, next: map[common.Address]uint64{}, known: map[common.Address]bool{}}, err
 }
 
 func (r *relayRun) pay(ctx context.Context, w workload) error {
@@ -62,7 +62,7 @@ func (r *relayRun) pay(ctx context.Context, w workload) error {
 	return r.execute(ctx, messages, batch.Options{NoMerge: w.noMerge}, w.listSlots)
 }
 
-// prepare gives payers their history. An issuer starts a word for each workload, so that which of
+// prepare makes a first payment for each payer. An issuer starts a word for each workload, so that which of
 // them meets the end of a word is not left to chance.
 func (r *relayRun) prepare(ctx context.Context, w workload) error {
 	var history []order
@@ -70,10 +70,10 @@ func (r *relayRun) prepare(ctx context.Context, w workload) error {
 	case r.client.Variant().Issued():
 		r.next[submitter.address] = (r.next[submitter.address] + 255) / 256 * 256
 		if !w.newPayers {
-			history = practice(w.orders[:1])
+			history = warmUpOrders(w.orders[:1])
 		}
 	case !w.newPayers:
-		history = slices.DeleteFunc(practice(w.orders), func(o order) bool { return r.known[o.payer.address] })
+		history = slices.DeleteFunc(warmUpOrders(w.orders), func(o order) bool { return r.known[o.payer.address] })
 	}
 	if err := r.execute(ctx, r.signInTurn(history), batch.Options{}, false); err != nil {
 		return err
@@ -140,7 +140,7 @@ func (r *relayRun) execute(ctx context.Context, messages []*relay.Signed, option
 // withRelay calls measure with a relay on a new chain, on which the orders can be paid.
 func withRelay[T any](ctx context.Context, fork devnet.Fork, variant *relay.Variant, orders []order, measure func(*relayRun) (T, error)) (result T, err error) {
 	c := relayContender(variant, nil)
-	l, err := newLab(fork, plainToken(), c, orders)
+	l, err := newTracedChain(fork, plainToken(), c, orders)
 	if err != nil {
 		return result, err
 	}

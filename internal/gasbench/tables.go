@@ -120,7 +120,7 @@ func (all *grids) setParts(title string, c NonceCost) {
 	set("receipt", c.GasUsed)
 }
 
-// kind leaves it to the JSON form whether a slot was empty, since rows would then differ by variant.
+// kind names an access. It omits whether the slot was empty, so that all variants share the same rows.
 func (a Access) kind() string {
 	if a.Cold {
 		return fmt.Sprintf("%s: cold %s", a.Owner, a.Op)

@@ -12,7 +12,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/devnet"
 )
 
-// expiry is far off, and like the time of any day has four bytes that are not zero.
+// expiry is far in the future. Like a real timestamp it has four non-zero bytes, which calldata gas depends on.
 const expiry = 4_102_444_799
 
 // order is what a payer wants paid under one signature.
@@ -54,15 +54,15 @@ type Figure struct {
 	Parts        Parts  `json:"parts"`
 }
 
-// compete has each contender pay each workload in turn.
-func compete(ctx context.Context, forks []devnet.Fork, token contract, contenders []contender, workloads []workload) ([]Figure, error) {
+// measureContenders has each contender pay each workload in turn.
+func measureContenders(ctx context.Context, forks []devnet.Fork, token contract, contenders []contender, workloads []workload) ([]Figure, error) {
 	var orders []order
 	for _, w := range workloads {
 		orders = append(orders, w.orders...)
 	}
-	orders = append(orders, practice(orders)...)
+	orders = append(orders, warmUpOrders(orders)...)
 	return forEach(ctx, forks, contenders, func(ctx context.Context, fork devnet.Fork, c contender) (figures []Figure, err error) {
-		l, err := newLab(fork, token, c, orders)
+		l, err := newTracedChain(fork, token, c, orders)
 		if err != nil {
 			return nil, err
 		}
@@ -87,16 +87,16 @@ func compete(ctx context.Context, forks []devnet.Fork, token contract, contender
 	})
 }
 
-// practice returns an order for each payer, by which they come to have used a contender before.
-func practice(orders []order) (practice []order) {
+// warmUpOrders returns an unmeasured first order for each payer, so that first-use costs are left out.
+func warmUpOrders(orders []order) (warmUpOrders []order) {
 	seen := map[account]bool{}
 	for _, o := range orders {
 		if !seen[o.payer] {
-			practice = append(practice, order{payer: o.payer, token: o.token, lane: o.lane, payments: payments(0)})
+			warmUpOrders = append(warmUpOrders, order{payer: o.payer, token: o.token, lane: o.lane, payments: payments(0)})
 		}
 		seen[o.payer] = true
 	}
-	return practice
+	return warmUpOrders
 }
 
 // payments pays each of the numbered recipients about 1.3 tokens of 6 decimals.

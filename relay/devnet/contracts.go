@@ -22,7 +22,7 @@ type Contracts struct {
 	Token  common.Address // the faucet token
 }
 
-// Install deploys every variant and the faucet token, at the addresses that they have on any chain,
+// Install deploys every variant and the faucet token, at their standard CREATE2 addresses,
 // and mints a million tokens for each of the [Accounts]. It approves nothing.
 func (c *Chain) Install(ctx context.Context) (*Contracts, error) {
 	deployToken, token := relay.Deploy(common.FromHex(bindings.FaucetTokenMetaData.Bin))

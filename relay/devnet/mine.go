@@ -29,7 +29,7 @@ func (c *Chain) Commit() (common.Hash, error) {
 	return block.Hash(), nil
 }
 
-// AdjustTime moves the chain's clock forward for good, and makes an empty block that is at least
+// AdjustTime moves the chain's clock forward permanently, and makes an empty block that is at least
 // that much later than the head.
 func (c *Chain) AdjustTime(by time.Duration) error {
 	if by < 0 {
@@ -43,7 +43,7 @@ func (c *Chain) AdjustTime(by time.Duration) error {
 	return err
 }
 
-// Reorg replaces the newest depth blocks with one more than as many empty ones. As on a real node,
+// Reorg replaces the newest depth blocks with depth+1 empty ones. As on a real node,
 // their transactions return to the pool, from which the next block takes them.
 func (c *Chain) Reorg(depth uint64) error {
 	c.mu.Lock()
@@ -72,7 +72,7 @@ func (c *Chain) DropPending() {
 	c.eth.TxPool().Clear()
 }
 
-// drain makes blocks until the pool holds nothing that a block would take.
+// drain mines until the pool has no executable transaction left.
 func (c *Chain) drain() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()

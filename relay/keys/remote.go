@@ -19,11 +19,11 @@ import (
 	"github.com/transferrelay/transferrelay/relay/internal/chain"
 )
 
-// ErrWrongSignature means that a remote signer signed something else than it was asked to, or
+// ErrWrongSignature means that a remote signer signed something other than it was asked to, or
 // used another key.
 var ErrWrongSignature = errors.New("the signature is not this account's, over what was asked")
 
-// codeUserRejected is EIP-1193's.
+// codeUserRejected is the EIP-1193 error code for a request that the user declined.
 const codeUserRejected = 4001
 
 // Remote is a [relay.Signer] whose key is held by a JSON-RPC service, such as Web3Signer in front

@@ -23,7 +23,7 @@ var (
 // Conflict is why a file cannot be paid as it stands. [errors.Is] gives its kind.
 type Conflict struct {
 	reason error
-	// With is the run that stands in the way, which may be the file's own. It is nil only for
+	// With is the conflicting run, which may be the file's own. It is nil only for
 	// [ErrNoID], where there is no run that the payer may mean.
 	With *Summary
 }
@@ -50,11 +50,11 @@ func (r *Run) conflictIs(kinds ...error) bool {
 	return slices.ContainsFunc(kinds, func(kind error) bool { return errors.Is(r.Conflict(), kind) })
 }
 
-func (r *Run) conflictWith(t *trace, reason error) *Conflict {
+func (r *Run) conflictWith(t *history, reason error) *Conflict {
 	return &Conflict{reason, new(r.summarise(t))}
 }
 
-// findConflict judges the run by its own id and its family.
+// findConflict checks the run against earlier uses of its id, and against its related runs.
 func (r *Run) findConflict() *Conflict {
 	own := r.own
 	if conflict := r.findElsewhere(); conflict != nil {
@@ -68,7 +68,7 @@ func (r *Run) findConflict() *Conflict {
 	case r.Done():
 		return nil
 	}
-	for _, t := range r.family {
+	for _, t := range r.related {
 		switch {
 		case t.ID == own.ID:
 			return r.conflictWith(t, ErrSplit)
@@ -89,16 +89,16 @@ func (r *Run) findConflict() *Conflict {
 	return nil
 }
 
-// findElsewhere keeps a payout with the payer and the relay that began it. Nonces guard against a
+// findElsewhere refuses a payout that another payer or relay began. Nonces guard against a
 // second payment only there, and only there can another machine find all that has been paid.
 func (r *Run) findElsewhere() *Conflict {
-	if key, named := r.titleKey(); named && !r.isHere(key) {
+	if key, named := r.owedHeaderKey(); named && !r.isSamePayerAndRelay(key) {
 		return &Conflict{ErrElsewhere, &Summary{RunKey: key, text: r.name(key)}}
 	}
-	if len(r.family) == 0 || r.own.begun() || slices.ContainsFunc(r.family, func(t *trace) bool { return r.isHere(t.RunKey) }) {
+	if len(r.related) == 0 || r.own.begun() || slices.ContainsFunc(r.related, func(t *history) bool { return r.isSamePayerAndRelay(t.RunKey) }) {
 		return nil
 	}
-	return r.conflictWith(r.family[0], ErrElsewhere)
+	return r.conflictWith(r.related[0], ErrElsewhere)
 }
 
 func (r *Run) rowsDiffer() bool {
@@ -116,12 +116,12 @@ func (r *Run) rowsDiffer() bool {
 // outdatedBy reports whether a run that this one is the remainder of has paid more since the
 // remainder was worked out, or is about to. That takes a reorg, or a file from release 0.1.0, which
 // left the nonces of expired messages open.
-func (r *Run) outdatedBy(origin *trace) bool {
-	asOf := r.config.Title.AsOf
+func (r *Run) outdatedBy(origin *history) bool {
+	asOf := r.config.OwedHeader.AsOf
 	if asOf == 0 && r.own.begun() {
 		return false // the file has lost its title, and its rows are known to be the remainder
 	}
-	_, allClosed := r.titleKey()
+	_, allClosed := r.owedHeaderKey()
 	last := origin.last(relay.ByMessage)
 	resigned := origin.record != nil && origin.record.ValidBefore > r.now && len(origin.open()) > 0
 	return last != nil && last.BlockNumber > asOf || resigned || origin.has(relay.Untraced) && !allClosed
@@ -130,8 +130,8 @@ func (r *Run) outdatedBy(origin *trace) bool {
 // lostOrigin reports whether a reorg has undone all of the run that this one is the remainder of.
 // Other machines find a remainder by way of that run.
 func (r *Run) lostOrigin() bool {
-	_, allClosed := r.titleKey()
-	return allClosed && !slices.ContainsFunc(r.family, func(t *trace) bool {
+	_, allClosed := r.owedHeaderKey()
+	return allClosed && !slices.ContainsFunc(r.related, func(t *history) bool {
 		return t.ID+owedSuffix == r.ID() && len(t.open()) < len(t.closures)
 	})
 }

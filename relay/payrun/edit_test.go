@@ -101,10 +101,10 @@ func TestNothingIsOwedUntilACancellationIsFinal(t *testing.T) {
 	m, rows := newMachine(t, relaytest.Config{Chain: devnet.Config{FinalityDepth: 1}}), file(2)
 	m.sign("march", rows)
 	m.letExpire() // which does not stop another machine from signing them again
-	require.ErrorIs(t, m.open("march", rows).Settled(), payrun.ErrStillLive)
+	require.ErrorIs(t, m.open("march", rows).CheckClosed(), payrun.ErrStillLive)
 	m.sign("march", rows)
 	m.cancel(m.open("march", rows))
-	require.ErrorIs(t, m.open("march", rows).Settled(), payrun.ErrNotFinal)
+	require.ErrorIs(t, m.open("march", rows).CheckClosed(), payrun.ErrNotFinal)
 	m.requireStopped("april", rows, payrun.ErrRepeat)
 
 	_, err := m.Chain.Commit()
@@ -131,6 +131,6 @@ func TestASpentNonceThatCannotBeTracedIsNeitherPaidNorOwed(t *testing.T) {
 	require.NoError(t, err)
 	m.requireStopped("march", rows, payrun.ErrUntraced)
 	run := m.open("march", rows)
-	assert.Equal(t, relay.Unknown, run.Outcomes()[0].Status)
-	assert.ErrorIs(t, run.Settled(), payrun.ErrUntraced)
+	assert.Equal(t, relay.Unknown, run.Results()[0].Status)
+	assert.ErrorIs(t, run.CheckClosed(), payrun.ErrUntraced)
 }

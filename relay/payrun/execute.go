@@ -32,7 +32,7 @@ func (r *Run) Execute(ctx context.Context, submitter relay.Submitter, messages [
 		submitErr = fmt.Errorf("got %d reports for %d messages", len(reports), len(messages))
 	}
 	if ctx.Err() != nil {
-		// An interrupted run gets a true receipt too, if that takes but a moment.
+		// An interrupted run gets a few more seconds, so that its receipt is up to date.
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 		defer cancel()
@@ -40,7 +40,7 @@ func (r *Run) Execute(ctx context.Context, submitter relay.Submitter, messages [
 	_, err = backoff.Retry(ctx, func() (struct{}, error) { return struct{}{}, r.confirm(ctx, claims, messages, positions) },
 		backoff.WithMaxElapsedTime(cmp.Or(options.Patience, chain.MaxLag)))
 	if err == nil || errors.Is(err, errNotShown) { // which the receipt says
-		err = r.noteEnd(ctx)
+		err = r.recordCompletion(ctx)
 	}
 	return errors.Join(submitErr, err)
 }

@@ -96,7 +96,7 @@ func (m *machine) execute(run *payrun.Run) *payrun.Run {
 	signed, err := run.Sign(m.t.Context(), m.payer)
 	require.NoError(m.t, err)
 	require.NoError(m.t, run.Execute(m.t.Context(), m.relayer(), signed, relay.SubmitOptions{}))
-	require.True(m.t, run.Done(), "%+v", run.Outcomes())
+	require.True(m.t, run.Done(), "%+v", run.Results())
 	return run
 }
 

@@ -15,7 +15,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
-// Why [Run.Owed] cannot say yet what is owed.
+// These errors mean that [Run.Owed] cannot yet say what is owed.
 var (
 	ErrStillLive = errors.New("unpaid messages may still be executed by anyone who holds them")
 	ErrNotFinal  = errors.New("the chain could still undo a cancellation")
@@ -23,8 +23,8 @@ var (
 
 // Owed is a file less what earlier runs have paid of it.
 type Owed struct {
-	// Title says how to pay the rows.
-	Title
+	// OwedHeader says how to pay the rows.
+	OwedHeader
 	Rows  []sheet.Row
 	Total uint256.Int
 	// Overpaid is what each recipient has received beyond what the file gives them.
@@ -33,8 +33,8 @@ type Owed struct {
 
 // predecessors returns the runs that have paid, or still may pay, rows of this file: those under
 // its id, and then their remainders.
-func (r *Run) predecessors() []*trace {
-	return append([]*trace{r.own}, slices.DeleteFunc(slices.Clone(r.family), r.isOrigin)...)
+func (r *Run) predecessors() []*history {
+	return append([]*history{r.own}, slices.DeleteFunc(slices.Clone(r.related), r.isOrigin)...)
 }
 
 // Predecessors names, with what each has paid, the runs that [Run.Cancellations] and [Run.Owed] concern.
@@ -55,14 +55,14 @@ func (r *Run) Cancellations(lifetime time.Duration) ([]*relay.Cancellation, erro
 	}
 	var nonces []uint256.Int
 	for _, t := range r.predecessors() {
-		if r.isHere(t.RunKey) {
+		if r.isSamePayerAndRelay(t.RunKey) {
 			nonces = append(nonces, t.open()...)
 		}
 	}
 	if !r.own.begun() {
 		// Nothing shows how long the file was that another machine may have signed under this id.
-		reach := min(maxMessages, (r.messages()/lane.RunWidth+1)*lane.RunWidth)
-		for _, claim := range claimsOf(r.config.Client.Variant(), r.key(), reach) {
+		count := min(maxMessages, (r.messages()/lane.RunWidth+1)*lane.RunWidth)
+		for _, claim := range claimsOf(r.config.Client.Variant(), r.key(), count) {
 			nonces = append(nonces, claim.Nonce)
 		}
 	}
@@ -70,17 +70,17 @@ func (r *Run) Cancellations(lifetime time.Duration) ([]*relay.Cancellation, erro
 	return relay.NewCancellations(r.config.Client.Domain(), r.config.Payer, nonces, *deadline), nil
 }
 
-// Settled returns nil if no unpaid message of this run or its remainders can ever execute. Otherwise
+// CheckClosed returns nil if no unpaid message of this run or its remainders can ever execute. Otherwise
 // it returns a [Conflict] that is [ErrStillLive], which [Run.Cancellations] end, or [ErrNotFinal],
 // [ErrUntraced], [ErrNoID], [ErrElsewhere] or [ErrOutdated].
 //
 // It is not enough that messages have expired: another machine can sign them again at any time.
-func (r *Run) Settled() error {
+func (r *Run) CheckClosed() error {
 	if r.conflictIs(ErrNoID, ErrElsewhere, ErrOutdated) {
 		return r.conflict
 	}
-	if r.ID() != firstID(r.ID()) && r.config.Title.ID == "" {
-		// The rows may be the whole file, off which the earlier runs would have to be taken too.
+	if r.ID() != firstID(r.ID()) && r.config.OwedHeader.ID == "" {
+		// Without the header the rows may be the whole file, which still includes what earlier runs paid.
 		return r.conflictWith(r.own, fmt.Errorf("%w, or has lost its first line", ErrOutdated))
 	}
 	for _, t := range r.predecessors() {
@@ -96,9 +96,9 @@ func (r *Run) Settled() error {
 	return nil
 }
 
-// Owed returns what the file still owes, once the run is [Run.Settled].
+// Owed returns what the file still owes, once [Run.CheckClosed] passes.
 func (r *Run) Owed() (*Owed, error) {
-	if err := r.Settled(); err != nil {
+	if err := r.CheckClosed(); err != nil {
 		return nil, err
 	}
 	predecessors := r.predecessors()
@@ -107,10 +107,10 @@ func (r *Run) Owed() (*Owed, error) {
 		paid = append(paid, t.payments()...)
 	}
 	owed := subtract(r.rows, paid)
-	owed.Title = Title{
+	owed.OwedHeader = OwedHeader{
 		ID: predecessors[len(predecessors)-1].ID + owedSuffix, AsOf: r.view.Final.Number, Payer: r.own.Payer, Relay: r.own.Relay,
 	}
-	for _, t := range append(predecessors, r.family...) {
+	for _, t := range append(predecessors, r.related...) {
 		if last := t.last(relay.ByMessage); last != nil {
 			owed.AsOf = max(owed.AsOf, last.BlockNumber)
 		}
@@ -118,8 +118,8 @@ func (r *Run) Owed() (*Owed, error) {
 	return owed, nil
 }
 
-// subtract takes payments off rows. A payment first settles a row of just its amount, so that of a
-// recipient's several rows it is the new or changed one that is left.
+// subtract removes what has been paid from the rows. It matches equal amounts first, so that when a
+// recipient has several rows, the new or changed one is what remains.
 func subtract(rows []sheet.Row, paid []relay.Payment) *Owed {
 	unmatched := map[relay.Payment]int{}
 	for _, payment := range paid {

@@ -3,6 +3,7 @@ package payrun_test
 import (
 	"bytes"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -29,7 +30,7 @@ func (m *machine) openOwed(id string, owed *payrun.Owed) (*payrun.Run, error) {
 	require.NoError(m.t, err)
 	config := m.config
 	config.ID, config.Payer = id, m.payer.Address()
-	if err := config.ReadTitle(written); err != nil {
+	if err := config.ReadOwedHeader(written); err != nil {
 		return nil, err
 	}
 	return payrun.Open(m.t.Context(), config, written.Rows)
@@ -49,7 +50,7 @@ func TestAnOldFileOfWhatIsOwedStopsIfItsRunHasPaidSince(t *testing.T) {
 	m.letExpire()
 	head, err := m.Chain.Client().BlockNumber(t.Context())
 	require.NoError(t, err)
-	owed := &payrun.Owed{Title: payrun.Title{ID: "march+owed", AsOf: head}, Rows: rows}
+	owed := &payrun.Owed{OwedHeader: payrun.OwedHeader{ID: "march+owed", AsOf: head}, Rows: rows}
 	run, err := m.openOwed("", owed)
 	require.NoError(t, err)
 	require.NoError(t, run.Conflict())
@@ -61,7 +62,7 @@ func TestAnOldFileOfWhatIsOwedStopsIfItsRunHasPaidSince(t *testing.T) {
 		run, err = m.openOwed("", owed)
 		require.NoError(t, err)
 		require.ErrorIs(t, run.Conflict(), payrun.ErrOutdated)
-		require.ErrorIs(t, run.Settled(), payrun.ErrOutdated)
+		require.ErrorIs(t, run.CheckClosed(), payrun.ErrOutdated)
 	}
 	assert.Empty(t, m.owed("march", rows).Rows)
 }
@@ -74,14 +75,14 @@ func TestEveryRemainderCanBeFoundFromItsFirstRun(t *testing.T) {
 	require.NoError(t, err)
 	_, err = first.Sign(t.Context(), m.payer)
 	require.NoError(t, err)
-	require.ErrorIs(t, m.open("march", rows).Settled(), payrun.ErrStillLive)
+	require.ErrorIs(t, m.open("march", rows).CheckClosed(), payrun.ErrStillLive)
 
 	m.cancel(m.open("march", rows))
 	second := m.owed("march", rows)
 	assert.Equal(t, "march+owed+owed", second.ID)
 	m.payOwed(second)
 	assert.Empty(t, m.another().owed("march", rows).Rows)
-	require.ErrorIs(t, m.open("march+owed+owed", rows).Settled(), payrun.ErrOutdated)
+	require.ErrorIs(t, m.open("march+owed+owed", rows).CheckClosed(), payrun.ErrOutdated)
 	m.requirePaid(rows, 1)
 }
 
@@ -94,7 +95,7 @@ func TestAnEditedFileThatIsPaidInPartsIsARepeatUnderAnotherID(t *testing.T) {
 	m.requireStopped("mar", edited, payrun.ErrRepeat)
 	assert.ErrorContains(t, m.open("mar", edited).Conflict(), `run "march", which has paid`)
 	require.NoError(t, m.open("bonus", edited[:1]).Conflict())
-	require.NoError(t, m.Chain.AdjustTime(payrun.RepeatPeriod))
+	require.NoError(t, m.Chain.AdjustTime(72*time.Hour))
 	require.NoError(t, m.open("april", edited).Conflict())
 }
 
@@ -115,7 +116,7 @@ func TestCancellingARunOfUnknownLengthReachesPastTheFile(t *testing.T) {
 
 	m = m.another()
 	m.cancel(m.open("march", rows[1:]))
-	require.NoError(t, m.open("march", rows[1:]).Settled())
+	require.NoError(t, m.open("march", rows[1:]).CheckClosed())
 	plan, _ := m.Execute(batch.Options{}, old...)
 	assert.Len(t, plan.Refused, len(old))
 }

@@ -29,10 +29,10 @@ type Preview struct {
 	Rows  int
 	Total uint256.Int
 	// Repeated lists the recipients of more than one row. Each of those rows is paid.
-	Repeated []Repeat
+	Repeated []RepeatedRecipient
 	// SameRows lists runs of the same rows under other ids, with the one that last paid them.
 	SameRows []Summary
-	// Unsearched says that the node refused logs of the last [RepeatPeriod], so that SameRows may
+	// Unsearched says that the node refused logs of the last three days, so that SameRows may
 	// lack a run from another machine.
 	Unsearched bool
 
@@ -52,8 +52,8 @@ type Preview struct {
 	Refused sheet.Problems
 }
 
-// Repeat is a recipient and the lines that pay them.
-type Repeat struct {
+// RepeatedRecipient is a recipient and the lines that pay them.
+type RepeatedRecipient struct {
 	To    common.Address
 	Lines []int
 }
@@ -68,8 +68,8 @@ func (p *Preview) Cost() *big.Int {
 func (r *Run) Preview(ctx context.Context) (*Preview, error) {
 	due := r.due()
 	p := &Preview{Rows: len(r.rows), Repeated: r.repeated(), Unsearched: r.unsearched, Messages: len(due)}
-	for _, twin := range r.twins {
-		p.SameRows = append(p.SameRows, r.summarise(twin))
+	for _, duplicate := range r.duplicates {
+		p.SameRows = append(p.SameRows, r.summarise(duplicate))
 	}
 	var payments []relay.Payment
 	for _, message := range due {
@@ -133,7 +133,7 @@ func (r *Run) simulate(ctx context.Context, p *Preview, due []int, payments []re
 	return err
 }
 
-func (r *Run) repeated() (repeats []Repeat) {
+func (r *Run) repeated() (repeats []RepeatedRecipient) {
 	for start, end := 0, 0; start < len(r.payments); start = end {
 		for end < len(r.payments) && r.payments[end].To == r.payments[start].To {
 			end++
@@ -141,13 +141,13 @@ func (r *Run) repeated() (repeats []Repeat) {
 		if end-start == 1 {
 			continue
 		}
-		repeat := Repeat{To: r.payments[start].To}
+		repeat := RepeatedRecipient{To: r.payments[start].To}
 		for _, row := range r.order[start:end] {
 			repeat.Lines = append(repeat.Lines, r.rows[row].Line)
 		}
 		slices.Sort(repeat.Lines)
 		repeats = append(repeats, repeat)
 	}
-	slices.SortFunc(repeats, func(a, b Repeat) int { return cmp.Compare(a.Lines[0], b.Lines[0]) })
+	slices.SortFunc(repeats, func(a, b RepeatedRecipient) int { return cmp.Compare(a.Lines[0], b.Lines[0]) })
 	return repeats
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
-// Outcome is what has become of one message of a run, and so of each of its rows.
-type Outcome struct {
+// MessageResult is what has become of one message of a run, and so of each of its rows.
+type MessageResult struct {
 	// Report has no ID for a message that is yet to be made.
 	relay.Report
 	// Time is that of the block that holds the evidence, if there is any.
@@ -18,17 +18,18 @@ type Outcome struct {
 	AlreadyPaid bool
 }
 
-// Outcomes returns the outcome of each of the run's messages.
-func (r *Run) Outcomes() []Outcome {
-	outcomes := make([]Outcome, r.messages())
+// Results returns the result of each of the run's messages.
+func (r *Run) Results() []MessageResult {
+	outcomes := make([]MessageResult, r.messages())
 	for i := range outcomes {
 		outcomes[i] = r.outcome(i)
 	}
 	return outcomes
 }
 
-// outcome takes the submitter's report only where the nonce is open, and never its word for a payment.
-func (r *Run) outcome(message int) Outcome {
+// outcome reports a message as paid only if the chain shows it. It uses the submitter's report only
+// while the nonce is open.
+func (r *Run) outcome(message int) MessageResult {
 	report, reported := r.reports[message]
 	switch closure := r.own.closure(message); {
 	case r.isPaid(message):
@@ -44,7 +45,7 @@ func (r *Run) outcome(message int) Outcome {
 	case !reported:
 		report = relay.Report{Status: relay.Open, Reason: "no payment was in a block when this was written"}
 	}
-	return Outcome{Report: report, Time: r.times[report.BlockNumber], AlreadyPaid: r.paidFirst[message]}
+	return MessageResult{Report: report, Time: r.times[report.BlockNumber], AlreadyPaid: r.alreadyPaid[message]}
 }
 
 // closedReports describe a message whose nonce something else has closed.
@@ -62,9 +63,9 @@ func (r *Run) HasReceipt() bool {
 }
 
 // Receipt yields each row with its outcome, in the file's order.
-func (r *Run) Receipt() iter.Seq2[sheet.Row, Outcome] {
-	return func(yield func(sheet.Row, Outcome) bool) {
-		outcomes := r.Outcomes()
+func (r *Run) Receipt() iter.Seq2[sheet.Row, MessageResult] {
+	return func(yield func(sheet.Row, MessageResult) bool) {
+		outcomes := r.Results()
 		messageOf := make([]int, len(r.rows))
 		for position, row := range r.order {
 			messageOf[row] = position / RowsPerMessage

@@ -94,7 +94,7 @@ func (r *Run) isOtherReceipt(file *csv.Reader) bool {
 		return false
 	}
 	own := map[string]bool{"": true}
-	for _, outcome := range r.Outcomes() {
+	for _, outcome := range r.Results() {
 		own[hexOrBlank(outcome.ID)] = true
 	}
 	for {

@@ -19,11 +19,12 @@ func (r *Run) recordOf(key store.RunKey) *store.Run {
 	return nil
 }
 
-// begin records that messages are about to be made, unless the look-up that allowed it is stale.
+// begin records in the journal that messages are about to be signed. It returns errStale if another
+// process has changed a conflicting record since the last look-up.
 func (r *Run) begin(ctx context.Context, lifetime time.Duration) error {
 	seconds := uint64(lifetime / time.Second)
 	return r.record(ctx, func(record *store.Run, stored []store.Run) error {
-		if !slices.Equal(r.related(stored), r.related(r.records)) {
+		if !slices.Equal(r.relevantRecords(stored), r.relevantRecords(r.records)) {
 			return errStale
 		}
 		if record.ValidBefore <= r.now+seconds/2 {
@@ -34,16 +35,16 @@ func (r *Run) begin(ctx context.Context, lifetime time.Duration) error {
 	})
 }
 
-// related keeps the records that can cause a conflict.
-func (r *Run) related(records []store.Run) []store.Run {
+// relevantRecords keeps the records that can cause a conflict.
+func (r *Run) relevantRecords(records []store.Run) []store.Run {
 	return slices.DeleteFunc(slices.Clone(records), func(record store.Run) bool {
 		return record.Digest != r.digest && firstID(record.ID) != firstID(r.ID())
 	})
 }
 
-// noteEnd records that the run is paid, also if that was done elsewhere. The journal then knows its
+// recordCompletion records that the run is paid, also if that was done elsewhere. The journal then knows its
 // id under other keys, and its rows under other ids.
-func (r *Run) noteEnd(ctx context.Context) error {
+func (r *Run) recordCompletion(ctx context.Context) error {
 	ended := r.ended(r.own)
 	if record := r.own.record; !r.Done() || ended == 0 || record != nil && record.Ended == ended {
 		return nil

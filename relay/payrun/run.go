@@ -3,8 +3,8 @@
 // A run's nonces follow from its token and id, so the chain itself refuses a second payment, from
 // any machine and with or without a journal. [Open] finds out what has been paid. [Run.Preview]
 // simulates the rest, and [Run.Sign] and [Run.Execute] pay it. Where paying could repeat an earlier
-// payment there is a [Run.Conflict]. For an edited file the way on is [Run.Cancellations] and then
-// [Run.Owed].
+// payment there is a [Run.Conflict]. If the file is edited after its run has begun, cancel the rest
+// with [Run.Cancellations], and pay what [Run.Owed] returns as a new run, called a remainder.
 package payrun
 
 import (
@@ -48,10 +48,10 @@ type Config struct {
 	// ID is the run's idempotency key: a token is paid once under each id. A run without one can
 	// only be previewed.
 	ID string
-	// Again has the rows paid although another run has just paid them. See [ErrRepeat].
+	// Again pays the rows even if another run has recently paid them. See [ErrRepeat].
 	Again bool
-	// Title is set if the rows are what an earlier run left owing. See [Config.ReadTitle].
-	Title Title
+	// OwedHeader is set if the rows are what an earlier run left owing. See [Config.ReadOwedHeader].
+	OwedHeader OwedHeader
 }
 
 func (c Config) store() *store.Journal { return (*store.Journal)(c.Journal) }
@@ -65,16 +65,16 @@ type Run struct {
 	relays []*evidence.Finder // those to search: the run's own, and the standard ones that are deployed
 
 	// What the last look-up found.
-	now        uint64
-	view       relay.View
-	times      map[uint64]time.Time
-	records    []store.Run // the journal's runs in this token
-	own        *trace
-	family     []*trace // see findFamily
-	twins      []*trace // see findTwins
-	unsearched bool     // the node refused some of the logs in which a twin could be
-	conflict   *Conflict
-	paidFirst  []bool // for each message, whether it was paid already
+	now         uint64
+	view        relay.View
+	times       map[uint64]time.Time
+	records     []store.Run // the journal's runs in this token
+	own         *history
+	related     []*history // the runs of the same payout: see findRelated
+	duplicates  []*history // runs of the same rows under other ids
+	unsearched  bool       // the node refused some of the logs in which a duplicate could be
+	conflict    *Conflict
+	alreadyPaid []bool // for each message, whether it was paid already
 
 	reports map[int]relay.Report // what the submitter said of each message
 }
@@ -109,7 +109,7 @@ func (r *Run) Refresh(ctx context.Context) error {
 }
 
 func (r *Run) lookUp(ctx context.Context) (err error) {
-	r.times, r.reports, r.twins, r.unsearched = map[uint64]time.Time{}, map[int]relay.Report{}, nil, false
+	r.times, r.reports, r.duplicates, r.unsearched = map[uint64]time.Time{}, map[int]relay.Report{}, nil, false
 	if r.view, err = r.config.Client.View(ctx); err != nil {
 		return err
 	}
@@ -117,23 +117,23 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 	if r.records, err = r.config.store().Chain().Runs(ctx, r.config.Token.Address); err != nil {
 		return err
 	}
-	r.own = &trace{RunKey: r.key()}
+	r.own = &history{RunKey: r.key()}
 	if r.ID() != "" {
 		// The id may have been used for a longer file, of which any one message may have executed.
-		if r.own, err = r.trace(ctx, r.key(), maxMessages); err != nil {
+		if r.own, err = r.readHistory(ctx, r.key(), maxMessages); err != nil {
 			return err
 		}
-		if r.family, err = r.findFamily(ctx); err != nil {
+		if r.related, err = r.findRelated(ctx); err != nil {
 			return err
 		}
 	}
-	r.paidFirst = make([]bool, r.messages())
-	for i := range r.paidFirst {
-		r.paidFirst[i] = r.isPaid(i)
+	r.alreadyPaid = make([]bool, r.messages())
+	for i := range r.alreadyPaid {
+		r.alreadyPaid[i] = r.isPaid(i)
 	}
 	// A run that has paid something has passed the check for repeats, on whichever machine began it.
 	if r.conflict = r.findConflict(); r.conflict == nil && !r.own.has(relay.ByMessage) {
-		if r.twins, err = r.findTwins(ctx); err != nil {
+		if r.duplicates, err = r.findDuplicates(ctx); err != nil {
 			return err
 		}
 		r.conflict = r.findRepeat()
@@ -142,7 +142,7 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 		r.conflict, err = r.missingID(ctx)
 		return err
 	}
-	return r.noteEnd(ctx)
+	return r.recordCompletion(ctx)
 }
 
 // ID returns the run's id.
@@ -183,7 +183,7 @@ func (r *Run) Done() bool { return len(r.due()) == 0 }
 // journal. They last for lifetime, unless those of an earlier call have half of it left: then they
 // are the same again, so that a relayer or a Safe that holds them just carries on.
 //
-// If another process has recorded a run that bears on this one, Prepare first calls [Run.Refresh].
+// If another process has recorded a run that could conflict with this one, Prepare first calls [Run.Refresh].
 // It may then return a [Run.Conflict], or no messages.
 func (r *Run) Prepare(ctx context.Context, lifetime time.Duration) ([]relay.Message, error) {
 	for r.conflict == nil && !r.Done() {

@@ -28,13 +28,13 @@ func TestARunIsPaidOnceFromAnyMachine(t *testing.T) {
 	for _, variant := range relay.Variants() {
 		t.Run(variant.String(), func(t *testing.T) {
 			m, rows := newMachine(t, relaytest.Config{Variant: variant}), file(130)
-			first := m.pay("march", rows).Outcomes()
+			first := m.pay("march", rows).Results()
 
 			slices.Reverse(rows)
 			again := m.another().open("march", rows)
 			require.NoError(t, again.Conflict())
 			require.True(t, again.Done())
-			for i, outcome := range again.Outcomes() {
+			for i, outcome := range again.Results() {
 				assert.True(t, outcome.AlreadyPaid)
 				assert.False(t, first[i].AlreadyPaid)
 				assert.Equal(t, first[i].TxHash, outcome.TxHash)
@@ -43,7 +43,7 @@ func TestARunIsPaidOnceFromAnyMachine(t *testing.T) {
 			assert.Empty(t, m.sign("march", rows))
 			m.requirePaid(rows, 1)
 
-			require.NoError(t, m.Chain.AdjustTime(payrun.RepeatPeriod))
+			require.NoError(t, m.Chain.AdjustTime(72*time.Hour))
 			m.pay("next month", rows)
 			m.requirePaid(rows, 2)
 		})
@@ -80,7 +80,7 @@ func TestAMessageCountsWhateverItsTimeWindow(t *testing.T) {
 	m.submit(m.Sign(m.payer, sibling))
 
 	require.NoError(t, run.Execute(t.Context(), m.relayer(), signed, relay.SubmitOptions{}))
-	assert.Equal(t, relay.Report{ID: sibling.ID(), Status: relay.Executed}, relay.Report{ID: run.Outcomes()[0].ID, Status: run.Outcomes()[0].Status})
+	assert.Equal(t, relay.Report{ID: sibling.ID(), Status: relay.Executed}, relay.Report{ID: run.Results()[0].ID, Status: run.Results()[0].Status})
 	assert.True(t, m.another().open("march", rows).Done())
 	m.requirePaid(rows, 1)
 }
@@ -113,7 +113,7 @@ func TestPreviewNamesEveryRefusedRow(t *testing.T) {
 		preview, err := m.open("march", rows).Preview(t.Context())
 		require.NoError(t, err)
 		assert.Equal(t, approved, preview.Funds.Cover(preview.Due) == nil)
-		assert.Equal(t, []payrun.Repeat{{Lines: []int{9, 112}}}, preview.Repeated)
+		assert.Equal(t, []payrun.RepeatedRecipient{{Lines: []int{9, 112}}}, preview.Repeated)
 		require.Len(t, preview.Refused, 2)
 		assert.Equal(t, []int{9, 112}, []int{preview.Refused[0].Line, preview.Refused[1].Line})
 		require.ErrorIs(t, preview.Refused[0], relay.ErrTokenRefused)
@@ -133,7 +133,7 @@ func TestPreviewEstimatesGasWithinFivePercent(t *testing.T) {
 			require.Empty(t, preview.Refused)
 
 			gas := map[common.Hash]uint64{}
-			for _, outcome := range m.pay(id, rows).Outcomes() {
+			for _, outcome := range m.pay(id, rows).Results() {
 				receipt, err := m.Chain.Client().TransactionReceipt(t.Context(), outcome.TxHash)
 				require.NoError(t, err)
 				gas[outcome.TxHash] = receipt.GasUsed
@@ -180,7 +180,7 @@ func TestReceiptFollowsTheFileAndKeepsTextAsText(t *testing.T) {
 	records, err := csv.NewReader(strings.NewReader(out.String())).ReadAll()
 	require.NoError(t, err)
 	require.Len(t, records, 102)
-	paid := run.Outcomes()[1]
+	paid := run.Results()[1]
 	assert.Equal(t, []string{
 		"102", rows[0].To.Hex(), relay.FormatAmount(rows[0].Amount, 6), "executed", paid.TxHash.Hex(), fmt.Sprint(paid.BlockNumber),
 		paid.Time.Format(time.RFC3339), signed[1].ID().Hex(), "", "true",
@@ -209,6 +209,6 @@ func TestOnlyTheChainCanSayThatARowIsPaid(t *testing.T) {
 
 	require.NoError(t, run.Execute(t.Context(), boaster{}, signed, relay.SubmitOptions{Patience: time.Millisecond}))
 	assert.False(t, run.Done())
-	assert.Equal(t, relay.Submitted, run.Outcomes()[0].Status)
-	assert.Equal(t, receipts[0].TxHash, run.Outcomes()[1].TxHash)
+	assert.Equal(t, relay.Submitted, run.Results()[0].Status)
+	assert.Equal(t, receipts[0].TxHash, run.Results()[1].TxHash)
 }

@@ -22,10 +22,10 @@ type Summary struct {
 	text string
 }
 
-// String says all that in words.
+// String describes the run and its progress in words.
 func (s Summary) String() string { return s.text }
 
-func (r *Run) summarise(t *trace) Summary {
+func (r *Run) summarise(t *history) Summary {
 	summary := Summary{RunKey: t.RunKey, text: r.describe(t)}
 	if last := t.last(relay.ByMessage); last != nil {
 		summary.LastPaid, summary.TxHash = r.times[last.BlockNumber], last.TxHash
@@ -48,7 +48,7 @@ func (r *Run) name(key store.RunKey) string {
 	return text
 }
 
-func (r *Run) describe(t *trace) string {
+func (r *Run) describe(t *history) string {
 	name, last := r.name(t.RunKey), t.last(relay.ByMessage)
 	switch {
 	case t.has(relay.Untraced):

@@ -25,7 +25,7 @@ type columnReader struct {
 	// recipient is the column in use, or -1 until a row shows which: "recipient" may hold a name
 	// and "wallet" the address.
 	recipient int
-	// shortRows shows a file typed by hand, where a cut number can pass for two full cells.
+	// shortRows is set if some rows lack cells. In such a file an unquoted "1,000" can look like two cells.
 	shortRows bool
 	suspects  Problems
 }
@@ -35,12 +35,12 @@ func (t *table) readColumns(in *lines, h *header) error {
 	if err := t.reserve(in.addressesAhead()); err != nil {
 		return err
 	}
-	tallies := make([]tally, len(h.names))
+	counts := make([]cellCounts, len(h.names))
 	err := h.eachRow(in, func(_ int, cells []string) error {
 		if !isTotalRow(cells) {
-			for i, cell := range cells[:min(len(cells), len(tallies))] {
+			for i, cell := range cells[:min(len(cells), len(counts))] {
 				if i != h.amount {
-					tallies[i].count(cell, t.opts)
+					counts[i].count(cell, t.opts)
 				}
 			}
 		}
@@ -49,11 +49,11 @@ func (t *table) readColumns(in *lines, h *header) error {
 	if err != nil {
 		return err
 	}
-	if err := h.survey(tallies, t.opts); err != nil {
+	if err := h.checkContents(counts, t.opts); err != nil {
 		t.problems = append(t.problems, Problem{in.number, err})
 	}
 
-	t.pointInDoubt = h.separator != ','
+	t.ambiguousPoint = h.separator != ','
 	columns := columnReader{header: h, opts: t.opts, recipient: -1}
 	if err := h.eachRow(in, func(line int, cells []string) error { return t.add(columns.cut(line, cells)) }); err != nil {
 		return err
@@ -67,7 +67,7 @@ func (t *table) readColumns(in *lines, h *header) error {
 			t.used = append(t.used, Column{h.label(i), nameColumn.String()})
 		case role != ignored:
 			t.used = append(t.used, Column{h.label(i), role.String()})
-		case h.names[i] != "" || tallies[i].filled > 0:
+		case h.names[i] != "" || counts[i].filled > 0:
 			t.unused = append(t.unused, h.label(i))
 		}
 	}

@@ -28,10 +28,10 @@ func readLines(r io.Reader) (*lines, error) {
 	for ; scanner.Scan() && len(scanner.Bytes()) <= MaxLineBytes; number++ {
 		line := scanner.Bytes()
 		if number == 1 && bytes.HasPrefix(line, []byte("PK\x03\x04")) {
-			return nil, fmt.Errorf("%w: it is a workbook or an archive; save the sheet as CSV", ErrNoPayments)
+			return nil, fmt.Errorf("%w: it is a workbook or an archive; save the sheet as CSV", errNoPayments)
 		}
-		if text.Len()+len(line) > MaxFileBytes {
-			return nil, fmt.Errorf("%w: the limit is %d MiB", ErrTooLarge, MaxFileBytes>>20)
+		if text.Len()+len(line) > maxFileBytes {
+			return nil, fmt.Errorf("%w: the limit is %d MiB", ErrTooLarge, maxFileBytes>>20)
 		}
 		text.Grow(len(line) + 1) // doubles, where Write would grow by a quarter
 		text.Write(line)

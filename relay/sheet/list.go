@@ -54,7 +54,7 @@ func (t *table) readList(in *lines) error {
 // own name: with no header, nothing says what it means.
 func (t *table) cutLine(line int, text string) (entry, error) {
 	cells, separator := splitList(trim(text))
-	t.pointInDoubt = t.pointInDoubt || separator == ';' || separator == '\t'
+	t.ambiguousPoint = t.ambiguousPoint || separator == ';' || separator == '\t'
 	e := entry{line: line, isTotal: isTotalRow(cells)}
 	at := slices.IndexFunc(cells, hasHexPrefix)
 	if at < 0 {

@@ -24,14 +24,14 @@ import (
 const (
 	MaxRows      = 1_000_000
 	MaxLineBytes = 64 << 10
-	MaxFileBytes = 256 << 20
+	maxFileBytes = 256 << 20
 )
 
 var (
-	// ErrTooLarge means that a file is past MaxRows, MaxLineBytes or MaxFileBytes.
+	// ErrTooLarge means that a file is past MaxRows, MaxLineBytes or maxFileBytes.
 	ErrTooLarge = errors.New("the file is too large")
-	// ErrNoPayments means that a file holds nothing that looks like a payment.
-	ErrNoPayments = errors.New("the file holds no payments")
+	// errNoPayments means that a file holds nothing that looks like a payment.
+	errNoPayments = errors.New("the file holds no payments")
 )
 
 // Options describes the token that a file pays, and which columns to read.
@@ -56,7 +56,7 @@ type Columns struct {
 // currencies they mention.
 const NoToken = "none"
 
-// overrideToken ends an error about a currency, for the case that it is not the one to pay in.
+// overrideToken is advice added to an error about a currency: how to say that it is not the token to pay in.
 const overrideToken = "if every amount is already in the token that is being paid, give --column token=" + NoToken
 
 // Column is a column that was read.
@@ -129,7 +129,7 @@ func Read(r io.Reader, opts Options) (*Sheet, error) {
 	}
 	sheet := &Sheet{Rows: make([]Row, 0, len(t.entries)), Skipped: t.skipped, Used: t.used, Unused: t.unused}
 	problems := t.problems
-	numbers := notationOf(t.entries, t.pointInDoubt)
+	numbers := numberFormatOf(t.entries, t.ambiguousPoint)
 	for _, e := range t.entries {
 		amount, amountErr := numbers.parse(e.amount, opts.Decimals)
 		if e.isTotal {
@@ -157,7 +157,7 @@ func Read(r io.Reader, opts Options) (*Sheet, error) {
 		return nil, problems
 	}
 	if len(sheet.Rows) == 0 {
-		return nil, fmt.Errorf("%w: there are no rows below its header", ErrNoPayments)
+		return nil, fmt.Errorf("%w: there are no rows below its header", errNoPayments)
 	}
 	return sheet, nil
 }

@@ -38,11 +38,11 @@ type table struct {
 	skipped  []Skipped
 	used     []Column
 	unused   []string
-	// pointInDoubt is set by a separator other than the comma, as spreadsheets write where the comma is the decimal mark.
-	pointInDoubt bool
+	// ambiguousPoint is set by a separator other than the comma, as spreadsheets write where the comma is the decimal mark.
+	ambiguousPoint bool
 }
 
-// readTable passes over any titles and reads the rest: by column name if a header comes first, as
+// readTable skips any titles and reads the rest: by column name if a header comes first, as
 // a list of addresses and amounts if a payment does.
 func readTable(in *lines, opts Options) (*table, error) {
 	t := &table{opts: opts}
@@ -70,7 +70,7 @@ func readTable(in *lines, opts Options) (*table, error) {
 	case nearHeader != nil:
 		return nil, nearHeader
 	case len(t.skipped) == 0:
-		return nil, fmt.Errorf("%w: it is empty", ErrNoPayments)
+		return nil, fmt.Errorf("%w: it is empty", errNoPayments)
 	}
 	if row := slices.IndexFunc(t.skipped, func(line Skipped) bool { return addressLike.MatchString(line.Text) }); row > 0 {
 		if err := unknownHeader(t.skipped[row-1:row], t.skipped[row].Text, opts.Symbol); err != nil {
@@ -78,10 +78,10 @@ func readTable(in *lines, opts Options) (*table, error) {
 		}
 	}
 	return nil, fmt.Errorf(`%w: expected CSV in UTF-8 with a header such as "address,amount", or an address and then an amount on each line`,
-		ErrNoPayments)
+		errNoPayments)
 }
 
-// reserve makes room for about so many rows, or refuses them all.
+// reserve allocates room for about this many rows, or returns an error if they are too many.
 func (t *table) reserve(rows int) error {
 	if rows > MaxRows {
 		return errTooManyRows
@@ -90,7 +90,7 @@ func (t *table) reserve(rows int) error {
 	return nil
 }
 
-// add files an entry, or the reason why its row could not be cut into one.
+// add appends an entry to the table, or records why its row could not be split into cells.
 func (t *table) add(e entry, err error) error {
 	if len(t.entries)+len(t.problems) == MaxRows {
 		return errTooManyRows

@@ -41,7 +41,7 @@ type FeeSchedule struct {
 	SignatureByte uint64 `json:"signatureByte" doc:"Each further byte of it"`
 }
 
-// Limits are what one kind of caller may ask.
+// Limits are the request limits for a caller, which depend on whether it has the API key.
 type Limits struct {
 	BodyBytes         int64 `json:"bodyBytes"`
 	Messages          int   `json:"messages" doc:"In one request"`

@@ -25,15 +25,15 @@ type Order struct {
 // Approval says what a payer must do before the relay may move their tokens.
 type Approval string
 
-// The ways to an allowance.
+// The kinds of approval that a payer may need.
 const (
 	Approved      Approval = "none"        // nothing
 	ByPermit      Approval = "permit"      // sign the permit, and post it with the message
-	ByTransaction Approval = "transaction" // call the token's approve, since no permit will do
+	ByTransaction Approval = "transaction" // call the token's approve, since a permit cannot be used
 )
 
-// Prepared is a message ready to be signed. Its status is open, unless a reference has brought back
-// an earlier message that has come further.
+// Prepared is a message ready to be signed. Its status is open, unless the order's reference
+// names an earlier message, whose status it then has.
 type Prepared struct {
 	Report
 	TypedData relay.TypedData  `json:"typedData" doc:"For eth_signTypedData_v4"`

@@ -44,7 +44,7 @@ type Payment struct {
 	Amount Number `json:"amount" doc:"In the token's smallest units"`
 }
 
-// Message is a message that the relayer holds. It has no signature, with which a reader could execute it.
+// Message is a message that the relayer holds. The signature is left out, so that a reader cannot execute it.
 type Message struct {
 	Report
 	Payer       string    `json:"payer"`
@@ -90,7 +90,7 @@ type Event struct {
 	Data      Change    `json:"data"`
 }
 
-// Health is the answer of a probe that passes.
+// Health is the response of a successful health check.
 type Health struct {
 	Status string `json:"status" enum:"ok"`
 }

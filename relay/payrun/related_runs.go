@@ -13,7 +13,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
-// finderOf returns the evidence of a relay, which may be one that only the journal names.
+// finderOf returns the evidence finder for a relay, which may be known only from the journal.
 func (r *Run) finderOf(ctx context.Context, address common.Address) (*evidence.Finder, error) {
 	for _, finder := range r.relays {
 		if finder.Client().Domain().Relay == address {
@@ -28,12 +28,12 @@ func (r *Run) finderOf(ctx context.Context, address common.Address) (*evidence.F
 	return evidence.New(client, j), err
 }
 
-// isHere reports whether a run is by this payer on this relay.
-func (r *Run) isHere(key store.RunKey) bool {
+// isSamePayerAndRelay reports whether a run has this run's payer and relay.
+func (r *Run) isSamePayerAndRelay(key store.RunKey) bool {
 	return key.Payer == r.own.Payer && key.Relay == r.own.Relay
 }
 
-// firstID returns the id of the run from which a remainder stems.
+// firstID strips the suffixes from a remainder's id, which leaves the id of the original run.
 func firstID(id string) string {
 	for strings.HasSuffix(id, owedSuffix) {
 		id = strings.TrimSuffix(id, owedSuffix)
@@ -41,26 +41,26 @@ func firstID(id string) string {
 	return id
 }
 
-// isOrigin reports whether this run pays what another of its family left owing.
-func (r *Run) isOrigin(t *trace) bool { return len(t.ID) < len(r.ID()) }
+// isOrigin reports whether this run is a remainder of t: a run that pays what t left unpaid.
+func (r *Run) isOrigin(t *history) bool { return len(t.ID) < len(r.ID()) }
 
-// findFamily returns the other runs that are part of the same payout, oldest id first: those that
+// findRelated returns the other runs that are part of the same payout, oldest id first: those that
 // this one is the remainder of, those under its own id elsewhere, and its remainders.
-func (r *Run) findFamily(ctx context.Context) (family []*trace, _ error) {
+func (r *Run) findRelated(ctx context.Context) (related []*history, _ error) {
 	for id := firstID(r.ID()); ; id += owedSuffix {
 		keys, err := r.findID(ctx, id)
 		if err != nil {
 			return nil, err
 		}
 		if len(keys) == 0 && len(id) > len(r.ID()) {
-			return family, nil
+			return related, nil
 		}
 		for _, key := range keys {
-			t, err := r.trace(ctx, key, maxMessages)
+			t, err := r.readHistory(ctx, key, maxMessages)
 			if err != nil {
 				return nil, err
 			}
-			family = append(family, t)
+			related = append(related, t)
 		}
 	}
 }

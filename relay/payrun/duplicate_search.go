@@ -29,11 +29,11 @@ const (
 
 var transferTopic = crypto.Keccak256Hash([]byte("Transfer(address,address,uint256)"))
 
-// searchForTwin looks on chain for the last run in which this payer paid the same rows, and returns
+// searchForDuplicate looks on chain for the last run in which this payer paid the same rows, and returns
 // it unless it is a known one. Its id cannot be read from its nonces, so the search starts from the
 // token's transfers to the first recipient of each message. That finds the few transactions worth
 // reading, however many others the payer has.
-func (r *Run) searchForTwin(ctx context.Context, known []*trace) (*trace, error) {
+func (r *Run) searchForDuplicate(ctx context.Context, known []*history) (*history, error) {
 	amounts := map[common.Hash]common.Hash{} // by recipient, as a log has them
 	for i := range min(r.messages(), lane.RunWidth) {
 		first := r.paymentsOf(i)[0]
@@ -57,12 +57,12 @@ func (r *Run) searchForTwin(ctx context.Context, known []*trace) (*trace, error)
 			continue
 		}
 		read[hash] = true
-		twin, err := r.twinIn(ctx, hash)
-		if twin != nil && slices.ContainsFunc(known, func(t *trace) bool { return t.Relay == twin.Relay && t.claims[0] == twin.claims[0] }) {
+		duplicate, err := r.duplicateIn(ctx, hash)
+		if duplicate != nil && slices.ContainsFunc(known, func(t *history) bool { return t.Relay == duplicate.Relay && t.claims[0] == duplicate.claims[0] }) {
 			return nil, nil
 		}
-		if twin != nil || err != nil {
-			return twin, err
+		if duplicate != nil || err != nil {
+			return duplicate, err
 		}
 	}
 	return nil, ctx.Err()
@@ -70,7 +70,7 @@ func (r *Run) searchForTwin(ctx context.Context, known []*trace) (*trace, error)
 
 // recentTransfers returns the token's transfers from the payer to some recipients, oldest first. It
 // asks for all of them at once. If the node refuses, it asks for ever fewer blocks at a time, and
-// goes back no further than [RepeatPeriod]. It reports whether it got that far.
+// goes back no further than [repeatPeriod]. It reports whether it got that far.
 func (r *Run) recentTransfers(ctx context.Context, recipients []common.Hash) (logs []types.Log, complete bool) {
 	ctx, cancel := context.WithTimeout(ctx, searchTimeout)
 	defer cancel()
@@ -102,8 +102,8 @@ func (r *Run) transfers(ctx context.Context, recipients []common.Hash, first, la
 	})
 }
 
-// twinIn returns a run outside this one's family, of which a transaction carried a message of these rows.
-func (r *Run) twinIn(ctx context.Context, hash common.Hash) (*trace, error) {
+// duplicateIn returns a run unrelated to this one, if the transaction carried a message of it with these rows.
+func (r *Run) duplicateIn(ctx context.Context, hash common.Hash) (*history, error) {
 	tx, _, err := r.config.Node.TransactionByHash(ctx, hash)
 	if errors.Is(err, ethereum.NotFound) || errors.Is(err, types.ErrTxTypeNotSupported) {
 		return nil, nil // too old for the node's index, or of a kind that only some rollup has
@@ -116,15 +116,15 @@ func (r *Run) twinIn(ctx context.Context, hash common.Hash) (*trace, error) {
 		for message := range relay.DecodeCalls(client.Domain(), tx.Data()) {
 			_, index := client.Variant().Position(message.Nonce)
 			if _, sealed := lane.SealOf(message); !sealed || index >= lane.RunWidth || !r.pays(message, int(index)) ||
-				slices.ContainsFunc(r.family, func(t *trace) bool { return slices.Contains(t.claims, message.Claim()) }) {
+				slices.ContainsFunc(r.related, func(t *history) bool { return slices.Contains(t.claims, message.Claim()) }) {
 				continue
 			}
-			twin, err := r.traceLane(ctx, finder, message)
+			duplicate, err := r.readLaneHistory(ctx, finder, message)
 			if err != nil {
 				return nil, err
 			}
-			if twin.has(relay.ByMessage) || twin.has(relay.Untraced) {
-				return twin, nil
+			if duplicate.has(relay.ByMessage) || duplicate.has(relay.Untraced) {
+				return duplicate, nil
 			}
 			break
 		}
@@ -132,10 +132,10 @@ func (r *Run) twinIn(ctx context.Context, hash common.Hash) (*trace, error) {
 	return nil, nil
 }
 
-// traceLane looks up a run of these rows whose id is unknown, from a message in its first lane.
-func (r *Run) traceLane(ctx context.Context, finder *evidence.Finder, message *relay.Message) (t *trace, err error) {
+// readLaneHistory looks up a run of these rows whose id is unknown, from a message in its first lane.
+func (r *Run) readLaneHistory(ctx context.Context, finder *evidence.Finder, message *relay.Message) (t *history, err error) {
 	client := finder.Client()
-	t = &trace{RunKey: r.key()}
+	t = &history{RunKey: r.key()}
 	t.Relay, t.ID = client.Domain().Relay, ""
 	first, _ := client.Variant().Position(message.Nonce)
 	for i := range uint64(min(r.messages(), lane.RunWidth)) {

@@ -37,15 +37,15 @@ func wordsOf(name string) string {
 	return strings.ToLower(strings.Join(nameWord.FindAllString(wordStart.ReplaceAllString(name, "$1 $2"), -1), " "))
 }
 
-// tally counts what the cells of one column could be.
-type tally struct {
+// cellCounts counts what the cells of one column could be.
+type cellCounts struct {
 	filled, numbers, addresses int
 	// currencies counts cells that surely name one, and possibleCurrencies includes those that may.
 	currencies, possibleCurrencies int
 	hasToken                       bool // whether any cell names the token that is being paid
 }
 
-func (t *tally) count(cell string, opts Options) {
+func (t *cellCounts) count(cell string, opts Options) {
 	switch {
 	case cell == "":
 		return
@@ -64,7 +64,7 @@ func (t *tally) count(cell string, opts Options) {
 }
 
 // many reports whether n is at least half of the filled cells.
-func (t *tally) many(n int) bool { return n > 0 && 2*n >= t.filled }
+func (t *cellCounts) many(n int) bool { return n > 0 && 2*n >= t.filled }
 
 func (o Options) couldBeAmount(cell string) bool {
 	if !strings.ContainsAny(cell, "0123456789") {
@@ -79,12 +79,12 @@ func (o Options) couldBeAmount(cell string) bool {
 	return (point || comma) && (unit == "" || isCurrency(unit) || o.namesToken(unit))
 }
 
-// survey accounts for every column by its cells, before any row is read as a payment. One that holds
+// checkContents classifies every column by its cells, before any row is read as a payment. One that holds
 // currencies becomes a token column. One that could be the amount or the recipient is an error,
 // unless the caller has chosen which is.
-func (h *header) survey(tallies []tally, opts Options) error {
+func (h *header) checkContents(counts []cellCounts, opts Options) error {
 	amounts := []string{quote(h.label(h.amount))}
-	for i, t := range tallies {
+	for i, t := range counts {
 		name := wordsOf(h.names[i])
 		if i == 0 && name == "" {
 			name = "#" // the row numbers that data frames write
@@ -111,8 +111,9 @@ func (h *header) survey(tallies []tally, opts Options) error {
 	return nil
 }
 
-// holdsCurrencies asks more of a described column, where a country or a department can look like a code.
-func (t *tally) holdsCurrencies(name string, described bool) bool {
+// holdsCurrencies reports whether a column holds currency codes. It is stricter if the column's name
+// describes something else, since a country or a department can look like a code.
+func (t *cellCounts) holdsCurrencies(name string, described bool) bool {
 	switch {
 	case t.filled == 0:
 		return false

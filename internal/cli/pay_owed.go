@@ -17,7 +17,7 @@ func (p *payout) cancelRun(ctx context.Context) error {
 		return p.stop(err)
 	}
 	if len(cancellations) == 0 {
-		if unsettled := p.run.Settled(); errors.Is(unsettled, payrun.ErrStillLive) || errors.Is(unsettled, payrun.ErrUntraced) {
+		if unsettled := p.run.CheckClosed(); errors.Is(unsettled, payrun.ErrStillLive) || errors.Is(unsettled, payrun.ErrUntraced) {
 			return p.stop(unsettled)
 		}
 		p.notef("Nothing to cancel: every message is paid or cancelled already.")

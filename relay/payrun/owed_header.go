@@ -13,9 +13,9 @@ import (
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
-// Title is the first line of a file of what is owed. It says how to pay the file so that the run
+// OwedHeader is the first line of a file of what is owed. It says how to pay the file so that the run
 // which it follows will know that its rows are paid.
-type Title struct {
+type OwedHeader struct {
 	ID string
 	// AsOf is a block after which the earlier runs had paid nothing.
 	AsOf uint64
@@ -23,21 +23,21 @@ type Title struct {
 	Payer, Relay common.Address
 }
 
-// titleFormat takes an escaped id, so that the line stays one cell.
-const titleFormat = "Pay as run %s as of block %d by payer %s on relay %s\n"
+// owedHeaderFormat takes an escaped id, so that the line stays one cell.
+const owedHeaderFormat = "Pay as run %s as of block %d by payer %s on relay %s\n"
 
 var titlePattern = regexp.MustCompile(`^"?Pay as run ([^\s,;"]+) as of block (\d+)(?: by payer (0x[[:xdigit:]]{40}) on relay (0x[[:xdigit:]]{40}))?`)
 
-// Write writes the rows as a payout file, below a title for [Config.ReadTitle].
+// Write writes the rows as a payout file, below a header for [Config.ReadOwedHeader].
 func (o *Owed) Write(w io.Writer, decimals uint8) error {
-	if _, err := fmt.Fprintf(w, titleFormat, url.PathEscape(o.ID), o.AsOf, o.Payer, o.Relay); err != nil {
+	if _, err := fmt.Fprintf(w, owedHeaderFormat, url.PathEscape(o.ID), o.AsOf, o.Payer, o.Relay); err != nil {
 		return fmt.Errorf("write the title: %w", err)
 	}
 	return sheet.Write(w, o.Rows, decimals)
 }
 
-// ReadTitle sets ID and Title from a file that [Owed.Write] wrote, and does nothing for any other.
-func (c *Config) ReadTitle(file *sheet.Sheet) error {
+// ReadOwedHeader sets ID and OwedHeader from a file that [Owed.Write] wrote, and does nothing for any other.
+func (c *Config) ReadOwedHeader(file *sheet.Sheet) error {
 	for _, line := range file.Skipped {
 		match := titlePattern.FindStringSubmatch(line.Text)
 		if match == nil {
@@ -51,14 +51,14 @@ func (c *Config) ReadTitle(file *sheet.Sheet) error {
 		case c.ID != "" && c.ID != id:
 			return fmt.Errorf("line %d: the file is what an earlier run left owing, so its id is %q and not %q", line.Line, id, c.ID)
 		}
-		c.ID, c.Title = id, Title{id, asOf, common.HexToAddress(match[3]), common.HexToAddress(match[4])}
+		c.ID, c.OwedHeader = id, OwedHeader{id, asOf, common.HexToAddress(match[3]), common.HexToAddress(match[4])}
 	}
 	return nil
 }
 
-// titleKey returns the run that the file's title names, if it names a payer and a relay. All
-// nonces of the earlier runs were closed when such a title was written.
-func (r *Run) titleKey() (key store.RunKey, named bool) {
-	title := r.config.Title
-	return store.RunKey{Relay: title.Relay, Token: r.own.Token, Payer: title.Payer, ID: title.ID}, title.Relay != common.Address{}
+// owedHeaderKey returns the run that the file's header names, if it names a payer and a relay. All
+// nonces of the earlier runs were closed when such a header was written.
+func (r *Run) owedHeaderKey() (key store.RunKey, named bool) {
+	header := r.config.OwedHeader
+	return store.RunKey{Relay: header.Relay, Token: r.own.Token, Payer: header.Payer, ID: header.ID}, header.Relay != common.Address{}
 }

@@ -19,16 +19,17 @@ var (
 )
 
 // notation is how a file writes its numbers: "1,000" means one thing beside "2.50", another beside "2,50".
-type notation struct {
+type numberFormat struct {
 	mark    rune // the decimal mark, or 0 if no amount shows it
 	example entry
-	// pointInDoubt is set where "1.000" alone is as likely a thousand as one.
-	pointInDoubt bool
+	// ambiguousPoint is set where "1.000" alone is as likely a thousand as one.
+	ambiguousPoint bool
 }
 
-// notationOf takes the decimal mark that most amounts prove, so that the odd row is the one refused.
-func notationOf(entries []entry, pointInDoubt bool) notation {
-	found := map[rune]notation{}
+// numberFormatOf picks the decimal mark that most unambiguous amounts use, so that the error names
+// the row that differs.
+func numberFormatOf(entries []entry, ambiguousPoint bool) numberFormat {
+	found := map[rune]numberFormat{}
 	votes := 0
 	for _, e := range entries {
 		point, comma := readings(e.amount)
@@ -41,12 +42,12 @@ func notationOf(entries []entry, pointInDoubt bool) notation {
 		}
 		votes += vote
 		if _, ok := found[mark]; !ok {
-			found[mark] = notation{mark: mark, example: e}
+			found[mark] = numberFormat{mark: mark, example: e}
 		}
 	}
 	switch {
 	case len(found) == 0:
-		return notation{pointInDoubt: pointInDoubt}
+		return numberFormat{ambiguousPoint: ambiguousPoint}
 	case votes < 0:
 		return found[',']
 	}
@@ -58,7 +59,7 @@ func readings(text string) (point, comma bool) {
 	return withDecimalPoint.MatchString(text), withDecimalComma.MatchString(text)
 }
 
-func (n notation) parse(text string, decimals uint8) (uint256.Int, error) {
+func (n numberFormat) parse(text string, decimals uint8) (uint256.Int, error) {
 	mark, err := n.markIn(text)
 	if err != nil {
 		return uint256.Int{}, err
@@ -71,7 +72,7 @@ func (n notation) parse(text string, decimals uint8) (uint256.Int, error) {
 }
 
 // markIn returns the decimal mark to read text by.
-func (n notation) markIn(text string) (rune, error) {
+func (n numberFormat) markIn(text string) (rune, error) {
 	point, comma := readings(text)
 	switch {
 	case !point && !comma:
@@ -81,7 +82,7 @@ func (n notation) markIn(text string) (rune, error) {
 	case n.mark != 0:
 		return 0, fmt.Errorf("amount %s does not use %q as its decimal mark, as %s in row %d does: write all amounts one way",
 			quote(text), n.mark, quote(n.example.amount), n.example.line)
-	case strings.Contains(text, ","), n.pointInDoubt && strings.Contains(text, "."):
+	case strings.Contains(text, ","), n.ambiguousPoint && strings.Contains(text, "."):
 		digits := plainNumber(text, 0)
 		return 0, fmt.Errorf("amount %s is ambiguous, and no other row shows the decimal mark: write %s or %s.%s0",
 			quote(text), digits, digits[:len(digits)-3], digits[len(digits)-3:])

@@ -18,7 +18,7 @@ import (
 // submitter sends every transaction that a payer does not.
 var submitter = account{address: devnet.Accounts()[0].Address, key: devnet.Accounts()[0].Key}
 
-// contender is one way of making payments.
+// contender is one way of making payments that is measured: a relay variant, or a peer such as Permit2.
 type contender struct {
 	name        string
 	contracts   []contract
@@ -26,7 +26,7 @@ type contender struct {
 	holdsNonces bool           // the spender's storage is a record of nonces
 	listens     bool           // it needs JSON-RPC, and a block for each transaction
 	// start readies it on a chain.
-	start func(context.Context, *lab) (payFunc, error)
+	start func(context.Context, *tracedChain) (payFunc, error)
 }
 
 // payFunc makes a workload's payments. It leaves in the tracer the transactions that count, and no others.
@@ -34,16 +34,16 @@ type payFunc func(context.Context, workload) error
 
 func (c contender) String() string { return c.name }
 
-// lab is a traced chain that is set up for one contender.
-type lab struct {
+// tracedChain is a traced chain that is set up for one contender.
+type tracedChain struct {
 	*devnet.Chain
 	tracer *tracer
 	token  contract
 }
 
-// newLab starts a chain on which the orders can be paid. The caller closes it.
-func newLab(fork devnet.Fork, token contract, c contender, orders []order) (*lab, error) {
-	l := &lab{tracer: &tracer{owners: map[common.Address]Owner{}}, token: token}
+// newTracedChain starts a chain on which the orders can be paid. The caller closes it.
+func newTracedChain(fork devnet.Fork, token contract, c contender, orders []order) (*tracedChain, error) {
+	l := &tracedChain{tracer: &tracer{owners: map[common.Address]Owner{}}, token: token}
 	first := genesis{types.GenesisAlloc{}, token, c.spender}
 	for _, deployed := range c.contracts {
 		first.alloc[deployed.address] = types.Account{Code: deployed.code, Nonce: 1}
@@ -76,7 +76,7 @@ func submitted(to common.Address, data []byte) transaction {
 }
 
 // mine sends transactions, and makes blocks until all are in one.
-func (l *lab) mine(ctx context.Context, transactions ...transaction) error {
+func (l *tracedChain) mine(ctx context.Context, transactions ...transaction) error {
 	goal := l.tracer.mined() + len(transactions)
 	nonces := map[common.Address]uint64{}
 	for _, tx := range transactions {
@@ -103,7 +103,7 @@ func (l *lab) mine(ctx context.Context, transactions ...transaction) error {
 	return nil
 }
 
-func (l *lab) send(ctx context.Context, tx transaction, nonce uint64) error {
+func (l *tracedChain) send(ctx context.Context, tx transaction, nonce uint64) error {
 	unsigned := &types.DynamicFeeTx{
 		Nonce: nonce, To: tx.call.To, Data: tx.call.Data, Gas: tx.gas,
 		GasFeeCap: big.NewInt(20 * params.GWei), GasTipCap: big.NewInt(params.GWei),
@@ -126,7 +126,7 @@ func (l *lab) send(ctx context.Context, tx transaction, nonce uint64) error {
 
 // settle returns the trace of what was just mined, once it is sure that the orders were paid in
 // full: a figure for payments that failed would look like a good one.
-func (l *lab) settle(orders []order) (*trace, error) {
+func (l *tracedChain) settle(orders []order) (*trace, error) {
 	type flow struct{ token, from, to common.Address }
 	unpaid := map[flow]*big.Int{}
 	add := func(f flow, amount *big.Int) {

@@ -24,8 +24,8 @@ import (
 // parallelReads bounds the requests that a run has open at once.
 const parallelReads = 8
 
-// trace is what the journal and the chain show of one payer's run on one relay. Its rows may be unknown.
-type trace struct {
+// history is what the journal and the chain show of one payer's run on one relay. Its rows may be unknown.
+type history struct {
 	store.RunKey
 	record *store.Run // nil if the journal does not know it
 	// claims and closures have an entry for each message that the run may have. The closure of an
@@ -34,18 +34,18 @@ type trace struct {
 	closures []*relay.Closure
 }
 
-// trace looks up the first reach nonces of a run.
-func (r *Run) trace(ctx context.Context, key store.RunKey, reach int) (*trace, error) {
+// readHistory looks up the first count nonces of a run.
+func (r *Run) readHistory(ctx context.Context, key store.RunKey, count int) (*history, error) {
 	finder, err := r.finderOf(ctx, key.Relay)
 	if err != nil {
 		return nil, err
 	}
-	t := &trace{RunKey: key, record: r.recordOf(key), claims: claimsOf(finder.Client().Variant(), key, reach)}
+	t := &history{RunKey: key, record: r.recordOf(key), claims: claimsOf(finder.Client().Variant(), key, count)}
 	if t.closures, err = r.closures(ctx, finder, t.claims); err != nil {
 		return nil, err
 	}
-	extent := min(r.extent(t.record, t.closures), reach)
-	t.claims, t.closures = t.claims[:extent], t.closures[:extent]
+	messageCount := min(r.messageCount(t.record, t.closures), count)
+	t.claims, t.closures = t.claims[:messageCount], t.closures[:messageCount]
 	return t, nil
 }
 
@@ -58,9 +58,9 @@ func (r *Run) closures(ctx context.Context, finder *evidence.Finder, claims []re
 	return closures, r.readTimes(ctx, closures)
 }
 
-// extent returns how many messages a run may have. If nothing shows that, it is taken to have as
+// messageCount returns how many messages a run may have. If nothing shows that, it is taken to have as
 // many as this file.
-func (r *Run) extent(record *store.Run, closures []*relay.Closure) int {
+func (r *Run) messageCount(record *store.Run, closures []*relay.Closure) int {
 	closed := 0
 	sizes := map[lane.Seal]int{} // one entry, unless several files were signed under the id
 	if record != nil {
@@ -118,23 +118,23 @@ func (r *Run) readTimes(ctx context.Context, closures []*relay.Closure) error {
 	return group.Wait()
 }
 
-func (t *trace) closure(message int) *relay.Closure {
+func (t *history) closure(message int) *relay.Closure {
 	if message < len(t.closures) {
 		return t.closures[message]
 	}
 	return nil
 }
 
-func (t *trace) add(other *trace) {
+func (t *history) add(other *history) {
 	t.claims, t.closures = append(t.claims, other.claims...), append(t.closures, other.closures...)
 }
 
-func (t *trace) begun() bool {
+func (t *history) begun() bool {
 	return t.record != nil || slices.ContainsFunc(t.closures, func(c *relay.Closure) bool { return c != nil })
 }
 
 // open returns the nonces with which a message of the run may have been signed and not yet executed.
-func (t *trace) open() (nonces []uint256.Int) {
+func (t *history) open() (nonces []uint256.Int) {
 	for i, closure := range t.closures {
 		if closure == nil {
 			nonces = append(nonces, t.claims[i].Nonce)
@@ -145,7 +145,7 @@ func (t *trace) open() (nonces []uint256.Int) {
 
 // live reports whether the run has unpaid messages that are known to be valid at a time, and that
 // no final block has cancelled.
-func (t *trace) live(at uint64) bool {
+func (t *history) live(at uint64) bool {
 	valid, unpaid := t.record != nil && t.record.ValidBefore > at, false
 	for _, c := range t.closures {
 		switch {
@@ -158,12 +158,12 @@ func (t *trace) live(at uint64) bool {
 	return valid && unpaid
 }
 
-func (t *trace) has(cause relay.Cause) bool {
+func (t *history) has(cause relay.Cause) bool {
 	return slices.ContainsFunc(t.closures, func(c *relay.Closure) bool { return c != nil && c.Cause == cause })
 }
 
 // payments returns all that the run has paid in its token.
-func (t *trace) payments() (paid []relay.Payment) {
+func (t *history) payments() (paid []relay.Payment) {
 	for _, closure := range t.closures {
 		if closure != nil && closure.Cause == relay.ByMessage && closure.Message.Token == t.Token {
 			paid = append(paid, closure.Message.Payments...)
@@ -173,7 +173,7 @@ func (t *trace) payments() (paid []relay.Payment) {
 }
 
 // last returns the newest evidence of the given causes, or nil.
-func (t *trace) last(causes ...relay.Cause) (last *relay.Closure) {
+func (t *history) last(causes ...relay.Cause) (last *relay.Closure) {
 	for _, closure := range t.closures {
 		if closure != nil && slices.Contains(causes, closure.Cause) && (last == nil || closure.BlockNumber >= last.BlockNumber) {
 			last = closure
@@ -183,7 +183,7 @@ func (t *trace) last(causes ...relay.Cause) (last *relay.Closure) {
 }
 
 // ended returns when a run's last nonce was closed, or 0 if one is open.
-func (r *Run) ended(t *trace) uint64 {
+func (r *Run) ended(t *history) uint64 {
 	last := t.last(relay.ByMessage, relay.ByCancellation)
 	if last == nil || r.times[last.BlockNumber].IsZero() || slices.Contains(t.closures, nil) {
 		return 0

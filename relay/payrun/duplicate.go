@@ -1,0 +1,140 @@
+package payrun
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// repeatPeriod is how long after their payment the same rows under another id are taken for a
+// mistake. It covers a weekend, and is shorter than any payroll's cycle.
+const repeatPeriod = 3 * 24 * time.Hour
+
+var defaultIDPattern = regexp.MustCompile(`^rows-[0-9a-f]{32}$`)
+
+// isRecent reports whether a time is within the last [repeatPeriod], by the chain's clock.
+func (r *Run) isRecent(unix uint64) bool { return unix+uint64(repeatPeriod/time.Second) > r.now }
+
+// findDuplicates returns runs of the same rows under other ids: all that could make this one a repeat,
+// and the one that paid them last.
+func (r *Run) findDuplicates(ctx context.Context) (duplicates []*history, _ error) {
+	// Release 0.1.0 named a run after its rows unless it was given an id.
+	keys, err := r.findID(ctx, r.defaultID())
+	if err != nil {
+		return nil, err
+	}
+	haveOld := false
+	for _, record := range r.records {
+		old := record.Ended != 0 && !r.isRecent(record.Ended)
+		if record.Digest == r.digest && record.ID != r.defaultID() && (!old || !haveOld) {
+			keys, haveOld = append(keys, record.RunKey), haveOld || old
+		}
+	}
+	for _, key := range keys {
+		if firstID(key.ID) == firstID(r.ID()) {
+			continue // a remainder may happen to have the rows of the run that it follows
+		}
+		t, err := r.readHistory(ctx, key, r.messages())
+		if err != nil {
+			return nil, err
+		}
+		duplicates = append(duplicates, t)
+	}
+	found, err := r.searchForDuplicate(ctx, duplicates)
+	if err != nil {
+		return nil, err
+	}
+	if found != nil {
+		duplicates = append(duplicates, found)
+	}
+	edited, err := r.findEditedDuplicates(ctx)
+	return append(duplicates, edited...), err
+}
+
+// findEditedDuplicates returns the journal's recent payouts that were edited into these rows, and so paid
+// them as a run and its remainders. Each is one history under its first id.
+func (r *Run) findEditedDuplicates(ctx context.Context) (duplicates []*history, _ error) {
+	for _, record := range r.records {
+		first := firstID(record.ID)
+		if first == record.ID || first == firstID(r.ID()) || record.Digest == r.digest || !r.isRecent(cmp.Or(record.Ended, record.ValidBefore)) {
+			continue
+		}
+		whole := &history{RunKey: record.RunKey, record: &record}
+		whole.ID = first
+		for key := whole.RunKey; key != record.RunKey; key.ID += owedSuffix {
+			origin, err := r.readHistory(ctx, key, maxMessages)
+			if err != nil {
+				return nil, err
+			}
+			whole.add(origin)
+		}
+		if newLayout(subtract(r.rows, whole.payments()).Rows).digest != record.Digest {
+			continue
+		}
+		remainder, err := r.readHistory(ctx, record.RunKey, messagesFor(record.Rows))
+		if err != nil {
+			return nil, err
+		}
+		whole.add(remainder)
+		duplicates = append(duplicates, whole)
+	}
+	return duplicates, nil
+}
+
+// findRepeat returns a conflict if this run would repeat a run of the same rows under another id.
+func (r *Run) findRepeat() *Conflict {
+	repeated := slices.IndexFunc(r.duplicates, r.repeats)
+	if repeated < 0 || r.config.Again || r.own.record != nil && r.own.record.Again {
+		return nil
+	}
+	return r.conflictWith(r.duplicates[repeated], ErrRepeat)
+}
+
+// missingID returns the conflict of a run with no id. It names the run that the payer may mean: one
+// of the same rows, or else a recent one that release 0.1.0 named for them, of which this file may
+// be an edit.
+func (r *Run) missingID(ctx context.Context) (*Conflict, error) {
+	if len(r.duplicates) > 0 {
+		duplicate := r.duplicates[max(0, slices.IndexFunc(r.duplicates, r.repeats))]
+		return r.conflictWith(duplicate, fmt.Errorf("%w, and these rows have had one", ErrNoID)), nil
+	}
+	for _, record := range r.records {
+		if defaultIDPattern.MatchString(record.ID) && !record.Replaced && (record.Ended == 0 || r.isRecent(record.Ended)) {
+			t, err := r.readHistory(ctx, record.RunKey, messagesFor(record.Rows))
+			if err != nil {
+				return nil, err
+			}
+			return r.conflictWith(t, fmt.Errorf("%w, and an earlier one of other rows was given none", ErrNoID)), nil
+		}
+	}
+	return &Conflict{reason: ErrNoID}, nil
+}
+
+// repeats reports whether paying this run would look like paying a duplicate a second time.
+func (r *Run) repeats(duplicate *history) bool {
+	if r.own.record != nil && duplicate.record != nil && duplicate.record.Again {
+		return false // the payer has confirmed both runs with Again
+	}
+	if duplicate.live(r.view.Head.Time) {
+		return true
+	}
+	last := duplicate.last(relay.ByMessage)
+	switch {
+	case last == nil && !duplicate.has(relay.Untraced):
+		return false
+	case duplicate.ID == r.defaultID() && len(duplicate.open()) > 0 && (duplicate.record == nil || !duplicate.record.Replaced):
+		return true // it never had a chosen id, so a new id is most likely an attempt to resume it
+	case !duplicate.has(relay.Untraced) && !r.times[last.BlockNumber].IsZero():
+		return r.isRecent(uint64(r.times[last.BlockNumber].Unix()))
+	case duplicate.record != nil && duplicate.record.Ended != 0:
+		return r.isRecent(duplicate.record.Ended)
+	case duplicate.record != nil && duplicate.record.ValidBefore != 0:
+		return r.isRecent(duplicate.record.ValidBefore)
+	}
+	return true // nothing shows that it was long ago
+}

@@ -1,61 +1,102 @@
 package service_test
 
 import (
-	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/decred/dcrd/dcrec/secp256k1/v4/ecdsa"
 	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
 // BenchmarkCPU compares the relayer's own CPU time for a message, from intake to executed, with that
-// of one Ecrecover.
+// of one Ecrecover. The release archives are built without cgo, so it measures such a build too.
 func BenchmarkCPU(b *testing.B) {
-	const messages, payers, each = 40_000, 200, 500
+	b.Run("cgo", func(b *testing.B) {
+		measureCPU(b, map[string]recovery{"x-ecrecover": ecrecover})
+	})
+	b.Run("pure-go", func(b *testing.B) {
+		b.Setenv("TRANSFERRELAY_TEST_BINARY", buildWithoutCgo(b))
+		measureCPU(b, map[string]recovery{"x-ecrecover": ecrecover, "x-own-ecrecover": pureGoEcrecover})
+	})
+}
+
+// measureCPU reports the time for a message, and under each unit its ratio to that of a recovery.
+func measureCPU(b *testing.B, units map[string]recovery) {
+	const messages, payers, each = 20_000, 200, 500
 	for b.Loop() {
 		w := newWorkload(b, relay.Bitmap, payers)
 		signed := w.next(messages)
 		r, bodies := w.serve(sqlite(b)), w.bodies(signed, each)
-		stop := w.mine(100 * time.Millisecond)
-		ecrecover, before := ecrecoverCPU(b, signed[0]), cpuTime(b, r.Pid())
+		stop, process := w.mine(100*time.Millisecond), strconv.Itoa(r.Pid())
+
+		before := cpuTime(b, process)
 		w.post(r, bodies, 1)
 		require.Eventually(b, func() bool { return w.gauge(r, "messages_executed_total") == messages }, 5*hang, time.Second/2)
-		used := (cpuTime(b, r.Pid()) - before) / messages
+		used := (cpuTime(b, process) - before) / messages
 		stop()
 		r.Terminate()
 		require.NoError(b, r.Wait())
-		ecrecover = (ecrecover + ecrecoverCPU(b, signed[0])) / 2
+
 		b.ReportMetric(float64(used.Microseconds()), "µs/message")
-		b.ReportMetric(float64(used)/float64(ecrecover), "x-ecrecover")
+		for unit, recoverKey := range units {
+			b.ReportMetric(float64(used)/float64(recoveryCPU(b, recoverKey, signed[0])), unit)
+		}
 	}
 }
 
-// ecrecoverCPU is the CPU time of one call, in this process.
-func ecrecoverCPU(b *testing.B, m *relay.Signed) time.Duration {
+func buildWithoutCgo(b *testing.B) string {
+	path := filepath.Join(b.TempDir(), "transferrelay")
+	build := exec.CommandContext(b.Context(), "go", "build", "-buildvcs=false", "-o", path, "./cmd/transferrelay")
+	build.Dir, build.Env = testenv.Root(), append(os.Environ(), "CGO_ENABLED=0")
+	output, err := build.CombinedOutput()
+	require.NoError(b, err, "%s", output)
+	return path
+}
+
+// recovery recovers the public key that signed a digest. The signature's v is 27 or 28.
+type recovery func(digest, signature []byte) error
+
+func ecrecover(digest, signature []byte) error {
+	_, err := crypto.Ecrecover(digest, slices.Concat(signature[:64], []byte{signature[64] - 27}))
+	return err
+}
+
+// pureGoEcrecover is what go-ethereum's Ecrecover calls in a build without cgo.
+func pureGoEcrecover(digest, signature []byte) error {
+	_, _, err := ecdsa.RecoverCompact(slices.Concat(signature[64:], signature[:64]), digest)
+	return err
+}
+
+// recoveryCPU is the CPU time of one call. It counts one thread, since the chain runs in this process too.
+func recoveryCPU(b *testing.B, recoverKey recovery, m *relay.Signed) time.Duration {
 	const calls = 20_000
-	digest, signature := m.ID(), slices.Clone(m.Signature)
-	signature[crypto.RecoveryIDOffset] -= 27
-	before := cpuTime(b, os.Getpid())
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	digest, before := m.ID(), cpuTime(b, "thread-self")
 	for range calls {
-		if _, err := crypto.Ecrecover(digest[:], signature); err != nil {
+		if err := recoverKey(digest[:], m.Signature); err != nil {
 			b.Fatal(err)
 		}
 	}
-	return (cpuTime(b, os.Getpid()) - before) / calls
+	return (cpuTime(b, "thread-self") - before) / calls
 }
 
-// cpuTime is a process's user and system time so far.
-func cpuTime(b *testing.B, pid int) (total time.Duration) {
-	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+// cpuTime is the user and system time so far of a process or thread, named as under /proc.
+func cpuTime(b *testing.B, task string) (total time.Duration) {
+	stat, err := os.ReadFile(filepath.Join("/proc", task, "stat"))
 	if err != nil {
-		b.Skip("reads a process's CPU time from /proc")
+		b.Skip("reads CPU time from /proc")
 	}
 	_, fields, _ := strings.Cut(string(stat), ") ")
 	for _, field := range strings.Fields(fields)[11:13] {

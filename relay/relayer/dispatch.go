@@ -13,7 +13,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
-	"github.com/transferrelay/transferrelay/relay/sender"
+	"github.com/transferrelay/transferrelay/relay/internal/txmgr"
 )
 
 // planning is the messages, and the lanes, that the keys of one loop are planning batches for.
@@ -98,7 +98,7 @@ func (w *worker) dispatch(ctx context.Context, only []int64) (moved bool, err er
 
 // unlessMomentary drops the errors that only mean "try again in a moment".
 func unlessMomentary(err error) error {
-	if errors.Is(err, sender.ErrBusy) || errors.Is(err, sender.ErrNonceTaken) || errors.Is(err, store.ErrStale) {
+	if errors.Is(err, txmgr.ErrBusy) || errors.Is(err, txmgr.ErrNonceTaken) || errors.Is(err, store.ErrStale) {
 		return nil
 	}
 	return err
@@ -155,13 +155,13 @@ func (w *worker) send(ctx context.Context, call relay.Call, gas uint64, records 
 	if w.budgets != nil {
 		budget = w.budgets.Spending(w.now())
 	}
-	tx, err := w.sender.Send(ctx, sender.Request{Call: call, Gas: gas, Save: func(ctx context.Context, tx *types.Transaction) error {
+	tx, err := w.sender.Send(ctx, txmgr.Request{Call: call, Gas: gas, Save: func(ctx context.Context, tx *types.Transaction) error {
 		return w.journal.Send(ctx, w.key, tx, records, budget)
 	}})
-	if errors.Is(err, sender.ErrTooLarge) {
+	if errors.Is(err, txmgr.ErrTooLarge) {
 		return w.refuse(ctx, records, func(*store.Record) error { return fmt.Errorf("%w: %w", relay.ErrOutOfGas, err) })
 	}
-	if errors.Is(err, sender.ErrBusy) {
+	if errors.Is(err, txmgr.ErrBusy) {
 		w.progress.Room = 0 // until the next step
 	}
 	if err != nil {

@@ -14,7 +14,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/policy"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
-	"github.com/transferrelay/transferrelay/relay/sender"
+	"github.com/transferrelay/transferrelay/relay/internal/txmgr"
 )
 
 // maxFailures is how often a message may fail on chain, and cost gas, before it is rejected.
@@ -125,7 +125,7 @@ func (w *worker) applyReceipt(ctx context.Context, tx store.Transaction, receipt
 	if len(saved) > 0 && err == nil {
 		w.emit(ctx, Event{
 			Kind: Included, Key: w.key, TxHash: tx.TxHash, Messages: len(executed), Payments: countPayments(executed),
-			Failed: len(failed), GasUsed: receipt.GasUsed, Fee: sender.Fee(receipt),
+			Failed: len(failed), GasUsed: receipt.GasUsed, Fee: txmgr.Fee(receipt),
 		})
 	}
 	return err

@@ -11,7 +11,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/internal/clock"
 	"github.com/transferrelay/transferrelay/relay/internal/evidence"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
-	"github.com/transferrelay/transferrelay/relay/sender"
+	"github.com/transferrelay/transferrelay/relay/internal/txmgr"
 )
 
 // expiryMargin is how near its expiry a message closes a batch at once.
@@ -21,11 +21,11 @@ const expiryMargin = time.Minute
 type worker struct {
 	*loop
 	key    common.Address
-	sender *sender.Sender
+	sender *txmgr.Sender
 	hold   *store.Hold
 
-	progress sender.Progress // of the sender's last step
-	stepAt   time.Time       // when the next is due
+	progress txmgr.Progress // of the sender's last step
+	stepAt   time.Time      // when the next is due
 	pace     clock.Pacer
 	failure  error     // of the last turn
 	retryAt  time.Time // when to try again after that
@@ -39,10 +39,10 @@ type worker struct {
 	othersAt time.Time
 }
 
-func (l *loop) newWorker(key sender.Signer) *worker {
+func (l *loop) newWorker(key txmgr.Signer) *worker {
 	return &worker{
 		loop: l, key: key.Address(), pace: clock.Pacer{Longest: l.config.Poll},
-		sender: sender.New(l.backend, key, l.client.Domain().ChainID, l.journal.Chain(), l.config.Sender),
+		sender: txmgr.New(l.backend, key, l.client.Domain().ChainID, l.journal.Chain(), l.config.Sender),
 	}
 }
 
@@ -125,7 +125,7 @@ func (w *worker) release() {
 	if w.hold != nil {
 		w.hold.Release()
 	}
-	w.hold, w.carrying, w.progress = nil, 0, sender.Progress{}
+	w.hold, w.carrying, w.progress = nil, 0, txmgr.Progress{}
 }
 
 // follow advances the key's transactions and settles their messages. It reports whether any moved.

@@ -11,7 +11,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/cost"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
-	"github.com/transferrelay/transferrelay/relay/sender"
+	"github.com/transferrelay/transferrelay/relay/internal/txmgr"
 )
 
 const maxBackoff = time.Hour
@@ -74,6 +74,6 @@ func (f Failure) anonymousLoss() *big.Int {
 	}
 	wasted := *f.Receipt
 	wasted.GasUsed = min(wasted.GasUsed-min(useful, wasted.GasUsed), f.FailedGas())
-	loss := sender.Fee(&wasted)
+	loss := txmgr.Fee(&wasted)
 	return loss.Mul(loss, new(big.Int).SetUint64(anonymous)).Div(loss, big.NewInt(int64(len(f.Failed))))
 }

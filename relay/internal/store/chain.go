@@ -14,7 +14,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/internal/chain"
 )
 
-// Chain is the journal's part for one chain. A local chain that is restarted counts as another. It is a sender.Store.
+// Chain is the journal's part for one chain. A local chain that is restarted counts as another. It is a txmgr.Store.
 type Chain struct {
 	db      *DB
 	id      int64

@@ -20,7 +20,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/chain"
-	"github.com/transferrelay/transferrelay/relay/sender"
+	"github.com/transferrelay/transferrelay/relay/internal/txmgr"
 )
 
 func TestChains(t *testing.T) {
@@ -125,50 +125,50 @@ func testHold(t *testing.T, location string) {
 	hold.Release()
 }
 
-func included(nonce, block uint64) sender.Event {
-	return sender.Event{
-		Kind: sender.Included, Account: keyOne, Nonce: nonce,
-		Inclusion: sender.Inclusion{TxHash: attempt(nonce, 1).Hash(), BlockHash: common.Hash{byte(block)}, BlockNumber: block},
+func included(nonce, block uint64) txmgr.Event {
+	return txmgr.Event{
+		Kind: txmgr.Included, Account: keyOne, Nonce: nonce,
+		Inclusion: txmgr.Inclusion{TxHash: attempt(nonce, 1).Hash(), BlockHash: common.Hash{byte(block)}, BlockNumber: block},
 		Receipt:   &types.Receipt{GasUsed: 1000, EffectiveGasPrice: big.NewInt(1.5e6)},
 	}
 }
 
 func testStore(t *testing.T, location string) {
 	ctx, store := t.Context(), openJournal(t, location).Chain()
-	check := func(want sender.State) {
+	check := func(want txmgr.State) {
 		t.Helper()
 		state, err := store.Load(ctx, keyOne)
 		require.NoError(t, err)
 		assert.Equal(t, want, state)
 	}
-	record := func(event sender.Event, kind sender.EventKind) {
+	record := func(event txmgr.Event, kind txmgr.EventKind) {
 		event.Kind = kind
 		require.NoError(t, store.Record(ctx, event))
 	}
-	check(sender.State{})
+	check(txmgr.State{})
 	first, bumped, next := attempt(4, 1), attempt(4, 2), attempt(5, 1)
 	require.NoError(t, store.Create(ctx, keyOne, first))
 	require.NoError(t, store.Create(ctx, keyOne, next))
-	require.ErrorIs(t, store.Create(ctx, keyOne, bumped), sender.ErrNonceTaken)
+	require.ErrorIs(t, store.Create(ctx, keyOne, bumped), txmgr.ErrNonceTaken)
 	require.NoError(t, store.AddAttempt(ctx, keyOne, bumped))
 	require.NoError(t, store.AddAttempt(ctx, keyOne, bumped))
 	stored, err := store.Attempt(ctx, bumped.Hash())
 	require.NoError(t, err)
 	assert.Equal(t, bumped.Hash(), stored.Hash())
 
-	open := []sender.Tx{{Nonce: 4, Attempts: []common.Hash{first.Hash(), bumped.Hash()}}, {Nonce: 5, Attempts: []common.Hash{next.Hash()}}}
-	record(included(4, 8), sender.Included)
-	record(included(4, 8), sender.Reorged)
-	check(sender.State{Open: open, Next: 6})
+	open := []txmgr.Tx{{Nonce: 4, Attempts: []common.Hash{first.Hash(), bumped.Hash()}}, {Nonce: 5, Attempts: []common.Hash{next.Hash()}}}
+	record(included(4, 8), txmgr.Included)
+	record(included(4, 8), txmgr.Reorged)
+	check(txmgr.State{Open: open, Next: 6})
 
-	record(included(4, 9), sender.Included)
-	record(included(4, 8), sender.Final) // from a process that has not seen the reorg
+	record(included(4, 9), txmgr.Included)
+	record(included(4, 8), txmgr.Final) // from a process that has not seen the reorg
 	open[0].Inclusion = included(4, 9).Inclusion
-	check(sender.State{Open: open, Next: 6})
+	check(txmgr.State{Open: open, Next: 6})
 
-	record(included(4, 9), sender.Final)
-	record(sender.Event{Account: keyOne, Nonce: 5}, sender.Replaced)
-	check(sender.State{Next: 6})
+	record(included(4, 9), txmgr.Final)
+	record(txmgr.Event{Account: keyOne, Nonce: 5}, txmgr.Replaced)
+	check(txmgr.State{Next: 6})
 }
 
 func testSend(t *testing.T, location string) {

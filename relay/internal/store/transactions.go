@@ -8,10 +8,10 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 
-	"github.com/transferrelay/transferrelay/relay/sender"
+	"github.com/transferrelay/transferrelay/relay/internal/txmgr"
 )
 
-var _ sender.Store = (*Chain)(nil)
+var _ txmgr.Store = (*Chain)(nil)
 
 // Transaction is what has become of one account nonce. It has no block while it is in flight.
 type Transaction struct {
@@ -25,8 +25,8 @@ type Transaction struct {
 }
 
 // Inclusion says which attempt is in which block.
-func (t *Transaction) Inclusion() sender.Inclusion {
-	return sender.Inclusion{TxHash: t.TxHash, BlockHash: t.BlockHash, BlockNumber: t.BlockNumber}
+func (t *Transaction) Inclusion() txmgr.Inclusion {
+	return txmgr.Inclusion{TxHash: t.TxHash, BlockHash: t.BlockHash, BlockNumber: t.BlockNumber}
 }
 
 const (
@@ -49,8 +49,8 @@ func (c *Chain) Attempts(ctx context.Context, carrier Carrier) ([]common.Hash, e
 		UNION SELECT tx_hash FROM transactions`+byCarrier+` AND block_number > 0`, []any{c.id, carrier.Key, carrier.Nonce})
 }
 
-// Load implements [sender.Store].
-func (c *Chain) Load(ctx context.Context, account common.Address) (state sender.State, err error) {
+// Load implements [txmgr.Store].
+func (c *Chain) Load(ctx context.Context, account common.Address) (state txmgr.State, err error) {
 	// One statement, so that Next and Open describe the same moment.
 	found, err := list[struct {
 		Next, Nonce uint64
@@ -70,7 +70,7 @@ func (c *Chain) Load(ctx context.Context, account common.Address) (state sender.
 			break
 		}
 		if len(state.Open) == 0 || state.Open[len(state.Open)-1].Nonce != row.Nonce {
-			state.Open = append(state.Open, sender.Tx{Nonce: row.Nonce, Inclusion: sender.Inclusion{
+			state.Open = append(state.Open, txmgr.Tx{Nonce: row.Nonce, Inclusion: txmgr.Inclusion{
 				TxHash: common.BytesToHash(row.TxHash), BlockHash: common.BytesToHash(row.BlockHash), BlockNumber: row.BlockNumber,
 			}})
 		}
@@ -80,7 +80,7 @@ func (c *Chain) Load(ctx context.Context, account common.Address) (state sender.
 	return state, err
 }
 
-// Create implements [sender.Store], for a transaction that carries no messages. See [Journal.Send].
+// Create implements [txmgr.Store], for a transaction that carries no messages. See [Journal.Send].
 func (c *Chain) Create(ctx context.Context, account common.Address, tx *types.Transaction) error {
 	return c.db.write(ctx, func(s *session) error { return c.create(s, account, tx, 0) })
 }
@@ -93,12 +93,12 @@ func (c *Chain) create(s *session, account common.Address, tx *types.Transaction
 		return err
 	}
 	if !inserted {
-		return sender.ErrNonceTaken
+		return txmgr.ErrNonceTaken
 	}
 	return c.addAttempt(s, account, tx)
 }
 
-// AddAttempt implements [sender.Store].
+// AddAttempt implements [txmgr.Store].
 func (c *Chain) AddAttempt(ctx context.Context, account common.Address, tx *types.Transaction) error {
 	return c.db.write(ctx, func(s *session) error {
 		if t, err := c.transaction(s, Carrier{account, tx.Nonce()}); t == nil || t.Settled {
@@ -121,7 +121,7 @@ func (c *Chain) addAttempt(s *session, account common.Address, tx *types.Transac
 		VALUES ($1, $2, $3, (SELECT COUNT(*) FROM attempts`+byCarrier+`), $4, $5) ON CONFLICT DO NOTHING`, c.id, account, tx.Nonce(), tx.Hash(), raw)
 }
 
-// Attempt implements [sender.Store].
+// Attempt implements [txmgr.Store].
 func (c *Chain) Attempt(ctx context.Context, hash common.Hash) (*types.Transaction, error) {
 	raw, err := value[[]byte](c.db.reader(ctx), `SELECT raw AS value FROM attempts WHERE chain = $1 AND hash = $2`, c.id, hash)
 	if err != nil {
@@ -134,9 +134,9 @@ func (c *Chain) Attempt(ctx context.Context, hash common.Hash) (*types.Transacti
 	return tx, tx.UnmarshalBinary(raw)
 }
 
-// Record implements [sender.Store]. It leaves the messages alone: a relayer settles them from what
+// Record implements [txmgr.Store]. It leaves the messages alone: a relayer settles them from what
 // is recorded here, so any command may step a key without knowing what its transactions carry.
-func (c *Chain) Record(ctx context.Context, event sender.Event) error {
+func (c *Chain) Record(ctx context.Context, event txmgr.Event) error {
 	if err := c.noteFirstBlock(ctx); err != nil {
 		return err
 	}
@@ -147,13 +147,13 @@ func (c *Chain) Record(ctx context.Context, event sender.Event) error {
 		}
 		inclusion := t.Inclusion()
 		switch event.Kind {
-		case sender.Included:
-			inclusion, t.Void, t.CostGwei = event.Inclusion, event.Void, toGwei(sender.Fee(event.Receipt))
-		case sender.Reorged:
-			inclusion, t.Void = sender.Inclusion{}, false
-		case sender.Final:
+		case txmgr.Included:
+			inclusion, t.Void, t.CostGwei = event.Inclusion, event.Void, toGwei(txmgr.Fee(event.Receipt))
+		case txmgr.Reorged:
+			inclusion, t.Void = txmgr.Inclusion{}, false
+		case txmgr.Final:
 			t.Settled = true
-		case sender.Replaced:
+		case txmgr.Replaced:
 			t.Settled, t.Void, t.CostGwei = true, true, 0
 		}
 		if err := s.exec(`UPDATE transactions SET settled = $4, void = $5, tx_hash = $6, block_hash = $7, block_number = $8, cost_gwei = $9`+byCarrier,

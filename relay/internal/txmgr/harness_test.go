@@ -1,4 +1,4 @@
-package sender_test
+package txmgr_test
 
 import (
 	"context"
@@ -21,7 +21,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/devnet"
 	"github.com/transferrelay/transferrelay/relay/endpoint"
-	"github.com/transferrelay/transferrelay/relay/sender"
+	"github.com/transferrelay/transferrelay/relay/internal/txmgr"
 )
 
 const (
@@ -81,8 +81,8 @@ type rig struct {
 	proxy  *faultproxy.Proxy
 	signer *flakySigner
 	store  *flakyStore
-	config sender.Config
-	sender *sender.Sender
+	config txmgr.Config
+	sender *txmgr.Sender
 	now    time.Time
 	sent   []common.Hash // the counter slot of each request that Send accepted
 }
@@ -112,11 +112,11 @@ func (r *rig) useNewKey() {
 
 // restart forgets all that the Store does not hold.
 func (r *rig) restart() {
-	r.sender = sender.New(dial(r.T, r.proxy.URL), r.signer, chainID, r.store, r.config)
+	r.sender = txmgr.New(dial(r.T, r.proxy.URL), r.signer, chainID, r.store, r.config)
 }
 
 // transfer sends ether straight to the node.
-func (r *rig) transfer(from sender.Signer, nonce uint64, to common.Address, wei, price *big.Int) {
+func (r *rig) transfer(from txmgr.Signer, nonce uint64, to common.Address, wei, price *big.Int) {
 	unsigned := types.NewTx(&types.LegacyTx{Nonce: nonce, To: &to, Value: wei, Gas: params.TxGas, GasPrice: price})
 	tx, err := from.SignTx(r.Context(), unsigned, big.NewInt(chainID))
 	require.NoError(r, err)
@@ -151,7 +151,7 @@ func (r *rig) wait(d time.Duration) { r.now = r.now.Add(d) }
 
 func (r *rig) trySend() (*types.Transaction, error) {
 	slot := crypto.Keccak256Hash(r.signer.Address().Bytes(), big.NewInt(int64(len(r.sent))).Bytes())
-	tx, err := r.sender.Send(r.Context(), sender.Request{Call: relay.Call{To: &counter, Data: slot[:]}, Gas: callGas})
+	tx, err := r.sender.Send(r.Context(), txmgr.Request{Call: relay.Call{To: &counter, Data: slot[:]}, Gas: callGas})
 	if err == nil {
 		r.sent = append(r.sent, slot)
 	}
@@ -165,7 +165,7 @@ func (r *rig) send() *types.Transaction {
 	return tx
 }
 
-func (r *rig) step() sender.Progress {
+func (r *rig) step() txmgr.Progress {
 	r.Helper()
 	progress, err := r.sender.Step(r.Context())
 	require.NoError(r, err)
@@ -173,10 +173,10 @@ func (r *rig) step() sender.Progress {
 }
 
 // expect takes a step and checks the kinds of its events.
-func (r *rig) expect(want ...sender.EventKind) []sender.Event {
+func (r *rig) expect(want ...txmgr.EventKind) []txmgr.Event {
 	r.Helper()
 	events := r.step().Events
-	var got []sender.EventKind
+	var got []txmgr.EventKind
 	for _, event := range events {
 		got = append(got, event.Kind)
 	}
@@ -224,7 +224,7 @@ func (r *rig) finish(lost ...int) {
 }
 
 type flakySigner struct {
-	sender.Signer
+	txmgr.Signer
 	fail bool // fail the next call
 }
 
@@ -238,13 +238,13 @@ func (s *flakySigner) SignTx(ctx context.Context, tx *types.Transaction, chainID
 
 // flakyStore can fail, and keeps the events that it has accepted.
 type flakyStore struct {
-	sender.MemoryStore
+	txmgr.MemoryStore
 	down      bool   // refuse all writes
 	afterLoad func() // runs once, to stage a race with another process
-	events    []sender.Event
+	events    []txmgr.Event
 }
 
-func (s *flakyStore) Load(ctx context.Context, account common.Address) (sender.State, error) {
+func (s *flakyStore) Load(ctx context.Context, account common.Address) (txmgr.State, error) {
 	if race := s.afterLoad; race != nil {
 		s.afterLoad = nil
 		defer race()
@@ -266,7 +266,7 @@ func (s *flakyStore) AddAttempt(ctx context.Context, account common.Address, tx 
 	return s.MemoryStore.AddAttempt(ctx, account, tx)
 }
 
-func (s *flakyStore) Record(ctx context.Context, event sender.Event) error {
+func (s *flakyStore) Record(ctx context.Context, event txmgr.Event) error {
 	if s.down {
 		return errInjected
 	}
@@ -276,12 +276,12 @@ func (s *flakyStore) Record(ctx context.Context, event sender.Event) error {
 
 // executed counts, by counter slot, the requests that were reported as executed and then as final.
 func (s *flakyStore) executed() map[common.Hash]int {
-	included, counts := map[sender.Inclusion]sender.Event{}, map[common.Hash]int{}
+	included, counts := map[txmgr.Inclusion]txmgr.Event{}, map[common.Hash]int{}
 	for _, event := range s.events {
-		if event.Kind == sender.Included {
+		if event.Kind == txmgr.Included {
 			included[event.Inclusion] = event
 		}
-		if event.Kind == sender.Final && !included[event.Inclusion].Void {
+		if event.Kind == txmgr.Final && !included[event.Inclusion].Void {
 			counts[common.Hash(included[event.Inclusion].Tx.Data())]++
 		}
 	}

@@ -1,4 +1,4 @@
-package sender_test
+package txmgr_test
 
 import (
 	"math/big"
@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
-	"github.com/transferrelay/transferrelay/relay/sender"
+	"github.com/transferrelay/transferrelay/relay/internal/txmgr"
 )
 
 type faults = faultproxy.Faults
@@ -40,7 +40,7 @@ func TestNothingIsBroadcastUnsaved(t *testing.T) {
 		r.proxy.ResetCounts()
 		_, err := r.trySend()
 		require.ErrorIs(r, err, errInjected)
-		r.wait(sender.DefaultBumpAfter)
+		r.wait(txmgr.DefaultBumpAfter)
 		_, err = r.sender.Step(r.Context())
 		require.ErrorIs(r, err, errInjected)
 		require.Zero(r, r.proxy.Counts()[broadcast])
@@ -81,10 +81,10 @@ func TestEventThatWasNotRecordedIsFoundAgain(t *testing.T) {
 		r.send()
 		r.mine(1)
 		crash()
-		r.expect(sender.Included)
+		r.expect(txmgr.Included)
 		r.mine(finalityDepth)
 		crash()
-		r.expect(sender.Final)
+		r.expect(txmgr.Final)
 	})
 }
 
@@ -98,7 +98,7 @@ func TestEvictedTransactionsAreSentAgainEvenAtTheCeiling(t *testing.T) {
 		for range 3 {
 			require.NoError(r, r.proxy.Evict())
 			r.mine(1)
-			r.wait(sender.DefaultBumpAfter)
+			r.wait(txmgr.DefaultBumpAfter)
 			r.proxy.ResetCounts()
 			require.Zero(r, r.step().Bumps)
 			require.Equal(r, 2, r.proxy.Counts()[broadcast])
@@ -150,7 +150,7 @@ func TestLaggingReceiptIsNoFailureEvenPastFinality(t *testing.T) {
 			r.expect()
 		}
 		r.proxy.Set(faults{})
-		r.expect(sender.Included, sender.Final)
+		r.expect(txmgr.Included, txmgr.Final)
 		r.finish()
 	})
 }
@@ -160,11 +160,11 @@ func TestReorgedTransactionsExecuteOnce(t *testing.T) {
 		for range 3 {
 			r.send()
 			r.mine(1)
-			r.expect(sender.Included)
+			r.expect(txmgr.Included)
 		}
 		require.NoError(r, r.reorg(2))
 		require.NoError(r, r.proxy.Evict())
-		events := r.expect(sender.Reorged, sender.Reorged)
+		events := r.expect(txmgr.Reorged, txmgr.Reorged)
 		require.Equal(r, []uint64{2, 1}, []uint64{events[0].Nonce, events[1].Nonce})
 		require.Zero(r, r.executions(r.sent[1]))
 		r.finish()
@@ -175,7 +175,7 @@ func TestDryKeySaysSoAndResumes(t *testing.T) {
 	onBothNodes(t, func(r *rig) {
 		r.useNewKey()
 		_, err := r.trySend()
-		require.ErrorIs(r, err, sender.ErrInsufficientFunds)
+		require.ErrorIs(r, err, txmgr.ErrInsufficientFunds)
 		require.ErrorContains(r, err, r.signer.Address().Hex()+" holds 0 ETH and needs 0.00")
 		r.fund(big.NewInt(params.Ether))
 		require.Zero(r, r.send().Nonce())
@@ -189,7 +189,7 @@ func TestL1DataFeeIsNamedAsTheCause(t *testing.T) {
 		r.send()
 		for range 3 {
 			progress := r.step()
-			require.ErrorIs(r, progress.Stalled, sender.ErrInsufficientFunds)
+			require.ErrorIs(r, progress.Stalled, txmgr.ErrInsufficientFunds)
 			require.ErrorContains(r, progress.Stalled, "of which 2 ETH is the L1 data fee")
 			require.Zero(r, progress.Bumps)
 			r.mine(1)
@@ -214,7 +214,7 @@ func TestWordingOfErrorsDecidesNothing(t *testing.T) {
 
 				r.proxy.Set(faults{Reword: wording, Refuse: func(*types.Transaction) bool { return true }})
 				r.send()
-				require.ErrorIs(r, r.step().Stalled, sender.ErrRefused)
+				require.ErrorIs(r, r.step().Stalled, txmgr.ErrRefused)
 				r.proxy.Set(faults{})
 				r.finish()
 			})
@@ -229,13 +229,13 @@ func TestForeignUseOfTheAccountNonceCountsOnlyWhenFinal(t *testing.T) {
 		r.sendByOtherMeans(0)
 		r.mine(1)
 		r.wait(time.Hour)
-		require.EqualValues(r, 1, r.expect(sender.Included)[0].Nonce)
+		require.EqualValues(r, 1, r.expect(txmgr.Included)[0].Nonce)
 		progress := r.step()
 		require.Equal(r, []any{[]uint64{0}, 0, 2}, []any{progress.Displaced, progress.InFlight, progress.Unsettled})
 		r.mine(finalityDepth - 1)
 		r.expect()
 		r.mine(7)
-		r.expect(sender.Final, sender.Replaced)
+		r.expect(txmgr.Final, txmgr.Replaced)
 		r.finish(0)
 	})
 }
@@ -270,8 +270,8 @@ func TestTransactionThatIsAlwaysRefusedMakesWay(t *testing.T) {
 		first := r.send()
 		r.send()
 		for range 19 {
-			require.ErrorIs(r, r.step().Stalled, sender.ErrRefused)
-			r.wait(sender.DefaultBumpAfter)
+			require.ErrorIs(r, r.step().Stalled, txmgr.ErrRefused)
+			r.wait(txmgr.DefaultBumpAfter)
 		}
 		require.Less(r, r.latest().GasFeeCap().Uint64(), 3*first.GasFeeCap().Uint64())
 		r.finish(0)
@@ -285,7 +285,7 @@ func TestProcessesThatShareAStoreNeverShareAnAccountNonce(t *testing.T) {
 		rival.proxy.Set(faults{Swallow: true})
 		r.store.afterLoad = func() { r.sent = append(r.sent, common.Hash(rival.send().Data())) }
 		_, err := r.trySend()
-		require.ErrorIs(r, err, sender.ErrNonceTaken)
+		require.ErrorIs(r, err, txmgr.ErrNonceTaken)
 		require.Equal(r, 1, r.proxy.Counts()[broadcast])
 		r.proxy.Set(faults{})
 		require.EqualValues(r, 1, r.send().Nonce())
@@ -297,7 +297,7 @@ func TestAnotherProcessesBumpIsNotForeign(t *testing.T) {
 	onBothNodes(t, func(r *rig) {
 		r.send()
 		r.proxy.Set(faults{BaseFee: gwei(20)})
-		r.wait(sender.DefaultBumpAfter)
+		r.wait(txmgr.DefaultBumpAfter)
 		rival := *r
 		r.restart()
 		r.store.afterLoad = func() {

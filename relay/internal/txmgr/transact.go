@@ -1,4 +1,4 @@
-package sender
+package txmgr
 
 import (
 	"context"

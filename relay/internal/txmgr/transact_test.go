@@ -1,9 +1,6 @@
-package sender_test
+package txmgr_test
 
 import (
-	"context"
-	"fmt"
-	"log"
 	"math/big"
 	"testing"
 	"time"
@@ -16,23 +13,8 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/devnet"
-	"github.com/transferrelay/transferrelay/relay/sender"
+	"github.com/transferrelay/transferrelay/relay/internal/txmgr"
 )
-
-func ExampleTransact() {
-	chain, err := devnet.New(devnet.Config{})
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer chain.Close()
-	key := relay.NewKey(devnet.Accounts()[0].Key)
-
-	creation := relay.Call{Data: []byte{0x00}}
-	receipt, err := sender.Transact(context.Background(), chain.Client(), key, creation, sender.Config{})
-	fmt.Println(receipt.ContractAddress, err)
-	// Output: 0x5FbDB2315678afecb367f032d93F642f64180aa3 <nil>
-}
 
 // transact sends a call from the rig's key, and mines a block whenever the Sender reads one.
 func (r *rig) transact(fault faults, call relay.Call) (*types.Receipt, error) {
@@ -40,7 +22,7 @@ func (r *rig) transact(fault faults, call relay.Call) (*types.Receipt, error) {
 		return method == "eth_getBlockByNumber" && r.direct.Client().Call(nil, "evm_mine") != nil
 	}
 	r.proxy.Set(fault)
-	return sender.Transact(r.Context(), dial(r.T, r.proxy.URL), r.signer, call, sender.Config{Confirmations: 3, BumpAfter: time.Minute})
+	return txmgr.Transact(r.Context(), dial(r.T, r.proxy.URL), r.signer, call, txmgr.Config{Confirmations: 3, BumpAfter: time.Minute})
 }
 
 func TestTransactDeploysAndWaitsForConfirmations(t *testing.T) {
@@ -67,28 +49,28 @@ func TestTransactReportsFailures(t *testing.T) {
 		require.NoError(r, err)
 		late := program.New().Push(head+1).Op(vm.NUMBER, vm.GT, vm.PUSH0, vm.JUMPI).Bytes()
 		receipt, err := r.transact(faults{}, relay.Call{Data: late})
-		require.ErrorIs(r, err, sender.ErrReverted)
+		require.ErrorIs(r, err, txmgr.ErrReverted)
 		require.Equal(r, types.ReceiptStatusFailed, receipt.Status)
 
 		_, err = r.transact(faults{L1Fee: big.NewInt(params.Ether)}, relay.Call{To: &counter})
-		require.ErrorIs(r, err, sender.ErrInsufficientFunds)
+		require.ErrorIs(r, err, txmgr.ErrInsufficientFunds)
 	})
 }
 
 func TestTransactGivesUpOnANodeThatKeepsRefusing(t *testing.T) {
 	onBothNodes(t, func(r *rig) {
 		r.proxy.Set(faults{Refuse: func(*types.Transaction) bool { return true }})
-		config := sender.Config{BumpAfter: 20 * time.Millisecond}
-		_, err := sender.Transact(r.Context(), dial(r.T, r.proxy.URL), r.signer, relay.Call{To: &counter}, config)
-		require.ErrorIs(r, err, sender.ErrRefused)
+		config := txmgr.Config{BumpAfter: 20 * time.Millisecond}
+		_, err := txmgr.Transact(r.Context(), dial(r.T, r.proxy.URL), r.signer, relay.Call{To: &counter}, config)
+		require.ErrorIs(r, err, txmgr.ErrRefused)
 	})
 }
 
 func TestEstimateIncludesTheL1DataFee(t *testing.T) {
 	onBothNodes(t, func(r *rig) {
-		estimate := func(fault faultproxy.Faults) sender.Quote {
+		estimate := func(fault faultproxy.Faults) txmgr.Quote {
 			r.proxy.Set(fault)
-			quote, err := sender.Estimate(r.Context(), dial(r.T, r.proxy.URL), r.signer, relay.Call{To: &counter})
+			quote, err := txmgr.Estimate(r.Context(), dial(r.T, r.proxy.URL), r.signer, relay.Call{To: &counter})
 			require.NoError(r, err)
 			return quote
 		}

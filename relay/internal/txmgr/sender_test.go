@@ -1,4 +1,4 @@
-package sender_test
+package txmgr_test
 
 import (
 	"math/big"
@@ -12,7 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/sender"
+	"github.com/transferrelay/transferrelay/relay/internal/txmgr"
 )
 
 func TestIncludedWaitsForConfirmationsAndFinalForTheChain(t *testing.T) {
@@ -24,13 +24,13 @@ func TestIncludedWaitsForConfirmationsAndFinalForTheChain(t *testing.T) {
 		r.wait(time.Hour)
 		r.expect()
 		r.mine(1)
-		event := r.expect(sender.Included)[0]
+		event := r.expect(txmgr.Included)[0]
 		require.Equal(r, tx.Hash(), event.Receipt.TxHash)
 		require.False(r, event.Void)
 		r.mine(finalityDepth - 2)
 		r.expect()
 		r.mine(1)
-		require.Equal(r, event.Inclusion, r.expect(sender.Final)[0].Inclusion)
+		require.Equal(r, event.Inclusion, r.expect(txmgr.Final)[0].Inclusion)
 	})
 }
 
@@ -42,14 +42,14 @@ func TestInFlightIsLimitedByCountAndByBalance(t *testing.T) {
 		require.Equal(r, 1, r.step().Room)
 		r.send()
 		_, err := r.trySend()
-		require.ErrorIs(r, err, sender.ErrBusy)
+		require.ErrorIs(r, err, txmgr.ErrBusy)
 		r.mine(1)
 
 		r.useNewKey()
 		r.fund(cost)
 		r.send()
 		_, err = r.trySend()
-		require.ErrorIs(r, err, sender.ErrBusy)
+		require.ErrorIs(r, err, txmgr.ErrBusy)
 		require.ErrorContains(r, err, "may use up")
 	})
 }
@@ -61,7 +61,7 @@ func TestGoroutinesMaySendAndStepAtOnce(t *testing.T) {
 			slot := common.Hash{i}
 			r.sent = append(r.sent, slot)
 			group.Go(func() error {
-				_, err := r.sender.Send(r.Context(), sender.Request{Call: relay.Call{To: &counter, Data: slot[:]}, Gas: callGas})
+				_, err := r.sender.Send(r.Context(), txmgr.Request{Call: relay.Call{To: &counter, Data: slot[:]}, Gas: callGas})
 				return err
 			})
 			group.Go(func() error {
@@ -79,22 +79,22 @@ func TestFeeSpikeIsFollowedUpToTheCeiling(t *testing.T) {
 		r.proxy.Set(faults{Swallow: true})
 		r.send()
 		r.proxy.Set(faults{BaseFee: gwei(100), Swallow: true})
-		r.wait(sender.DefaultBumpAfter - time.Second)
+		r.wait(txmgr.DefaultBumpAfter - time.Second)
 		require.Zero(r, r.step().Bumps)
 		r.wait(time.Second)
 		require.Equal(r, 1, r.step().Bumps)
 		require.Positive(r, r.latest().GasFeeCapIntCmp(gwei(200)))
 
 		r.proxy.Set(faults{BaseFee: gwei(600)})
-		r.wait(sender.DefaultBumpAfter)
+		r.wait(txmgr.DefaultBumpAfter)
 		r.step()
 		require.Equal(r, gwei(500), r.latest().GasFeeCap())
-		r.wait(sender.DefaultBumpAfter)
+		r.wait(txmgr.DefaultBumpAfter)
 		progress := r.step()
-		require.ErrorIs(r, progress.Stalled, sender.ErrFeeCeiling)
+		require.ErrorIs(r, progress.Stalled, txmgr.ErrFeeCeiling)
 		require.ErrorContains(r, progress.Stalled, "the fee ceiling is 500 gwei")
 		_, err := r.trySend()
-		require.ErrorIs(r, err, sender.ErrFeeCeiling)
+		require.ErrorIs(r, err, txmgr.ErrFeeCeiling)
 
 		r.proxy.Set(faults{})
 		r.finish()
@@ -106,7 +106,7 @@ func TestOnlyTheFirstInLineIsBumpedAndOnlyAfterABlock(t *testing.T) {
 		r.proxy.Set(faults{Swallow: true})
 		first := r.send()
 		r.send()
-		r.wait(sender.DefaultBumpAfter)
+		r.wait(txmgr.DefaultBumpAfter)
 		require.Zero(r, r.step().Bumps)
 		r.mine(1)
 		require.Equal(r, 1, r.step().Bumps)
@@ -115,7 +115,7 @@ func TestOnlyTheFirstInLineIsBumpedAndOnlyAfterABlock(t *testing.T) {
 		require.NotEqual(r, first.Hash(), r.latest().Hash())
 		require.NoError(r, r.direct.SendTransaction(r.Context(), first))
 		r.mine(1)
-		require.Equal(r, first.Hash(), r.expect(sender.Included)[0].Tx.Hash())
+		require.Equal(r, first.Hash(), r.expect(txmgr.Included)[0].Tx.Hash())
 		r.proxy.Set(faults{})
 		r.finish()
 	})
@@ -132,10 +132,10 @@ func TestNodesAcceptABumpInBothFeeStyles(t *testing.T) {
 				r.mine(1)
 				require.NoError(r, r.direct.SendTransaction(r.Context(), first))
 				r.proxy.Set(faults{NoBaseFee: legacy})
-				r.wait(sender.DefaultBumpAfter)
+				r.wait(txmgr.DefaultBumpAfter)
 				require.Equal(r, 1, r.step().Bumps)
 				r.mine(1)
-				included := r.expect(sender.Included)[0].Tx
+				included := r.expect(txmgr.Included)[0].Tx
 				require.NotEqual(r, first.Hash(), included.Hash())
 				require.Equal(r, txType, included.Type())
 			})
@@ -146,10 +146,10 @@ func TestNodesAcceptABumpInBothFeeStyles(t *testing.T) {
 func TestLargeTransactionStaysUnderTheNodesFeeCap(t *testing.T) {
 	onBothNodes(t, func(r *rig) {
 		r.fund(big.NewInt(params.Ether))
-		large := sender.Request{Call: relay.Call{To: &counter}, Gas: 16_000_000}
+		large := txmgr.Request{Call: relay.Call{To: &counter}, Gas: 16_000_000}
 		r.proxy.Set(faults{BaseFee: gwei(100)})
 		_, err := r.sender.Send(r.Context(), large)
-		require.ErrorIs(r, err, sender.ErrFeeCeiling)
+		require.ErrorIs(r, err, txmgr.ErrFeeCeiling)
 		require.ErrorContains(r, err, "allows 62.5 gwei for 16000000 gas")
 		gas, err := r.sender.MaxGas(r.Context())
 		require.NoError(r, err)
@@ -161,18 +161,18 @@ func TestLargeTransactionStaysUnderTheNodesFeeCap(t *testing.T) {
 		require.NoError(r, err)
 		require.Equal(r, big.NewInt(params.Ether), tx.Cost())
 		r.mine(1)
-		r.expect(sender.Included)
+		r.expect(txmgr.Included)
 	})
 }
 
 func TestRequestThatNoNodeWouldTakeIsRefusedUnsaved(t *testing.T) {
 	onBothNodes(t, func(r *rig) {
-		for _, request := range []sender.Request{
+		for _, request := range []txmgr.Request{
 			{Call: relay.Call{To: &counter, Data: make([]byte, 128<<10)}, Gas: 5_000_000},
 			{Call: relay.Call{To: &counter}, Gas: 100_000_000},
 		} {
 			_, err := r.sender.Send(r.Context(), request)
-			require.ErrorIs(r, err, sender.ErrTooLarge)
+			require.ErrorIs(r, err, txmgr.ErrTooLarge)
 		}
 		require.Zero(r, r.step().Unsettled)
 	})
@@ -191,7 +191,7 @@ func TestPollingDoesNotGrowWithWhatAwaitsFinality(t *testing.T) {
 		for sent := 1; sent <= 20; sent++ {
 			r.send()
 			r.mine(1)
-			r.expect(sender.Included)
+			r.expect(txmgr.Included)
 			require.Equal(r, 4+2, requestsPerStep(sent)) // two of them stand in for the missing tag
 		}
 	})
@@ -205,9 +205,9 @@ func TestDepthStandsInForAMissingFinalizedTag(t *testing.T) {
 	r.mine(1)
 	require.NoError(r, r.direct.Client().Call(nil, "evm_increaseTime", 3600)) // which makes a block
 	r.mine(1022)
-	r.expect(sender.Included)
+	r.expect(txmgr.Included)
 	r.mine(1)
-	r.expect(sender.Final)
+	r.expect(txmgr.Final)
 }
 
 // Until the chain has another block there, it looks like a node that is behind.
@@ -218,13 +218,13 @@ func TestChainThatGotShorterGetsTheTransactionAgain(t *testing.T) {
 	r.mine(3)
 	r.send()
 	r.mine(1)
-	r.expect(sender.Included, sender.Included)
+	r.expect(txmgr.Included, txmgr.Included)
 	require.NoError(t, r.direct.Client().Call(nil, "anvil_rollback", 3))
 	r.expect()
 	r.wait(time.Hour)
 	r.expect()
 	r.mine(1)
-	r.expect(sender.Reorged, sender.Included)
+	r.expect(txmgr.Reorged, txmgr.Included)
 	r.finish()
 }
 
@@ -236,7 +236,7 @@ func TestPrunedStateDelaysTheVerdictOnAForeignTransaction(t *testing.T) {
 		r.proxy.Set(faults{StateDepth: finalityDepth + 1})
 		r.expect()
 		r.wait(3 * time.Minute)
-		r.expect(sender.Replaced)
+		r.expect(txmgr.Replaced)
 	})
 }
 
@@ -254,6 +254,6 @@ func TestAForeignTransactionIsJudgedWithoutTheFinalBlocksState(t *testing.T) {
 		r.mine(3 * finalityDepth)
 		r.expect()
 		r.wait(3 * time.Minute)
-		r.expect(sender.Replaced)
+		r.expect(txmgr.Replaced)
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
 	"github.com/transferrelay/transferrelay/relay/internal/policy"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/internal/txmgr"
@@ -83,7 +84,7 @@ func (w *worker) receiptOf(ctx context.Context, tx store.Transaction) (*types.Re
 			return event.Receipt, nil
 		}
 	}
-	receipt, err := w.backend.TransactionReceipt(ctx, tx.TxHash)
+	receipt, err := chain.Receipt(ctx, w.backend.Client(), tx.TxHash)
 	if errors.Is(err, ethereum.NotFound) || err == nil && receipt.BlockHash != tx.BlockHash {
 		return nil, nil
 	}

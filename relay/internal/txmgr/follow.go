@@ -106,7 +106,7 @@ func (r *round) resendUnseen(ctx context.Context, newestFirst []Tx) error {
 // receipt looks for a receipt of any attempt: a replaced one may be the one that was included.
 func (r *round) receipt(ctx context.Context, tx Tx) (*types.Receipt, error) {
 	for _, hash := range slices.Backward(tx.Attempts) {
-		receipt, err := r.backend.TransactionReceipt(ctx, hash)
+		receipt, err := chain.Receipt(ctx, r.backend.Client(), hash)
 		if errors.Is(err, ethereum.NotFound) {
 			continue
 		}

@@ -42,7 +42,9 @@ func measureCPU(b *testing.B, units map[string]recovery) {
 
 		before := cpuTime(b, process)
 		w.post(r, bodies, 1)
-		require.Eventually(b, func() bool { return w.gauge(r, "messages_executed_total") == messages }, 5*hang, time.Second/2)
+		// Reading the metrics costs the relayer CPU time, so wait for the chain first.
+		require.Eventually(b, func() bool { return w.spent(signed[messages-1]) }, 5*hang, 5*poll)
+		require.Eventually(b, func() bool { return w.gauge(r, "messages_executed_total") == messages }, hang, time.Second/2)
 		used := (cpuTime(b, process) - before) / messages
 		stop()
 		r.Terminate()
@@ -53,6 +55,11 @@ func measureCPU(b *testing.B, units map[string]recovery) {
 			b.ReportMetric(float64(used)/float64(recoveryCPU(b, recoverKey, signed[0])), unit)
 		}
 	}
+}
+
+func (w *workload) spent(m *relay.Signed) bool {
+	spent, err := w.world.Client.Spent(w.Context(), []relay.Claim{m.Claim()}, nil)
+	return err == nil && spent[0]
 }
 
 func buildWithoutCgo(b *testing.B) string {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
+	"github.com/transferrelay/transferrelay/relay/internal/policy"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
@@ -112,14 +113,13 @@ func parseHTTP(text string) (*url.URL, bool) {
 	return u, err == nil && u.Host != "" && (u.Scheme == "http" || u.Scheme == "https")
 }
 
-// limits returns what a kind of caller may ask. Anonymous ones get half of the queue, so that they
-// can never leave the operator's own messages without room.
+// limits returns the limits on the requests of a caller with or without the API key.
 func (c Config) limits(trusted bool) wire.Limits {
 	if trusted {
 		return wire.Limits{BodyBytes: maxBodyBytes, Messages: 10_000, Payments: relay.MaxPayments, Queue: c.Relayer.MaxQueued}
 	}
 	return wire.Limits{
 		BodyBytes: 256 << 10, Messages: 100, Payments: relay.MaxPayments,
-		Queue: (c.Relayer.MaxQueued + 1) / 2, QueuePerPayer: 256, MessagesPerSecond: c.Rate,
+		Queue: policy.AnonymousQueue(c.Relayer.MaxQueued), QueuePerPayer: policy.MaxQueuedPerPayer, MessagesPerSecond: c.Rate,
 	}
 }

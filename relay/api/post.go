@@ -38,12 +38,17 @@ func (s *Server) post(ctx context.Context, in *postInput) ([]wire.Report, error)
 	if err := c.spend(len(reports) * readsPerMessage); err != nil {
 		return nil, err
 	}
-	if err := s.setTerms(ctx, c, requests, in.Reference); err != nil {
+	screened := make([]*policy.Request, len(requests))
+	for i := range requests {
+		requests[i].Reference = in.Reference
+		screened[i] = (*policy.Request)(&requests[i])
+	}
+	if err := s.terms.Screen(ctx, c.identity(), screened); err != nil {
 		return nil, err
 	}
 	admissions, err := s.relayer.Admit(ctx, requests)
 	if err == nil {
-		err = s.keepRefusedNonces(ctx, requests, admissions)
+		err = s.orders.KeepRefusedNonces(ctx, requests, admissions)
 	}
 	if err != nil {
 		return nil, err
@@ -54,15 +59,10 @@ func (s *Server) post(ctx context.Context, in *postInput) ([]wire.Report, error)
 		}
 		s.metrics.posted(reports[i])
 	}
-	if len(admissions) > 0 && !slices.ContainsFunc(admissions, func(a relayer.Admission) bool { return !isOverload(a.Err) }) {
+	if len(admissions) > 0 && !slices.ContainsFunc(admissions, func(a relayer.Admission) bool { return !policy.IsOverload(a.Err) }) {
 		return nil, problem(http.StatusServiceUnavailable, admissions[0].ReasonCode, "%s", admissions[0].Reason)
 	}
 	return reports, nil
-}
-
-// isOverload reports whether a refusal is about the relayer and not about the message.
-func isOverload(why error) bool {
-	return errors.Is(why, store.ErrQueueFull) || errors.Is(why, store.ErrSpendingCap) || errors.Is(why, policy.ErrLossBudget)
 }
 
 // readMessages returns a report for each element of an array, which is a rejection or else blank,
@@ -101,56 +101,12 @@ func (c *caller) readMessages(body []byte) (reports []wire.Report, requests []re
 	return reports, requests, nil
 }
 
-// setTerms decides who pays for each message's gas, and marks those that are not to be relayed.
-func (s *Server) setTerms(ctx context.Context, c *caller, requests []relayer.Request, reference string) error {
-	prepared := make([]bool, len(requests))
-	if !c.trusted { // the API key makes a message sponsored whether or not it was prepared
-		ids := make([]common.Hash, len(requests))
-		for i := range requests {
-			ids[i] = requests[i].Message.ID()
-		}
-		var err error
-		if prepared, err = s.lookups.Do(ctx, ids, s.prepared); err != nil {
-			return err
-		}
-	}
-	for i := range requests {
-		r := &requests[i]
-		if r.Origin, r.Reference = store.Anonymous, reference; c.trusted || prepared[i] {
-			r.Origin = store.Sponsored
-		}
-		r.Refusal = s.checkToken(r.Message.Token, r.Origin)
-	}
+// identity is what package policy knows of a caller.
+func (c *caller) identity() policy.Caller {
 	if c.trusted {
-		return nil
+		return policy.Caller{Origin: store.Sponsored}
 	}
-	if !s.takesFees() && !slices.Contains(prepared, true) {
-		return unauthorized("this relayer takes messages only with the API key, in an Authorization: Bearer header")
-	}
-	return s.screenAnonymous(ctx, c, requests)
-}
-
-// prepared serves concurrent callers with one read.
-func (s *Server) prepared(ctx context.Context, ids []common.Hash) ([]bool, error) {
-	ctx, cancel := context.WithTimeout(ctx, workTimeout)
-	defer cancel()
-	return s.journal.Prepared(ctx, ids)
-}
-
-// checkToken says why a token is not relayed for this kind of caller.
-func (s *Server) checkToken(address common.Address, origin store.Origin) error {
-	token, listed := s.tokens[address]
-	switch {
-	case !listed:
-		return fmt.Errorf("%w %s", errTokenNotListed, address)
-	case origin != store.Sponsored && token.Fee == nil:
-		return errKeyRequired
-	}
-	return nil
-}
-
-func (s *Server) takesFees() bool {
-	return slices.ContainsFunc(s.config.Tokens, func(token Token) bool { return token.Fee != nil })
+	return policy.Caller{Origin: store.Anonymous, Network: c.network}
 }
 
 // checkReference refuses text that the journal would have to alter, since two references could then become one.
@@ -173,9 +129,6 @@ func (s *Server) cancel(ctx context.Context, in *struct{ RawBody []byte }) ([]wi
 		return nil, invalid("body", err)
 	}
 	covered, err := s.relayer.Cancel(ctx, &cancellation)
-	if errors.Is(err, relayer.ErrNotHeld) {
-		return nil, refuse(http.StatusNotFound, err)
-	}
 	reports := make([]wire.Report, len(covered))
 	for i, report := range covered {
 		reports[i] = wire.Report(report)

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -12,18 +13,19 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
+	"github.com/transferrelay/transferrelay/relay/internal/order"
 )
 
-// The service's own reasons for refusing a message.
-var (
-	errTokenNotListed = relay.NewReason("token_not_listed", "this relayer does not relay the token")
-	errKeyRequired    = relay.NewReason("key_required", "this relayer has no fee for the token, and relays it only for callers with the API key")
-	errFeeTooLow      = relay.NewReason("fee_too_low", "the message does not pay the fee")
-	errTooFarAhead    = relay.NewReason("too_far_ahead", "without the API key, a message must become valid within an hour, and expire within 48")
-	errPayerQueueFull = relay.NewReason("payer_queue_full", "the payer has too many messages queued")
-)
+// statusOf gives the HTTP status of a request that fails with a reason code. Any other code gets 422.
+var statusOf = map[string]int{
+	"unauthorized":       http.StatusUnauthorized,
+	"key_required":       http.StatusUnauthorized,
+	"not_held":           http.StatusNotFound,
+	"reference_conflict": http.StatusConflict,
+	"cursor_pruned":      http.StatusGone,
+}
 
-// problem is the refusal of a whole request.
+// problem returns an RFC 9457 error that refuses a whole request.
 func problem(status int, code, format string, args ...any) error {
 	model := &huma.ErrorModel{Type: wire.ProblemPrefix + code, Title: http.StatusText(status), Status: status, Detail: fmt.Sprintf(format, args...)}
 	switch status {
@@ -47,13 +49,17 @@ func invalid(place string, err error) error {
 // refuse turns an error that has a reason code into a problem.
 func refuse(status int, why error) error { return problem(status, relay.ReasonCode(why), "%v", why) }
 
-// asProblem keeps the words of a failing node or database for the log: they can name hosts and users.
+// asProblem turns a handler's error into the answer. An error of the node or the database goes only to
+// the log, since it can name hosts and users.
 func (s *Server) asProblem(ctx context.Context, err error) error {
 	if _, is := errors.AsType[huma.StatusError](err); is {
 		return err
 	}
-	if relay.ReasonCode(err) != "" {
-		return refuse(http.StatusUnprocessableEntity, err)
+	if field, is := errors.AsType[*order.FieldError](err); is {
+		return invalid("body."+field.Field, field.Err)
+	}
+	if code := relay.ReasonCode(err); code != "" {
+		return refuse(cmp.Or(statusOf[code], http.StatusUnprocessableEntity), err)
 	}
 	if !errors.Is(ctx.Err(), context.Canceled) {
 		s.log.ErrorContext(ctx, "a request failed", "cause", err)
@@ -61,7 +67,7 @@ func (s *Server) asProblem(ctx context.Context, err error) error {
 	return problem(http.StatusServiceUnavailable, "unavailable", "the relayer's node or database did not answer; it is safe to send the request again")
 }
 
-// writeProblem answers outside an operation.
+// writeProblem sends a problem from a handler that huma does not manage.
 func writeProblem(w http.ResponseWriter, err error) {
 	model, _ := errors.AsType[*huma.ErrorModel](err)
 	if extra, ok := errors.AsType[huma.HeadersError](err); ok {

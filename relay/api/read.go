@@ -2,8 +2,6 @@ package api
 
 import (
 	"context"
-	"errors"
-	"net/http"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -23,7 +21,7 @@ func (s *Server) message(ctx context.Context, in *messageInput) (*wire.Message, 
 	}
 	record := records[0]
 	if record == nil {
-		return nil, problem(http.StatusNotFound, "not_held",
+		return nil, relay.NewReason("not_held",
 			"this relayer does not hold the message: it was not posted, was refused, or has been pruned. It may be executed all the same")
 	}
 	if !callerOf(ctx).trusted { // ids are public once they are on chain
@@ -75,9 +73,6 @@ func (s *Server) changes(ctx context.Context, in *wire.Query) (*wire.Page[wire.C
 		return nil, err
 	}
 	changes, next, err := s.journal.Changes(ctx, filter, in.After, in.Limit)
-	if errors.Is(err, store.ErrCursorPruned) {
-		return nil, refuse(http.StatusGone, err)
-	}
 	if err != nil {
 		return nil, err
 	}
@@ -106,7 +101,7 @@ func filterOf(q *wire.Query) (store.Filter, error) {
 func (s *Server) info(ctx context.Context, _ *struct{}) (*wire.Info, error) {
 	info := &wire.Info{
 		ChainID: s.client.Domain().ChainID, Relay: s.client.Domain().Relay.Hex(), Variant: s.client.Variant().String(),
-		Keys: s.keys(), Schedule: wire.FeeSchedule(*s.schedule.Load()), Limits: callerOf(ctx).limits,
+		Keys: s.keys(), Schedule: wire.FeeSchedule(*s.terms.Weights()), Limits: callerOf(ctx).limits,
 	}
 	for _, token := range s.config.Tokens {
 		listed := wire.Token{Address: token.Address.Hex(), Symbol: token.Symbol, Decimals: token.Decimals}

@@ -11,19 +11,19 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"net/netip"
 	"sync/atomic"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
 	"github.com/rs/cors"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/group"
+	"github.com/transferrelay/transferrelay/relay/internal/order"
+	"github.com/transferrelay/transferrelay/relay/internal/policy"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/journal"
-	"github.com/transferrelay/transferrelay/relay/nonce"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
@@ -37,21 +37,18 @@ type Backend interface {
 type Server struct {
 	config  Config
 	log     *slog.Logger
-	tokens  map[common.Address]Token
 	backend Backend
 	client  *relay.Client
 	journal *store.Journal
 	relayer *relayer.Relayer
-	nonces  *nonce.Chooser
+	terms   *policy.Service
+	orders  *order.Preparer
 
-	lookups  group.Runner[common.Hash, bool]
 	gate     *gate
-	loans    loans
 	metrics  *metrics
 	webhooks *webhooks // nil if there are none
 	handler  http.Handler
 
-	schedule atomic.Pointer[schedule] // as of the last block seen
 	draining atomic.Bool
 }
 
@@ -61,27 +58,28 @@ func New(ctx context.Context, backend Backend, client *relay.Client, j *journal.
 		return nil, err
 	}
 	config = config.withDefaults()
-	s := &Server{
-		config: config, log: config.Relayer.Logger, tokens: map[common.Address]Token{},
-		backend: backend, client: client, journal: (*store.Journal)(j), nonces: nonce.New(j, client), gate: newGate(config),
-		loans: loans{byClient: map[netip.Prefix][]*loan{}},
+	s := &Server{config: config, log: config.Relayer.Logger, backend: backend, client: client, journal: (*store.Journal)(j), gate: newGate(config)}
+	s.terms = &policy.Service{
+		Tokens: map[common.Address]*uint256.Int{}, FeeRecipient: config.FeeRecipient, MaxQueued: config.Relayer.MaxQueued,
+		Node: backend, Client: client, Journal: s.journal,
 	}
 	for _, token := range config.Tokens {
-		s.tokens[token.Address] = token
+		s.terms.Tokens[token.Address] = token.Fee
 	}
-	if _, err := s.now(ctx); err != nil {
+	if _, err := s.terms.Now(ctx); err != nil {
 		return nil, err
 	}
 	s.metrics = newMetrics(s)
 
 	engine := config.Relayer
-	engine.GasAllowance = s.gasAllowance
+	engine.GasAllowance = s.terms.GasAllowance
 	engine.Observer = func(event relayer.Event) {
 		if s.metrics.observe(event); config.Relayer.Observer != nil {
 			config.Relayer.Observer(event)
 		}
 	}
 	s.relayer = relayer.New(backend, client, j, engine)
+	s.orders = order.NewPreparer(s.terms, s.relayer, backend)
 
 	if config.WebhookURL != "" {
 		var err error
@@ -164,14 +162,4 @@ func (s *Server) keys() (keys []string) {
 		keys = append(keys, key.Hex())
 	}
 	return keys
-}
-
-// now is [relay.Now] at the latest block. It also keeps the fee schedule in step with the chain's rules.
-func (s *Server) now(ctx context.Context) (time.Time, error) {
-	head, err := s.backend.HeaderByNumber(ctx, nil)
-	if err != nil {
-		return time.Time{}, fmt.Errorf("read the latest block: %w", err)
-	}
-	s.schedule.Store(scheduleFor(head))
-	return relay.Now(head.Time), nil
 }

@@ -16,9 +16,8 @@ import (
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/nonces"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
-	"github.com/transferrelay/transferrelay/relay/journal"
-	"github.com/transferrelay/transferrelay/relay/nonce"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
@@ -186,7 +185,7 @@ func TestIssuedNumbersGoThroughTheirKey(t *testing.T) {
 	var messages []*relay.Signed
 	for i, key := range keys {
 		messages = append(messages, f.pay(i, 0, 1, func(m *relay.Message) {
-			require.NoError(t, nonce.New((*journal.Journal)(r.Journal()), r.Client()).Issue(t.Context(), key.Address(), m, store.Anonymous))
+			require.NoError(t, nonces.New(r.Journal(), r.Client()).Issue(t.Context(), key.Address(), m, store.Anonymous))
 		}))
 	}
 	stolen := f.pay(1, 0, 1, func(m *relay.Message) { m.Nonce = messages[0].Nonce })

@@ -1,4 +1,4 @@
-package nonce
+package nonces
 
 import (
 	"math"
@@ -10,6 +10,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/lane"
+	"github.com/transferrelay/transferrelay/relay/internal/policy"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
@@ -52,7 +53,7 @@ func (p *picker) pickAll(book *store.NonceBook, messages []*relay.Message) (chos
 		if err != nil {
 			return nil, err
 		}
-		if all >= MaxLeases || payers >= MaxLeasesPerPayer {
+		if all >= policy.MaxLeases || payers >= policy.MaxLeasesPerPayer {
 			return nil, errTooManyLeases
 		}
 	}
@@ -84,7 +85,7 @@ func (p *picker) pickAll(book *store.NonceBook, messages []*relay.Message) (chos
 // leaseEnd lets a payer's own nonce outlast its message, which anyone could submit. An issuer's need
 // not: only the issuer can submit the message, and refuses it once the number has moved on.
 func (p *picker) leaseEnd(c choice) int64 {
-	end := p.now().Add(LeaseTime).Unix()
+	end := p.now().Add(policy.LeaseTime).Unix()
 	if c.Issuer == c.Payer {
 		return max(end, c.ValidBefore)
 	}

@@ -1,4 +1,4 @@
-package api
+package order
 
 import (
 	"context"
@@ -20,12 +20,12 @@ type payer struct {
 	smart bool // it has code and no key
 }
 
-func (s *Server) readPayer(ctx context.Context, m *relay.Message) (*payer, error) {
-	funds, owed, err := s.relayer.Funds(ctx, m)
+func (p *Preparer) readPayer(ctx context.Context, m *relay.Message) (*payer, error) {
+	funds, owed, err := p.relayer.Funds(ctx, m)
 	if err != nil {
 		return nil, err
 	}
-	code, err := s.backend.CodeAt(ctx, m.From, nil)
+	code, err := p.node.CodeAt(ctx, m.From, nil)
 	if err != nil {
 		return nil, fmt.Errorf("read the code of %s: %w", m.From, err)
 	}
@@ -36,29 +36,29 @@ func (s *Server) readPayer(ctx context.Context, m *relay.Message) (*payer, error
 func (p *payer) canPay(m *relay.Message) error {
 	total, ok := m.Total()
 	if !ok {
-		return invalid("body.payments", errors.New("they add up to more than 256 bits"))
+		return invalid("payments", errors.New("they add up to more than 256 bits"))
 	}
 	return relay.Funds{Balance: p.Balance, Allowance: total}.Cover(total)
 }
 
-// offer returns the order's message, with what its payer's allowance lacks.
-func (s *Server) offer(ctx context.Context, o *order, p *payer) (*wire.Prepared, error) {
+// offer returns the order's message, with a permit to sign or a request to approve if the allowance is short.
+func (p *Preparer) offer(ctx context.Context, o *Order, from *payer) (*wire.Prepared, error) {
 	prepared := o.prepared()
 	total, _ := o.Total()
-	needed := new(big.Int).Add(total.ToBig(), p.owed)
-	if p.Allowance.CmpBig(needed) >= 0 {
+	needed := new(big.Int).Add(total.ToBig(), from.owed)
+	if from.Allowance.CmpBig(needed) >= 0 {
 		return prepared, nil
 	}
-	if prepared.Approval = wire.ByTransaction; p.smart { // a permit takes only a key's signature
+	if prepared.Approval = wire.ByTransaction; from.smart { // a permit takes only a key's signature
 		return prepared, nil
 	}
 	value := new(uint256.Int).SetAllOne()
-	if o.allowance != nil {
-		if value = o.allowance; value.CmpBig(needed) < 0 {
-			return nil, invalid("body.allowance", fmt.Errorf("it must be at least %s, for this message and those queued", needed))
+	if o.Allowance != nil {
+		if value = o.Allowance; value.CmpBig(needed) < 0 {
+			return nil, invalid("allowance", fmt.Errorf("it must be at least %s, for this message and those queued", needed))
 		}
 	}
-	request, err := s.client.PreparePermit(ctx, o.Token, o.From, *value, o.ValidBefore)
+	request, err := p.terms.Client.PreparePermit(ctx, o.Token, o.From, *value, o.ValidBefore)
 	if errors.Is(err, relay.ErrNoPermit) {
 		return prepared, nil
 	}

@@ -1,4 +1,4 @@
-package nonce
+package nonces
 
 import (
 	"math"
@@ -18,6 +18,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
 	"github.com/transferrelay/transferrelay/relay/devnet"
+	"github.com/transferrelay/transferrelay/relay/internal/policy"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
@@ -45,13 +46,13 @@ func onSQLite(t *testing.T, variant *relay.Variant) *fixture {
 }
 
 // openJournal opens a connection of its own, as another process would.
-func (f *fixture) openJournal() *journal.Journal {
+func (f *fixture) openJournal() *store.Journal {
 	db, err := journal.Open(f.t.Context(), f.location)
 	require.NoError(f.t, err)
 	f.t.Cleanup(func() { require.NoError(f.t, db.Close()) })
 	j, err := db.Journal(f.t.Context(), f.Client.Domain(), f.Chain.Client())
 	require.NoError(f.t, err)
-	return j
+	return (*store.Journal)(j)
 }
 
 // message is valid for a span of the chain's time.
@@ -196,7 +197,7 @@ func TestASlidingLaneMovesPastExpiredMessages(t *testing.T) {
 func TestOnlyAnUnpostedLeaseIsLeasedAgain(t *testing.T) {
 	test := func(t *testing.T, f *fixture) {
 		issue := func(origin store.Origin) *relay.Message {
-			m := f.message(0, LeaseTime)
+			m := f.message(0, policy.LeaseTime)
 			require.NoError(t, f.chooser.Issue(t.Context(), f.Submitter.Address(), m, origin))
 			return m
 		}
@@ -288,7 +289,7 @@ func TestIssuing(t *testing.T) {
 
 		greedy := relaytest.Address("greedy")
 		var abandoned []*relay.Message
-		for i := range uint64(MaxLeasesPerPayer) {
+		for i := range uint64(policy.MaxLeasesPerPayer) {
 			abandoned = append(abandoned, issue(greedy, store.Anonymous))
 			require.Equal(t, plus(first, 2+i), abandoned[i].Nonce)
 		}
@@ -302,7 +303,7 @@ func TestIssuing(t *testing.T) {
 			return added[0].Err
 		}
 		require.NoError(t, admit(used))
-		f.chooser.now = func() time.Time { return time.Now().Add(LeaseTime + time.Minute) }
+		f.chooser.now = func() time.Time { return time.Now().Add(policy.LeaseTime + time.Minute) }
 		assert.Equal(t, abandoned[0].Nonce, issue(relaytest.Address(3), store.Anonymous).Nonce)
 		require.ErrorIs(t, admit(abandoned[0]), store.ErrNotLeased)
 		require.NoError(t, admit(abandoned[1]), "it is late, but nobody else has its number")
@@ -319,9 +320,9 @@ func TestFreshAddressesCannotThinTheWords(t *testing.T) {
 	f := onSQLite(t, relay.Shared)
 	chooser, issuer, m := Offline(f.openJournal(), relay.Shared), f.Submitter.Address(), f.message(0, 10*time.Hour)
 	numbers := map[uint256.Int]bool{}
-	for i := range MaxLeases + 100 {
-		if i == MaxLeases+50 {
-			chooser.now = func() time.Time { return time.Now().Add(LeaseTime + time.Minute) }
+	for i := range policy.MaxLeases + 100 {
+		if i == policy.MaxLeases+50 {
+			chooser.now = func() time.Time { return time.Now().Add(policy.LeaseTime + time.Minute) }
 		}
 		m.From = relaytest.Address(i)
 		require.NoError(t, chooser.Issue(t.Context(), issuer, m, store.Anonymous))
@@ -329,5 +330,5 @@ func TestFreshAddressesCannotThinTheWords(t *testing.T) {
 			numbers[m.Nonce] = true
 		}
 	}
-	assert.Len(t, numbers, MaxLeases)
+	assert.Len(t, numbers, policy.MaxLeases)
 }

@@ -1,4 +1,4 @@
-package nonce
+package nonces
 
 import (
 	"context"
@@ -16,9 +16,7 @@ import (
 // ErrEvicts says that a nonce is a window or more ahead of a message of its lane that is still live.
 var ErrEvicts = errors.New("executing it would close the nonce of an earlier message that may still be pending")
 
-// Record notes a message whose nonce was picked by hand, so that the nonce is not handed out. Using a
-// nonce twice on purpose is allowed: it is how a payer replaces a message. On a sliding relay it returns
-// [ErrEvicts] if the message would evict a live one that this journal knows of, in any lane.
+// Record reserves a nonce that was picked by hand, or returns [ErrEvicts].
 func (c *Chooser) Record(ctx context.Context, m *relay.Message) error {
 	if err := c.record(ctx, c.reservationFor(m)); err != nil {
 		return fmt.Errorf("nonce %s: %w", m.Nonce.Dec(), err)

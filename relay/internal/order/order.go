@@ -1,0 +1,73 @@
+// Package order turns an order into a message that is ready to sign: it looks up the reference, chooses
+// the nonce, adds the fee line, and asks for a permit if the allowance is short.
+package order
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/api/wire"
+	"github.com/transferrelay/transferrelay/relay/internal/policy"
+)
+
+// Order is what a caller asks for: a message that lacks its nonce and its fee line.
+type Order struct {
+	relay.Message
+	HasValidBefore bool         // if not, the caller's default is used
+	Allowance      *uint256.Int // what a permit is to allow; nil means no limit
+	MinFee         uint256.Int
+	Reference      string // an idempotency key, for sponsored callers
+}
+
+// FieldError says which field of an order is at fault, by its name in JSON.
+type FieldError struct {
+	Field string
+	Err   error
+}
+
+func (e *FieldError) Error() string { return e.Field + ": " + e.Err.Error() }
+
+func invalid(field string, err error) error { return &FieldError{field, err} }
+
+// setValidity checks the order's times, and fills in the default for ValidBefore.
+func (o *Order) setValidity(c policy.Caller, now time.Time) error {
+	end, isLimit := c.ValidBefore(relay.Seconds(o.ValidAfter), now)
+	if !o.HasValidBefore {
+		o.ValidBefore.SetUint64(uint64(end))
+	}
+	if isLimit && relay.Seconds(o.ValidBefore) > end {
+		return invalid("validBefore", fmt.Errorf("without the API key it is at most %s from now", policy.LeaseTime))
+	}
+	if relay.Seconds(o.ValidBefore)-1 <= relay.Seconds(o.ValidAfter) {
+		return invalid("validAfter", fmt.Errorf("no time is left between it and validBefore, %s", relay.FormatTime(o.ValidBefore)))
+	}
+	return nil
+}
+
+// checkExpiry is for a new message only: a reference's earlier one has its own times.
+func (o *Order) checkExpiry(now time.Time) error {
+	if err := o.CheckTime(uint64(now.Unix())); errors.Is(err, relay.ErrExpired) {
+		return invalid("validBefore", err)
+	}
+	return nil
+}
+
+func (o *Order) prepared() *wire.Prepared {
+	return &wire.Prepared{
+		Report: wire.Report{ID: o.ID(), Status: relay.Open}, TypedData: o.TypedData(), Approval: wire.Approved, Reference: o.Reference,
+	}
+}
+
+// matches ignores the times, which a repeated request works out from a later clock.
+func (o *Order) matches(m *relay.Message) error {
+	if o.PaysTheSame(m) {
+		return nil
+	}
+	return relay.NewReason("reference_conflict", fmt.Sprintf(
+		"the reference belongs to message %s, which has another payer, token or payments, and is executed or can be until %s",
+		m.ID(), relay.FormatTime(m.ValidBefore)))
+}

@@ -202,7 +202,7 @@ func TestOnlyAnUnpostedLeaseIsLeasedAgain(t *testing.T) {
 			return m
 		}
 		admitted, refused, picked, abandoned := issue(store.Anonymous), issue(store.Anonymous), issue(store.Anonymous), issue(store.Anonymous)
-		entry := store.Entry{ID: admitted.ID(), Signed: &relay.Signed{Message: *admitted}}
+		entry := store.Entry{ID: admitted.ID(), Origin: store.Anonymous, Signed: &relay.Signed{Message: *admitted}}
 		if f.Client.Variant().Issued() {
 			entry.Submitter = f.Submitter.Address()
 		}
@@ -297,7 +297,7 @@ func TestIssuing(t *testing.T) {
 
 		admit := func(m *relay.Message) error {
 			added, err := f.chooser.journal.Add(t.Context(), store.Entry{
-				ID: m.ID(), Signed: &relay.Signed{Message: *m}, Submitter: issuer, Lease: store.LeasedNonce,
+				ID: m.ID(), Origin: store.Anonymous, Signed: &relay.Signed{Message: *m}, Submitter: issuer, Lease: store.LeasedNonce,
 			})
 			require.NoError(t, err)
 			return added[0].Err

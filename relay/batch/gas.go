@@ -7,24 +7,11 @@ import (
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/cost"
 )
 
-// A gas limit costs nothing unless it is used, but a block takes a transaction only if all of its
-// limit fits. So these are the higher of Osaka's and Amsterdam's prices, and no more.
-const (
-	// newSlotGas is what a frame needs in addition if, by the time it runs, one more storage slot is
-	// empty than in its simulation: a recipient has spent their balance, or an earlier frame has failed.
-	newSlotGas = 110_020
-	// batchGas covers executeBatch outside its frames, and the log of a frame that fails.
-	batchGas = 25_000
-	// contestedWordGas and contestedRunGas are what a frame pays to look for its payer's cancellations,
-	// first in a word and then for each run of nonces, once anyone has cancelled those shared nonces.
-	contestedWordGas, contestedRunGas = 2_000, 300
-	// roundGasCap divides the caps whose second byte is zero, and so cheaper, in the packed format.
-	roundGasCap = 1 << 16
-	// floorGasPerByte is the least that a byte of calldata costs (EIP-7976).
-	floorGasPerByte = 64
-)
+// roundGasCap divides the caps whose second byte is zero, and so cheaper, in the packed format.
+const roundGasCap = 1 << 16
 
 // allowance returns the most gas that a message may use.
 func (o Options) allowance(message *relay.Signed, givenPermit bool) uint64 {
@@ -42,7 +29,7 @@ func (o Options) allowance(message *relay.Signed, givenPermit bool) uint64 {
 
 // DefaultGasAllowance is what [Options.GasAllowance] gives unless it is set.
 func DefaultGasAllowance(message *relay.Signed) uint64 {
-	return 1_600_000 + 400_000*uint64(len(message.Payments))
+	return cost.MessageAllowance + cost.PaymentAllowance*uint64(len(message.Payments))
 }
 
 // neededGas is a cap with which a simulated frame passes. The eighth covers the 1/64 that each nested
@@ -51,7 +38,7 @@ func (f *frame) neededGas() uint64 { return f.GasUsed + f.GasUsed/8 }
 
 // gasCap is what a simulated frame is given in a batch of n.
 func (f *frame) gasCap(n int) uint64 {
-	gasCap := f.neededGas() + newSlotGas
+	gasCap := f.neededGas() + cost.NewSlotGas
 	if n > 1 && !f.runsPayerCode() {
 		return (gasCap + roundGasCap - 1) / roundGasCap * roundGasCap
 	}
@@ -74,7 +61,7 @@ func (f *frame) contestedGas(variant *relay.Variant) uint64 {
 	for _, e := range f.entries {
 		words[*new(uint256.Int).Rsh(&e.Nonce, 8)] = true
 	}
-	return uint64(contestedWordGas*len(words) + contestedRunGas*len(f.entries))
+	return uint64(cost.ContestedWordGas*len(words) + cost.ContestedRunGas*len(f.entries))
 }
 
 // gasBudget adds up the gas limit for a batch, frame by frame.
@@ -99,5 +86,5 @@ func (b gasBudget) with(f *frame, gasCap uint64, variant *relay.Variant) gasBudg
 // limit returns the gas limit of a transaction with this calldata.
 func (b gasBudget) limit(calldata []byte) uint64 {
 	size := uint64(len(calldata))
-	return params.TxGas + max(size*params.TxDataNonZeroGasEIP2028+batchGas+b.peak, size*floorGasPerByte)
+	return params.TxGas + max(size*params.TxDataNonZeroGasEIP2028+cost.BatchGas+b.peak, size*cost.FloorGasPerByte)
 }

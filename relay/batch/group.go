@@ -7,6 +7,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/cost"
 )
 
 const (
@@ -32,9 +33,9 @@ func (p *planner) front() []*entry {
 	for i, e := range p.queue {
 		// The least that the message can take.
 		size += uint64(66 + 21*(len(e.Payments)-1))
-		gas += uint64(4_500 + 4_000*(len(e.Payments)-1))
+		gas += uint64(cost.LeastMessageGas + cost.LeastPaymentGas*(len(e.Payments)-1))
 		if i == 0 || e.From != p.queue[i-1].From {
-			gas += 14_000
+			gas += cost.LeastFrameGas
 		}
 		if i > 0 && (size > maxBytes || gas > p.options.MaxGas || i == p.options.MaxMessages) {
 			return p.queue[:i]

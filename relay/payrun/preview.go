@@ -13,15 +13,8 @@ import (
 
 	"github.com/transferrelay/transferrelay/bindings"
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/cost"
 	"github.com/transferrelay/transferrelay/relay/sheet"
-)
-
-const (
-	// What a row and a message cost beside the token's own work, with their share of a transaction.
-	gasPerRow     = 600
-	gasPerMessage = 30_000
-	// maxMessageGas leaves room within a transaction's 2^24 for the margin that package batch adds.
-	maxMessageGas = 14_500_000
 )
 
 // Preview is what paying a run would do, found with nothing signed.
@@ -116,17 +109,17 @@ func (r *Run) simulate(ctx context.Context, p *Preview, due []int, payments []re
 	lineOf := func(i int) int { return r.rows[r.order[due[i/RowsPerMessage]*RowsPerMessage+i%RowsPerMessage]].Line }
 	gas := make([]uint64, len(due))
 	err := simulate(ctx, r.config, allowance, payments, func(i int, outcome bindings.PayoutSimulatorOutcome) {
-		gas[i/RowsPerMessage] += gasPerRow + outcome.GasUsed.Uint64()
+		gas[i/RowsPerMessage] += cost.RunRowGas + outcome.GasUsed.Uint64()
 		if !outcome.Paid {
 			p.Refused = append(p.Refused, sheet.Problem{Line: lineOf(i), Err: relay.DecodeRevert(outcome.Reason)})
 		}
 	})
 	for i, used := range gas {
-		p.Gas += gasPerMessage + used
-		if used > maxMessageGas {
+		p.Gas += cost.RunMessageGas + used
+		if used > cost.MaxRunMessageGas {
 			p.Refused = append(p.Refused, sheet.Problem{Line: lineOf(i * RowsPerMessage), Err: fmt.Errorf(
 				"%w: with this token, the rows in its message need %d gas, and a transaction has room for %d; pay them in files of fewer than %d rows",
-				relay.ErrOutOfGas, used, maxMessageGas, uint64(len(r.paymentsOf(due[i])))*maxMessageGas/used)})
+				relay.ErrOutOfGas, used, cost.MaxRunMessageGas, uint64(len(r.paymentsOf(due[i])))*cost.MaxRunMessageGas/used)})
 		}
 	}
 	slices.SortFunc(p.Refused, func(a, b sheet.Problem) int { return cmp.Compare(a.Line, b.Line) })

@@ -1,0 +1,28 @@
+package cost
+
+// A gas limit costs nothing unless it is used, but a block takes a transaction only if all of its
+// limit fits. So these are the higher of Osaka's and Amsterdam's prices, and no more.
+const (
+	// NewSlotGas is what a frame needs in addition if, by the time it runs, one more storage slot is
+	// empty than in its simulation: a recipient has spent their balance, or an earlier frame has failed.
+	NewSlotGas = 110_020
+	// BatchGas covers executeBatch outside its frames, and the log of a frame that fails.
+	BatchGas = 25_000
+	// ContestedWordGas and ContestedRunGas are what a frame pays to look for its payer's cancellations,
+	// first in a word and then for each run of nonces, once anyone has cancelled those shared nonces.
+	ContestedWordGas, ContestedRunGas = 2_000, 300
+	// FloorGasPerByte is the least that a byte of calldata costs (EIP-7976).
+	FloorGasPerByte = 64
+)
+
+// The least gas that a message of one payment, and a frame apart from its messages, can take.
+const LeastMessageGas, LeastFrameGas = 4_500, 14_000
+
+// By default a message may use MessageAllowance, plus PaymentAllowance for each of its payments.
+const MessageAllowance, PaymentAllowance = 1_600_000, 400_000
+
+// What a row and a message of a payout run cost beside the token's own work, with their share of a transaction.
+const RunRowGas, RunMessageGas = 600, 30_000
+
+// MaxRunMessageGas leaves room within a transaction's 2^24 for the margin that package batch adds.
+const MaxRunMessageGas = 14_500_000

@@ -44,11 +44,11 @@ func (b backlog) fill(t testing.TB) (shares []float64) {
 		}
 		messages[i] = f.Signed(f.Payers[i%b.payers], uint64(i/b.payers), payments...)
 	}
-	r := f.relayer(func(c *relayer.Config) { c.Sender.MaxInFlight, c.Sender.BumpAfter = inFlight, hang })
+	r := f.relayer(func(c *relayer.Config) { c.Sender.MaxInFlight = inFlight })
 	for part := range slices.Chunk(messages, 1000) {
 		f.admit(r, store.Sponsored, part...)
 	}
-	defer f.serve(r)()
+	defer f.serve(r).interrupt()
 	for range measuredBlocks {
 		f.untilPending(inFlight)
 		f.Mine(1)

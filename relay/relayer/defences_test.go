@@ -86,13 +86,13 @@ func TestAnonymousGasInFlightStaysWithinItsBudget(t *testing.T) {
 	f.untilStatus(r, relay.Submitted, sponsored, payouts[0])
 	assert.Equal(t, relay.Queued, f.stored(r, payouts[2]).Status)
 
-	f.AutoMine(poll)
+	f.mining = true
 	f.untilStatus(r, relay.Executed, payouts...)
 }
 
 func TestAPayerWhoseCancellationRevertsIsBackedOff(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
-	r, m := f.relayer(func(c *relayer.Config) { c.Backoff = time.Hour }), f.pay(0, 0, 1)
+	r, m := f.relayer(), f.pay(0, 0, 1)
 	f.admit(r, store.Sponsored, m)
 	deadline := *uint256.NewInt(uint64(time.Now().Add(time.Hour).Unix()))
 	cancellation, err := relay.SignCancellation(t.Context(), f.Payers[0], relay.NewCancellations(m.Domain, m.From, []uint256.Int{m.Nonce}, deadline)[0])
@@ -103,34 +103,39 @@ func TestAPayerWhoseCancellationRevertsIsBackedOff(t *testing.T) {
 	f.Proxy.Set(faultproxy.Faults{Swallow: true})
 	f.serve(r)
 	f.untilStatus(r, relay.Submitted, m)
-	f.AdjustTime(2 * time.Hour)
+	f.skip(2 * time.Hour)
 	f.Proxy.Set(faultproxy.Faults{})
-	f.AutoMine(poll)
-	f.until("it has reverted", func() bool { return len(f.seen(relayer.Included)) == 1 })
+	f.mining = true
+	f.untilSeen(relayer.Included, 1)
 
-	backoffs, err := r.Journal().Backoffs(t.Context(), time.Now())
+	backoffs, err := r.Journal().Backoffs(t.Context(), f.clock.Now())
 	require.NoError(t, err)
 	assert.Contains(t, backoffs, m.From)
 }
 
 func TestAnUnfundedAnonymousMessageGivesUpItsPlace(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
-	r := f.relayer(func(c *relayer.Config) { c.AnonymousPatience = time.Nanosecond })
+	r := f.relayer()
 	anonymous, sponsored := f.pay(0, 0, 1), f.pay(0, 1, 1)
 	f.admit(r, store.Anonymous, anonymous)
 	f.admit(r, store.Sponsored, sponsored)
 	f.Transact(f.Payers[0], f.Allow(0))
 	f.serve(r)
 	f.until("both are tried", func() bool { return f.stored(r, anonymous).ReasonCode != "" && f.stored(r, sponsored).ReasonCode != "" })
+	assert.Equal(t, relay.Queued, f.stored(r, anonymous).Status)
+
+	f.skip(relayer.DefaultAnonymousPatience)
+	f.untilStatus(r, relay.Rejected, anonymous)
 	assert.Equal(t, []string{"rejected insufficient_allowance", "queued insufficient_allowance"},
 		statuses([]relay.Report{f.stored(r, anonymous), f.stored(r, sponsored)}))
 }
 
 func TestARejectedMessageThatSomeoneExecutesIsReportedSo(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
-	r, m := f.relayer(func(c *relayer.Config) { c.AnonymousPatience = time.Nanosecond }), f.pay(0, 0, 1)
+	r, m := f.relayer(), f.pay(0, 0, 1)
 	f.admit(r, store.Anonymous, m)
 	f.Transact(f.Payers[0], f.Allow(0))
+	f.skip(relayer.DefaultAnonymousPatience)
 	f.serve(r)
 	f.untilStatus(r, relay.Rejected, m)
 
@@ -140,9 +145,64 @@ func TestARejectedMessageThatSomeoneExecutesIsReportedSo(t *testing.T) {
 	assert.Equal(t, theirs, f.stored(r, m).TxHash)
 }
 
+// wasteGas makes the pending transaction fail: the first payer revokes its allowance just ahead of it.
+func (f *fixture) wasteGas() {
+	f.t.Helper()
+	f.untilPending(1)
+	included := len(f.seen(relayer.Included))
+	f.Transact(f.Payers[0], f.Allow(0))
+	f.Transact(f.Payers[0], f.Allow(1))
+	f.untilSeen(relayer.Included, included+1)
+}
+
+var validForDays = validFor(-time.Hour, 72*time.Hour)
+
+func TestBackoffsDoubleAndAreForgottenAfterADay(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	r := f.relayer()
+	f.serve(r)
+	nextBackoff := func() time.Duration {
+		f.wasteGas()
+		backoffs, err := r.Journal().Backoffs(t.Context(), f.clock.Now())
+		require.NoError(t, err)
+		return backoffs[f.Payers[0].Address()].Sub(f.clock.Now()).Round(time.Second)
+	}
+	f.admit(r, store.Sponsored, f.pay(0, 0, 1))
+	for _, times := range []time.Duration{1, 2, 4} {
+		assert.Equal(t, times*relayer.DefaultBackoff, nextBackoff())
+	}
+	f.skip(23 * time.Hour)
+	f.admit(r, store.Sponsored, f.pay(0, 1, 1, validForDays))
+	assert.Equal(t, 8*relayer.DefaultBackoff, nextBackoff())
+	f.skip(25 * time.Hour)
+	assert.Equal(t, relayer.DefaultBackoff, nextBackoff())
+}
+
+func TestBudgetsRollOverAfterADay(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	r := f.relayer()
+	f.admit(r, store.Anonymous, f.pay(0, 0, 1))
+	service := f.serve(r)
+	f.wasteGas()
+	service.interrupt()
+
+	spent := f.spending(r)
+	capped := f.relayer(func(c *relayer.Config) { c.SpendingCap = spent.Total })
+	lossCapped := f.relayer(func(c *relayer.Config) { c.AnonymousLossCap = spent.Lost })
+	post := func() []string {
+		return answers(append(
+			f.admit(capped, store.Sponsored, f.pay(1, 0, 1, validForDays)),
+			f.admit(lossCapped, store.Anonymous, f.pay(2, 0, 1, validForDays))...))
+	}
+	f.skip(23*time.Hour + 55*time.Minute)
+	assert.Equal(t, []string{"rejected spending_cap", "rejected anonymous_budget"}, post())
+	f.skip(10 * time.Minute)
+	assert.Equal(t, []string{"queued", "queued"}, post())
+}
+
 func TestABumpCountsAgainstTheSpendingCap(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
-	r, m := f.relayer(func(c *relayer.Config) { c.Sender.BumpAfter = poll }), f.pay(0, 0, 1)
+	r, m := f.relayer(), f.pay(0, 0, 1)
 	f.Proxy.Set(faultproxy.Faults{Swallow: true})
 	f.admit(r, store.Sponsored, m)
 	f.serve(r)

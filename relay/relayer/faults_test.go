@@ -29,22 +29,16 @@ const broadcast = "eth_sendRawTransaction"
 
 var untroubled = []relay.Status{relay.Queued, relay.Submitted, relay.Executed}
 
-// flakyKey fails to sign its first transaction.
-type flakyKey struct {
-	*relay.Key
-	failed atomic.Bool
-}
-
-func (k *flakyKey) SignTx(ctx context.Context, tx *types.Transaction, chainID *big.Int) (*types.Transaction, error) {
-	if !k.failed.Swap(true) {
-		return nil, errors.New("the signer is busy")
-	}
-	return k.Key.SignTx(ctx, tx, chainID)
-}
-
 func TestTheSignerFailsOnce(t *testing.T) {
 	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
-		assertExecuted(t, f.finish(f.start(f.relayer(withKeys(&flakyKey{Key: f.Submitter})), relay.SubmitOptions{}, f.crowd(0)...)))
+		var failed atomic.Bool
+		flaky := hookedKey{f.Submitter, func(context.Context, *types.Transaction) error {
+			if !failed.Swap(true) {
+				return errors.New("the signer is busy")
+			}
+			return nil
+		}}
+		assertExecuted(t, f.finish(f.start(f.relayer(withKeys(flaky)), relay.SubmitOptions{}, f.crowd(0)...)))
 		f.assertPaid(3, 1)
 	})
 }
@@ -60,8 +54,9 @@ func TestTheProcessStopsAtItsBroadcast(t *testing.T) {
 				}
 				return method == broadcast
 			}})
-			_, err := r.Submit(ctx, messages, relay.SubmitOptions{})
-			require.ErrorIs(t, err, context.Canceled)
+			s := f.spawn(func(context.Context) ([]relay.Report, error) { return r.Submit(ctx, messages, relay.SubmitOptions{}) })
+			f.until("it stops", s.ended)
+			require.ErrorIs(t, s.err, context.Canceled)
 			f.Proxy.Set(faultproxy.Faults{})
 			f.Mine(1)
 			assertExecuted(t, f.submit(messages...))
@@ -91,38 +86,51 @@ func TestAnotherKeyFinishesADeadProcessesWork(t *testing.T) {
 func TestAMisbehavingNodeCostsNoPayment(t *testing.T) {
 	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
 		faults := map[string]faultproxy.Faults{
-			"replies are lost":          {DropReply: faultproxy.Method(broadcast), Reword: "computer says no"},
-			"transactions are dropped":  {Swallow: true},
-			"future nonces are refused": {RefuseFutureNonces: true},
-			"receipts lag":              {HideReceipts: true},
-			"it is down":                {Down: true},
-			"it limits the rate":        {RateLimited: 1000},
+			"replies are lost":         {DropReply: faultproxy.Method(broadcast), Reword: "computer says no"},
+			"transactions are dropped": {Swallow: true},
+			"receipts lag":             {HideReceipts: true},
+			"it is down":               {Down: true},
+			"it limits the rate":       {RateLimited: 1000},
 		}
+		f.mining = true
 		var seq uint64
 		for name, fault := range faults {
 			r, messages := f.relayer(), f.crowd(seq)
 			seq++
 			f.Proxy.Set(fault)
 			f.Proxy.ResetCounts()
-			stop := f.AutoMine(poll)
 			s := f.start(r, relay.SubmitOptions{}, messages...)
 			f.until(name, func() bool { return s.ended() || f.Proxy.Total() > 20 })
 			f.Proxy.Set(faultproxy.Faults{})
 			assertExecuted(t, s.wait())
-			stop()
 			assert.Equal(t, untroubled, f.history(r, messages[0]), name)
 		}
 		f.assertPaid(3*seq, len(faults))
 	})
 }
 
-func (s *submission) ended() bool {
-	select {
-	case <-s.done:
-		return true
-	default:
-		return false
-	}
+// A sequencer takes only an account's next transaction. The one behind it waits, and that is no trouble.
+func TestANodeRefusesFutureNonces(t *testing.T) {
+	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
+		r, messages := f.relayer(), f.crowd(0)
+		f.Proxy.Set(faultproxy.Faults{RefuseFutureNonces: true})
+		f.serve(r)
+		for _, m := range messages {
+			f.admit(r, store.Sponsored, m)
+			f.untilStatus(r, relay.Submitted, m)
+		}
+		f.pass(5 * time.Second)
+		require.Equal(t, 1, f.Pending())
+
+		f.mining = true
+		f.untilStatus(r, relay.Executed, messages...)
+		for _, m := range messages {
+			assert.Equal(t, untroubled, f.history(r, m))
+		}
+		assert.Empty(t, f.seen(relayer.Troubled))
+		assert.Empty(t, f.seen(relayer.Bumped))
+		f.assertPaid(3, 3)
+	})
 }
 
 func TestAnEvictedTransactionIsSentAgainAtTheFeeCeiling(t *testing.T) {
@@ -181,9 +189,10 @@ func TestARerunNoticesAReorg(t *testing.T) {
 func TestADryKeySaysSoAndResumes(t *testing.T) {
 	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
 		key, messages := relaytest.Key("dry"), f.crowd(0)
-		reports, err := f.relayer(withKeys(key)).Submit(t.Context(), messages, relay.SubmitOptions{Patience: time.Nanosecond})
-		require.ErrorIs(t, err, sender.ErrInsufficientFunds)
-		assert.Equal(t, slices.Repeat([]string{"queued key_unfunded"}, 3), statuses(reports))
+		impatient := f.start(f.relayer(withKeys(key)), relay.SubmitOptions{}, messages...)
+		f.until("it gives up", impatient.ended)
+		require.ErrorIs(t, impatient.err, sender.ErrInsufficientFunds)
+		assert.Equal(t, slices.Repeat([]string{"queued key_unfunded"}, 3), statuses(impatient.reports))
 
 		var note atomic.Value
 		note.Store("")
@@ -259,13 +268,11 @@ func TestAPayerIsBlocklistedAfterQueueing(t *testing.T) {
 
 func TestAMessageThatKeepsFailingOnChainIsGivenUp(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
-	r, m := f.relayer(func(c *relayer.Config) { c.Backoff = time.Nanosecond }), f.pay(0, 0, 1)
+	r, m := f.relayer(), f.pay(0, 0, 1)
 	f.admit(r, store.Sponsored, m)
 	f.serve(r)
 	for range 3 {
-		f.untilPending(1)
-		f.Transact(f.Payers[0], f.Allow(0))
-		f.Transact(f.Payers[0], f.Allow(1))
+		f.wasteGas()
 	}
 	f.untilStatus(r, relay.Rejected, m)
 	assert.Equal(t, "keeps_failing", f.stored(r, m).ReasonCode)

@@ -24,22 +24,22 @@ import (
 	"github.com/transferrelay/transferrelay/relay/sender"
 )
 
-const (
-	poll = 20 * time.Millisecond
-	// hang is how long a test waits for something that must happen. It bounds a failure, not a speed.
-	hang = time.Minute
-)
+// patience is how long, on the fake clock, a test waits for something that must happen.
+const patience = 15 * time.Minute
 
 var (
 	shop     = relaytest.Address("shop")
 	tomorrow = uint256.NewInt(uint64(time.Now().Add(24 * time.Hour).Unix())) // fixed, so that signing again gives the same id
 )
 
-// fixture is a chain behind a fault proxy, and a journal.
+// fixture is a chain behind a fault proxy, a journal, and a fake clock. Relayers and the test go in
+// lockstep: the clock moves, and blocks are mined, only while every relayer is asleep.
 type fixture struct {
 	*relaytest.Rig
 	t        testing.TB
 	location string
+	clock    *relaytest.Clock
+	mining   bool // each tick of the clock mines what is pending
 
 	mu     sync.Mutex
 	events []relayer.Event
@@ -47,7 +47,7 @@ type fixture struct {
 
 func newFixture(t testing.TB, kind relaytest.NodeKind, config relaytest.Config) *fixture {
 	t.Helper()
-	return &fixture{Rig: relaytest.NewRig(t, kind, config), t: t, location: filepath.Join(t.TempDir(), "journal.db")}
+	return &fixture{Rig: relaytest.NewRig(t, kind, config), t: t, clock: relaytest.NewClock(t), location: filepath.Join(t.TempDir(), "journal.db")}
 }
 
 func onGeth(t *testing.T, variant *relay.Variant) *fixture {
@@ -89,8 +89,8 @@ func (f *fixture) relayer(edits ...func(*relayer.Config)) *relayer.Relayer {
 	require.NoError(f.t, err)
 
 	config := relayer.Config{
-		Keys: []sender.Signer{f.Submitter}, Poll: poll, MaxWait: time.Millisecond, DrainTimeout: time.Millisecond,
-		Sender: sender.Config{BumpAfter: 2 * time.Second},
+		Keys: []sender.Signer{f.Submitter}, Clock: f.clock,
+		DrainTimeout: time.Millisecond, // of real time, so that stopping is much like dying
 		Observer: func(event relayer.Event) {
 			f.mu.Lock()
 			defer f.mu.Unlock()
@@ -146,37 +146,56 @@ func validFor(after, before time.Duration) func(*relay.Message) {
 	}
 }
 
-// submission is a call of Submit in the background.
-type submission struct {
-	t       testing.TB
+// process is a call of Submit or Run in the background.
+type process struct {
+	f       *fixture
 	cancel  context.CancelFunc
-	done    chan struct{}
+	done    <-chan struct{}
 	reports []relay.Report
 	err     error
 }
 
-func (f *fixture) start(r *relayer.Relayer, options relay.SubmitOptions, messages ...*relay.Signed) *submission {
-	ctx, cancel := context.WithTimeout(f.t.Context(), hang)
-	s := &submission{t: f.t, cancel: cancel, done: make(chan struct{})}
-	go func() {
-		defer close(s.done)
-		s.reports, s.err = r.Submit(ctx, messages, options)
-	}()
-	f.t.Cleanup(func() { s.interrupt() })
-	return s
+func (f *fixture) spawn(run func(context.Context) ([]relay.Report, error)) *process {
+	ctx, cancel := context.WithCancel(f.t.Context())
+	p := &process{f: f, cancel: cancel}
+	p.done = f.clock.Go(func() { p.reports, p.err = run(ctx) })
+	f.t.Cleanup(func() { p.interrupt() })
+	return p
 }
 
-func (s *submission) wait() []relay.Report {
-	s.t.Helper()
-	<-s.done
-	require.NoError(s.t, s.err, "%.2000v", fmt.Sprint(s.reports))
-	return s.reports
+func (f *fixture) start(r *relayer.Relayer, options relay.SubmitOptions, messages ...*relay.Signed) *process {
+	return f.spawn(func(ctx context.Context) ([]relay.Report, error) { return r.Submit(ctx, messages, options) })
 }
 
-func (s *submission) interrupt() []relay.Report {
-	s.cancel()
-	<-s.done
-	return s.reports
+// serve runs a relayer until it is interrupted or the test ends.
+func (f *fixture) serve(r *relayer.Relayer) *process {
+	return f.spawn(func(ctx context.Context) ([]relay.Report, error) {
+		assert.NoError(f.t, r.Run(ctx))
+		return nil, nil
+	})
+}
+
+func (p *process) ended() bool {
+	select {
+	case <-p.done:
+		return true
+	default:
+		return false
+	}
+}
+
+// wait runs the clock until the process returns, which must be with no error.
+func (p *process) wait() []relay.Report {
+	p.f.t.Helper()
+	p.f.until("the call returns", p.ended)
+	require.NoError(p.f.t, p.err, "%.2000v", fmt.Sprint(p.reports))
+	return p.reports
+}
+
+func (p *process) interrupt() []relay.Report {
+	p.cancel()
+	<-p.done
+	return p.reports
 }
 
 // submit runs Submit to its end on a new relayer, while the chain mines whatever is pending.
@@ -185,20 +204,12 @@ func (f *fixture) submit(messages ...*relay.Signed) []relay.Report {
 	return f.finish(f.start(f.relayer(), relay.SubmitOptions{}, messages...))
 }
 
-func (f *fixture) finish(s *submission) []relay.Report {
+// finish is [process.wait] on a chain that mines.
+func (f *fixture) finish(p *process) []relay.Report {
 	f.t.Helper()
-	defer f.AutoMine(poll)()
-	return s.wait()
-}
-
-// serve runs a relayer until stop is called or the test ends.
-func (f *fixture) serve(r *relayer.Relayer) (stop func()) {
-	ctx, cancel := context.WithCancel(context.Background())
-	var running sync.WaitGroup
-	running.Go(func() { assert.NoError(f.t, r.Run(ctx)) })
-	stop = func() { cancel(); running.Wait() }
-	f.t.Cleanup(stop)
-	return stop
+	defer func(was bool) { f.mining = was }(f.mining)
+	f.mining = true
+	return p.wait()
 }
 
 func (f *fixture) admit(r *relayer.Relayer, origin store.Origin, messages ...*relay.Signed) []relayer.Admission {
@@ -212,11 +223,38 @@ func (f *fixture) admit(r *relayer.Relayer, origin store.Origin, messages ...*re
 	return admissions
 }
 
+// until runs the clock, from one wake-up to the next, until a condition holds with all relayers asleep.
 func (f *fixture) until(what string, condition func() bool) {
 	f.t.Helper()
-	for deadline := time.Now().Add(hang); !condition(); time.Sleep(poll / 2) {
-		require.True(f.t, time.Now().Before(deadline), "still waiting until %s; troubles: %v", what, f.seen(relayer.Troubled))
+	for deadline := f.clock.Now().Add(patience); ; f.clock.Tick() {
+		if f.clock.Settle(); condition() {
+			return
+		}
+		require.True(f.t, f.clock.Now().Before(deadline), "still waiting until %s; troubles: %v", what, f.seen(relayer.Troubled))
+		if f.mining && f.Pending() > 0 {
+			f.Mine(1)
+		}
 	}
+}
+
+// pass runs the clock for a while.
+func (f *fixture) pass(d time.Duration) {
+	f.t.Helper()
+	end := f.clock.Now().Add(d)
+	f.until("the time has passed", func() bool { return !f.clock.Now().Before(end) })
+}
+
+// skip moves the chain's clock and the relayers' forward in one jump, and makes a block.
+func (f *fixture) skip(d time.Duration) {
+	f.t.Helper()
+	f.clock.Settle()
+	f.AdjustTime(d)
+	f.clock.Advance(d)
+}
+
+func (f *fixture) untilSeen(kind relayer.EventKind, count int) {
+	f.t.Helper()
+	f.until(fmt.Sprint(count, " events of kind ", kind), func() bool { return len(f.seen(kind)) == count })
 }
 
 func (f *fixture) untilPending(transactions int) {

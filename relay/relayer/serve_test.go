@@ -1,13 +1,15 @@
 package relayer_test
 
 import (
-	"errors"
+	"context"
 	"math/big"
 	"slices"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/params"
 	"github.com/holiman/uint256"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -58,9 +60,9 @@ func TestAPaymentThatTheJournalHasNotSeenExecutedCountsOnce(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	r, half := f.relayer(), uint64(relaytest.Balance/2)
 	f.admit(r, store.Sponsored, f.pay(0, 0, half))
-	stop := f.serve(r)
+	service := f.serve(r)
 	f.untilPending(1)
-	stop()
+	service.interrupt()
 	f.Mine(1)
 	assert.Equal(t, []string{"queued", "rejected funds_committed"}, answers(f.admit(r, store.Sponsored, f.pay(0, 1, half), f.pay(0, 2, 1))))
 }
@@ -69,19 +71,21 @@ func TestPostingAgainPaysOnce(t *testing.T) {
 	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
 		r, m := f.relayer(), f.pay(0, 0, 1)
 		f.serve(r)
-		f.AutoMine(poll)
-		var clients sync.WaitGroup
-		for range 8 {
-			clients.Go(func() {
-				f.until("it is executed", func() bool {
-					admission := f.admit(r, store.Anonymous, m)[0]
-					assert.NoError(t, admission.Err)
-					assert.Equal(t, m.ID(), admission.ID)
-					return admission.Status == relay.Executed
-				})
-			})
-		}
-		clients.Wait()
+		f.mining = true
+		f.until("it is executed", func() bool {
+			var clients sync.WaitGroup
+			admissions := make([]relayer.Admission, 8)
+			for i := range admissions {
+				clients.Go(func() { admissions[i] = f.admit(r, store.Anonymous, m)[0] })
+			}
+			f.clock.Tick() // so that the relayer works while they post
+			clients.Wait()
+			for _, admission := range admissions {
+				require.NoError(t, admission.Err)
+				require.Equal(t, m.ID(), admission.ID)
+			}
+			return slices.Equal(answers(admissions), slices.Repeat([]string{"executed"}, len(admissions)))
+		})
 		f.assertPaid(1, 1)
 	})
 }
@@ -90,11 +94,12 @@ func TestABatchClosesOnSizeOrNearAnExpiry(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	r := f.relayer(func(c *relayer.Config) { c.BatchSize, c.MaxWait = 6, time.Hour })
 	f.serve(r)
-	f.AutoMine(poll)
+	f.mining = true
 	for _, m := range slices.Concat(f.crowd(0), f.crowd(1)) {
+		f.pass(2 * time.Second)
 		f.admit(r, store.Sponsored, m)
 	}
-	f.until("a batch is included", func() bool { return len(f.seen(relayer.Included)) == 1 })
+	f.untilSeen(relayer.Included, 1)
 	f.assertPaid(6, 1)
 
 	urgent := f.pay(0, 2, 1, validFor(-time.Hour, 50*time.Second))
@@ -104,12 +109,14 @@ func TestABatchClosesOnSizeOrNearAnExpiry(t *testing.T) {
 
 func TestRunDrains(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
-	r, m := f.relayer(func(c *relayer.Config) { c.DrainTimeout = hang }), f.pay(0, 0, 1)
+	r, m := f.relayer(func(c *relayer.Config) { c.DrainTimeout = relaytest.Hang }), f.pay(0, 0, 1)
 	f.admit(r, store.Sponsored, m)
-	stop := f.serve(r)
+	service := f.serve(r)
 	f.untilPending(1)
-	time.AfterFunc(10*poll, func() { f.Mine(1) })
-	stop()
+	service.cancel()
+	f.pass(5 * time.Second)
+	require.False(t, service.ended())
+	f.finish(service)
 	assert.Equal(t, relay.Executed, f.stored(r, m).Status)
 }
 
@@ -128,29 +135,50 @@ func TestAPayerWhoWastesGasIsBackedOff(t *testing.T) {
 	assert.Equal(t, []string{"rejected backed_off", "rejected anonymous_budget"}, answers(f.admit(r, store.Anonymous, f.crowd(1)[:2]...)))
 	sponsored := f.pay(1, 2, 10)
 	f.admit(r, store.Sponsored, sponsored)
-	f.AutoMine(poll)
+	f.mining = true
 	f.untilStatus(r, relay.Executed, sponsored)
 	f.assertPaid(12, 2)
 }
 
 func TestSpendingStaysUnderItsCap(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
-	withCap := func(wei *big.Int) *relayer.Relayer { return f.relayer(func(c *relayer.Config) { c.SpendingCap = wei }) }
-	r, m := withCap(big.NewInt(1e9)), f.pay(0, 0, 1)
-	f.admit(r, store.Sponsored, m)
-	stop := f.serve(r)
-	f.until("the cap holds it back", func() bool {
-		return slices.ContainsFunc(f.seen(relayer.Troubled), func(e relayer.Event) bool { return errors.Is(e.Err, store.ErrSpendingCap) })
-	})
-	stop()
-	assert.Empty(t, f.seen(relayer.Sent))
+	var mostCost *big.Int // of the last transaction that was signed
+	key := hookedKey{f.Submitter, func(_ context.Context, tx *types.Transaction) error {
+		mostCost = tx.Cost()
+		return nil
+	}}
+	withCap := func(wei *big.Int) *relayer.Relayer {
+		return f.relayer(withKeys(key), func(c *relayer.Config) { c.SpendingCap = wei })
+	}
+	assertHeldBack := func(r *relayer.Relayer) {
+		t.Helper()
+		sent, troubles := len(f.seen(relayer.Sent)), len(f.seen(relayer.Troubled))
+		defer f.serve(r).interrupt()
+		f.pass(3 * relayer.DefaultMaxWait)
+		require.Len(t, f.seen(relayer.Sent), sent)
+		require.Len(t, f.seen(relayer.Troubled), troubles+1)
+		require.ErrorIs(t, f.seen(relayer.Troubled)[troubles].Err, store.ErrSpendingCap)
+	}
+	f.mining = true
+	r := withCap(big.NewInt(params.GWei))
+	f.admit(r, store.Sponsored, f.pay(0, 0, 1))
+	assertHeldBack(r)
 
-	f.serve(withCap(big.NewInt(1e18)))
-	f.AutoMine(poll)
-	f.until("it is included", func() bool { return len(f.seen(relayer.Included)) == 1 })
-	spent := f.seen(relayer.Included)[0].Fee
-	assert.Equal(t, []string{"rejected spending_cap"}, answers(f.admit(withCap(spent), store.Sponsored, f.pay(0, 1, 1))))
-	assert.Equal(t, []string{"queued"}, answers(f.admit(withCap(new(big.Int).Lsh(spent, 1)), store.Sponsored, f.pay(0, 1, 1))))
+	service := f.serve(withCap(big.NewInt(params.Ether)))
+	f.untilSeen(relayer.Included, 1)
+	service.interrupt()
+	fee, second := f.seen(relayer.Included)[0].Fee, f.pay(0, 1, 1)
+	assert.Equal(t, []string{"rejected spending_cap"}, answers(f.admit(withCap(fee), store.Sponsored, second)))
+	assert.Equal(t, []string{"queued"}, answers(f.admit(withCap(new(big.Int).Lsh(fee, 1)), store.Sponsored, second)))
+
+	// This try shows what the second transaction could cost. The journal rounds that up to a gwei.
+	spent := f.spending(r).Total
+	assertHeldBack(withCap(spent))
+	needed := new(big.Int).Add(spent, mostCost)
+	assertHeldBack(withCap(new(big.Int).Sub(needed, big.NewInt(1))))
+	f.serve(withCap(new(big.Int).Add(needed, big.NewInt(params.GWei))))
+	f.untilStatus(r, relay.Executed, second)
+	f.assertPaid(2, 2)
 }
 
 func TestACancellationIsRelayed(t *testing.T) {
@@ -172,7 +200,7 @@ func TestACancellationIsRelayed(t *testing.T) {
 		assert.Equal(t, []string{"queued"}, statuses(reports))
 
 		f.serve(r)
-		f.AutoMine(poll)
+		f.mining = true
 		f.untilStatus(r, relay.Cancelled, m)
 		f.assertPaid(0, 1)
 	})
@@ -194,7 +222,7 @@ func TestIssuedNumbersGoThroughTheirKey(t *testing.T) {
 		answers(f.admit(r, store.Anonymous, stolen, f.pay(0, 7, 1), foreign, messages[0], messages[1])))
 
 	f.serve(r)
-	f.AutoMine(poll)
+	f.mining = true
 	f.untilStatus(r, relay.Executed, messages...)
 	f.assertPaid(2, 1)
 }
@@ -210,7 +238,7 @@ func TestAnInstanceCutOffFromItsNodeGivesUpItsKey(t *testing.T) {
 
 	itsProxy.Set(faultproxy.Faults{Down: true})
 	f.serve(healthy)
-	f.AutoMine(poll)
+	f.mining = true
 	later := f.pay(0, 1, 1)
 	f.admit(healthy, store.Sponsored, later)
 	f.untilStatus(healthy, relay.Executed, later)
@@ -221,7 +249,7 @@ func TestInstancesSurviveEachOtherAndADatabaseRestart(t *testing.T) {
 	server := testenv.StartPostgres(t)
 	f.location = server.URL()
 	first, second := f.relayer(), f.relayer(withKeys(f.Submitter, f.Payers[0]))
-	stopFirst := f.serve(first)
+	service := f.serve(first)
 	f.admit(second, store.Sponsored, f.crowd(0)...)
 	f.untilPending(1)
 	f.serve(second)
@@ -232,9 +260,9 @@ func TestInstancesSurviveEachOtherAndADatabaseRestart(t *testing.T) {
 		_, err := second.Admit(t.Context(), []relayer.Request{{Message: f.pay(0, 1, 10)}})
 		return err == nil
 	})
-	stopFirst()
+	service.interrupt()
 	require.NoError(t, f.Proxy.Evict())
-	f.AutoMine(poll)
+	f.mining = true
 	f.until("the queue is empty", func() bool {
 		open, _, err := second.Journal().Depth(t.Context())
 		return err == nil && open == 0

@@ -3,7 +3,6 @@ package relayer_test
 import (
 	"context"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -12,10 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/devnet"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
@@ -91,15 +88,23 @@ func TestWaitingMessagesGoOutWhenTheyCan(t *testing.T) {
 		r := f.relayer()
 		s := f.start(r, relay.SubmitOptions{Wait: true}, scheduled, short, neverFunded)
 		f.Transact(f.Payers[1], f.Allow(10))
-		f.AdjustTime(2 * time.Hour)
+		f.skip(2 * time.Hour)
 		assert.Equal(t, []string{"executed", "executed", "expired expired"}, statuses(f.finish(s)))
 		assert.EqualValues(t, 11, f.BalanceOf(shop))
 	})
 }
 
+// This test runs on the system's clock, since go-ethereum's cannot be moved without making a block.
 func TestAScheduledMessageGoesOutOnAnIdleChain(t *testing.T) {
 	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
-		assertExecuted(t, f.finish(f.start(f.relayer(), relay.SubmitOptions{Wait: true}, f.pay(0, 0, 1, validFor(2*time.Second, time.Hour)))))
+		const poll = 20 * time.Millisecond
+		r := f.relayer(func(c *relayer.Config) { c.Clock, c.Poll = nil, poll })
+		ctx, cancel := context.WithTimeout(t.Context(), relaytest.Hang)
+		defer cancel()
+		defer f.AutoMine(poll)()
+		reports, err := r.Submit(ctx, []*relay.Signed{f.pay(0, 0, 1, validFor(time.Second, time.Hour))}, relay.SubmitOptions{Wait: true})
+		require.NoError(t, err)
+		assertExecuted(t, reports)
 		f.assertPaid(1, 1)
 	})
 }
@@ -107,7 +112,7 @@ func TestAScheduledMessageGoesOutOnAnIdleChain(t *testing.T) {
 func TestExpiryIsFinalOnlyByAFinalBlock(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	m := f.pay(0, 0, 1, validFor(-time.Hour, time.Hour))
-	f.AdjustTime(2 * time.Hour)
+	f.skip(2 * time.Hour)
 	for _, final := range []bool{false, true} {
 		report := f.submit(m)[0]
 		assert.Equal(t, relay.Expired, report.Status)
@@ -158,7 +163,7 @@ func TestSubmitSendsOnlyItsOwnMessages(t *testing.T) {
 
 func TestProcessesShareAKey(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
-	var submissions []*submission
+	var submissions []*process
 	for seq := range uint64(4) {
 		submissions = append(submissions, f.start(f.relayer(), relay.SubmitOptions{}, slices.Concat(f.crowd(seq), f.crowd(9))...))
 	}
@@ -248,11 +253,8 @@ func TestRequestsGrowWithBatchesNotMessages(t *testing.T) {
 		t.Skip("short run")
 	}
 	t.Parallel()
-	w := relaytest.New(t, relaytest.Config{Payers: 1000, Chain: devnet.Config{Listen: true, FinalityDepth: 64}})
-	f := &fixture{Rig: &relaytest.Rig{World: w, Proxy: faultproxy.New(t, w.Chain.URL())}, t: t, location: filepath.Join(t.TempDir(), "db")}
-
-	// So that the count does not depend on how fast this machine is.
-	assertExecuted(t, f.start(f.relayer(func(c *relayer.Config) { c.Poll = hang }), relay.SubmitOptions{}, f.crowd(0)...).wait())
+	f := newFixture(t, relaytest.Geth, relaytest.Config{Payers: 1000})
+	assertExecuted(t, f.submit(f.crowd(0)...))
 	t.Log(f.Proxy.Total(), f.Proxy.Counts())
 	assert.LessOrEqual(t, f.Proxy.Total("eth_getTransactionReceipt"), 30)
 	assert.EqualValues(t, 1000, f.BalanceOf(shop))

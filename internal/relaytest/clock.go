@@ -1,0 +1,131 @@
+package relaytest
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+)
+
+// Hang is how long, in real time, a test waits for something that must happen. It bounds a failure, not a speed.
+const Hang = time.Minute
+
+// Clock is a relayer.Clock that only the test moves. It counts the loops that run on it, so that the
+// test can wait until all of them are asleep, and then look at a world in which nothing is changing.
+type Clock struct {
+	t       testing.TB
+	changed chan struct{} // a loop has fallen asleep or returned
+
+	mu       sync.Mutex
+	now      time.Time
+	loops    int
+	sleepers []*sleeper
+}
+
+// sleeper is a call of [Clock.Sleep].
+type sleeper struct {
+	until           time.Time
+	due             chan struct{} // closed when the clock reaches until
+	wake, cancelled <-chan struct{}
+}
+
+func (s *sleeper) awake() bool {
+	select {
+	case <-s.due:
+	case <-s.wake:
+	case <-s.cancelled:
+	default:
+		return false
+	}
+	return true
+}
+
+// NewClock returns a clock that starts at the real time, as chains do.
+func NewClock(t testing.TB) *Clock {
+	return &Clock{t: t, changed: make(chan struct{}, 1), now: time.Now().Truncate(time.Millisecond)}
+}
+
+// Now returns the clock's time.
+func (c *Clock) Now() time.Time {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.now
+}
+
+// Sleep returns when the test has moved the clock by d, wake is closed or the context ends.
+func (c *Clock) Sleep(ctx context.Context, d time.Duration, wake <-chan struct{}) {
+	if d <= 0 {
+		return
+	}
+	s := &sleeper{due: make(chan struct{}), wake: wake, cancelled: ctx.Done()}
+	c.update(func() { s.until, c.sleepers = c.now.Add(d), append(c.sleepers, s) })
+	select {
+	case <-s.due:
+	case <-s.wake:
+	case <-s.cancelled:
+	}
+	c.update(func() { c.sleepers = slices.DeleteFunc(c.sleepers, func(other *sleeper) bool { return other == s }) })
+}
+
+// Go runs a loop, which may sleep in one goroutine at a time. The channel is closed when it has returned.
+func (c *Clock) Go(loop func()) <-chan struct{} {
+	done := make(chan struct{})
+	c.update(func() { c.loops++ })
+	go func() {
+		defer c.update(func() { c.loops--; close(done) })
+		loop()
+	}()
+	return done
+}
+
+// Settle waits until every loop is asleep or has returned.
+func (c *Clock) Settle() {
+	c.t.Helper()
+	for timeout := time.After(Hang); !c.settled(); {
+		select {
+		case <-c.changed:
+		case <-timeout:
+			c.t.Fatal("a loop neither sleeps nor returns")
+		}
+	}
+}
+
+func (c *Clock) settled() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return len(c.sleepers) == c.loops && !slices.ContainsFunc(c.sleepers, (*sleeper).awake)
+}
+
+// Advance moves the clock forward, and wakes the loops whose sleep is then over.
+func (c *Clock) Advance(d time.Duration) {
+	c.update(func() {
+		c.now = c.now.Add(d)
+		for _, s := range c.sleepers {
+			if !s.until.After(c.now) && !s.awake() {
+				close(s.due)
+			}
+		}
+	})
+}
+
+// Tick moves the clock to the next wake-up, or by a second if that is sooner.
+func (c *Clock) Tick() {
+	d := time.Second
+	c.mu.Lock()
+	for _, s := range c.sleepers {
+		d = min(d, max(s.until.Sub(c.now), 0))
+	}
+	c.mu.Unlock()
+	c.Advance(d)
+}
+
+func (c *Clock) update(change func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	change()
+	select {
+	case c.changed <- struct{}{}:
+	default:
+	}
+}

@@ -25,7 +25,7 @@ import (
 )
 
 // patience is how long, on the fake clock, a test waits for something that must happen.
-const patience = 15 * time.Minute
+const patience = 5 * time.Minute
 
 var (
 	shop     = relaytest.Address("shop")

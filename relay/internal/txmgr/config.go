@@ -21,7 +21,7 @@ type Config struct {
 	MaxFeePerGas  *big.Int         // the fee ceiling, in wei
 	MaxInFlight   int              // how many transactions may wait for a block at once
 	Confirmations uint64           // blocks, its own counted, before a transaction is Included; 1 by default
-	BumpAfter     time.Duration    // how long an attempt waits before a dearer one replaces it
+	BumpAfter     time.Duration    // how long an attempt waits before a higher bid replaces it
 	Now           func() time.Time // the clock
 	Logger        *slog.Logger     // silent by default
 }
@@ -46,5 +46,5 @@ func (c Config) resendAfter() time.Duration { return c.BumpAfter / 12 }
 // stuckAfter is how long a transaction that is not ours may hold ours up unreported: 3 minutes by default.
 func (c Config) stuckAfter() time.Duration { return 5 * c.BumpAfter }
 
-// voidAfter is how long a refused transaction may hold up the others: 12 minutes by default.
-func (c Config) voidAfter() time.Duration { return 20 * c.BumpAfter }
+// noopAfter is how long the node may refuse a transaction before a no-op replaces it: 12 minutes by default.
+func (c Config) noopAfter() time.Duration { return 20 * c.BumpAfter }

@@ -17,8 +17,8 @@ import (
 const (
 	// nodeFeeCap is the most that nodes let a transaction's fee cap times its gas limit come to.
 	nodeFeeCap = params.Ether
-	// marketLifetime lets transactions sent together share one reading of prices.
-	marketLifetime = time.Second
+	// pricesLifetime lets transactions sent together share one reading of prices.
+	pricesLifetime = time.Second
 )
 
 // fees is a bid for gas, in wei. A legacy bid has one price, which is both its cap and its tip.
@@ -67,24 +67,24 @@ func bump(price *big.Int) *big.Int {
 	return new(big.Int).Add(price, larger(rise, big.NewInt(1)))
 }
 
-// market is what gas costs now, and what the account has to pay with.
-type market struct {
+// prices is what gas costs now, and what the account has to pay with.
+type prices struct {
 	at      time.Time
 	head    *chain.Block
-	going   fees // the least that is likely to be included in the next block
+	current fees // the least that is likely to be included in the next block
 	wanted  fees // the same with room for the base fee to double, which takes six full blocks
 	balance *big.Int
 }
 
-func (s *Sender) currentMarket(ctx context.Context) (*market, error) {
-	if s.market != nil && s.config.Now().Sub(s.market.at) < marketLifetime {
-		return s.market, nil
+func (s *Sender) currentPrices(ctx context.Context) (*prices, error) {
+	if s.prices != nil && s.config.Now().Sub(s.prices.at) < pricesLifetime {
+		return s.prices, nil
 	}
 	head, err := chain.Read(ctx, s.backend, rpc.LatestBlockNumber)
 	if err != nil {
 		return nil, err
 	}
-	m := &market{at: s.config.Now(), head: head}
+	m := &prices{at: s.config.Now(), head: head}
 	suggest, baseFee := s.backend.SuggestGasTipCap, head.BaseFee
 	legacy := baseFee == nil
 	if legacy {
@@ -94,12 +94,12 @@ func (s *Sender) currentMarket(ctx context.Context) (*market, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the gas price: %w", err)
 	}
-	m.going = fees{cap: new(big.Int).Add(baseFee, tip), tip: tip, legacy: legacy}
-	m.wanted = fees{cap: new(big.Int).Add(baseFee, m.going.cap), tip: tip, legacy: legacy}
+	m.current = fees{cap: new(big.Int).Add(baseFee, tip), tip: tip, legacy: legacy}
+	m.wanted = fees{cap: new(big.Int).Add(baseFee, m.current.cap), tip: tip, legacy: legacy}
 	if m.balance, err = s.balance(ctx); err != nil {
 		return nil, err
 	}
-	s.market = m
+	s.prices = m
 	return m, nil
 }
 
@@ -111,21 +111,21 @@ func (s *Sender) limit(gas uint64) *big.Int {
 
 // firstBid prices a new transaction. It refuses one that could only sit in the pool, where its
 // messages might expire and it would hold up all that follows.
-func (s *Sender) firstBid(m *market, gas uint64) (fees, error) {
+func (s *Sender) firstBid(m *prices, gas uint64) (fees, error) {
 	limit := s.limit(gas)
-	if m.going.cap.Cmp(limit) > 0 {
+	if m.current.cap.Cmp(limit) > 0 {
 		return fees{}, s.ceilingError(m, gas)
 	}
 	return m.wanted.within(limit), nil
 }
 
-func (s *Sender) ceilingError(m *market, gas uint64) error {
+func (s *Sender) ceilingError(m *prices, gas uint64) error {
 	limit := s.limit(gas)
 	if limit.Cmp(s.config.MaxFeePerGas) < 0 {
 		return fmt.Errorf("%w: it costs %s gwei, and nodes' cap of 1 ether a transaction allows %s gwei for %d gas",
-			ErrFeeCeiling, show.Gwei(m.going.cap), show.Gwei(limit), gas)
+			ErrFeeCeiling, show.Gwei(m.current.cap), show.Gwei(limit), gas)
 	}
-	return fmt.Errorf("%w: it costs %s gwei, and the fee ceiling is %s gwei", ErrFeeCeiling, show.Gwei(m.going.cap), show.Gwei(limit))
+	return fmt.Errorf("%w: it costs %s gwei, and the fee ceiling is %s gwei", ErrFeeCeiling, show.Gwei(m.current.cap), show.Gwei(limit))
 }
 
 // GasPrice returns what a unit of gas is likely to cost in the next block, in wei.
@@ -133,11 +133,11 @@ func (s *Sender) GasPrice(ctx context.Context) (*big.Int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 
-	m, err := s.currentMarket(ctx)
+	m, err := s.currentPrices(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return new(big.Int).Set(m.going.cap), nil
+	return new(big.Int).Set(m.current.cap), nil
 }
 
 // MaxGas returns the largest gas limit worth asking for at today's prices: one that fits a block,
@@ -146,7 +146,7 @@ func (s *Sender) MaxGas(ctx context.Context) (uint64, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 
-	m, err := s.currentMarket(ctx)
+	m, err := s.currentPrices(ctx)
 	if err != nil {
 		return 0, err
 	}

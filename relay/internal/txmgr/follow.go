@@ -16,16 +16,16 @@ import (
 	"github.com/transferrelay/transferrelay/relay/internal/chain"
 )
 
-// follow records what the chain has done with the transactions.
+// follow records which transactions were included, reorged, finalized or replaced.
 func (r *round) follow(ctx context.Context) error {
 	if err := r.findReorgs(ctx); err != nil {
 		return err
 	}
-	var unexplained []Tx // their account nonce is used, and none of their attempts has a receipt
+	var noReceipt []Tx // their account nonce is used, and none of their attempts has a receipt
 	for _, tx := range filter(r.open, func(tx Tx) bool { return tx.InFlight() && tx.Nonce < r.mined }) {
 		receipt, err := r.receipt(ctx, tx)
 		if errors.Is(err, ethereum.NotFound) {
-			unexplained = append(unexplained, tx)
+			noReceipt = append(noReceipt, tx)
 			continue
 		}
 		if err != nil {
@@ -35,7 +35,7 @@ func (r *round) follow(ctx context.Context) error {
 			return err
 		}
 	}
-	if len(unexplained) == 0 && len(r.included()) == 0 {
+	if len(noReceipt) == 0 && len(r.included()) == 0 {
 		return nil
 	}
 	final, err := r.finality.Final(ctx, r.backend)
@@ -45,7 +45,7 @@ func (r *round) follow(ctx context.Context) error {
 	if err := r.finalize(ctx, final.Number); err != nil {
 		return err
 	}
-	return r.findReplaced(ctx, unexplained, final.Number)
+	return r.findReplaced(ctx, noReceipt, final.Number)
 }
 
 func (r *round) included() []Tx {
@@ -53,10 +53,10 @@ func (r *round) included() []Tx {
 }
 
 // findReorgs checks inclusions from the newest down, and stops at the first that still stands,
-// since a block's hash vouches for all its ancestors.
+// since its ancestors cannot have changed either.
 func (r *round) findReorgs(ctx context.Context) error {
-	since := r.unseenSince
-	r.unseenSince = map[uint64]time.Time{}
+	since := r.blockMissingSince
+	r.blockMissingSince = map[uint64]time.Time{}
 	var unseen []Tx
 	for _, tx := range slices.Backward(r.included()) {
 		b, err := r.canonical(ctx, tx.Inclusion.BlockNumber)
@@ -73,7 +73,7 @@ func (r *round) findReorgs(ctx context.Context) error {
 				return err
 			}
 			if used <= tx.Nonce || tx.Inclusion.BlockNumber <= r.head.Number {
-				unseen, r.unseenSince[tx.Nonce] = append(unseen, tx), cmp.Or(since[tx.Nonce], r.now)
+				unseen, r.blockMissingSince[tx.Nonce] = append(unseen, tx), cmp.Or(since[tx.Nonce], r.now)
 				continue
 			}
 		}
@@ -81,17 +81,17 @@ func (r *round) findReorgs(ctx context.Context) error {
 			return err
 		}
 	}
-	return r.resendUnseen(ctx, unseen)
+	return r.resendIfBlockMissing(ctx, unseen)
 }
 
-// resendUnseen broadcasts transactions whose blocks the node has lacked for a while. A node that is
+// resendIfBlockMissing broadcasts transactions whose blocks the node has lacked for a while. A node that is
 // behind ignores them. If the chain has become shorter they are mined again, which shows the reorg.
-func (r *round) resendUnseen(ctx context.Context, newestFirst []Tx) error {
+func (r *round) resendIfBlockMissing(ctx context.Context, newestFirst []Tx) error {
 	for _, tx := range slices.Backward(newestFirst) {
-		if r.now.Sub(r.unseenSince[tx.Nonce]) < r.config.resendAfter() {
+		if r.now.Sub(r.blockMissingSince[tx.Nonce]) < r.config.resendAfter() {
 			continue
 		}
-		r.unseenSince[tx.Nonce] = r.now
+		r.blockMissingSince[tx.Nonce] = r.now
 		attempt, err := r.attempt(ctx, tx.Nonce, tx.Inclusion.TxHash)
 		if err != nil {
 			return err
@@ -141,12 +141,12 @@ func (r *round) include(ctx context.Context, tx Tx, receipt *types.Receipt) erro
 		Inclusion: Inclusion{TxHash: receipt.TxHash, BlockHash: receipt.BlockHash, BlockNumber: number},
 		Tx:        attempt,
 		Receipt:   receipt,
-		Void:      r.isVoid(attempt),
+		Void:      r.isNoop(attempt),
 	})
 }
 
 // finalize settles the inclusions in final blocks. Each block is read afresh, after finality was:
-// an earlier reading may predate a reorg, and this verdict cannot be taken back.
+// an earlier reading may predate a reorg, and a Final event cannot be undone.
 func (r *round) finalize(ctx context.Context, final uint64) error {
 	clear(r.blocks)
 	for _, tx := range r.included() {
@@ -169,8 +169,8 @@ func (r *round) finalize(ctx context.Context, final uint64) error {
 }
 
 // findReplaced settles the transactions whose account nonce someone else has used in a final block.
-func (r *round) findReplaced(ctx context.Context, unexplained []Tx, final uint64) error {
-	if len(unexplained) == 0 {
+func (r *round) findReplaced(ctx context.Context, noReceipt []Tx, final uint64) error {
+	if len(noReceipt) == 0 {
 		return nil
 	}
 	finalNonce, err := r.nonceAt(ctx, new(big.Int).SetUint64(final))
@@ -178,14 +178,14 @@ func (r *round) findReplaced(ctx context.Context, unexplained []Tx, final uint64
 	if err != nil && !pruned {
 		return err
 	}
-	for _, tx := range unexplained {
+	for _, tx := range noReceipt {
 		w, err := r.watch(ctx, tx, r.head)
 		if err != nil {
 			return err
 		}
 		// Without the final block's state, the head at which the use was first seen must be final.
 		w.usedBy = cmp.Or(w.usedBy, r.head.Number)
-		if usedForGood := tx.Nonce < finalNonce || pruned && w.usedBy <= final; !usedForGood {
+		if usedInFinalBlock := tx.Nonce < finalNonce || pruned && w.usedBy <= final; !usedInFinalBlock {
 			if err := r.findDisplaced(ctx, tx, w); err != nil {
 				return err
 			}
@@ -207,8 +207,9 @@ func (r *round) findReplaced(ctx context.Context, unexplained []Tx, final uint64
 	return nil
 }
 
-// findDisplaced notes whether another transaction has taken the account nonce, final or not. Being
-// wrong costs no more than a simulation, so where the node cannot show, a missing receipt will do.
+// findDisplaced notes whether another transaction has taken the account nonce, final or not. If the
+// node has pruned the state that would show it, a receipt that is missing twice counts as proof: a
+// wrong guess costs only one more simulation.
 func (r *round) findDisplaced(ctx context.Context, tx Tx, w *watch) error {
 	if w.displaced || r.now.Sub(w.searchedAt) < r.config.resendAfter() {
 		return nil
@@ -253,8 +254,8 @@ func (r *round) usedByOther(ctx context.Context, tx Tx, w *watch, final uint64) 
 	if searchErr == nil {
 		return !holdsAny(b, tx.Attempts), nil
 	}
-	// The node has pruned that state, so receipts that stay missing are all there is to go by.
-	return r.lasted(&w.unexplainedSince, chain.MaxLag), nil
+	// The node has pruned that state, so we conclude it from receipts that stay missing for MaxLag.
+	return r.lasted(&w.noReceiptSince, chain.MaxLag), nil
 }
 
 // canonical returns the node's block with this number, or nil if it has none.

@@ -36,8 +36,8 @@ func (s *Sender) Quote(ctx context.Context, gas uint64, data []byte) (Quote, err
 	s.mu.Lock()
 	defer s.mu.Unlock()
 
-	s.market = nil
-	m, err := s.currentMarket(ctx)
+	s.prices = nil
+	m, err := s.currentPrices(ctx)
 	if err != nil {
 		return Quote{}, err
 	}
@@ -47,33 +47,33 @@ func (s *Sender) Quote(ctx context.Context, gas uint64, data []byte) (Quote, err
 	}
 	return Quote{
 		Gas:     gas,
-		Likely:  new(big.Int).Add(m.going.cost(gas), l1Fee),
+		Likely:  new(big.Int).Add(m.current.cost(gas), l1Fee),
 		Max:     new(big.Int).Add(m.wanted.cost(gas), l1Fee),
 		Balance: m.balance,
 	}, nil
 }
 
-// checkBudget makes sure that the balance covers a new transaction and those in flight, as a node will.
-func (s *Sender) checkBudget(ctx context.Context, balance, cost *big.Int, inFlight []Tx) error {
+// checkBalance makes sure that the balance covers a new transaction and those in flight, as a node will.
+func (s *Sender) checkBalance(ctx context.Context, balance, cost *big.Int, inFlight []Tx) error {
 	if balance.Cmp(cost) < 0 {
-		return s.dryError(balance, cost, new(big.Int))
+		return s.fundsError(balance, cost, new(big.Int))
 	}
 	need := new(big.Int).Set(cost)
 	for _, tx := range inFlight {
-		w, err := s.watch(ctx, tx, s.market.head)
+		w, err := s.watch(ctx, tx, s.prices.head)
 		if err != nil {
 			return err
 		}
 		need.Add(need, w.tx.Cost())
 	}
 	if balance.Cmp(need) < 0 {
-		// They will cost less than their caps, so the key may prove not to be dry.
+		// They will cost less than their caps, so the balance may be enough once they are mined.
 		return fmt.Errorf("%w: they may use up the %s that %s holds", ErrBusy, show.Ether(balance), s.account)
 	}
 	return nil
 }
 
-func (s *Sender) dryError(balance, forGas, l1Fee *big.Int) error {
+func (s *Sender) fundsError(balance, forGas, l1Fee *big.Int) error {
 	need := show.Ether(new(big.Int).Add(forGas, l1Fee))
 	if l1Fee.Sign() > 0 {
 		need += fmt.Sprintf(", of which %s is the L1 data fee", show.Ether(l1Fee))

@@ -79,15 +79,16 @@ type Sender struct {
 	config   Config
 	finality chain.Finality
 
-	// What follows only paces requests and retries: losing it costs time, never a transaction.
-	mu          sync.Mutex
-	watches     map[uint64]*watch    // by account nonce, for the transactions in flight
-	market      *market              // shared by a burst of Sends
-	mined       uint64               // the account nonce at the last step
-	movedAt     time.Time            // when it last rose
-	gapSince    time.Time            // since when an account nonce below ours has been missing
-	heldUpSince time.Time            // since when the first in line has not been ours
-	unseenSince map[uint64]time.Time // by account nonce, since when the node has lacked the transaction's block
+	// The fields below only time requests and retries. A restart loses them, which may delay a
+	// transaction but cannot lose one.
+	mu                sync.Mutex
+	watches           map[uint64]*watch    // by account nonce, for the transactions in flight
+	prices            *prices              // cached, so that several Sends in a row read them once
+	mined             uint64               // the account nonce at the last step
+	minedAt           time.Time            // when mined last rose
+	gapSince          time.Time            // since when an account nonce below ours has been missing
+	blockedSince      time.Time            // since when a transaction sent by other means has blocked ours
+	blockMissingSince map[uint64]time.Time // by account nonce, since when the node has lacked the transaction's block
 }
 
 // New returns a Sender for the signer's account. It makes no request.
@@ -116,7 +117,7 @@ func (s *Sender) Send(ctx context.Context, request Request) (*types.Transaction,
 
 	tx, err := s.prepare(ctx, request)
 	if err != nil {
-		s.market = nil
+		s.prices = nil
 		return nil, err
 	}
 	if request.Save != nil {
@@ -128,7 +129,7 @@ func (s *Sender) Send(ctx context.Context, request Request) (*types.Transaction,
 		return nil, fmt.Errorf("save transaction %d of %s: %w", tx.Nonce(), s.account, err)
 	}
 	now := s.config.Now()
-	w := &watch{tx: tx, since: now, sinceBlock: s.market.head.Number}
+	w := &watch{tx: tx, since: now, sinceBlock: s.prices.head.Number}
 	s.watches[tx.Nonce()] = w
 	if err := s.backend.SendTransaction(ctx, tx); err != nil {
 		s.config.Logger.Debug("broadcast failed and will be repeated", "accountNonce", tx.Nonce(), "error", err)
@@ -149,21 +150,21 @@ func (s *Sender) prepare(ctx context.Context, request Request) (*types.Transacti
 	if len(inFlight) >= s.config.MaxInFlight {
 		return nil, fmt.Errorf("%w: %s has %d", ErrBusy, s.account, len(inFlight))
 	}
-	market, err := s.currentMarket(ctx)
+	prices, err := s.currentPrices(ctx)
 	if err != nil {
 		return nil, err
 	}
 	if size := len(request.Call.Data); size > maxData {
 		return nil, fmt.Errorf("%w: %d bytes of data, and nodes accept %d", ErrTooLarge, size, maxData)
 	}
-	if limit := market.head.GasLimit; request.Gas > limit {
+	if limit := prices.head.GasLimit; request.Gas > limit {
 		return nil, fmt.Errorf("%w: %d gas, and a block holds %d", ErrTooLarge, request.Gas, limit)
 	}
-	bid, err := s.firstBid(market, request.Gas)
+	bid, err := s.firstBid(prices, request.Gas)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.checkBudget(ctx, market.balance, bid.cost(request.Gas), inFlight); err != nil {
+	if err := s.checkBalance(ctx, prices.balance, bid.cost(request.Gas), inFlight); err != nil {
 		return nil, err
 	}
 	// The node knows of transactions that the key has sent by other means; the store knows of those

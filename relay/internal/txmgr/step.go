@@ -14,7 +14,7 @@ import (
 // Progress is what a step did and found.
 type Progress struct {
 	Events    []Event // already recorded in the Store
-	Bumps     int     // attempts replaced by dearer ones
+	Bumps     int     // attempts replaced by higher bids
 	InFlight  int     // transactions that wait for a block or for confirmations
 	Unsettled int     // those, and the ones that wait to become final
 	Room      int     // how many more Send would take
@@ -44,7 +44,7 @@ func (s *Sender) Step(ctx context.Context) (Progress, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 
-	s.market = nil
+	s.prices = nil
 	state, err := s.load(ctx)
 	if err != nil {
 		return Progress{}, err
@@ -75,7 +75,7 @@ func (r *round) run(ctx context.Context) (err error) {
 		return err
 	}
 	if mined > r.mined {
-		r.movedAt = r.now
+		r.minedAt = r.now
 	}
 	r.mined = mined
 	if r.head, err = chain.Read(ctx, r.backend, rpc.LatestBlockNumber); err != nil {

@@ -28,8 +28,8 @@ type Store interface {
 	// Attempt returns a saved attempt of an unsettled transaction.
 	Attempt(ctx context.Context, hash common.Hash) (*types.Transaction, error)
 
-	// Record applies an event. The
-	// Sender keeps no memory of events, so after a failure or a crash it finds the same one again.
+	// Record applies an event. The Sender keeps no memory of events, so after a failure or a crash
+	// it finds the same one again.
 	// Processes that share a key may each report an event: Record ignores one that no longer
 	// applies (see [Event.Applies]) or whose transaction is settled.
 	Record(ctx context.Context, event Event) error
@@ -76,7 +76,7 @@ const (
 	Replaced EventKind = "replaced"
 )
 
-// Event is a change in a transaction's fate.
+// Event is a change in a transaction's state.
 type Event struct {
 	Kind      EventKind
 	Account   common.Address

@@ -24,13 +24,13 @@ var (
 	ErrReplaced = errors.New("another transaction took its account nonce")
 )
 
-// longestPoll is the pace that Transact settles to, which suits providers.
+// longestPoll is the longest pause between Transact's polls. It stays within providers' rate limits.
 const longestPoll = time.Second
 
 // Estimate finds a gas limit for the call and prices it, as [Transact] would. If the call reverts,
 // the error wraps the node's, which carries the revert data.
 func Estimate(ctx context.Context, backend Backend, signer Signer, call relay.Call) (Quote, error) {
-	s, request, err := single(ctx, backend, signer, call, Config{})
+	s, request, err := newOneShot(ctx, backend, signer, call, Config{})
 	if err != nil {
 		return Quote{}, err
 	}
@@ -41,7 +41,7 @@ func Estimate(ctx context.Context, backend Backend, signer Signer, call relay.Ca
 // bumping and rebroadcasting as needed. Nothing is saved, so use it for calls that are harmless to
 // repeat. If the transaction reverts it returns the receipt with ErrReverted.
 func Transact(ctx context.Context, backend Backend, signer Signer, call relay.Call, config Config) (*types.Receipt, error) {
-	s, request, err := single(ctx, backend, signer, call, config)
+	s, request, err := newOneShot(ctx, backend, signer, call, config)
 	if err != nil {
 		return nil, err
 	}
@@ -57,8 +57,8 @@ func Transact(ctx context.Context, backend Backend, signer Signer, call relay.Ca
 	return receipt, nil
 }
 
-// single makes a Sender for one call, and estimates the call's gas.
-func single(ctx context.Context, backend Backend, signer Signer, call relay.Call, config Config) (*Sender, Request, error) {
+// newOneShot makes a Sender for one call, and estimates the call's gas.
+func newOneShot(ctx context.Context, backend Backend, signer Signer, call relay.Call, config Config) (*Sender, Request, error) {
 	chainID, err := backend.ChainID(ctx)
 	if err != nil {
 		return nil, Request{}, fmt.Errorf("read the chain id: %w", err)

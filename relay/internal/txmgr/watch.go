@@ -11,19 +11,19 @@ import (
 	"github.com/transferrelay/transferrelay/relay/internal/chain"
 )
 
-// watch holds the timers of a transaction in flight.
+// watch is what a Sender keeps in memory about a transaction in flight, to time its retries.
 type watch struct {
-	tx               *types.Transaction // its latest attempt
-	since            time.Time          // when that was made, or first seen by this process
-	sinceBlock       uint64
-	sentAt           time.Time // when that was last broadcast; zero if never
-	sentBlock        uint64
-	refusal          error     // why the node refused that broadcast
-	refusedSince     time.Time // since when it has refused every attempt, for no reason that shows in the chain's state
-	usedBy           uint64    // the head since which the account nonce has been used with no receipt
-	displaced        bool      // another transaction has its account nonce, as far as the node shows
-	searchedAt       time.Time // when the block that used the account nonce was last looked for
-	unexplainedSince time.Time // since when the account nonce has been final with no receipt
+	tx             *types.Transaction // its latest attempt
+	since          time.Time          // when that was made, or first seen by this process
+	sinceBlock     uint64
+	sentAt         time.Time // when that was last broadcast; zero if never
+	sentBlock      uint64
+	refusal        error     // why the node refused that broadcast
+	refusedSince   time.Time // since when it has refused every attempt, for no reason that shows in the chain's state
+	usedBy         uint64    // the head since which the account nonce has been used with no receipt
+	displaced      bool      // another transaction has its account nonce, as far as the node shows
+	searchedAt     time.Time // when the block that used the account nonce was last looked for
+	noReceiptSince time.Time // since when the account nonce has been final with no receipt
 }
 
 // watch returns a transaction's timers, restarting them if another process has made an attempt.

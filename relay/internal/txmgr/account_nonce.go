@@ -20,7 +20,7 @@ func (s *Sender) nonceAt(ctx context.Context, number *big.Int) (uint64, error) {
 }
 
 // blockThatUsed finds the block that used an account nonce, given a block by which it was used.
-// It searches backwards in doubling strides, because most nodes keep only recent state.
+// It searches backwards in steps that double, because most nodes keep only recent state.
 func (s *Sender) blockThatUsed(ctx context.Context, nonce, usedBy uint64) (*chain.Block, error) {
 	low, high := uint64(0), usedBy
 	for stride := uint64(1); low < high; stride *= 2 {

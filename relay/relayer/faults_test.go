@@ -43,6 +43,24 @@ func TestTheSignerFailsOnce(t *testing.T) {
 	})
 }
 
+// The loop goes on without a key that takes over a second of real time. That is no sign of recovery.
+func TestSubmitGivesUpOnASignerThatFailsSlowly(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	var tries atomic.Int32
+	failing := hookedKey{f.Submitter, func(ctx context.Context, _ *types.Transaction) error {
+		if tries.Add(1) == 1 {
+			return errors.New("the signer is busy")
+		}
+		ctx, cancel := context.WithTimeout(ctx, 1200*time.Millisecond)
+		defer cancel()
+		return block(ctx, nil)
+	}}
+	s := f.start(f.relayer(withKeys(failing)), relay.SubmitOptions{Patience: 3 * relayer.DefaultPoll / 2}, f.pay(0, 0, 1))
+	f.until("it gives up or tries a third time", func() bool { return s.ended() || tries.Load() > 2 })
+	require.EqualValues(t, 2, tries.Load())
+	require.ErrorIs(t, s.err, sender.ErrSigner)
+}
+
 func TestTheProcessStopsAtItsBroadcast(t *testing.T) {
 	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
 		for seq, reaches := range []bool{true, false} {

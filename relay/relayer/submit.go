@@ -147,11 +147,16 @@ func (s *submission) count(messages, payments int) {
 
 func (s *submission) next(ctx context.Context, last []result) (*task, error) {
 	moved, trouble := summarise(last)
-	if len(last) > len(s.config.Keys) { // else a key is still at work
+	complete := len(last) > len(s.config.Keys) // else a key is still at work, and may yet fail again
+	if complete {
 		s.carrying = slices.ContainsFunc(last, func(r result) bool { return r.carrying })
 	}
 	s.changed = s.changed || s.carrying
-	if err := s.endure(cmp.Or(s.readErr, trouble), moved); err != nil {
+	trouble = cmp.Or(s.readErr, trouble)
+	if moved || complete && trouble == nil {
+		s.troubleSince = time.Time{}
+	}
+	if err := s.endure(trouble); err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, turnTimeout)
@@ -167,13 +172,13 @@ func (s *submission) next(ctx context.Context, last []result) (*task, error) {
 }
 
 // endure tells the caller of trouble, and returns it once it has lasted too long.
-func (s *submission) endure(trouble error, moved bool) error {
-	if trouble == nil || moved || s.troubleSince.IsZero() || errors.Is(trouble, store.ErrHeld) {
-		s.troubleSince = s.now()
-	}
+func (s *submission) endure(trouble error) error {
 	if trouble == nil || errors.Is(trouble, context.Canceled) {
 		s.report("")
 		return nil
+	}
+	if s.troubleSince.IsZero() || errors.Is(trouble, store.ErrHeld) {
+		s.troubleSince = s.now()
 	}
 	s.report(trouble.Error())
 	patience := relay.NodePatience

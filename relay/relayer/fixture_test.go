@@ -3,7 +3,9 @@ package relayer_test
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -47,7 +49,25 @@ type fixture struct {
 
 func newFixture(t testing.TB, kind relaytest.NodeKind, config relaytest.Config) *fixture {
 	t.Helper()
-	return &fixture{Rig: relaytest.NewRig(t, kind, config), t: t, clock: relaytest.NewClock(t), location: filepath.Join(t.TempDir(), "journal.db")}
+	location := filepath.Join(t.TempDir(), "journal.db")
+	require.NoError(t, os.WriteFile(location, emptyJournal(), 0o600))
+	return &fixture{Rig: relaytest.NewRig(t, kind, config), t: t, clock: relaytest.NewClock(t), location: location}
+}
+
+// emptyJournal is the file of a new journal. Copying it is much quicker than running the migrations.
+var emptyJournal = sync.OnceValue(func() []byte {
+	dir := must(os.MkdirTemp("", "journal"))
+	defer os.RemoveAll(dir)
+	path := filepath.Join(dir, "journal.db")
+	if err := must(journal.Open(context.Background(), path)).Close(); err != nil {
+		panic(err)
+	}
+	return must(os.ReadFile(path))
+})
+
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(300) // each test starts a chain, whose caches are soon garbage
+	m.Run()
 }
 
 func onGeth(t *testing.T, variant *relay.Variant) *fixture {

@@ -55,6 +55,10 @@ func (r *Relayer) Admit(ctx context.Context, requests []Request) ([]Admission, e
 func (r *Relayer) admit(ctx context.Context, candidates []*candidate) ([]struct{}, error) {
 	ctx, cancel := context.WithTimeout(ctx, admitTimeout)
 	defer cancel()
+	now := r.now()
+	for _, c := range candidates {
+		c.Admitted = now // the same for all, so that the journal can store their state once
+	}
 	for _, step := range []func(context.Context, []*candidate) error{
 		r.screenLimits, r.screenClaims, r.screenFunds, r.add, r.addOverdrawn, r.answerRefused, r.answerSpent,
 	} {

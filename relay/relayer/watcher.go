@@ -3,7 +3,6 @@ package relayer
 import (
 	"context"
 	"errors"
-	"math"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -110,7 +109,7 @@ func (w *watcher) checkBlock(ctx context.Context, number uint64, hash common.Has
 }
 
 func (w *watcher) wakeScheduled(ctx context.Context) error {
-	if some, err := w.journal.ValidBy(ctx, math.MaxInt64, 1); len(some) == 0 {
+	if some, err := w.journal.Any(ctx, store.Scheduled); !some {
 		return err
 	}
 	if _, err := w.node.Head(ctx, w.config.Poll/4); err != nil {
@@ -145,7 +144,7 @@ func (w *watcher) wake(ctx context.Context, due func() ([]*store.Record, error))
 
 // endExpired gives the last word on messages that were not sent, once a final block is past their expiry.
 func (w *watcher) endExpired(ctx context.Context) error {
-	if some, err := w.journal.ExpiredBy(ctx, math.MaxInt64, 1); len(some) == 0 {
+	if some, err := w.journal.Any(ctx, store.Stopped); !some {
 		return err
 	}
 	_, final, err := w.view(ctx)

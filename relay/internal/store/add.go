@@ -57,7 +57,7 @@ func (j *Journal) Add(ctx context.Context, entries ...Entry) ([]Added, error) {
 	return j.intake.Do(ctx, entries, func(ctx context.Context, entries []Entry) ([]Added, error) {
 		results := make([]Added, len(entries))
 		return results, j.db.write(ctx, func(s *session) error {
-			a := &addition{j: j, owed: owedAmounts{}, claimed: map[Holding]*big.Int{}}
+			a := &addition{j: j, owed: owedAmounts{}, claimed: map[Holding]*big.Int{}, lanes: map[*Record][]byte{}}
 			if err := a.load(s, entries); err != nil {
 				return err
 			}
@@ -83,7 +83,7 @@ type addition struct {
 	leases     *leaseCheck
 
 	fresh   []*Record
-	lanes   [][]byte // of fresh
+	lanes   map[*Record][]byte // of fresh
 	updated []*Record
 }
 
@@ -132,7 +132,9 @@ func (a *addition) add(e *Entry) Added {
 	if r == nil {
 		a.counters.LastSeq++
 		r = &Record{Seq: a.counters.LastSeq, Origin: e.Origin, Admitted: e.Admitted, OpenAt: e.OpenAt, Submitter: e.Submitter}
-		a.fresh, a.lanes, a.claimants[claim] = append(a.fresh, r), append(a.lanes, e.Lane), append(a.claimants[claim], r)
+		if a.fresh, a.claimants[claim] = append(a.fresh, r), append(a.claimants[claim], r); e.Lane != nil {
+			a.lanes[r] = e.Lane
+		}
 	} else {
 		a.improve(r, e)
 		a.updated = append(a.updated, r)
@@ -194,9 +196,9 @@ func (a *addition) store(s *session) error {
 	if err := j.account(s, a.fresh, a.owed, now); err != nil {
 		return err
 	}
-	if err := s.execEach(`UPDATE messages SET body = $3, origin = $4, reference = $5 WHERE relay = $1 AND seq = $2`,
+	if err := s.execEach(`UPDATE messages SET body = $3, reference = $4 WHERE relay = $1 AND seq = $2`,
 		argsFor(a.updated, func(r *Record) []any {
-			return []any{j.id, r.Seq, encode(r.Signed), string(r.Origin), orNull(r.Reference)}
+			return []any{j.id, r.Seq, encode(r.Signed), orNull(r.Reference)}
 		})); err != nil {
 		return err
 	}
@@ -213,26 +215,52 @@ func (a *addition) insert(s *session, now int64) error {
 	if len(a.fresh) == 0 {
 		return nil
 	}
-	var messages, recipients [][]any
-	for i, r := range a.fresh {
+	var messages, recipients, spans [][]any
+	for _, r := range a.fresh {
 		m := r.Signed
-		messages = append(messages, append([]any{
-			a.j.id, r.Seq, r.ID[:], m.From[:], m.Token[:], m.Nonce.PaddedBytes(32), a.lanes[i], orNull(r.Submitter), int64(len(m.Payments)),
-			relay.Seconds(m.ValidAfter), relay.Seconds(m.ValidBefore), string(r.Origin), orNull(r.Reference), r.Admitted.UnixMilli(),
-			int64(r.OpenAt), encode(m), string(r.State), r.sendBy, orNull(r.BlockHash), r.finishedAt(now),
-		}, reportArgs(&r.Report)...))
+		messages = append(messages, []any{a.j.id, r.Seq, r.ID[:], m.From[:], m.Token[:], m.Nonce.PaddedBytes(32), orNull(r.Reference), encode(m)})
 		for p := range m.Payments {
 			recipients = append(recipients, []any{a.j.id, r.Seq / sectionSize, m.Payments[p].To[:], r.Seq})
 		}
 	}
-	if err := s.execEach(`INSERT INTO messages (relay, seq, id, payer, token, nonce, lane, submitter, payments,
-			valid_after, valid_before, origin, reference, admitted_ms, open_at, body, state, send_by_ms, block_hash, finished_ms,
-			status, reason, reason_code, tx_hash, block_number)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25)`, messages); err != nil {
-		return err
+	for _, run := range runsOf(a.fresh, a.shareSpan) {
+		for span := range slices.Chunk(run, maxSpan) {
+			r := span[0]
+			var laneNonce []byte
+			if a.lanes[r] != nil {
+				laneNonce = r.Signed.Nonce.PaddedBytes(32)
+			}
+			spans = append(spans, append(a.j.spanArgs(span, now), orNull(r.Submitter), r.Signed.Token[:], int64(len(r.Signed.Payments)),
+				r.Admitted.UnixMilli(), int64(r.OpenAt), orNull(r.anonymousPayer()), a.lanes[r], laneNonce))
+		}
 	}
-	if err := s.execEach(`INSERT INTO recipients (relay, section, recipient, message) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`, recipients); err != nil {
-		return err
+	for _, statement := range []struct {
+		query string
+		args  [][]any
+	}{
+		{`INSERT INTO messages (relay, seq, id, payer, token, nonce, reference, body) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`, messages},
+		{`INSERT INTO recipients (relay, section, recipient, message) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`, recipients},
+		{`INSERT INTO progress (relay, first_seq, last_seq, ` + stateColumns + `, submitter, token, payments, admitted_ms, open_at, anonymous_payer, lane, lane_nonce)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29)`, spans},
+		{`UPDATE relays SET last_message = $2 WHERE id = $1`, [][]any{{a.j.id, a.counters.LastSeq}}},
+	} {
+		if err := s.execEach(statement.query, statement.args); err != nil {
+			return err
+		}
 	}
-	return s.exec(`UPDATE relays SET last_message = $2 WHERE id = $1`, a.j.id, a.counters.LastSeq)
+	return nil
+}
+
+// shareSpan reports whether two new messages can share a row of progress. One in a lane has its own.
+func (a *addition) shareSpan(r, next *Record) bool {
+	return sameState(r, next) && r.Submitter == next.Submitter && r.Admitted.Equal(next.Admitted) && r.OpenAt == next.OpenAt &&
+		r.Signed.Token == next.Signed.Token && len(r.Signed.Payments) == len(next.Signed.Payments) &&
+		r.anonymousPayer() == next.anonymousPayer() && a.lanes[r] == nil && a.lanes[next] == nil
+}
+
+func (r *Record) anonymousPayer() (payer common.Address) {
+	if r.Origin == Anonymous {
+		payer = r.Signed.From
+	}
+	return payer
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"math"
 	"math/big"
 	"time"
 
@@ -47,7 +48,7 @@ func (j *Journal) Carrying(ctx context.Context, key common.Address) (transaction
 	// Each step skips to the next transaction in the index, however many messages this one has.
 	for s, last := j.db.reader(ctx), (Carrier{Key: key}); ; {
 		next, err := first[Transaction](s, selectTransaction+` WHERE chain = $4 AND (account, nonce) = (
-			SELECT account, account_nonce FROM messages WHERE relay = $1 AND state = 'submitted' AND (account, account_nonce) >= ($2, $3)
+			SELECT account, account_nonce FROM progress WHERE relay = $1 AND state = 'submitted' AND (account, account_nonce) >= ($2, $3)
 			ORDER BY account, account_nonce LIMIT 1)`, j.id, last.Key, last.Nonce, j.chain.id)
 		if next == nil || key != (common.Address{}) && next.Key != key {
 			return transactions, err
@@ -58,7 +59,7 @@ func (j *Journal) Carrying(ctx context.Context, key common.Address) (transaction
 
 // Carried returns the submitted messages in a transaction.
 func (j *Journal) Carried(ctx context.Context, carrier Carrier) ([]*Record, error) {
-	records, err := j.db.reader(ctx).records(selectRecords+`state = 'submitted' AND account = $2 AND account_nonce = $3`, []any{j.id, carrier.Key, carrier.Nonce})
+	records, err := j.recordsWhere(j.db.reader(ctx), withBodies, math.MaxInt, `state = 'submitted' AND account = $2 AND account_nonce = $3`, []any{j.id, carrier.Key, carrier.Nonce})
 	return bySeq(records), err
 }
 
@@ -91,7 +92,7 @@ type Block struct {
 
 // Unconfirmed returns the blocks of the confirming messages, the oldest first, at one index look-up each.
 func (j *Journal) Unconfirmed(ctx context.Context) ([]Block, error) {
-	const confirming = ` FROM messages WHERE relay = $1 AND state = 'confirming'`
+	const confirming = ` FROM progress WHERE relay = $1 AND state = 'confirming'`
 	return list[Block](j.db.reader(ctx), `WITH RECURSIVE blocks (number) AS (
 			SELECT MIN(block_number)`+confirming+`
 			UNION ALL SELECT (SELECT MIN(block_number)`+confirming+` AND block_number > blocks.number) FROM blocks WHERE number IS NOT NULL)
@@ -100,5 +101,5 @@ func (j *Journal) Unconfirmed(ctx context.Context) ([]Block, error) {
 
 // ConfirmingIn returns the states of the confirming messages of a block, as [Journal.StatesOf] does.
 func (j *Journal) ConfirmingIn(ctx context.Context, block uint64) ([]*Record, error) {
-	return j.db.reader(ctx).records(selectStates+`state = 'confirming' AND block_number = $2`, []any{j.id, block})
+	return j.recordsWhere(j.db.reader(ctx), idsOnly, math.MaxInt, `state = 'confirming' AND block_number = $2`, []any{j.id, block})
 }

@@ -4,7 +4,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
+
+	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -21,16 +24,12 @@ type Change struct {
 	Reference string
 }
 
-// maxChangeRun is the most messages that one row of the change log stands for. It bounds the search
-// for one message's changes.
-const maxChangeRun = 512
-
 // logChanges gives the records the cursors that end at last, with a row for each run that changed alike.
 func (j *Journal) logChanges(s *session, records []*Record, last, now int64) error {
 	var rows [][]any
 	cursor := last - int64(len(records))
 	for _, alike := range runsOf(records, sameReport) {
-		for run := range slices.Chunk(alike, maxChangeRun) {
+		for run := range slices.Chunk(alike, maxSpan) {
 			cursor += int64(len(run))
 			r := run[len(run)-1]
 			rows = append(rows, append([]any{j.id, cursor, run[0].Seq, r.Seq, now, r.Final}, reportArgs(&r.Report)...))
@@ -53,7 +52,7 @@ type changeRow struct {
 	Cursor    int64
 	ChangedMs int64 `db:"changed_ms"`
 	Final     bool
-	ID        []byte
+	ID        common.Hash
 	Body      body
 	Reference string
 }
@@ -93,9 +92,9 @@ func (j *Journal) Changes(ctx context.Context, filter Filter, after int64, limit
 	from := `changes c CROSS JOIN messages m` + changeJoin + ` AND c.last_cursor > $2 AND c.last_cursor <= $3`
 	if filter.Reference != "" {
 		from = `messages m CROSS JOIN changes c` + changeJoin +
-			fmt.Sprintf(` AND c.last_message BETWEEN m.seq AND m.seq + %d AND c.last_cursor + 0 <= $3`, maxChangeRun)
+			fmt.Sprintf(` AND c.last_message BETWEEN m.seq AND m.seq + %d AND c.last_cursor + 0 <= $3`, maxSpan)
 	}
-	where, args := filter.conditions("c.status", "m.reference", []any{j.id, after, span.Last, limit})
+	where, args := filter.conditions([]any{j.id, after, span.Last, limit})
 	found, err := list[changeRow](s, selectChanges+from+` AND `+changeCursor+` > $2`+where+` ORDER BY c.last_cursor, m.seq LIMIT $4`, args...)
 	if err != nil {
 		return nil, 0, err
@@ -109,6 +108,25 @@ func (j *Journal) Changes(ctx context.Context, filter Filter, after int64, limit
 		err = fmt.Errorf("%w, up to cursor %d: reconcile from the list of messages, and go on from there", ErrCursorPruned, now.Pruned)
 	}
 	return mapped(found, changeRow.change), max(span.Last, after), err
+}
+
+// conditions turns the filter into SQL over changes c and messages m. COALESCE keeps the planner from
+// starting with the index of payers.
+func (f Filter) conditions(args []any) (where string, _ []any) {
+	var all common.Address
+	add := func(set bool, condition string, value any) {
+		if set {
+			args = append(args, value)
+			where += " AND " + fmt.Sprintf(condition, len(args))
+		}
+	}
+	add(f.Reference != "", `m.reference = $%d`, storable(f.Reference))
+	add(f.Status != "", `c.status = $%d`, storable(string(f.Status)))
+	add(f.Payer != all, `COALESCE(m.payer, NULL) = $%d`, f.Payer)
+	add(f.Token != all, `m.token = $%d`, f.Token)
+	add(f.Recipient != all, `EXISTS (SELECT 1 FROM recipients
+		WHERE relay = $1 AND section = m.seq / `+strconv.Itoa(sectionSize)+` AND recipient = $%d AND message = m.seq)`, f.Recipient)
+	return where, args
 }
 
 // changesAt returns the changes with these cursors, leaving out those that have been pruned.

@@ -31,14 +31,8 @@ func (j *Journal) Claimants(ctx context.Context, claims []relay.Claim) (map[rela
 }
 
 func (j *Journal) claimants(s *session, ranges [][]any) (map[relay.Claim][]*Record, error) {
-	// Nearly every new message has none, and a query of the index alone finds that soonest.
-	seqs, err := values[int64](s, `SELECT seq AS value FROM messages WHERE relay = $1 AND `+byClaimRange, ranges...)
+	records, err := j.find(s, byClaimRange, ranges)
 	found := map[relay.Claim][]*Record{}
-	if err != nil || len(seqs) == 0 {
-		return found, err
-	}
-	slices.Sort(seqs)
-	records, err := s.records(selectRecords+`seq BETWEEN $2 AND $3 ORDER BY seq`, j.seqRanges(seqs)...)
 	for _, r := range records {
 		found[r.Signed.Claim()] = append(found[r.Signed.Claim()], r)
 	}
@@ -65,9 +59,8 @@ func (r *Record) Conflict(claimants []*Record) (conflict error) {
 
 // Executable returns a payer's messages that someone could still execute, with nonces from first to last.
 func (j *Journal) Executable(ctx context.Context, payer common.Address, first, last uint256.Int) ([]*Record, error) {
-	records, err := j.db.reader(ctx).records(selectRecords+byClaimRange+` AND state NOT IN ('confirming', 'abandoned', 'finished')`,
-		[]any{j.id, payer[:], first.PaddedBytes(32), last.PaddedBytes(32)})
-	return bySeq(records), err
+	records, err := j.find(j.db.reader(ctx), byClaimRange, [][]any{{j.id, payer[:], first.PaddedBytes(32), last.PaddedBytes(32)}})
+	return slices.DeleteFunc(records, func(r *Record) bool { return !r.State.Open() && r.State != Stopped }), err
 }
 
 // KeptClosures returns what [Journal.KeepClosures] was last given for each of the claims.

@@ -3,6 +3,7 @@ package store
 import (
 	"fmt"
 	"math/big"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"sync"
@@ -30,6 +31,7 @@ func TestMessages(t *testing.T) {
 		"lists filter and page":                testList,
 		"the cursor misses nothing":            testCursor,
 		"the database refuses an illegal move": testIllegalMoves,
+		"spans are cut like a model's rows":    testSpans,
 		"lists go across sections":             testSections,
 		"pruning keeps unfinished rows":        testPrune,
 	})
@@ -181,7 +183,7 @@ func testUrgency(t *testing.T, location string) {
 
 	backlog, err := j.Peek(t.Context(), keyOne, 3)
 	require.NoError(t, err)
-	assert.Equal(t, &Backlog{3, admitted.UnixMilli(), 1000 * relay.Seconds(records[3].Signed.ValidBefore)}, backlog)
+	assert.Equal(t, Backlog{3, admitted.UnixMilli(), 1000 * relay.Seconds(records[3].Signed.ValidBefore)}, backlog)
 	assert.Equal(t, []uint64{3, 2, 0}, noncesOf(mustTake(t, j, keyOne, 3)))
 	assert.Equal(t, []uint64{1}, noncesOf(mustTake(t, j, keyTwo, 3)))
 
@@ -355,7 +357,7 @@ func testIllegalMoves(t *testing.T, location string) {
 		_, err := j.Save(t.Context(), record)
 		require.ErrorContains(t, err, "illegal change")
 	}
-	require.ErrorContains(t, j.db.exec(t.Context(), `UPDATE messages SET status = 'expired' WHERE seq = 1`), "illegal change")
+	require.ErrorContains(t, j.db.exec(t.Context(), `UPDATE progress SET status = 'expired' WHERE last_seq = 1`), "illegal change")
 	stored, err := j.Records(t.Context(), []int64{1, 2})
 	require.NoError(t, err)
 	assert.Equal(t, []State{Finished, Scheduled}, mapped(stored, func(r *Record) State { return r.State }))
@@ -383,5 +385,28 @@ func TestTheManualShowsTheStates(t *testing.T) {
 		next := strings.NewReplacer("[]", "nothing", "[", "", "]", "", " ", ", ").Replace(fmt.Sprint(rule.Next))
 		statuses := strings.NewReplacer("[", "`", "]", "`", " ", "`, `").Replace(fmt.Sprint(rule.Statuses))
 		assert.Contains(t, string(page), fmt.Sprintf("| %s | %s | %s | %s |", rule.State, rule.Means, statuses, next))
+	}
+}
+
+// testSpans changes random sets of messages, and compares the journal with a record for each.
+func testSpans(t *testing.T, location string) {
+	j, random := openJournal(t, location), rand.New(rand.NewPCG(1, 2))
+	var entries []Entry
+	for nonce := range uint64(60) {
+		entries = append(entries, transfer(alice, bob, 1, nonce))
+	}
+	want := mustAdd(t, j, entries...)
+	for round := range 40 {
+		var changed []*Record
+		for i, in := 0, false; i < len(want); i++ {
+			if in = in != (random.IntN(2+round) == 0); in {
+				want[i].Postpone(admitted, time.Duration(round+random.IntN(4)/3)*time.Second, nil)
+				changed = append(changed, want[i])
+			}
+		}
+		mustSave(t, j, changed...)
+		got, err := j.List(t.Context(), Filter{Status: relay.Queued}, 0, 100)
+		require.NoError(t, err)
+		require.Equal(t, want, got, "round %d", round)
 	}
 }

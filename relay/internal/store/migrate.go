@@ -116,36 +116,34 @@ type oldMessage struct {
 }
 
 const (
-	selectOldMessages = `SELECT relay, id, stage, rank, carrier, status, body FROM old_messages WHERE (id, relay) > ($1, $2) ORDER BY id, relay LIMIT 1000`
-	insertOldMessage  = `INSERT INTO messages (state, send_by_ms, retry_ms, finished_ms, account, account_nonce, valid_after, valid_before,
-			submitter, tx_hash, relay, seq, status, origin, failures, reason, reason_code, block_number, cancellation, reference,
-			admitted_ms, open_at, id, payer, token, nonce, lane, payments, body)
+	selectOldMessages = `SELECT relay, id, stage, rank, carrier, status FROM old_messages WHERE (id, relay) > ($1, $2) ORDER BY id, relay LIMIT 1000`
+	insertOldMessage  = `INSERT INTO progress (state, send_by_ms, wake_after, retry_ms, watch_until, finished_ms, account, account_nonce,
+			submitter, tx_hash, anonymous_payer, lane_nonce, relay, first_seq, last_seq,
+			status, origin, failures, reason, reason_code, block_number, cancellation, admitted_ms, open_at, token, lane, payments)
 		SELECT $3, $4, $5, $6, $7, $8, $9, $10,
-			NULLIF(submitter, $11), NULLIF(tx_hash, $12), relay, seq, status, origin, failures, reason, reason_code, block_number, cancellation, reference,
-			admitted_ms, open_at, id, payer, token, nonce, lane, payments, body
+			NULLIF(submitter, $11), NULLIF(tx_hash, $12), CASE WHEN origin = 'anonymous' THEN payer END, CASE WHEN lane IS NOT NULL THEN nonce END, relay, seq, seq,
+			status, origin, failures, reason, reason_code, block_number, cancellation, admitted_ms, open_at, token, lane, payments
 		FROM old_messages WHERE relay = $1 AND id = $2`
 )
 
 func (m *oldMessage) upgrade() []any {
 	state := []State{1: Ready, 2: Scheduled, 3: Postponed, 4: Ready, 5: Submitted, 6: Confirming, 7: Stopped, 8: Finished}[m.Stage]
-	var sendBy, retryAt, finishedAt int64
-	switch state {
-	case Ready:
-		sendBy = m.Rank * 1000
-	case Postponed:
-		retryAt = m.Rank
-	case Finished:
-		if finishedAt = m.Rank * 1000; m.Status == relay.Unknown {
-			state = Abandoned
+	rankIf := func(wanted State) int64 {
+		if state == wanted {
+			return m.Rank
 		}
-	default:
+		return 0
+	}
+	finishedAt := orNull(rankIf(Finished) * 1000)
+	if state == Finished && m.Status == relay.Unknown {
+		state = Abandoned
 	}
 	var carrier Carrier
 	if m.Carrier != nil {
 		carrier = Carrier{common.Address(m.Carrier), binary.BigEndian.Uint64(m.Carrier[common.AddressLength:])}
 	}
 	return []any{
-		m.Relay, m.ID, string(state), sendBy, retryAt, orNull(finishedAt), orNull(carrier.Key), int64(carrier.Nonce),
-		relay.Seconds(m.Body.signed.ValidAfter), relay.Seconds(m.Body.signed.ValidBefore), common.Address{}, common.Hash{},
+		m.Relay, m.ID, string(state), rankIf(Ready) * 1000, rankIf(Scheduled), rankIf(Postponed), rankIf(Stopped), finishedAt,
+		orNull(carrier.Key), int64(carrier.Nonce), common.Address{}, common.Hash{},
 	}
 }

@@ -56,7 +56,8 @@ func (j *Journal) latestPreparation(s *session, reference string) (*Preparation,
 
 // Prepared reports which of the messages were prepared.
 func (j *Journal) Prepared(ctx context.Context, ids []common.Hash) ([]bool, error) {
-	found, err := values[common.Hash](j.db.reader(ctx), `SELECT id AS value FROM preparations WHERE relay = $1 AND id = $2`, j.idArgs(ids)...)
+	found, err := values[common.Hash](j.db.reader(ctx), `SELECT id AS value FROM preparations WHERE relay = $1 AND id = $2`,
+		argsFor(ids, func(id common.Hash) []any { return []any{j.id, id[:]} })...)
 	prepared := map[common.Hash]bool{}
 	for _, id := range found {
 		prepared[id] = true

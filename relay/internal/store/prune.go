@@ -45,13 +45,13 @@ func (j *Journal) Prune(ctx context.Context, before, keepSince time.Time) (prune
 		// Each key's last transaction stays, for its account nonce.
 		return s.exec(`DELETE FROM transactions WHERE relay = $1 AND created < $2 AND settled
 			AND nonce < (SELECT MAX(nonce) FROM transactions last WHERE last.chain = transactions.chain AND last.account = transactions.account)
-			AND NOT EXISTS (SELECT 1 FROM messages m WHERE m.relay = $1 AND m.state = 'submitted' AND m.account = transactions.account AND m.account_nonce = transactions.nonce)`,
+			AND NOT EXISTS (SELECT 1 FROM progress m WHERE m.relay = $1 AND m.state = 'submitted' AND m.account = transactions.account AND m.account_nonce = transactions.nonce)`,
 			j.id, min(before.Unix(), keepSince.Unix()))
 	})
 }
 
 func (j *Journal) pruneMessages(s *session, before time.Time) (int, error) {
-	records, err := s.records(selectRecords+`finished_ms < $2 ORDER BY finished_ms LIMIT $3`, []any{j.id, before.UnixMilli(), pruneStep})
+	records, err := j.recordsWhere(s, withBodies, pruneStep, `finished_ms < $2 ORDER BY finished_ms LIMIT $3`, []any{j.id, before.UnixMilli(), pruneStep})
 	if err != nil || len(records) == 0 {
 		return 0, err
 	}
@@ -71,6 +71,9 @@ func (j *Journal) pruneMessages(s *session, before time.Time) (int, error) {
 	if err := j.pruneChanges(s, ranges); err != nil {
 		return 0, err
 	}
+	if err := s.execEach(`DELETE FROM progress WHERE relay = $1 AND last_seq BETWEEN $2 AND $3`, ranges); err != nil {
+		return 0, err
+	}
 	return len(records), s.execEach(`DELETE FROM messages WHERE relay = $1 AND seq BETWEEN $2 AND $3`, ranges)
 }
 
@@ -78,7 +81,7 @@ func (j *Journal) pruneMessages(s *session, before time.Time) (int, error) {
 func (j *Journal) pruneChanges(s *session, ranges [][]any) error {
 	cursors, err := values[int64](s, `SELECT COALESCE(MAX(last_cursor + 0), 0) AS value FROM changes
 		WHERE relay = $1 AND last_message BETWEEN $2 AND CAST($3 AS BIGINT) + $4 AND first_message <= $3`,
-		mapped(ranges, func(args []any) []any { return append(slices.Clone(args), maxChangeRun) })...)
+		mapped(ranges, func(args []any) []any { return append(slices.Clone(args), maxSpan) })...)
 	if err != nil {
 		return err
 	}

@@ -23,21 +23,46 @@ type Selection struct {
 	SkipLanes map[string]bool
 }
 
-// candidate is a ready message, without the body that may not be needed.
+// candidate is a span of ready messages, or one of them.
 type candidate struct {
-	Seq, Payments int64
-	SendBy        int64 `db:"send_by_ms"`
-	Lane, Nonce   []byte
+	seqRange
+	Payments int64 // in each message
+	SendBy   int64 `db:"send_by_ms"`
+	Admitted int64 `db:"admitted_ms"`
+	Lane     []byte
+	Nonce    []byte `db:"lane_nonce"`
 }
 
-const (
-	// The nonce matters only in a lane.
-	selectCandidates = `SELECT seq, send_by_ms, payments, lane, CASE WHEN lane IS NOT NULL THEN nonce END AS nonce FROM messages WHERE relay = $1 AND `
+const selectCandidates = `SELECT first_seq, last_seq, payments, send_by_ms, admitted_ms, lane, lane_nonce FROM progress WHERE relay = $1 AND `
 
-	// The heads of the two queues that a key serves: that of all keys, and its own.
-	anyKeysQueue = `state = 'ready' AND submitter IS NULL ORDER BY submitter, send_by_ms, seq LIMIT $2`
-	oneKeysQueue = `state = 'ready' AND submitter = $3 ORDER BY submitter, send_by_ms, seq LIMIT $2`
-)
+// queueHead returns the most urgent spans that any key could send, and those that only this one could.
+func (j *Journal) queueHead(s *session, key common.Address, spans int) ([]candidate, error) {
+	const order = ` ORDER BY submitter, send_by_ms, last_seq LIMIT $2`
+	found, err := list[candidate](s, `SELECT * FROM (`+selectCandidates+`state = 'ready' AND submitter IS NULL`+order+`) a
+		UNION ALL SELECT * FROM (`+selectCandidates+`state = 'ready' AND submitter = $3`+order+`) b`, j.id, spans, key)
+	slices.SortFunc(found, func(a, b candidate) int { return cmp.Or(cmp.Compare(a.SendBy, b.SendBy), cmp.Compare(a.Last, b.Last)) })
+	return found, err
+}
+
+// firstPayments cuts the spans that fetch returns into single messages, up to the one that reaches a
+// number of payments. It asks for more spans only while those are short.
+func firstPayments(wanted int, keep func(candidate) bool, fetch func(spans int) ([]candidate, error)) (messages []candidate, err error) {
+	for limit := 16; ; limit *= 8 {
+		spans, err := fetch(limit)
+		payments := 0
+		messages = messages[:0]
+		for i := 0; i < min(len(spans), limit) && payments < wanted; i++ {
+			for one, seq := spans[i], spans[i].First; seq <= spans[i].Last && payments < wanted; seq++ {
+				if one.seqRange = (seqRange{seq, seq}); keep(one) {
+					messages, payments = append(messages, one), payments+max(int(one.Payments), 1)
+				}
+			}
+		}
+		if err != nil || payments >= wanted || len(spans) < limit {
+			return messages, err
+		}
+	}
+}
 
 // Next returns the ready messages that a key should send. A lane's messages come in nonce order, and
 // not at all while another key has some of them in flight. Nothing is reserved: if two processes pick
@@ -56,59 +81,66 @@ func (j *Journal) Next(ctx context.Context, selection Selection) ([]*Record, err
 	return slices.DeleteFunc(records, func(r *Record) bool { return r.State != Ready }), err
 }
 
-func (j *Journal) candidates(s *session, selection Selection) (found []candidate, err error) {
-	if selection.Only != nil {
-		// COALESCE keeps the planner from preferring the index of ready messages to that of numbers.
-		found, err = listEach[candidate](s, selectCandidates+`seq BETWEEN $2 AND $3 AND COALESCE(state, '') = 'ready' AND COALESCE(submitter, $4) = $4 ORDER BY seq`,
-			mapped(j.seqRanges(selection.Only), func(args []any) []any { return append(args, selection.Key[:]) }))
-	} else {
-		limit := selection.MaxPayments + len(selection.Skip)
-		found, err = list[candidate](s, `SELECT * FROM (`+selectCandidates+anyKeysQueue+`) a UNION ALL SELECT * FROM (`+selectCandidates+oneKeysQueue+`) b`,
-			j.id, limit, selection.Key)
-		slices.SortFunc(found, func(a, b candidate) int { return cmp.Or(cmp.Compare(a.SendBy, b.SendBy), cmp.Compare(a.Seq, b.Seq)) })
+func (j *Journal) candidates(s *session, selection Selection) ([]candidate, error) {
+	free := func(c candidate) bool {
+		return !selection.Skip[c.Last] && (c.Lane == nil || !selection.SkipLanes[string(c.Lane)])
 	}
-	found = slices.DeleteFunc(found, func(c candidate) bool {
-		return selection.Skip[c.Seq] || c.Lane != nil && selection.SkipLanes[string(c.Lane)]
-	})
-	payments := 0
-	for i, c := range found {
-		if payments += max(int(c.Payments), 1); payments >= selection.MaxPayments {
-			return found[:i+1], err
+	if selection.Only == nil {
+		return firstPayments(selection.MaxPayments, free, func(spans int) ([]candidate, error) { return j.queueHead(s, selection.Key, spans) })
+	}
+	// COALESCE keeps the planner from preferring the index of ready messages to the primary key.
+	var spans []candidate
+	found, err := listEach[candidate](s, selectCandidates+overlapping+` AND COALESCE(state, '') = 'ready' AND COALESCE(submitter, $4) = $4 ORDER BY last_seq`,
+		mapped(j.seqRanges(selection.Only), func(args []any) []any { return append(args, selection.Key[:]) }))
+	named, seen := map[int64]bool{}, map[int64]bool{}
+	for _, seq := range selection.Only {
+		named[seq] = true
+	}
+	for _, span := range found {
+		if !seen[span.First] {
+			seen[span.First], spans = true, append(spans, span)
 		}
 	}
-	return found, err
+	return firstPayments(selection.MaxPayments, func(c candidate) bool { return named[c.Last] && free(c) }, func(int) ([]candidate, error) { return spans, err })
 }
 
 // Backlog describes the head of the queue as one key sees it. Times are Unix milliseconds.
 type Backlog struct {
 	Payments int   // in the ready messages that were looked at
 	Oldest   int64 // when the oldest of them was admitted
-	SendBy   int64 `db:"send_by"` // the most urgent expires then, or later
+	SendBy   int64 // the most urgent expires then, or later
 }
 
-// Peek looks at up to limit ready messages that any key could send, and as many that only this one could.
-func (j *Journal) Peek(ctx context.Context, key common.Address, limit int) (*Backlog, error) {
-	const head = `SELECT payments, admitted_ms, send_by_ms FROM messages WHERE relay = $1 AND `
-	return first[Backlog](j.db.reader(ctx), `SELECT COALESCE(CAST(SUM(CASE WHEN payments = 0 THEN 1 ELSE payments END) AS BIGINT), 0) AS payments,
-			COALESCE(MIN(admitted_ms), 0) AS oldest, COALESCE(MIN(send_by_ms), 0) AS send_by
-		FROM (SELECT * FROM (`+head+anyKeysQueue+`) a UNION ALL SELECT * FROM (`+head+oneKeysQueue+`) b) ready`, j.id, limit, key)
+// Peek looks at the ready messages that a key could send, up to a number of payments.
+func (j *Journal) Peek(ctx context.Context, key common.Address, payments int) (b Backlog, err error) {
+	messages, err := j.candidates(j.db.reader(ctx), Selection{Key: key, MaxPayments: payments})
+	for _, m := range messages {
+		b = Backlog{b.Payments + max(int(m.Payments), 1), min(cmp.Or(b.Oldest, m.Admitted), m.Admitted), messages[0].SendBy}
+	}
+	return b, err
 }
 
-// ValidBy returns up to limit scheduled messages that a block with this Unix time can execute.
+// ValidBy returns about limit of the scheduled messages that a block with this Unix time can execute.
 func (j *Journal) ValidBy(ctx context.Context, blockTime int64, limit int) ([]*Record, error) {
-	return j.due(ctx, `state = 'scheduled' AND valid_after < $2 ORDER BY valid_after`, blockTime, limit)
+	return j.due(ctx, `state = 'scheduled' AND wake_after < $2 ORDER BY wake_after`, blockTime, limit)
 }
 
-// RetriesDue returns up to limit postponed messages whose pause is over.
+// RetriesDue returns about limit of the postponed messages whose pause is over.
 func (j *Journal) RetriesDue(ctx context.Context, now time.Time, limit int) ([]*Record, error) {
 	return j.due(ctx, `state = 'postponed' AND retry_ms <= $2 ORDER BY retry_ms`, now.UnixMilli(), limit)
 }
 
-// ExpiredBy returns up to limit stopped messages that have expired by a Unix time.
+// ExpiredBy returns about limit of the stopped messages that have expired by a Unix time.
 func (j *Journal) ExpiredBy(ctx context.Context, blockTime int64, limit int) ([]*Record, error) {
-	return j.due(ctx, `state = 'stopped' AND valid_before <= $2 ORDER BY valid_before`, blockTime, limit)
+	return j.due(ctx, `state = 'stopped' AND watch_until <= $2 ORDER BY watch_until`, blockTime, limit)
 }
 
 func (j *Journal) due(ctx context.Context, condition string, until int64, limit int) ([]*Record, error) {
-	return j.db.reader(ctx).records(selectRecords+condition+` LIMIT $3`, []any{j.id, until, limit})
+	return j.recordsWhere(j.db.reader(ctx), withBodies, limit, condition+` LIMIT $3`, []any{j.id, until, limit})
+}
+
+// Any reports whether some message is in a state.
+func (j *Journal) Any(ctx context.Context, state State) (bool, error) {
+	// A partial index serves only a query that spells its state out.
+	return value[bool](j.db.reader(ctx), `SELECT TRUE AS value FROM progress WHERE relay = $1 AND state = '`+string(state)+`' LIMIT 1`, j.id)
 }

@@ -28,9 +28,9 @@ func (j *Journal) inLaneOrder(s *session, selection Selection, candidates []cand
 	}
 	for _, c := range candidates {
 		if lane := string(c.Lane); c.Lane == nil {
-			seqs = append(seqs, c.Seq)
+			seqs = append(seqs, c.Last)
 		} else if len(chosen[lane]) > 0 {
-			seqs, chosen[lane] = append(seqs, chosen[lane][0].Seq), chosen[lane][1:]
+			seqs, chosen[lane] = append(seqs, chosen[lane][0].Last), chosen[lane][1:]
 		}
 	}
 	return seqs, nil
@@ -47,7 +47,7 @@ func (j *Journal) lowestOfLanes(s *session, selection Selection, byLane map[stri
 			floors[lane] = below(floors[lane], selection.Window)
 		}
 	}
-	lowest, err := listEach[candidate](s, selectCandidates+inLane+`= 'ready' AND nonce <= $3 ORDER BY messages.nonce LIMIT $4`,
+	lowest, err := listEach[candidate](s, selectCandidates+inLane+`= 'ready' AND lane_nonce <= $3 ORDER BY lane_nonce LIMIT $4`,
 		argsFor(lanes, func(lane string) []any { return []any{j.id, []byte(lane), floors[lane], len(byLane[lane])} }))
 	if err != nil {
 		return nil, err
@@ -59,7 +59,7 @@ func (j *Journal) lowestOfLanes(s *session, selection Selection, byLane map[stri
 	for lane, own := range byLane {
 		chosen[lane] = append(chosen[lane], slices.DeleteFunc(own, func(c candidate) bool { return bytes.Compare(c.Nonce, floors[lane]) <= 0 })...)
 	}
-	busy, err := values[[]byte](s, `SELECT lane AS value FROM messages WHERE relay = $1 AND `+inLane+`= 'submitted' AND account <> $3 LIMIT 1`,
+	busy, err := values[[]byte](s, `SELECT lane AS value FROM progress WHERE relay = $1 AND `+inLane+`= 'submitted' AND account <> $3 LIMIT 1`,
 		argsFor(lanes, func(lane string) []any { return []any{j.id, []byte(lane), selection.Key[:]} })...)
 	for _, lane := range busy {
 		delete(chosen, string(lane))
@@ -78,6 +78,6 @@ func below(nonce []byte, distance uint64) []byte {
 
 // LowestWaiting returns the scheduled or postponed message with the lowest nonce, for each lane that has one.
 func (j *Journal) LowestWaiting(ctx context.Context, lanes []string) ([]*Record, error) {
-	return j.db.reader(ctx).records(selectRecords+inLane+`IN ('scheduled', 'postponed') ORDER BY nonce LIMIT 1`,
+	return j.recordsWhere(j.db.reader(ctx), withBodies, len(lanes), inLane+`IN ('scheduled', 'postponed') ORDER BY lane_nonce LIMIT 1`,
 		argsFor(lanes, func(lane string) []any { return []any{j.id, []byte(lane)} })...)
 }

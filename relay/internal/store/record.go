@@ -46,7 +46,7 @@ type Record struct {
 	storedReport relay.Report
 }
 
-// Progress is what changes about a message, beside its report. Times are Unix milliseconds.
+// Progress is what changes about a message, beside its report.
 type Progress struct {
 	State        State
 	Carrier      Carrier     // the last transaction of ours that carried it, or zero
@@ -54,9 +54,14 @@ type Progress struct {
 	Failures     int         // how often it passed simulation and then failed on chain
 	Cancellation string      // calldata that cancels it, to be sent in its place
 
+	// In Unix milliseconds, by our clock.
 	sendBy       int64 // orders the ready messages
 	retryAt      int64 // when a postponed message becomes ready
 	waitingSince int64 // since when it has been postponed for its present reason
+
+	// In Unix seconds, by the chain's.
+	wakeAfter  int64 // when a scheduled message becomes ready
+	watchUntil int64 // when a stopped message expires
 }
 
 // Requeue makes the message ready to be sent, as if it had just arrived.
@@ -66,7 +71,10 @@ func (r *Record) Requeue() {
 }
 
 // Schedule holds the message until the chain's time has passed its validAfter.
-func (r *Record) Schedule(why error) { r.queue(Scheduled, why) }
+func (r *Record) Schedule(why error) {
+	r.queue(Scheduled, why)
+	r.wakeAfter = relay.Seconds(r.Signed.ValidAfter)
+}
 
 // Postpone holds the message for a pause.
 func (r *Record) Postpone(now time.Time, pause time.Duration, why error) {
@@ -106,7 +114,9 @@ func (r *Record) Submit(carrier Carrier, txHash common.Hash) {
 // Close gives the message an outcome. The block is the report's, if it has one.
 func (r *Record) Close(outcome relay.Report, blockHash common.Hash) {
 	r.move(stateFor(outcome), outcome)
-	r.BlockHash = blockHash
+	if r.BlockHash = blockHash; r.State == Stopped {
+		r.watchUntil = relay.Seconds(r.Signed.ValidBefore)
+	}
 }
 
 // Abandon stops watching a message whose status is unknown, so that it can be pruned.

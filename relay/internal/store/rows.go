@@ -10,16 +10,22 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// The columns of messages, named m, that make a Record. Without the body, it has no Signed.
+// A Record comes from two tables. `messages` holds what never changes. `progress` holds the state, with
+// one row for each span: consecutive messages that are in just the same state. The messages of a post
+// arrive as one span and mostly go in one batch, so a change of state is written once for all of them.
+
+// maxSpan is the most messages that one row of progress, or of the change log, stands for.
+const maxSpan = 512
+
 const (
-	stateColumns = `m.seq, m.id, m.origin, m.reference, m.admitted_ms, m.open_at, m.submitter, m.revision, m.state,
-		m.send_by_ms, m.retry_ms, m.waiting_since_ms, m.account, m.account_nonce, m.failures, m.cancellation,
-		m.status, m.reason, m.reason_code, m.tx_hash, m.block_number, m.block_hash`
-	selectStates  = `SELECT ` + stateColumns + ` FROM messages m WHERE m.relay = $1 AND `
-	selectRecords = `SELECT m.body, ` + stateColumns + ` FROM messages m WHERE m.relay = $1 AND `
+	selectSpans = `SELECT first_seq, last_seq, revision, state, origin, submitter, admitted_ms, open_at, send_by_ms, retry_ms, waiting_since_ms,
+		wake_after, watch_until, account, account_nonce, failures, cancellation, status, reason, reason_code, tx_hash, block_number, block_hash
+		FROM progress WHERE relay = $1 AND `
+	// overlapping is the condition for the spans that hold any message from $2 to $3.
+	overlapping = `last_seq BETWEEN $2 AND COALESCE((SELECT MIN(last_seq) FROM progress WHERE relay = $1 AND last_seq >= $3), $3) AND first_seq <= $3`
 )
 
-// reportRow is the columns that the messages and the changes have in common.
+// reportRow is the columns that the progress and the changes have in common.
 type reportRow struct {
 	Status      relay.Status
 	Reason      string
@@ -28,9 +34,9 @@ type reportRow struct {
 	BlockNumber int64  `db:"block_number"`
 }
 
-func (r *reportRow) report(id []byte, final bool) relay.Report {
+func (r *reportRow) report(id common.Hash, final bool) relay.Report {
 	return relay.Report{
-		ID: common.Hash(id), Status: r.Status, Reason: r.Reason, ReasonCode: r.ReasonCode,
+		ID: id, Status: r.Status, Reason: r.Reason, ReasonCode: r.ReasonCode,
 		TxHash: common.BytesToHash(r.TxHash), BlockNumber: uint64(r.BlockNumber), Final: final,
 	}
 }
@@ -40,36 +46,56 @@ func reportArgs(r *relay.Report) []any {
 	return []any{string(r.Status), storable(r.Reason), r.ReasonCode, orNull(r.TxHash), int64(r.BlockNumber)}
 }
 
-type messageRow struct {
-	reportRow
-	Seq, Revision, Failures              int64
-	ID, Submitter, Account, Cancellation []byte
-	Body                                 body
-	Origin                               Origin
-	Reference                            *string
-	State                                State
-	AdmittedMs                           int64  `db:"admitted_ms"`
-	OpenAt                               int64  `db:"open_at"`
-	SendByMs                             int64  `db:"send_by_ms"`
-	RetryMs                              int64  `db:"retry_ms"`
-	WaitingSinceMs                       int64  `db:"waiting_since_ms"`
-	AccountNonce                         int64  `db:"account_nonce"`
-	BlockHash                            []byte `db:"block_hash"`
+// seqRange is the messages numbered from First to Last.
+type seqRange struct {
+	First int64 `db:"first_seq"`
+	Last  int64 `db:"last_seq"`
 }
 
-func (row *messageRow) record() *Record {
-	r := &Record{
-		Report: row.report(row.ID, row.State == Finished), Signed: row.Body.signed, Seq: row.Seq, Origin: row.Origin,
-		Admitted: time.UnixMilli(row.AdmittedMs), OpenAt: uint64(row.OpenAt), Submitter: common.BytesToAddress(row.Submitter),
-		Progress: Progress{
-			State: row.State, Carrier: Carrier{common.BytesToAddress(row.Account), uint64(row.AccountNonce)},
-			BlockHash: common.BytesToHash(row.BlockHash), Failures: int(row.Failures), Cancellation: string(row.Cancellation),
-			sendBy: row.SendByMs, retryAt: row.RetryMs, waitingSince: row.WaitingSinceMs,
-		},
-		revision: row.Revision,
+func (r seqRange) appendTo(seqs []int64) []int64 {
+	for seq := r.First; seq <= r.Last; seq++ {
+		seqs = append(seqs, seq)
 	}
-	if row.Reference != nil {
-		r.Reference = *row.Reference
+	return seqs
+}
+
+// spanRow is a row of progress.
+type spanRow struct {
+	seqRange
+	reportRow
+	Revision, Failures               int64
+	Submitter, Account, Cancellation []byte
+	Origin                           Origin
+	State                            State
+	AdmittedMs                       int64  `db:"admitted_ms"`
+	OpenAt                           int64  `db:"open_at"`
+	SendByMs                         int64  `db:"send_by_ms"`
+	RetryMs                          int64  `db:"retry_ms"`
+	WaitingSinceMs                   int64  `db:"waiting_since_ms"`
+	WakeAfter                        int64  `db:"wake_after"`
+	WatchUntil                       int64  `db:"watch_until"`
+	AccountNonce                     int64  `db:"account_nonce"`
+	BlockHash                        []byte `db:"block_hash"`
+}
+
+// messageRow is a row of messages.
+type messageRow struct {
+	Seq       int64
+	ID        common.Hash
+	Reference string
+	Body      body
+}
+
+func (span *spanRow) record(m *messageRow) *Record {
+	r := &Record{
+		Report: span.report(m.ID, span.State == Finished), Signed: m.Body.signed, Seq: m.Seq, Origin: span.Origin, Reference: m.Reference,
+		Admitted: time.UnixMilli(span.AdmittedMs), OpenAt: uint64(span.OpenAt), Submitter: common.BytesToAddress(span.Submitter),
+		Progress: Progress{
+			State: span.State, Carrier: Carrier{common.BytesToAddress(span.Account), uint64(span.AccountNonce)},
+			BlockHash: common.BytesToHash(span.BlockHash), Failures: int(span.Failures), Cancellation: string(span.Cancellation),
+			sendBy: span.SendByMs, retryAt: span.RetryMs, waitingSince: span.WaitingSinceMs, wakeAfter: span.WakeAfter, watchUntil: span.WatchUntil,
+		},
+		revision: span.Revision,
 	}
 	r.markStored()
 	return r
@@ -77,17 +103,48 @@ func (row *messageRow) record() *Record {
 
 func (r *Record) markStored() { r.storedState, r.storedReport = r.State, r.Report }
 
-// records runs a query for messageRows, once for each list of arguments.
-func (s *session) records(query string, args ...[]any) ([]*Record, error) {
-	found, err := listEach[messageRow](s, query, args)
+// detail is the columns of messages to read.
+type detail string
+
+const (
+	idsOnly    detail = `seq, id` // the records then have no Signed and no Reference
+	withBodies detail = `seq, id, COALESCE(reference, '') AS reference, body`
+)
+
+// records returns the messages with these numbers, in that order, leaving out those that were pruned.
+func (j *Journal) records(s *session, d detail, seqs []int64) ([]*Record, error) {
+	spans, err := listEach[spanRow](s, selectSpans+overlapping, j.seqRanges(seqs))
 	if err != nil {
 		return nil, err
 	}
-	records := make([]*Record, len(found))
-	for i := range found {
-		records[i] = found[i].record()
+	return j.join(s, d, spans, seqs)
+}
+
+// recordsWhere returns the messages of the spans that a query finds, up to the span that reaches limit.
+func (j *Journal) recordsWhere(s *session, d detail, limit int, condition string, args ...[]any) ([]*Record, error) {
+	spans, err := listEach[spanRow](s, selectSpans+condition, args)
+	if err != nil {
+		return nil, err
 	}
-	return records, nil
+	var seqs []int64
+	for i := 0; i < len(spans) && len(seqs) < limit; i++ {
+		seqs = spans[i].appendTo(seqs)
+	}
+	return j.join(s, d, spans, seqs)
+}
+
+func (j *Journal) join(s *session, d detail, spans []spanRow, seqs []int64) (records []*Record, err error) {
+	messages, err := listEach[messageRow](s, `SELECT `+string(d)+` FROM messages WHERE relay = $1 AND seq BETWEEN $2 AND $3 ORDER BY seq`, j.seqRanges(seqs))
+	// A span that was read twice may have been cut in between. The piece that ends first is the newer.
+	slices.SortFunc(spans, func(a, b spanRow) int { return cmp.Compare(a.Last, b.Last) })
+	for m := range messages {
+		seq := messages[m].Seq
+		i, _ := slices.BinarySearchFunc(spans, seq, func(span spanRow, seq int64) int { return cmp.Compare(span.Last, seq) })
+		if n := slices.IndexFunc(spans[i:], func(span spanRow) bool { return span.First <= seq }); n >= 0 {
+			records = append(records, spans[i+n].record(&messages[m]))
+		}
+	}
+	return records, err
 }
 
 // seqRanges returns the arguments of a query for each run of consecutive seqs: relay, first and last.

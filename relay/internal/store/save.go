@@ -21,37 +21,69 @@ func (j *Journal) Save(ctx context.Context, records ...*Record) (saved []*Record
 
 // save is the only place where a stored message changes its state.
 func (j *Journal) save(s *session, records []*Record) ([]*Record, error) {
-	records = slices.CompactFunc(bySeq(records), func(a, b *Record) bool { return a.Seq == b.Seq })
-	stale, err := values[int64](s, `SELECT seq AS value FROM messages WHERE relay = $1 AND seq BETWEEN $2 AND $3 AND revision <> $4 ORDER BY seq`,
-		argsFor(runsOf(records, sameUpdate), func(run []*Record) []any { return []any{j.id, run[0].Seq, run[len(run)-1].Seq, run[0].revision} })...)
+	records, err := j.unchanged(s, slices.CompactFunc(bySeq(records), func(a, b *Record) bool { return a.Seq == b.Seq }))
 	if err != nil {
 		return nil, err
 	}
-	records = slices.DeleteFunc(records, func(r *Record) bool {
-		_, found := slices.BinarySearch(stale, r.Seq)
-		return found
-	})
-	now := time.Now().UnixMilli()
-	if err := s.execEach(`UPDATE messages SET revision = revision + 1, state = $4, send_by_ms = $5, retry_ms = $6, waiting_since_ms = $7,
-			account = $8, account_nonce = $9, block_hash = $10, failures = $11, cancellation = $12, finished_ms = $13,
-			status = $14, reason = $15, reason_code = $16, tx_hash = $17, block_number = $18
-		WHERE relay = $1 AND seq BETWEEN $2 AND $3`, argsFor(runsOf(records, sameUpdate), func(run []*Record) []any {
-		r := run[0]
-		var cancellation []byte
-		if r.Cancellation != "" {
-			cancellation = []byte(r.Cancellation)
-		}
-		return append([]any{
-			j.id, r.Seq, run[len(run)-1].Seq, string(r.State), r.sendBy, r.retryAt, r.waitingSince,
-			orNull(r.Carrier.Key), int64(r.Carrier.Nonce), orNull(r.BlockHash), int64(r.Failures), cancellation, r.finishedAt(now),
-		}, reportArgs(&r.Report)...)
-	})); err != nil {
+	runs, now := runsOf(records, sameState), time.Now().UnixMilli()
+	if err := j.cutSpans(s, runs); err != nil {
+		return nil, err
+	}
+	if err := s.execEach(`UPDATE progress SET revision = revision + 1, (`+stateColumns+`) =
+		($4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21),
+		anonymous_payer = CASE WHEN $5 = 'anonymous' THEN anonymous_payer END
+		WHERE relay = $1 AND last_seq BETWEEN $2 AND $3`, argsFor(runs, func(run []*Record) []any { return j.spanArgs(run, now) })); err != nil {
 		return nil, err
 	}
 	for _, r := range records {
 		r.revision++
 	}
 	return records, j.account(s, records, owedAmounts{}, now)
+}
+
+// stateColumns are the columns of progress that a change of state writes.
+const stateColumns = `state, origin, send_by_ms, retry_ms, waiting_since_ms, wake_after, watch_until, account, account_nonce,
+	block_hash, failures, cancellation, finished_ms, status, reason, reason_code, tx_hash, block_number`
+
+// spanArgs gives the relay, the first and last Seq, and the stateColumns of records that are in the same state.
+func (j *Journal) spanArgs(span []*Record, now int64) []any {
+	r := span[0]
+	var cancellation []byte
+	if r.Cancellation != "" {
+		cancellation = []byte(r.Cancellation)
+	}
+	return append([]any{
+		j.id, r.Seq, span[len(span)-1].Seq, string(r.State), string(r.Origin), r.sendBy, r.retryAt, r.waitingSince, r.wakeAfter, r.watchUntil,
+		orNull(r.Carrier.Key), int64(r.Carrier.Nonce), orNull(r.BlockHash), int64(r.Failures), cancellation, r.finishedAt(now),
+	}, reportArgs(&r.Report)...)
+}
+
+// unchanged returns the records whose spans have not changed since they were read. Both are in order of Seq.
+func (j *Journal) unchanged(s *session, records []*Record) ([]*Record, error) {
+	spans, err := listEach[spanRow](s, `SELECT first_seq, last_seq, revision FROM progress WHERE relay = $1 AND `+overlapping+` ORDER BY last_seq`,
+		j.seqRanges(mapped(records, func(r *Record) int64 { return r.Seq })))
+	return slices.DeleteFunc(records, func(r *Record) bool {
+		for len(spans) > 0 && spans[0].Last < r.Seq {
+			spans = spans[1:]
+		}
+		return len(spans) == 0 || spans[0].First > r.Seq || spans[0].Revision != r.revision
+	}), err
+}
+
+// cutSpans splits the spans that reach across either end of a run, so that each run is whole spans.
+func (j *Journal) cutSpans(s *session, runs [][]*Record) error {
+	var cuts []int64 // a span must end at each
+	for _, run := range runs {
+		cuts = append(cuts, run[0].Seq-1, run[len(run)-1].Seq)
+	}
+	args := argsFor(slices.Compact(cuts), func(cut int64) []any { return []any{j.id, cut} })
+	// A piece is copied for each cut, and then each piece is made to start after the one before it.
+	const copied = stateColumns + `, revision, submitter, token, payments, admitted_ms, open_at, anonymous_payer, first_seq`
+	const after = ` WHERE relay = $1 AND last_seq = (SELECT MIN(last_seq) FROM progress WHERE relay = $1 AND last_seq > $2) AND first_seq <= $2`
+	if err := s.execEach(`INSERT INTO progress (relay, last_seq, `+copied+`) SELECT relay, $2, `+copied+` FROM progress`+after, args); err != nil {
+		return err
+	}
+	return s.execEach(`UPDATE progress SET first_seq = $2 + 1`+after, args)
 }
 
 // finishedAt is the value of finished_ms for a record that is stored now.
@@ -69,9 +101,9 @@ func sameReport(a, b *Record) bool {
 	return b.Seq == a.Seq+1 && a.Report == report
 }
 
-// sameUpdate reports whether one statement can save two records.
-func sameUpdate(a, b *Record) bool {
-	return sameReport(a, b) && a.revision == b.revision && a.Progress == b.Progress
+// sameState reports whether a record follows another, and can share its span.
+func sameState(a, b *Record) bool {
+	return sameReport(a, b) && a.Origin == b.Origin && a.Progress == b.Progress
 }
 
 // account keeps what follows from the messages in step with records that have just been stored: the

@@ -1,0 +1,90 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// sectionSize is how many consecutive messages share a section of the indexes of payers and of
+// recipients. A commit then writes to a few pages at the end of each, however many addresses it has,
+// and a list looks into the sections in turn. The schema has the same number.
+const sectionSize = 4096
+
+// sectionsAtOnce is how many sections a list asks about before it sees whether it has found any message.
+const sectionsAtOnce = 8
+
+// Filter selects messages. A zero field matches all.
+type Filter struct {
+	Reference               string
+	Payer, Recipient, Token common.Address
+	Status                  relay.Status
+}
+
+func (f Filter) matches(r *Record) bool {
+	var all common.Address
+	return (f.Reference == "" || storable(f.Reference) == r.Reference) && (f.Status == "" || f.Status == r.Status) &&
+		(f.Payer == all || f.Payer == r.Signed.From) && (f.Token == all || f.Token == r.Signed.Token) &&
+		(f.Recipient == all || slices.ContainsFunc(r.Signed.Payments, func(p relay.Payment) bool { return p.To == f.Recipient }))
+}
+
+// List returns up to limit matching messages in the order they were added, starting after the one
+// whose Seq is given.
+func (j *Journal) List(ctx context.Context, filter Filter, after int64, limit int) (records []*Record, err error) {
+	for s := j.db.reader(ctx); len(records) < limit; {
+		seqs, err := j.narrow(s, filter, after, limit)
+		if seqs = seqs[:min(len(seqs), limit)]; err != nil || len(seqs) == 0 {
+			return records, err
+		}
+		found, err := j.records(s, withBodies, seqs)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		records, after = append(records, slices.DeleteFunc(found, func(r *Record) bool { return !filter.matches(r) })...), seqs[len(seqs)-1]
+	}
+	return records[:limit], nil
+}
+
+// narrow returns the numbers of the next messages that meet the most selective of a filter's conditions.
+func (j *Journal) narrow(s *session, f Filter, after int64, limit int) (seqs []int64, err error) {
+	var all common.Address
+	args, condition := []any{j.id, after, limit}, ``
+	switch {
+	case f.Reference != "":
+		return values[int64](s, `SELECT seq AS value FROM messages WHERE relay = $1 AND reference = $4 AND seq > $2 ORDER BY seq LIMIT $3`,
+			append(args, storable(f.Reference)))
+	case f.Status != "" && f.Status != relay.Executed:
+		args, condition = append(args, storable(string(f.Status))), ` AND status = $4`
+	case f.Recipient != all:
+		return j.inSections(s, after, `SELECT message AS value FROM recipients
+			WHERE relay = $1 AND section = $2 AND recipient = $3 AND message > $4 ORDER BY message LIMIT $5`, f.Recipient[:], after, limit)
+	case f.Payer != all:
+		return j.inSections(s, after, fmt.Sprintf(`SELECT seq AS value FROM messages
+			WHERE relay = $1 AND seq / %d = $2 AND substr(payer, 1, 8) = $3 AND seq > $4 ORDER BY seq LIMIT $5`, sectionSize), f.Payer[:8], after, limit)
+	case f.Token != all:
+		args, condition = append(args, f.Token), ` AND token = $4`
+	}
+	spans, err := list[seqRange](s, `SELECT first_seq, last_seq FROM progress WHERE relay = $1 AND last_seq > $2`+condition+` ORDER BY last_seq LIMIT $3`, args...)
+	for i := 0; i < len(spans) && len(seqs) < limit; i++ {
+		seqs = seqRange{max(spans[i].First, after+1), spans[i].Last}.appendTo(seqs)
+	}
+	return seqs, err
+}
+
+// inSections runs a query in one section after another, until it finds something.
+func (j *Journal) inSections(s *session, after int64, query string, rest ...any) (seqs []int64, err error) {
+	last, err := value[int64](s, `SELECT last_message AS value FROM relays WHERE id = $1`, j.id)
+	for section := after / sectionSize; section <= last/sectionSize && len(seqs) == 0 && err == nil; {
+		var each [][]any
+		for end := min(section+sectionsAtOnce, last/sectionSize+1); section < end; section++ {
+			each = append(each, append([]any{j.id, section}, rest...))
+		}
+		seqs, err = values[int64](s, query, each...)
+	}
+	return seqs, err
+}

@@ -21,25 +21,25 @@ type lines struct {
 // readLines reads a file within the limits on size, whatever ends its lines.
 func readLines(r io.Reader) (*lines, error) {
 	scanner := bufio.NewScanner(bom.NewReader(r))
-	scanner.Buffer(make([]byte, MaxLineBytes+len("\r\n")), 0)
+	scanner.Buffer(make([]byte, maxLineBytes+len("\r\n")), 0)
 	scanner.Split(scanLine)
 	var text strings.Builder
 	number := 1
-	for ; scanner.Scan() && len(scanner.Bytes()) <= MaxLineBytes; number++ {
+	for ; scanner.Scan() && len(scanner.Bytes()) <= maxLineBytes; number++ {
 		line := scanner.Bytes()
 		if number == 1 && bytes.HasPrefix(line, []byte("PK\x03\x04")) {
 			return nil, fmt.Errorf("%w: it is a workbook or an archive; save the sheet as CSV", errNoPayments)
 		}
 		if text.Len()+len(line) > maxFileBytes {
-			return nil, fmt.Errorf("%w: the limit is %d MiB", ErrTooLarge, maxFileBytes>>20)
+			return nil, fmt.Errorf("%w: the limit is %d MiB", errTooLarge, maxFileBytes>>20)
 		}
 		text.Grow(len(line) + 1) // doubles, where Write would grow by a quarter
 		text.Write(line)
 		text.WriteByte('\n')
 	}
 	switch err := scanner.Err(); {
-	case errors.Is(err, bufio.ErrTooLong), len(scanner.Bytes()) > MaxLineBytes:
-		return nil, fmt.Errorf("%w: line %d is longer than the limit of %d KiB", ErrTooLarge, number, MaxLineBytes>>10)
+	case errors.Is(err, bufio.ErrTooLong), len(scanner.Bytes()) > maxLineBytes:
+		return nil, fmt.Errorf("%w: line %d is longer than the limit of %d KiB", errTooLarge, number, maxLineBytes>>10)
 	case err != nil:
 		return nil, fmt.Errorf("read the file: %w", err)
 	}

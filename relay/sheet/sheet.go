@@ -20,16 +20,17 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// Limits on a file. One that is past any of them is refused before its rows are parsed.
+// MaxRows is the most payments that a file may hold.
+const MaxRows = 1_000_000
+
 const (
-	MaxRows      = 1_000_000
-	MaxLineBytes = 64 << 10
+	maxLineBytes = 64 << 10
 	maxFileBytes = 256 << 20
 )
 
 var (
-	// ErrTooLarge means that a file is past MaxRows, MaxLineBytes or maxFileBytes.
-	ErrTooLarge = errors.New("the file is too large")
+	// errTooLarge means that a file is past a limit, and is refused before its rows are parsed.
+	errTooLarge = errors.New("the file is too large")
 	// errNoPayments means that a file holds nothing that looks like a payment.
 	errNoPayments = errors.New("the file holds no payments")
 )

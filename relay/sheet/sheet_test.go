@@ -208,18 +208,16 @@ func TestLimits(t *testing.T) {
 		t.Skip("reads a million rows")
 	}
 	_, err := sheet.Read(io.MultiReader(strings.NewReader("to,amount\n"), &endless{text: "aaaaaaaa"}), usdc)
-	require.ErrorIs(t, err, sheet.ErrTooLarge)
 	require.ErrorContains(t, err, "line 2 is longer than the limit of 64 KiB")
 
-	longest := ann + ",1," + strings.Repeat("z", sheet.MaxLineBytes-len(ann)-3)
-	_, err = read(longest + "\r\n")
+	longest := ann + ",1," + strings.Repeat("z", 64<<10-len(ann)-3)
+	_, err = read("to,amount,note\n" + longest + "\r\n")
 	require.NoError(t, err)
-	_, err = read(longest + "a\n")
-	require.ErrorIs(t, err, sheet.ErrTooLarge)
+	_, err = read("to,amount,note\n" + longest + "a\n")
+	require.ErrorContains(t, err, "line 2 is longer than the limit of 64 KiB")
 
 	for _, header := range []string{"", "to,amount\n"} {
 		_, err = sheet.Read(strings.NewReader(header+strings.Repeat(ann+",1\n", sheet.MaxRows+1)), usdc)
-		require.ErrorIs(t, err, sheet.ErrTooLarge)
 		require.ErrorContains(t, err, "the limit is 1000000 rows")
 	}
 	_, err = sheet.Read(&endless{text: longest + "\n"}, usdc)

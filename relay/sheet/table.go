@@ -21,7 +21,7 @@ var (
 	totalLabel  = regexp.MustCompile(`(?i)^((grand )?totals?|sum|summe):?$`)
 )
 
-var errTooManyRows = fmt.Errorf("%w: the limit is %d rows; split it, and pay each part under its own id", ErrTooLarge, MaxRows)
+var errTooManyRows = fmt.Errorf("%w: the limit is %d rows; split it, and pay each part under its own id", errTooLarge, MaxRows)
 
 // entry is a row cut into cells and not yet parsed: what an amount means depends on the whole file.
 type entry struct {

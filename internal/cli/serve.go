@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -67,6 +68,9 @@ func (a *app) serve(ctx context.Context, f *serveFlags) error {
 	if err := a.result(urls, "%s", urls["url"]); err != nil {
 		return err
 	}
+	// The queue is on disk, so the heap is tiny, and Go would collect it after every few requests.
+	// This raises the size at which it does. The block is never touched, and takes no memory itself.
+	defer runtime.KeepAlive(make([]byte, 32<<20))
 	return server.Serve(ctx, listener, metrics)
 }
 

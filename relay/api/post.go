@@ -3,7 +3,6 @@ package api
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -13,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
@@ -68,19 +68,19 @@ func (s *Server) post(ctx context.Context, in *postInput) ([]wire.Report, error)
 // readMessages returns a report for each element of an array, which is a rejection or else blank,
 // and a request for each blank one.
 func (c *caller) readMessages(body []byte) (reports []wire.Report, requests []relayer.Request, err error) {
-	decoder := json.NewDecoder(bytes.NewReader(body))
-	if first, _ := decoder.Token(); first != json.Delim('[') {
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(body), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	if first, _ := decoder.ReadToken(); first.Kind() != jsontext.KindBeginArray {
 		return nil, nil, problem(http.StatusBadRequest, "invalid", "the body must be a JSON array of signed messages, even for one")
 	}
 	notJSON := func(err error) error {
 		return problem(http.StatusBadRequest, "invalid", "the body is not one whole JSON array, after byte %d: %v", decoder.InputOffset(), err)
 	}
-	var element json.RawMessage
-	for reports = []wire.Report{}; decoder.More(); {
+	for reports = []wire.Report{}; decoder.PeekKind() != jsontext.KindEndArray; {
 		if err := c.checkLength(len(reports) + 1); err != nil {
 			return nil, nil, err
 		}
-		if err := decoder.Decode(&element); err != nil {
+		element, err := decoder.ReadValue()
+		if err != nil {
 			return nil, nil, notJSON(err)
 		}
 		var report wire.Report
@@ -92,7 +92,7 @@ func (c *caller) readMessages(body []byte) (reports []wire.Report, requests []re
 		}
 		reports = append(reports, report)
 	}
-	if _, err := decoder.Token(); err != nil {
+	if _, err := decoder.ReadToken(); err != nil {
 		return nil, nil, notJSON(err)
 	}
 	if len(bytes.TrimSpace(body[decoder.InputOffset():])) > 0 {

@@ -234,21 +234,17 @@ func (a *addition) insert(s *session, now int64) error {
 				r.Admitted.UnixMilli(), int64(r.OpenAt), orNull(r.anonymousPayer()), a.lanes[r], laneNonce))
 		}
 	}
-	for _, statement := range []struct {
-		query string
-		args  [][]any
-	}{
-		{`INSERT INTO messages (relay, seq, id, payer, token, nonce, reference, body) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`, messages},
-		{`INSERT INTO recipients (relay, section, recipient, message) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`, recipients},
-		{`INSERT INTO progress (relay, first_seq, last_seq, ` + stateColumns + `, submitter, token, payments, admitted_ms, open_at, anonymous_payer, lane, lane_nonce)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29)`, spans},
-		{`UPDATE relays SET last_message = $2 WHERE id = $1`, [][]any{{a.j.id, a.counters.LastSeq}}},
-	} {
-		if err := s.execEach(statement.query, statement.args); err != nil {
-			return err
-		}
+	if err := s.insert(`INSERT INTO messages (relay, seq, id, payer, token, nonce, reference, body) VALUES %s`, messages); err != nil {
+		return err
 	}
-	return nil
+	if err := s.insert(`INSERT INTO recipients (relay, section, recipient, message) VALUES %s ON CONFLICT DO NOTHING`, recipients); err != nil {
+		return err
+	}
+	if err := s.insert(`INSERT INTO progress (relay, first_seq, last_seq, `+stateColumns+`,
+		submitter, token, payments, admitted_ms, open_at, anonymous_payer, lane, lane_nonce) VALUES %s`, spans); err != nil {
+		return err
+	}
+	return s.exec(`UPDATE relays SET last_message = $2 WHERE id = $1`, a.j.id, a.counters.LastSeq)
 }
 
 // shareSpan reports whether two new messages can share a row of progress. One in a lane has its own.

@@ -30,20 +30,25 @@ func (j *Journal) Owed(ctx context.Context, h Holding) (*big.Int, error) {
 }
 
 func (j *Journal) loadOwed(s *session, owed owedAmounts, holdings []Holding) error {
-	var missing []Holding
+	missing := map[common.Address][]any{} // payers by token
 	for _, h := range holdings {
 		if owed[h] == nil {
-			owed[h], missing = new(big.Int), append(missing, h)
+			owed[h], missing[h.Token] = new(big.Int), append(missing[h.Token], h.Payer[:])
 		}
 	}
-	found, err := listEach[struct {
-		Holding
-		Amount []byte
-	}](s, `SELECT payer, token, amount FROM owed`+byHolding, argsFor(missing, j.holdingArgs))
-	for _, row := range found {
-		owed[row.Holding].SetBytes(row.Amount)
+	for token, payers := range missing {
+		found, err := listIn[struct {
+			Payer  common.Address
+			Amount []byte
+		}](s, `SELECT payer, amount FROM owed WHERE relay = $1 AND token = $2 AND payer IN`, []any{j.id, token[:]}, payers)
+		if err != nil {
+			return err
+		}
+		for _, row := range found {
+			owed[Holding{row.Payer, token}].SetBytes(row.Amount)
+		}
 	}
-	return err
+	return nil
 }
 
 // updateOwed adds the records that have become open to their holdings' sums, and takes off the others.
@@ -68,7 +73,7 @@ func (j *Journal) updateOwed(s *session, owed owedAmounts, records []*Record) er
 			drop = append(drop, j.holdingArgs(h))
 		}
 	}
-	if err := s.execEach(`INSERT INTO owed (relay, payer, token, amount) VALUES ($1, $2, $3, $4)
+	if err := s.insert(`INSERT INTO owed (relay, payer, token, amount) VALUES %s
 		ON CONFLICT (relay, payer, token) DO UPDATE SET amount = excluded.amount`, set); err != nil {
 		return err
 	}

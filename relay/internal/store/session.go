@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -83,6 +85,37 @@ func (s *session) execEach(query string, args [][]any) error {
 	return wrap(s.run(query, args, nil))
 }
 
+// insert runs an INSERT for each row of values. The query has %s in place of the lists that follow
+// VALUES. Rows go several to a statement, which is much cheaper than one each.
+func (s *session) insert(query string, rows [][]any) error {
+	for _, perStatement := range []int{20, 1} {
+		var args [][]any
+		for ; len(rows) >= perStatement; rows = rows[perStatement:] {
+			args = append(args, slices.Concat(rows[:perStatement]...))
+		}
+		if len(args) == 0 {
+			continue
+		}
+		lists, width := make([]string, perStatement), len(args[0])/perStatement
+		for i := range lists {
+			lists[i] = parameters(1+i*width, width)
+		}
+		if err := s.execEach(fmt.Sprintf(query, strings.Join(lists, ", ")), args); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// parameters returns a list such as ($3, $4, $5).
+func parameters(first, count int) string {
+	names := make([]string, count)
+	for i := range names {
+		names[i] = "$" + strconv.Itoa(first+i)
+	}
+	return "(" + strings.Join(names, ", ") + ")"
+}
+
 // list returns a query's rows. Each column goes into the field of that name, in lower case or by its db tag.
 func list[Row any](s *session, query string, args ...any) ([]Row, error) {
 	return listEach[Row](s, query, [][]any{args})
@@ -139,6 +172,17 @@ func mapped[In, Out any](items []In, convert func(In) Out) []Out {
 
 // argsFor builds a list of arguments for each item.
 func argsFor[T any](items []T, args func(T) []any) [][]any { return mapped(items, args) }
+
+// listIn is [list] for a query that ends in IN, and the items that follow that. It asks for several
+// at a time, and fills up the last list with NULLs.
+func listIn[Row any](s *session, query string, args, items []any) ([]Row, error) {
+	const size = 16
+	var each [][]any
+	for chunk := range slices.Chunk(items, size) {
+		each = append(each, slices.Concat(args, chunk, make([]any, size-len(chunk))))
+	}
+	return listEach[Row](s, query+" "+parameters(len(args)+1, size), each)
+}
 
 // runsOf cuts a list wherever an item does not go on from the one before it. A batch's messages
 // mostly arrived together, and one statement for a run of them costs far less than one for each.

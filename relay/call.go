@@ -10,12 +10,10 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/crypto"
+	"github.com/ethereum/go-ethereum/params"
 
 	"github.com/transferrelay/transferrelay/bindings"
 )
-
-// MaxTxBytes is the size of the largest transaction that nodes accept.
-const MaxTxBytes = 128 << 10
 
 // Call is a transaction that is yet to be sent. With no To, it creates a contract.
 type Call struct {
@@ -23,14 +21,12 @@ type Call struct {
 	Data []byte
 }
 
-// Factory is the standard CREATE2 factory, which has this address on nearly every chain.
-var Factory = common.HexToAddress("0x4e59b44847b379578588920cA78FbF26c0B4956C")
-
 // Deploy returns the call that deploys creation code, such as [Variant.CreationCode], through the
-// [Factory], and the address that the contract then has on every chain.
+// standard CREATE2 factory, and the contract's address, which is the same on every chain.
 func Deploy(code []byte) (Call, common.Address) {
 	var salt [32]byte
-	return Call{new(Factory), append(salt[:], code...)}, crypto.CreateAddress2(Factory, salt, crypto.Keccak256(code))
+	factory := params.DeterministicFactoryAddress
+	return Call{&factory, append(salt[:], code...)}, crypto.CreateAddress2(factory, salt, crypto.Keccak256(code))
 }
 
 // Execute returns the plain ABI call that executes one message, or reverts with the cause. It has no

@@ -14,6 +14,8 @@ import (
 
 	"github.com/transferrelay/transferrelay/bindings"
 	"github.com/transferrelay/transferrelay/relay/internal/chain"
+	"github.com/transferrelay/transferrelay/relay/internal/ethcall"
+	"github.com/transferrelay/transferrelay/relay/internal/packed"
 )
 
 // ErrNotRelay says that there is no relay at an address.
@@ -62,7 +64,7 @@ func NewClient(ctx context.Context, backend Backend, relay common.Address) (*Cli
 			return c, nil
 		}
 	}
-	answers, err := probe(ctx, backend, relay, relayABI.PackNonceScheme())
+	answers, err := ethcall.Probe(ctx, backend, relay, relayABI.PackNonceScheme())
 	if err != nil {
 		return nil, fmt.Errorf("reading the relay's variant: %w", err)
 	}
@@ -128,7 +130,7 @@ func (c *Client) verify(ctx context.Context, domain Domain, payer common.Address
 	signature, wrapped := unwrapERC6492(raw)
 	// The relay calls the payer's code, so that it runs just as it will on chain. It gets all the gas that
 	// a frame can have: whether the message may use that much is decided when its batch is planned.
-	answers, err := probeWithGas(ctx, c.backend, c.domain.Relay, MaxFrameGas, relayABI.PackVerifySignature(payer, id, signature))
+	answers, err := ethcall.ProbeWithGas(ctx, c.backend, c.domain.Relay, packed.MaxFrameGas, relayABI.PackVerifySignature(payer, id, signature))
 	switch {
 	case err != nil:
 		return nil, Unverified, fmt.Errorf("checking a signature of %s: %w", payer, err)

@@ -13,7 +13,7 @@ import (
 // Limits on a file of messages.
 const (
 	MaxDocuments     = 1_000_000
-	MaxDocumentBytes = 1 << 20
+	maxDocumentBytes = 1 << 20
 )
 
 // ReadMessages reads a file of signed messages, as [ReadDocuments] does.
@@ -77,7 +77,7 @@ func (f *documentReader) readObject() error {
 		return f.fault(fmt.Errorf("a file holds at most %d messages", MaxDocuments))
 	}
 	_, start := f.peek()
-	f.source.limit = start + MaxDocumentBytes
+	f.source.limit = start + maxDocumentBytes
 
 	var object json.RawMessage
 	if err := f.decoder.Decode(&object); err != nil {
@@ -126,8 +126,8 @@ type lineCounter struct {
 }
 
 func (c *lineCounter) Read(p []byte) (int, error) {
-	if c.offset > max(c.limit, MaxDocumentBytes) {
-		return 0, fmt.Errorf("a message is longer than %d bytes", MaxDocumentBytes)
+	if c.offset > max(c.limit, maxDocumentBytes) {
+		return 0, fmt.Errorf("a message is longer than %d bytes", maxDocumentBytes)
 	}
 	n, err := c.source.Read(p)
 	for i, b := range p[:n] {

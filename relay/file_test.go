@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -112,7 +113,7 @@ func TestAnEndlessMessageIsRefusedAtTheLimit(t *testing.T) {
 	var source endless
 	_, err := relay.ReadMessages(io.MultiReader(strings.NewReader(line(t, 0)+"\n{\""), &source))
 	require.ErrorContains(t, err, "line 2: a message is longer than 1048576 bytes")
-	require.Less(t, source.served, relay.MaxDocumentBytes+64<<10)
+	require.Less(t, source.served, 1<<20+64<<10)
 }
 
 func FuzzReadDocuments(f *testing.F) {
@@ -129,7 +130,7 @@ func FuzzReadDocuments(f *testing.F) {
 		documents, err := relay.ReadDocuments(strings.NewReader(file))
 		if err != nil {
 			require.Regexp(t, `^line \d+: `, err.Error())
-			require.Equal(t, relay.PlainText(err.Error()), err.Error())
+			require.Equal(t, printable.Text(err.Error()), err.Error())
 		}
 		for _, document := range documents {
 			var typed, again relay.Typed = document.Message, new(relay.Signed)

@@ -14,6 +14,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/internal/parse"
 )
 
 // jsonNode is a parsed JSON value that knows its place in the document. Its methods record the first
@@ -148,7 +150,7 @@ func (n *jsonNode) expect(want string) {
 
 // address ignores the EIP-55 checksum: a mistyped address fails the signature check anyway.
 func (n *jsonNode) address() common.Address {
-	address, err := ParseAddress(strings.ToLower(n.text()))
+	address, err := parse.Address(strings.ToLower(n.text()))
 	if err != nil {
 		n.fail("is wrong: %v", err)
 	}
@@ -168,7 +170,7 @@ func (n *jsonNode) number(bits int) uint256.Int {
 			text = exact.Num().String()
 		}
 	}
-	number, err := ParseNumber(text)
+	number, err := parse.Number(text)
 	if err != nil {
 		n.fail("is wrong: %v", err)
 	} else if number.BitLen() > bits {
@@ -187,7 +189,7 @@ func (n *jsonNode) signature() []byte {
 		r, s, v := n.member("r").number(256), n.member("s").number(256), parity.number(64)
 		return slices.Concat(r.PaddedBytes(32), s.PaddedBytes(32), v.PaddedBytes(max(1, v.ByteLen())))
 	}
-	signature, err := ParseSignature(n.text())
+	signature, err := parse.Signature(n.text())
 	if err != nil {
 		n.fail("is wrong: %v", err)
 	}

@@ -2,19 +2,17 @@ package relay
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 )
 
-// Limits on one message. They keep it within one frame of a batch.
-const (
-	MaxPayments       = 1000
-	MaxSignatureBytes = 8192
-)
+// MaxPayments limits a payout, so that it fits in one frame of a batch.
+const MaxPayments = 1000
 
 // DefaultLifetime is how long a message stays valid unless its payer says otherwise.
 const DefaultLifetime = 24 * time.Hour
@@ -97,28 +95,13 @@ func (m *Message) Validate() error {
 	return nil
 }
 
-// Total is the [Sum] of the message's payments.
-func (m *Message) Total() (total uint256.Int, ok bool) { return Sum(m.Payments) }
-
 // CheckTime returns [ErrExpired] or [ErrNotYetValid] unless a block with this time can execute the message.
 func (m *Message) CheckTime(blockTime uint64) error {
 	switch {
 	case !m.ValidBefore.GtUint64(blockTime):
-		return fmt.Errorf("%w (valid before %s)", ErrExpired, FormatTime(m.ValidBefore))
+		return fmt.Errorf("%w (valid before %s)", ErrExpired, unixtime.Format(m.ValidBefore))
 	case !m.ValidAfter.LtUint64(blockTime):
-		return fmt.Errorf("%w (valid after %s)", ErrNotYetValid, FormatTime(m.ValidAfter))
+		return fmt.Errorf("%w (valid after %s)", ErrNotYetValid, unixtime.Format(m.ValidAfter))
 	}
 	return nil
-}
-
-// Now returns the time from which to count a message's validity, to the second. It is the later of the
-// clock's and the latest block's: an idle local chain lags, and a busy one leads.
-func Now(headTime uint64) time.Time { return time.Unix(max(time.Now().Unix(), int64(headTime)), 0) }
-
-// Seconds returns a message's time as Unix seconds, and the largest int64 for any later time.
-func Seconds(t uint256.Int) int64 {
-	if t.GtUint64(math.MaxInt64) {
-		return math.MaxInt64
-	}
-	return int64(t.Uint64())
 }

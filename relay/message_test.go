@@ -1,7 +1,6 @@
 package relay_test
 
 import (
-	"encoding/hex"
 	"encoding/json"
 	"math/big"
 	"os"
@@ -97,30 +96,6 @@ func TestSignRefusesWhatCannotExecute(t *testing.T) {
 	require.ErrorIs(t, err, relay.ErrMalformed)
 	_, err = relay.Sign(t.Context(), key, relay.Message{From: key.Address(), Kind: relay.Payout})
 	require.ErrorIs(t, err, relay.ErrMalformed)
-}
-
-// Journals hold these bytes, so every later release must read them.
-func TestBinaryFormIsFrozen(t *testing.T) {
-	signed := &relay.Signed{
-		Message: relay.Message{
-			Domain: relay.Domain{ChainID: 1, Relay: common.Address{19: 2}}, Kind: relay.Payout,
-			From: common.Address{19: 3}, Token: common.Address{19: 4},
-			Payments:   []relay.Payment{{To: common.Address{19: 5}, Amount: number(6)}},
-			ValidAfter: number(7), ValidBefore: number(8), Nonce: number(9),
-		},
-		Signature: []byte{10}, Proof: relay.ByContract,
-		Permit: &relay.Permit{Value: number(11), Deadline: number(12), Signature: []byte{13}},
-	}
-	const address = "94" + "00000000000000000000000000000000000000"
-	const frozen = "f864" + "01" + "d601" + address + "02" + "01" + address + "03" + address + "04" +
-		"d7d6" + address + "0506" + "070809" + "0a" + "02" + "c30b0c0d"
-	written, err := signed.MarshalBinary()
-	require.NoError(t, err)
-	require.Equal(t, frozen, hex.EncodeToString(written))
-
-	var read relay.Signed
-	require.NoError(t, read.UnmarshalBinary(written))
-	require.Equal(t, signed, &read)
 }
 
 // BenchmarkSigning reports ratios whose sides are timed in the same loop. The floor is Keccak-256

@@ -4,19 +4,12 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
-)
 
-// Limits of the packed format.
-const (
-	MaxFrameBytes = math.MaxUint16
-	MaxFrameGas   = math.MaxUint16 * gasCapUnit
-
-	gasCapUnit = 256
+	"github.com/transferrelay/transferrelay/relay/internal/packed"
 )
 
 // The flags of the packed format, which contracts/internal/Packed.sol defines.
@@ -49,12 +42,6 @@ type Batch struct {
 	NoMerge bool
 }
 
-// fields are what a packed message inherits from the one before it, or from the batch.
-type fields struct {
-	to, token                      common.Address
-	validAfter, validBefore, nonce uint256.Int
-}
-
 // Pack returns the argument of executeBatch.
 func (b Batch) Pack() ([]byte, error) {
 	for i, frame := range b.Frames {
@@ -64,18 +51,18 @@ func (b Batch) Pack() ([]byte, error) {
 	}
 	defaults := b.defaults()
 	var out packer
-	out.number(new(uint256.Int).SetBytes(defaults.to[:]))
-	out.number(new(uint256.Int).SetBytes(defaults.token[:]))
-	out.number(&defaults.validAfter)
-	out.number(&defaults.validBefore)
-	out.number(&defaults.nonce)
+	out.number(new(uint256.Int).SetBytes(defaults.To[:]))
+	out.number(new(uint256.Int).SetBytes(defaults.Token[:]))
+	out.number(&defaults.ValidAfter)
+	out.number(&defaults.ValidBefore)
+	out.number(&defaults.Nonce)
 	for i, frame := range b.Frames {
-		out.uint16(int((frame.GasCap + gasCapUnit - 1) / gasCapUnit))
+		out.uint16(int((frame.GasCap + packed.GasCapUnit - 1) / packed.GasCapUnit))
 		out.uint16(0)
 		start := len(out)
 		out.frame(frame.Messages, defaults, !b.NoMerge)
-		if len(out)-start > MaxFrameBytes {
-			return nil, fmt.Errorf("frame %d is longer than %d bytes", i, MaxFrameBytes)
+		if len(out)-start > packed.MaxFrameBytes {
+			return nil, fmt.Errorf("frame %d is longer than %d bytes", i, packed.MaxFrameBytes)
 		}
 		binary.BigEndian.PutUint16(out[start-2:], uint16(len(out)-start))
 	}
@@ -83,8 +70,8 @@ func (b Batch) Pack() ([]byte, error) {
 }
 
 func (f Frame) validate() error {
-	if len(f.Messages) == 0 || f.GasCap > MaxFrameGas {
-		return fmt.Errorf("a frame needs a message, and a gas cap of at most %d", MaxFrameGas)
+	if len(f.Messages) == 0 || f.GasCap > packed.MaxFrameGas {
+		return fmt.Errorf("a frame needs a message, and a gas cap of at most %d", packed.MaxFrameGas)
 	}
 	for _, s := range f.Messages {
 		if err := s.Validate(); err != nil {
@@ -98,23 +85,23 @@ func (f Frame) validate() error {
 }
 
 // defaults picks the values that the most frames start with.
-func (b Batch) defaults() fields {
+func (b Batch) defaults() packed.Fields {
 	if len(b.Frames) == 0 {
-		return fields{}
+		return packed.Fields{}
 	}
-	var d fields
-	d.token, _ = commonest(b.Frames, func(s *Signed) common.Address { return s.Token })
-	d.validAfter, _ = commonest(b.Frames, func(s *Signed) uint256.Int { return s.ValidAfter })
-	d.validBefore, _ = commonest(b.Frames, func(s *Signed) uint256.Int { return s.ValidBefore })
+	var d packed.Fields
+	d.Token, _ = commonest(b.Frames, func(s *Signed) common.Address { return s.Token })
+	d.ValidAfter, _ = commonest(b.Frames, func(s *Signed) uint256.Int { return s.ValidAfter })
+	d.ValidBefore, _ = commonest(b.Frames, func(s *Signed) uint256.Int { return s.ValidBefore })
 	if to, count := commonest(b.Frames, func(s *Signed) common.Address { return s.lastPayment().To }); count > 1 {
-		d.to = to
+		d.To = to
 	}
 	// Small nonces, and those that an issuer shares, differ only in their last bytes.
 	const lowBits = 16
 	prefixOf := func(s *Signed) uint256.Int { return *new(uint256.Int).Rsh(&s.Nonce, lowBits) }
 	if prefix, count := commonest(b.Frames, prefixOf); count > len(b.Frames)/2 {
 		sharing := slices.DeleteFunc(slices.Clone(b.Frames), func(f Frame) bool { return prefixOf(f.Messages[0]) != prefix })
-		d.nonce, _ = commonest(sharing, func(s *Signed) uint256.Int { return s.Nonce })
+		d.Nonce, _ = commonest(sharing, func(s *Signed) uint256.Int { return s.Nonce })
 	}
 	return d
 }
@@ -155,7 +142,7 @@ func (s *Signed) isSimple() bool {
 
 type packer []byte
 
-func (p *packer) frame(messages []*Signed, previous fields, merge bool) {
+func (p *packer) frame(messages []*Signed, previous packed.Fields, merge bool) {
 	p.bytes(messages[0].From[:])
 	lone := len(messages) == 1 && messages[0].isSimple()
 	var owed uint256.Int
@@ -166,7 +153,7 @@ func (p *packer) frame(messages []*Signed, previous fields, merge bool) {
 		*p = append(*p, shiftOf(&last.Amount))
 		if unclaimed == 0 {
 			unclaimed = nonceRun(messages[i:])
-			p.difference(&s.Nonce, &previous.nonce)
+			p.difference(&s.Nonce, &previous.Nonce)
 			if lone {
 				(*p)[head] |= headLone
 			} else {
@@ -176,9 +163,9 @@ func (p *packer) frame(messages []*Signed, previous fields, merge bool) {
 
 		_, overflow := owed.AddOverflow(&owed, &last.Amount)
 		switch {
-		case last.To != previous.to:
+		case last.To != previous.To:
 			p.bytes(last.To[:])
-		case merge && i > 0 && s.Token == previous.token && !overflow && s.canJoin():
+		case merge && i > 0 && s.Token == previous.Token && !overflow && s.canJoin():
 			(*p)[head] |= headJoins
 		default:
 			(*p)[head] |= headSameRecipient
@@ -191,7 +178,8 @@ func (p *packer) frame(messages []*Signed, previous fields, merge bool) {
 			(*p)[head] |= headHasOptions
 		}
 
-		previous = fields{last.To, s.Token, s.ValidAfter, s.ValidBefore, *new(uint256.Int).AddUint64(&s.Nonce, 1)}
+		previous = packed.Fields{To: last.To, Token: s.Token, ValidAfter: s.ValidAfter, ValidBefore: s.ValidBefore}
+		previous.Nonce.AddUint64(&s.Nonce, 1)
 		unclaimed--
 	}
 }
@@ -208,20 +196,20 @@ func nonceRun(messages []*Signed) int {
 }
 
 // rest writes what follows a message's amount, and reports whether that starts with options.
-func (p *packer) rest(s *Signed, previous *fields) (hasOptions bool) {
+func (p *packer) rest(s *Signed, previous *packed.Fields) (hasOptions bool) {
 	var options byte
 	var tail packer
-	if s.Token != previous.token {
+	if s.Token != previous.Token {
 		options |= optionToken
 		tail.bytes(s.Token[:])
 	}
-	if s.ValidAfter != previous.validAfter {
+	if s.ValidAfter != previous.ValidAfter {
 		options |= optionValidAfter
-		tail.difference(&s.ValidAfter, &previous.validAfter)
+		tail.difference(&s.ValidAfter, &previous.ValidAfter)
 	}
-	if s.ValidBefore != previous.validBefore {
+	if s.ValidBefore != previous.ValidBefore {
 		options |= optionValidBefore
-		tail.difference(&s.ValidBefore, &previous.validBefore)
+		tail.difference(&s.ValidBefore, &previous.ValidBefore)
 	}
 	if s.Kind == Payout {
 		options |= optionPayout

@@ -8,6 +8,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/relay/internal/ethcall"
 )
 
 // ErrNoPermit says that a token takes no EIP-2612 permit.
@@ -59,7 +61,7 @@ func (p *PermitRequest) Sign(ctx context.Context, signer Signer) (*Permit, error
 // PreparePermit returns the permit that sets the owner's allowance for the relay to value, or
 // [ErrNoPermit]. The token's domain is proven against its DOMAIN_SEPARATOR.
 func (c *Client) PreparePermit(ctx context.Context, token, owner common.Address, value, deadline uint256.Int) (*PermitRequest, error) {
-	answers, err := probe(ctx, c.backend, token, erc20.PackDOMAINSEPARATOR(), erc20.PackNonces(owner),
+	answers, err := ethcall.Probe(ctx, c.backend, token, erc20.PackDOMAINSEPARATOR(), erc20.PackNonces(owner),
 		selector("PERMIT_TYPEHASH()"), erc20.PackName(), selector("version()"), erc20.PackEip712Domain())
 	if err != nil {
 		return nil, fmt.Errorf("reading the permit domain of token %s: %w", token, err)

@@ -8,31 +8,33 @@ import (
 
 	"github.com/ethereum/go-ethereum/accounts/abi"
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/common/hexutil"
-	"github.com/ethereum/go-ethereum/rpc"
+	"github.com/ethereum/go-ethereum/crypto"
 
 	"github.com/transferrelay/transferrelay/bindings"
+	"github.com/transferrelay/transferrelay/internal/printable"
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
+	"github.com/transferrelay/transferrelay/relay/internal/ethcall"
 )
 
 // Reverts of a relay that are about no one message.
 var (
-	ErrNothingToCancel = permanent("nothing_to_cancel", "the nonces are already spent or cancelled")
-	ErrBatchOutOfGas   = errors.New("the transaction has too little gas for its batch")
-	ErrMalformedBatch  = errors.New("the batch is malformed")
+	ErrNothingToCancel = reasoncode.New("nothing_to_cancel", "the nonces are already spent or cancelled")
+	errBatchOutOfGas   = errors.New("the transaction has too little gas for its batch")
+	errMalformedBatch  = errors.New("the batch is malformed")
 )
 
 var revertCauses = map[string]error{
 	"BadSignature":    ErrBadSignature,
-	"BatchOutOfGas":   ErrBatchOutOfGas,
+	"BatchOutOfGas":   errBatchOutOfGas,
 	"EmptyPayout":     ErrMalformed,
 	"Expired":         ErrExpired,
-	"MalformedBatch":  ErrMalformedBatch,
+	"MalformedBatch":  errMalformedBatch,
 	"NonceSpent":      ErrNonceSpent,
 	"NonceTooNew":     ErrNonceTooNew,
 	"NonceTooOld":     fmt.Errorf("%w: its lane's window has moved past it", ErrNonceSpent),
 	"NotYetValid":     ErrNotYetValid,
 	"NothingToCancel": ErrNothingToCancel,
-	"RunLeavesWord":   ErrMalformedBatch,
+	"RunLeavesWord":   errMalformedBatch,
 }
 
 // knownErrors holds the custom errors of every variant, and those of ERC-6093 for tokens.
@@ -56,20 +58,10 @@ var knownErrors = sync.OnceValue(func() map[[4]byte]abi.Error {
 // Explain turns a node's error for a call that reverted into the reason for it, such as
 // [ErrNonceSpent]. It returns any other error as it is.
 func Explain(err error) error {
-	if data, ok := revertData(err); ok && len(data) > 0 {
+	if data, ok := ethcall.RevertData(err); ok && len(data) > 0 {
 		return DecodeRevert(data)
 	}
 	return err
-}
-
-func revertData(err error) ([]byte, bool) {
-	withData, ok := errors.AsType[rpc.DataError](err)
-	if !ok {
-		return nil, false
-	}
-	text, _ := withData.ErrorData().(string)
-	data, err := hexutil.Decode(text)
-	return data, err == nil
 }
 
 // DecodeRevert turns a relay's revert data into the reason for it.
@@ -115,12 +107,12 @@ func decodeCustom(data []byte) (name string, arguments []any) {
 
 func describeRevert(data []byte) string {
 	if text, err := abi.UnpackRevert(data); err == nil {
-		return PlainText(text)
+		return printable.Text(text)
 	}
 	// A relay passes on only the start of a long text.
 	const textStart = 4 + 2*32
 	if len(data) > textStart && [4]byte(data) == [4]byte(selector("Error(string)")) {
-		return PlainText(string(data[textStart:])) + "…"
+		return printable.Text(string(data[textStart:])) + "…"
 	}
 	switch name, _ := decodeCustom(data); {
 	case name != "":
@@ -132,3 +124,5 @@ func describeRevert(data []byte) string {
 	}
 	return fmt.Sprintf("error data %#.68x", data)
 }
+
+func selector(signature string) []byte { return crypto.Keccak256([]byte(signature))[:4] }

@@ -14,13 +14,14 @@ import (
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/relay/internal/chain"
+	"github.com/transferrelay/transferrelay/relay/internal/ethcall"
 )
 
 // closureSearch goes through a relay's logs, newest first, until it has the evidence for each claim.
 type closureSearch struct {
 	client *Client
 	known  map[common.Hash]*Message
-	// wanted holds the closures still to be found, by their [Variant.Record] and then their payer.
+	// wanted holds the closures still to be found, by their [Variant.ConflictKey] and then their payer.
 	wanted map[Claim]map[common.Address]*Closure
 	// recorded holds, by the first nonce of their lane, the nonces seen that may have moved a window.
 	recorded map[Claim][]recording
@@ -49,7 +50,7 @@ func newClosureSearch(client *Client, messages []*Message) *closureSearch {
 
 // want returns the closure that the search will fill in.
 func (s *closureSearch) want(claim Claim) *Closure {
-	record := s.client.variant.Record(claim)
+	record := s.client.variant.ConflictKey(claim)
 	if s.wanted[record] == nil {
 		s.wanted[record] = map[common.Address]*Closure{}
 	}
@@ -146,7 +147,7 @@ func (s *closureSearch) readTransaction(ctx context.Context, log *types.Log) (er
 }
 
 func (s *closureSearch) executed(message *Message, log *types.Log) {
-	record := s.client.variant.Record(message.Claim())
+	record := s.client.variant.ConflictKey(message.Claim())
 	for _, closure := range s.wanted[record] {
 		*closure = closedIn(log, ByMessage, message)
 	}
@@ -155,7 +156,7 @@ func (s *closureSearch) executed(message *Message, log *types.Log) {
 }
 
 func (s *closureSearch) cancelled(claim Claim, log *types.Log) {
-	record := s.client.variant.Record(claim)
+	record := s.client.variant.ConflictKey(claim)
 	if closure := s.wanted[record][claim.Payer]; closure != nil {
 		*closure = closedIn(log, ByCancellation, nil)
 		if delete(s.wanted[record], claim.Payer); len(s.wanted[record]) == 0 {
@@ -192,7 +193,7 @@ func (s *closureSearch) blameWindows(ctx context.Context) error {
 	}
 	for log, claims := range passed {
 		spent, err := s.client.Spent(ctx, claims, new(big.Int).SetUint64(log.BlockNumber-1))
-		if err != nil && !chain.RefusedQuery(err) && !errors.Is(err, errNoAnswer) { // else the node has dropped that state
+		if err != nil && !chain.RefusedQuery(err) && !errors.Is(err, ethcall.ErrNoAnswer) { // else the node has dropped that state
 			return err
 		}
 		for i := range spent {

@@ -11,18 +11,13 @@ type Submitter interface {
 	Submit(ctx context.Context, messages []*Signed, options SubmitOptions) ([]Report, error)
 }
 
-// How long a [Submitter] stays through trouble by default.
-const (
-	KeyPatience  = 20 * time.Second // with a key that has no ether, or with fees above the ceiling
-	NodePatience = 2 * time.Minute  // with a node or a remote relayer that does not answer
-)
-
 // SubmitOptions tunes a [Submitter].
 type SubmitOptions struct {
 	// Wait stays until every message has an outcome: through a scheduled time, short funds, a key
 	// with no ether, fees above the ceiling, or a node that is down.
 	Wait bool
-	// Patience is how long, without Wait, such trouble may last. By default it is [KeyPatience] or [NodePatience].
+	// Patience is how long, without Wait, such trouble may last. By default it is 20 seconds
+	// for a key with no ether or fees above the ceiling, and 2 minutes for a node or relayer that is down.
 	Patience  time.Duration
 	Reference string         // stored with new messages
 	Progress  func(Progress) // called on the caller's goroutine whenever it changes

@@ -13,6 +13,8 @@ import (
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/bindings"
+	"github.com/transferrelay/transferrelay/internal/printable"
+	"github.com/transferrelay/transferrelay/relay/internal/ethcall"
 )
 
 // erc20 packs calls for any token.
@@ -35,7 +37,7 @@ func (t Token) Format(amount uint256.Int) string {
 
 // Token reads a token's symbol and decimals.
 func (c *Client) Token(ctx context.Context, address common.Address) (Token, error) {
-	answers, err := probe(ctx, c.backend, address, erc20.PackDecimals(), erc20.PackSymbol())
+	answers, err := ethcall.Probe(ctx, c.backend, address, erc20.PackDecimals(), erc20.PackSymbol())
 	if err != nil {
 		return Token{}, fmt.Errorf("reading token %s: %w", address, err)
 	}
@@ -43,7 +45,7 @@ func (c *Client) Token(ctx context.Context, address common.Address) (Token, erro
 	if err != nil {
 		return Token{}, fmt.Errorf("%s does not answer decimals() on chain %d: %w", address, c.domain.ChainID, ErrNotToken)
 	}
-	return Token{address, fmt.Sprintf("%.32s", PlainText(readText(answers[1]))), decimals}, nil
+	return Token{address, fmt.Sprintf("%.32s", printable.Text(readText(answers[1]))), decimals}, nil
 }
 
 // readText decodes an ABI string, or the bytes32 that some old tokens return in its place.
@@ -78,14 +80,14 @@ func shortfall(cause error, has, needs *big.Int) error {
 // Funds reads the payers' funds, several hundred to a request. It returns [ErrNotToken] if the
 // token does not answer.
 func (c *Client) Funds(ctx context.Context, token common.Address, payers []common.Address) ([]Funds, error) {
-	balances, err := bulkRead(ctx, c.backend, token, nil, payers, erc20.PackBalanceOf)
+	balances, err := ethcall.BulkRead(ctx, c.backend, token, nil, payers, erc20.PackBalanceOf)
 	var allowances []uint256.Int
 	if err == nil {
-		allowances, err = bulkRead(ctx, c.backend, token, nil, payers, func(payer common.Address) []byte {
+		allowances, err = ethcall.BulkRead(ctx, c.backend, token, nil, payers, func(payer common.Address) []byte {
 			return erc20.PackAllowance(payer, c.domain.Relay)
 		})
 	}
-	if errors.Is(err, errNoAnswer) {
+	if errors.Is(err, ethcall.ErrNoAnswer) {
 		err = ErrNotToken
 	}
 	if err != nil {
@@ -143,7 +145,7 @@ func (c *Client) tryApprovalFromZero(ctx context.Context, token, owner common.Ad
 func (c *Client) tryApproval(ctx context.Context, token, owner, spender common.Address, amount uint256.Int) error {
 	call := ethereum.CallMsg{From: owner, To: &token, Data: erc20.PackApprove(spender, amount.ToBig())}
 	answer, err := c.backend.CallContract(ctx, call, nil)
-	if data, reverted := revertData(err); reverted {
+	if data, reverted := ethcall.RevertData(err); reverted {
 		return fmt.Errorf("the token refuses it: %s", describeRevert(data))
 	}
 	if err == nil && len(answer) > 0 && common.BytesToHash(answer) == (common.Hash{}) {

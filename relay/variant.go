@@ -64,11 +64,6 @@ func ParseVariant(name string) (*Variant, error) {
 // String returns the name that the contract's nonceScheme gives.
 func (v *Variant) String() string { return v.name }
 
-// Contract returns the name of the variant's Solidity contract.
-func (v *Variant) Contract() string {
-	return strings.ToUpper(v.name[:1]) + v.name[1:] + domainName
-}
-
 // CreationCode returns the code that deploys the variant.
 func (v *Variant) CreationCode() []byte { return common.FromHex(v.contract.Bin) }
 
@@ -99,18 +94,11 @@ func (v *Variant) Position(nonce uint256.Int) (lane uint256.Int, seq uint64) {
 // Window returns how many consecutive numbers of a lane can be open at once, or 0 if there is no limit.
 func (v *Variant) Window() uint64 { return v.window }
 
-// Evicts reports whether spending or cancelling one nonce of a payer closes an older one as well.
-func (v *Variant) Evicts(spent, older uint256.Int) bool {
-	lane, seq := v.Position(spent)
-	olderLane, olderSeq := v.Position(older)
-	return v.window != 0 && lane == olderLane && seq > olderSeq && seq-olderSeq >= v.window
-}
-
 // Issued reports whether a nonce names an issuer, who shares its numbers among many payers.
 func (v *Variant) Issued() bool { return v.issuerBits != 0 }
 
-// Record returns the same value for two claims if at most one of them can be spent.
-func (v *Variant) Record(claim Claim) Claim {
+// ConflictKey returns the same value for two claims if at most one of them can be spent.
+func (v *Variant) ConflictKey(claim Claim) Claim {
 	return Claim{v.Issuer(claim.Payer, claim.Nonce), claim.Nonce}
 }
 

@@ -79,7 +79,7 @@ func New(ctx context.Context, client *relay.Client, engine *relayer.Relayer, r R
 		}
 		plan.Closed = append(plan.Closed, ClosedNonce{claims[i].Nonce, closure.Cause == relay.ByMessage || closure.Cause == relay.Untraced})
 	}
-	if plan.Stranded, err = client.Stranded(ctx, r.Payer, open); err != nil {
+	if plan.Stranded, err = findStranded(ctx, client, r.Payer, open); err != nil {
 		return nil, err
 	}
 	plan.Cancellations = relay.NewCancellations(client.Domain(), r.Payer, open, r.Deadline)

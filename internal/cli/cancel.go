@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/transferrelay/transferrelay/internal/cancelplan"
+	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
@@ -92,14 +93,14 @@ func (a *app) cancel(ctx context.Context, args []string, f cancelFlags) error {
 func (a *app) cancelRequest(ctx context.Context, payer common.Address, references []reference, f cancelFlags) (*cancelplan.Request, error) {
 	request := &cancelplan.Request{Payer: payer}
 	for _, text := range f.nonces {
-		nonce, err := relay.ParseNumber(text)
+		nonce, err := parse.Number(text)
 		if err != nil {
 			return nil, inFlag("nonce", err)
 		}
 		request.Nonces = append(request.Nonces, nonce)
 	}
 	if f.below != "" {
-		below, err := relay.ParseNumber(f.below)
+		below, err := parse.Number(f.below)
 		if err != nil {
 			return nil, inFlag("below", err)
 		}

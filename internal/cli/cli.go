@@ -14,8 +14,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/waiting"
-	"github.com/transferrelay/transferrelay/relay"
 )
 
 // version is set by the release script.
@@ -81,7 +81,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		a.notef("Interrupted. Nothing is lost: run the command again to go on.")
 		return exitIncomplete
 	}
-	a.notef("transferrelay: %s", printable(err, args))
+	a.notef("transferrelay: %s", errorText(err, args))
 	if !started {
 		a.notef("See '%s --help'.", cmd.CommandPath())
 	}
@@ -93,16 +93,16 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 
 var keyShaped = regexp.MustCompile(`[0-9a-fA-F]{64}`)
 
-// printable returns an error's text, safe for a terminal. An argument shaped like a key is cut
+// errorText returns an error's text, safe for a terminal. An argument shaped like a key is cut
 // short, since it may be one that was pasted in the wrong place.
-func printable(err error, args []string) string {
+func errorText(err error, args []string) string {
 	text := strings.ReplaceAll(err.Error(), "\t", "  ")
 	for _, digits := range keyShaped.FindAllString(strings.Join(args, " "), -1) {
 		text = strings.ReplaceAll(text, digits, digits[:6]+"…")
 	}
 	lines := strings.Split(text, "\n")
 	for i := range lines {
-		lines[i] = relay.PlainText(lines[i])
+		lines[i] = printable.Text(lines[i])
 	}
 	return strings.Join(lines, "\n")
 }

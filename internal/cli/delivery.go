@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/client"
 	"github.com/transferrelay/transferrelay/relay/relayer"
@@ -45,7 +46,7 @@ func (a *app) delivery(ctx context.Context, f deliveryFlags, signer relay.Signer
 		return delivery{service, func(ctx context.Context, cancellation *relay.SignedCancellation) (relay.Report, error) {
 			_, err := service.Cancel(ctx, cancellation)
 			if refusal, ok := errors.AsType[*client.Error](err); ok && refusal.Code != "" {
-				err = relay.NewReason(refusal.Code, refusal.Detail)
+				err = reasoncode.New(refusal.Code, refusal.Detail)
 			}
 			return cancellationReport(relay.Report{ID: cancellation.ID(), Status: relay.Queued}, err)
 		}}, inFlag("relayer", err)

@@ -12,6 +12,8 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/sender"
+
+	"github.com/ethereum/go-ethereum/params"
 )
 
 func (a *app) deployCommand() *cobra.Command {
@@ -98,7 +100,7 @@ func (a *app) confirmAndDeploy(ctx context.Context, contract deployment.Contract
 	if plan.Create2 {
 		a.notef("Address   %s", plan.Address)
 	} else {
-		a.notef("Address   not the standard one: this chain has no CREATE2 factory at %s", relay.Factory)
+		a.notef("Address   not the standard one: this chain has no CREATE2 factory at %s", params.DeterministicFactoryAddress)
 		question = "Make a plain deployment instead?"
 	}
 	a.notef("Cost      up to %s at today's price (%d gas)\nBalance   %s, of %s", show.Ether(quote.Likely), quote.Gas, show.Ether(quote.Balance), signer.Address())

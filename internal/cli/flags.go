@@ -10,6 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/sender"
@@ -82,7 +83,7 @@ type addressFlag struct {
 }
 
 func (f *addressFlag) Set(text string) (err error) {
-	f.Address, err = relay.ParseAddress(text)
+	f.Address, err = parse.Address(text)
 	f.given = true
 	return err
 }

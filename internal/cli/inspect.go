@@ -10,6 +10,7 @@ import (
 	"github.com/holiman/uint256"
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
@@ -170,8 +171,8 @@ func (in inspector) message(m *relay.Signed) inspection {
 		}
 		return value.Dec() + " smallest units"
 	}
-	result := inspection{ID: m.ID(), Type: m.Kind.String(), Nonce: m.Nonce.Dec(), Valid: "before " + relay.FormatTime(m.ValidBefore)}
-	total, _ := m.Total()
+	result := inspection{ID: m.ID(), Type: m.Kind.String(), Nonce: m.Nonce.Dec(), Valid: "before " + unixtime.Format(m.ValidBefore)}
+	total, _ := relay.Sum(m.Payments)
 	recipients := m.Payments[0].To.Hex()
 	if m.Kind == relay.Payout {
 		recipients = fmt.Sprintf("%d recipients, all or nothing", len(m.Payments))
@@ -181,10 +182,10 @@ func (in inspector) message(m *relay.Signed) inspection {
 	}
 	result.Summary = fmt.Sprintf("%s pays %s of token %s to %s", m.From, amount(total), m.Token, recipients)
 	if !m.ValidAfter.IsZero() {
-		result.Valid = fmt.Sprintf("after %s and %s", relay.FormatTime(m.ValidAfter), result.Valid)
+		result.Valid = fmt.Sprintf("after %s and %s", unixtime.Format(m.ValidAfter), result.Valid)
 	}
 	if m.Permit != nil {
-		result.Permit = fmt.Sprintf("sets the relay's allowance to %s, until %s", amount(m.Permit.Value), relay.FormatTime(m.Permit.Deadline))
+		result.Permit = fmt.Sprintf("sets the relay's allowance to %s, until %s", amount(m.Permit.Value), unixtime.Format(m.Permit.Deadline))
 	}
 	if in.client != nil {
 		if issuer := in.client.Variant().Issuer(m.From, m.Nonce); issuer != m.From {
@@ -196,7 +197,7 @@ func (in inspector) message(m *relay.Signed) inspection {
 }
 
 func describeCancellation(c *relay.Cancellation) inspection {
-	result := inspection{ID: c.ID(), Type: c.TypedData().PrimaryType, Valid: "before " + relay.FormatTime(c.Deadline)}
+	result := inspection{ID: c.ID(), Type: c.TypedData().PrimaryType, Valid: "before " + unixtime.Format(c.Deadline)}
 	if c.MoveTo != nil {
 		result.Summary = fmt.Sprintf("%s cancels every nonce below %s in its lane", c.From, c.MoveTo.Dec())
 		return result

@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"golang.org/x/term"
 
+	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/keys"
 )
@@ -30,7 +31,7 @@ func (a *app) signers(ctx context.Context) (signers []relay.Signer, err error) {
 		add(keys.DialRemote(ctx, a.signerURL, common.Address{}))
 	}
 	for _, text := range a.signerAccounts {
-		address, err := relay.ParseAddress(text)
+		address, err := parse.Address(text)
 		if err != nil || a.signerURL == "" {
 			return nil, usagef("--signer-account takes an address, and goes with --signer-url")
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -23,7 +24,7 @@ func (a *app) notef(format string, args ...any) {
 	fmt.Fprintf(a.stderr, format+"\n", args...)
 }
 
-func (a *app) noteWaiting(what string) { a.notef("Waiting: %s", relay.PlainText(what)) }
+func (a *app) noteWaiting(what string) { a.notef("Waiting: %s", printable.Text(what)) }
 
 // printJSON writes a result on one line.
 func (a *app) printJSON(value any) error { return json.NewEncoder(a.stdout).Encode(value) }
@@ -63,7 +64,7 @@ func describe(report relay.Report) string {
 		text += fmt.Sprintf(" in transaction %s", report.TxHash)
 	}
 	if report.Reason != "" {
-		text += ": " + relay.PlainText(report.Reason)
+		text += ": " + printable.Text(report.Reason)
 	}
 	return text
 }

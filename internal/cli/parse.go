@@ -10,6 +10,7 @@ import (
 
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -31,7 +32,7 @@ func parseTime(text string, now time.Time) (uint256.Int, error) {
 	if milliseconds.MatchString(text) {
 		return uint256.Int{}, fmt.Errorf("%s looks like milliseconds, and times are in seconds", text)
 	}
-	if seconds, err := relay.ParseNumber(text); err == nil {
+	if seconds, err := parse.Number(text); err == nil {
 		return seconds, nil
 	}
 	moment, err := time.Parse(time.RFC3339, text)

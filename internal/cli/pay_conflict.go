@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/transferrelay/transferrelay/internal/deployment"
-	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/relay/payrun"
 )
 
@@ -90,7 +90,7 @@ func shellWord(text string) string {
 	if plainWord.MatchString(text) {
 		return text
 	}
-	return "'" + strings.ReplaceAll(relay.PlainText(text), "'", `'\''`) + "'"
+	return "'" + strings.ReplaceAll(printable.Text(text), "'", `'\''`) + "'"
 }
 
 // askForID asks a person at a terminal for the id that the command lacks.
@@ -100,7 +100,7 @@ func (p *payout) askForID(ctx context.Context) (string, error) {
 		return "", p.stop(conflict)
 	}
 	if conflict.With != nil {
-		p.notef("Note that %s.\n%s", relay.PlainText(conflict.Error()), p.howToResume(conflict.With))
+		p.notef("Note that %s.\n%s", printable.Text(conflict.Error()), p.howToResume(conflict.With))
 	}
 	fmt.Fprint(p.stderr, "The rows are paid once under each id. This run's id, such as 2027-01: ")
 	answer, err := interruptible(ctx, func() (string, error) { return bufio.NewReader(p.stdin).ReadString('\n') })

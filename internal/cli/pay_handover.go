@@ -7,7 +7,9 @@ import (
 
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/show"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/payrun"
 )
@@ -43,13 +45,13 @@ func handOver[T any](p *payout, messages []T, validBefore uint256.Int) error {
 		next = "Sign each line, then run 'transferrelay submit FILE --signatures SIGNATURES'"
 	}
 	p.notef("Wrote %s, valid until %s. This command has sent none of them.\n%s.\nRun this command again afterwards for the receipt.",
-		show.Count(len(messages), "message"), relay.FormatTime(validBefore), next)
+		show.Count(len(messages), "message"), unixtime.Format(validBefore), next)
 	if !slices.ContainsFunc(p.run.Results(), func(o payrun.MessageResult) bool { return o.AlreadyPaid }) {
 		return nil
 	}
 	path, err := p.writeReceipt()
 	if err == nil {
-		p.notef("Receipt so far: %s", relay.PlainText(path))
+		p.notef("Receipt so far: %s", printable.Text(path))
 	}
 	return err
 }

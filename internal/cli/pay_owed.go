@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/payrun"
@@ -24,7 +25,7 @@ func (p *payout) cancelRun(ctx context.Context) error {
 		return nil
 	}
 	if p.signer != nil {
-		if err := p.confirm(ctx, fmt.Sprintf("Cancel for good the unpaid messages of %s?", relay.PlainText(p.run.Predecessors()))); err != nil {
+		if err := p.confirm(ctx, fmt.Sprintf("Cancel for good the unpaid messages of %s?", printable.Text(p.run.Predecessors()))); err != nil {
 			return err
 		}
 	}
@@ -47,7 +48,7 @@ func (p *payout) writeOwed() error {
 	} else if err != nil {
 		return fmt.Errorf("what is still owed cannot be known yet, since %w.\n%s", err, p.advice(err))
 	}
-	p.notef("The file's total is %s. Taking off %s.", p.token.Format(p.sheet.Total), relay.PlainText(p.run.Predecessors()))
+	p.notef("The file's total is %s. Taking off %s.", p.token.Format(p.sheet.Total), printable.Text(p.run.Predecessors()))
 	overpaid := []any{}
 	for _, payment := range owed.Overpaid {
 		p.notef("%s was paid %s more than this file gives them.", payment.To, p.token.Format(payment.Amount))
@@ -64,5 +65,5 @@ func (p *payout) writeOwed() error {
 		return p.result(result, "Nothing is owed.")
 	}
 	return p.result(result, "%s in %s is still owed. Pay %s with no --id: its first line names its run, %q.",
-		p.token.Format(owed.Total), show.Count(len(owed.Rows), "row"), relay.PlainText(p.owed), owed.ID)
+		p.token.Format(owed.Total), show.Count(len(owed.Rows), "row"), printable.Text(p.owed), owed.ID)
 }

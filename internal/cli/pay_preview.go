@@ -12,6 +12,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/payrun"
@@ -77,7 +78,7 @@ func (p *payout) writePreview(w io.Writer, preview *payrun.Preview) error {
 		fmt.Fprintf(&out, "%-13s %s\n", name, fmt.Sprintf(format, args...))
 	}
 
-	field("Run", "%s", cmp.Or(relay.PlainText(p.run.ID()), "none: paying needs an --id"))
+	field("Run", "%s", cmp.Or(printable.Text(p.run.ID()), "none: paying needs an --id"))
 	field("Payer", "%s on %s", p.payer, chain(p.openClient.Domain().ChainID))
 	field("Token", "%s", strings.TrimSpace(p.token.Address.Hex()+" "+p.token.Symbol))
 	if len(p.sheet.Used) > 0 {
@@ -101,13 +102,13 @@ func (p *payout) writePreview(w io.Writer, preview *payrun.Preview) error {
 		field("Due", "%s in %s", p.token.Format(preview.Due), show.Count(preview.DueRows, "row"))
 	}
 	for _, run := range preview.SameRows {
-		field("Same rows as", "%s", relay.PlainText(run.String()))
+		field("Same rows as", "%s", printable.Text(run.String()))
 	}
 	if preview.Unsearched {
 		field("Not checked", "whether another machine has just paid these rows under another id: the node refuses the logs")
 	}
 	for _, skipped := range p.sheet.Skipped {
-		field("Not a payment", "line %d: %.60s", skipped.Line, relay.PlainText(skipped.Text))
+		field("Not a payment", "line %d: %.60s", skipped.Line, printable.Text(skipped.Text))
 	}
 	for _, repeat := range preview.Repeated[:min(len(preview.Repeated), maxListed)] {
 		lines := strings.ReplaceAll(strings.Trim(fmt.Sprint(repeat.Lines[:min(len(repeat.Lines), maxListed)]), "[]"), " ", ", ")

@@ -16,6 +16,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/payrun"
@@ -34,7 +35,7 @@ func (p *payout) conclude(failure error) error {
 	if !p.dryRun {
 		path, receiptErr := p.writeReceipt()
 		if err = cmp.Or(err, receiptErr); receiptErr == nil {
-			fmt.Fprintf(out, "Receipt: %s\n", relay.PlainText(path))
+			fmt.Fprintf(out, "Receipt: %s\n", printable.Text(path))
 		}
 	}
 	if p.run.Done() {
@@ -146,7 +147,7 @@ func (p *payout) writeReceipt() (string, error) {
 	if err == nil && p.receipt != "" && path != p.receipt {
 		// A script will read the file that it named, so it is the other receipt that moves.
 		if err = os.Rename(p.receipt, path); err == nil {
-			p.notef("%s was the receipt of another run, which is now %s.", relay.PlainText(p.receipt), relay.PlainText(path))
+			p.notef("%s was the receipt of another run, which is now %s.", printable.Text(p.receipt), printable.Text(path))
 		}
 		path = p.receipt
 	}

@@ -7,8 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/internal/show"
-	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 )
 
 func (a *app) pruneCommand() *cobra.Command {
@@ -30,14 +31,14 @@ nothing can be paid twice. Relayers can keep running.`,
 
 func (a *app) prune(ctx context.Context, age string) error {
 	seconds, err := parseTime(age, time.Unix(0, 0))
-	if _, bare := relay.ParseNumber(age); err != nil || bare == nil || strings.Contains(age, ":") {
+	if _, bare := parse.Number(age); err != nil || bare == nil || strings.Contains(age, ":") {
 		return usagef("--older-than: %.40q is not an age such as 90d or 12h", age)
 	}
 	j, err := a.journal(ctx)
 	if err != nil {
 		return err
 	}
-	before := time.Unix(time.Now().Unix()-relay.Seconds(seconds), 0)
+	before := time.Unix(time.Now().Unix()-unixtime.Seconds(seconds), 0)
 	var pruned struct {
 		Messages     int `json:"messages"`
 		Preparations int `json:"preparations"`

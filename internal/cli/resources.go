@@ -12,7 +12,9 @@ import (
 	"github.com/ethereum/go-ethereum/ethclient"
 
 	"github.com/transferrelay/transferrelay/internal/deployment"
+	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/internal/show"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/endpoint"
 	"github.com/transferrelay/transferrelay/relay/journal"
@@ -58,7 +60,7 @@ func (a *app) relayAddress() (common.Address, error) {
 	if variant, err := relay.ParseVariant(a.relay); err == nil {
 		return deployment.Relay(variant).Address(), nil
 	}
-	address, err := relay.ParseAddress(a.relay)
+	address, err := parse.Address(a.relay)
 	return address, inFlag("relay", err)
 }
 
@@ -102,7 +104,7 @@ func (a *app) token(ctx context.Context, address common.Address) (relay.Token, e
 	return token, err
 }
 
-// now is [relay.Now] at the latest block.
+// now is [unixtime.Now] at the latest block.
 func (a *app) now(ctx context.Context) (time.Time, error) {
 	node, err := a.node(ctx)
 	if err != nil {
@@ -112,7 +114,7 @@ func (a *app) now(ctx context.Context) (time.Time, error) {
 	if err != nil {
 		return time.Time{}, fmt.Errorf("reading the latest block: %w", err)
 	}
-	return relay.Now(head.Time), nil
+	return unixtime.Now(head.Time), nil
 }
 
 // database opens the journal's database.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api"
 )
@@ -104,7 +105,7 @@ func (a *app) servedTokens(ctx context.Context, f *serveFlags) (tokens []api.Tok
 		return slices.IndexFunc(tokens, func(token api.Token) bool { return strings.EqualFold(token.Address.Hex(), text) })
 	}
 	for _, text := range f.tokens {
-		address, err := relay.ParseAddress(text)
+		address, err := parse.Address(text)
 		if err != nil {
 			return nil, inFlag("token", err)
 		}

@@ -9,7 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/transferrelay/transferrelay/internal/deployment"
+	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/internal/permit"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/nonce"
 	"github.com/transferrelay/transferrelay/relay/once"
@@ -176,14 +178,14 @@ func (f signFlags) explain(err error) error {
 // message returns all of the message but its payer, and its nonce unless a flag gives it.
 func (f signFlags) message(setting signSetting) (m relay.Message, err error) {
 	m = relay.Message{Domain: setting.domain, Token: f.token.Address, Payments: make([]relay.Payment, 1)}
-	if m.Payments[0].To, err = relay.ParseRecipient(f.to, m.Token, m.Domain.Relay); err != nil {
+	if m.Payments[0].To, err = parse.Recipient(f.to, m.Token, m.Domain.Relay); err != nil {
 		return m, inFlag("to", err)
 	}
 	if m.Payments[0].Amount, err = relay.ParseAmount(f.amount, setting.token.Decimals); err != nil {
 		return m, inFlag("amount", err)
 	}
 	if f.nonce != "" {
-		if m.Nonce, err = relay.ParseNumber(f.nonce); err != nil {
+		if m.Nonce, err = parse.Number(f.nonce); err != nil {
 			return m, inFlag("nonce", err)
 		}
 	}
@@ -192,14 +194,14 @@ func (f signFlags) message(setting signSetting) (m relay.Message, err error) {
 			return m, inFlag("valid-after", err)
 		}
 	}
-	m.ValidBefore.SetUint64(uint64(max(relay.Seconds(m.ValidAfter), setting.now.Unix())) + uint64(relay.DefaultLifetime/time.Second))
+	m.ValidBefore.SetUint64(uint64(max(unixtime.Seconds(m.ValidAfter), setting.now.Unix())) + uint64(relay.DefaultLifetime/time.Second))
 	if f.validBefore != "" {
 		if m.ValidBefore, err = parseTime(f.validBefore, setting.now); err != nil {
 			return m, inFlag("valid-before", err)
 		}
 	}
 	if !m.ValidAfter.Lt(&m.ValidBefore) {
-		return m, usagef("the message would expire (%s) before it became valid (%s)", relay.FormatTime(m.ValidBefore), relay.FormatTime(m.ValidAfter))
+		return m, usagef("the message would expire (%s) before it became valid (%s)", unixtime.Format(m.ValidBefore), unixtime.Format(m.ValidAfter))
 	}
 	return m, nil
 }

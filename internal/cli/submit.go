@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/transferrelay/transferrelay/internal/bom"
+	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/once"
 )
@@ -140,7 +141,7 @@ func (a *app) attachSignatures(ctx context.Context, path string, documents []rel
 		return usagef("%s has %d unsigned messages, and %d signatures were given", path, len(unsigned), len(texts))
 	}
 	for i, text := range texts {
-		signature, err := relay.ParseSignature(text)
+		signature, err := parse.Signature(text)
 		if err != nil {
 			return usagef("signature %d: %w", i+1, err)
 		}

@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
+	"github.com/ethereum/go-ethereum/params"
 
 	"github.com/transferrelay/transferrelay/bindings"
 	"github.com/transferrelay/transferrelay/relay"
@@ -23,7 +25,7 @@ type Contract struct {
 
 // Relay returns a variant's contract.
 func Relay(variant *relay.Variant) Contract {
-	name := variant.Contract()
+	name := strings.ToUpper(variant.String()[:1]) + variant.String()[1:] + "TransferRelay"
 	return Contract{name, "contracts/" + name + ".sol", variant.String(), variant.CreationCode(), variant.CodeHash()}
 }
 
@@ -35,7 +37,7 @@ func FaucetToken() Contract {
 // String returns the contract's name in Solidity.
 func (c Contract) String() string { return c.name }
 
-// Address returns where the [relay.Factory] puts the contract, on any chain.
+// Address returns where the standard CREATE2 factory puts the contract, on any chain.
 func (c Contract) Address() common.Address {
 	_, address := relay.Deploy(c.code)
 	return address
@@ -76,7 +78,7 @@ func Prepare(ctx context.Context, backend Backend, contract Contract, earlier *R
 	if err != nil {
 		return nil, fmt.Errorf("reading the chain id: %w", err)
 	}
-	factory, err := backend.CodeAt(ctx, relay.Factory, nil)
+	factory, err := backend.CodeAt(ctx, params.DeterministicFactoryAddress, nil)
 	if err != nil {
 		return nil, fmt.Errorf("looking for the CREATE2 factory: %w", err)
 	}

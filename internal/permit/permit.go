@@ -18,7 +18,7 @@ var ErrTooSmall = errors.New("it is less than the amount")
 // message, along with the current allowance. There is no permit if the allowance is that high
 // already: a permit replaces the allowance, and a lower one would leave other messages short.
 func For(ctx context.Context, client *relay.Client, m *relay.Message, value uint256.Int) (_ *relay.PermitRequest, allowance uint256.Int, _ error) {
-	if total, _ := m.Total(); value.Lt(&total) {
+	if total, _ := relay.Sum(m.Payments); value.Lt(&total) {
 		return nil, allowance, ErrTooSmall
 	}
 	funds, err := client.Funds(ctx, m.Token, []common.Address{m.From})

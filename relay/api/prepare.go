@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 	"github.com/transferrelay/transferrelay/relay/internal/order"
@@ -35,7 +36,7 @@ func readOrder(in *wire.Order, domain relay.Domain) (*order.Order, error) {
 	o.Domain, o.From, o.Token = domain, f.address("body.payer", in.Payer), f.address("body.token", in.Token)
 	for i, payment := range in.Payments {
 		place := fmt.Sprintf("body.payments[%d]", i)
-		to, err := relay.ParseRecipient(payment.To, o.Token, o.Domain.Relay)
+		to, err := parse.Recipient(payment.To, o.Token, o.Domain.Relay)
 		f.check(place+".to", err)
 		o.Payments = append(o.Payments, relay.Payment{To: to, Amount: f.number(place+".amount (in the token's smallest units)", payment.Amount)})
 	}
@@ -62,7 +63,7 @@ func (f *fields) check(place string, err error) {
 }
 
 func (f *fields) address(place, text string) common.Address {
-	address, err := relay.ParseAddress(text)
+	address, err := parse.Address(text)
 	if err == nil && address == (common.Address{}) {
 		err = errors.New("it is the zero address")
 	}
@@ -71,7 +72,7 @@ func (f *fields) address(place, text string) common.Address {
 }
 
 func (f *fields) number(place string, text wire.Number) uint256.Int {
-	number, err := relay.ParseNumber(string(text))
+	number, err := parse.Number(string(text))
 	f.check(place, err)
 	return number
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
@@ -21,7 +22,7 @@ func (s *Server) message(ctx context.Context, in *messageInput) (*wire.Message, 
 	}
 	record := records[0]
 	if record == nil {
-		return nil, relay.NewReason("not_held",
+		return nil, reasoncode.New("not_held",
 			"this relayer does not hold the message: it was not posted, was refused, or has been pruned. It may be executed all the same")
 	}
 	if !callerOf(ctx).trusted { // ids are public once they are on chain

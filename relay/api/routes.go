@@ -9,7 +9,6 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/api/wire"
 )
 
 // workTimeout bounds the work on a request once it has been read.
@@ -94,13 +93,13 @@ func register[In, Out any](s *Server, api huma.API, handle func(context.Context,
 	})
 }
 
-func (s *Server) healthy(context.Context, *struct{}) (wire.Health, error) {
-	return wire.Health{Status: "ok"}, nil
+func (s *Server) healthy(context.Context, *struct{}) (health, error) {
+	return health{Status: "ok"}, nil
 }
 
-func (s *Server) ready(ctx context.Context, _ *struct{}) (wire.Health, error) {
+func (s *Server) ready(ctx context.Context, _ *struct{}) (health, error) {
 	if s.draining.Load() {
-		return wire.Health{}, problem(http.StatusServiceUnavailable, "draining", "the relayer is stopping")
+		return health{}, problem(http.StatusServiceUnavailable, "draining", "the relayer is stopping")
 	}
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
@@ -108,5 +107,10 @@ func (s *Server) ready(ctx context.Context, _ *struct{}) (wire.Health, error) {
 	if relay.ReasonCode(err) != "" {
 		err = refuse(http.StatusServiceUnavailable, err)
 	}
-	return wire.Health{Status: "ok"}, err
+	return health{Status: "ok"}, err
+}
+
+// health is the response of a successful health check.
+type health struct {
+	Status string `json:"status" enum:"ok"`
 }

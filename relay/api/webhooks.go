@@ -17,8 +17,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/transferrelay/transferrelay/relay/api/wire"
-	"github.com/transferrelay/transferrelay/relay/endpoint"
 	"github.com/transferrelay/transferrelay/relay/internal/clock"
+	"github.com/transferrelay/transferrelay/relay/internal/redact"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
@@ -76,7 +76,7 @@ func (w *webhooks) run(ctx context.Context) {
 		busy, err := w.round(work)
 		if err != nil && time.Since(complained) > time.Minute {
 			complained = time.Now()
-			w.log.WarnContext(ctx, "a webhook failed, and will be sent again", "url", endpoint.Redact(w.config.WebhookURL), "cause", err)
+			w.log.WarnContext(ctx, "a webhook failed, and will be sent again", "url", redact.URL(w.config.WebhookURL), "cause", err)
 		}
 		if busy {
 			continue

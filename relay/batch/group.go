@@ -7,12 +7,15 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
 	"github.com/transferrelay/transferrelay/relay/internal/cost"
+	"github.com/transferrelay/transferrelay/relay/internal/lane"
+	"github.com/transferrelay/transferrelay/relay/internal/packed"
 )
 
 const (
 	// maxBytes leaves a packed batch room for the rest of its transaction.
-	maxBytes = relay.MaxTxBytes - 512
+	maxBytes = chain.MaxTxBytes - 512
 
 	// A frame's own cost is negligible at these sizes, and small frames fill a transaction better.
 	maxFrameMessages  = 256
@@ -24,7 +27,7 @@ type frame struct {
 	entries []*entry
 	// extraGas raises the frame's cap past its allowance, in a simulation only.
 	extraGas uint64
-	relay.FrameResult
+	frameResult
 }
 
 // front returns the start of the queue: at least one message, and no fewer than a transaction can hold.
@@ -74,7 +77,7 @@ func (p *planner) frameLength(entries []*entry) int {
 			transfers--
 		}
 		destinations[destinationOf(e)] = true
-		full := i == maxFrameMessages || transfers > maxFrameTransfers || size > relay.MaxFrameBytes
+		full := i == maxFrameMessages || transfers > maxFrameTransfers || size > packed.MaxFrameBytes
 		if i > 0 && (full || e.From != first.From || first.alone || e.alone) {
 			return i
 		}
@@ -119,10 +122,10 @@ func (p *planner) evictsAny(e *entry, entries []*entry) bool {
 	if variant.Window() == 0 {
 		return false
 	}
-	lane, _ := variant.Position(e.Nonce)
-	laneStart := variant.Nonce(e.From, lane, 0)
+	ownLane, _ := variant.Position(e.Nonce)
+	laneStart := variant.Nonce(e.From, ownLane, 0)
 	oldest, _ := slices.BinarySearchFunc(entries, e, func(other, _ *entry) int { return other.Nonce.Cmp(&laneStart) })
-	return variant.Evicts(e.Nonce, entries[oldest].Nonce)
+	return lane.Evicts(variant, e.Nonce, entries[oldest].Nonce)
 }
 
 // fitBytes returns as many of the first frames as a transaction has room for.
@@ -149,7 +152,7 @@ func (p *planner) frameOf(f *frame) relay.Frame {
 	frame := relay.Frame{Messages: p.permits.messagesOf(f), GasCap: f.extraGas}
 	for i, e := range f.entries {
 		givenPermit := e.Permit == nil && frame.Messages[i].Permit != nil
-		frame.GasCap = min(frame.GasCap+p.options.allowance(e.Signed, givenPermit), relay.MaxFrameGas)
+		frame.GasCap = min(frame.GasCap+p.options.allowance(e.Signed, givenPermit), packed.MaxFrameGas)
 	}
 	return frame
 }

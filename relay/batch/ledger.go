@@ -30,7 +30,7 @@ type totals map[tokenAccount]uint256.Int
 
 // plus returns an account's total plus a message's, or the largest number if that would overflow.
 func (t totals) plus(message *relay.Signed) uint256.Int {
-	amount, _ := message.Total()
+	amount, _ := relay.Sum(message.Payments)
 	if _, overflow := amount.AddOverflow(&amount, new(t[accountOf(message)])); overflow {
 		amount.SetAllOne()
 	}
@@ -42,7 +42,7 @@ func newLedger(client *relay.Client) *ledger {
 }
 
 func (l *ledger) claimOf(message *relay.Signed) relay.Claim {
-	return l.client.Variant().Record(message.Claim())
+	return l.client.Variant().ConflictKey(message.Claim())
 }
 
 func (l *ledger) commit(messages []*relay.Signed) {

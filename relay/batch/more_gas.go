@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/packed"
 )
 
 // spareGas is added to the caps of the frames behind the first when they are tried with more gas. A
@@ -20,14 +21,14 @@ const spareGas = 12_000_000
 func (p *planner) diagnoseGas(ctx context.Context, failed []*frame) error {
 	suspects := slices.DeleteFunc(slices.Clone(failed), func(f *frame) bool {
 		couldBeGas := isAmbiguous(f.Err) || errors.Is(f.Err, relay.ErrBadSignature) && f.runsPayerCode()
-		return !couldBeGas || p.frameOf(f).GasCap == relay.MaxFrameGas
+		return !couldBeGas || p.frameOf(f).GasCap == packed.MaxFrameGas
 	})
 	for len(suspects) > 0 {
 		trials := make([]*frame, len(suspects))
 		for i, f := range suspects {
 			trials[i] = &frame{entries: f.entries, extraGas: spareGas}
 		}
-		trials[0].extraGas = relay.MaxFrameGas
+		trials[0].extraGas = packed.MaxFrameGas
 		trials, err := p.simulate(ctx, trials)
 		if err != nil {
 			return err

@@ -165,7 +165,7 @@ func (p *planner) step(ctx context.Context) error {
 // simulate returns the frames that fit in one transaction, with their results.
 func (p *planner) simulate(ctx context.Context, frames []*frame) ([]*frame, error) {
 	batch := p.batchOf(frames)
-	results, err := p.client.Simulate(ctx, p.options.Submitter, batch, nil)
+	results, err := simulateBatch(ctx, p.client, p.options.Submitter, batch, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -173,14 +173,14 @@ func (p *planner) simulate(ctx context.Context, frames []*frame) ([]*frame, erro
 	// present time, if the node offers one.
 	for i, result := range results {
 		if errors.Is(result.Err, relay.ErrNotYetValid) && frames[i].entries[0].CheckTime(uint64(time.Now().Unix())) == nil {
-			if pending, err := p.client.Simulate(ctx, p.options.Submitter, batch, pendingBlock); err == nil {
+			if pending, err := simulateBatch(ctx, p.client, p.options.Submitter, batch, pendingBlock); err == nil {
 				results = pending
 			}
 			break
 		}
 	}
 	for i, result := range results {
-		frames[i].FrameResult = result
+		frames[i].frameResult = result
 	}
 	return frames[:len(results)], nil
 }

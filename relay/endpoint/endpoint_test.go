@@ -18,6 +18,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/relay/devnet"
 	"github.com/transferrelay/transferrelay/relay/endpoint"
+	"github.com/transferrelay/transferrelay/relay/internal/redact"
 )
 
 var impatient = endpoint.Dialer{Rounds: 1}
@@ -228,6 +229,6 @@ func TestErrorsHoldNoSecrets(t *testing.T) {
 		_, err := impatient.Dial(t.Context(), url)
 		check(err)
 		require.ErrorIs(t, err, endpoint.ErrBadURL)
-		require.NotContains(t, endpoint.Redact(url), "SECRET")
+		require.NotContains(t, redact.URL(url), "SECRET")
 	}
 }

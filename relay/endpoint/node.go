@@ -16,7 +16,8 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	json "github.com/go-json-experiment/json/v1" // encoding/json's API, several times as fast on large receipts
 
-	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/internal/printable"
+	"github.com/transferrelay/transferrelay/relay/internal/redact"
 )
 
 const (
@@ -42,9 +43,9 @@ func newNode(rawURL string, client *http.Client) (*node, error) {
 		return nil, errors.New("it should look like https://host/path or http://127.0.0.1:8545")
 	}
 	if u.Scheme != "http" && u.Scheme != "https" {
-		return nil, fmt.Errorf("%s is not supported: give the provider's http:// or https:// URL", origin(u))
+		return nil, fmt.Errorf("%s is not supported: give the provider's http:// or https:// URL", redact.URL(rawURL))
 	}
-	return &node{url: u.String(), name: origin(u), scrub: scrubber(u), http: client}, nil
+	return &node{url: u.String(), name: redact.URL(rawURL), scrub: redact.Scrubber(u), http: client}, nil
 }
 
 // reply is the part of a JSON-RPC reply that decides where a request goes next.
@@ -72,7 +73,7 @@ func (n *node) post(ctx context.Context, body []byte) ([]byte, error) {
 		content = []byte(n.scrub.Replace(string(content))) // providers quote keys back
 	}
 	failure := func() error {
-		return fmt.Errorf("%s answered HTTP %d: %.200s", n.name, status, relay.PlainText(strings.TrimSpace(string(content))))
+		return fmt.Errorf("%s answered HTTP %d: %.200s", n.name, status, printable.Text(strings.TrimSpace(string(content))))
 	}
 	limited := r.Error != nil && (r.Error.Code == http.StatusTooManyRequests ||
 		r.Error.Code == codeLimitExceeded && !bytes.Contains(body, []byte(`"eth_getLogs"`)))
@@ -119,7 +120,7 @@ func (n *node) quantity(ctx context.Context, method string) (uint64, error) {
 		Result *hexutil.Uint64 `json:"result"`
 	}
 	if err := json.Unmarshal(content, &answer); err != nil || answer.Result == nil {
-		return 0, fmt.Errorf("%s did not answer %s: %.200s", n.name, method, relay.PlainText(n.scrub.Replace(string(content))))
+		return 0, fmt.Errorf("%s did not answer %s: %.200s", n.name, method, printable.Text(n.scrub.Replace(string(content))))
 	}
 	return uint64(*answer.Result), nil
 }

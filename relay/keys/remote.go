@@ -17,6 +17,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/endpoint"
 	"github.com/transferrelay/transferrelay/relay/internal/chain"
+	"github.com/transferrelay/transferrelay/relay/internal/redact"
 )
 
 // ErrWrongSignature means that a remote signer signed something other than it was asked to, or
@@ -41,7 +42,7 @@ func DialRemote(ctx context.Context, url string, address common.Address) (*Remot
 	if err != nil {
 		return nil, fmt.Errorf("remote signer: %w", err)
 	}
-	r := &Remote{client: client, name: "remote signer " + endpoint.Redact(url), address: address}
+	r := &Remote{client: client, name: "remote signer " + redact.URL(url), address: address}
 	var accounts []common.Address
 	switch err := r.call(ctx, &accounts, "eth_accounts"); {
 	case err != nil:

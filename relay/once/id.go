@@ -11,6 +11,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/internal/deployment"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/lane"
 )
@@ -63,7 +64,7 @@ func (g *Guard) ApplyID(ctx context.Context, id string, m *relay.Message, now ti
 	if earlier == nil {
 		return nil, nil
 	}
-	lasts := relay.Seconds(earlier.ValidBefore) >= now.Add(minLifeLeft).Unix()
+	lasts := unixtime.Seconds(earlier.ValidBefore) >= now.Add(minLifeLeft).Unix()
 	if anyExpiry && lasts && earlier.ValidAfter == m.ValidAfter && earlier.ValidBefore.Lt(&m.ValidBefore) {
 		m.ValidBefore = earlier.ValidBefore
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/ethereum/go-ethereum/rpc"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/evidence"
 	"github.com/transferrelay/transferrelay/relay/internal/lane"
@@ -113,7 +114,7 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 	if r.view, err = r.config.Client.View(ctx); err != nil {
 		return err
 	}
-	r.now = uint64(relay.Now(r.view.Head.Time).Unix())
+	r.now = uint64(unixtime.Now(r.view.Head.Time).Unix())
 	if r.records, err = r.config.store().Chain().Runs(ctx, r.config.Token.Address); err != nil {
 		return err
 	}

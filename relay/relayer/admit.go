@@ -108,7 +108,7 @@ func (r *Relayer) addOverdrawn(ctx context.Context, candidates []*candidate) err
 			}
 			paid[h] = new(big.Int)
 			for i, record := range submitted {
-				if total, _ := record.Signed.Total(); spent[i] {
+				if total, _ := relay.Sum(record.Signed.Payments); spent[i] {
 					paid[h].Add(paid[h], total.ToBig())
 				}
 			}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/ethereum/go-ethereum/params"
 
-	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
+	"github.com/transferrelay/transferrelay/relay/internal/chain"
 	"github.com/transferrelay/transferrelay/relay/internal/cost"
 )
 
@@ -42,7 +42,7 @@ func (t *blockFiller) next(blockGas uint64, room int) planSize {
 	maxGas := min(left, params.MaxTxGas)
 	transactions := min(int(left/maxGas), room)
 	// A stream's transaction reaches the limit on size before that on gas.
-	payments := uint64(transactions) * min(maxGas/cmp.Or(t.gas, cost.TypicalPaymentGas), relay.MaxTxBytes/max(t.bytes, 1))
+	payments := uint64(transactions) * min(maxGas/cmp.Or(t.gas, cost.TypicalPaymentGas), chain.MaxTxBytes/max(t.bytes, 1))
 	return planSize{transactions, maxGas, int(min(payments+payments/8+1, maxPicked))}
 }
 

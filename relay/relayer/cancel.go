@@ -7,13 +7,14 @@ import (
 	"github.com/ethereum/go-ethereum"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/cost"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // ErrNotHeld says that a cancellation names no message that the relayer holds and that can still execute.
-var ErrNotHeld = relay.NewReason("not_held", "the cancellation covers no pending message that this relayer holds")
+var ErrNotHeld = reasoncode.New("not_held", "the cancellation covers no pending message that this relayer holds")
 
 // Cancel stores a payer's signed cancellation with the messages that it covers, and returns their
 // reports. From then on they are not sent, and [Relayer.Run] sends the cancellation in their place.

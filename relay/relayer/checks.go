@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/transferrelay/transferrelay/relay/internal/lane"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
@@ -87,7 +88,7 @@ func (w *worker) checkEvictions(ctx context.Context, records []*store.Record) ([
 	}
 	held, rest := split(records, func(record *store.Record) bool {
 		victim := lowest[w.laneOf(record.Signed)]
-		return victim != nil && variant.Evicts(record.Signed.Nonce, victim.Signed.Nonce)
+		return victim != nil && lane.Evicts(variant, record.Signed.Nonce, victim.Signed.Nonce)
 	})
 	return rest, w.refuse(ctx, held, func(record *store.Record) error {
 		return fmt.Errorf("%w, %s", errWouldEvict, lowest[w.laneOf(record.Signed)].ID)

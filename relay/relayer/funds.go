@@ -6,6 +6,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
@@ -22,7 +23,7 @@ type heldFunds struct {
 // availableTo counts the permit as allowance, if it lasts until the message can execute.
 func (h *heldFunds) availableTo(m *relay.Message, chainTime int64) relay.Funds {
 	funds := h.Funds
-	if p := h.permit; p != nil && p.Value.Gt(&funds.Allowance) && relay.Seconds(p.Deadline)-permitMargin > max(chainTime, relay.Seconds(m.ValidAfter)) {
+	if p := h.permit; p != nil && p.Value.Gt(&funds.Allowance) && unixtime.Seconds(p.Deadline)-permitMargin > max(chainTime, unixtime.Seconds(m.ValidAfter)) {
 		funds.Allowance = p.Value
 	}
 	return funds

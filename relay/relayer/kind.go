@@ -11,6 +11,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
 	"github.com/transferrelay/transferrelay/relay/internal/evidence"
+	"github.com/transferrelay/transferrelay/relay/internal/packed"
 )
 
 // kind is all that differs between kinds of payment: how to verify one, how to pack it, and how to
@@ -65,7 +66,7 @@ func (k relayMessages) failedGas(ctx context.Context, receipt *types.Receipt) ui
 		return math.MaxUint64
 	}
 	gas := params.TxGas
-	for frame, bound := range relay.FrameGasBounds(tx.Data()) {
+	for frame, bound := range packed.FrameGasBounds(tx.Data()) {
 		if failed[frame] != nil {
 			gas += bound
 		}

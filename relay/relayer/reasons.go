@@ -6,17 +6,18 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // Reasons of the relayer's own for not sending a message.
 var (
-	errKeepsFailing = relay.NewReason("keeps_failing", "the message passes simulation and keeps failing on chain")
-	errWithdrawn    = relay.NewReason("withdrawn", "the payer has withdrawn the message, and the cancellation could not be executed")
-	errRunReplaced  = relay.NewReason("run_replaced", "its id has been paid with other rows or on another relay, so sending it could pay people twice")
-	errRunUntraced  = relay.NewReason("run_untraced", "nonces of its id are spent, and this node cannot tell by what, so sending it could pay people twice")
-	errWouldEvict   = relay.NewReason("would_evict", "executing it would close the nonce of an earlier message that is still waiting")
+	errKeepsFailing = reasoncode.New("keeps_failing", "the message passes simulation and keeps failing on chain")
+	errWithdrawn    = reasoncode.New("withdrawn", "the payer has withdrawn the message, and the cancellation could not be executed")
+	errRunReplaced  = reasoncode.New("run_replaced", "its id has been paid with other rows or on another relay, so sending it could pay people twice")
+	errRunUntraced  = reasoncode.New("run_untraced", "nonces of its id are spent, and this node cannot tell by what, so sending it could pay people twice")
+	errWouldEvict   = reasoncode.New("would_evict", "executing it would close the nonce of an earlier message that is still waiting")
 )
 
 // mayPass reports whether a message that is refused for this reason is worth trying again.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/chain"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
@@ -75,7 +76,7 @@ func (l *loop) refuse(ctx context.Context, records []*store.Record, reason func(
 		// If a simulation calls a nonce spent that the chain's state calls open, a rival is usually in flight.
 		contradicted := errors.Is(why, relay.ErrNonceSpent)
 		switch {
-		case errors.Is(why, relay.ErrNotYetValid) && relay.Seconds(record.Signed.ValidAfter) >= l.node.NextTime():
+		case errors.Is(why, relay.ErrNotYetValid) && unixtime.Seconds(record.Signed.ValidAfter) >= l.node.NextTime():
 			record.Schedule(cmp.Or(conflict, why))
 		case errors.Is(why, relay.ErrNotYetValid): // the chain's clock is behind ours
 			l.postpone(record, why)

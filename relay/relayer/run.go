@@ -8,7 +8,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/relay/internal/clock"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
@@ -74,7 +74,7 @@ func (r *Relayer) Ready(ctx context.Context) error {
 	}
 	stall, err := r.stall(ctx, common.Address{})
 	if stall.ReasonCode != "" {
-		return relay.NewReason(stall.ReasonCode, stall.Reason)
+		return reasoncode.New(stall.ReasonCode, stall.Reason)
 	}
 	return err
 }

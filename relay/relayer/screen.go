@@ -8,6 +8,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/chain"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
@@ -56,7 +57,7 @@ func (r *Relayer) screenClaims(ctx context.Context, candidates []*candidate) err
 			c.refusal = untimely
 		case !ours:
 			c.refusal = notIssuer(issuer)
-		case relay.Seconds(c.Signed.ValidAfter) >= next:
+		case unixtime.Seconds(c.Signed.ValidAfter) >= next:
 			c.NotYet = untimely
 		}
 	}
@@ -87,7 +88,7 @@ func (r *Relayer) screenFunds(ctx context.Context, candidates []*candidate) erro
 			if c.Funds = available.Balance.ToBig(); available.Allowance.Lt(&available.Balance) {
 				c.Funds = available.Allowance.ToBig()
 			}
-			total, _ := c.Signed.Total()
+			total, _ := relay.Sum(c.Signed.Payments)
 			if c.refusal = available.Cover(total); c.refusal == nil {
 				held.permit = cmp.Or(c.Signed.Permit, held.permit)
 			}

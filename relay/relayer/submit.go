@@ -181,9 +181,9 @@ func (s *submission) endure(trouble error) error {
 		s.troubleSince = s.now()
 	}
 	s.report(trouble.Error())
-	patience := relay.NodePatience
+	patience := waiting.NodePatience
 	if errors.Is(trouble, sender.ErrInsufficientFunds) || errors.Is(trouble, sender.ErrFeeCeiling) {
-		patience = relay.KeyPatience
+		patience = waiting.KeyPatience
 	}
 	if s.options.Wait || s.now().Sub(s.troubleSince) < cmp.Or(s.options.Patience, patience) {
 		return nil

@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/internal/show"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
@@ -66,7 +67,7 @@ func (s *submission) retryNow(ctx context.Context) error {
 
 // mayBeDue reports whether a waiting message is worth trying now.
 func (s *submission) mayBeDue(record *store.Record) bool {
-	return record.State == store.Postponed || record.State == store.Scheduled && relay.Seconds(record.Signed.ValidAfter) < s.node.NextTime()
+	return record.State == store.Postponed || record.State == store.Scheduled && unixtime.Seconds(record.Signed.ValidAfter) < s.node.NextTime()
 }
 
 // sortActive reads the first of the active messages, and takes out those that need no more work in

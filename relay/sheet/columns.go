@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/internal/parse"
 )
 
 var (
@@ -200,7 +200,7 @@ func (c *columnReader) checkToken(column int, cell string) error {
 	case role == tokenAddressColumn && cell == "":
 		return errors.New("a blank token address means ether, which the relay cannot send")
 	case role == tokenAddressColumn || hasHexPrefix(cell):
-		token, err := relay.ParseAddress(cell)
+		token, err := parse.Address(cell)
 		if err != nil {
 			return fmt.Errorf("column %s: %w", quote(c.label(column)), err)
 		}

@@ -17,6 +17,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -170,7 +171,7 @@ func parseRecipient(text string, opts Options) (common.Address, error) {
 	if ensName.MatchString(text) {
 		return common.Address{}, fmt.Errorf("%s is a name, and names are not looked up: write its address", quote(text))
 	}
-	return relay.ParseRecipient(text, opts.Token, opts.Relay)
+	return parse.Recipient(text, opts.Token, opts.Relay)
 }
 
 // quote makes a cell short and harmless enough for an error.

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -22,7 +23,7 @@ func WriteCSV(w io.Writer, header []string, records iter.Seq[[]string]) error {
 	write := func(record []string) error {
 		cells := make([]string, len(record))
 		for i, cell := range record {
-			cells[i] = relay.PlainText(cell)
+			cells[i] = printable.Text(cell)
 			if strings.ContainsAny(cells[i], "=+-@") {
 				cells[i] = formulaStart.ReplaceAllString(cells[i], "$1'$2")
 			}

@@ -23,6 +23,7 @@ import (
 	"github.com/cenkalti/backoff/v5"
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/waiting"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
@@ -50,7 +51,7 @@ func New(rawURL, apiKey string) (*Client, error) {
 	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
 		return nil, errors.New("a relayer's URL starts with http:// or https:// and a host")
 	}
-	return &Client{&http.Client{Timeout: requestTimeout}, relay.NodePatience, defaultPoll, base, apiKey}, nil
+	return &Client{&http.Client{Timeout: requestTimeout}, waiting.NodePatience, defaultPoll, base, apiKey}, nil
 }
 
 // Error is a relayer's refusal of a whole request.
@@ -210,5 +211,5 @@ func readError(status int, reply []byte) *Error {
 		detail += fmt.Sprintf("; %s: %s", fault.Location, fault.Message)
 	}
 	code, _ := strings.CutPrefix(problem.Type, wire.ProblemPrefix)
-	return &Error{status, code, relay.PlainText(detail)}
+	return &Error{status, code, printable.Text(detail)}
 }

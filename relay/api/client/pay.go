@@ -10,6 +10,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/printable"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 )
@@ -84,7 +86,7 @@ func unlessExecuted(report relay.Report) error {
 	if report.Status == relay.Executed {
 		return nil
 	}
-	return fmt.Errorf("message %s is %s", report.ID, relay.PlainText(fmt.Sprintf("%s: %s", report.Status, report.Reason)))
+	return fmt.Errorf("message %s is %s", report.ID, printable.Text(fmt.Sprintf("%s: %s", report.Status, report.Reason)))
 }
 
 // complete validates the request and fills in its default allowance.
@@ -131,9 +133,9 @@ func (r *PayRequest) accept(prepared *wire.Prepared, payer common.Address) (rela
 	case len(m.Payments) > asked && m.Payments[asked].Amount.Gt(&r.MaxFee):
 		err = fmt.Errorf("its fee is %s, and MaxFee is %s", m.Payments[asked].Amount.Dec(), r.MaxFee.Dec())
 	case !m.ValidAfter.IsZero():
-		err = fmt.Errorf("it is not valid until %s", relay.FormatTime(m.ValidAfter))
+		err = fmt.Errorf("it is not valid until %s", unixtime.Format(m.ValidAfter))
 	case m.ValidBefore.GtUint64(latest):
-		err = fmt.Errorf("it stays valid for too long, until %s", relay.FormatTime(m.ValidBefore))
+		err = fmt.Errorf("it stays valid for too long, until %s", unixtime.Format(m.ValidBefore))
 	case permit != nil && permit.Value.Gt(&r.Allowance):
 		err = fmt.Errorf("its permit allows %s, and Allowance is %s", permit.Value.Dec(), r.Allowance.Dec())
 	case permit != nil && permit.Deadline.Gt(&m.ValidBefore):

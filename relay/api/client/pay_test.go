@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/client"
@@ -74,7 +75,7 @@ func TestPay(t *testing.T) {
 		request.Allowance, request.MaxFee = uint256.Int{}, *uint256.NewInt(10 * baseFee)
 		report, err := visitor.Pay(t.Context(), payer, request)
 		require.NoError(t, err)
-		fee := must(relay.ParseNumber(string(must(visitor.Message(t.Context(), report.ID)).Payments[1].Amount)))
+		fee := must(parse.Number(string(must(visitor.Message(t.Context(), report.ID)).Payments[1].Amount)))
 		assert.EqualValues(t, 500, balance(shop))
 		assert.Equal(t, before-500-fee.Uint64(), balance(payer.Address()))
 		assert.Equal(t, *uint256.NewInt(10*baseFee - fee.Uint64()), funds(payer.Address()).Allowance)

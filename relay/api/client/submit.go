@@ -99,7 +99,7 @@ func (s *submission) run(ctx context.Context) error {
 		if left == 0 || left == s.progress.Waiting && !s.options.Wait {
 			return nil
 		}
-		if s.stall != "" && !s.options.Wait && time.Since(s.movedAt) > min(s.Patience, cmp.Or(s.options.Patience, relay.KeyPatience)) {
+		if s.stall != "" && !s.options.Wait && time.Since(s.movedAt) > min(s.Patience, cmp.Or(s.options.Patience, waiting.KeyPatience)) {
 			return fmt.Errorf("%s. It keeps the messages, and sends them when it can", s.stall)
 		}
 		if time.Since(s.movedAt) > s.Patience {

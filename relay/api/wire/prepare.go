@@ -7,6 +7,7 @@ import (
 
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -71,7 +72,7 @@ func (p *Prepared) PermitRequest(m *relay.Message) (*relay.PermitRequest, error)
 	}
 	for name, field := range map[string]*uint256.Int{"value": &request.Value, "nonce": &request.Nonce, "deadline": &request.Deadline} {
 		var err error
-		if *field, err = relay.ParseNumber(fmt.Sprint(p.Permit.Message[name])); err != nil {
+		if *field, err = parse.Number(fmt.Sprint(p.Permit.Message[name])); err != nil {
 			return nil, fmt.Errorf("the prepared permit's %s: %w", name, err)
 		}
 	}

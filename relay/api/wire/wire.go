@@ -14,7 +14,7 @@ import (
 // ProblemPrefix and a reason code make the type of an RFC 9457 error.
 const ProblemPrefix = "urn:transferrelay:"
 
-// Number is a whole number of up to 256 bits, for [relay.ParseNumber]. It is written as a decimal
+// Number is a whole number of up to 256 bits, for [parse.Number]. It is written as a decimal
 // string, and also read from a hex string or a JSON number.
 type Number string
 
@@ -88,9 +88,4 @@ type Event struct {
 	Type      string    `json:"type" enum:"message.changed"`
 	Timestamp time.Time `json:"timestamp"`
 	Data      Change    `json:"data"`
-}
-
-// Health is the response of a successful health check.
-type Health struct {
-	Status string `json:"status" enum:"ok"`
 }

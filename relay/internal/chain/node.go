@@ -136,3 +136,6 @@ func (n *Node) PendingTime(ctx context.Context) (int64, error) {
 	}
 	return n.NextTime(), nil
 }
+
+// MaxTxBytes is the size of the largest transaction that nodes accept.
+const MaxTxBytes = 128 << 10

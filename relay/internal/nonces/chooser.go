@@ -17,6 +17,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
@@ -159,7 +160,7 @@ func (c *Chooser) dropSpent(ctx context.Context, issuer common.Address, messages
 
 func (c *Chooser) reservationFor(m *relay.Message) store.Reservation {
 	key := store.NonceKey{Issuer: c.variant.Issuer(m.From, m.Nonce), Nonce: m.Nonce}
-	return store.Reservation{NonceKey: key, Payer: m.From, ValidBefore: relay.Seconds(m.ValidBefore)}
+	return store.Reservation{NonceKey: key, Payer: m.From, ValidBefore: unixtime.Seconds(m.ValidBefore)}
 }
 
 func claims(reservations []store.Reservation) []relay.Claim {

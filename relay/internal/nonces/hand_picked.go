@@ -9,7 +9,9 @@ import (
 
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/lane"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
@@ -40,7 +42,7 @@ func (c *Chooser) record(ctx context.Context, r store.Reservation) error {
 		for _, older := range behind {
 			if !spent[older.Nonce] {
 				return fmt.Errorf("%w: nonce %s, valid before %s. Submit or cancel that one first",
-					ErrEvicts, older.Nonce.Dec(), relay.FormatTime(*uint256.NewInt(uint64(older.ValidBefore))))
+					ErrEvicts, older.Nonce.Dec(), unixtime.Format(*uint256.NewInt(uint64(older.ValidBefore))))
 			}
 		}
 		return errors.Join(c.placeInLane(book, r), book.Reserve(r))
@@ -60,7 +62,7 @@ func (c *Chooser) behind(book *store.NonceBook, r store.Reservation) ([]store.Re
 	}
 	running, err := book.RunningLeases(r.Issuer, c.now().Unix())
 	for _, lease := range running {
-		if c.variant.Evicts(r.Nonce, lease.Nonce) {
+		if lane.Evicts(c.variant, r.Nonce, lease.Nonce) {
 			behind = append(behind, lease.Reservation)
 		}
 	}

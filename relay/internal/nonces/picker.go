@@ -8,6 +8,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/lane"
 	"github.com/transferrelay/transferrelay/relay/internal/policy"
@@ -66,7 +67,7 @@ func (p *picker) pickAll(book *store.NonceBook, messages []*relay.Message) (chos
 		if err != nil {
 			return nil, err
 		}
-		c.Issuer, c.Payer, c.ValidBefore = p.issuer, m.From, relay.Seconds(m.ValidBefore)
+		c.Issuer, c.Payer, c.ValidBefore = p.issuer, m.From, unixtime.Seconds(m.ValidBefore)
 		if chosen = append(chosen, c); p.leased {
 			err = book.PutLease(store.Lease{Reservation: c.Reservation, Lane: c.lane, Ends: p.leaseEnd(c)})
 		} else if p.window() > 0 || p.issuer != m.From {
@@ -93,7 +94,7 @@ func (p *picker) leaseEnd(c choice) int64 {
 }
 
 func (c *Chooser) isFar(m *relay.Message) bool {
-	return c.window() > 0 && relay.Seconds(m.ValidAfter) > c.now().Add(farAhead).Unix()
+	return c.window() > 0 && unixtime.Seconds(m.ValidAfter) > c.now().Add(farAhead).Unix()
 }
 
 func (c *Chooser) window() int64 { return int64(c.variant.Window()) }
@@ -140,7 +141,7 @@ func (p *picker) endedLease(far bool) (choice, error) {
 	}
 	for _, lease := range ended {
 		l := findLane(p.lanes, lease.Lane)
-		if l == nil || p.variant.Evicts(p.nonce(p.issuer, l, l.Next-1), lease.Nonce) {
+		if l == nil || lane.Evicts(p.variant, p.nonce(p.issuer, l, l.Next-1), lease.Nonce) {
 			if err := p.book.Forget(lease.Reservation); err != nil {
 				return choice{}, err
 			}

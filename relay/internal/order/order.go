@@ -9,6 +9,8 @@ import (
 
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 	"github.com/transferrelay/transferrelay/relay/internal/policy"
@@ -35,15 +37,15 @@ func invalid(field string, err error) error { return &FieldError{field, err} }
 
 // setValidity checks the order's times, and fills in the default for ValidBefore.
 func (o *Order) setValidity(c policy.Caller, now time.Time) error {
-	end, isLimit := c.ValidBefore(relay.Seconds(o.ValidAfter), now)
+	end, isLimit := c.ValidBefore(unixtime.Seconds(o.ValidAfter), now)
 	if !o.HasValidBefore {
 		o.ValidBefore.SetUint64(uint64(end))
 	}
-	if isLimit && relay.Seconds(o.ValidBefore) > end {
+	if isLimit && unixtime.Seconds(o.ValidBefore) > end {
 		return invalid("validBefore", fmt.Errorf("without the API key it is at most %s from now", policy.LeaseTime))
 	}
-	if relay.Seconds(o.ValidBefore)-1 <= relay.Seconds(o.ValidAfter) {
-		return invalid("validAfter", fmt.Errorf("no time is left between it and validBefore, %s", relay.FormatTime(o.ValidBefore)))
+	if unixtime.Seconds(o.ValidBefore)-1 <= unixtime.Seconds(o.ValidAfter) {
+		return invalid("validAfter", fmt.Errorf("no time is left between it and validBefore, %s", unixtime.Format(o.ValidBefore)))
 	}
 	return nil
 }
@@ -67,7 +69,7 @@ func (o *Order) matches(m *relay.Message) error {
 	if o.PaysTheSame(m) {
 		return nil
 	}
-	return relay.NewReason("reference_conflict", fmt.Sprintf(
+	return reasoncode.New("reference_conflict", fmt.Sprintf(
 		"the reference belongs to message %s, which has another payer, token or payments, and is executed or can be until %s",
-		m.ID(), relay.FormatTime(m.ValidBefore)))
+		m.ID(), unixtime.Format(m.ValidBefore)))
 }

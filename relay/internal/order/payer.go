@@ -34,7 +34,7 @@ func (p *Preparer) readPayer(ctx context.Context, m *relay.Message) (*payer, err
 }
 
 func (p *payer) canPay(m *relay.Message) error {
-	total, ok := m.Total()
+	total, ok := relay.Sum(m.Payments)
 	if !ok {
 		return invalid("payments", errors.New("they add up to more than 256 bits"))
 	}
@@ -44,7 +44,7 @@ func (p *payer) canPay(m *relay.Message) error {
 // offer returns the order's message, with a permit to sign or a request to approve if the allowance is short.
 func (p *Preparer) offer(ctx context.Context, o *Order, from *payer) (*wire.Prepared, error) {
 	prepared := o.prepared()
-	total, _ := o.Total()
+	total, _ := relay.Sum(o.Payments)
 	needed := new(big.Int).Add(total.ToBig(), from.owed)
 	if from.Allowance.CmpBig(needed) >= 0 {
 		return prepared, nil

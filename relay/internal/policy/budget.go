@@ -9,6 +9,8 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
 	"github.com/transferrelay/transferrelay/relay/internal/cost"
@@ -24,8 +26,8 @@ const budgetRetry = time.Minute
 
 // Why a message is not sent for now.
 var (
-	ErrBackedOff  = relay.NewReason("backed_off", "this payer's messages failed on chain after passing simulation")
-	ErrLossBudget = relay.NewReason("anonymous_budget", "the budget for gas lost to anonymous callers is used up")
+	ErrBackedOff  = reasoncode.New("backed_off", "this payer's messages failed on chain after passing simulation")
+	ErrLossBudget = reasoncode.New("anonymous_budget", "the budget for gas lost to anonymous callers is used up")
 )
 
 // Budgets are a service's defences against wasted gas.
@@ -50,7 +52,7 @@ func (b *Budgets) Spending(now time.Time) store.Budget {
 // from address to address, could fill the queue with messages that neither pay nor expire.
 func (b *Budgets) Outstays(record *store.Record, now time.Time) bool {
 	since := now.Add(-b.AnonymousPatience)
-	return record.Origin == store.Anonymous && !record.Admitted.After(since) && relay.Seconds(record.Signed.ValidAfter) <= since.Unix()
+	return record.Origin == store.Anonymous && !record.Admitted.After(since) && unixtime.Seconds(record.Signed.ValidAfter) <= since.Unix()
 }
 
 // MaxGas returns the most gas that a message may use, or 0 for the planner's default. withPermit says

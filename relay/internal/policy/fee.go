@@ -8,6 +8,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/cost"
+	"github.com/transferrelay/transferrelay/relay/internal/packed"
 )
 
 // FeeItem is a message to be priced, with its fee line.
@@ -98,7 +99,7 @@ func (s *Service) GasAllowance(m *relay.Signed) uint64 {
 	}
 	bought := s.feePaid(&m.Message)
 	bought.Mul(bought, new(big.Int).SetUint64(weights.Ordinary)).Div(bought, price.ToBig())
-	if bought.Cmp(big.NewInt(relay.MaxFrameGas)) > 0 {
+	if bought.Cmp(big.NewInt(packed.MaxFrameGas)) > 0 {
 		return 0
 	}
 	gas := max(bought.Uint64(), weights.Ordinary) // the price may have risen since

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
@@ -91,7 +92,7 @@ func (s *Service) screenAnonymous(ctx context.Context, requests []*Request) erro
 		}
 		switch {
 		case r.Origin == store.Sponsored:
-		case relay.Seconds(r.Message.ValidAfter) > now.Add(maxDelay).Unix(), relay.Seconds(r.Message.ValidBefore) > now.Add(maxLife).Unix():
+		case unixtime.Seconds(r.Message.ValidAfter) > now.Add(maxDelay).Unix(), unixtime.Seconds(r.Message.ValidBefore) > now.Add(maxLife).Unix():
 			r.Refusal = errTooFarAhead
 		default:
 			paying = append(paying, r)

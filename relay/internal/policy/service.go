@@ -12,6 +12,8 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/cost"
 	"github.com/transferrelay/transferrelay/relay/internal/group"
@@ -20,12 +22,12 @@ import (
 
 // The service's own reasons for refusing a message.
 var (
-	errTokenNotListed = relay.NewReason("token_not_listed", "this relayer does not relay the token")
-	errKeyRequired    = relay.NewReason("key_required", "this relayer has no fee for the token, and relays it only for callers with the API key")
-	errFeeTooLow      = relay.NewReason("fee_too_low", "the message does not pay the fee")
-	errTooFarAhead    = relay.NewReason("too_far_ahead", "without the API key, a message must become valid within an hour, and expire within 48")
-	errPayerQueueFull = relay.NewReason("payer_queue_full", "the payer has too many messages queued")
-	errNobodyServed   = relay.NewReason("unauthorized", "this relayer takes messages only with the API key, in an Authorization: Bearer header")
+	errTokenNotListed = reasoncode.New("token_not_listed", "this relayer does not relay the token")
+	errKeyRequired    = reasoncode.New("key_required", "this relayer has no fee for the token, and relays it only for callers with the API key")
+	errFeeTooLow      = reasoncode.New("fee_too_low", "the message does not pay the fee")
+	errTooFarAhead    = reasoncode.New("too_far_ahead", "without the API key, a message must become valid within an hour, and expire within 48")
+	errPayerQueueFull = reasoncode.New("payer_queue_full", "the payer has too many messages queued")
+	errNobodyServed   = reasoncode.New("unauthorized", "this relayer takes messages only with the API key, in an Authorization: Bearer header")
 )
 
 // Caller is who asks for service. Whatever sets one caller's terms apart from another's belongs here.
@@ -62,14 +64,14 @@ type Service struct {
 	lookups group.Runner[common.Hash, bool]
 }
 
-// Now is [relay.Now] at the latest block. It also keeps the fee weights in step with the chain's fork.
+// Now is [unixtime.Now] at the latest block. It also keeps the fee weights in step with the chain's fork.
 func (s *Service) Now(ctx context.Context) (time.Time, error) {
 	head, err := s.Node.HeaderByNumber(ctx, nil)
 	if err != nil {
 		return time.Time{}, fmt.Errorf("read the latest block: %w", err)
 	}
 	s.weights.Store(cost.WeightsAt(head))
-	return relay.Now(head.Time), nil
+	return unixtime.Now(head.Time), nil
 }
 
 // CheckToken says why a token is not relayed for this kind of caller.

@@ -10,14 +10,15 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
 // Why [Journal.Add] refuses an entry.
 var (
-	ErrQueueFull = relay.NewReason("queue_full", "the queue is full")
-	ErrOverdrawn = relay.NewReason("funds_committed", "the payer's queued messages already claim these funds")
-	ErrNotLeased = relay.NewReason("nonce_not_leased", "this nonce is not leased to this payer: prepare the message again")
+	ErrQueueFull = reasoncode.New("queue_full", "the queue is full")
+	ErrOverdrawn = reasoncode.New("funds_committed", "the payer's queued messages already claim these funds")
+	ErrNotLeased = reasoncode.New("nonce_not_leased", "this nonce is not leased to this payer: prepare the message again")
 )
 
 // Entry is a verified message to be added. Its conditions are checked in the commit that stores it.

@@ -9,11 +9,12 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
 // ErrCursorPruned says that changes after a cursor have been pruned, so that its holder has missed some.
-var ErrCursorPruned = relay.NewReason("cursor_pruned", "changes after this cursor have been pruned")
+var ErrCursorPruned = reasoncode.New("cursor_pruned", "changes after this cursor have been pruned")
 
 // Change is a message's report at one moment.
 type Change struct {

@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -40,7 +41,7 @@ func (j *Journal) claimants(s *session, ranges [][]any) (map[relay.Claim][]*Reco
 }
 
 // ErrConflict says that a message waits behind another with its nonce.
-var ErrConflict = relay.NewReason("nonce_conflict", "it conflicts with an earlier message")
+var ErrConflict = reasoncode.New("nonce_conflict", "it conflicts with an earlier message")
 
 // ConflictWith is [ErrConflict] with the rival's id.
 func ConflictWith(rival common.Hash) error {

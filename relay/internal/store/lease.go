@@ -8,7 +8,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 )
 
 // Lease is a nonce that was prepared for an anonymous caller, and that no posted message has had.
@@ -127,7 +127,7 @@ func (c *leaseCheck) bind(e *Entry) bool {
 		return false
 	}
 	c.holders[key] = e.Signed.From
-	c.changed[key] = Reservation{key, e.Signed.From, max(c.changed[key].ValidBefore, relay.Seconds(e.Signed.ValidBefore))}
+	c.changed[key] = Reservation{key, e.Signed.From, max(c.changed[key].ValidBefore, unixtime.Seconds(e.Signed.ValidBefore))}
 	return true
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -183,7 +184,7 @@ func testUrgency(t *testing.T, location string) {
 
 	backlog, err := j.Peek(t.Context(), keyOne, 3)
 	require.NoError(t, err)
-	assert.Equal(t, Backlog{3, admitted.UnixMilli(), 1000 * relay.Seconds(records[3].Signed.ValidBefore)}, backlog)
+	assert.Equal(t, Backlog{3, admitted.UnixMilli(), 1000 * unixtime.Seconds(records[3].Signed.ValidBefore)}, backlog)
 	assert.Equal(t, []uint64{3, 2, 0}, noncesOf(mustTake(t, j, keyOne, 3)))
 	assert.Equal(t, []uint64{1}, noncesOf(mustTake(t, j, keyTwo, 3)))
 

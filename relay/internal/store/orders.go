@@ -6,11 +6,13 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
 // ErrReferenceTaken says that a message cannot have a reference, or pay an order.
-var ErrReferenceTaken = relay.NewReason("reference_conflict", "the reference belongs to another order")
+var ErrReferenceTaken = reasoncode.New("reference_conflict", "the reference belongs to another order")
 
 // Preparation is an unsigned message that the operator has agreed to sponsor. One with a reference is
 // an order. It is kept apart from the messages, which have been verified or executed.
@@ -35,7 +37,7 @@ func (j *Journal) Prepare(ctx context.Context, p *Preparation) (stored *Preparat
 		}
 		stored = p
 		return s.exec(`INSERT INTO preparations (relay, id, reference, attempt, valid_before, body, payer, nonce) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-			j.id, p.ID(), storable(p.Reference), p.Attempt, relay.Seconds(p.ValidBefore), encodeUnsigned(&p.Message), p.From, p.Nonce.PaddedBytes(32))
+			j.id, p.ID(), storable(p.Reference), p.Attempt, unixtime.Seconds(p.ValidBefore), encodeUnsigned(&p.Message), p.From, p.Nonce.PaddedBytes(32))
 	})
 	return stored, err
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -67,13 +68,13 @@ type Progress struct {
 // Requeue makes the message ready to be sent, as if it had just arrived.
 func (r *Record) Requeue() {
 	r.queue(Ready, nil)
-	r.sendBy = min(relay.Seconds(r.Signed.ValidBefore), r.Admitted.Add(queueHorizon).Unix()) * 1000
+	r.sendBy = min(unixtime.Seconds(r.Signed.ValidBefore), r.Admitted.Add(queueHorizon).Unix()) * 1000
 }
 
 // Schedule holds the message until the chain's time has passed its validAfter.
 func (r *Record) Schedule(why error) {
 	r.queue(Scheduled, why)
-	r.wakeAfter = relay.Seconds(r.Signed.ValidAfter)
+	r.wakeAfter = unixtime.Seconds(r.Signed.ValidAfter)
 }
 
 // Postpone holds the message for a pause.
@@ -115,7 +116,7 @@ func (r *Record) Submit(carrier Carrier, txHash common.Hash) {
 func (r *Record) Close(outcome relay.Report, blockHash common.Hash) {
 	r.move(stateFor(outcome), outcome)
 	if r.BlockHash = blockHash; r.State == Stopped {
-		r.watchUntil = relay.Seconds(r.Signed.ValidBefore)
+		r.watchUntil = unixtime.Seconds(r.Signed.ValidBefore)
 	}
 }
 

@@ -3,11 +3,12 @@ package store
 import (
 	"context"
 
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
 func (j *Journal) replacedRunArgs(m *relay.Message) []any {
-	return []any{j.id, m.From, relay.Seconds(m.ValidAfter), relay.Seconds(m.ValidBefore)}
+	return []any{j.id, m.From, unixtime.Seconds(m.ValidAfter), unixtime.Seconds(m.ValidBefore)}
 }
 
 // MarkReplaced records that the payout run which a message is part of has been replaced.

@@ -221,7 +221,7 @@ func (b *body) Scan(src any) error {
 		return nil
 	case []byte:
 		b.signed = new(relay.Signed)
-		return b.signed.UnmarshalBinary(bytes)
+		return decodeMessage(bytes, b.signed)
 	}
 	return errors.New("a message is not stored as bytes")
 }
@@ -236,7 +236,7 @@ func (b body) message() *relay.Message {
 
 // encode returns a message's binary form. Nothing in one can fail to encode.
 func encode(m *relay.Signed) []byte {
-	bytes, _ := m.MarshalBinary()
+	bytes, _ := encodeMessage(m)
 	return bytes
 }
 

@@ -9,11 +9,11 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/params"
 
-	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
 )
 
 // ErrSpendingCap says that a transaction could take the spending past its cap.
-var ErrSpendingCap = relay.NewReason("spending_cap", "the spending cap for the last 24 hours is reached")
+var ErrSpendingCap = reasoncode.New("spending_cap", "the spending cap for the last 24 hours is reached")
 
 // Spending is the gas bought for this relay's messages by all keys, in wei. Each transaction is
 // rounded up to a gwei, and counts at its fee cap until it is included.

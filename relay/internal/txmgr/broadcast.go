@@ -11,6 +11,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/params"
 
+	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/chain"
@@ -185,7 +186,7 @@ func (r *round) diagnoseRefusal(ctx context.Context, tx *types.Transaction, ahea
 	if balance.Cmp(new(big.Int).Add(forGas, l1Fee)) < 0 {
 		return r.fundsError(balance, forGas, l1Fee), nil
 	}
-	return fmt.Errorf("%w (account nonce %d of %s): %s", ErrRefused, tx.Nonce(), r.account, relay.PlainText(answer.Error())), nil
+	return fmt.Errorf("%w (account nonce %d of %s): %s", ErrRefused, tx.Nonce(), r.account, printable.Text(answer.Error())), nil
 }
 
 // fillGap sends a no-op transaction under an account nonce that holds up ours and that nobody is

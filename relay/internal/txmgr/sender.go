@@ -36,7 +36,7 @@ var (
 var ErrTooLarge = errors.New("transaction too large")
 
 // maxData leaves room for a transaction's other fields.
-const maxData = relay.MaxTxBytes - 256
+const maxData = chain.MaxTxBytes - 256
 
 // Backend is the part of *ethclient.Client that a Sender uses.
 type Backend interface {

@@ -1,4 +1,5 @@
-package endpoint
+// Package redact keeps the secrets in a URL, such as a provider's API key, out of errors and logs.
+package redact
 
 import (
 	"net/url"
@@ -10,19 +11,17 @@ import (
 // "eth", are common in messages that must stay readable.
 const minSecret = 8
 
-// Redact returns the part of a URL that is safe to show: its scheme, host and port.
-func Redact(rawURL string) string {
+// URL returns the part of a URL that is safe to show: its scheme, host and port.
+func URL(rawURL string) string {
 	u, err := url.Parse(strings.TrimSpace(rawURL))
 	if err != nil || u.Host == "" {
 		return "(not a URL)"
 	}
-	return origin(u)
+	return u.Scheme + "://" + u.Host
 }
 
-func origin(u *url.URL) string { return u.Scheme + "://" + u.Host }
-
-// scrubber removes a URL's secrets from text that a provider or the network stack wrote.
-func scrubber(u *url.URL) *strings.Replacer {
+// Scrubber returns a replacer that removes a URL's secrets from text that a provider or the network stack wrote.
+func Scrubber(u *url.URL) *strings.Replacer {
 	password, _ := u.User.Password()
 	parts := slices.Concat(
 		[]string{u.User.Username(), password},

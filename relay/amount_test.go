@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/holiman/uint256"
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/relay"
@@ -48,35 +47,7 @@ func FuzzAmountsAreExact(f *testing.F) {
 	})
 }
 
-func TestParseNumber(t *testing.T) {
-	for text, want := range map[string]uint64{"0": 0, "010": 10, "0x0": 0, "0x00": 0, "0X0fF": 255} {
-		got, err := relay.ParseNumber(text)
-		require.NoError(t, err, text)
-		require.Equal(t, number(want), got, text)
-	}
-	for _, text := range []string{"", "0x", "-1", "1.0", "1_0", "0xg", " 1", "0x1" + strings.Repeat("0", 64)} {
-		_, err := relay.ParseNumber(text)
-		require.Error(t, err, text)
-	}
-}
-
-func TestParseAddress(t *testing.T) {
-	checksummed := key.Address().Hex()
-	for _, text := range []string{checksummed, strings.ToLower(checksummed), strings.ToUpper(checksummed)} {
-		address, err := relay.ParseAddress(text)
-		require.NoError(t, err)
-		require.Equal(t, key.Address(), address)
-	}
-	_, err := relay.ParseAddress(strings.Replace(checksummed, "7E5F", "7E5E", 1))
-	require.ErrorContains(t, err, "checksum")
-	_, err = relay.ParseAddress(checksummed[:41])
-	require.ErrorContains(t, err, "40 hex digits")
-}
-
-func TestFormatting(t *testing.T) {
+func TestFormatAmount(t *testing.T) {
 	require.Equal(t, "0.00012", relay.FormatAmount(number(120), 6))
 	require.Equal(t, "100", relay.FormatAmount(number(100), 0))
-	require.Equal(t, "2030-03-17T17:46:40Z", relay.FormatTime(number(1_900_000_000)))
-	require.Equal(t, "the end of time", relay.FormatTime(*new(uint256.Int).SetAllOne()))
-	require.Equal(t, "\uFFFD[2J€ a\uFFFD\uFFFD", relay.PlainText("\x1b[2J€ a\u202e\n"))
 }

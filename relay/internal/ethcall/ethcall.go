@@ -1,4 +1,6 @@
-package relay
+// Package ethcall makes many contract reads in one eth_call, with no helper contract on chain. It
+// sends creation code whose constructor makes the reads and reverts with their results.
+package ethcall
 
 import (
 	"bytes"
@@ -10,12 +12,16 @@ import (
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/accounts/abi/bind/v2"
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/crypto"
+	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/params"
+	"github.com/ethereum/go-ethereum/rpc"
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/bindings"
 )
+
+// ErrNoAnswer means that a call of [BulkRead] failed, or returned less than a word.
+var ErrNoAnswer = errors.New("the contract gave no answer")
 
 var (
 	proberABI      = bindings.NewProber()
@@ -23,14 +29,13 @@ var (
 	bulkReaderABI  = bindings.NewBulkReader()
 	bulkReaderCode = common.FromHex(bindings.BulkReaderMetaData.Bin)
 
-	errNoAnswer = errors.New("the contract gave no answer")
-	errGarbled  = errors.New("the node's answer is garbled")
+	errGarbled = errors.New("the node's answer is garbled")
 )
 
-// callForRevert makes an eth_call that is meant to revert, and returns the revert data.
-func callForRevert(ctx context.Context, caller bind.ContractCaller, call ethereum.CallMsg, block *big.Int) ([]byte, error) {
+// ForRevert makes an eth_call that is meant to revert, and returns the revert data.
+func ForRevert(ctx context.Context, caller bind.ContractCaller, call ethereum.CallMsg, block *big.Int) ([]byte, error) {
 	_, err := caller.CallContract(ctx, call, block)
-	if data, ok := revertData(err); ok && len(data) >= 4 {
+	if data, ok := RevertData(err); ok && len(data) >= 4 {
 		return data, nil
 	}
 	if err == nil {
@@ -42,15 +47,15 @@ func callForRevert(ctx context.Context, caller bind.ContractCaller, call ethereu
 // getterGas is enough for any honest getter, and bounds what a hostile one can waste.
 const getterGas = 1_500_000
 
-// probe calls several getters of one contract in one request. A call that fails has an empty answer.
-func probe(ctx context.Context, caller bind.ContractCaller, target common.Address, calls ...[]byte) ([][]byte, error) {
-	return probeWithGas(ctx, caller, target, getterGas, calls...)
+// Probe calls several getters of one contract in one request. A call that fails has an empty answer.
+func Probe(ctx context.Context, caller bind.ContractCaller, target common.Address, calls ...[]byte) ([][]byte, error) {
+	return ProbeWithGas(ctx, caller, target, getterGas, calls...)
 }
 
-// probeWithGas is probe with a gas limit for each call.
-func probeWithGas(ctx context.Context, caller bind.ContractCaller, target common.Address, gas int64, calls ...[]byte) ([][]byte, error) {
+// ProbeWithGas is Probe with a gas limit for each call.
+func ProbeWithGas(ctx context.Context, caller bind.ContractCaller, target common.Address, gas int64, calls ...[]byte) ([][]byte, error) {
 	creation := slices.Concat(proberCode, proberABI.PackConstructor(target, big.NewInt(gas), calls))
-	data, err := callForRevert(ctx, caller, ethereum.CallMsg{Data: creation}, nil)
+	data, err := ForRevert(ctx, caller, ethereum.CallMsg{Data: creation}, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -61,9 +66,9 @@ func probeWithGas(ctx context.Context, caller bind.ContractCaller, target common
 	return result.Answers, nil
 }
 
-// bulkRead makes a one-word read of one contract for each item, several hundred to a request.
+// BulkRead makes a one-word read of one contract for each item, several hundred to a request.
 // The calls must all have the same length.
-func bulkRead[T any](
+func BulkRead[T any](
 	ctx context.Context, caller bind.ContractCaller, target common.Address, block *big.Int, items []T, pack func(T) []byte,
 ) ([]uint256.Int, error) {
 	if len(items) == 0 {
@@ -78,12 +83,12 @@ func bulkRead[T any](
 			calls = append(calls, pack(item)...)
 		}
 		creation := slices.Concat(bulkReaderCode, bulkReaderABI.PackConstructor(target, big.NewInt(int64(size)), calls))
-		data, err := callForRevert(ctx, caller, ethereum.CallMsg{Data: creation}, block)
+		data, err := ForRevert(ctx, caller, ethereum.CallMsg{Data: creation}, block)
 		if err != nil {
 			return nil, err
 		}
 		if !bytes.HasPrefix(data, bindings.BulkReaderAnswersErrorID().Bytes()[:4]) {
-			return nil, errNoAnswer
+			return nil, ErrNoAnswer
 		}
 		result, err := bulkReaderABI.UnpackAnswersError(data[4:])
 		if err != nil || len(result.Words) != len(chunk) {
@@ -96,4 +101,13 @@ func bulkRead[T any](
 	return words, nil
 }
 
-func selector(signature string) []byte { return crypto.Keccak256([]byte(signature))[:4] }
+// RevertData returns the revert data in a node's error, if it has any.
+func RevertData(err error) ([]byte, bool) {
+	withData, ok := errors.AsType[rpc.DataError](err)
+	if !ok {
+		return nil, false
+	}
+	text, _ := withData.ErrorData().(string)
+	data, err := hexutil.Decode(text)
+	return data, err == nil
+}

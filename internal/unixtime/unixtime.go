@@ -1,0 +1,30 @@
+// Package unixtime converts the times in messages, which are Unix seconds in 256 bits.
+package unixtime
+
+import (
+	"math"
+	"time"
+
+	"github.com/holiman/uint256"
+)
+
+// Now returns the time from which to count a message's validity, to the second. It is the later of the
+// clock's and the latest block's: an idle local chain lags, and a busy one leads.
+func Now(headTime uint64) time.Time { return time.Unix(max(time.Now().Unix(), int64(headTime)), 0) }
+
+// Seconds returns a message's time as Unix seconds, and the largest int64 for any later time.
+func Seconds(t uint256.Int) int64 {
+	if t.GtUint64(math.MaxInt64) {
+		return math.MaxInt64
+	}
+	return int64(t.Uint64())
+}
+
+// Format writes a message's time in RFC 3339, or in words if it lies past the year 9999.
+func Format(t uint256.Int) string {
+	const year10000 = 253402300800
+	if !t.LtUint64(year10000) {
+		return "the end of time"
+	}
+	return time.Unix(Seconds(t), 0).UTC().Format(time.RFC3339)
+}

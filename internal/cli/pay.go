@@ -154,6 +154,7 @@ func (p *payout) open(ctx context.Context) (err error) {
 	}
 	options := sheet.Options{
 		Token: p.token.Address, Decimals: p.token.Decimals, Symbol: p.token.Symbol, Relay: p.openClient.Domain().Relay, Columns: p.columns.Columns,
+		ChainID: p.openClient.Domain().ChainID,
 	}
 	p.sheet, err = readInput(ctx, p.app, p.path, func(r io.Reader) (*sheet.Sheet, error) {
 		file, err := sheet.Read(r, options)

@@ -1,73 +1,89 @@
 package sheet
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
 )
 
-// These patterns match a column's name as [wordsOf] gives it. None of them makes a column the
-// recipient or the amount: they only say how much its cells must show before it can be left out.
-const (
-	identifiers = `#|id|no|nr|num|number|ref|reference|code|date|time|timestamp|hours|period|\pL*(nummer|datum)`
-	subjects    = `invoice|inv|order|po|ticket|issue|pr|batch|row|line|index|item|seq|rank|project|job|contract|account|` +
-		`employee|emp|staff|user|member|customer|client|vendor|supplier|contractor|manager|name|initials|e ?mail|` +
-		`department|dept|team|division|cent(re|er)|office|desk|floor|room|role|title|level|grade|status|category|` +
-		`country|nationality|region|state|city|zip|postcode|phone|tel|mobile|iban|age|year|quarter|month|week|days?|chain|network`
-)
-
+// These patterns match a column's name as [wordsOf] gives it. They only choose what a column is checked
+// against, or which flag settles it.
 var (
-	identifierName = regexp.MustCompile(`^(#|id|no|nr|date)( |$)|(^| )(` + subjects + `)?(` + identifiers + `)$`)
-	subjectName    = regexp.MustCompile(`(^| )(` + subjects + `)$`)
-	moneyName      = regexp.MustCompile(`\b(amount|amt|value|net|gross|total|sum|pay\w*|paid|due|owed|salary|wages?|bonus|fees?|price|per)\b`)
-	tokenName      = regexp.MustCompile(`(^| )(\w*(currency|coin|token)|ccy|cur|curr|crypto|asset|symbol|ticker|denom\w*|währung|devise|moneda|(pay|paid|payable) in)( (code|name|type|used))?$`)
-	payerName      = regexp.MustCompile(`\b(from|by|sender|payer|source|safe|treasury|signer|approver)\b`)
-	recipientName  = regexp.MustCompile(`\b(to|address|wallet|recipient|receiver|payee|beneficiary|account)\b`)
-	contractName   = regexp.MustCompile(`token|contract|coin|asset|currency|erc ?20`)
-
-	wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
-	nameWord  = regexp.MustCompile(`[\pL\d]+|#`)
-	hasSign   = regexp.MustCompile(`\p{Sc}`)
-	// moneyLike matches a number with a sign or a unit on either side, such as "-1,250.50", "€5" or "5 EUR".
-	moneyLike = regexp.MustCompile(`^[-+−(]?([^\d\s.,]*?)\pZ?-?([\d.][\d.,'’\pZ]*?)(?:[eE][-+]?\d+)?\pZ?([^\d\s.,)]*)\)?$`)
+	tokenName     = regexp.MustCompile(`(^| )(\w*(currency|coin|token)|ccy|asset|symbol|ticker|contract)( (code|name|type|address))?$`)
+	chainName     = regexp.MustCompile(`(chain|network) ?(id|name)?$`)
+	recipientName = regexp.MustCompile(`\b(to|address|wallet|recipient|receiver|payee|beneficiary|account)\b`)
 )
 
-// wordsOf turns "InvoiceNo." and "invoice_no" into "invoice no".
-func wordsOf(name string) string {
-	return strings.ToLower(strings.Join(nameWord.FindAllString(wordStart.ReplaceAllString(name, "$1 $2"), -1), " "))
-}
+// moneyLike matches a number with a sign or a unit on either side, such as "-1,250.50", "€5" or "5 EUR".
+var moneyLike = regexp.MustCompile(`^[-+−(]?([^\d\s.,]*?)\pZ?-?([\d.][\d.,'’\pZ]*?)(?:[eE][-+]?\d+)?\pZ?([^\d\s.,)]*)\)?$`)
 
-// cellCounts counts what the cells of one column could be.
-type cellCounts struct {
-	filled, numbers, addresses int
+// contents is what the cells of one column hold. Empty cells do not count.
+type contents struct {
+	kind *kind
+	// misfit is the first cell that is not of the kind, or the first of all if there is no kind.
+	misfit string
+	// first is the first cell, and other the first that differs from it.
+	first, other string
+
+	filled, numbers, bits, addresses int
 	// currencies counts cells that surely name one, and possibleCurrencies includes those that may.
 	currencies, possibleCurrencies int
 	hasToken                       bool // whether any cell names the token that is being paid
 }
 
-func (t *cellCounts) count(cell string, opts Options) {
+func (c *contents) add(cell string, opts Options) {
+	isNumber := opts.couldBeAmount(cell)
 	switch {
 	case cell == "":
 		return
 	case isAddress(cell):
-		t.addresses++
+		c.addresses++
+	case cell == "0" || cell == "1":
+		c.bits++
+		c.numbers++
+	case isNumber:
+		c.numbers++
 	case isCurrency(cell):
-		t.currencies++
-		t.possibleCurrencies++
-	case opts.couldBeAmount(cell):
-		t.numbers++
+		c.currencies++
+		c.possibleCurrencies++
 	case mayBeCurrency(cell):
-		t.possibleCurrencies++
+		c.possibleCurrencies++
 	}
-	t.filled++
-	t.hasToken = t.hasToken || opts.namesToken(cell)
+	c.filled++
+	c.hasToken = c.hasToken || opts.namesToken(cell)
+	if c.first = cmp.Or(c.first, cell); c.other == "" && cell != c.first {
+		c.other = cell
+	}
+	if c.misfit == "" && (c.kind == nil || !c.kind.fits(cell, isNumber)) {
+		c.misfit = cell
+	}
 }
 
-// many reports whether n is at least half of the filled cells.
-func (t *cellCounts) many(n int) bool { return n > 0 && 2*n >= t.filled }
+// mostly reports whether n is at least half of the cells.
+func (c *contents) mostly(n int) bool { return 2*n >= c.filled }
+
+// holdsAmounts reports whether a column holds numbers. A mix of 0 and 1 alone is yes and no.
+func (c *contents) holdsAmounts() bool {
+	return c.mostly(c.numbers) && (c.bits < c.filled || c.other == "")
+}
+
+// holdsTokens reports whether a column says what each row is paid in. A column of a known kind needs
+// more evidence, since a country or a department can look like a currency code.
+func (c *contents) holdsTokens(name string) bool {
+	switch {
+	case c.hasToken:
+		return true
+	case c.kind != nil:
+		return c.currencies > 0 && c.possibleCurrencies == c.filled
+	case tokenName.MatchString(name):
+		return !c.mostly(c.numbers)
+	}
+	return c.mostly(c.currencies) || c.possibleCurrencies == c.filled || c.addresses == c.filled && !recipientName.MatchString(name)
+}
 
 func (o Options) couldBeAmount(cell string) bool {
-	if !strings.ContainsAny(cell, "0123456789") {
+	if !strings.ContainsAny(cell, "0123456789") || hasHexPrefix(cell) {
 		return false
 	}
 	match := moneyLike.FindStringSubmatch(cell)
@@ -76,53 +92,47 @@ func (o Options) couldBeAmount(cell string) bool {
 	}
 	unit := match[1] + match[3]
 	point, comma := readings(match[2])
-	return (point || comma) && (unit == "" || isCurrency(unit) || o.namesToken(unit))
+	return (point || comma) && (unit == "" || unit == "%" || isCurrency(unit) || o.namesToken(unit))
 }
 
-// checkContents classifies every column by its cells, before any row is read as a payment. One that holds
-// currencies becomes a token column. One that could be the amount or the recipient is an error,
-// unless the caller has chosen which is.
-func (h *header) checkContents(counts []cellCounts, opts Options) error {
+// accountFor decides about every column, before any row is read as a payment. One of tokens or chains
+// gets that role, so that each row is checked against it. Any other is left out only if it is of a
+// harmless [kind], or if the caller has chosen another column for the role that it could have.
+func (h *header) accountFor(columns []contents, opts Options) (errs []error) {
 	amounts := []string{quote(h.label(h.amount))}
-	for i, t := range counts {
-		name := wordsOf(h.names[i])
-		if i == 0 && name == "" {
-			name = "#" // the row numbers that data frames write
-		}
-		// A described column has a name that says what it holds, and that is not money.
-		described := h.roles[i] != ignored || identifierName.MatchString(name) || subjectName.MatchString(name) && !moneyName.MatchString(name)
-		holdsAddresses := h.roles[i] == ignored && t.many(t.addresses) && !t.hasToken
+	for i, c := range columns {
+		name, label := wordsOf(h.names[i]), quote(h.label(i))
 		switch {
-		case h.roles[i] == amountColumn, h.roles[i].isToken(), h.roles[i] == recipientColumn && t.addresses > 0:
-		case holdsAddresses && !contractName.MatchString(name) && payerName.MatchString(name):
-		case holdsAddresses && !contractName.MatchString(name) && recipientName.MatchString(name):
-			if opts.Columns.To == "" {
-				return fmt.Errorf("column %s holds addresses too, and could be the recipient: choose one with --column to=NAME", quote(h.label(i)))
+		case c.filled == 0, h.roles[i].isToken(), h.roles[i] == recipientColumn && c.addresses > 0:
+		case h.isReceiptRecord(i):
+			if name == "status" && c.other != "" {
+				errs = append(errs, fmt.Errorf("column %s of this receipt holds both %s and %s: to finish its run, pay the original file under the same id",
+					label, quote(c.first), quote(c.other)))
 			}
-		case opts.Columns.Token == "" && (holdsAddresses || t.holdsCurrencies(name, described)):
-			h.roles[i] = tokenColumn
-		case opts.Columns.Amount == "" && !described && t.many(t.numbers):
-			amounts = append(amounts, quote(h.label(i)))
+		case c.kind == nil && chainName.MatchString(name):
+			h.roles[i] = chainColumn
+		case c.holdsTokens(name):
+			if opts.Columns.Token == "" {
+				h.roles[i] = tokenColumn
+			}
+		case c.misfit == "":
+		case c.mostly(c.addresses):
+			if opts.Columns.To == "" {
+				errs = append(errs, fmt.Errorf("column %s holds addresses too, and could be the recipient: choose one with --column to=NAME", label))
+			}
+		case c.holdsAmounts():
+			if opts.Columns.Amount == "" {
+				amounts = append(amounts, label)
+			}
+		default:
+			errs = append(errs, fmt.Errorf("column %s holds %s, and could change who gets what: if every row is to be paid as it stands, "+
+				"delete the column or rename it %s", label, quote(c.misfit), quote(notePrefix+h.label(i))))
 		}
 	}
 	if len(amounts) > 1 {
-		return severalAmounts(amounts)
+		errs = append(errs, severalAmounts(amounts))
 	}
-	return nil
-}
-
-// holdsCurrencies reports whether a column holds currency codes. It is stricter if the column's name
-// describes something else, since a country or a department can look like a code.
-func (t *cellCounts) holdsCurrencies(name string, described bool) bool {
-	switch {
-	case t.filled == 0:
-		return false
-	case t.hasToken, tokenName.MatchString(name) && !t.many(t.numbers):
-		return true
-	case described:
-		return t.currencies > 0 && t.possibleCurrencies == t.filled
-	}
-	return t.many(t.possibleCurrencies)
+	return errs
 }
 
 func severalAmounts(names []string) error {

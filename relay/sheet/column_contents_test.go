@@ -35,7 +35,7 @@ func TestAColumnOfCurrenciesIsKnownByItsCells(t *testing.T) {
 		"Ccy|USDC|JPY", "Stablecoin|FOO|FOO", "coin|usdc|foo", "Token Name|Wrapped Ether|Wrapped Ether", "Currency Code|TRY|TRY",
 		"x|JPY|JPY", "x|pln|pln", "x|PHP|PHP", "x|Euro|Euro", "x|€|£", "x|R$|", "x|WETH|FOO", "x|USDC.e|USDC.e", "x|wstETH|wstETH",
 		"x|PYUSD|PYUSD", "x|USDC|Foo Coin", "x||EUR", "|DAI|DAI", "note|EUR|SEK", "Country|USDC|FOO",
-		"Unit|wei|wei", "x|US Dollar|USD Coin", "x|USDT (ERC-20)|native",
+		"x|US Dollar|USD Coin", "x|USDT (ERC-20)|", "Billed|EUR - Euro|GBP - Pound", "x|Swiss francs|pesos",
 		"contract|RELAY|RELAY", "Contract Address|RELAY|RELAY", "x|TOKEN|RELAY", "from|TOKEN|RELAY",
 	} {
 		name, _, _ := strings.Cut(column, "|")
@@ -52,7 +52,9 @@ func TestAColumnOfCurrenciesIsKnownByItsCells(t *testing.T) {
 func TestASecondAmountNeedsAChoice(t *testing.T) {
 	for _, column := range []string{
 		"Net Amount|8|1", "Auszahlung|8,50|1,25", "Amount (EUR)|9.1|1.8", "Invoice Total|12|3", "Pay per month|8|1", "Override||1",
-		"x|$1,200.50|€ 3", "x|8 USDC|1 USDC", "Deduction|-1.50|(2)", "x|1.5E+3|n/a", "value|8|1",
+		"x|$1,200.50|€ 3", "x|8 USDC|1 USDC", "Deduction|-1.50|(2)", "x|1.5E+3|n/a", "value|8|1", "Share|15%|85%",
+		"Net for period|1000.50|1", "Net pay this period|8|1", "Paid to date|8|1", "Due to date|8|1", "Owed by client|8|1",
+		"Invoice|8.50|1.25", "Pay period|1200|950", "Invoice ($)|8|1", "Payment details|8|1", "Tax employee|150|30",
 	} {
 		name, _, _ := strings.Cut(column, "|")
 		_, err := read(withColumn(column))
@@ -64,15 +66,55 @@ func TestASecondAmountNeedsAChoice(t *testing.T) {
 
 func TestHarmlessColumnsNeedNoChoice(t *testing.T) {
 	for _, column := range []string{
-		"Email|ann@example.com|bob@example.com", "Invoice|1001|1002", "Invoice No.|1001|1002", "Invoice #|7|8", "invoiceno|7|8", "x|INV-1|INV-2",
+		"Email|ann@example.com|bob@example.com", "E-mail address|ann@example.com|", "First name|Ann|Bob", "Surname|Lee|Franco", "Contractor|Ron|Seth",
+		"Invoice|1001|1002", "Invoice No.|1001|1002", "Invoice #|7|8", "invoiceno|7|8", "Invoice number|INV-1|2027/14",
 		"EmployeeID|17|23", "employee_id|17|23", "Payment ID|17|23", "Personalnummer|17|23", "reference|17|23", "Cost Centre|4100|4200",
-		"Date|20270131|20270131", "x|2027-01-31|31.01.2027", "x|1/31/2027|12:30", "Phone|+4915112345678|", "Hours|37.5|40", "Share|15%|85%",
-		"Department|ENG|OPS", "Department|ALL|OP", "Dept|CAD|HR", "Country|ESP|CHE", "Country|ETH|KEN", "Country|POL|POL", "x|US|DE",
-		"name|Ron|Dai", "x|Ron|Seth", "Network|Ethereum|Base", "Paid From|RELAY|RELAY", "note|paid in USDC|", "Ccy|USDC|", "contract|TOKEN|TOKEN",
+		"Date|20270131|46418", "Due date|2027-01-31|31.01.2027", "Invoice Date|1/31/2027|31 Jan 2027", "Pay period|March|Q1",
+		"Phone|+4915112345678|", "Hours|37.5|40", "Department|ENG|OPS", "Department|ALL|OP", "Dept|CAD|HR",
+		"Country|ESP|CHE", "Country|ETH|KEN", "Country|POL|POL", "name|Ron|Dai", "Paid From|RELAY|RELAY",
+		"note|paid in USDC|", "Comments|thanks|", "Ccy|USDC|", "contract|TOKEN|TOKEN", "chain id|8453|", "status||",
 	} {
 		requirePays(t, withColumn(column), sheet.Columns{}, "10", "2")
 	}
 	requirePays(t, ",to,amount\n0,ANN,10\n1,BOB,2\n", sheet.Columns{}, "10", "2")
+}
+
+// everyChoice shows that a flag which was given for one column does not excuse another.
+var everyChoice = sheet.Columns{To: "to", Amount: "amount", Token: sheet.NoToken}
+
+func TestAnUnknownColumnStopsUntilItIsRenamed(t *testing.T) {
+	for _, column := range []string{
+		"status|paid|on hold", "status|paid|paid", "type|debit|credit", "Approved|yes|", "hold|1|0", "Paid on|2027-01-31|",
+		"Unit|wei|wei", "Zahlstatus|offen|bezahlt", "Invoice status|void|open", "Pay date|on hold|2027-01-31", "L2|Base|Base",
+	} {
+		cells := strings.Split(column, "|")
+		for _, columns := range []sheet.Columns{{}, everyChoice} {
+			_, err := readWith(withColumn(column), columns)
+			require.EqualError(t, err, fmt.Sprintf(`row 1: column %q holds %q, and could change who gets what: `+
+				`if every row is to be paid as it stands, delete the column or rename it "Note: %[1]s"`, cells[0], cells[1]))
+		}
+		requirePays(t, withColumn("Note: "+column), sheet.Columns{}, "10", "2")
+	}
+}
+
+func TestEachRowMustBeForThisChain(t *testing.T) {
+	for _, column := range []string{"chain id|8453|137", "chainId||137", "network|8453|Polygon", "Destination Chain||Base"} {
+		cells := strings.Split(column, "|")
+		for _, columns := range []sheet.Columns{{}, everyChoice} {
+			_, err := readWith(withColumn(column), columns)
+			require.ErrorContains(t, err, fmt.Sprintf(`row 3: the row is for chain %q, not 8453, going by column %q`, cells[2], cells[0]))
+		}
+	}
+}
+
+func TestAReceiptIsReadIfItsRowsHaveOneStatus(t *testing.T) {
+	const outcome = "row,recipient,amount,status,transaction,block,time,message,reason,"
+	for _, form := range [][2]string{{"name,note", "Ann,"}, {"final,run,payer,token,relay,chain,name,note", "true,7,BOB,TOKEN,RELAY,8453,Ann,"}} {
+		receipt := fmt.Sprintf("%s%s\n2,ANN,10,executed,0x02,31,2027-01-31T10:00:00Z,0x04,,%s\n3,BOB,2,executed,0x03,32,,0x05,,%[3]s\n", outcome, form[0], form[1])
+		requirePays(t, receipt, sheet.Columns{}, "10", "2")
+		_, err := read(strings.Replace(receipt, "executed", "open", 1))
+		require.ErrorContains(t, err, `row 1: column "status" of this receipt holds both "open" and "executed"`)
+	}
 }
 
 func TestWhatIsNotUnderstoodIsRefused(t *testing.T) {
@@ -88,6 +130,10 @@ func TestWhatIsNotUnderstoodIsRefused(t *testing.T) {
 		"to,Amount (%)" + rows:                   `gives the amounts in "%"`,
 		"Payroll in EUR\nto,amount" + rows:       `row 1: "Payroll in EUR" gives the amounts in "EUR", but the token is "USDC"`,
 		"Currency:,PHP\nto,amount" + rows:        `gives the amounts in "PHP"`,
+		"Payroll in Swiss francs" + rows:         `gives the amounts in "francs"`,
+		"Importes en pesos" + rows:               `gives the amounts in "pesos"`,
+		"Rupee salaries" + rows:                  `gives the amounts in "Rupee"`,
+		"Valores em meticais" + rows:             `gives the amounts in "meticais"`,
 		"March (€)" + rows:                       `gives the amounts in "€"`,
 		"USDC in thousands" + rows:               `gives the amounts in "thousands"`,
 		"ANN,10,USDC\nBOB,2,WETH":                `row 2: "WETH" is an extra cell in a file with no header: add a header`,
@@ -101,7 +147,7 @@ func TestWhatIsNotUnderstoodIsRefused(t *testing.T) {
 		_, err := read(text)
 		assert.ErrorContains(t, err, want, text)
 	}
-	for _, title := range []string{"ALL STAFF", "Payroll in USDC", "10% bonus for Bob", "Pay as run EUR-1+owed as of block 7", "March payroll", "March,,"} {
+	for _, title := range []string{"ALL STAFF", "Payroll in USDC", "10% bonus for Bob", "Pay as run EUR-1+owed as of block 7", "March payroll", "Acme Ltd", "Work done in March", "Paid in 2027", "March,,"} {
 		requirePays(t, title+rows, sheet.Columns{}, "10", "2")
 	}
 	requirePays(t, "address amount\nANN 10\nBOB 2", sheet.Columns{}, "10", "2")

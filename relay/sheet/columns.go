@@ -7,6 +7,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/transferrelay/transferrelay/internal/parse"
@@ -35,12 +36,15 @@ func (t *table) readColumns(in *lines, h *header) error {
 	if err := t.reserve(in.addressesAhead()); err != nil {
 		return err
 	}
-	counts := make([]cellCounts, len(h.names))
+	held := make([]contents, len(h.names))
+	for i := range held {
+		held[i].kind = h.kindOf(i)
+	}
 	err := h.eachRow(in, func(_ int, cells []string) error {
 		if !isTotalRow(cells) {
-			for i, cell := range cells[:min(len(cells), len(counts))] {
+			for i, cell := range cells[:min(len(cells), len(held))] {
 				if i != h.amount {
-					counts[i].count(cell, t.opts)
+					held[i].add(cell, t.opts)
 				}
 			}
 		}
@@ -49,7 +53,7 @@ func (t *table) readColumns(in *lines, h *header) error {
 	if err != nil {
 		return err
 	}
-	if err := h.checkContents(counts, t.opts); err != nil {
+	for _, err := range h.accountFor(held, t.opts) {
 		t.problems = append(t.problems, Problem{in.number, err})
 	}
 
@@ -67,7 +71,7 @@ func (t *table) readColumns(in *lines, h *header) error {
 			t.used = append(t.used, Column{h.label(i), nameColumn.String()})
 		case role != ignored:
 			t.used = append(t.used, Column{h.label(i), role.String()})
-		case h.names[i] != "" || counts[i].filled > 0:
+		case h.names[i] != "" || held[i].filled > 0:
 			t.unused = append(t.unused, h.label(i))
 		}
 	}
@@ -125,6 +129,10 @@ func (c *columnReader) cut(line int, cells []string) (entry, error) {
 			if err := c.checkToken(i, cell); err != nil && !e.isTotal {
 				return e, err
 			}
+		case chainColumn:
+			if err := c.checkChain(i, cell); err != nil && !e.isTotal {
+				return e, err
+			}
 		case ignored:
 		}
 	}
@@ -176,7 +184,7 @@ func (c *columnReader) checkWidth(line int, cells []string) error {
 
 // holdsNoNumbers reports whether a column is for words, or is Safe's "id", which only an NFT has.
 func (c *columnReader) holdsNoNumbers(column int) bool {
-	return c.roles[column] != ignored || c.names[column] == "" ||
+	return c.roles[column] != ignored && c.roles[column] != chainColumn || c.names[column] == "" ||
 		strings.EqualFold(c.names[column], "id") && slices.Contains(c.roles, tokenAddressColumn)
 }
 
@@ -211,4 +219,13 @@ func (c *columnReader) checkToken(column int, cell string) error {
 		return fmt.Errorf("the row is in %s, but the token is %s, going by column %s: %s", quote(cell), quote(c.opts.Symbol), quote(c.label(column)), wayOn)
 	}
 	return nil
+}
+
+// checkChain refuses a row that a chain column puts on another chain. Names of chains are not looked up.
+func (c *columnReader) checkChain(column int, cell string) error {
+	if cell == "" || cell == strconv.FormatUint(c.opts.ChainID, 10) {
+		return nil
+	}
+	return fmt.Errorf("the row is for chain %s, not %d, going by column %s: give each chain a file of its own, and write its id in that column or delete the column",
+		quote(cell), c.opts.ChainID, quote(c.label(column)))
 }

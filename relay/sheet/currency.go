@@ -22,7 +22,9 @@ var (
 	// alsoWords holds codes that are as likely to be a name, a word, a country or a department.
 	alsoWords = setOf(`ALL AMD ANG BOB COP CUP GEL MAD MKD MOP PEN PHP RON SOS TOP TRY
 		ADA APE BAL BAT COMP COW DOT LINK MANA NEAR OP POL SAFE SAND SKY SOL TON UNI`)
-	otherUnits = setOf(`wei gwei cent cents % percent bps native`)
+	// currencyNames holds what currencies are called in words, some of which are people's names too.
+	currencyNames = setOf(`franc franken peso pound dólar dólares yuan renminbi rupee rupiah reais ruble rouble krona kronor krone kroner koruna
+		zloty złoty forint lira shekel dirham dinar riyal ringgit baht rand naira shilling cedi hryvnia`)
 	// pegged matches the many tokens that are named after what they track, such as PYUSD, USDC.e and stETH.
 	pegged       = regexp.MustCompile(`^([a-z]{0,4}|[A-Z]{1,2})(USD|EUR|BTC)[A-Za-z0-9₮]{0,2}(\.[a-zA-Z])?$|^[a-z]{1,4}(ETH|DAI)$`)
 	currencySign = regexp.MustCompile(`^[A-Z]{0,3}\p{Sc}[A-Za-z]{0,10}$|^(zł|Kč|kr\.?|円|元)$`)
@@ -52,11 +54,17 @@ func isCurrency(text string) bool {
 }
 
 // mayBeCurrency is [isCurrency] for a place where nothing suggests another meaning. It also takes
-// other units, and short phrases such as "US Dollar" and "USDT (ERC-20)".
+// short phrases such as "Swiss franc" and "EUR - Euro".
 func mayBeCurrency(text string) bool {
+	const mostWords = 4
 	words := strings.Fields(text)
-	return alsoWords[text] || isCode(strings.ToUpper(text)) || otherUnits[strings.ToLower(text)] ||
-		len(words) <= 2 && slices.ContainsFunc(words, isCurrency)
+	return alsoWords[text] || isCode(strings.ToUpper(text)) || len(words) <= mostWords && slices.ContainsFunc(words, namesCurrency)
+}
+
+// namesCurrency reports whether a word is a currency's code, sign or name.
+func namesCurrency(word string) bool {
+	lower := strings.ToLower(word)
+	return isCurrency(word) || currencyNames[lower] || currencyNames[strings.TrimSuffix(lower, "s")]
 }
 
 func isCode(text string) bool { return (isoCodes()[text] || tickers[text]) && !alsoWords[text] }

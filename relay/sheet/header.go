@@ -22,11 +22,12 @@ const (
 	tokenColumn        // an address or a symbol
 	tokenAddressColumn // Safe's, where blank means ether
 	tokenTypeColumn
+	chainColumn
 )
 
 // String returns the role as [Column] gives it.
 func (r role) String() string {
-	return [...]string{"", "to", "amount", "name", "note", "token", "token", "token"}[r]
+	return [...]string{"", "to", "amount", "name", "note", "token", "token", "token", "chain"}[r]
 }
 
 func (r role) isToken() bool {

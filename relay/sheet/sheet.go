@@ -3,7 +3,7 @@
 //
 // Amounts are exact. Where a file could mean two things it is refused, and every line that holds
 // text becomes a payment, a [Problem] or an entry in [Sheet.Skipped]. A column is left out only if
-// its name and its cells show that it cannot change who gets what.
+// both its whole name and its cells are of a kind that cannot change who gets what, such as emails or dates.
 package sheet
 
 import (
@@ -44,6 +44,8 @@ type Options struct {
 	Symbol string
 	// Relay is refused as a recipient, as Token is: neither can give the money back.
 	Relay common.Address
+	// ChainID is what each cell of a chain or network column must be.
+	ChainID uint64
 	// Columns chooses columns where the header leaves a doubt.
 	Columns Columns
 }
@@ -65,7 +67,7 @@ const overrideToken = "if every amount is already in the token that is being pai
 type Column struct {
 	// Name is the file's own text, unchecked.
 	Name string
-	// Role is "to", "amount", "token", "name" or "note".
+	// Role is "to", "amount", "token", "chain", "name" or "note".
 	Role string
 }
 

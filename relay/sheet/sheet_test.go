@@ -29,6 +29,7 @@ var usdc = sheet.Options{
 	Relay:    common.HexToAddress("0xe7f1725E7734CE288F8367e1Bb143E90bb3F0512"),
 	Decimals: 6,
 	Symbol:   "USDC",
+	ChainID:  8453,
 }
 
 // expand lets the cases below write ANN for an address.

@@ -11,8 +11,13 @@ var (
 	// scale matches units that are a fraction or a multiple of a token. "10% bonus" names none.
 	scale = regexp.MustCompile(`(?i)(?:^|[^\pL\d])(g?wei|cents|percent(?:age)?|pct|bps|basis.points|thousands|millions|000s|['’]000|` +
 		`(?:base|raw|atomic|minor|smallest).(?:units?|amounts?))(?:$|[^\pL\d])|(?:^|[^\d\s]|\D\s)(%)`)
-	// unitWord matches a word, and before it whatever marks it as a unit: "in PHP", "(PHP)", "Currency: PHP".
-	unitWord = regexp.MustCompile(`((?i:\bin|currency)[\s:,;"]+|[(\[])?([\pL\d\p{Sc}]+(?:\.\pL\b)?)`)
+	// unitWord matches a word, and the bracket that may mark it as a unit, as in "(PHP)".
+	unitWord = regexp.MustCompile(`([(\[])?([\pL\d\p{Sc}]+(?:\.\pL\b)?)`)
+	// statedUnit matches the word after "in", in several languages, or after "currency".
+	statedUnit = regexp.MustCompile(`(?i)(?:^|[^\pL-])(?:in|en|em|currency|währung|devise|moneda)[\s:,;"]+(?:(?:whole|the) )?(\pL[\pL\d]*(?:\.\pL\b)?)`)
+	// noUnit matches what can follow "in" and leave the amounts in tokens.
+	noUnit  = regexp.MustCompile(`(?i)^(` + months + `|[qh]\d|week|full|total|advance|arrears|tokens?)$`)
+	hasSign = regexp.MustCompile(`\p{Sc}`)
 	// runTitle starts a file of what a run still owes. The run's id follows, and may hold any word.
 	runTitle = regexp.MustCompile(`^"?Pay as run \S+ as of block \d`)
 	// spacedHeader matches what could be the header of a list that has no commas or tabs: two words.
@@ -28,15 +33,29 @@ func (o Options) checkUnit(text string) error {
 	if o.Columns.Token == NoToken {
 		return nil
 	}
-	for _, match := range unitWord.FindAllStringSubmatch(text, -1) {
-		marked, word := match[1] != "", match[2]
-		unit := strings.TrimPrefix(strings.TrimPrefix(word, "Amount"), "amount")
-		if !o.namesToken(unit) && (isCurrency(unit) || marked && alsoWords[unit] || hasSign.MatchString(unit)) {
-			return fmt.Errorf("%s gives the amounts in %s, but the token is %s: convert them and correct that text, or %s",
-				quote(text), quote(unit), quote(o.Symbol), overrideToken)
-		}
+	if unit := o.otherUnit(text); unit != "" {
+		return fmt.Errorf("%s gives the amounts in %s, but the token is %s: convert them and correct that text, or %s",
+			quote(text), quote(unit), quote(o.Symbol), overrideToken)
 	}
 	return nil
+}
+
+// otherUnit returns a currency other than the token that text names, or else whatever it says that
+// the amounts are in: a unit need not be known to be refused.
+func (o Options) otherUnit(text string) string {
+	for _, match := range unitWord.FindAllStringSubmatch(text, -1) {
+		bracketed, word := match[1] != "", match[2]
+		unit := strings.TrimPrefix(strings.TrimPrefix(word, "Amount"), "amount")
+		if !o.namesToken(unit) && (namesCurrency(unit) || bracketed && alsoWords[unit] || hasSign.MatchString(unit)) {
+			return unit
+		}
+	}
+	for _, match := range statedUnit.FindAllStringSubmatch(text, -1) {
+		if unit := match[1]; !o.namesToken(unit) && !noUnit.MatchString(unit) {
+			return unit
+		}
+	}
+	return ""
 }
 
 // checkTitles refuses the first of the lines above the table that could change what its amounts mean.

@@ -1,0 +1,107 @@
+package sheet
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A kind is a sort of column that cannot change who gets what. A column is of a kind only if its whole
+// name matches and every cell fits. So a word that is missing here stops a file, and never mispays it.
+type kind struct {
+	name *regexp.Regexp
+	fits func(cell string, isNumber bool) bool
+}
+
+// These are the words of harmless names, as [wordsOf] gives them.
+const (
+	// subjects name a column alone, as "Invoice" does, or qualify it, as in "Invoice date".
+	subjects = `invoice|inv|order|po|ticket|batch|row|line|index|item|project|job|task|` +
+		`employee|emp|staff|user|member|customer|client|vendor|supplier|contractor|contributor|manager|recipient|payee|person|contact|company|` +
+		`department|dept|team|division|cost cent(re|er)|office|desk|role|title|position|country|region|city|zip|postcode|` +
+		`e ?mail( address)?|phone|tel|mobile|discord|telegram|github|twitter|` +
+		`rechnungs?|personal|mitarbeiter|abteilung|factura|facture|departamento|correo`
+	// qualifiers say nothing harmless alone: "Due date" is a date, but "Due" is an amount.
+	qualifiers = subjects + `|first|last|full|given|family|sur|nick|display|legal|work|vor|nach|account|tax|internal|external|` +
+		`pay|payment|payout|payroll|due|start|end|issue|hire|period`
+	labels = `name|nombre|nom|handle|id|no|nr|num|number|nummer|#|ref|reference|code`
+	notes  = `notes?|memo|comments?|description|remarks?|purpose|details`
+	dates  = `date|time|timestamp|period|year|quarter|month|week|datum|fecha`
+)
+
+var kinds = []kind{
+	{named(subjects+`|work`, subjects), isLabel},
+	{named(qualifiers, labels), isLabel},
+	{named(qualifiers, dates), isDate},
+	{named(qualifiers, notes), func(cell string, isNumber bool) bool { return !isNumber && !isAddress(cell) }},
+	{regexp.MustCompile(`^hours( worked)?$`), func(_ string, isNumber bool) bool { return isNumber }},
+	{regexp.MustCompile(`^((paid|sent) )?(from|by|payer|sender)( address| wallet)?$`), func(cell string, _ bool) bool { return isAddress(cell) }},
+}
+
+// freeText is the kind of a column that is read as the row's name or note, or that has [notePrefix].
+var freeText = kind{fits: func(string, bool) bool { return true }}
+
+// notePrefix, in front of a column's name, is how a user says that the column changes nothing.
+const notePrefix = "Note: "
+
+const months = `(jan|febr?)(uary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|(sept?|nov|dec)(ember)?|oct(ober)?`
+
+var (
+	digitsOnly = regexp.MustCompile(`^\+?[\d ]+$`)
+	// numericDate matches a month, a week, a year, 20270131, a spreadsheet's day number or a Unix time.
+	numericDate = regexp.MustCompile(`^(\d\d?|(19|20)\d\d(\d\d){0,2}|[45]\d{4}|\d{10,13})$`)
+	hasDate     = regexp.MustCompile(`(?i)\d|\b(` + months + `)\b`)
+
+	wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+	nameWord  = regexp.MustCompile(`[\pL\d]+|[#%\p{Sc}]`)
+)
+
+// isLabel takes text and whole numbers, as names and ids are.
+func isLabel(cell string, isNumber bool) bool {
+	return !isAddress(cell) && (!isNumber || digitsOnly.MatchString(cell))
+}
+
+func isDate(cell string, isNumber bool) bool {
+	if isNumber {
+		return numericDate.MatchString(cell)
+	}
+	return hasDate.MatchString(cell) && !isAddress(cell)
+}
+
+// named matches a name that is any number of the leading words, and then one of the nouns.
+func named(leading, nouns string) *regexp.Regexp {
+	return regexp.MustCompile(`^((` + leading + `) ?)*(` + nouns + `)$`)
+}
+
+// wordsOf turns "InvoiceNo." and "invoice_no" into "invoice no".
+func wordsOf(name string) string {
+	return strings.ToLower(strings.Join(nameWord.FindAllString(wordStart.ReplaceAllString(name, "$1 $2"), -1), " "))
+}
+
+// kindOf returns the kind that a column's name claims, or nil if it claims none.
+func (h *header) kindOf(column int) *kind {
+	name := wordsOf(h.names[column])
+	switch {
+	case h.roles[column] != ignored, strings.HasPrefix(strings.ToLower(h.names[column]), strings.ToLower(notePrefix)):
+		return &freeText
+	case column == 0 && name == "":
+		name = "#" // the row numbers that data frames write
+	}
+	if i := slices.IndexFunc(kinds, func(k kind) bool { return k.name.MatchString(name) }); i >= 0 {
+		return &kinds[i]
+	}
+	return nil
+}
+
+var (
+	// receiptStart is how the header of every receipt starts.
+	receiptStart = []string{"row", "recipient", "amount", "status", "transaction", "block", "time", "message", "reason"}
+	// receiptRecords holds the columns in which a receipt records an earlier run.
+	receiptRecords = setOf(`status transaction block time message reason final run payer relay`)
+)
+
+// isReceiptRecord reports whether the file is a receipt, and the column one that records its run.
+func (h *header) isReceiptRecord(column int) bool {
+	start := h.names[:min(len(h.names), len(receiptStart))]
+	return receiptRecords[strings.ToLower(h.names[column])] && slices.EqualFunc(start, receiptStart, strings.EqualFold)
+}

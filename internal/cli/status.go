@@ -64,7 +64,7 @@ func (a *app) lookUp(ctx context.Context, references []reference) ([]relay.Repor
 	if err != nil {
 		return nil, err
 	}
-	ofIDs, held, err := engine.LookupIDs(ctx, ids)
+	ofIDs, err := engine.Status(ctx, ids...)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ func (a *app) lookUp(ctx context.Context, references []reference) ([]relay.Repor
 		if r.message != nil {
 			reports[i], ofMessages = ofMessages[0], ofMessages[1:]
 		} else {
-			reports[i], references[i].message, ofIDs, held = ofIDs[0], held[0], ofIDs[1:], held[1:]
+			reports[i], references[i].message, ofIDs = ofIDs[0].Report, ofIDs[0].Message, ofIDs[1:]
 		}
 	}
 	return reports, nil

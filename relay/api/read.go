@@ -21,14 +21,14 @@ func (s *Server) message(ctx context.Context, in *messageInput) (*wire.Message, 
 		return nil, err
 	}
 	record := records[0]
-	if record == nil {
+	if record.Message == nil {
 		return nil, reasoncode.New("not_held",
 			"this relayer does not hold the message: it was not posted, was refused, or has been pruned. It may be executed all the same")
 	}
 	if !callerOf(ctx).trusted { // ids are public once they are on chain
 		record.Reference = ""
 	}
-	return new(messageOf(record.Report, record.Signed, record.Reference)), nil
+	return new(messageOf(record.Report, record.Message, record.Reference)), nil
 }
 
 func (s *Server) lookUp(ctx context.Context, in *struct{ Body []common.Hash }) ([]wire.Report, error) {
@@ -42,7 +42,7 @@ func (s *Server) lookUp(ctx context.Context, in *struct{ Body []common.Hash }) (
 	records, err := s.relayer.Get(ctx, in.Body...)
 	reports := make([]wire.Report, 0, len(records))
 	for _, record := range records {
-		if record != nil {
+		if record.Message != nil {
 			reports = append(reports, wire.Report(record.Report))
 		}
 	}
@@ -55,14 +55,14 @@ func (s *Server) list(ctx context.Context, in *wire.Query) (*wire.Page[wire.Mess
 		return nil, err
 	}
 	records, err := s.journal.List(ctx, filter, in.After, in.Limit)
-	if err == nil {
-		err = s.relayer.Explain(ctx, records)
-	}
 	if err != nil {
 		return nil, err
 	}
 	page := &wire.Page[wire.Message]{Items: make([]wire.Message, len(records)), Next: in.After}
 	for i, record := range records {
+		if err := s.relayer.Explain(ctx, &record.Report, record.AwaitedKey()); err != nil {
+			return nil, err
+		}
 		page.Items[i], page.Next = messageOf(record.Report, record.Signed, record.Reference), record.Seq
 	}
 	return page, nil

@@ -15,7 +15,7 @@ import (
 // Request is a message that someone asks the relayer to send.
 type Request struct {
 	Message   *relay.Signed
-	Origin    store.Origin // Anonymous unless set
+	Sponsored bool // the operator vouches for it, so the limits on anonymous messages do not apply
 	Reference string
 
 	// Refusal, if set, is the caller's reason for not relaying it, such as a missing fee. It counts
@@ -67,7 +67,7 @@ func (r *Relayer) admit(ctx context.Context, candidates []*candidate) ([]struct{
 		}
 	}
 	for _, c := range candidates {
-		if err := r.explain(ctx, &c.answer.Report, c.Submitter); err != nil {
+		if err := r.Explain(ctx, &c.answer.Report, c.Submitter); err != nil {
 			return nil, err
 		}
 	}

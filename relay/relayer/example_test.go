@@ -17,6 +17,25 @@ import (
 	"github.com/transferrelay/transferrelay/relay/sender"
 )
 
+// From an RPC URL and a key to a paid invoice. Paying it again only reports the first payment.
+func ExampleOpen() {
+	ctx, accounts := context.Background(), devnet.Accounts()
+	chain := must(devnet.New(devnet.Config{Listen: true}))
+	defer chain.Close()
+	rpcURL, token := chain.URL(), must(chain.Install(ctx)).Token
+	dir := must(os.MkdirTemp("", "journal"))
+	defer os.RemoveAll(dir)
+
+	key := relay.NewKey(accounts[1].Key)
+	engine := must(relayer.Open(ctx, rpcURL, key, relayer.Options{Journal: filepath.Join(dir, "journal.db")}))
+	defer engine.Close()
+	payment := relay.Payment{To: accounts[2].Address, Amount: *uint256.NewInt(1.5e6)}
+	first := must(engine.Pay(ctx, key, "invoice 1042", token, payment))
+	again := must(engine.Pay(ctx, key, "invoice 1042", token, payment))
+	fmt.Println(first.Status, again.TxHash == first.TxHash)
+	// Output: executed true
+}
+
 // A payer signs a transfer, and another account sends it: once, however often it is asked to.
 func ExampleRelayer_Submit() {
 	ctx, accounts := context.Background(), devnet.Accounts()

@@ -236,7 +236,7 @@ func (f *fixture) admit(r *relayer.Relayer, origin store.Origin, messages ...*re
 	f.t.Helper()
 	requests := make([]relayer.Request, len(messages))
 	for i, m := range messages {
-		requests[i] = relayer.Request{Message: m, Origin: origin}
+		requests[i] = relayer.Request{Message: m, Sponsored: origin == store.Sponsored}
 	}
 	admissions, err := r.Admit(f.t.Context(), requests)
 	require.NoError(f.t, err)

@@ -109,28 +109,40 @@ func (l *loop) run(ctx, stop context.Context) error {
 }
 
 // turn gives every actor a turn, side by side. One that is slow, as when a signer hangs, is left
-// running and collected in a later turn.
-func (l *loop) turn(ctx context.Context, t *task) (results []result) {
+// running and collected in a later turn. It does not hold up others that have work to do.
+func (l *loop) turn(ctx context.Context, t *task) []result {
+	var started, late []int
 	for i, a := range l.actors {
-		if l.pending[i] == nil {
-			done := make(chan result, 1)
-			l.pending[i] = done
-			go func() {
-				ctx, cancel := context.WithTimeout(ctx, turnTimeout)
-				defer cancel()
-				done <- a.turn(ctx, t)
-			}()
+		if l.pending[i] != nil {
+			late = append(late, i)
+			continue
 		}
+		done := make(chan result, 1)
+		l.pending[i], started = done, append(started, i)
+		go func() {
+			ctx, cancel := context.WithTimeout(ctx, turnTimeout)
+			defer cancel()
+			done <- a.turn(ctx, t)
+		}()
 	}
-	patience, cancel := context.WithTimeout(ctx, slowTurn)
-	defer cancel()
-	for i, done := range l.pending {
+	patience, stopWaiting := context.WithTimeout(ctx, slowTurn)
+	defer stopWaiting()
+	results := l.collect(patience, started)
+	if moved, _ := summarise(results); moved {
+		stopWaiting()
+	}
+	return append(results, l.collect(patience, late)...)
+}
+
+// collect returns the results of those of the actors that finish before the context ends.
+func (l *loop) collect(ctx context.Context, actors []int) (results []result) {
+	for _, i := range actors {
 		select {
-		case r := <-done:
+		case r := <-l.pending[i]:
 			results, l.pending[i] = append(results, r), nil
-		case <-patience.Done():
-			if len(done) > 0 {
-				results, l.pending[i] = append(results, <-done), nil
+		case <-ctx.Done():
+			if len(l.pending[i]) > 0 {
+				results, l.pending[i] = append(results, <-l.pending[i]), nil
 			}
 		}
 	}

@@ -77,7 +77,7 @@ func (r *Relayer) adoptReplacements(ctx context.Context, messages []*relay.Messa
 		} else if !is {
 			continue
 		}
-		entry := r.entry(Request{Message: &relay.Signed{Message: *closure.Message}, Origin: store.Sponsored}, r.now())
+		entry := r.entry(Request{Message: &relay.Signed{Message: *closure.Message}, Sponsored: true}, r.now())
 		if _, err := r.journal.Add(ctx, r.executedEntry(entry, closure)); err != nil {
 			return err
 		}

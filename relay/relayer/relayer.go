@@ -1,7 +1,8 @@
 // Package relayer is the one path from a signed message to the chain. It verifies messages, keeps
 // them in a journal, sends them in batches, and follows them until their fate is final.
 //
-// [Relayer.Submit] sees a given list through and returns. A service calls [Relayer.Admit] for what
+// The short way in is [Open] and [Relayer.Pay]. [Relayer.Submit] sees a list of signed messages
+// through and returns. A service calls [Relayer.Admit] for what
 // arrives, and leaves [Relayer.Run] to send it. All state is in the journal, so a process may die
 // at any point, and any number of them may share one.
 package relayer
@@ -10,6 +11,7 @@ import (
 	"cmp"
 	"log/slog"
 	"math/big"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -107,6 +109,9 @@ type Relayer struct {
 	admitting group.Runner[*candidate, struct{}]
 	stalls    atomic.Pointer[stallsRead]
 	news      signal // fires when there may be something new to send
+
+	permitting sync.Mutex   // held by a call of Pay whose permit is on its way
+	closeAll   func() error // what Open has opened
 }
 
 // New returns a Relayer for the client's relay, whose journal it must be given. It makes no request.

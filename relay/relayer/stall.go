@@ -80,21 +80,9 @@ func (r *Relayer) stall(ctx context.Context, key common.Address) (stall store.St
 	return read.byKey[keys[0]], nil
 }
 
-// Explain gives a reason to each record that waits for keys which cannot send. It skips nil ones.
-// The records are then for showing, and must not be saved.
-func (r *Relayer) Explain(ctx context.Context, records []*store.Record) (err error) {
-	for i := 0; i < len(records) && err == nil; i++ {
-		if record := records[i]; record != nil && record.State == store.Submitted {
-			err = r.explain(ctx, &record.Report, record.Carrier.Key)
-		} else if record != nil {
-			err = r.explain(ctx, &record.Report, record.Submitter)
-		}
-	}
-	return err
-}
-
-// explain is [Relayer.Explain] for a message that waits for one key or, given zero, for any.
-func (r *Relayer) explain(ctx context.Context, report *relay.Report, key common.Address) error {
+// Explain says in a waiting message's report why the key that it waits for cannot send, if that is
+// so. The zero address stands for any key. The reports that a Relayer returns have had this done.
+func (r *Relayer) Explain(ctx context.Context, report *relay.Report, key common.Address) error {
 	if report.ReasonCode != "" || report.Status != relay.Queued && report.Status != relay.Submitted {
 		return nil
 	}

@@ -12,46 +12,80 @@ import (
 	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
-// Status returns the records of messages, brought up to date from the chain, with nil for each that
-// the journal does not hold. It needs no key, and sends nothing.
-func (r *Relayer) Status(ctx context.Context, ids ...common.Hash) ([]*store.Record, error) {
+// Entry is a message's report, with what else the journal holds of it.
+type Entry struct {
+	relay.Report
+	Message   *relay.Signed // nil if the journal does not hold it
+	Reference string
+}
+
+// Status reports on messages by their ids, from the journal and the chain. It needs no key, and sends nothing.
+func (r *Relayer) Status(ctx context.Context, ids ...common.Hash) ([]Entry, error) {
+	entries, err := r.refreshed(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	var others []common.Hash
+	var places []int
+	for i, entry := range entries {
+		if entry.Message == nil {
+			others, places = append(others, ids[i]), append(places, i)
+		}
+	}
+	if len(others) == 0 {
+		return entries, nil
+	}
+	found, err := r.client.StatusByID(ctx, others)
+	for n, report := range found {
+		entries[places[n]].Report = report
+	}
+	return entries, err
+}
+
+// Get is [Relayer.Status] from the journal alone. It gives the zero Entry for a message that is not there.
+func (r *Relayer) Get(ctx context.Context, ids ...common.Hash) ([]Entry, error) {
 	records, err := r.journal.Get(ctx, ids...)
 	if err != nil {
 		return nil, err
 	}
-	undecided := filter(records, func(record *store.Record) bool { return record != nil && !record.Final })
-	if len(undecided) == 0 {
-		return records, nil
+	entries := make([]Entry, len(records))
+	for i, record := range records {
+		if record != nil {
+			entries[i] = Entry{record.Report, record.Signed, record.Reference}
+			if err := r.Explain(ctx, &entries[i].Report, record.AwaitedKey()); err != nil {
+				return nil, err
+			}
+		}
 	}
-	if _, err := r.refresh(ctx, undecided); err != nil {
+	return entries, nil
+}
+
+// refreshed is [Relayer.Get] after the journal has been brought up to date from the chain.
+func (r *Relayer) refreshed(ctx context.Context, ids []common.Hash) ([]Entry, error) {
+	records, err := r.journal.Get(ctx, ids...)
+	if undecided := filter(records, func(record *store.Record) bool { return record != nil && !record.Final }); len(undecided) > 0 {
+		_, err = r.refresh(ctx, undecided)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return r.Get(ctx, ids...)
 }
 
-// Get returns what the journal holds of messages, with nil for each that it does not. It does not
-// ask the chain.
-func (r *Relayer) Get(ctx context.Context, ids ...common.Hash) ([]*store.Record, error) {
-	records, err := r.journal.Get(ctx, ids...)
-	if err != nil {
-		return nil, err
-	}
-	return records, r.Explain(ctx, records)
-}
-
-// Lookup is [Relayer.Status] for messages that the journal need not hold. It does not verify them.
+// Lookup is [Relayer.Status] for whole messages, of which it can say more if the journal does not hold
+// them. It does not verify them.
 func (r *Relayer) Lookup(ctx context.Context, messages []*relay.Signed) ([]relay.Report, error) {
 	reports := make([]relay.Report, len(messages))
 	ids := mapped(messages, (*relay.Signed).ID)
-	records, err := r.Status(ctx, ids...)
+	entries, err := r.refreshed(ctx, ids)
 	if err != nil {
 		return nil, err
 	}
 	var others []*relay.Signed
 	var places []int
-	for i, record := range records {
-		if record != nil {
-			reports[i] = record.Report
+	for i, entry := range entries {
+		if entry.Message != nil {
+			reports[i] = entry.Report
 		} else if err := r.client.CheckDomain(messages[i].Domain); err != nil {
 			reports[i] = relay.Rejection(ids[i], err)
 		} else {
@@ -63,33 +97,6 @@ func (r *Relayer) Lookup(ctx context.Context, messages []*relay.Signed) ([]relay
 		reports[places[n]] = finding.Report
 	}
 	return reports, err
-}
-
-// LookupIDs is [Relayer.Lookup] for messages of which only the ids are known. It also returns those
-// that the journal holds, with nil for the others.
-func (r *Relayer) LookupIDs(ctx context.Context, ids []common.Hash) ([]relay.Report, []*relay.Signed, error) {
-	records, err := r.Status(ctx, ids...)
-	if err != nil {
-		return nil, nil, err
-	}
-	reports, messages := make([]relay.Report, len(ids)), make([]*relay.Signed, len(ids))
-	var others []common.Hash
-	var places []int
-	for i, record := range records {
-		if record != nil {
-			reports[i], messages[i] = record.Report, record.Signed
-		} else {
-			others, places = append(others, ids[i]), append(places, i)
-		}
-	}
-	if len(others) == 0 {
-		return reports, messages, nil
-	}
-	found, err := r.client.StatusByID(ctx, others)
-	for n, report := range found {
-		reports[places[n]] = report
-	}
-	return reports, messages, err
 }
 
 // Closures finds what closed each claim, and gives nil for one that is open.

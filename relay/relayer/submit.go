@@ -33,7 +33,7 @@ func (r *Relayer) Submit(ctx context.Context, messages []*relay.Signed, options 
 		return nil, errNoKey
 	}
 	candidates, err := r.verify(ctx, mapped(messages, func(m *relay.Signed) Request {
-		return Request{Message: m, Origin: store.Sponsored, Reference: options.Reference}
+		return Request{Message: m, Sponsored: true, Reference: options.Reference}
 	}))
 	if err != nil {
 		return nil, err
@@ -45,7 +45,9 @@ func (r *Relayer) Submit(ctx context.Context, messages []*relay.Signed, options 
 	if err = r.newLoop(s, nil).run(ctx, ctx); err != nil {
 		for seqs := range slices.Chunk(s.all, chunk) {
 			records, _ := s.journal.StatesOf(context.WithoutCancel(ctx), seqs) // if this fails, the last reports stand
-			_ = s.Explain(context.WithoutCancel(ctx), records)
+			for _, record := range records {
+				_ = s.Explain(context.WithoutCancel(ctx), &record.Report, record.AwaitedKey())
+			}
 			s.note(records)
 		}
 	}

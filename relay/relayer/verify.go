@@ -51,7 +51,7 @@ func (r *Relayer) verify(ctx context.Context, requests []Request) ([]*candidate,
 func (r *Relayer) entry(request Request, now time.Time) store.Entry {
 	m, variant := new(*request.Message), r.client.Variant()
 	entry := store.Entry{ID: m.ID(), Signed: m, Origin: store.Anonymous, Reference: request.Reference, Admitted: now}
-	if request.Origin == store.Sponsored {
+	if request.Sponsored {
 		entry.Origin = store.Sponsored
 	}
 	if issuer := variant.Issuer(m.From, m.Nonce); issuer != m.From {

@@ -30,17 +30,17 @@ func AnonymousQueue(maxQueued int) int { return (maxQueued + 1) / 2 }
 // Request is a posted message. It has the fields of relayer.Request, whose package imports this one.
 type Request struct {
 	Message   *relay.Signed
-	Origin    store.Origin
+	Sponsored bool
 	Reference string
 	Refusal   error
 }
 
-// Screen sets each request's Origin, which says who pays for its gas, and its Refusal if it is not to
+// Screen says of each request whether it is Sponsored, and sets its Refusal if it is not to
 // be relayed. A message is sponsored if a sponsored caller posts it or has prepared it.
 func (s *Service) Screen(ctx context.Context, c Caller, requests []*Request) error {
 	if c.Origin == store.Sponsored {
 		for _, r := range requests {
-			r.Origin, r.Refusal = c.Origin, s.CheckToken(r.Message.Token, c.Origin)
+			r.Sponsored, r.Refusal = true, s.CheckToken(r.Message.Token, c.Origin)
 		}
 		return nil
 	}
@@ -56,10 +56,11 @@ func (s *Service) Screen(ctx context.Context, c Caller, requests []*Request) err
 		return errNobodyServed
 	}
 	for i, r := range requests {
-		if r.Origin = store.Anonymous; prepared[i] {
-			r.Origin = store.Sponsored
+		origin := store.Anonymous
+		if r.Sponsored = prepared[i]; r.Sponsored {
+			origin = store.Sponsored
 		}
-		r.Refusal = s.CheckToken(r.Message.Token, r.Origin)
+		r.Refusal = s.CheckToken(r.Message.Token, origin)
 	}
 	return s.screenAnonymous(ctx, requests)
 }
@@ -91,7 +92,7 @@ func (s *Service) screenAnonymous(ctx context.Context, requests []*Request) erro
 			}
 		}
 		switch {
-		case r.Origin == store.Sponsored:
+		case r.Sponsored:
 		case unixtime.Seconds(r.Message.ValidAfter) > now.Add(maxDelay).Unix(), unixtime.Seconds(r.Message.ValidBefore) > now.Add(maxLife).Unix():
 			r.Refusal = errTooFarAhead
 		default:

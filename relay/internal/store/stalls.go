@@ -34,3 +34,11 @@ func (j *Journal) SetStall(ctx context.Context, key common.Address, stall Stall)
 	return j.db.exec(ctx, `INSERT INTO stalls (relay, account, reason, reason_code) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (relay, account) DO UPDATE SET reason = $3, reason_code = $4`, j.id, key, storable(stall.Reason), stall.ReasonCode)
 }
+
+// AwaitedKey returns the key on which a message's progress depends, or zero if any will do.
+func (r *Record) AwaitedKey() common.Address {
+	if r.State == Submitted {
+		return r.Carrier.Key
+	}
+	return r.Submitter
+}

@@ -1,0 +1,77 @@
+package relayer_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"testing"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/transferrelay/transferrelay/internal/relaytest"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/devnet"
+	"github.com/transferrelay/transferrelay/relay/once"
+	"github.com/transferrelay/transferrelay/relay/relayer"
+)
+
+func listeningWorld(t *testing.T) *relaytest.World {
+	t.Helper()
+	t.Parallel()
+	return relaytest.New(t, relaytest.Config{Variant: relay.Bitmap, Chain: devnet.Config{Listen: true}})
+}
+
+// onNewMachine opens a relayer with an empty journal.
+func onNewMachine(t *testing.T, w *relaytest.World) *relayer.Relayer {
+	t.Helper()
+	r, err := relayer.Open(t.Context(), w.Chain.URL(), w.Submitter, relayer.Options{Journal: filepath.Join(t.TempDir(), "journal.db")})
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, r.Close()) })
+	return r
+}
+
+func TestAnIDIsPaidOnceFromAnyMachine(t *testing.T) {
+	w := listeningWorld(t)
+	first, err := onNewMachine(t, w).Pay(t.Context(), w.Payers[0], "1042", w.Token, relaytest.Pay(shop, 7))
+	require.NoError(t, err)
+
+	other := onNewMachine(t, w)
+	_, err = other.Pay(t.Context(), w.Payers[0], "1042", w.Token, relaytest.Pay(shop, 8))
+	require.ErrorIs(t, err, once.ErrIDUsed)
+	again, err := other.Pay(t.Context(), w.Payers[0], "1042", w.Token, relaytest.Pay(shop, 7))
+	require.NoError(t, err)
+	assert.Equal(t, first.TxHash, again.TxHash)
+	assert.EqualValues(t, 7, w.BalanceOf(shop))
+}
+
+func TestPaymentsThatNeedPermitsAllGoAtOnce(t *testing.T) {
+	w := listeningWorld(t)
+	w.Send(w.Payers[0], (&relaytest.Rig{World: w}).Allow(0))
+	r := onNewMachine(t, w)
+	var calls errgroup.Group
+	for n := range uint64(3) {
+		calls.Go(func() error {
+			_, err := r.Pay(t.Context(), w.Payers[0], fmt.Sprint(n), w.Token, relaytest.Pay(shop, 1<<n))
+			return err
+		})
+	}
+	require.NoError(t, calls.Wait())
+	assert.EqualValues(t, 7, w.BalanceOf(shop))
+}
+
+func TestPayFailsUnlessThePaymentIsMade(t *testing.T) {
+	w := listeningWorld(t)
+	r := onNewMachine(t, w)
+	report, err := r.Pay(t.Context(), relaytest.Key("no tokens"), "1", w.Token, relaytest.Pay(shop, 1))
+	require.ErrorContains(t, err, `payment "1" is queued`)
+	assert.Equal(t, "insufficient_balance", report.ReasonCode)
+
+	_, err = r.Pay(t.Context(), w.Payers[0], "", w.Token, relaytest.Pay(shop, 1))
+	require.ErrorContains(t, err, "needs an id")
+	_, err = r.Pay(t.Context(), w.Payers[0], "2", w.Token, relaytest.Pay(common.Address{}, 1))
+	require.ErrorContains(t, err, "zero address")
+	_, err = relayer.Open(t.Context(), w.Chain.URL(), w.Submitter, relayer.Options{Relay: w.Token})
+	require.ErrorIs(t, err, relay.ErrNotRelay)
+}

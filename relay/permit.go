@@ -58,6 +58,16 @@ func (p *PermitRequest) Sign(ctx context.Context, signer Signer) (*Permit, error
 	return &Permit{p.Value, p.Deadline, signature}, nil
 }
 
+// Attach makes the permit from a signature that a wallet has made. It returns [ErrBadSignature] if that
+// is not the owner's.
+func (p *PermitRequest) Attach(signature []byte) (*Permit, error) {
+	signature, ok := canonicalECDSA(p.Owner, p.ID(), signature)
+	if !ok {
+		return nil, ErrBadSignature
+	}
+	return &Permit{p.Value, p.Deadline, signature}, nil
+}
+
 // PreparePermit returns the permit that sets the owner's allowance for the relay to value, or
 // [ErrNoPermit]. The token's domain is proven against its DOMAIN_SEPARATOR.
 func (c *Client) PreparePermit(ctx context.Context, token, owner common.Address, value, deadline uint256.Int) (*PermitRequest, error) {

@@ -1,4 +1,5 @@
-// Package permit decides whether a message needs an EIP-2612 permit.
+// Package permit decides whether a message needs an EIP-2612 permit, and sets allowances that no earlier
+// permit can undo.
 package permit
 
 import (

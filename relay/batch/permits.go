@@ -6,6 +6,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/holiman/uint256"
+
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -15,7 +17,8 @@ import (
 type permits struct {
 	offered map[tokenAccount][]*relay.Permit // those that came with messages and are not yet checked
 	asked   map[tokenAccount]bool            // whether [Options.Permit] was asked
-	shared  map[tokenAccount]*relay.Permit
+	// shared takes the place of the messages' own permits. A nil one means that none is presented.
+	shared map[tokenAccount]*relay.Permit
 }
 
 func newPermits() permits {
@@ -32,18 +35,40 @@ func (ps permits) offer(message *relay.Signed) {
 	}
 }
 
-// messagesOf returns a frame's messages as they are sent. One that presents a shared permit is a copy.
+// messagesOf returns a frame's messages as they are sent. One whose permit is replaced is a copy.
 func (ps permits) messagesOf(f *frame) []*relay.Signed {
 	messages := signedOf(f.entries)
 	for i, message := range messages {
-		permit := ps.shared[accountOf(message)]
-		if permit != nil && !slices.ContainsFunc(messages[:i], func(m *relay.Signed) bool { return m.Token == message.Token }) {
+		permit, replaced := ps.shared[accountOf(message)]
+		if replaced && (permit == nil || !slices.ContainsFunc(messages[:i], func(m *relay.Signed) bool { return m.Token == message.Token })) {
 			messages[i] = new(*message)
 			messages[i].Permit = permit
 		}
 	}
 	return messages
 }
+
+// withholdPermits keeps a limited permit from replacing an unlimited allowance that was given since.
+func (p *planner) withholdPermits(ctx context.Context) error {
+	var accounts []tokenAccount
+	for key, offered := range p.permits.offered {
+		if slices.ContainsFunc(offered, func(permit *relay.Permit) bool { return !isUnlimited(&permit.Value) }) {
+			accounts = append(accounts, key)
+		}
+	}
+	if err := p.ledger.read(ctx, accounts); err != nil {
+		return err
+	}
+	for _, key := range accounts {
+		if funds := p.ledger.funds[key]; funds != nil && isUnlimited(&funds.Allowance) {
+			p.permits.shared[key] = nil
+		}
+	}
+	return nil
+}
+
+// isUnlimited allows for tokens, such as USDC, that count down even from the largest allowance.
+func isUnlimited(allowance *uint256.Int) bool { return allowance.BitLen() == 256 }
 
 // sharePermits looks for a permit for each single-message frame that failed for lack of allowance. It returns
 // the accounts whose allowance it has raised, and whose messages must therefore be tried again.

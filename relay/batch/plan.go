@@ -66,6 +66,7 @@ type Result struct {
 // one request for each transaction.
 //
 // A permit serves all messages of its payer and token, whatever becomes of the one that carries it.
+// None is presented where it would lower an unlimited allowance.
 // The messages are not changed, and the result holds the caller's pointers.
 func Plan(ctx context.Context, client *relay.Client, messages []*relay.Signed, options Options) (*Result, error) {
 	options.MaxGas = min(cmp.Or(options.MaxGas, params.MaxTxGas), params.MaxTxGas)
@@ -75,6 +76,9 @@ func Plan(ctx context.Context, client *relay.Client, messages []*relay.Signed, o
 	}
 	p.ledger.commit(options.InFlight)
 	p.enqueue(messages)
+	if err := p.withholdPermits(ctx); err != nil {
+		return nil, fmt.Errorf("planning a batch: %w", err)
+	}
 
 	for len(p.queue) > 0 && (options.MaxTransactions == 0 || len(p.result.Transactions) < options.MaxTransactions) {
 		if err := p.step(ctx); err != nil {

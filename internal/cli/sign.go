@@ -39,7 +39,7 @@ func (a *app) signCommand() *cobra.Command {
 seconds, or a duration from now. With --chain-id and --decimals it needs no node.
 
 With --id, the payment is made at most once, however often and wherever it is signed. Without one, it
-stops if the same payment was submitted and its outcome was never reported.`,
+stops if the same payment was submitted and can still execute, or its outcome was never reported.`,
 		Example: `  transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 >> messages.jsonl
   transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 --id invoice-1041 | transferrelay submit -
   transferrelay sign --token $TOKEN --to $SHOP --amount 900 --valid-after 7d
@@ -60,7 +60,7 @@ stops if the same payment was submitted and its outcome was never reported.`,
 	flags.StringVar(&f.to, "to", "", "the recipient's `address`")
 	flags.StringVar(&f.amount, "amount", "", "how much, in token `units`")
 	flags.StringVar(&f.id, "id", "", "an idempotency key: a `label`, such as an invoice's number, that is paid at most once")
-	flags.BoolVar(&f.again, "again", false, "sign although the same payment was submitted and its outcome never reported")
+	flags.BoolVar(&f.again, "again", false, "sign although this looks like a retry of a payment that was submitted")
 	flags.StringVar(&f.validAfter, "valid-after", "", "the `time` after which it can execute (default: at once)")
 	flags.StringVar(&f.validBefore, "valid-before", "", "the `time` at which it expires (default: 24 hours after it becomes valid)")
 	flags.StringVar(&f.nonce, "nonce", "", "the nonce, as a `number` (default: the journal's next)")
@@ -104,11 +104,12 @@ func (a *app) sign(ctx context.Context, f signFlags) error {
 		return err
 	}
 	var paid *once.Paid
+	id := once.ID{Label: f.id, Times: f.validAfter + "/" + f.validBefore}
 	switch {
 	case f.id != "":
-		paid, err = setting.guard.ApplyID(ctx, f.id, &message, setting.now, f.validBefore == "")
+		paid, err = setting.guard.ApplyID(ctx, id, &message, setting.now)
 	case !f.again:
-		err = setting.guard.CheckRepeat(ctx, &message, f.nonce != "")
+		err = setting.guard.CheckRepeat(ctx, &message, setting.now, f.nonce != "")
 	}
 	if err != nil {
 		return f.explain(err)
@@ -139,7 +140,7 @@ func (a *app) sign(ctx context.Context, f signFlags) error {
 		signed.Permit, result = signedPermit, signed
 	}
 	if f.id != "" {
-		if err := setting.guard.RememberID(ctx, f.id, &message, paid); err != nil {
+		if err := setting.guard.RememberID(ctx, id, &message, setting.now, paid); err != nil {
 			return f.explain(err)
 		}
 	}

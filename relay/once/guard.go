@@ -3,7 +3,8 @@
 //
 // A payment with an id gets a nonce that follows from the id, so the relay itself refuses a second
 // one, whichever machine signs it: see [Guard.ApplyID]. For a payment without one, the journal
-// remembers what was sent until its outcome has been reported: see [HandOver] and [Guard.CheckRepeat].
+// remembers what was sent while it can execute, and until its outcome has been reported: see
+// [HandOver] and [Guard.CheckRepeat].
 package once
 
 import (
@@ -58,31 +59,31 @@ func (g *Guard) on(ctx context.Context, address common.Address) (other *Guard, e
 	return other, err
 }
 
-// statuses reports on messages for the guard's relay. Offline, a status is the journal's last, or empty
-// if it has none.
-func (g *Guard) statuses(ctx context.Context, messages []*relay.Message) (reports []relay.Report, err error) {
-	ids := make([]common.Hash, len(messages))
-	for i, m := range messages {
-		ids[i] = m.ID()
-		reports = append(reports, relay.Report{ID: ids[i]})
+// status reports on a message for any relay of the chain. Offline, that is the journal's last status,
+// or an empty one if it has none.
+func (g *Guard) status(ctx context.Context, m *relay.Message) (relay.Report, error) {
+	report := relay.Report{ID: m.ID()}
+	g, err := g.on(ctx, m.Domain.Relay)
+	if err != nil {
+		return report, err
 	}
 	if g.client != nil {
-		if reports, err = evidence.New(g.client, g.journal).Reports(ctx, messages); err != nil {
-			return nil, err
+		reports, err := evidence.New(g.client, g.journal).Reports(ctx, []*relay.Message{m})
+		if err != nil {
+			return report, err
 		}
+		report = reports[0]
 	}
-	records, err := g.journal.Get(ctx, ids...)
-	for i, record := range records {
-		if record == nil {
-			continue
-		}
-		// The chain shows a message as open while a relayer is at work on it.
-		inHand := record.Status == relay.Queued || record.Status == relay.Submitted
-		if g.client == nil || reports[i].Status == relay.Open && inHand {
-			reports[i] = record.Report
-		}
+	records, err := g.journal.Get(ctx, report.ID)
+	if err != nil || records[0] == nil {
+		return report, err
 	}
-	return reports, err
+	// The chain shows a message as open while a relayer is at work on it, and after one has rejected it.
+	record := records[0]
+	if g.client == nil || report.Status == relay.Open && (record.State.Open() || record.Status == relay.Rejected) {
+		return record.Report, nil
+	}
+	return report, nil
 }
 
 // closure returns what closed a nonce, or nil if it is open. Offline, that is what the journal last saw,

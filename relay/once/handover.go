@@ -2,10 +2,9 @@ package once
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -29,23 +28,23 @@ type Handover struct {
 func HandOver(ctx context.Context, database *journal.DB, messages []*relay.Signed) (*Handover, error) {
 	db := (*store.DB)(database)
 	h := &Handover{db, map[common.Hash]bool{}, map[common.Hash]*relay.Message{}}
-	byChain := map[uint64][]*relay.Signed{}
+	byChain := map[uint64][]store.Handover{}
 	for _, m := range messages {
 		if len(m.Payments) != 1 {
 			continue
 		}
-		byChain[m.Domain.ChainID] = append(byChain[m.Domain.ChainID], m)
+		byChain[m.Domain.ChainID] = append(byChain[m.Domain.ChainID], store.Handover{Signed: m, At: time.Now()})
 		// With no node the relay's variant is not known, so any variant's layout will do.
 		if slices.ContainsFunc(relay.Variants(), func(v *relay.Variant) bool { return lane.IsDerived(v, m.Nonce) }) {
 			h.withID[m.ID()] = &m.Message
 		}
 	}
-	for chainID, messages := range byChain {
+	for chainID, handovers := range byChain {
 		chain, err := db.Chain(ctx, chainID, nil)
 		if err != nil {
 			return nil, err
 		}
-		added, err := chain.AddHandovers(ctx, messages)
+		added, err := chain.AddHandovers(ctx, handovers...)
 		if err != nil {
 			return nil, fmt.Errorf("note the messages before sending them: %w", err)
 		}
@@ -91,62 +90,9 @@ func Reported(ctx context.Context, db *journal.DB, reports []relay.Report) error
 	return (&Handover{db: (*store.DB)(db)}).Reported(ctx, reports)
 }
 
-// isOutcome reports whether a report tells the user what became of a payment. A message that only
-// waits for its start time has done all that was asked of it so far.
+// isOutcome reports whether a report tells the user what became of a payment.
 func isOutcome(report relay.Report) bool {
-	switch report.Status {
-	case relay.Executed, relay.Cancelled, relay.Expired, relay.Superseded, relay.Rejected:
-		return true
-	case relay.Open, relay.Queued:
-		return report.ReasonCode == relay.ReasonCode(relay.ErrNotYetValid)
-	default:
-		return false
-	}
-}
-
-// RepeatError says that an identical payment was handed over, and that its outcome was never reported.
-type RepeatError struct {
-	// Report is that message's present status. Status is empty if only a node could tell.
-	Report relay.Report
-}
-
-func (e *RepeatError) Error() string {
-	return fmt.Sprintf("the same payment was submitted as message %s, and its outcome was never reported", e.Report.ID)
-}
-
-// CheckRepeat returns a [*RepeatError] if a message of one payment may be a retry of one that was
-// handed over, on any relay of the chain. If the caller has chosen the message's nonce, it says so with
-// hasNonce: a replacement for the earlier message is no repeat, since at most one of the two executes.
-func (g *Guard) CheckRepeat(ctx context.Context, m *relay.Message, hasNonce bool) error {
-	earlier, err := g.journal.Chain().HandoversLike(ctx, m)
-	if err != nil {
-		return fmt.Errorf("look for an identical payment: %w", err)
-	}
-	byRelay := map[common.Address][]*relay.Message{}
-	for _, other := range earlier {
-		if replaced := hasNonce && other.Domain == m.Domain && other.Nonce == m.Nonce; !replaced {
-			byRelay[other.Domain.Relay] = append(byRelay[other.Domain.Relay], &other.Message)
-		}
-	}
-	for _, address := range slices.SortedFunc(maps.Keys(byRelay), common.Address.Cmp) {
-		var reports []relay.Report
-		other, err := g.on(ctx, address)
-		if err == nil {
-			reports, err = other.statuses(ctx, byRelay[address])
-		}
-		if err != nil && !errors.Is(err, relay.ErrNotRelay) { // nothing executes on a relay that is not there
-			return fmt.Errorf("look up an identical payment on relay %s: %w", address, err)
-		}
-		if i := slices.IndexFunc(reports, mayPay); i >= 0 {
-			return &RepeatError{reports[i]}
-		}
-	}
-	return nil
-}
-
-// mayPay reports whether a message must be taken to have paid, or to be able to.
-func mayPay(report relay.Report) bool {
-	return report.Status != relay.Cancelled && (report.Status != relay.Expired || !report.Final)
+	return slices.Contains([]relay.Status{relay.Executed, relay.Cancelled, relay.Expired, relay.Superseded, relay.Rejected}, report.Status)
 }
 
 // Unreported returns a message that was handed over and has had no outcome reported, or nil.

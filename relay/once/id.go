@@ -14,6 +14,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/lane"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // ErrIDUsed says that an id cannot be used for this payment. The error that wraps it says why.
@@ -22,10 +23,18 @@ var ErrIDUsed = errors.New("the id is already used")
 // minLifeLeft is how long an earlier message must stay valid to be worth signing again.
 const minLifeLeft = time.Hour
 
-// Nonce returns the nonce of the payment with an id. It is a stored format: payments are found on
+// nonceOf returns the nonce of the payment with an id. It is a stored format: payments are found on
 // chain by it, so any change would pay them again.
-func Nonce(variant *relay.Variant, payer, token common.Address, id string) uint256.Int {
+func nonceOf(variant *relay.Variant, payer, token common.Address, id string) uint256.Int {
 	return variant.Nonce(payer, lane.Payment(token, id), 0)
+}
+
+// ID is a payment's idempotency key.
+type ID struct {
+	Label string
+	// Times is the message's start and expiry as the user gave them, in any form. A time such as
+	// "in seven days" is a new date on each attempt, so this is what shows an attempt to be a retry.
+	Times string
 }
 
 // Paid is the evidence that a payment was made.
@@ -39,47 +48,68 @@ type Paid struct {
 // cancelled, or has a nonce that is spent by something that cannot be traced.
 //
 // If the payment has been made, it returns the evidence, and replaces the message with the one that
-// was executed. Otherwise the message keeps its expiry, unless anyExpiry lets it take that of the
-// message last signed under the id. A retry then follows the message that may be on its way, and
-// does not race it.
-func (g *Guard) ApplyID(ctx context.Context, id string, m *relay.Message, now time.Time, anyExpiry bool) (*Paid, error) {
-	m.Nonce = Nonce(g.variant, m.From, m.Token, id)
-	earlier, err := g.journal.Chain().SignedUnder(ctx, m.Token, id)
+// was executed. Otherwise a retry takes the times of the message last signed under the id, so that it
+// follows the message that may be on its way, and does not race it.
+func (g *Guard) ApplyID(ctx context.Context, id ID, m *relay.Message, now time.Time) (*Paid, error) {
+	m.Nonce = nonceOf(g.variant, m.From, m.Token, id.Label)
+	earlier, err := g.journal.Chain().SignedUnder(ctx, m.Token, id.Label)
 	if err != nil {
 		return nil, err
 	}
 	if earlier != nil && (earlier.From != m.From || earlier.Domain != m.Domain) {
-		return nil, samePayment(earlier, m, "signed")
+		return nil, samePayment(earlier.Message, m, "signed")
 	}
 	closure, err := g.closure(ctx, m.Claim())
 	if err != nil {
-		return nil, fmt.Errorf("look up id %q: %w", id, err)
+		return nil, fmt.Errorf("look up id %q: %w", id.Label, err)
 	}
 	if closure != nil {
 		return paidBy(closure, m)
 	}
-	if err := g.checkOtherRelays(ctx, id, m); err != nil {
+	if err := g.checkOtherRelays(ctx, id.Label, m); err != nil {
 		return nil, err
 	}
 	if earlier == nil {
 		return nil, nil
 	}
-	lasts := unixtime.Seconds(earlier.ValidBefore) >= now.Add(minLifeLeft).Unix()
-	if anyExpiry && lasts && earlier.ValidAfter == m.ValidAfter && earlier.ValidBefore.Lt(&m.ValidBefore) {
-		m.ValidBefore = earlier.ValidBefore
+	if lifeLeft := unixtime.Seconds(earlier.ValidBefore) - now.Unix(); earlier.Times == id.Times && lifeLeft > 0 {
+		m.ValidAfter = earlier.ValidAfter
+		if lifeLeft >= int64(minLifeLeft.Seconds()) {
+			m.ValidBefore = earlier.ValidBefore
+		}
 	}
-	return nil, samePayment(earlier, m, "signed")
+	return nil, mayFollow(earlier, id, m, now)
 }
 
-// RememberID binds an id to the payer, relay, recipient and amount of a message that [Guard.ApplyID]
-// has accepted. It returns [ErrIDUsed] if another process has bound it to others since.
-func (g *Guard) RememberID(ctx context.Context, id string, m *relay.Message, paid *Paid) error {
-	return g.journal.Chain().SignUnder(ctx, id, m, func(earlier *relay.Message) error {
+// RememberID binds an id to the payer, relay, recipient, amount and times of a message that
+// [Guard.ApplyID] has accepted. It returns [ErrIDUsed] if another process has bound it to others since.
+func (g *Guard) RememberID(ctx context.Context, id ID, m *relay.Message, now time.Time, paid *Paid) error {
+	return g.journal.Chain().SignUnder(ctx, id.Label, store.Signing{Message: m, Times: id.Times}, func(earlier *store.Signing) error {
 		if paid != nil {
 			return nil // what was executed takes the place of what was only signed
 		}
-		return samePayment(earlier, m, "signed")
+		return mayFollow(earlier, id, m, now)
 	})
+}
+
+// mayFollow returns [ErrIDUsed] unless m can be signed under the id of an earlier, unpaid message. A new
+// signature does not withdraw that one, so until it expires m can neither move the start nor expire sooner.
+func mayFollow(earlier *store.Signing, id ID, m *relay.Message, now time.Time) error {
+	if err := samePayment(earlier.Message, m, "signed"); err != nil {
+		return err
+	}
+	expired := unixtime.Seconds(earlier.ValidBefore) <= now.Unix()
+	keepsTimes := startOf(m, now) == startOf(earlier.Message, now) && !m.ValidBefore.Lt(&earlier.ValidBefore)
+	if expired || keepsTimes || earlier.Times == id.Times {
+		return nil
+	}
+	start := "now"
+	if unixtime.Seconds(earlier.ValidAfter) > now.Unix() {
+		start = unixtime.Format(earlier.ValidAfter)
+	}
+	return fmt.Errorf("%w: it was signed with other times, and that message can execute from %s until %s.\n"+
+		"To change them, withdraw it and sign under a new id:  transferrelay cancel --nonce %s --relay %s",
+		ErrIDUsed, start, unixtime.Format(earlier.ValidBefore), earlier.Nonce.Dec(), earlier.Domain.Relay)
 }
 
 // paidBy replaces m with the message that closed its nonce, if that made the same payment.
@@ -152,7 +182,7 @@ func (g *Guard) checkUnused(ctx context.Context, id string, m *relay.Message) er
 	if g.variant == nil {
 		return nil // the journal has never sent anything here
 	}
-	here, claim := g.journal.Domain().Relay, relay.Claim{Payer: m.From, Nonce: Nonce(g.variant, m.From, m.Token, id)}
+	here, claim := g.journal.Domain().Relay, relay.Claim{Payer: m.From, Nonce: nonceOf(g.variant, m.From, m.Token, id)}
 	switch closure, err := g.closure(ctx, claim); {
 	case err != nil:
 		return err

@@ -1,4 +1,4 @@
-package once_test
+package once
 
 import (
 	"testing"
@@ -7,7 +7,6 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/once"
 )
 
 // The hashes behind these nonces are from cast, and the shifts from Python. docs/cli.md has the recipe.
@@ -26,7 +25,7 @@ func TestTheNonceOfAnIDNeverChanges(t *testing.T) {
 		{"Rechnung März/7", relay.Bitmap, "0x284df54ea1ecf270032abf00"},
 		{"Rechnung März/7", relay.Sliding, "0x284df54ea1ecf270032abf0000000000000000"},
 	} {
-		nonce := once.Nonce(vector.variant, payer, token, vector.id)
+		nonce := nonceOf(vector.variant, payer, token, vector.id)
 		assert.Equal(t, vector.nonce, nonce.Hex(), "%q on %s", vector.id, vector.variant)
 	}
 }

@@ -8,20 +8,33 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
+// Signing is a message that was signed under a payment id.
+type Signing struct {
+	*relay.Message
+	// Times is how its start and expiry were asked for, which may be relative to the time of signing.
+	Times string
+}
+
 // SignedUnder returns the latest message that was signed under a payment id in a token, by any payer
 // and for any relay of the chain. It returns nil if there is none.
-func (c *Chain) SignedUnder(ctx context.Context, token common.Address, id string) (*relay.Message, error) {
+func (c *Chain) SignedUnder(ctx context.Context, token common.Address, id string) (*Signing, error) {
 	return c.signedUnder(c.db.reader(ctx), token, id)
 }
 
-func (c *Chain) signedUnder(s *session, token common.Address, id string) (*relay.Message, error) {
-	found, err := value[body](s, `SELECT body AS value FROM payment_ids WHERE id = $1 AND token = $2 AND chain = $3`, []byte(id), token, c.id)
-	return found.message(), err
+func (c *Chain) signedUnder(s *session, token common.Address, id string) (*Signing, error) {
+	row, err := first[struct {
+		Times []byte
+		Body  body
+	}](s, `SELECT times, body FROM payment_ids WHERE id = $1 AND token = $2 AND chain = $3`, []byte(id), token, c.id)
+	if row == nil {
+		return nil, err
+	}
+	return &Signing{row.Body.message(), string(row.Times)}, nil
 }
 
 // SignUnder stores a message as the latest under a payment id. If there is an earlier one, mayFollow
 // must accept it first, and no other writer comes in between.
-func (c *Chain) SignUnder(ctx context.Context, id string, m *relay.Message, mayFollow func(earlier *relay.Message) error) error {
+func (c *Chain) SignUnder(ctx context.Context, id string, m Signing, mayFollow func(earlier *Signing) error) error {
 	return c.db.write(ctx, func(s *session) error {
 		earlier, err := c.signedUnder(s, m.Token, id)
 		if earlier != nil {
@@ -30,8 +43,9 @@ func (c *Chain) SignUnder(ctx context.Context, id string, m *relay.Message, mayF
 		if err != nil {
 			return err
 		}
-		return s.exec(`INSERT INTO payment_ids (chain, token, id, body) VALUES ($1, $2, $3, $4)
-			ON CONFLICT (id, token, chain) DO UPDATE SET body = excluded.body`, c.id, m.Token, []byte(id), encodeUnsigned(m))
+		return s.exec(`INSERT INTO payment_ids (chain, token, id, times, body) VALUES ($1, $2, $3, $4, $5)
+			ON CONFLICT (id, token, chain) DO UPDATE SET times = excluded.times, body = excluded.body`,
+			c.id, m.Token, []byte(id), []byte(m.Times), encodeUnsigned(m.Message))
 	})
 }
 

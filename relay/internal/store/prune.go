@@ -42,6 +42,9 @@ func (j *Journal) Prune(ctx context.Context, before, keepSince time.Time) (prune
 		if err := s.exec(`DELETE FROM backoffs WHERE relay = $1 AND until_ms < $2`, j.id, keepSince.UnixMilli()); err != nil {
 			return err
 		}
+		if err := j.chain.pruneHandovers(s, before); err != nil {
+			return err
+		}
 		// Each key's last transaction stays, for its account nonce.
 		return s.exec(`DELETE FROM transactions WHERE relay = $1 AND created < $2 AND settled
 			AND nonce < (SELECT MAX(nonce) FROM transactions last WHERE last.chain = transactions.chain AND last.account = transactions.account)

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
@@ -13,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -26,12 +28,12 @@ func testPaymentIDs(t *testing.T, location string) {
 	j, id := openJournal(t, location), "Rechnung\x00\xff"
 	first, second := &transfer(alice, carol, 1, 1).Signed.Message, &transfer(bob, carol, 2, 1).Signed.Message
 	errTaken := errors.New("taken")
-	refuse := func(*relay.Message) error { return errTaken }
-	require.NoError(t, j.Chain().SignUnder(t.Context(), id, first, refuse))
-	require.ErrorIs(t, j.Chain().SignUnder(t.Context(), id, second, refuse), errTaken)
+	refuse := func(*Signing) error { return errTaken }
+	require.NoError(t, j.Chain().SignUnder(t.Context(), id, Signing{first, "7d"}, refuse))
+	require.ErrorIs(t, j.Chain().SignUnder(t.Context(), id, Signing{second, ""}, refuse), errTaken)
 	stored, err := j.Chain().SignedUnder(t.Context(), testToken, id)
 	require.NoError(t, err)
-	assert.Equal(t, first, stored)
+	assert.Equal(t, &Signing{first, "7d"}, stored)
 
 	paid := relay.Closure{Cause: relay.ByMessage, Message: first, TxHash: common.Hash{1}, BlockNumber: 7}
 	require.NoError(t, j.AddReportedPayments(t.Context(), []relay.Closure{paid, paid}))
@@ -43,9 +45,10 @@ func testPaymentIDs(t *testing.T, location string) {
 func testHandovers(t *testing.T, location string) {
 	j := openJournal(t, location)
 	one, same, other := transfer(alice, carol, 1, 1), transfer(alice, carol, 1, 2), transfer(alice, bob, 1, 3)
-	_, err := j.Chain().AddHandovers(t.Context(), []*relay.Signed{one.Signed})
+	at := time.Unix(1000, 0)
+	_, err := j.Chain().AddHandovers(t.Context(), Handover{one.Signed, at})
 	require.NoError(t, err)
-	added, err := j.Chain().AddHandovers(t.Context(), []*relay.Signed{one.Signed, same.Signed, other.Signed})
+	added, err := j.Chain().AddHandovers(t.Context(), Handover{one.Signed, at}, Handover{same.Signed, at}, Handover{other.Signed, at})
 	require.NoError(t, err)
 	assert.Equal(t, []common.Hash{same.ID, other.ID}, added)
 
@@ -54,6 +57,16 @@ func testHandovers(t *testing.T, location string) {
 	require.NoError(t, err)
 	require.Len(t, like, 1)
 	assert.Equal(t, same.ID, like[0].ID())
+	assert.Equal(t, at, like[0].At)
+
+	expiry := time.Unix(unixtime.Seconds(same.Signed.ValidBefore), 0)
+	for pruned, before := range []time.Time{expiry, expiry.Add(time.Second)} {
+		_, err = j.Prune(t.Context(), before, before)
+		require.NoError(t, err)
+		like, err = j.Chain().HandoversLike(t.Context(), &one.Signed.Message)
+		require.NoError(t, err)
+		assert.Len(t, like, 1-pruned)
+	}
 }
 
 // testOldNonces upgrades a nonce that was free for reuse, a lease that has ended, and a live nonce.

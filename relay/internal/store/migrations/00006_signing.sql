@@ -5,6 +5,7 @@ CREATE TABLE payment_ids (
     chain BIGINT NOT NULL,
     token BYTEA  NOT NULL,
     id    BYTEA  NOT NULL, -- the payer's label, byte for byte
+    times BYTEA,           -- how the message's start and expiry were asked for, which may be relative
     body  BYTEA  NOT NULL, -- the message, without a signature
     PRIMARY KEY (id, token, chain)
 );
@@ -23,10 +24,12 @@ CREATE TABLE reported_payments (
 
 -- Messages of one payment that were handed over for sending, until their outcome has been reported.
 CREATE TABLE handovers (
-    id      BYTEA  PRIMARY KEY, -- the message's
-    chain   BIGINT NOT NULL,
-    payment BYTEA  NOT NULL,    -- a digest of the payer, token, recipient and amount
-    body    BYTEA  NOT NULL
+    id           BYTEA  PRIMARY KEY, -- the message's
+    chain        BIGINT NOT NULL,
+    payment      BYTEA  NOT NULL,    -- a digest of the payer, token, recipient and amount
+    handed_at    BIGINT NOT NULL,    -- when it was first handed over
+    valid_before BIGINT NOT NULL,    -- the message's expiry, from when its age counts for pruning
+    body         BYTEA  NOT NULL
 );
 CREATE INDEX handovers_by_payment ON handovers (payment, chain);
 

@@ -27,6 +27,9 @@ import (
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
+// orderPolls is how many polls pass between looks for orders that were paid through another relayer.
+const orderPolls = 5
+
 // Backend is the part of *ethclient.Client that a Server uses.
 type Backend interface {
 	relayer.Backend
@@ -109,6 +112,10 @@ func (s *Server) Run(ctx context.Context) error {
 	work.Go(func() error {
 		defer relayed()
 		return s.relayer.Run(ctx)
+	})
+	work.Go(func() error {
+		s.orders.Watch(relaying, orderPolls*s.config.Relayer.Poll, s.log)
+		return nil
 	})
 	if s.webhooks != nil {
 		work.Go(func() error {

@@ -12,8 +12,10 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/internal/servetest"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
+	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
 const reference = "order-1001"
@@ -121,25 +123,30 @@ func TestAnUnrelatedMessageCannotTakeAnOrdersReference(t *testing.T) {
 }
 
 func TestAnOrderStaysPaidAfterPruning(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, relaytest.Config{}).funded()
 	m := w.machine()
 	service := w.service(m).Start()
+	paid := w.payOrder(service, reference)
+	w.advance(relay.DefaultLifetime + time.Hour)
+	servetest.Eventually(t, func(c *assert.CollectT) {
+		message, err := service.Client.Message(t.Context(), paid.ID())
+		require.NoError(c, err)
+		require.True(c, message.Final)
+	})
 
-	// Pruning goes by this machine's clock, so the order must expire in real time. It is paid before
-	// the other tests start, and can then wait beside them.
-	order, expiry := w.order(reference), time.Now().Add(8*time.Second)
-	order.ValidBefore = wire.Number(fmt.Sprint(expiry.Unix()))
-	_, message := w.prepare(service, order)
-	signed := w.Sign(w.payer, message)
-	w.post(service, signed)
-	service.Await(signed.ID(), relay.Executed)
-	t.Parallel()
-	time.Sleep(time.Until(expiry.Add(time.Second)))
+	// The command prunes by this machine's clock, and the library up to any time: here, past the order's expiry.
+	db, err := journal.Open(t.Context(), m.DB)
+	require.NoError(t, err)
+	defer db.Close()
+	j, err := db.Journal(t.Context(), paid.Domain, w.Chain.Client())
+	require.NoError(t, err)
+	pruned, _, err := j.Prune(t.Context(), time.Unix(unixtime.Seconds(paid.ValidBefore)+1, 0))
+	require.NoError(t, err)
+	require.Equal(t, 1, pruned)
 
-	w.advance(time.Hour)
-	prune(t, m, service, signed)
 	w.forget()
-	w.requireOrderPaid(service, message)
+	w.requireOrderPaid(service, paid.Message)
 }
 
 func TestAnOrderKeepsItsReferenceThroughSubmit(t *testing.T) {

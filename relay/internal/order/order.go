@@ -9,7 +9,6 @@ import (
 
 	"github.com/holiman/uint256"
 
-	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
@@ -62,14 +61,4 @@ func (o *Order) prepared() *wire.Prepared {
 	return &wire.Prepared{
 		Report: wire.Report{ID: o.ID(), Status: relay.Open}, TypedData: o.TypedData(), Approval: wire.Approved, Reference: o.Reference,
 	}
-}
-
-// matches ignores the times, which a repeated request works out from a later clock.
-func (o *Order) matches(m *relay.Message) error {
-	if o.PaysTheSame(m) {
-		return nil
-	}
-	return reasoncode.New("reference_conflict", fmt.Sprintf(
-		"the reference belongs to message %s, which has another payer, token or payments, and is executed or can be until %s",
-		m.ID(), unixtime.Format(m.ValidBefore)))
 }

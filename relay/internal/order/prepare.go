@@ -18,17 +18,23 @@ import (
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
+// Backend is the part of *ethclient.Client that a Preparer uses.
+type Backend interface {
+	relayer.Backend
+	relay.Backend
+}
+
 // Preparer prepares orders for one relayer. It is safe for concurrent use.
 type Preparer struct {
 	terms   *policy.Service
 	relayer *relayer.Relayer
-	node    relay.Backend
+	node    Backend
 	nonces  *nonces.Chooser
 	leases  *policy.LeaseQuota
 }
 
 // NewPreparer returns a preparer of messages that r will send on these terms.
-func NewPreparer(terms *policy.Service, r *relayer.Relayer, node relay.Backend) *Preparer {
+func NewPreparer(terms *policy.Service, r *relayer.Relayer, node Backend) *Preparer {
 	return &Preparer{terms, r, node, nonces.New(terms.Journal, terms.Client), policy.NewLeaseQuota(terms.Journal)}
 }
 
@@ -50,18 +56,12 @@ func (p *Preparer) Prepare(ctx context.Context, c policy.Caller, o *Order) (*wir
 
 // prepareSponsored remembers the message, so that whoever posts it pays no fee.
 func (p *Preparer) prepareSponsored(ctx context.Context, o *Order, now time.Time) (*wire.Prepared, error) {
-	wanted := &store.Preparation{Reference: o.Reference}
-	if o.Reference != "" {
-		earlier, err := p.terms.Journal.LatestPreparation(ctx, o.Reference)
-		if err != nil {
-			return nil, err
-		}
-		if wanted.Attempt = 1; earlier != nil {
-			if prepared, err := p.repeat(ctx, o, earlier); prepared != nil || err != nil {
-				return prepared, err
-			}
-			wanted.Attempt += earlier.Attempt
-		}
+	history, err := p.terms.Journal.History(ctx, o.Reference)
+	if err != nil {
+		return nil, err
+	}
+	if prepared, err := p.repeat(ctx, o, history); prepared != nil || err != nil {
+		return prepared, err
 	}
 	if err := o.checkExpiry(now); err != nil {
 		return nil, err
@@ -76,41 +76,14 @@ func (p *Preparer) prepareSponsored(ctx context.Context, o *Order, now time.Time
 	if err := p.nonces.Issue(ctx, p.issuerFor(o.From), &o.Message, store.Sponsored); err != nil {
 		return nil, err
 	}
-	wanted.Message = o.Message
-	stored, err := p.terms.Journal.Prepare(ctx, wanted)
+	stored, err := p.terms.Journal.Prepare(ctx, &o.Message, o.Reference, history)
 	if err != nil {
 		return nil, err
 	}
-	if err := o.matches(&stored.Message); err != nil { // a concurrent request with this reference may have come first
-		return nil, err
+	if !stored { // a concurrent request with this reference came first
+		return p.prepareSponsored(ctx, o, now)
 	}
-	o.Message = stored.Message
 	return p.offer(ctx, o, payer)
-}
-
-// repeat answers with a reference's earlier message. It returns nil once that can never execute,
-// and only then: until its end is final, a second message could charge a second time.
-func (p *Preparer) repeat(ctx context.Context, o *Order, earlier *store.Preparation) (*wire.Prepared, error) {
-	message, report, err := p.relayer.Order(ctx, &earlier.Message)
-	if message == nil {
-		return nil, err
-	}
-	if err := o.matches(message); err != nil {
-		return nil, err
-	}
-	o.Message = *message
-	prepared := o.prepared()
-	if report.Status == relay.Open || report.Status == relay.Rejected { // the payer may still need a permit
-		payer, err := p.readPayer(ctx, &o.Message)
-		if err != nil {
-			return nil, err
-		}
-		if prepared, err = p.offer(ctx, o, payer); err != nil {
-			return nil, err
-		}
-	}
-	prepared.Report = wire.Report(report)
-	return prepared, nil
 }
 
 // prepareAnonymous stores nothing but a nonce's lease, since anyone can ask in any payer's name.

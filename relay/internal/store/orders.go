@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -14,46 +15,36 @@ import (
 // ErrReferenceTaken says that a message cannot have a reference, or pay an order.
 var ErrReferenceTaken = reasoncode.New("reference_conflict", "the reference belongs to another order")
 
-// Preparation is an unsigned message that the operator has agreed to sponsor. One with a reference is
-// an order. It is kept apart from the messages, which have been verified or executed.
-type Preparation struct {
-	relay.Message
-	Reference string
-	Attempt   int64 // counts the messages of one reference, from 1; 0 if there is no reference
-}
-
 type preparationRow struct {
 	Body            body
 	Reference       string
-	Attempt, Latest int64
+	Attempt, Latest int64 // attempts count a reference's messages on the chain, from 1
 }
 
-// Prepare stores a preparation and returns it. If its reference already has that attempt, someone
-// else was quicker, and it returns the reference's latest in its place.
-func (j *Journal) Prepare(ctx context.Context, p *Preparation) (stored *Preparation, err error) {
-	err = j.db.write(ctx, func(s *session) (err error) {
-		if stored, err = j.latestPreparation(s, p.Reference); err != nil || stored != nil && stored.Attempt >= p.Attempt {
+// Prepare stores an unsigned message that the operator has agreed to sponsor. One with a reference is an
+// order. It is kept apart from the messages, which have been verified or executed.
+//
+// It stores nothing if the reference's history is no longer the one that the caller has seen.
+func (j *Journal) Prepare(ctx context.Context, m *relay.Message, reference string, seen ReferenceHistory) (stored bool, err error) {
+	err = j.db.write(ctx, func(s *session) error {
+		history, err := j.history(s, reference)
+		if stored = slices.EqualFunc(history.Messages, seen.Messages, sameID); err != nil || !stored {
 			return err
 		}
-		stored = p
+		var attempt int64
+		if reference != "" {
+			if attempt, err = value[int64](s, `SELECT COALESCE(MAX(attempt), 0) + 1 AS value FROM preparations
+				WHERE reference = $2 AND attempt > 0 AND `+onChain, j.chain.id, storable(reference)); err != nil {
+				return err
+			}
+			if err := j.watch(s, m); err != nil {
+				return err
+			}
+		}
 		return s.exec(`INSERT INTO preparations (relay, id, reference, attempt, valid_before, body, payer, nonce) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-			j.id, p.ID(), storable(p.Reference), p.Attempt, unixtime.Seconds(p.ValidBefore), encodeUnsigned(&p.Message), p.From, p.Nonce.PaddedBytes(32))
+			j.id, m.ID(), storable(reference), attempt, unixtime.Seconds(m.ValidBefore), encodeUnsigned(m), m.From, m.Nonce.PaddedBytes(32))
 	})
 	return stored, err
-}
-
-// LatestPreparation returns the newest message prepared for a reference, or nil.
-func (j *Journal) LatestPreparation(ctx context.Context, reference string) (*Preparation, error) {
-	return j.latestPreparation(j.db.reader(ctx), reference)
-}
-
-func (j *Journal) latestPreparation(s *session, reference string) (*Preparation, error) {
-	row, err := first[preparationRow](s, `SELECT attempt, body FROM preparations
-		WHERE relay = $1 AND reference = $2 AND attempt > 0 ORDER BY attempt DESC LIMIT 1`, j.id, storable(reference))
-	if row == nil {
-		return nil, err
-	}
-	return &Preparation{*row.Body.message(), reference, row.Attempt}, nil
 }
 
 // Prepared reports which of the messages were prepared.
@@ -75,7 +66,8 @@ func (j *Journal) orders(s *session, ranges [][]any) (orders, error) {
 		return nil, err // which spares a query for each payer
 	}
 	found, err := listEach[preparationRow](s, `SELECT reference, attempt, body,
-			(SELECT MAX(attempt) FROM preparations l WHERE l.reference = p.reference AND l.relay = $1 AND l.attempt > 0) AS latest
+			(SELECT MAX(attempt) FROM preparations l WHERE l.reference = p.reference AND l.attempt > 0
+				AND l.relay IN (SELECT id FROM relays WHERE chain = (SELECT chain FROM relays WHERE id = $1))) AS latest
 		FROM preparations p WHERE relay = $1 AND attempt > 0 AND `+byClaimRange, ranges)
 	byClaim := orders{}
 	for _, row := range found {
@@ -104,15 +96,15 @@ func (j *Journal) IsOrder(ctx context.Context, m *relay.Message) (bool, error) {
 // referenceCheck gives one commit's entries their references.
 type referenceCheck struct {
 	orders orders
-	taken  map[string]bool // which of the entries' own labels are the references of orders
+	named  map[string][]*relay.Message // the orders, on any relay, whose references are the entries' own labels
 }
 
 func (j *Journal) loadReferences(s *session, entries []Entry, ranges [][]any) (c *referenceCheck, err error) {
-	c = &referenceCheck{taken: map[string]bool{"": false}}
+	c = &referenceCheck{named: map[string][]*relay.Message{"": nil}}
 	for i := range entries {
-		if _, seen := c.taken[entries[i].Reference]; !seen {
-			order, err := j.latestPreparation(s, entries[i].Reference)
-			if c.taken[entries[i].Reference] = order != nil; err != nil {
+		label := entries[i].Reference
+		if _, seen := c.named[label]; !seen {
+			if c.named[label], err = j.latestOrders(s, label); err != nil {
 				return nil, err
 			}
 		}
@@ -128,8 +120,10 @@ func (c *referenceCheck) referenceFor(e *Entry) (string, error) {
 		return "", fmt.Errorf("%w: the order that this message pays has been prepared again, so it could be charged twice", ErrReferenceTaken)
 	case order != nil:
 		return order.Reference, nil
-	case c.taken[e.Reference]:
-		return "", fmt.Errorf("%w, which has another nonce, payer, token or payments", ErrReferenceTaken)
+	case e.Outcome != nil && slices.ContainsFunc(c.named[e.Reference], e.Signed.PaysTheSame):
+		// It has paid the order already, as an attempt that a restored journal has lost.
+	case len(c.named[e.Reference]) > 0:
+		return "", fmt.Errorf("%w, which has another relay, nonce, payer, token or payments", ErrReferenceTaken)
 	}
 	return storable(e.Reference), nil
 }

@@ -61,6 +61,9 @@ func (j *Journal) pruneMessages(s *session, before time.Time) (int, error) {
 	if err := j.keepEvidence(s, records); err != nil {
 		return 0, err
 	}
+	if err := j.keepPaidReferences(s, records); err != nil {
+		return 0, err
+	}
 	var recipients [][]any
 	for _, r := range records {
 		for _, payment := range r.Signed.Payments {

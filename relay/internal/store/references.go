@@ -1,0 +1,85 @@
+package store
+
+import (
+	"context"
+	"slices"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// MaxLabelled is how many of the messages that were posted with one reference are read.
+const MaxLabelled = 32
+
+// onChain is the condition for the rows of every relay of chain $1.
+const onChain = `relay IN (SELECT id FROM relays WHERE chain = $1)`
+
+// ReferenceHistory is what may have charged a reference, on any relay of a chain.
+type ReferenceHistory struct {
+	// Messages has each relay's latest order, and then the other messages that have or had the reference.
+	Messages  []*relay.Message
+	Truncated bool // more have it than were read
+}
+
+// History returns a reference's history, which is empty for the empty reference.
+func (j *Journal) History(ctx context.Context, reference string) (ReferenceHistory, error) {
+	return j.history(j.db.reader(ctx), reference)
+}
+
+func (j *Journal) history(s *session, reference string) (h ReferenceHistory, err error) {
+	if reference == "" {
+		return h, nil
+	}
+	if h.Messages, err = j.latestOrders(s, reference); err != nil {
+		return h, err
+	}
+	// An order's earlier attempts had ended when the next was prepared, so they count only if executed.
+	// Pruning moves a message from this table to the next, so the two are read in that order.
+	held, err := values[body](s, `SELECT body AS value FROM messages m WHERE reference = $2 AND `+onChain+`
+		AND (NOT EXISTS (SELECT 1 FROM preparations p WHERE p.payer = m.payer AND p.nonce = m.nonce AND p.relay = m.relay AND p.attempt > 0 AND p.reference = $2)
+			OR 'executed' = (SELECT status FROM progress g WHERE g.relay = m.relay AND g.last_seq >= m.seq ORDER BY g.last_seq LIMIT 1))
+		ORDER BY relay, seq LIMIT $3`,
+		[]any{j.chain.id, storable(reference), MaxLabelled + 1})
+	if err != nil {
+		return h, err
+	}
+	pruned, err := values[body](s, `SELECT body AS value FROM paid_references WHERE reference = $2 AND `+onChain+` ORDER BY relay`,
+		[]any{j.chain.id, storable(reference)})
+	for _, m := range mapped(append(pruned, held...), body.message) {
+		if !slices.ContainsFunc(h.Messages, func(listed *relay.Message) bool { return sameID(listed, m) }) {
+			h.Messages = append(h.Messages, m)
+		}
+	}
+	h.Truncated = len(held) > MaxLabelled
+	return h, err
+}
+
+// latestOrders returns the last message that each relay of the chain prepared for a reference.
+func (j *Journal) latestOrders(s *session, reference string) ([]*relay.Message, error) {
+	found, err := values[body](s, `SELECT body AS value FROM preparations p WHERE reference = $2 AND attempt > 0 AND `+onChain+`
+		AND attempt = (SELECT MAX(attempt) FROM preparations l WHERE l.reference = $2 AND l.relay = p.relay AND l.attempt > 0)
+		ORDER BY attempt DESC, relay`, []any{j.chain.id, storable(reference)})
+	return mapped(found, body.message), err
+}
+
+func sameID(a, b *relay.Message) bool { return a.ID() == b.ID() }
+
+// keepPaidReferences keeps one message that was or may have been executed for each of the records'
+// references, with what closed its nonce, so that the reference is not charged again once the records are pruned.
+func (j *Journal) keepPaidReferences(s *session, records []*Record) error {
+	closures, seen := map[relay.Claim]*relay.Closure{}, map[string]bool{"": true}
+	for _, r := range records {
+		if r.Status != relay.Executed && r.Status != relay.Unknown || seen[r.Reference] {
+			continue
+		}
+		seen[r.Reference] = true
+		isNew, err := value[bool](s, `INSERT INTO paid_references (relay, reference, body) VALUES ($1, $2, $3)
+			ON CONFLICT DO NOTHING RETURNING TRUE AS value`, j.id, r.Reference, encodeUnsigned(&r.Signed.Message))
+		if err != nil {
+			return err
+		}
+		if closure := r.Closure(); isNew && closure != nil {
+			closures[r.Signed.Claim()] = closure
+		}
+	}
+	return j.keepClosures(s, closures)
+}

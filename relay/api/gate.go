@@ -76,14 +76,14 @@ func (c *caller) spend(reads int) error {
 	if c.trusted || c.rate.AllowN(time.Now(), reads) {
 		return nil
 	}
-	return problem(http.StatusTooManyRequests, "rate_limited", "without the API key, an address gets %d messages or %d reads a second",
+	return problem("rate_limited", "without the API key, an address gets %d messages or %d reads a second",
 		c.limits.MessagesPerSecond, c.limits.MessagesPerSecond*readsPerMessage)
 }
 
 // checkLength refuses an array that is too long for the caller.
 func (c *caller) checkLength(length int) error {
 	if length > c.limits.Messages {
-		return problem(http.StatusRequestEntityTooLarge, "too_many_messages", "a request holds at most %d messages", c.limits.Messages)
+		return problem("too_many_messages", "a request holds at most %d messages", c.limits.Messages)
 	}
 	return nil
 }
@@ -130,7 +130,7 @@ func (g *gate) enter(w http.ResponseWriter, r *http.Request, c *caller) (leave f
 	case size == 0:
 		return func() {}, nil
 	case size > c.limits.BodyBytes:
-		return nil, problem(http.StatusRequestEntityTooLarge, "body_too_large", "a request's body is at most %d bytes", c.limits.BodyBytes)
+		return nil, problem("body_too_large", "a request's body is at most %d bytes", c.limits.BodyBytes)
 	case size < 0:
 		size = c.limits.BodyBytes
 	}
@@ -159,7 +159,7 @@ func (g *gate) reserveTrusted(ctx context.Context, _ *caller, size int64) (relea
 // sends them could block all the others.
 func (g *gate) reserveAnonymous(_ context.Context, c *caller, size int64) (release func(), err error) {
 	if !c.memory.TryAcquire(size) {
-		return nil, problem(http.StatusTooManyRequests, "rate_limited", "without the API key, an address may have %d bytes of requests under way", clientBytes)
+		return nil, problem("rate_limited", "without the API key, an address may have %d bytes of requests under way", clientBytes)
 	}
 	if !g.other.TryAcquire(size) {
 		c.memory.Release(size)
@@ -169,5 +169,5 @@ func (g *gate) reserveAnonymous(_ context.Context, c *caller, size int64) (relea
 }
 
 func busy() error {
-	return problem(http.StatusServiceUnavailable, "busy", "the relayer has too many requests in hand")
+	return problem("busy", "the relayer has too many requests in hand")
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 	"unicode"
@@ -60,7 +59,7 @@ func (s *Server) post(ctx context.Context, in *postInput) ([]wire.Report, error)
 		s.metrics.posted(reports[i])
 	}
 	if len(admissions) > 0 && !slices.ContainsFunc(admissions, func(a relayer.Admission) bool { return !policy.IsOverload(a.Err) }) {
-		return nil, problem(http.StatusServiceUnavailable, admissions[0].ReasonCode, "%s", admissions[0].Reason)
+		return nil, problem(admissions[0].ReasonCode, "%s", admissions[0].Reason)
 	}
 	return reports, nil
 }
@@ -70,10 +69,10 @@ func (s *Server) post(ctx context.Context, in *postInput) ([]wire.Report, error)
 func (c *caller) readMessages(body []byte) (reports []wire.Report, requests []relayer.Request, err error) {
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(body), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	if first, _ := decoder.ReadToken(); first.Kind() != jsontext.KindBeginArray {
-		return nil, nil, problem(http.StatusBadRequest, "invalid", "the body must be a JSON array of signed messages, even for one")
+		return nil, nil, problem(unreadable, "the body must be a JSON array of signed messages, even for one")
 	}
 	notJSON := func(err error) error {
-		return problem(http.StatusBadRequest, "invalid", "the body is not one whole JSON array, after byte %d: %v", decoder.InputOffset(), err)
+		return problem(unreadable, "the body is not one whole JSON array, after byte %d: %v", decoder.InputOffset(), err)
 	}
 	for reports = []wire.Report{}; decoder.PeekKind() != jsontext.KindEndArray; {
 		if err := c.checkLength(len(reports) + 1); err != nil {

@@ -18,16 +18,42 @@ import (
 
 // statusOf gives the HTTP status of a request that fails with a reason code. Any other code gets 422.
 var statusOf = map[string]int{
+	unreadable:           http.StatusBadRequest,
 	"unauthorized":       http.StatusUnauthorized,
 	"key_required":       http.StatusUnauthorized,
 	"not_held":           http.StatusNotFound,
 	"reference_conflict": http.StatusConflict,
 	"cursor_pruned":      http.StatusGone,
+	"body_too_large":     http.StatusRequestEntityTooLarge,
+	"too_many_messages":  http.StatusRequestEntityTooLarge,
+	"rate_limited":       http.StatusTooManyRequests,
+	"queue_full":         http.StatusServiceUnavailable,
+	"spending_cap":       http.StatusServiceUnavailable,
+	"anonymous_budget":   http.StatusServiceUnavailable,
+	"busy":               http.StatusServiceUnavailable,
+	"draining":           http.StatusServiceUnavailable,
+	"unavailable":        http.StatusServiceUnavailable,
 }
 
-// problem returns an RFC 9457 error that refuses a whole request.
-func problem(status int, code, format string, args ...any) error {
-	model := &huma.ErrorModel{Type: wire.ProblemPrefix + code, Title: http.StatusText(status), Status: status, Detail: fmt.Sprintf(format, args...)}
+// unreadable is the code of a body that cannot be parsed. Callers see it as "invalid", with its own status.
+const unreadable = "unreadable"
+
+// problem returns an RFC 9457 error that refuses a whole request, with the status of its code.
+func problem(code, format string, args ...any) error {
+	status := cmp.Or(statusOf[code], http.StatusUnprocessableEntity)
+	if code == unreadable {
+		code = "invalid"
+	}
+	return newProblem(status, code, fmt.Sprintf(format, args...))
+}
+
+// notReady is the problem of a failed readiness check, which is a 503 whatever its reason.
+func notReady(why error) error {
+	return newProblem(http.StatusServiceUnavailable, relay.ReasonCode(why), why.Error())
+}
+
+func newProblem(status int, code, detail string) error {
+	model := &huma.ErrorModel{Type: wire.ProblemPrefix + code, Title: http.StatusText(status), Status: status, Detail: detail}
 	switch status {
 	case http.StatusUnauthorized:
 		return huma.ErrorWithHeaders(model, http.Header{"Www-Authenticate": {"Bearer"}})
@@ -37,17 +63,10 @@ func problem(status int, code, format string, args ...any) error {
 	return model
 }
 
-func unauthorized(detail string) error {
-	return problem(http.StatusUnauthorized, "unauthorized", "%s", detail)
-}
+func unauthorized(detail string) error { return problem("unauthorized", "%s", detail) }
 
 // invalid names the part of a request that is at fault.
-func invalid(place string, err error) error {
-	return problem(http.StatusUnprocessableEntity, "invalid", "%s: %v", place, err)
-}
-
-// refuse turns an error that has a reason code into a problem.
-func refuse(status int, why error) error { return problem(status, relay.ReasonCode(why), "%v", why) }
+func invalid(place string, err error) error { return problem("invalid", "%s: %v", place, err) }
 
 // asProblem turns a handler's error into the answer. An error of the node or the database goes only to
 // the log, since it can name hosts and users.
@@ -59,12 +78,12 @@ func (s *Server) asProblem(ctx context.Context, err error) error {
 		return invalid("body."+field.Field, field.Err)
 	}
 	if code := relay.ReasonCode(err); code != "" {
-		return refuse(cmp.Or(statusOf[code], http.StatusUnprocessableEntity), err)
+		return problem(code, "%v", err)
 	}
 	if !errors.Is(ctx.Err(), context.Canceled) {
 		s.log.ErrorContext(ctx, "a request failed", "cause", err)
 	}
-	return problem(http.StatusServiceUnavailable, "unavailable", "the relayer's node or database did not answer; it is safe to send the request again")
+	return problem("unavailable", "the relayer's node or database did not answer; it is safe to send the request again")
 }
 
 // writeProblem sends a problem from a handler that huma does not manage.

@@ -99,13 +99,13 @@ func (s *Server) healthy(context.Context, *struct{}) (health, error) {
 
 func (s *Server) ready(ctx context.Context, _ *struct{}) (health, error) {
 	if s.draining.Load() {
-		return health{}, problem(http.StatusServiceUnavailable, "draining", "the relayer is stopping")
+		return health{}, problem("draining", "the relayer is stopping")
 	}
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
 	err := s.relayer.Ready(ctx)
 	if relay.ReasonCode(err) != "" {
-		err = refuse(http.StatusServiceUnavailable, err)
+		err = notReady(err)
 	}
 	return health{Status: "ok"}, err
 }

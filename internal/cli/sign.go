@@ -104,7 +104,7 @@ func (a *app) sign(ctx context.Context, f signFlags) error {
 		return err
 	}
 	var paid *once.Paid
-	id := once.ID{Label: f.id, Times: f.validAfter + "/" + f.validBefore}
+	id := once.ID{Label: f.id, Times: strings.TrimSuffix(f.validAfter+"/"+f.validBefore, "/")}
 	switch {
 	case f.id != "":
 		paid, err = setting.guard.ApplyID(ctx, id, &message, setting.now)

@@ -32,7 +32,7 @@ func nonceOf(variant *relay.Variant, payer, token common.Address, id string) uin
 // ID is a payment's idempotency key.
 type ID struct {
 	Label string
-	// Times is the message's start and expiry as the user gave them, in any form. A time such as
+	// Times is the message's start and expiry as the user gave them, and is empty for the defaults. A time such as
 	// "in seven days" is a new date on each attempt, so this is what shows an attempt to be a retry.
 	Times string
 }

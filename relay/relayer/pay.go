@@ -38,7 +38,7 @@ func (r *Relayer) Pay(ctx context.Context, payer relay.Signer, id string, token 
 	m.ValidBefore.SetUint64(uint64(now.Add(relay.DefaultLifetime).Unix()))
 
 	guard := once.New((*journal.Journal)(r.journal), r.client)
-	paid, err := guard.ApplyID(ctx, id, &m, now, true)
+	paid, err := guard.ApplyID(ctx, once.ID{Label: id}, &m, now)
 	if err != nil {
 		return relay.Report{}, fmt.Errorf("payment %q: %w", id, err)
 	}
@@ -53,7 +53,7 @@ func (r *Relayer) Pay(ctx context.Context, payer relay.Signer, id string, token 
 		}
 		defer done()
 	}
-	if err := guard.RememberID(ctx, id, &m, paid); err != nil {
+	if err := guard.RememberID(ctx, once.ID{Label: id}, &m, now, paid); err != nil {
 		return relay.Report{}, fmt.Errorf("payment %q: %w", id, err)
 	}
 

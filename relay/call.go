@@ -15,7 +15,7 @@ import (
 	"github.com/transferrelay/transferrelay/bindings"
 )
 
-// Call is a transaction that is yet to be sent. With no To, it creates a contract.
+// Call is the destination and data of a transaction that is not signed yet. A nil To creates a contract.
 type Call struct {
 	To   *common.Address
 	Data []byte
@@ -29,8 +29,8 @@ func Deploy(code []byte) (Call, common.Address) {
 	return Call{&factory, append(salt[:], code...)}, crypto.CreateAddress2(factory, salt, crypto.Keccak256(code))
 }
 
-// Execute returns the plain ABI call that executes one message, or reverts with the cause. It has no
-// room for a permit, which needs a [Batch].
+// Execute returns the plain ABI call that executes one message. The call reverts if the message cannot execute. It
+// leaves out any permit, which only a [Batch] can carry.
 func (c *Client) Execute(s *Signed) (Call, error) {
 	if err := s.Validate(); err != nil {
 		return Call{}, err
@@ -51,7 +51,7 @@ func (c *Client) Execute(s *Signed) (Call, error) {
 	}, s.shortestSignature())), nil
 }
 
-// ExecuteBatch returns the call that executes a batch. Package batch builds batches, with their gas.
+// ExecuteBatch returns the call that executes a batch. Package batch builds batches and estimates their gas.
 func (c *Client) ExecuteBatch(batch Batch) (Call, error) {
 	packed, err := batch.Pack()
 	if err != nil {
@@ -60,7 +60,7 @@ func (c *Client) ExecuteBatch(batch Batch) (Call, error) {
 	return c.call(relayABI.PackExecuteBatch(packed)), nil
 }
 
-// Cancel returns the call by which a payer carries out a cancellation themselves.
+// Cancel returns the call that applies a cancellation. The payer must send it, and it needs no signature.
 func (c *Client) Cancel(cancellation *Cancellation) Call {
 	if cancellation.MoveTo != nil {
 		return c.call(relayABI.PackMoveWindow(cancellation.MoveTo.ToBig()))
@@ -68,7 +68,7 @@ func (c *Client) Cancel(cancellation *Cancellation) Call {
 	return c.call(relayABI.PackCancelNonces(cancellation.Word.ToBig(), cancellation.Mask.ToBig()))
 }
 
-// ExecuteCancellation returns the call by which anyone carries out a payer's cancellation.
+// ExecuteCancellation returns the call that applies a signed cancellation. Any account can send it.
 func (c *Client) ExecuteCancellation(s *SignedCancellation) Call {
 	if s.MoveTo != nil {
 		return c.call(relayABI.PackExecuteWindowMove(
@@ -81,7 +81,7 @@ func (c *Client) ExecuteCancellation(s *SignedCancellation) Call {
 
 func (c *Client) call(data []byte) Call { return Call{new(c.domain.Relay), data} }
 
-// Transactor is the part of a node that [Send] needs. *ethclient.Client and simulated.Client have it.
+// Transactor is the part of a node that [Send] needs. *ethclient.Client and simulated.Client implement it.
 type Transactor interface {
 	bind.ContractBackend
 	ethereum.ChainIDReader

@@ -7,19 +7,20 @@ import (
 	"github.com/holiman/uint256"
 )
 
-// Cancellation is a payer's order to close nonces. Signed, it is valid before its Deadline.
+// Cancellation closes some of a payer's nonces, so that no message with one of them can execute. Deadline applies
+// only when it is signed for someone else to submit.
 type Cancellation struct {
 	Domain Domain
 	From   common.Address
-	// It closes nonce Word<<8 | i for every bit i of Mask.
+	// Word and Mask select the nonces: Word<<8 | i for every bit i that is set in Mask.
 	Word, Mask uint256.Int
-	// Or, if MoveTo is set, it closes every nonce below that one in its lane. Only a variant with a
-	// window can do this.
+	// MoveTo, if set, is used instead: it closes every lower nonce in its lane. Only a variant with a
+	// [Variant.Window] supports it.
 	MoveTo   *uint256.Int
 	Deadline uint256.Int
 }
 
-// NewCancellations returns the fewest cancellations that close the nonces: one for each word.
+// NewCancellations returns the fewest cancellations that close the nonces: one for each word of 256 nonces.
 func NewCancellations(domain Domain, payer common.Address, nonces []uint256.Int, deadline uint256.Int) []*Cancellation {
 	var cancellations []*Cancellation
 	byWord := map[uint256.Int]*Cancellation{}
@@ -50,7 +51,7 @@ func (c *Cancellation) Nonces() (nonces []uint256.Int) {
 	return nonces
 }
 
-// Covers reports whether the cancellation names a nonce of its payer.
+// Covers reports whether the cancellation closes the given nonce of its payer.
 func (c *Cancellation) Covers(nonce uint256.Int) bool {
 	if c.MoveTo != nil {
 		lane, seq := Sliding.Position(nonce)
@@ -70,7 +71,7 @@ func (c *Cancellation) ID() common.Hash {
 	return c.Domain.digest(cancellationType.hash(from, c.Word.Bytes32(), c.Mask.Bytes32(), deadline))
 }
 
-// TypedData returns the cancellation as a wallet takes it.
+// TypedData returns the cancellation in the form that eth_signTypedData_v4 takes.
 func (c *Cancellation) TypedData() TypedData {
 	if c.MoveTo != nil {
 		return windowMoveType.typedData(c.Domain.typed(), c.From.Hex(), c.MoveTo.Dec(), c.Deadline.Dec())

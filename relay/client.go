@@ -18,13 +18,13 @@ import (
 	"github.com/transferrelay/transferrelay/relay/internal/packed"
 )
 
-// ErrNotRelay says that there is no relay at an address.
+// ErrNotRelay means that there is no relay at an address.
 var ErrNotRelay = errors.New("not a relay")
 
-// relayABI packs calls for every variant: the sliding one has all that they share, and window moves.
+// relayABI encodes calls for every variant. The sliding variant's ABI is the common one plus window moves.
 var relayABI = bindings.NewSlidingTransferRelay()
 
-// Backend is the part of a node that a [Client] reads. *ethclient.Client and simulated.Client have it.
+// Backend is the part of a node that a [Client] reads. *ethclient.Client and simulated.Client implement it.
 type Backend interface {
 	bind.ContractCaller
 	ethereum.ChainIDReader
@@ -34,7 +34,8 @@ type Backend interface {
 	TransactionReceipt(ctx context.Context, hash common.Hash) (*types.Receipt, error)
 }
 
-// Client reads one relay, and builds the calls that change it. It is safe for concurrent use.
+// Client reads the state of one relay contract, and builds calls to it. It sends no transactions: pass its calls
+// to [Send]. It is safe for concurrent use.
 type Client struct {
 	backend Backend
 	domain  Domain
@@ -44,7 +45,8 @@ type Client struct {
 	finality chain.Finality
 }
 
-// NewClient finds out the chain, and the variant of the relay at an address.
+// NewClient returns a client for the relay at an address, after reading the chain id and the relay's variant from
+// the node. It returns [ErrNotRelay] if the address holds no relay.
 func NewClient(ctx context.Context, backend Backend, relay common.Address) (*Client, error) {
 	chainID, err := backend.ChainID(ctx)
 	if err != nil {
@@ -83,13 +85,13 @@ func (c *Client) Domain() Domain { return c.domain }
 // Variant returns the relay's nonce scheme.
 func (c *Client) Variant() *Variant { return c.variant }
 
-// Known reports whether the relay's code is exactly this release's. Any other contract merely says
-// that it is a relay, and could do anything with an allowance.
+// Known reports whether the relay's bytecode is exactly this release's. Do not approve one that is not: it only
+// claims to be a relay, and could do anything with an allowance.
 func (c *Client) Known() bool { return c.known }
 
-// Verify checks that a message is for this relay and that the relay will accept its signature. It
-// sets the Proof, and rewrites the signature in the form to submit. Only a signature that is not by
-// the payer's own key costs a request.
+// Verify checks that a message is for this relay and that the relay will accept its signature. It sets s.Proof,
+// and rewrites s.Signature in canonical form. It calls the node only if the signature is not the payer's ECDSA
+// signature, to check it under ERC-1271.
 func (c *Client) Verify(ctx context.Context, s *Signed) error {
 	s.Proof = Unverified
 	if err := s.Validate(); err != nil {

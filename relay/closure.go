@@ -8,18 +8,18 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 )
 
-// Cause is what closed a nonce.
+// Cause says how a nonce was closed.
 type Cause uint8
 
 // The causes of a [Closure]. Journals store their numbers.
 const (
-	Untraced       Cause = iota // the node cannot show
+	Untraced       Cause = iota // the nonce is closed, but the node has no log that says how
 	ByMessage                   // a message spent it
-	ByCancellation              // its payer cancelled it, alone, in a mask or by moving a window
-	ByWindow                    // a later nonce took its lane's window past it
+	ByCancellation              // its payer cancelled it
+	ByWindow                    // a later nonce moved its lane's window past it
 )
 
-// Closure is the evidence of what closed a nonce.
+// Closure says how a nonce was closed, and in which transaction.
 type Closure struct {
 	Cause       Cause
 	Message     *Message // set for ByMessage; where nonces are shared, it may be another payer's
@@ -29,18 +29,18 @@ type Closure struct {
 	Final       bool // no reorg can remove that block
 }
 
-// Search says where [Client.Trace] looks for what closed nonces.
+// Search holds the options of [Client.Trace].
 type Search struct {
-	// View is the state of the chain that the answer describes.
+	// View is the block at which the search ends, and decides which results are final.
 	View View
-	// Since is a block at which all of the nonces were still open. 0 is always right.
+	// Since is the block at which the search starts. All the nonces must have been open then, so 0 is always safe.
 	Since uint64
-	// Known are messages that may have spent them, which spares reading their transactions.
+	// Known lists messages that may have spent the nonces. The search need not fetch their transactions.
 	Known []*Message
 }
 
-// Closures finds what closed each claim, and gives nil for one that is open. The search of logs goes
-// back to the block since, at which all of them must still have been open; 0 is always right.
+// Closures returns how each claim's nonce was closed, or nil where it is still open. It searches the logs from
+// block since, at which all the nonces must have been open, so 0 is always safe.
 func (c *Client) Closures(ctx context.Context, claims []Claim, since uint64) ([]*Closure, error) {
 	view, err := c.View(ctx)
 	if err != nil {
@@ -73,7 +73,7 @@ func (c *Client) closures(ctx context.Context, claims []Claim, search Search) ([
 	return closures, nil
 }
 
-// Trace searches the relay's logs for what closed claims that are known to be spent.
+// Trace is [Client.Closures] for nonces that the caller already knows to be closed. No result is nil.
 func (c *Client) Trace(ctx context.Context, claims []Claim, search Search) ([]*Closure, error) {
 	if len(claims) == 0 {
 		return nil, nil

@@ -4,14 +4,14 @@ import (
 	"errors"
 )
 
-// Document is one JSON object of a file or a request: typed data, with or without its signature.
+// Document is one JSON object from a file or a request: a message or a cancellation, signed or not.
 type Document struct {
 	// Exactly one of these is set.
 	Message      *Signed
 	Cancellation *SignedCancellation
 
-	// Unsigned says that the object has no signature member. An empty one is a signature, which some
-	// smart accounts accept.
+	// Unsigned is true if the object has no "signature" member. An empty signature counts as signed, because some
+	// smart accounts accept one.
 	Unsigned bool
 	// Line is where the object starts, if it came from [ReadDocuments].
 	Line int
@@ -36,7 +36,7 @@ func (d *Document) VerifyKey() error {
 	return nil
 }
 
-// Attach gives an unsigned document its signature. Nothing is verified.
+// Attach sets the document's signature, without verifying it.
 func (d *Document) Attach(signature []byte) {
 	if d.Unsigned = false; d.Message != nil {
 		d.Message.Signature = signature

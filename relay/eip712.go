@@ -89,7 +89,7 @@ func (t *structType) hash(members ...[32]byte) common.Hash {
 	return hashWords(t.typeHash[:], members...)
 }
 
-// hasher keeps its buffers beside its state, so that a hash allocates nothing.
+// hasher is a Keccak state with reusable buffers, so that hashing allocates nothing.
 type hasher struct {
 	state  crypto.KeccakState
 	input  []byte
@@ -98,6 +98,7 @@ type hasher struct {
 
 var hashers = sync.Pool{New: func() any { return &hasher{state: crypto.NewKeccakState()} }}
 
+// hashWords returns the Keccak-256 hash of a prefix followed by 32-byte words.
 func hashWords(prefix []byte, words ...[32]byte) common.Hash {
 	h := hashers.Get().(*hasher)
 	defer hashers.Put(h)
@@ -137,8 +138,8 @@ type hashedDomain struct {
 	separator common.Hash
 }
 
-// lastDomain caches the latest domain separator. Most programs use one domain, and its separator is
-// two fifths of the hashing of a transfer.
+// lastDomain caches the most recently used domain separator. Most programs use one domain, and computing its
+// separator is two fifths of the work of hashing a transfer.
 var lastDomain atomic.Pointer[hashedDomain]
 
 func (d Domain) digest(structHash common.Hash) common.Hash {
@@ -179,7 +180,7 @@ func (m *Message) ID() common.Hash {
 	return m.Domain.digest(payoutType.hash(from, token, hashWords(nil, hashes...), after, before, nonce))
 }
 
-// TypedData returns the message as a wallet takes it.
+// TypedData returns the message in the form that eth_signTypedData_v4 takes.
 func (m *Message) TypedData() TypedData {
 	from, token := m.From.Hex(), m.Token.Hex()
 	after, before, nonce := m.ValidAfter.Dec(), m.ValidBefore.Dec(), m.Nonce.Dec()

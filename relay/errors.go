@@ -6,8 +6,8 @@ import (
 	"github.com/transferrelay/transferrelay/internal/reasoncode"
 )
 
-// Why a message cannot execute. Errors from this module wrap these, whether the cause was found
-// here or in a contract's revert, so test for them with [errors.Is].
+// The reasons why a message cannot execute. This module's errors wrap them, whether the cause was found
+// locally or in a contract's revert, so test for them with [errors.Is].
 var (
 	ErrMalformed    = reasoncode.New("malformed", "the message is malformed")
 	ErrWrongDomain  = reasoncode.New("wrong_domain", "the message was signed for another chain or relay")
@@ -35,7 +35,7 @@ func ReasonCode(err error) string {
 	return ""
 }
 
-// Retryable reports whether err wraps a reason that is temporary: time or funds may remove it.
+// Retryable reports whether err wraps a temporary reason, which waiting or more funds may remove.
 func Retryable(err error) bool {
 	r, ok := errors.AsType[*reasoncode.Error](err)
 	return ok && r.Temporary

@@ -10,7 +10,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/bom"
 )
 
-// Limits on a file of messages.
+// Limits on a file of messages: how many objects it may hold, and the size of each.
 const (
 	MaxDocuments     = 1_000_000
 	maxDocumentBytes = 1 << 20
@@ -31,7 +31,7 @@ func ReadMessages(r io.Reader) ([]*Signed, error) {
 	return messages, nil
 }
 
-// ReadDocuments reads JSON objects: one a line, laid out in any other way, or in arrays. An error
+// ReadDocuments reads a sequence of JSON objects, or of arrays of them, with any white space between. An error
 // names the line and the cause.
 func ReadDocuments(r io.Reader) ([]Document, error) {
 	source := &lineCounter{source: bom.NewReader(r)}
@@ -42,7 +42,7 @@ func ReadDocuments(r io.Reader) ([]Document, error) {
 		}
 	}
 	if _, err := file.decoder.Token(); !errors.Is(err, io.EOF) {
-		return nil, file.fault(err)
+		return nil, file.errorHere(err)
 	}
 	return file.documents, nil
 }
@@ -53,13 +53,14 @@ type documentReader struct {
 	documents []Document
 }
 
-// readValue reads an object, or an array of them one at a time, so that limits hold for each.
+// readValue reads an object or an array. It decodes an array's elements one at a time, so that the size limit
+// applies to each.
 func (f *documentReader) readValue() error {
 	if first, _ := f.peek(); first != '[' {
 		return f.readObject()
 	}
 	if _, err := f.decoder.Token(); err != nil {
-		return f.fault(err)
+		return f.errorHere(err)
 	}
 	for f.decoder.More() {
 		if err := f.readObject(); err != nil {
@@ -67,14 +68,14 @@ func (f *documentReader) readValue() error {
 		}
 	}
 	if _, err := f.decoder.Token(); err != nil {
-		return f.fault(err)
+		return f.errorHere(err)
 	}
 	return nil
 }
 
 func (f *documentReader) readObject() error {
 	if len(f.documents) == MaxDocuments {
-		return f.fault(fmt.Errorf("a file holds at most %d messages", MaxDocuments))
+		return f.errorHere(fmt.Errorf("a file holds at most %d messages", MaxDocuments))
 	}
 	_, start := f.peek()
 	f.source.limit = start + maxDocumentBytes
@@ -103,7 +104,7 @@ func (f *documentReader) peek() (first byte, offset int64) {
 	}
 }
 
-func (f *documentReader) fault(err error) error {
+func (f *documentReader) errorHere(err error) error {
 	return lineError(f.source.line(f.decoder.InputOffset()), err)
 }
 
@@ -116,13 +117,13 @@ func lineError(line int, err error) error {
 	return fmt.Errorf("line %d: %w", line, err)
 }
 
-// lineCounter maps offsets to lines, and refuses to be read past a limit.
+// lineCounter is a reader that maps byte offsets to line numbers, and fails if it is read past limit.
 type lineCounter struct {
 	source   io.Reader
 	offset   int64
 	limit    int64
-	passed   int     // the line breaks before the offset last asked for
-	upcoming []int64 // the offsets of the others read so far
+	earlier  int     // how many line breaks precede the offset last passed to line
+	upcoming []int64 // the offsets of the later line breaks read so far
 }
 
 func (c *lineCounter) Read(p []byte) (int, error) {
@@ -139,9 +140,9 @@ func (c *lineCounter) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// line takes offsets in ascending order.
+// line returns the line number of an offset. Successive calls must not decrease the offset.
 func (c *lineCounter) line(offset int64) int {
 	before, _ := slices.BinarySearch(c.upcoming, offset)
-	c.passed, c.upcoming = c.passed+before, c.upcoming[before:]
-	return c.passed + 1
+	c.earlier, c.upcoming = c.earlier+before, c.upcoming[before:]
+	return c.earlier + 1
 }

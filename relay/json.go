@@ -19,7 +19,7 @@ type permitJSON struct {
 	Signature hexutil.Bytes `json:"signature"`
 }
 
-// MarshalJSON writes the message's typed data, less its types, with the signature and any permit.
+// MarshalJSON writes the message's typed data without "types", followed by the signature and any permit.
 func (s Signed) MarshalJSON() ([]byte, error) {
 	object := signedJSON{TypedData: s.TypedData(), Signature: s.Signature}
 	object.Types = nil
@@ -29,7 +29,7 @@ func (s Signed) MarshalJSON() ([]byte, error) {
 	return json.Marshal(object)
 }
 
-// MarshalJSON writes the cancellation's typed data, less its types, with the signature.
+// MarshalJSON writes the cancellation's typed data without "types", followed by the signature.
 func (s SignedCancellation) MarshalJSON() ([]byte, error) {
 	object := signedJSON{TypedData: s.TypedData(), Signature: s.Signature}
 	object.Types = nil

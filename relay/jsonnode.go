@@ -38,7 +38,7 @@ func parseJSON(data []byte) (*jsonNode, error) {
 	decoder.Reset(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	root := new(jsonNode)
 	if err := root.parse(decoder); err != nil {
-		// Word a syntax error as encoding/json does when it is the caller.
+		// Report a syntax error in encoding/json's words, so that it reads the same by every route.
 		return nil, cmp.Or(json.NewDecoder(bytes.NewReader(data)).Decode(new(json.RawMessage)), err)
 	}
 	return root, nil
@@ -100,7 +100,7 @@ func (n *jsonNode) fail(format string, args ...any) {
 	root.err = fmt.Errorf("%s %s", cmp.Or(n.path(), "the message"), fmt.Sprintf(format, args...))
 }
 
-// member returns an object's member. Of several with one name the last counts, as in JavaScript.
+// member returns an object's member. If the name is repeated the last one wins, as in JavaScript.
 func (n *jsonNode) member(name string) *jsonNode {
 	if n.kind != jsontext.KindBeginObject {
 		n.fail("must be a JSON object")
@@ -121,7 +121,7 @@ func (n *jsonNode) elements() []*jsonNode {
 	return n.children
 }
 
-// only refuses members that the type lacks: they would look as if they were signed.
+// only fails if the object has a member that t lacks, because a reader might think that it was signed.
 func (n *jsonNode) only(t *structType) *jsonNode {
 	if n.kind != jsontext.KindBeginObject {
 		return n
@@ -157,7 +157,8 @@ func (n *jsonNode) address() common.Address {
 	return address
 }
 
-// scaledNumber matches a JSON number with a fraction or an exponent that is cheap to work out.
+// scaledNumber matches a JSON number with a fraction or an exponent, such as 1e18. The digit limits keep a hostile
+// number from being expensive to evaluate.
 var scaledNumber = regexp.MustCompile(`^\d{1,80}(\.\d{1,80}|(\.\d{1,80})?[eE]\+?\d{1,2})$`)
 
 func (n *jsonNode) number(bits int) uint256.Int {

@@ -21,9 +21,9 @@ const maxTopics = 500
 
 var errLogsRefused = errors.New("the node refuses to serve logs")
 
-// logsBackwards yields the relay's logs about the payers (or about all, given none) a range of blocks
-// at a time, the newest range first. It asks for everything at once, and for less while the node
-// refuses: providers differ in their limits and in how they word them.
+// logsBackwards yields the relay's logs for the given payers (all payers if there are none), one block range at a
+// time, newest first. It starts with the whole range and halves it whenever the node refuses, because providers
+// differ in their limits and in how they report them.
 func (c *Client) logsBackwards(ctx context.Context, payers []common.Hash, since, head uint64) iter.Seq2[[]types.Log, error] {
 	return func(yield func([]types.Log, error) bool) {
 		defer waiting.For(ctx, "for a search of the relay's logs in blocks %d to %d", since, head)()
@@ -40,7 +40,7 @@ func (c *Client) logsBackwards(ctx context.Context, payers []common.Hash, since,
 				return
 			}
 			end -= span
-			// The refusal may have been for one busy stretch, or a passing fault.
+			// Widen the range again: the refusal may have been due to a few busy blocks, or a transient error.
 			if served++; served%8 == 0 {
 				span *= 2
 			}

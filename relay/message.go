@@ -17,13 +17,13 @@ const MaxPayments = 1000
 // DefaultLifetime is how long a message stays valid unless its payer says otherwise.
 const DefaultLifetime = 24 * time.Hour
 
-// Domain is the one relay, on one chain, for which a signature holds.
+// Domain identifies the relay contract and the chain for which a message is signed.
 type Domain struct {
 	ChainID uint64
 	Relay   common.Address
 }
 
-// Kind tells the two EIP-712 types of message apart.
+// Kind selects which of the two EIP-712 types a message is signed as.
 type Kind uint8
 
 // The kinds of message.
@@ -46,7 +46,7 @@ type Payment struct {
 	Amount uint256.Int
 }
 
-// Sum adds up payments. If the sum passes 256 bits, it returns the largest number and false.
+// Sum adds up payments. If the sum overflows 256 bits, it returns the maximum value and false.
 func Sum(payments []Payment) (total uint256.Int, ok bool) {
 	for i := range payments {
 		if _, overflow := total.AddOverflow(&total, &payments[i].Amount); overflow {
@@ -56,7 +56,8 @@ func Sum(payments []Payment) (total uint256.Int, ok bool) {
 	return total, true
 }
 
-// Message is a payer's order to pay, valid while ValidAfter < block time < ValidBefore.
+// Message is a payer's instruction to make one or more payments in a token. It is valid while ValidAfter < block
+// time < ValidBefore, in Unix seconds.
 type Message struct {
 	Domain      Domain
 	Kind        Kind
@@ -68,7 +69,7 @@ type Message struct {
 	Nonce       uint256.Int
 }
 
-// Claim is a payer's use of a nonce. Of all the messages with one claim, at most one executes.
+// Claim is a payer and a nonce. Of all the messages that have the same claim, at most one executes.
 type Claim struct {
 	Payer common.Address
 	Nonce uint256.Int
@@ -82,7 +83,8 @@ func (m *Message) PaysTheSame(other *Message) bool {
 	return m.From == other.From && m.Token == other.Token && slices.Equal(m.Payments, other.Payments)
 }
 
-// Validate reports whether the message has a number of payments that its kind allows.
+// Validate returns [ErrMalformed] unless the message has a known kind, and a number of payments that the kind
+// allows.
 func (m *Message) Validate() error {
 	switch count := len(m.Payments); {
 	case m.Kind > Payout:

@@ -16,7 +16,7 @@ import (
 // spentSelector lets Spent encode its calls without reflection, which would be most of its work.
 var spentSelector = relayABI.PackIsSignerNonceConsumed(common.Address{}, common.Big0)[:4]
 
-// Spent reports which claims can no longer be used, as of a block (nil for the latest).
+// Spent reports for each claim whether its nonce is closed, by any cause, at a block (nil for the latest).
 func (c *Client) Spent(ctx context.Context, claims []Claim, block *big.Int) ([]bool, error) {
 	words, err := ethcall.BulkRead(ctx, c.backend, c.domain.Relay, block, claims, func(claim Claim) []byte {
 		payer, nonce := addressWord(claim.Payer), claim.Nonce.Bytes32()
@@ -57,7 +57,8 @@ func (c *Client) OpensSlot(ctx context.Context, claims []Claim) ([]bool, error) 
 	return opens, nil
 }
 
-// slotGetter returns the call that reads a claim's slot. A relay whose nonces share none does not answer it.
+// slotGetter returns the call that reads the storage slot of a claim's nonce. The naive relay has no such getter,
+// so the call fails and the slot counts as empty, as it always is there.
 func (v *Variant) slotGetter(claim Claim) []byte {
 	slot := new(big.Int).Rsh(claim.Nonce.ToBig(), v.seqBits)
 	switch {

@@ -5,12 +5,12 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 )
 
-// Outcome is what a transaction's logs say that it did on one relay.
+// Outcome is what one transaction did on a relay, according to its logs.
 type Outcome struct {
 	Executed []common.Hash // the ids of messages, in order
-	// Failed gives the reasons of frames by their index. Anyone can make a frame fail, so it means
-	// something only to the transaction's sender. Even then a token can call back with a batch of its
-	// own and so log any index: only Executed says what became of a message.
+	// Failed maps the index of each failed frame to the reason. Treat it as a hint, and only for your own
+	// transactions: anyone can make a frame fail, and a token can re-enter the relay and log a failure for any
+	// index. Only Executed proves what happened to a message.
 	Failed map[int]error
 }
 
@@ -30,7 +30,7 @@ func (c *Client) Outcome(receipt *types.Receipt) Outcome {
 	return outcome
 }
 
-// executedIDs returns no ids for a log that is not about execution.
+// executedIDs decodes an Executed or ExecutedMany event. It returns no ids for any other log.
 func executedIDs(log *types.Log) (payer common.Address, ids []common.Hash) {
 	if one, err := relayABI.UnpackExecutedEvent(log); err == nil {
 		return one.From, []common.Hash{one.Id}

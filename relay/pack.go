@@ -28,21 +28,22 @@ const (
 	optionPermit         = 0x20
 )
 
-// Frame is messages of one payer that execute in order, all or nothing.
+// Frame is a group of one payer's messages that execute in order, all or nothing.
 type Frame struct {
 	Messages []*Signed
-	GasCap   uint64 // rounded up to a multiple of 256
+	GasCap   uint64 // the most gas that the frame may use; rounded up to a multiple of 256
 }
 
-// Batch is frames that execute in order, and fail independently.
+// Batch is a list of frames that execute in order in one transaction. A frame that fails does not affect the
+// others.
 type Batch struct {
 	Frames []Frame
-	// NoMerge gives every payment a token transfer of its own. Otherwise consecutive messages of a
-	// frame that end in a payment of one token to one recipient share a transfer of the sum.
+	// NoMerge makes a separate token transfer for every payment. By default, when consecutive messages in a frame
+	// end with a payment of the same token to the same recipient, one transfer pays their sum.
 	NoMerge bool
 }
 
-// Pack returns the argument of executeBatch.
+// Pack encodes the batch as the argument of the relay's executeBatch.
 func (b Batch) Pack() ([]byte, error) {
 	for i, frame := range b.Frames {
 		if err := frame.validate(); err != nil {
@@ -84,29 +85,29 @@ func (f Frame) validate() error {
 	return nil
 }
 
-// defaults picks the values that the most frames start with.
+// defaults chooses the batch's header: for each field, the value most common among the frames' first messages.
 func (b Batch) defaults() packed.Fields {
 	if len(b.Frames) == 0 {
 		return packed.Fields{}
 	}
 	var d packed.Fields
-	d.Token, _ = commonest(b.Frames, func(s *Signed) common.Address { return s.Token })
-	d.ValidAfter, _ = commonest(b.Frames, func(s *Signed) uint256.Int { return s.ValidAfter })
-	d.ValidBefore, _ = commonest(b.Frames, func(s *Signed) uint256.Int { return s.ValidBefore })
-	if to, count := commonest(b.Frames, func(s *Signed) common.Address { return s.lastPayment().To }); count > 1 {
+	d.Token, _ = mostCommon(b.Frames, func(s *Signed) common.Address { return s.Token })
+	d.ValidAfter, _ = mostCommon(b.Frames, func(s *Signed) uint256.Int { return s.ValidAfter })
+	d.ValidBefore, _ = mostCommon(b.Frames, func(s *Signed) uint256.Int { return s.ValidBefore })
+	if to, count := mostCommon(b.Frames, func(s *Signed) common.Address { return s.lastPayment().To }); count > 1 {
 		d.To = to
 	}
 	// Small nonces, and those that an issuer shares, differ only in their last bytes.
 	const lowBits = 16
 	prefixOf := func(s *Signed) uint256.Int { return *new(uint256.Int).Rsh(&s.Nonce, lowBits) }
-	if prefix, count := commonest(b.Frames, prefixOf); count > len(b.Frames)/2 {
+	if prefix, count := mostCommon(b.Frames, prefixOf); count > len(b.Frames)/2 {
 		sharing := slices.DeleteFunc(slices.Clone(b.Frames), func(f Frame) bool { return prefixOf(f.Messages[0]) != prefix })
-		d.Nonce, _ = commonest(sharing, func(s *Signed) uint256.Int { return s.Nonce })
+		d.Nonce, _ = mostCommon(sharing, func(s *Signed) uint256.Int { return s.Nonce })
 	}
 	return d
 }
 
-func commonest[T comparable](frames []Frame, field func(*Signed) T) (best T, count int) {
+func mostCommon[T comparable](frames []Frame, field func(*Signed) T) (best T, count int) {
 	counts := map[T]int{}
 	for _, frame := range frames {
 		value := field(frame.Messages[0])
@@ -119,13 +120,15 @@ func commonest[T comparable](frames []Frame, field func(*Signed) T) (best T, cou
 
 func (m *Message) lastPayment() *Payment { return &m.Payments[len(m.Payments)-1] }
 
-// canJoin reports whether the previous payment can wait for this message's last, to the same effect.
-// It cannot wait past a permit, whose allowance it would use up, or past a payment to the payer,
-// which needs a balance and leaves it as it was.
+// canJoin reports whether the previous payment can be delayed and merged with this message's last one without
+// changing the result. It cannot if this message has a permit, because the delayed payment would use up the new
+// allowance. Nor can it if the payer pays themselves, because that payment's balance check would see funds that
+// should already be gone.
 func (s *Signed) canJoin() bool {
 	return s.Permit == nil && !slices.ContainsFunc(s.Payments, func(p Payment) bool { return p.To == s.From })
 }
 
+// shortestSignature returns the 64-byte form of a verified ECDSA signature, and any other signature unchanged.
 func (s *Signed) shortestSignature() []byte {
 	if s.Proof == ByKey {
 		if compact, ok := compactECDSA(s.Signature); ok {
@@ -135,33 +138,34 @@ func (s *Signed) shortestSignature() []byte {
 	return s.Signature
 }
 
-// isSimple reports whether a frame of this message alone can take the relay's shortest path.
+// isSimple reports whether the message, alone in a frame, can take the relay's fast path.
 func (s *Signed) isSimple() bool {
 	return s.Kind == Transfer && s.Permit == nil && len(s.shortestSignature()) == 64
 }
 
+// packer appends values in the packed format.
 type packer []byte
 
 func (p *packer) frame(messages []*Signed, previous packed.Fields, merge bool) {
 	p.bytes(messages[0].From[:])
 	lone := len(messages) == 1 && messages[0].isSimple()
-	var owed uint256.Int
-	unclaimed := 0
+	var merged uint256.Int
+	runLeft := 0
 	for i, s := range messages {
 		last := s.lastPayment()
 		head := len(*p)
 		*p = append(*p, shiftOf(&last.Amount))
-		if unclaimed == 0 {
-			unclaimed = nonceRun(messages[i:])
+		if runLeft == 0 {
+			runLeft = nonceRun(messages[i:])
 			p.difference(&s.Nonce, &previous.Nonce)
 			if lone {
 				(*p)[head] |= headLone
 			} else {
-				*p = append(*p, byte(unclaimed-1))
+				*p = append(*p, byte(runLeft-1))
 			}
 		}
 
-		_, overflow := owed.AddOverflow(&owed, &last.Amount)
+		_, overflow := merged.AddOverflow(&merged, &last.Amount)
 		switch {
 		case last.To != previous.To:
 			p.bytes(last.To[:])
@@ -171,20 +175,21 @@ func (p *packer) frame(messages []*Signed, previous packed.Fields, merge bool) {
 			(*p)[head] |= headSameRecipient
 		}
 		if (*p)[head]&headJoins == 0 {
-			owed = last.Amount
+			merged = last.Amount
 		}
 		p.value(&last.Amount, shiftOf(&last.Amount))
-		if p.rest(s, &previous) {
+		if p.optionsAndSignature(s, &previous) {
 			(*p)[head] |= headHasOptions
 		}
 
 		previous = packed.Fields{To: last.To, Token: s.Token, ValidAfter: s.ValidAfter, ValidBefore: s.ValidBefore}
 		previous.Nonce.AddUint64(&s.Nonce, 1)
-		unclaimed--
+		runLeft--
 	}
 }
 
-// nonceRun counts the leading messages whose nonces are consecutive within one word.
+// nonceRun counts the leading messages whose nonces are consecutive within one word of 256. The relay spends such
+// a run with one storage write.
 func nonceRun(messages []*Signed) int {
 	next := messages[0].Nonce
 	for count := 1; ; count++ {
@@ -195,49 +200,49 @@ func nonceRun(messages []*Signed) int {
 	}
 }
 
-// rest writes what follows a message's amount, and reports whether that starts with options.
-func (p *packer) rest(s *Signed, previous *packed.Fields) (hasOptions bool) {
+// optionsAndSignature writes everything after a message's amount, and reports whether it wrote an options byte.
+func (p *packer) optionsAndSignature(s *Signed, previous *packed.Fields) (hasOptions bool) {
 	var options byte
-	var tail packer
+	var body packer
 	if s.Token != previous.Token {
 		options |= optionToken
-		tail.bytes(s.Token[:])
+		body.bytes(s.Token[:])
 	}
 	if s.ValidAfter != previous.ValidAfter {
 		options |= optionValidAfter
-		tail.difference(&s.ValidAfter, &previous.ValidAfter)
+		body.difference(&s.ValidAfter, &previous.ValidAfter)
 	}
 	if s.ValidBefore != previous.ValidBefore {
 		options |= optionValidBefore
-		tail.difference(&s.ValidBefore, &previous.ValidBefore)
+		body.difference(&s.ValidBefore, &previous.ValidBefore)
 	}
 	if s.Kind == Payout {
 		options |= optionPayout
-		tail.lines(s.Payments[:len(s.Payments)-1])
+		body.payments(s.Payments[:len(s.Payments)-1])
 	}
 	signature := s.shortestSignature()
 	if len(signature) != 64 {
 		options |= optionSizedSignature
-		tail.uint16(len(signature))
+		body.uint16(len(signature))
 	}
-	tail.bytes(signature)
-	// A permit that no token could accept is left out, and the allowance decides.
+	body.bytes(signature)
+	// Omit a permit whose signature is not ECDSA. The message then relies on the existing allowance.
 	if s.Permit != nil {
 		if signature, ok := compactECDSA(s.Permit.Signature); ok {
 			options |= optionPermit
-			tail.number(&s.Permit.Value)
-			tail.number(&s.Permit.Deadline)
-			tail.bytes(signature)
+			body.number(&s.Permit.Value)
+			body.number(&s.Permit.Deadline)
+			body.bytes(signature)
 		}
 	}
 	if options != 0 {
 		*p = append(*p, options)
 	}
-	p.bytes(tail)
+	p.bytes(body)
 	return options != 0
 }
 
-func (p *packer) lines(payments []Payment) {
+func (p *packer) payments(payments []Payment) {
 	var widest uint256.Int
 	for i := range payments {
 		widest.Or(&widest, &payments[i].Amount)
@@ -250,7 +255,8 @@ func (p *packer) lines(payments []Payment) {
 	}
 }
 
-// shiftOf returns the bits of leading zero bytes that a value can do without.
+// shiftOf returns the size in bits of the value's leading zero bytes, which the format omits. One byte always
+// remains.
 func shiftOf(value *uint256.Int) byte { return byte(8 * (32 - max(1, value.ByteLen()))) }
 
 func (p *packer) value(value *uint256.Int, shift byte) {

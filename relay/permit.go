@@ -12,11 +12,11 @@ import (
 	"github.com/transferrelay/transferrelay/relay/internal/ethcall"
 )
 
-// ErrNoPermit says that a token takes no EIP-2612 permit.
+// ErrNoPermit means that a token does not support EIP-2612 permits.
 var ErrNoPermit = errors.New("the token takes no EIP-2612 permit, so it needs an on-chain approval")
 
-// Permit is the payer's EIP-2612 allowance for the relay. It travels with a message, and the relay
-// presents it to the token just before paying.
+// Permit is a payer's signed EIP-2612 approval of the relay. It is attached to a message, and the relay submits it
+// to the token just before paying.
 type Permit struct {
 	Value, Deadline uint256.Int
 	Signature       []byte
@@ -43,13 +43,13 @@ func (p *PermitRequest) ID() common.Hash {
 		addressWord(p.Owner), addressWord(p.Spender), p.Value.Bytes32(), p.Nonce.Bytes32(), p.Deadline.Bytes32()))
 }
 
-// TypedData returns the permit as a wallet takes it.
+// TypedData returns the permit in the form that eth_signTypedData_v4 takes.
 func (p *PermitRequest) TypedData() TypedData {
 	return permitType.typedData(TypedDomain{p.Name, p.Version, p.ChainID, p.Token.Hex()},
 		p.Owner.Hex(), p.Spender.Hex(), p.Value.Dec(), p.Nonce.Dec(), p.Deadline.Dec())
 }
 
-// Sign makes the permit.
+// Sign signs the request with the owner's key.
 func (p *PermitRequest) Sign(ctx context.Context, signer Signer) (*Permit, error) {
 	signature, err := signAs(ctx, signer, p.Owner, p)
 	if err != nil {
@@ -58,8 +58,8 @@ func (p *PermitRequest) Sign(ctx context.Context, signer Signer) (*Permit, error
 	return &Permit{p.Value, p.Deadline, signature}, nil
 }
 
-// Attach makes the permit from a signature that a wallet has made. It returns [ErrBadSignature] if that
-// is not the owner's.
+// Attach returns the permit with a signature made elsewhere, such as in a wallet. It returns
+// [ErrBadSignature] if the signature is not the owner's.
 func (p *PermitRequest) Attach(signature []byte) (*Permit, error) {
 	signature, ok := canonicalECDSA(p.Owner, p.ID(), signature)
 	if !ok {
@@ -68,8 +68,8 @@ func (p *PermitRequest) Attach(signature []byte) (*Permit, error) {
 	return &Permit{p.Value, p.Deadline, signature}, nil
 }
 
-// PreparePermit returns the permit that sets the owner's allowance for the relay to value, or
-// [ErrNoPermit]. The token's domain is proven against its DOMAIN_SEPARATOR.
+// PreparePermit returns the permit to sign that sets the owner's allowance for the relay to value, or
+// [ErrNoPermit]. It checks the token's name and version against its DOMAIN_SEPARATOR.
 func (c *Client) PreparePermit(ctx context.Context, token, owner common.Address, value, deadline uint256.Int) (*PermitRequest, error) {
 	answers, err := ethcall.Probe(ctx, c.backend, token, erc20.PackDOMAINSEPARATOR(), erc20.PackNonces(owner),
 		selector("PERMIT_TYPEHASH()"), erc20.PackName(), selector("version()"), erc20.PackEip712Domain())
@@ -97,8 +97,8 @@ func (c *Client) PreparePermit(ctx context.Context, token, owner common.Address,
 	return nil, ErrNoPermit
 }
 
-// PermitHolds reports whether the token would accept a message's permit in a block with this time.
-// One that someone has already presented no longer holds.
+// PermitHolds reports whether the token would accept s.Permit, which must be set, in a block with this time. A
+// permit that has already been used is not accepted again.
 func (c *Client) PermitHolds(ctx context.Context, s *Signed, blockTime uint64) (bool, error) {
 	request, err := c.PreparePermit(ctx, s.Token, s.From, s.Permit.Value, s.Permit.Deadline)
 	if errors.Is(err, ErrNoPermit) {

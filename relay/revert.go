@@ -16,11 +16,13 @@ import (
 	"github.com/transferrelay/transferrelay/relay/internal/ethcall"
 )
 
-// Reverts of a relay that are about no one message.
+// ErrNothingToCancel means that every nonce of a cancellation is already closed.
+var ErrNothingToCancel = reasoncode.New("nothing_to_cancel", "the nonces are already spent or cancelled")
+
+// Reverts that concern a whole batch.
 var (
-	ErrNothingToCancel = reasoncode.New("nothing_to_cancel", "the nonces are already spent or cancelled")
-	errBatchOutOfGas   = errors.New("the transaction has too little gas for its batch")
-	errMalformedBatch  = errors.New("the batch is malformed")
+	errBatchOutOfGas  = errors.New("the transaction has too little gas for its batch")
+	errMalformedBatch = errors.New("the batch is malformed")
 )
 
 var revertCauses = map[string]error{
@@ -55,8 +57,8 @@ var knownErrors = sync.OnceValue(func() map[[4]byte]abi.Error {
 	return known
 })
 
-// Explain turns a node's error for a call that reverted into the reason for it, such as
-// [ErrNonceSpent]. It returns any other error as it is.
+// Explain converts a node's error for a reverted call into a sentinel error, such as [ErrNonceSpent]. It returns
+// any other error unchanged.
 func Explain(err error) error {
 	if data, ok := ethcall.RevertData(err); ok && len(data) > 0 {
 		return DecodeRevert(data)
@@ -64,10 +66,10 @@ func Explain(err error) error {
 	return err
 }
 
-// DecodeRevert turns a relay's revert data into the reason for it.
+// DecodeRevert converts a relay's revert data into an error that wraps a sentinel, such as [ErrNonceSpent].
 func DecodeRevert(data []byte) error {
 	if len(data) == 0 {
-		return ErrOutOfGas // a relay gives every other failure a name
+		return ErrOutOfGas // every other failure of a relay has revert data
 	}
 	name, arguments := decodeCustom(data)
 	switch name {
@@ -82,7 +84,7 @@ func DecodeRevert(data []byte) error {
 	return fmt.Errorf("%w: %s", ErrReverted, describeRevert(data))
 }
 
-// decodeTokenRevert turns what a token said to a transfer that it did not make into the reason for it.
+// decodeTokenRevert converts the data from a token's failed transfer into an error.
 func decodeTokenRevert(recipient common.Address, data []byte) error {
 	switch name, arguments := decodeCustom(data); name {
 	case "ERC20InsufficientBalance":
@@ -109,7 +111,7 @@ func describeRevert(data []byte) string {
 	if text, err := abi.UnpackRevert(data); err == nil {
 		return printable.Text(text)
 	}
-	// A relay passes on only the start of a long text.
+	// The relay truncates long revert data, which then does not decode as a string.
 	const textStart = 4 + 2*32
 	if len(data) > textStart && [4]byte(data) == [4]byte(selector("Error(string)")) {
 		return printable.Text(string(data[textStart:])) + "…"

@@ -39,9 +39,9 @@ func canonicalECDSA(signer common.Address, digest common.Hash, raw []byte) ([]by
 	return nil, false
 }
 
-// parseECDSA lists what raw may stand for, the likeliest first.
+// parseECDSA returns the possible interpretations of raw, the most likely first.
 func parseECDSA(raw []byte) []ecdsaSignature {
-	// Key services give DER, or a bare r and s, and leave the parity to be found.
+	// A KMS returns DER, or a bare r and s, without the parity, so both parities are candidates.
 	if r, s, ok := parseDER(raw); ok {
 		return []ecdsaSignature{{r, s, false}, {r, s, true}}
 	}
@@ -59,7 +59,7 @@ func parseECDSA(raw []byte) []ecdsaSignature {
 	switch v := new(uint256.Int).SetBytes(raw[64:]).Uint64(); {
 	case v <= 1:
 		return []ecdsaSignature{{r, s, v == 1}}
-	case v == 27 || v == 28 || v >= 35: // from 35 up, EIP-155's
+	case v == 27 || v == 28 || v >= 35: // 35 and above is the EIP-155 form
 		return []ecdsaSignature{{r, s, v%2 == 0}}
 	}
 	return nil

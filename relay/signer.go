@@ -11,7 +11,7 @@ import (
 	"github.com/ethereum/go-ethereum/crypto"
 )
 
-// Signer holds an account's key, here or elsewhere.
+// Signer signs for one account. The key may be in memory, in a KMS or in a remote service.
 type Signer interface {
 	Address() common.Address
 	SignTypedData(ctx context.Context, data Typed) ([]byte, error)
@@ -21,7 +21,7 @@ type Signer interface {
 // Key is a [Signer] with its private key in memory.
 type Key struct {
 	address common.Address
-	// A function, so that no format verb or logger can reach the key.
+	// private is a function so that printing or logging a Key cannot reveal it.
 	private func() *ecdsa.PrivateKey
 }
 
@@ -48,14 +48,14 @@ func (k *Key) SignTx(_ context.Context, tx *types.Transaction, chainID *big.Int)
 	return types.SignTx(tx, types.LatestSignerForChainID(chainID), k.private())
 }
 
-// Proof says how a signature was found to be its payer's.
+// Proof records how a signature was verified.
 type Proof uint8
 
-// The ways in which a relay accepts a signature.
+// The values of [Proof]. Journals store their numbers.
 const (
 	Unverified Proof = iota
 	ByKey            // ECDSA
-	ByContract       // ERC-1271, which runs the payer's code and can change its mind
+	ByContract       // ERC-1271: the payer's contract accepted it, and may refuse it later
 )
 
 // Signed is a message with its payer's signature.
@@ -97,8 +97,8 @@ func signAs(ctx context.Context, signer Signer, payer common.Address, data Typed
 	return signature, nil
 }
 
-// VerifyKey checks, with no chain, that the payer's own key made the signature, and if so rewrites
-// it in its canonical form. [Client.Verify] accepts smart accounts as well.
+// VerifyKey checks offline that the signature is the payer's ECDSA signature. If so it sets s.Proof, and rewrites
+// s.Signature in canonical form. [Client.Verify] accepts smart accounts as well.
 func (s *Signed) VerifyKey() error {
 	s.Proof = Unverified
 	if err := s.Validate(); err != nil {

@@ -9,9 +9,9 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 )
 
-// Status reports on messages from the chain's evidence alone, so each is [Open], [Executed],
-// [Cancelled], [Expired], [Superseded] or [Unknown]. The search of logs goes back to the block
-// since, at which all of their nonces must still have been open; 0 is always right.
+// Status reports on messages using only the chain, so each is [Open], [Executed], [Cancelled], [Expired],
+// [Superseded] or [Unknown]. It searches the logs from block since, at which all their nonces must have been open,
+// so 0 is always safe.
 func (c *Client) Status(ctx context.Context, messages []*Message, since uint64) ([]Report, error) {
 	claims := make([]Claim, len(messages))
 	for i, message := range messages {
@@ -31,8 +31,8 @@ func (c *Client) Status(ctx context.Context, messages []*Message, since uint64) 
 	return c.Judge(ctx, messages, closures, view)
 }
 
-// Judge gives each message the status that follows from what closed its nonce, where nil means that
-// the nonce is open at the view's head. Every status that the chain decides is decided here.
+// Judge is the last step of [Client.Status], for a caller that already has the closures. It derives each message's
+// status from the closure of its nonce, where nil means that the nonce is open at view.Head.
 func (c *Client) Judge(ctx context.Context, messages []*Message, closures []*Closure, view View) ([]Report, error) {
 	reports := make([]Report, len(messages))
 	times := map[uint64]uint64{}
@@ -46,7 +46,7 @@ func (c *Client) Judge(ctx context.Context, messages []*Message, closures []*Clo
 		if reports[i].Status == Executed || reports[i].Status == Unknown || message.ValidBefore.GtUint64(view.Head.Time) {
 			continue
 		}
-		// What happens to a nonce after a message has expired does not change that it has.
+		// A message that expired before its nonce was closed stays expired.
 		if times[closure.BlockNumber] == 0 && closure.BlockNumber <= view.Head.Number {
 			header, err := c.backend.HeaderByNumber(ctx, new(big.Int).SetUint64(closure.BlockNumber))
 			if err != nil {

@@ -20,7 +20,7 @@ import (
 // erc20 packs calls for any token.
 var erc20 = bindings.NewFaucetToken()
 
-// Token is what is needed to show amounts of a token.
+// Token holds what is needed to display amounts of a token.
 type Token struct {
 	Address  common.Address
 	Symbol   string // safe to print; empty if the token has none
@@ -57,12 +57,12 @@ func readText(answer []byte) string {
 	return text
 }
 
-// Funds is what a payer has of a token, and how much of it the relay may move.
+// Funds is a payer's balance of a token, and their allowance for the relay.
 type Funds struct {
 	Balance, Allowance uint256.Int
 }
 
-// Cover returns [ErrInsufficientBalance] or [ErrInsufficientAllowance] unless the funds reach an amount.
+// Cover returns [ErrInsufficientBalance] or [ErrInsufficientAllowance] if either is less than the amount.
 func (f Funds) Cover(amount uint256.Int) error {
 	switch {
 	case f.Balance.Lt(&amount):
@@ -103,9 +103,9 @@ func (c *Client) Funds(ctx context.Context, token common.Address, payers []commo
 // unusedAccount stands in for an owner or a spender that has no allowance. Nobody has its key.
 var unusedAccount = common.BytesToAddress(crypto.Keccak256([]byte("TransferRelay unused account")))
 
-// Approve returns the owner's calls that set the relay's allowance, in order: none if it is set
-// already, and two for a token such as USDT that needs it zeroed first. It tries them with eth_call,
-// and returns an error for an approval that the token would refuse.
+// Approve returns the calls that the owner must send, in order, to set the relay's allowance. There are none if it
+// already has that value, and two for a token such as USDT that requires a reset to zero first. Approve simulates
+// them, and returns an error if the token would refuse.
 func (c *Client) Approve(ctx context.Context, token, owner common.Address, amount uint256.Int) ([]Call, error) {
 	funds, err := c.Funds(ctx, token, []common.Address{owner})
 	if err != nil || funds[0].Allowance == amount {
@@ -133,7 +133,7 @@ func (c *Client) tryApprovalFromZero(ctx context.Context, token, owner common.Ad
 	if err := c.tryApproval(ctx, token, owner, unusedAccount, amount); err != nil {
 		return err
 	}
-	// The token may yet object to the relay. That shows if another owner can approve someone else, but not it.
+	// The token may still block the relay as a spender. It does if another owner can approve a third party but not the relay.
 	err := c.tryApproval(ctx, token, unusedAccount, c.domain.Relay, amount)
 	if err != nil && c.tryApproval(ctx, token, unusedAccount, owner, amount) == nil {
 		return err

@@ -11,12 +11,13 @@ import (
 // maxEmbeddedCalls bounds the work that calldata full of selectors can cause.
 const maxEmbeddedCalls = 2048
 
-// DecodeCalls yields the messages that calldata offers to a relay, without their signatures. It
-// finds calls that a wallet or a multicall has wrapped, too. Calldata shows only what was tried: a
-// message was executed if its id is in the transaction's logs.
+// DecodeCalls yields the messages in a transaction's calldata, without their signatures. It also finds relay calls
+// that are wrapped in a wallet's or a multicall's data. Calldata shows only what was attempted: a message was
+// executed only if its id is in the transaction's logs.
 func DecodeCalls(domain Domain, calldata []byte) iter.Seq[*Message] {
 	return func(yield func(*Message) bool) {
-		// Honest calls do not overlap, so together they are no longer than the calldata.
+		// Real calls do not overlap, and a payment takes at least 21 bytes. The budget stops crafted
+		// calldata from being decoded many times over.
 		budget, calls := 4*len(calldata), 0
 		for start := 0; start+4 <= len(calldata) && calls < maxEmbeddedCalls && budget > 0; start++ {
 			decode, ok := callDecoders[[4]byte(calldata[start:])]

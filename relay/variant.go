@@ -11,7 +11,10 @@ import (
 	"github.com/transferrelay/transferrelay/bindings"
 )
 
-// Variant is a relay contract's nonce scheme, and the only place where Go code tells them apart.
+// Variant describes one of the relay contracts, which differ only in how they store nonces.
+//
+// A nonce consists of a lane and a sequence number within the lane. Lanes are independent, so several programs can
+// sign for one payer without coordination if each uses its own.
 type Variant struct {
 	name     string
 	contract *bind.MetaData
@@ -19,7 +22,7 @@ type Variant struct {
 
 	seqBits    uint   // how far a lane is shifted in a nonce
 	window     uint64 // see Window
-	issuerBits uint   // how far the issuer is shifted in a nonce; 0 if nonces name none
+	issuerBits uint   // how far the issuer is shifted in a nonce; 0 if there is no issuer
 }
 
 // The variants.
@@ -34,12 +37,12 @@ var (
 		name: "bitmap", contract: &bindings.BitmapTransferRelayMetaData, codeHash: bindings.BitmapTransferRelayCodeHash,
 		seqBits: 8,
 	}
-	// Sliding keeps a slot for each lane of a payer, for ever.
+	// Sliding reuses one slot for all the messages in a lane.
 	Sliding = &Variant{
 		name: "sliding", contract: &bindings.SlidingTransferRelayMetaData, codeHash: bindings.SlidingTransferRelayCodeHash,
 		seqBits: 64, window: 128,
 	}
-	// Shared keeps a slot for every 256 messages of all of an issuer's payers.
+	// Shared keeps a slot for every 256 nonces that an issuer hands out, to any payers.
 	Shared = &Variant{
 		name: "shared", contract: &bindings.SharedTransferRelayMetaData, codeHash: bindings.SharedTransferRelayCodeHash,
 		seqBits: 8, issuerBits: 96,
@@ -70,10 +73,10 @@ func (v *Variant) CreationCode() []byte { return common.FromHex(v.contract.Bin) 
 // CodeHash returns the hash of the deployed code, which is the same on every chain and at every address.
 func (v *Variant) CodeHash() common.Hash { return common.HexToHash(v.codeHash) }
 
-// Nonce returns number seq of a lane below 2^87. Consecutive numbers share storage where the variant
-// allows it. The issuer counts only where nonces are [Variant.Issued].
+// Nonce returns the nonce with sequence number seq in a lane, which must be below 2^87. Consecutive nonces share
+// storage where the variant allows it. The issuer is ignored unless [Variant.Issued].
 //
-// Without a [Variant.Window], a lane is a starting word: after 256 numbers it runs into the next lane.
+// Without a [Variant.Window], a lane holds 256 nonces, and a larger seq continues into the next lane.
 func (v *Variant) Nonce(issuer common.Address, lane uint256.Int, seq uint64) uint256.Int {
 	var nonce, prefix uint256.Int
 	nonce.Lsh(&lane, v.seqBits).AddUint64(&nonce, seq)
@@ -91,19 +94,21 @@ func (v *Variant) Position(nonce uint256.Int) (lane uint256.Int, seq uint64) {
 	return *lane.Rsh(&nonce, v.seqBits), nonce.Uint64() & (1<<v.seqBits - 1)
 }
 
-// Window returns how many consecutive numbers of a lane can be open at once, or 0 if there is no limit.
+// Window returns how many consecutive nonces of a lane can be usable at once, or 0 if there is no limit. Spending
+// a nonce closes every nonce that is at least this far below it.
 func (v *Variant) Window() uint64 { return v.window }
 
-// Issued reports whether a nonce names an issuer, who shares its numbers among many payers.
+// Issued reports whether nonces contain an issuer: an account that hands them out to many payers.
 func (v *Variant) Issued() bool { return v.issuerBits != 0 }
 
-// ConflictKey returns the same value for two claims if at most one of them can be spent.
+// ConflictKey returns a map key that is equal for two claims if they compete for the same nonce, so that at most
+// one can be spent. Where nonces are issued, claims of different payers can compete.
 func (v *Variant) ConflictKey(claim Claim) Claim {
 	return Claim{v.Issuer(claim.Payer, claim.Nonce), claim.Nonce}
 }
 
-// Issuer returns the account whose record holds a nonce. If that is not the payer, it alone can
-// submit the message.
+// Issuer returns the account under which the relay records a nonce. If that is not the payer, only that account
+// can submit the message.
 func (v *Variant) Issuer(payer common.Address, nonce uint256.Int) common.Address {
 	if !v.Issued() {
 		return payer

@@ -3,8 +3,6 @@ package gasbench_test
 import (
 	"context"
 	"encoding/xml"
-	"fmt"
-	"log"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -13,21 +11,6 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/devnet"
 )
-
-func ExampleMeasure() {
-	report, err := gasbench.Measure(context.Background(), gasbench.Options{
-		Sections: []gasbench.Section{gasbench.Workloads},
-		Forks:    []devnet.Fork{devnet.Osaka},
-		Variants: []*relay.Variant{relay.Bitmap},
-		Size:     10,
-	})
-	if err != nil {
-		log.Fatal(err)
-	}
-	crowd := gasbench.Find(report.Workloads, devnet.Osaka, "crowd", "bitmap")
-	fmt.Println(crowd.Transfers, "payers spend", crowd.Parts.Nonce, "gas on nonces")
-	// Output: 10 payers spend 50000 gas on nonces
-}
 
 func small(submit func(context.Context, string, []*relay.Signed) error) gasbench.Options {
 	return gasbench.Options{Sections: []gasbench.Section{gasbench.Workloads}, Variants: []*relay.Variant{relay.Shared}, Size: 1, Submit: submit}

@@ -8,8 +8,8 @@ import (
 	"github.com/holiman/uint256"
 )
 
-// Now returns the time from which to count a message's validity, to the second. It is the later of the
-// clock's and the latest block's: an idle local chain lags, and a busy one leads.
+// Now returns the time from which to count a message's validity, to the second. It is the later of the wall clock
+// and the latest block's time, because an idle local chain is behind the clock and a busy one is ahead.
 func Now(headTime uint64) time.Time { return time.Unix(max(time.Now().Unix(), int64(headTime)), 0) }
 
 // Seconds returns a message's time as Unix seconds, and the largest int64 for any later time.

@@ -79,8 +79,8 @@ func (c *Chain) Send(ctx context.Context, signer relay.Signer, calls ...relay.Ca
 	return receipts, err
 }
 
-// poolOnly leaves transactions in the pool, so that they share a block: each block moves the
-// chain's clock by at least a second.
+// poolOnly is a client that adds transactions to the pool without mining them. They can then share a block, which
+// matters because each block advances the chain's clock by at least a second.
 type poolOnly struct {
 	*ethclient.Client
 	chain *Chain

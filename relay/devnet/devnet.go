@@ -192,7 +192,7 @@ func newService(stack *node.Node, c Config) (*eth.Ethereum, error) {
 	if err != nil {
 		return nil, err
 	}
-	// On a chain with no fee history cast tips one wei, which the pool takes and a default miner leaves there.
+	// With no fee history, Foundry's cast offers a tip of one wei. The pool accepts that, but by default it is never mined.
 	return service, service.Miner().SetGasTip(big.NewInt(1))
 }
 

@@ -17,8 +17,8 @@ var errClosed = errors.New("the local chain is closed")
 
 // Commit makes a block from the pending transactions, and returns its hash.
 //
-// A block's timestamp is the wall clock's, but the protocol wants it at least a second after its
-// parent's: a chain that makes blocks faster than that runs ahead until it pauses.
+// A block's timestamp is the wall clock's, but must be at least a second after its parent's.
+// So a chain that makes more than a block a second runs ahead of the wall clock.
 func (c *Chain) Commit() (common.Hash, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -1,7 +1,7 @@
 // Package endpoint connects to a chain through one or more JSON-RPC URLs.
 //
 // Requests go to one URL until it fails or falls behind, and then to another. When all have failed,
-// or ask for a slower pace, they are tried again with back-off. A URL often holds a provider's key,
+// or are rate limiting, they are tried again with back-off. A URL often holds a provider's key,
 // so errors name only its scheme, host and port.
 package endpoint
 
@@ -29,17 +29,17 @@ var ErrWrongChain = errors.New("the RPC URLs serve different chains")
 // Dialer holds the settings of a connection. The zero value is ready to use.
 type Dialer struct {
 	Timeout time.Duration // for one request to one URL; 30 s by default
-	Rounds  uint          // how often a request tries every URL before it fails; 6 by default, which takes about 3 s
-	MaxLag  time.Duration // how far a URL may trail another before it is left; a minute by default
+	Rounds  uint          // how many times a request tries every URL before it fails; 6 by default, which takes about 3 s
+	MaxLag  time.Duration // how far a URL may lag another before requests move on; a minute by default
 }
 
-// Dial connects with the default settings.
+// Dial connects with the default settings of a [Dialer].
 func Dial(ctx context.Context, urls ...string) (*ethclient.Client, error) {
 	return Dialer{}.Dial(ctx, urls...)
 }
 
-// Dial asks every URL for its chain id, and fails if they disagree or none answers. One that is
-// down is asked before its first use, as is one that comes back after a failure.
+// Dial asks every URL for its chain id, and fails if they disagree or none answers. A URL that
+// is down, now or later, has its chain id checked before it is used again.
 func (d Dialer) Dial(ctx context.Context, urls ...string) (*ethclient.Client, error) {
 	t, err := d.transport(urls)
 	if err != nil {
@@ -56,7 +56,7 @@ func (d Dialer) Dial(ctx context.Context, urls ...string) (*ethclient.Client, er
 	return ethclient.NewClient(client), nil
 }
 
-// DialService connects to a JSON-RPC service that is no chain, such as a remote signer.
+// DialService connects to a JSON-RPC service that is not a node, such as a remote signer.
 func (d Dialer) DialService(ctx context.Context, url string) (*rpc.Client, error) {
 	t, err := d.transport([]string{url})
 	if err != nil {
@@ -91,7 +91,8 @@ func (d Dialer) transport(urls []string) (*transport, error) {
 	return t, nil
 }
 
-// client returns a client whose own URL, which net/http puts in errors, is harmless.
+// client returns an RPC client over the transport. It is given a redacted URL, because net/http quotes the URL in
+// errors.
 func (t *transport) client(ctx context.Context) (*rpc.Client, error) {
 	return rpc.DialOptions(ctx, t.nodes[0].name, rpc.WithHTTPClient(&http.Client{Transport: t}))
 }

@@ -13,11 +13,11 @@ type lagWatch struct {
 
 	mu        sync.Mutex // held during a check
 	checkedAt time.Time
-	best      uint64 // the highest head that any node had then
+	best      uint64 // the highest head of any node at checkedAt
 }
 
-// checkLag compares the nodes' heads in the background, if it is time to. It leaves a node that has
-// not reached what another had an interval ago, a rule that suits any block time.
+// checkLag compares the nodes' heads in the background, at most once an interval. It switches away from a node
+// that has not reached the block that another had an interval ago. This rule works for any block time.
 func (t *transport) checkLag(ctx context.Context) {
 	if len(t.nodes) == 1 || !t.lag.mu.TryLock() {
 		return
@@ -28,7 +28,7 @@ func (t *transport) checkLag(ctx context.Context) {
 	}
 	go func() {
 		defer t.lag.mu.Unlock()
-		heads, _ := t.askAll(context.WithoutCancel(ctx), "eth_blockNumber") // a node that gives none is at zero
+		heads, _ := t.askAll(context.WithoutCancel(ctx), "eth_blockNumber") // a node that fails counts as block 0
 		best := slices.Max(heads)
 		if current := t.current.Load(); heads[current] < min(t.lag.best, best) {
 			t.current.CompareAndSwap(current, int64(slices.Index(heads, best)))

@@ -22,7 +22,7 @@ import (
 
 const (
 	maxReply = 256 << 20
-	// checkTimeout keeps a spare URL that hangs from holding up every command.
+	// checkTimeout stops an unresponsive fallback URL from delaying every command.
 	checkTimeout = 5 * time.Second
 	// codeLimitExceeded is EIP-1474's. Providers use it both for rate limits and for eth_getLogs ranges.
 	codeLimitExceeded = -32005
@@ -60,7 +60,7 @@ func (n *node) post(ctx context.Context, body []byte) ([]byte, error) {
 	status, header, content, err := n.exchange(ctx, body)
 	if err != nil {
 		if !errors.Is(err, context.Canceled) {
-			n.checked.Store(false) // what comes back at this address may be another chain
+			n.checked.Store(false) // the URL may serve another chain when it recovers
 		}
 		if withURL, ok := errors.AsType[*url.Error](err); ok {
 			err = withURL.Err
@@ -70,7 +70,7 @@ func (n *node) post(ctx context.Context, body []byte) ([]byte, error) {
 	var r reply
 	isJSON := json.Unmarshal(content, &r) == nil || json.Valid(content)
 	if r.Error != nil || !isJSON || status != http.StatusOK {
-		content = []byte(n.scrub.Replace(string(content))) // providers quote keys back
+		content = []byte(n.scrub.Replace(string(content))) // some providers repeat the API key in errors
 	}
 	failure := func() error {
 		return fmt.Errorf("%s answered HTTP %d: %.200s", n.name, status, printable.Text(strings.TrimSpace(string(content))))

@@ -21,8 +21,8 @@ import (
 type transport struct {
 	nodes   []*node
 	rounds  uint
-	chainID uint64       // zero for a service that is no chain
-	current atomic.Int64 // it stays with a node that works, because nodes lag each other
+	chainID uint64       // zero for a service that is not a node
+	current atomic.Int64 // the node in use; it changes only when needed, because nodes lag each other
 	lag     lagWatch
 }
 
@@ -87,7 +87,7 @@ func (t *transport) askAll(ctx context.Context, method string) ([]uint64, []erro
 	return numbers, errs
 }
 
-// retry repeats an operation, with back-off, while some part of its failure may pass.
+// retry repeats an operation, with back-off, while its error includes a temporary one.
 func (t *transport) retry(ctx context.Context, operation func() error) error {
 	pace := backoff.NewExponentialBackOff()
 	pace.InitialInterval, pace.Multiplier = 100*time.Millisecond, 2
@@ -109,10 +109,10 @@ func (t *transport) retry(ctx context.Context, operation func() error) error {
 	return last
 }
 
-// temporaryError is a failure that may pass.
+// temporaryError is a failure that is worth retrying.
 type temporaryError struct {
 	error
-	retryAfter int // seconds, if the provider said
+	retryAfter int // seconds, from the Retry-After header
 }
 
 func (e *temporaryError) Unwrap() error { return e.error }

@@ -1,5 +1,5 @@
 // Package keys makes a [relay.Signer] from a keystore, a hexadecimal key or a remote signer.
-// No error holds any part of a key or a password.
+// No error message contains any part of a key or a password.
 package keys
 
 import (

@@ -65,8 +65,8 @@ func (r *Remote) SignTypedData(ctx context.Context, data relay.Typed) ([]byte, e
 	var signature hexutil.Bytes
 	err := r.call(ctx, &signature, "eth_signTypedData_v4", r.address, data.TypedData())
 	if chain.Refused(err) && !chain.HasCode(err, codeUserRejected) {
-		// Some signers know only EIP-712's own name for the method. One that passes unknown methods
-		// on to a node may have answered with any error.
+		// Some signers support only the unversioned method name. Try it after any error but the user's
+		// rejection, because a signer that forwards unknown methods to a node can return any code.
 		if olderErr := r.call(ctx, &signature, "eth_signTypedData", r.address, data.TypedData()); olderErr != nil {
 			return nil, errors.Join(err, olderErr)
 		}

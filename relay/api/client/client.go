@@ -1,8 +1,8 @@
 // Package client talks to a relayer's HTTP API. It needs no node, no database and no key with ether.
 //
 // [Client.Pay] makes a payment in one call. The other methods are the steps that it takes, and the
-// rest of the API. Every request is safe to retry, so the client retries one that is throttled, meets a relayer
-// that is down, or loses its reply.
+// rest of the API. Every request is idempotent, so the client retries after a rate limit, a server
+// error or a network failure.
 package client
 
 import (
@@ -54,7 +54,8 @@ func New(rawURL, apiKey string) (*Client, error) {
 	return &Client{&http.Client{Timeout: requestTimeout}, waiting.NodePatience, defaultPoll, base, apiKey}, nil
 }
 
-// Error is a relayer's refusal of a whole request.
+// Error is an HTTP error response from the relayer. The rejection of a single message is not an Error: it is in
+// that message's report.
 type Error struct {
 	Status int    // the HTTP status code
 	Code   string // a reason code, if the relayer gave one
@@ -75,8 +76,8 @@ func (c *Client) Prepare(ctx context.Context, order wire.Order) (*wire.Prepared,
 	return call[*wire.Prepared](ctx, c, "prepare", nil, order)
 }
 
-// Post hands over as many messages as one request may hold, and returns once they are on the
-// relayer's disk. The reference may be empty.
+// Post sends messages in one request, so they must fit in [wire.Limits]. It returns once the relayer has stored
+// them, without waiting for execution. The reference may be empty.
 func (c *Client) Post(ctx context.Context, reference string, messages ...*relay.Signed) ([]relay.Report, error) {
 	reports, err := call[[]relay.Report](ctx, c, "messages", values{"reference": reference}, messages)
 	if err != nil {
@@ -121,8 +122,8 @@ func (c *Client) Changes(ctx context.Context, query wire.Query) (*wire.Page[wire
 	return call[*wire.Page[wire.Change]](ctx, c, "changes", valuesOf(query), nil)
 }
 
-// Cancel has the relayer send a cancellation in place of the messages that it covers, and returns
-// their reports as they stand before it is sent.
+// Cancel asks the relayer to send a cancellation instead of the messages that it covers. It returns those
+// messages' reports from before the cancellation is sent.
 func (c *Client) Cancel(ctx context.Context, cancellation *relay.SignedCancellation) ([]relay.Report, error) {
 	return call[[]relay.Report](ctx, c, "cancellations", nil, cancellation)
 }

@@ -19,7 +19,7 @@ import (
 // maxLifetime is the longest that Pay signs for. The extra hour allows for clocks that differ.
 const maxLifetime = relay.DefaultLifetime + time.Hour
 
-// PayRequest says what [Client.Pay] is to pay, and the most that the payer agrees to.
+// PayRequest holds the payments for [Client.Pay], and the limits on what the payer will sign.
 type PayRequest struct {
 	// Domain is the chain and the relay to sign for. Take it from your own configuration, not from
 	// the relayer: a permit lets this contract move the payer's tokens.
@@ -58,7 +58,7 @@ func (c *Client) Pay(ctx context.Context, payer relay.Signer, request PayRequest
 	}
 	report := relay.Report(prepared.Report)
 	report.ID = message.ID()
-	if !slices.Contains([]relay.Status{relay.Open, relay.Rejected, relay.Queued, relay.Submitted}, report.Status) { // the reference has had its outcome
+	if !slices.Contains([]relay.Status{relay.Open, relay.Rejected, relay.Queued, relay.Submitted}, report.Status) { // an earlier call with this reference has finished
 		return report, unlessExecuted(report)
 	}
 	if prepared.Approval == wire.ByTransaction {

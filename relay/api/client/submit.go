@@ -17,38 +17,39 @@ import (
 )
 
 const (
-	maxChunk      = 1000 // keeps a request short enough to repeat
-	firstPatience = 3 * time.Second
+	maxChunk        = 1000 // the most messages in one request, so that a retry is cheap
+	connectPatience = 3 * time.Second
 )
 
-// The reason codes of refusals that pass: with room in the queue, and with funds.
+// The reason codes of temporary rejections, after which a message can be posted again.
 var (
-	noRoom  = []string{"queue_full", "payer_queue_full"}
-	noFunds = []string{"insufficient_balance", "insufficient_allowance", "funds_committed"}
+	queueFullCodes = []string{"queue_full", "payer_queue_full"}
+	lowFundsCodes  = []string{"insufficient_balance", "insufficient_allowance", "funds_committed"}
 )
 
-// stalls are the reason codes that are about the relayer, and not about a message.
-var stalls = []string{"key_unfunded", "key_busy", "fee_ceiling", "spending_cap", "node_refused", "signer_unavailable", "node_unavailable"}
+// stallCodes are the reason codes which mean that the relayer cannot send anything at the moment.
+var stallCodes = []string{"key_unfunded", "key_busy", "fee_ceiling", "spending_cap", "node_refused", "signer_unavailable", "node_unavailable"}
 
 // submission is one call of Submit.
 type submission struct {
 	*Client
-	options  relay.SubmitOptions
-	limits   wire.Limits
-	messages []*relay.Signed
-	reports  []relay.Report
-	held     []bool // the relayer has the message
-	progress relay.Progress
-	movedAt  time.Time // when the progress last changed
-	stall    string    // why the relayer cannot send, if it says so
+	options      relay.SubmitOptions
+	limits       wire.Limits
+	messages     []*relay.Signed
+	reports      []relay.Report
+	held         []bool // the relayer has the message
+	progress     relay.Progress
+	progressedAt time.Time // when the progress last changed
+	stall        string    // why the relayer cannot send, if it says so
 }
 
-// Submit posts any number of messages, and follows them until each has an outcome or is known to be
-// waiting. The reports line up with the messages, and are the relayer's word.
+// Submit posts any number of messages, and polls until each has an outcome or is waiting for its start time or for
+// funds. It returns one report for each message, in order. The reports come from the relayer, and are not checked
+// against the chain.
 //
-// It may be interrupted at any point, and calling it again resumes. Along with an error it returns
-// the reports as they then stood, where [relay.Open] is a message that the relayer has not
-// acknowledged, or nil if it acknowledged none.
+// It may be interrupted at any point, and calling it again resumes. With an error it returns the latest reports,
+// in which [relay.Open] marks a message that the relayer has not acknowledged, or nil if the relayer acknowledged
+// none.
 func (c *Client) Submit(ctx context.Context, messages []*relay.Signed, options relay.SubmitOptions) ([]relay.Report, error) {
 	s := &submission{
 		Client: new(*c), options: options, messages: messages,
@@ -59,7 +60,7 @@ func (c *Client) Submit(ctx context.Context, messages []*relay.Signed, options r
 	}
 	first := *s.Client
 	if !options.Wait { // a relayer that has never answered is more likely mistyped than restarting
-		first.Patience = min(s.Patience, firstPatience)
+		first.Patience = min(s.Patience, connectPatience)
 	}
 	info, err := first.Info(ctx)
 	if err != nil {
@@ -78,13 +79,13 @@ func (c *Client) Submit(ctx context.Context, messages []*relay.Signed, options r
 }
 
 func (s *submission) run(ctx context.Context) error {
-	for s.movedAt = time.Now(); ; {
+	for s.progressedAt = time.Now(); ; {
 		started := time.Now()
 		var unposted, pending []int
 		for i, report := range s.reports {
-			if s.held[i] && !isOutcome(report) {
+			if s.held[i] && !isSettled(report) {
 				pending = append(pending, i)
-			} else if !s.held[i] && s.worthPosting(report) {
+			} else if !s.held[i] && s.shouldPost(report) {
 				unposted = append(unposted, i)
 			}
 		}
@@ -94,32 +95,32 @@ func (s *submission) run(ctx context.Context) error {
 		if err := s.lookUp(ctx, pending); err != nil {
 			return err
 		}
-		s.tally()
+		s.updateProgress()
 		left := s.progress.Total - s.progress.Settled
 		if left == 0 || left == s.progress.Waiting && !s.options.Wait {
 			return nil
 		}
-		if s.stall != "" && !s.options.Wait && time.Since(s.movedAt) > min(s.Patience, cmp.Or(s.options.Patience, waiting.KeyPatience)) {
+		if s.stall != "" && !s.options.Wait && time.Since(s.progressedAt) > min(s.Patience, cmp.Or(s.options.Patience, waiting.KeyPatience)) {
 			return fmt.Errorf("%s. It keeps the messages, and sends them when it can", s.stall)
 		}
-		if time.Since(s.movedAt) > s.Patience {
+		if time.Since(s.progressedAt) > s.Patience {
 			return fmt.Errorf("the relayer has settled none of the last %d messages in %s; it may yet execute them", left, s.Patience)
 		}
 		pause := s.Poll
 		if left == s.progress.Waiting {
 			pause *= 8
 		}
-		if !clock.Sleep(ctx, max(pause, min(time.Since(started), 20*s.Poll))) { // a long list is asked about less often
+		if !clock.Sleep(ctx, max(pause, min(time.Since(started), 20*s.Poll))) { // poll less often when polling itself is slow
 			return ctx.Err()
 		}
 	}
 }
 
-func isOutcome(r relay.Report) bool { return r.Status != relay.Queued && r.Status != relay.Submitted }
+func isSettled(r relay.Report) bool { return r.Status != relay.Queued && r.Status != relay.Submitted }
 
-func (s *submission) worthPosting(r relay.Report) bool {
+func (s *submission) shouldPost(r relay.Report) bool {
 	return r.Status == relay.Open || r.Status == relay.Rejected &&
-		(slices.Contains(noRoom, r.ReasonCode) || s.options.Wait && slices.Contains(noFunds, r.ReasonCode))
+		(slices.Contains(queueFullCodes, r.ReasonCode) || s.options.Wait && slices.Contains(lowFundsCodes, r.ReasonCode))
 }
 
 func (s *submission) post(ctx context.Context, which []int) error {
@@ -132,7 +133,7 @@ func (s *submission) post(ctx context.Context, which []int) error {
 		for n, report := range reports {
 			i := which[n]
 			report.ID = s.reports[i].ID
-			s.reports[i], s.held[i] = report, !isOutcome(report)
+			s.reports[i], s.held[i] = report, !isSettled(report)
 		}
 		which = which[len(chunk):]
 	}
@@ -167,7 +168,7 @@ func (s *submission) lookUp(ctx context.Context, which []int) error {
 		for n, i := range part {
 			if s.held[i] = reports[n] != nil; s.held[i] {
 				s.reports[i] = *reports[n]
-			} else { // pruned or lost, and posting it again tells which
+			} else { // the relayer has pruned or lost it, so post it again
 				s.reports[i] = relay.Report{ID: ids[n], Status: relay.Open}
 			}
 		}
@@ -175,22 +176,22 @@ func (s *submission) lookUp(ctx context.Context, which []int) error {
 	return nil
 }
 
-// tally works out the progress, and passes it on if it has changed.
-func (s *submission) tally() {
+// updateProgress recomputes the progress, and reports it if it has changed.
+func (s *submission) updateProgress() {
 	progress := relay.Progress{Total: len(s.messages)}
 	var awaited string
 	s.stall = ""
 	for i, report := range s.reports {
-		again := !s.held[i] && s.worthPosting(report)
+		again := !s.held[i] && s.shouldPost(report)
 		switch {
-		case again && !slices.Contains(noFunds, report.ReasonCode):
+		case again && !slices.Contains(lowFundsCodes, report.ReasonCode):
 			progress.Note = report.Reason
-		case !isOutcome(report) && slices.Contains(stalls, report.ReasonCode):
+		case !isSettled(report) && slices.Contains(stallCodes, report.ReasonCode):
 			progress.Note, s.stall = report.Reason, report.Reason
 		case again, report.Status == relay.Queued && report.Reason != "":
 			progress.Waiting++
 			awaited = cmp.Or(awaited, fmt.Sprintf("message %s is %s: %s", report.ID, report.Status, report.Reason))
-		case isOutcome(report):
+		case isSettled(report):
 			progress.Settled++
 			progress.Payments += len(s.messages[i].Payments)
 		default:
@@ -198,9 +199,9 @@ func (s *submission) tally() {
 		}
 	}
 	if progress.Settled != s.progress.Settled || progress.Waiting != s.progress.Waiting {
-		s.movedAt = time.Now()
+		s.progressedAt = time.Now()
 	}
-	if time.Since(s.movedAt) >= waiting.Delay {
+	if time.Since(s.progressedAt) >= waiting.Delay {
 		progress.Note = cmp.Or(progress.Note, awaited)
 	}
 	if progress != s.progress && s.options.Progress != nil {

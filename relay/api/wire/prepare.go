@@ -11,7 +11,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// Order asks for a message to sign.
+// Order asks the relayer to prepare a message for the payer to sign.
 type Order struct {
 	Payer       string    `json:"payer"`
 	Token       string    `json:"token"`
@@ -44,7 +44,7 @@ type Prepared struct {
 	Reference string           `json:"reference,omitempty"`
 }
 
-// Message reads the typed data. A payer who does not trust the relayer checks it before signing.
+// Message decodes TypedData. A payer who does not trust the relayer must check the result before signing it.
 func (p *Prepared) Message() (relay.Message, error) {
 	var document relay.Document
 	data, err := json.Marshal(p.TypedData)
@@ -60,8 +60,8 @@ func (p *Prepared) Message() (relay.Message, error) {
 	return document.Message.Message, nil
 }
 
-// PermitRequest reads the permit, if there is one. The parties come from the message, so whatever
-// the relayer sent, it can only allow the message's relay to move the message's token.
+// PermitRequest decodes Permit, or returns nil if there is none. It takes the owner, token and spender from m, so
+// whatever the relayer sent, the permit can only let m's relay move m's token.
 func (p *Prepared) PermitRequest(m *relay.Message) (*relay.PermitRequest, error) {
 	if p.Permit == nil {
 		return nil, nil

@@ -1,5 +1,5 @@
-// Package wire holds the JSON that a relayer's HTTP API takes and gives. Its tags are the source
-// of the OpenAPI document.
+// Package wire defines the requests, responses and webhooks of a relayer's HTTP API. The OpenAPI
+// document is generated from its struct tags.
 package wire
 
 import (
@@ -11,10 +11,10 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// ProblemPrefix and a reason code make the type of an RFC 9457 error.
+// ProblemPrefix, followed by a reason code, is the "type" of an RFC 9457 error response.
 const ProblemPrefix = "urn:transferrelay:"
 
-// Number is a whole number of up to 256 bits, for [parse.Number]. It is written as a decimal
+// Number is a whole number of up to 256 bits. It is written as a decimal
 // string, and also read from a hex string or a JSON number.
 type Number string
 
@@ -27,7 +27,8 @@ func (n *Number) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// Report converts to and from [relay.Report]. Its reason is there even when it is empty.
+// Report is [relay.Report] as the API writes it, and converts to and from it. It differs in that "reason" is
+// present even when empty.
 type Report struct {
 	ID          common.Hash  `json:"id" doc:"The message's EIP-712 digest; zero if it could not be read"`
 	Status      relay.Status `json:"status" enum:"open,queued,submitted,executed,cancelled,expired,superseded,rejected,unknown"`

@@ -44,7 +44,7 @@ func ForRevert(ctx context.Context, caller bind.ContractCaller, call ethereum.Ca
 	return nil, err
 }
 
-// getterGas is enough for any honest getter, and bounds what a hostile one can waste.
+// getterGas is enough for any real getter, and limits the gas that a malicious one can waste.
 const getterGas = 1_500_000
 
 // Probe calls several getters of one contract in one request. A call that fails has an empty answer.

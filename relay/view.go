@@ -11,7 +11,7 @@ import (
 // Block is a block's number and its time in Unix seconds.
 type Block struct{ Number, Time uint64 }
 
-// View is a node's latest block, and the newest that no reorg can remove.
+// View holds a node's latest block and its newest final block, which no reorg can remove.
 type View struct{ Head, Final Block }
 
 // FinalBlock returns the newest block that no reorg can remove. On a node that has no "finalized"
@@ -26,7 +26,7 @@ func (c *Client) FinalBlock(ctx context.Context) (Block, error) {
 
 // View reads the node's latest and final blocks.
 func (c *Client) View(ctx context.Context) (view View, err error) {
-	// What is final is read first: all that is read after it is at least as new.
+	// Read the final block first, so that the head is at least as new.
 	if view.Final, err = c.FinalBlock(ctx); err != nil {
 		return view, err
 	}
@@ -35,7 +35,7 @@ func (c *Client) View(ctx context.Context) (view View, err error) {
 		return view, err
 	}
 	if view.Head = (Block{head.Number, head.Time}); view.Final.Number > head.Number {
-		view.Final = view.Head // a second node, which lags, gave the head
+		view.Final = view.Head // the head came from another node, which lags
 	}
 	return view, nil
 }

@@ -21,18 +21,21 @@ import (
 type closureSearch struct {
 	client *Client
 	known  map[common.Hash]*Message
-	// wanted holds the closures still to be found, by their [Variant.ConflictKey] and then their payer.
+	// wanted holds the closures still to be found, by [Variant.ConflictKey] and then by payer.
 	wanted map[Claim]map[common.Address]*Closure
-	// recorded holds, by the first nonce of their lane, the nonces seen that may have moved a window.
-	recorded map[Claim][]recording
-	// opaque holds the payers with an executed message that could not be read from its transaction.
-	opaque map[common.Address]bool
+	// laneUses holds the spent and cancelled nonces seen so far, keyed by the first nonce of their lane. Any of
+	// them may have moved the lane's window.
+	laneUses map[Claim][]nonceUse
+	// undecoded holds the payers who have an executed message that could not be decoded from its transaction.
+	undecoded map[common.Address]bool
 
+	// The most recently fetched transaction, cached because its logs are adjacent.
 	lastTx       common.Hash
 	lastMessages map[common.Hash]*Message
 }
 
-type recording struct {
+// nonceUse is a log that spent or cancelled the nonce at position seq of a lane.
+type nonceUse struct {
 	seq uint64
 	log *types.Log
 }
@@ -44,11 +47,11 @@ func newClosureSearch(client *Client, messages []*Message) *closureSearch {
 	}
 	return &closureSearch{
 		client: client, known: known,
-		wanted: map[Claim]map[common.Address]*Closure{}, recorded: map[Claim][]recording{}, opaque: map[common.Address]bool{},
+		wanted: map[Claim]map[common.Address]*Closure{}, laneUses: map[Claim][]nonceUse{}, undecoded: map[common.Address]bool{},
 	}
 }
 
-// want returns the closure that the search will fill in.
+// want adds a claim to the search, and returns the closure that the search will fill in.
 func (s *closureSearch) want(claim Claim) *Closure {
 	record := s.client.variant.ConflictKey(claim)
 	if s.wanted[record] == nil {
@@ -69,10 +72,10 @@ func (s *closureSearch) run(ctx context.Context, since, head uint64) error {
 	}
 	err := s.scan(ctx, slices.Collect(maps.Keys(payers)), since, head)
 	if err == nil && len(s.wanted) > 0 && s.client.variant.Issued() {
-		err = s.scan(ctx, nil, since, head) // another payer's message may have spent the number
+		err = s.scan(ctx, nil, since, head) // another payer's message may have spent the shared nonce
 	}
 	if err == nil {
-		err = s.blameWindows(ctx)
+		err = s.findClosedByWindow(ctx)
 	}
 	if errors.Is(err, errLogsRefused) {
 		return nil // the rest stay untraced
@@ -85,7 +88,7 @@ func (s *closureSearch) scan(ctx context.Context, payers []common.Hash, since, h
 		if err != nil {
 			return err
 		}
-		// What the logs show by themselves comes first, since it often leaves nothing to fetch.
+		// Read all the logs first. They often answer everything, and then no transaction is fetched.
 		for i := range logs {
 			s.readLog(&logs[i])
 		}
@@ -112,7 +115,7 @@ func (s *closureSearch) readLog(log *types.Log) {
 		closed := Cancellation{Word: *uint256.MustFromBig(event.Word), Mask: *uint256.MustFromBig(event.Mask)}
 		for _, nonce := range closed.Nonces() {
 			s.cancelled(Claim{event.From, nonce}, log)
-			s.noteRecording(Claim{event.From, nonce}, log)
+			s.noteUse(Claim{event.From, nonce}, log)
 		}
 	}
 	if event, err := relayABI.UnpackWindowMovedEvent(log); err == nil {
@@ -140,7 +143,7 @@ func (s *closureSearch) readTransaction(ctx context.Context, log *types.Log) (er
 		if message := s.lastMessages[id]; message != nil {
 			s.executed(message, log)
 		} else {
-			s.opaque[payer] = true
+			s.undecoded[payer] = true
 		}
 	}
 	return nil
@@ -152,7 +155,7 @@ func (s *closureSearch) executed(message *Message, log *types.Log) {
 		*closure = closedIn(log, ByMessage, message)
 	}
 	delete(s.wanted, record)
-	s.noteRecording(message.Claim(), log)
+	s.noteUse(message.Claim(), log)
 }
 
 func (s *closureSearch) cancelled(claim Claim, log *types.Log) {
@@ -165,10 +168,10 @@ func (s *closureSearch) cancelled(claim Claim, log *types.Log) {
 	}
 }
 
-func (s *closureSearch) noteRecording(claim Claim, log *types.Log) {
+func (s *closureSearch) noteUse(claim Claim, log *types.Log) {
 	if s.client.variant.Window() != 0 {
 		lane, seq := s.laneOf(claim)
-		s.recorded[lane] = append(s.recorded[lane], recording{seq, log})
+		s.laneUses[lane] = append(s.laneUses[lane], nonceUse{seq, log})
 	}
 }
 
@@ -181,19 +184,19 @@ func closedIn(log *types.Log, cause Cause, message *Message) Closure {
 	return Closure{Cause: cause, Message: message, TxHash: log.TxHash, BlockNumber: log.BlockNumber, BlockHash: log.BlockHash}
 }
 
-// blameWindows finds the nonces that a moving window closed. A window passes spent nonces too, and
-// the log that spent one may be lost. So the window is the cause only if the chain's state shows the
-// nonce open just before the block in which the window passed it.
-func (s *closureSearch) blameWindows(ctx context.Context) error {
+// findClosedByWindow finds the nonces that were closed because their lane's window moved past them. The window
+// also moves past spent nonces, and the node may have lost the log that spent one. So it counts as the cause only
+// if the chain's state shows the nonce still open in the block before the move.
+func (s *closureSearch) findClosedByWindow(ctx context.Context) error {
 	passed := map[*types.Log][]Claim{}
 	for claim := range s.wanted {
-		if log := s.firstToPass(claim); log != nil && !s.opaque[claim.Payer] {
+		if log := s.firstMovePast(claim); log != nil && !s.undecoded[claim.Payer] {
 			passed[log] = append(passed[log], claim)
 		}
 	}
 	for log, claims := range passed {
 		spent, err := s.client.Spent(ctx, claims, new(big.Int).SetUint64(log.BlockNumber-1))
-		if err != nil && !chain.RefusedQuery(err) && !errors.Is(err, ethcall.ErrNoAnswer) { // else the node has dropped that state
+		if err != nil && !chain.RefusedQuery(err) && !errors.Is(err, ethcall.ErrNoAnswer) { // those two mean that the node has pruned the state
 			return err
 		}
 		for i := range spent {
@@ -205,10 +208,10 @@ func (s *closureSearch) blameWindows(ctx context.Context) error {
 	return nil
 }
 
-// firstToPass returns the earliest log seen that took a window past a claim, or nil.
-func (s *closureSearch) firstToPass(claim Claim) (earliest *types.Log) {
+// firstMovePast returns the earliest log seen that moved a window past a claim's nonce, or nil.
+func (s *closureSearch) firstMovePast(claim Claim) (earliest *types.Log) {
 	lane, seq := s.laneOf(claim)
-	for _, later := range s.recorded[lane] {
+	for _, later := range s.laneUses[lane] {
 		passes := later.seq > seq && later.seq-seq >= s.client.variant.Window()
 		if passes && (earliest == nil || later.log.BlockNumber < earliest.BlockNumber) {
 			earliest = later.log
@@ -221,7 +224,7 @@ func (s *closureSearch) firstToPass(claim Claim) (earliest *types.Log) {
 func (c *Client) messagesOf(ctx context.Context, txHash common.Hash) (map[common.Hash]*Message, error) {
 	tx, _, err := c.backend.TransactionByHash(ctx, txHash)
 	if errors.Is(err, ethereum.NotFound) || errors.Is(err, types.ErrTxTypeNotSupported) {
-		return nil, nil // too old for the node's index, or of a kind that only some rollup has
+		return nil, nil // too old for the node's index, or of a rollup's own type
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading transaction %s: %w", txHash, err)

@@ -1,7 +1,6 @@
 package relay
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"math/big"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"github.com/transferrelay/transferrelay/bindings"
 	"github.com/transferrelay/transferrelay/relay/internal/ethcall"
 )
 
@@ -30,42 +28,4 @@ func (c *Client) Spent(ctx context.Context, claims []Claim, block *big.Int) ([]b
 		spent[i] = !words[i].IsZero()
 	}
 	return spent, nil
-}
-
-// slotsPerProbe keeps a probe within the size limit on creation code.
-const slotsPerProbe = 200
-
-var bitmapABI, sharedABI = bindings.NewBitmapTransferRelay(), bindings.NewSharedTransferRelay()
-
-// OpensSlot reports which claims would write to an empty storage slot, which costs far more than
-// writing to a used one.
-func (c *Client) OpensSlot(ctx context.Context, claims []Claim) ([]bool, error) {
-	opens := make([]bool, 0, len(claims))
-	for part := range slices.Chunk(claims, slotsPerProbe) {
-		calls := make([][]byte, len(part))
-		for i, claim := range part {
-			calls[i] = c.variant.slotGetter(claim)
-		}
-		answers, err := ethcall.Probe(ctx, c.backend, c.domain.Relay, calls...)
-		if err != nil {
-			return nil, fmt.Errorf("reading nonce slots: %w", err)
-		}
-		for _, answer := range answers {
-			opens = append(opens, len(bytes.Trim(answer, "\x00")) == 0)
-		}
-	}
-	return opens, nil
-}
-
-// slotGetter returns the call that reads the storage slot of a claim's nonce. The naive relay has no such getter,
-// so the call fails and the slot counts as empty, as it always is there.
-func (v *Variant) slotGetter(claim Claim) []byte {
-	slot := new(big.Int).Rsh(claim.Nonce.ToBig(), v.seqBits)
-	switch {
-	case v.Window() > 0:
-		return relayABI.PackSignerNonceWindow(claim.Payer, slot)
-	case v.Issued():
-		return sharedABI.PackIssuerNonceBitmap(slot)
-	}
-	return bitmapABI.PackSignerNonceBitmap(claim.Payer, slot)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/cost"
+	"github.com/transferrelay/transferrelay/relay/internal/lane"
 	"github.com/transferrelay/transferrelay/relay/internal/packed"
 )
 
@@ -54,7 +55,7 @@ func (s *Service) newSlots(ctx context.Context, items []FeeItem) ([]int, error) 
 			}
 		}
 	}
-	opens, err := s.Client.OpensSlot(ctx, claims)
+	opens, err := lane.OpensSlot(ctx, s.Client, claims)
 	if err != nil {
 		return nil, err
 	}

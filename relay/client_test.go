@@ -144,7 +144,10 @@ func TestAnEarlierMessageDoesNotDrawOnALaterPermit(t *testing.T) {
 	require.NoError(t, err)
 	later.Permit, err = request.Sign(t.Context(), payer)
 	require.NoError(t, err)
-	w.Execute(batch.Options{}, earlier, later)
+	// The planner would drop this permit, because the allowance is unlimited, so the batch is built by hand.
+	call, err := w.Client.ExecuteBatch(relay.Batch{Frames: []relay.Frame{{Messages: []*relay.Signed{earlier, later}, GasCap: 500_000}}})
+	require.NoError(t, err)
+	w.SendWithGas(call, 1_000_000)
 
 	funds, err := w.Client.Funds(t.Context(), w.Token, []common.Address{payer.Address()})
 	require.NoError(t, err)

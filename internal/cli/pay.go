@@ -23,6 +23,7 @@ type payFlags struct {
 	id, receipt, owed                       string
 	columns                                 columnsFlag
 	dryRun, signOnly, permit, cancel, again bool
+	signedElsewhere                         bool
 }
 
 // sends reports whether the command is to execute the messages, rather than write them.
@@ -37,10 +38,12 @@ func (a *app) payCommand() *cobra.Command {
 and an amount on each line. Amounts are in token units. It simulates every row, shows a preview and
 asks, then pays and writes a receipt.
 
-It is safe to interrupt, and to run again on any machine: the rows are paid once under each --id.
-Give each payout its own, such as the month. The same rows under another id within three days are
-taken for a mistake. If a file changes after its run has begun, keep its id: --cancel withdraws what
-is unpaid, and --owed writes what is left to pay.`,
+It is safe to interrupt, and to run again with the same key on any machine: an account pays the rows
+once under each --id. Another key is another payer, which only the same journal can stop.
+
+Give each payout its own id, such as the month; 'sign --id' shares these ids. The same rows under
+another id within three days are taken for a mistake. If a file changes after its run has begun, keep
+its id: --cancel withdraws what is unpaid, and --owed writes what is left to pay.`,
 		Example: `  transferrelay pay payroll.csv --token $TOKEN --id 2027-01 --dry-run
   transferrelay pay payroll.csv --token $TOKEN --id 2027-01
   transferrelay pay payroll.csv --token $TOKEN --id 2027-01 --sign-only --permit > signed.jsonl
@@ -51,19 +54,23 @@ is unpaid, and --owed writes what is left to pay.`,
 			if cmd.Flags().Changed("id") && (f.id == "" || f.id != strings.TrimSpace(f.id)) {
 				return usagef("--id must not be empty, nor start or end with a space")
 			}
+			if f.signedElsewhere && !f.cancel {
+				return usagef("--signed-elsewhere needs --cancel")
+			}
 			return a.pay(cmd.Context(), args[0], f)
 		},
 	}
 	flags := cmd.Flags()
 	flags.Var(&f.token, "token", "the token")
 	flags.StringVar(&f.id, "id", "", "the run's `label`, such as 2027-01; only --dry-run and a file from --owed need none")
-	flags.BoolVar(&f.again, "again", false, "pay rows that another id has paid in the last three days, or is still paying")
+	flags.BoolVar(&f.again, "again", false, "pay rows that another id has paid in the last three days, or may still be paying")
 	flags.Var(&f.columns, "column", "read to, amount or token from the column with this header, as in amount=Net; token=none says that no column names the token; repeatable")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "show the preview, and sign nothing; with --from it needs no key")
 	flags.StringVar(&f.receipt, "receipt", "", "write the receipt to this `file` (default: NAME.ID.receipt.csv, beside the input)")
 	flags.BoolVar(&f.signOnly, "sign-only", false, "print signed messages for anyone to submit, and send nothing")
 	flags.BoolVar(&f.permit, "permit", false, "if the allowance is short, sign an EIP-2612 permit for what is due")
 	flags.BoolVar(&f.cancel, "cancel", false, "pay nothing, and cancel the unpaid messages of the run")
+	flags.BoolVar(&f.signedElsewhere, "signed-elsewhere", false, "with --cancel, close the id's nonces although neither the journal nor the chain shows the run")
 	flags.StringVar(&f.owed, "owed", "", "pay nothing, and write to this `file` what the run has left to pay")
 	f.deliveryFlags.register(cmd)
 	f.payerFlags.register(cmd, "typed data for the payer's wallet, valid for seven days")
@@ -175,7 +182,10 @@ func (p *payout) open(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	config := payrun.Config{Client: p.openClient, Node: p.openNode, Journal: j, Payer: p.payer, Token: p.token, ID: p.id, Again: p.again}
+	config := payrun.Config{
+		Client: p.openClient, Node: p.openNode, Journal: j, Payer: p.payer, Token: p.token,
+		ID: p.id, Again: p.again, SignedElsewhere: p.signedElsewhere,
+	}
 	if err := config.ReadOwedHeader(p.sheet); err != nil {
 		return usage(err)
 	}

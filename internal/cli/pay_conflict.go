@@ -14,7 +14,10 @@ import (
 	"github.com/transferrelay/transferrelay/relay/payrun"
 )
 
-const anotherPayout = "Only if this is another payout, in which everyone is to be paid in full, "
+const (
+	anotherPayout = "Only if this is another payout, in which everyone is to be paid in full, "
+	checkRun      = "Check that the --id, the key and the --token are those of the payout that you mean.\n"
+)
 
 // stop says why the file is not paid as it stands, and what to do next.
 func (p *payout) stop(conflict error) error {
@@ -35,6 +38,16 @@ func (p *payout) advice(err error) string {
 		return p.howToResume(conflict.With) + "\n" + anotherPayout + "give it its own --id."
 	case is(payrun.ErrRepeat):
 		return p.howToResume(conflict.With) + "\n" + anotherPayout + "add --again."
+	case is(payrun.ErrUnfinished):
+		return fmt.Sprintf("If this is that payout, edited or not, use %s, which leads to what is still owed.\n%sadd --again.",
+			p.flagsToResume(conflict.With), anotherPayout)
+	case is(payrun.ErrSinglePayment):
+		return "If this is that payment, repeat its 'transferrelay sign' command to resume it or see its transaction.\n" +
+			anotherPayout + "give it its own --id."
+	case is(payrun.ErrUnknownRun) && conflict.With == nil:
+		return checkRun + "If they are right, and its messages were signed on another machine, withdraw them with '--cancel --signed-elsewhere'."
+	case is(payrun.ErrUnknownRun):
+		return checkRun + "Only if they are right has it paid nothing. Then pay the whole file under a new --id, once the cancellation is final."
 	case is(payrun.ErrElsewhere):
 		return fmt.Sprintf("Run this command again with %s.", strings.Join(p.flagsOf(conflict.With), " and "))
 	case is(payrun.ErrUntraced):
@@ -50,7 +63,7 @@ func (p *payout) advice(err error) string {
 	}
 	advice := "To pay only what is still owed, add '--owed FILE' to this command, and pay that file."
 	if unsettled := p.run.CheckClosed(); unsettled != nil {
-		advice = fmt.Sprintf("What is still owed cannot be known yet, since %v.\n%s", unsettled, p.advice(unsettled))
+		advice = fmt.Sprintf("What is still owed cannot be known, since %v.\n%s", unsettled, p.advice(unsettled))
 	}
 	if errors.Is(err, payrun.ErrRowsDiffer) {
 		advice += "\n" + anotherPayout + "give it its own --id."
@@ -58,14 +71,17 @@ func (p *payout) advice(err error) string {
 	return advice
 }
 
-// howToResume names the flags under which an earlier run goes on.
 func (p *payout) howToResume(run *payrun.Summary) string {
+	return fmt.Sprintf("If this is that payout, use %s to resume it or get its receipt.", p.flagsToResume(run))
+}
+
+// flagsToResume names the flags under which an earlier run goes on.
+func (p *payout) flagsToResume(run *payrun.Summary) string {
 	id := "--id " + shellWord(run.ID)
 	if run.ID == "" {
 		id = "the --id that it was paid under"
 	}
-	flags := append([]string{id}, p.flagsOf(run)...)
-	return fmt.Sprintf("If this is that payout, use %s to resume it or get its receipt.", strings.Join(flags, " and "))
+	return strings.Join(append([]string{id}, p.flagsOf(run)...), " and ")
 }
 
 // flagsOf says what this command needs to reach a run of another payer or on another relay.

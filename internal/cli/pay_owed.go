@@ -18,32 +18,39 @@ func (p *payout) cancelRun(ctx context.Context) error {
 		return p.stop(err)
 	}
 	if len(cancellations) == 0 {
-		if unsettled := p.run.CheckClosed(); errors.Is(unsettled, payrun.ErrStillLive) || errors.Is(unsettled, payrun.ErrUntraced) {
+		if unsettled := p.run.CheckClosed(); errors.Is(unsettled, payrun.ErrStillLive) || errors.Is(unsettled, payrun.ErrUntraced) || !p.run.Known() {
 			return p.stop(unsettled)
 		}
 		p.notef("Nothing to cancel: every message is paid or cancelled already.")
 		return nil
 	}
+	question := fmt.Sprintf("Cancel for good the unpaid messages of %s?", printable.Text(p.run.Predecessors()))
+	next := "Next, run this command with '--owed FILE' in place of --cancel, for a file of what is left to pay."
+	if !p.run.Known() {
+		question = fmt.Sprintf("Close for good the nonces of id %q for payer %s?", p.run.ID(), p.payer)
+		next = fmt.Sprintf("This closes the nonces of id %q for payer %s, and nothing shows that any message has them.\n"+
+			"Messages that were signed under another id, key, token or relay are not affected, and can still execute.", p.run.ID(), p.payer)
+	}
 	if p.signer != nil {
-		if err := p.confirm(ctx, fmt.Sprintf("Cancel for good the unpaid messages of %s?", printable.Text(p.run.Predecessors()))); err != nil {
+		if err := p.confirm(ctx, question); err != nil {
 			return err
 		}
 	}
 	for _, cancellation := range cancellations {
-		if err := p.carryOut(ctx, cancellation, p.signer, p.signOnly, true); err != nil {
+		if err := p.carryOut(ctx, cancellation, p.signer, p.signOnly, p.run.Known() || p.json); err != nil {
 			return err
 		}
 	}
 	if !p.sends() {
 		p.notef("Nothing is cancelled until this is executed, with 'transferrelay submit'.")
 	}
-	p.notef("Next, run this command with '--owed FILE' in place of --cancel, for a file of what is left to pay.")
+	p.notef("%s", next)
 	return nil
 }
 
 func (p *payout) writeOwed() error {
 	owed, err := p.run.Owed()
-	if errors.Is(err, payrun.ErrElsewhere) {
+	if errors.Is(err, payrun.ErrElsewhere) || errors.Is(err, payrun.ErrUnknownRun) || errors.Is(err, payrun.ErrSinglePayment) {
 		return p.stop(err)
 	} else if err != nil {
 		return fmt.Errorf("what is still owed cannot be known yet, since %w.\n%s", err, p.advice(err))
@@ -64,6 +71,6 @@ func (p *payout) writeOwed() error {
 	if len(owed.Rows) == 0 {
 		return p.result(result, "Nothing is owed.")
 	}
-	return p.result(result, "%s in %s is still owed. Pay %s with no --id: its first line names its run, %q.",
+	return p.result(result, "Still owed: %s in %s. Pay %s with no --id: its first line names its run, %q.",
 		p.token.Format(owed.Total), show.Count(len(owed.Rows), "row"), printable.Text(p.owed), owed.ID)
 }

@@ -44,8 +44,8 @@ type Paid struct {
 }
 
 // ApplyID gives a message the nonce of an id, and stores nothing: call [Guard.RememberID] before the
-// message leaves the program. It returns [ErrIDUsed] if the id stands for another payment, was
-// cancelled, or has a nonce that is spent by something that cannot be traced.
+// message leaves the program. It returns [ErrIDUsed] if the id stands for another payment or a
+// payout run, was cancelled, or has a nonce that is spent by something that cannot be traced.
 //
 // If the payment has been made, it returns the evidence, and replaces the message with the one that
 // was executed. Otherwise a retry takes the times of the message last signed under the id, so that it
@@ -65,6 +65,9 @@ func (g *Guard) ApplyID(ctx context.Context, id ID, m *relay.Message, now time.T
 	}
 	if closure != nil {
 		return paidBy(closure, m)
+	}
+	if err := g.checkNoRun(ctx, id.Label, m); err != nil {
+		return nil, err
 	}
 	if err := g.checkOtherRelays(ctx, id.Label, m); err != nil {
 		return nil, err
@@ -181,6 +184,9 @@ func (g *Guard) checkOtherRelays(ctx context.Context, id string, m *relay.Messag
 func (g *Guard) checkUnused(ctx context.Context, id string, m *relay.Message) error {
 	if g.variant == nil {
 		return nil // the journal has never sent anything here
+	}
+	if err := g.checkNoRun(ctx, id, m); err != nil {
+		return err
 	}
 	here, claim := g.journal.Domain().Relay, relay.Claim{Payer: m.From, Nonce: nonceOf(g.variant, m.From, m.Token, id)}
 	switch closure, err := g.closure(ctx, claim); {

@@ -10,29 +10,33 @@ import (
 
 // The kinds of [Run.Conflict].
 var (
-	ErrNoID       = errors.New("a run needs an id")
-	ErrRowsDiffer = errors.New("the id was used for different rows")
-	ErrElsewhere  = errors.New("the id belongs to another relay or payer")
-	ErrSplit      = errors.New("the id has been used both here and with another relay or payer")
-	ErrRepeat     = errors.New("the same rows have another id")
-	ErrClosed     = errors.New("the run is closed")
-	ErrUntraced   = errors.New("nonces are spent, and the node cannot show by what")
-	ErrOutdated   = errors.New("the file of what is owed is out of date")
+	ErrNoID          = errors.New("a run needs an id")
+	ErrRowsDiffer    = errors.New("the id was used for different rows")
+	ErrElsewhere     = errors.New("the id belongs to another relay or payer")
+	ErrSplit         = errors.New("the id has been used both here and with another relay or payer")
+	ErrRepeat        = errors.New("the same rows have another id")
+	ErrClosed        = errors.New("the run is closed")
+	ErrUntraced      = errors.New("nonces are spent, and the node cannot show by what")
+	ErrOutdated      = errors.New("the file of what is owed is out of date")
+	ErrSinglePayment = errors.New("the id is already used")
+	ErrUnfinished    = errors.New("this file may be an edit of an unfinished payout that was given no id")
 )
 
 // Conflict is why a file cannot be paid as it stands. [errors.Is] gives its kind.
 type Conflict struct {
 	reason error
-	// With is the conflicting run, which may be the file's own. It is nil only for
-	// [ErrNoID], where there is no run that the payer may mean.
+	// With is the conflicting run, which may be the file's own. It is nil for [ErrNoID] if there is
+	// no run that the payer may mean, and for [ErrUnknownRun] unless its nonces are cancelled.
 	With *Summary
+
+	suggestion string // ends the error's text
 }
 
 func (c *Conflict) Error() string {
 	if c.With == nil {
-		return c.reason.Error()
+		return c.reason.Error() + c.suggestion
 	}
-	return fmt.Sprintf("%v: %s", c.reason, c.With)
+	return fmt.Sprintf("%v: %s%s", c.reason, c.With, c.suggestion)
 }
 
 func (c *Conflict) Unwrap() error { return c.reason }
@@ -51,12 +55,15 @@ func (r *Run) conflictIs(kinds ...error) bool {
 }
 
 func (r *Run) conflictWith(t *history, reason error) *Conflict {
-	return &Conflict{reason, new(r.summarise(t))}
+	return &Conflict{reason: reason, With: new(r.summarise(t))}
 }
 
 // findConflict checks the run against earlier uses of its id, and against its related runs.
 func (r *Run) findConflict() *Conflict {
 	own := r.own
+	if i := slices.IndexFunc(r.related, func(t *history) bool { return t.single && t.ID == own.ID }); i >= 0 && !own.begun() {
+		return r.conflictWith(r.related[i], ErrSinglePayment)
+	}
 	if conflict := r.findElsewhere(); conflict != nil {
 		return conflict
 	}
@@ -70,6 +77,8 @@ func (r *Run) findConflict() *Conflict {
 	}
 	for _, t := range r.related {
 		switch {
+		case t.ID == own.ID && t.single:
+			return r.conflictWith(t, fmt.Errorf("%w, since its id has another use", ErrClosed))
 		case t.ID == own.ID:
 			return r.conflictWith(t, ErrSplit)
 		case !r.isOrigin(t):
@@ -93,7 +102,7 @@ func (r *Run) findConflict() *Conflict {
 // second payment only there, and only there can another machine find all that has been paid.
 func (r *Run) findElsewhere() *Conflict {
 	if key, named := r.owedHeaderKey(); named && !r.isSamePayerAndRelay(key) {
-		return &Conflict{ErrElsewhere, &Summary{RunKey: key, text: r.name(key)}}
+		return &Conflict{reason: ErrElsewhere, With: &Summary{RunKey: key, text: r.name("run", key)}}
 	}
 	if len(r.related) == 0 || r.own.begun() || slices.ContainsFunc(r.related, func(t *history) bool { return r.isSamePayerAndRelay(t.RunKey) }) {
 		return nil

@@ -3,8 +3,6 @@ package payrun
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"regexp"
 	"slices"
 	"time"
 
@@ -14,8 +12,6 @@ import (
 // repeatPeriod is how long after their payment the same rows under another id are taken for a
 // mistake. It covers a weekend, and is shorter than any payroll's cycle.
 const repeatPeriod = 3 * 24 * time.Hour
-
-var defaultIDPattern = regexp.MustCompile(`^rows-[0-9a-f]{32}$`)
 
 // isRecent reports whether a time is within the last [repeatPeriod], by the chain's clock.
 func (r *Run) isRecent(unix uint64) bool { return unix+uint64(repeatPeriod/time.Second) > r.now }
@@ -95,26 +91,6 @@ func (r *Run) findRepeat() *Conflict {
 	return r.conflictWith(r.duplicates[repeated], ErrRepeat)
 }
 
-// missingID returns the conflict of a run with no id. It names the run that the payer may mean: one
-// of the same rows, or else a recent one that release 0.1.0 named for them, of which this file may
-// be an edit.
-func (r *Run) missingID(ctx context.Context) (*Conflict, error) {
-	if len(r.duplicates) > 0 {
-		duplicate := r.duplicates[max(0, slices.IndexFunc(r.duplicates, r.repeats))]
-		return r.conflictWith(duplicate, fmt.Errorf("%w, and these rows have had one", ErrNoID)), nil
-	}
-	for _, record := range r.records {
-		if defaultIDPattern.MatchString(record.ID) && !record.Replaced && (record.Ended == 0 || r.isRecent(record.Ended)) {
-			t, err := r.readHistory(ctx, record.RunKey, messagesFor(record.Rows))
-			if err != nil {
-				return nil, err
-			}
-			return r.conflictWith(t, fmt.Errorf("%w, and an earlier one of other rows was given none", ErrNoID)), nil
-		}
-	}
-	return &Conflict{reason: ErrNoID}, nil
-}
-
 // repeats reports whether paying this run would look like paying a duplicate a second time.
 func (r *Run) repeats(duplicate *history) bool {
 	if r.own.record != nil && duplicate.record != nil && duplicate.record.Again {
@@ -125,7 +101,7 @@ func (r *Run) repeats(duplicate *history) bool {
 	}
 	last := duplicate.last(relay.ByMessage)
 	switch {
-	case last == nil && !duplicate.has(relay.Untraced):
+	case !duplicate.hasPaid():
 		return false
 	case duplicate.ID == r.defaultID() && len(duplicate.open()) > 0 && (duplicate.record == nil || !duplicate.record.Replaced):
 		return true // it never had a chosen id, so a new id is most likely an attempt to resume it

@@ -123,7 +123,7 @@ func (r *Run) duplicateIn(ctx context.Context, hash common.Hash) (*history, erro
 			if err != nil {
 				return nil, err
 			}
-			if duplicate.has(relay.ByMessage) || duplicate.has(relay.Untraced) {
+			if duplicate.hasPaid() {
 				return duplicate, nil
 			}
 			break

@@ -28,6 +28,7 @@ const parallelReads = 8
 type history struct {
 	store.RunKey
 	record *store.Run // nil if the journal does not know it
+	single bool       // it is no run, but the one payment that `sign --id` makes under the same id
 	// claims and closures have an entry for each message that the run may have. The closure of an
 	// open nonce is nil.
 	claims   []relay.Claim
@@ -161,6 +162,9 @@ func (t *history) live(at uint64) bool {
 func (t *history) has(cause relay.Cause) bool {
 	return slices.ContainsFunc(t.closures, func(c *relay.Closure) bool { return c != nil && c.Cause == cause })
 }
+
+// hasPaid reports whether a message of the run has executed, or may have.
+func (t *history) hasPaid() bool { return t.has(relay.ByMessage) || t.has(relay.Untraced) }
 
 // payments returns all that the run has paid in its token.
 func (t *history) payments() (paid []relay.Payment) {

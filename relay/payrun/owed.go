@@ -15,10 +15,11 @@ import (
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
-// These errors mean that [Run.Owed] cannot yet say what is owed.
+// These errors mean that [Run.Owed] cannot say what is owed.
 var (
-	ErrStillLive = errors.New("unpaid messages may still be executed by anyone who holds them")
-	ErrNotFinal  = errors.New("the chain could still undo a cancellation")
+	ErrStillLive  = errors.New("unpaid messages may still be executed by anyone who holds them")
+	ErrNotFinal   = errors.New("the chain could still undo a cancellation")
+	ErrUnknownRun = errors.New("neither the journal nor the chain shows a message")
 )
 
 // Owed is a file less what earlier runs have paid of it.
@@ -48,10 +49,13 @@ func (r *Run) Predecessors() string {
 
 // Cancellations returns the orders that close every unpaid message of this run and its remainders,
 // for this payer on this relay. Signed, they last for lifetime. The error is a [Conflict] if there
-// is no id, or if the run is elsewhere: to cancel here would withdraw nothing.
+// is no id, or if the run is elsewhere or unknown: to cancel here might withdraw nothing.
 func (r *Run) Cancellations(lifetime time.Duration) ([]*relay.Cancellation, error) {
-	if r.conflictIs(ErrNoID, ErrElsewhere) {
+	if r.conflictIs(ErrNoID, ErrElsewhere) || r.conflictIs(ErrSinglePayment) && !r.config.SignedElsewhere {
 		return nil, r.conflict
+	}
+	if !r.Known() && !r.config.SignedElsewhere {
+		return nil, r.unknownRun()
 	}
 	var nonces []uint256.Int
 	for _, t := range r.predecessors() {
@@ -72,16 +76,19 @@ func (r *Run) Cancellations(lifetime time.Duration) ([]*relay.Cancellation, erro
 
 // CheckClosed returns nil if no unpaid message of this run or its remainders can ever execute. Otherwise
 // it returns a [Conflict] that is [ErrStillLive], which [Run.Cancellations] end, or [ErrNotFinal],
-// [ErrUntraced], [ErrNoID], [ErrElsewhere] or [ErrOutdated].
+// [ErrUntraced], [ErrUnknownRun], [ErrNoID], [ErrElsewhere], [ErrSinglePayment] or [ErrOutdated].
 //
 // It is not enough that messages have expired: another machine can sign them again at any time.
 func (r *Run) CheckClosed() error {
-	if r.conflictIs(ErrNoID, ErrElsewhere, ErrOutdated) {
+	if r.conflictIs(ErrNoID, ErrElsewhere, ErrSinglePayment, ErrOutdated) {
 		return r.conflict
 	}
 	if r.ID() != firstID(r.ID()) && r.config.OwedHeader.ID == "" {
 		// Without the header the rows may be the whole file, which still includes what earlier runs paid.
 		return r.conflictWith(r.own, fmt.Errorf("%w, or has lost its first line", ErrOutdated))
+	}
+	if !r.Known() {
+		return r.unknownRun()
 	}
 	for _, t := range r.predecessors() {
 		switch cancelled := t.last(relay.ByCancellation, relay.ByWindow); {

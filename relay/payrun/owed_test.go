@@ -115,8 +115,9 @@ func TestCancellingARunOfUnknownLengthReachesPastTheFile(t *testing.T) {
 	old := m.sign("march", rows)
 
 	m = m.another()
+	m.config.SignedElsewhere = true
 	m.cancel(m.open("march", rows[1:]))
-	require.NoError(t, m.open("march", rows[1:]).CheckClosed())
+	require.ErrorIs(t, m.open("march", rows[1:]).CheckClosed(), payrun.ErrUnknownRun)
 	plan, _ := m.Execute(batch.Options{}, old...)
 	assert.Len(t, plan.Refused, len(old))
 }

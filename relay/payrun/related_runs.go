@@ -44,9 +44,13 @@ func firstID(id string) string {
 // isOrigin reports whether this run is a remainder of t: a run that pays what t left unpaid.
 func (r *Run) isOrigin(t *history) bool { return len(t.ID) < len(r.ID()) }
 
-// findRelated returns the other runs that are part of the same payout, oldest id first: those that
-// this one is the remainder of, those under its own id elsewhere, and its remainders.
-func (r *Run) findRelated(ctx context.Context) (related []*history, _ error) {
+// findRelated returns the other runs that are part of the same payout, oldest id first: single payments
+// under the first id, runs that this one is the remainder of, those under its own id elsewhere, and its remainders.
+func (r *Run) findRelated(ctx context.Context) ([]*history, error) {
+	related, err := r.findSinglePayments(ctx, firstID(r.ID()))
+	if err != nil {
+		return nil, err
+	}
 	for id := firstID(r.ID()); ; id += owedSuffix {
 		keys, err := r.findID(ctx, id)
 		if err != nil {
@@ -88,4 +92,38 @@ func (r *Run) findID(ctx context.Context, id string) (keys []store.RunKey, _ err
 		}
 	}
 	return keys, nil
+}
+
+// findSinglePayments returns what `sign --id` has made of an id: by any payer that the journal knows
+// of, and by this payer on the relays that are searched.
+func (r *Run) findSinglePayments(ctx context.Context, id string) (found []*history, _ error) {
+	signed, err := r.config.store().Chain().SignedUnder(ctx, r.own.Token, id)
+	if err != nil {
+		return nil, err
+	}
+	var keys []store.RunKey
+	if signed != nil {
+		keys = append(keys, store.RunKey{Relay: signed.Domain.Relay, Token: signed.Token, Payer: signed.From, ID: id})
+	}
+	for _, finder := range r.relays {
+		key := r.key()
+		if key.Relay, key.ID = finder.Client().Domain().Relay, id; !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	for i, key := range keys {
+		finder, err := r.finderOf(ctx, key.Relay)
+		if err != nil {
+			return nil, err
+		}
+		nonce := finder.Client().Variant().Nonce(key.Payer, lane.Payment(key.Token, id), 0)
+		t := &history{RunKey: key, single: true, claims: []relay.Claim{{Payer: key.Payer, Nonce: nonce}}}
+		if t.closures, err = r.closures(ctx, finder, t.claims); err != nil {
+			return nil, err
+		}
+		if inJournal := signed != nil && i == 0; inJournal || t.begun() {
+			found = append(found, t)
+		}
+	}
+	return found, nil
 }

@@ -49,8 +49,11 @@ type Config struct {
 	// ID is the run's idempotency key: a token is paid once under each id. A run without one can
 	// only be previewed.
 	ID string
-	// Again pays the rows even if another run has recently paid them. See [ErrRepeat].
+	// Again pays the rows even if another run has recently paid them, or may be paying them. See
+	// [ErrRepeat] and [ErrUnfinished].
 	Again bool
+	// SignedElsewhere allows [Run.Cancellations] for a run that is not [Run.Known].
+	SignedElsewhere bool
 	// OwedHeader is set if the rows are what an earlier run left owing. See [Config.ReadOwedHeader].
 	OwedHeader OwedHeader
 }
@@ -137,7 +140,11 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 		if r.duplicates, err = r.findDuplicates(ctx); err != nil {
 			return err
 		}
-		r.conflict = r.findRepeat()
+		if r.conflict = r.findRepeat(); r.conflict == nil && r.ID() != "" {
+			if r.conflict, err = r.findUnfinished(ctx); err != nil {
+				return err
+			}
+		}
 	}
 	if r.ID() == "" {
 		r.conflict, err = r.missingID(ctx)

@@ -33,9 +33,9 @@ func (r *Run) summarise(t *history) Summary {
 	return summary
 }
 
-// name gives a run's id, and its payer and relay where they are not this run's.
-func (r *Run) name(key store.RunKey) string {
-	text := fmt.Sprintf("run %q", key.ID)
+// name gives a noun and an id, and then the payer and relay where they are not this run's.
+func (r *Run) name(noun string, key store.RunKey) string {
+	text := fmt.Sprintf("%s %q", noun, key.ID)
 	if key.ID == "" {
 		text = "a run under another id"
 	}
@@ -49,7 +49,10 @@ func (r *Run) name(key store.RunKey) string {
 }
 
 func (r *Run) describe(t *history) string {
-	name, last := r.name(t.RunKey), t.last(relay.ByMessage)
+	name, last := r.name("run", t.RunKey), t.last(relay.ByMessage)
+	if t.single {
+		name = r.name("the single payment", t.RunKey)
+	}
 	switch {
 	case t.has(relay.Untraced):
 		return name + ", which may have paid any of its rows"

@@ -13,7 +13,6 @@ var (
 	ErrNoID          = errors.New("a run needs an id")
 	ErrRowsDiffer    = errors.New("the id was used for different rows")
 	ErrElsewhere     = errors.New("the id belongs to another relay or payer")
-	ErrSplit         = errors.New("the id has been used both here and with another relay or payer")
 	ErrRepeat        = errors.New("the same rows have another id")
 	ErrClosed        = errors.New("the run is closed")
 	ErrUntraced      = errors.New("nonces are spent, and the node cannot show by what")
@@ -80,7 +79,7 @@ func (r *Run) findConflict() *Conflict {
 		case t.ID == own.ID && t.single:
 			return r.conflictWith(t, fmt.Errorf("%w, since its id has another use", ErrClosed))
 		case t.ID == own.ID:
-			return r.conflictWith(t, ErrSplit)
+			return r.conflictWith(t, fmt.Errorf("%w, since its id has been used both here and with another relay or payer", ErrClosed))
 		case !r.isOrigin(t):
 			return r.conflictWith(t, fmt.Errorf("%w, since what it still owed has gone to another", ErrClosed))
 		case r.outdatedBy(t):

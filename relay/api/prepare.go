@@ -32,7 +32,7 @@ func (s *Server) prepare(ctx context.Context, in *struct{ Body wire.Order }) (*w
 
 func readOrder(in *wire.Order, domain relay.Domain) (*order.Order, error) {
 	var f fields
-	o := &order.Order{Reference: in.Reference, HasValidBefore: in.ValidBefore != ""}
+	o := &order.Order{Reference: in.Reference, Again: in.Again, HasValidBefore: in.ValidBefore != ""}
 	o.Domain, o.From, o.Token = domain, f.address("body.payer", in.Payer), f.address("body.token", in.Token)
 	for i, payment := range in.Payments {
 		place := fmt.Sprintf("body.payments[%d]", i)

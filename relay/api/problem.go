@@ -23,6 +23,7 @@ var statusOf = map[string]int{
 	"key_required":       http.StatusUnauthorized,
 	"not_held":           http.StatusNotFound,
 	"reference_conflict": http.StatusConflict,
+	"maybe_paid":         http.StatusConflict,
 	"cursor_pruned":      http.StatusGone,
 	"body_too_large":     http.StatusRequestEntityTooLarge,
 	"too_many_messages":  http.StatusRequestEntityTooLarge,
@@ -32,6 +33,7 @@ var statusOf = map[string]int{
 	"anonymous_budget":   http.StatusServiceUnavailable,
 	"busy":               http.StatusServiceUnavailable,
 	"draining":           http.StatusServiceUnavailable,
+	"restoring":          http.StatusServiceUnavailable,
 	"unavailable":        http.StatusServiceUnavailable,
 }
 

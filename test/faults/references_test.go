@@ -20,10 +20,17 @@ import (
 // requireConflict checks that the service refuses an order for its reference.
 func (w *world) requireConflict(service *servetest.Relayer, order wire.Order) {
 	w.t.Helper()
+	w.requireRefused(service, order, "reference_conflict")
+}
+
+// requireRefused checks that an order gets a 409 with a code, and returns the detail.
+func (w *world) requireRefused(service *servetest.Relayer, order wire.Order, code string) string {
+	w.t.Helper()
 	_, err := service.Client.Prepare(w.t.Context(), order)
 	var refusal *client.Error
 	require.ErrorAs(w.t, err, &refusal)
-	require.Equal(w.t, []any{http.StatusConflict, "reference_conflict"}, []any{refusal.Status, refusal.Code}, refusal.Detail)
+	require.Equal(w.t, []any{http.StatusConflict, code}, []any{refusal.Status, refusal.Code}, refusal.Detail)
+	return refusal.Detail
 }
 
 // payOrder prepares an order, and returns its message once that has executed.
@@ -137,6 +144,7 @@ func TestOrdersStayPaidAfterARestore(t *testing.T) {
 	require.NoError(t, os.Rename(filepath.Join(m.Dir, "backup.db"), restored.DB))
 	service = w.service(restored).Start()
 	for _, reference := range []string{"lapsed", "new"} {
+		w.requireRefused(service, w.order(reference), "maybe_paid")
 		require.Equal(t, relay.Executed, w.postAs(service, reference, paid[reference]).Status)
 	}
 	for reference, message := range paid {
@@ -144,4 +152,30 @@ func TestOrdersStayPaidAfterARestore(t *testing.T) {
 		require.Equal(t, []any{message.ID(), relay.Executed}, []any{again.ID, again.Status}, reference)
 		require.Len(t, executedChanges(t, w, service, reference), 1, reference)
 	}
+	fresh, _ := w.prepare(service, w.order("next"))
+	require.Equal(t, relay.Open, fresh.Status, "every payment is accounted for")
+}
+
+func TestARestoreStopsOnlyOrdersLikeAMissedPayment(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, relaytest.Config{}).funded()
+	m, restored := w.machine(), w.machine()
+	service := w.service(m).Start()
+	m.Run(0, "backup", "backup.db")
+	paid := w.payOrder(service, reference)
+	service.Kill()
+
+	require.NoError(t, os.Rename(filepath.Join(m.Dir, "backup.db"), restored.DB))
+	service = w.service(restored).Start()
+	require.Contains(t, w.requireRefused(service, w.order(reference), "maybe_paid"), paid.ID().Hex())
+
+	dearer, repeated := w.order("dearer"), w.order("repeated")
+	dearer.Payments[0].Amount, repeated.Again = "26", true
+	for _, order := range []wire.Order{dearer, repeated, w.order("")} {
+		prepared, _ := w.prepare(service, order)
+		require.Equal(t, relay.Open, prepared.Status, order.Reference)
+	}
+	w.advance(3*24*time.Hour + time.Minute)
+	later, _ := w.prepare(service, w.order("later"))
+	require.Equal(t, relay.Open, later.Status)
 }

@@ -21,6 +21,7 @@ type Order struct {
 	Allowance   Number    `json:"allowance,omitempty" doc:"What a permit, if one is needed, allows the relay. Unlimited by default"`
 	Fee         Number    `json:"fee,omitempty" doc:"Pay at least this fee, to buy a heavy smart account more gas. Not used with the API key"`
 	Reference   string    `json:"reference,omitempty" maxLength:"200" doc:"An order number. It needs the API key"`
+	Again       bool      `json:"again,omitempty" doc:"Go ahead after maybe_paid: the earlier payment was for another order"`
 }
 
 // Approval says what a payer must do before the relay may move their tokens.

@@ -22,6 +22,7 @@ type Order struct {
 	Allowance      *uint256.Int // what a permit is to allow; nil means no limit
 	MinFee         uint256.Int
 	Reference      string // an idempotency key, for sponsored callers
+	Again          bool   // go ahead even if it looks like an order that a restore has lost
 }
 
 // FieldError says which field of an order is at fault, by its name in JSON.

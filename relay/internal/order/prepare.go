@@ -63,7 +63,7 @@ func (p *Preparer) prepareSponsored(ctx context.Context, o *Order, now time.Time
 	if prepared, err := p.repeat(ctx, o, history); prepared != nil || err != nil {
 		return prepared, err
 	}
-	if err := o.checkExpiry(now); err != nil {
+	if err := cmp.Or(o.checkExpiry(now), p.checkMissed(ctx, o, now)); err != nil {
 		return nil, err
 	}
 	payer, err := p.readPayer(ctx, &o.Message)

@@ -17,12 +17,16 @@ const (
 )
 
 // Watch goes round the prepared orders that nobody has posted, until the context ends, and records those
-// that were paid through another relayer. It asks the node nothing while there are none.
+// that were paid through another relayer. It asks the node nothing while there are none. On a restored
+// journal, it first reads what has been paid since the backup.
 func (p *Preparer) Watch(ctx context.Context, pause time.Duration, log *slog.Logger) {
 	var after common.Hash
 	for running := true; running; running = clock.Sleep(ctx, pause) {
-		var err error
-		if after, err = p.watchTurn(ctx, after); err != nil && ctx.Err() == nil {
+		err := p.readMissed(ctx)
+		if err == nil {
+			after, err = p.watchTurn(ctx, after)
+		}
+		if err != nil && ctx.Err() == nil {
 			log.WarnContext(ctx, "could not check for orders paid elsewhere, and will try again", "cause", err)
 		}
 	}

@@ -15,13 +15,16 @@ import (
 // copy was made. Every issuer then starts a new random lane, and no ended lease is given out again.
 const freshNonces = `UPDATE lanes SET retired = TRUE; DELETE FROM leases;`
 
+// markRestored makes a copy of a journal safe to put back.
+const markRestored = freshNonces + " " + markUnread
+
 // ErrNotSQLite is why [Backup] refuses a PostgreSQL journal. Its text says what to do instead.
 var ErrNotSQLite = errors.New("only an SQLite journal can be copied to a file. Back up a PostgreSQL journal with pg_dump. " +
-	"After every restore, and before anything uses the journal, start it on fresh nonces:\n  psql -c '" + freshNonces + "' URL")
+	"After every restore, and before anything uses the journal, mark it as restored:\n  psql -c '" + markRestored + "' URL")
 
 // Backup copies the SQLite journal at a location, as [Open] takes it, to a new private file. The journal
 // may be in use, and is not changed. The copy starts on fresh nonces, so putting it back hands out none
-// twice. If Backup fails, it leaves no file.
+// twice, and knows that it has missed payments. If Backup fails, it leaves no file.
 func Backup(ctx context.Context, location, path string) error {
 	if strings.Contains(location, "://") || strings.Contains(location, "password=") {
 		return ErrNotSQLite
@@ -33,7 +36,7 @@ func Backup(ctx context.Context, location, path string) error {
 	if _, err := os.Lstat(path); err == nil {
 		return fmt.Errorf("%s: %w, and a backup never replaces one", path, fs.ErrExist)
 	}
-	// The copy gets its name only when it is whole and on fresh nonces.
+	// The copy gets its name only when it is whole and marked.
 	scratch, err := os.MkdirTemp(filepath.Dir(path), ".backup-")
 	if err != nil {
 		return fmt.Errorf("write to the folder of %s: %w", path, err)
@@ -43,8 +46,8 @@ func Backup(ctx context.Context, location, path string) error {
 	if err := snapshot(ctx, location, draft); err != nil {
 		return fmt.Errorf("copy the journal %s: %w", location, err)
 	}
-	if err := startOnFreshNonces(ctx, draft); err != nil {
-		return fmt.Errorf("start the copy on fresh nonces: %w", err)
+	if err := markAsRestored(ctx, draft); err != nil {
+		return fmt.Errorf("mark the copy as restored: %w", err)
 	}
 	return publish(draft, path)
 }
@@ -64,12 +67,12 @@ func snapshot(ctx context.Context, source, target string) error {
 	return errors.Join(err, pool.Close())
 }
 
-func startOnFreshNonces(ctx context.Context, path string) error {
+func markAsRestored(ctx context.Context, path string) error {
 	db, err := Open(ctx, path)
 	if err != nil {
 		return err
 	}
-	err = db.exec(ctx, freshNonces)
+	err = db.exec(ctx, markRestored)
 	if err == nil {
 		// Only the main file is kept, so the write-ahead log must be in it, and on the disk.
 		err = db.reader(ctx).exec(`PRAGMA wal_checkpoint(TRUNCATE)`)

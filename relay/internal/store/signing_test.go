@@ -21,6 +21,7 @@ import (
 func TestSigning(t *testing.T) {
 	onBothDatabases(t, map[string]func(*testing.T, string){
 		"payment ids": testPaymentIDs, "handovers": testHandovers, "nonces of 0.1.0": testOldNonces, "fresh nonces": testFreshNonces,
+		"orders": testOrders,
 	})
 }
 
@@ -110,8 +111,11 @@ func testFreshNonces(t *testing.T, location string) {
 		lease := Lease{Reservation: Reservation{NonceKey: NonceKey{Issuer: keyOne}}}
 		return errors.Join(book.PutLanes(keyOne, &Lane{Number: 1 << 16}), book.PutLease(lease))
 	}))
-	_, err := j.db.pool.ExecContext(t.Context(), freshNonces)
+	_, err := j.db.pool.ExecContext(t.Context(), markRestored)
 	require.NoError(t, err)
+	since, err := j.UnreadSince(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, new(uint64(0)), since)
 	require.NoError(t, j.ReadNonces(t.Context(), func(book *NonceBook) error {
 		lanes, err := book.Lanes(keyOne)
 		require.NoError(t, err)

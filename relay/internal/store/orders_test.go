@@ -1,0 +1,39 @@
+package store
+
+import (
+	"testing"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/stretchr/testify/require"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+func testOrders(t *testing.T, location string) {
+	j, ctx := openJournal(t, location), t.Context()
+	order, rival := &transfer(alice, bob, 5, 1).Signed.Message, &transfer(alice, bob, 5, 2).Signed.Message
+	for i, m := range []*relay.Message{order, rival} {
+		stored, err := j.Prepare(ctx, m, "order 1", ReferenceHistory{})
+		require.NoError(t, err)
+		require.Equal(t, i == 0, stored, "the second has not seen the first")
+	}
+
+	watched, err := j.WatchedOrders(ctx, common.Hash{}, 10)
+	require.NoError(t, err)
+	require.Len(t, watched, 1)
+	require.Equal(t, order.ID(), watched[0].ID())
+	require.NoError(t, j.Unwatch(ctx, []common.Hash{order.ID()}))
+	watched, err = j.WatchedOrders(ctx, common.Hash{}, 10)
+	require.NoError(t, err)
+	require.Empty(t, watched)
+
+	found := time.Unix(1000, 0)
+	require.NoError(t, j.AddMissed(ctx, []relay.Closure{{Message: order}, {Message: rival}}, found))
+	missed, err := j.MissedLike(ctx, order, found.Add(-time.Second))
+	require.NoError(t, err)
+	require.Equal(t, rival.ID(), missed.Message.ID(), "the journal can account for its own order")
+	missed, err = j.MissedLike(ctx, order, found)
+	require.NoError(t, err)
+	require.Nil(t, missed)
+}

@@ -45,7 +45,7 @@ func TestAnEditUnderAUsedIDPaysEveryoneExactlyOnce(t *testing.T) {
 	} {
 		t.Run(edit.name, func(t *testing.T) {
 			m := newMachine(t, relaytest.Config{Variant: relay.Variants()[i%len(relay.Variants())]})
-			old := m.sign("march", edit.before)
+			old := m.signMarch(edit.before)
 			for _, message := range edit.executed {
 				m.submit(old[message])
 			}
@@ -58,13 +58,13 @@ func TestAnEditUnderAUsedIDPaysEveryoneExactlyOnce(t *testing.T) {
 				require.ErrorIs(t, err, payrun.ErrStillLive)
 				m.cancel(m.open("march", edit.after))
 			}
-			if owed := m.owed("march", edit.after); len(owed.Rows) > 0 {
+			if owed := m.owedMarch(edit.after); len(owed.Rows) > 0 {
 				m.payOwed(owed)
 			}
 			plan, _ := m.Execute(batch.Options{}, old...)
 			require.Len(t, plan.Refused, len(old))
 			m.requirePaid(edit.after, 1)
-			assert.Empty(t, m.owed("march", edit.after).Rows)
+			assert.Empty(t, m.owedMarch(edit.after).Rows)
 		})
 	}
 }
@@ -72,7 +72,7 @@ func TestAnEditUnderAUsedIDPaysEveryoneExactlyOnce(t *testing.T) {
 func TestAnExecutedMessageIsFoundAnywhereInTheLongestRun(t *testing.T) {
 	skipIfShort(t)
 	m, rows := newMachine(t, relaytest.Config{Variant: relay.Sliding}), file(13_000)
-	old := m.sign("march", rows)
+	old := m.signMarch(rows)
 	m.submit(old[129])
 	m.another().requireStopped("march", rows[12_999:], payrun.ErrRowsDiffer)
 }
@@ -87,7 +87,7 @@ func TestTheJournalIsCheckedAgainWhenARunIsRecorded(t *testing.T) {
 		payrun.ErrElsewhere:  otherKey.open("march", raised(rows, 0)),
 	}
 	same := m.open("march", rows)
-	m.sign("march", rows)
+	m.signMarch(rows)
 	for conflict, run := range racing {
 		require.NoError(t, run.Conflict())
 		_, err := run.Prepare(t.Context(), relay.DefaultLifetime)
@@ -99,17 +99,17 @@ func TestTheJournalIsCheckedAgainWhenARunIsRecorded(t *testing.T) {
 
 func TestNothingIsOwedUntilACancellationIsFinal(t *testing.T) {
 	m, rows := newMachine(t, relaytest.Config{Chain: devnet.Config{FinalityDepth: 1}}), file(2)
-	m.sign("march", rows)
+	m.signMarch(rows)
 	m.letExpire() // which does not stop another machine from signing them again
 	require.ErrorIs(t, m.open("march", rows).CheckClosed(), payrun.ErrStillLive)
-	m.sign("march", rows)
+	m.signMarch(rows)
 	m.cancel(m.open("march", rows))
 	require.ErrorIs(t, m.open("march", rows).CheckClosed(), payrun.ErrNotFinal)
 	m.requireStopped("april", rows, payrun.ErrRepeat)
 
 	_, err := m.Chain.Commit()
 	require.NoError(t, err)
-	assert.Equal(t, rows, m.owed("march", rows).Rows)
+	assert.Equal(t, rows, m.owedMarch(rows).Rows)
 	m.requireStopped("march", rows, payrun.ErrClosed)
 	require.NoError(t, m.open("april", rows).Conflict())
 }

@@ -74,9 +74,9 @@ func (m *machine) open(id string, rows []sheet.Row) *payrun.Run {
 	return run
 }
 
-func (m *machine) sign(id string, rows []sheet.Row) []*relay.Signed {
+func (m *machine) signMarch(rows []sheet.Row) []*relay.Signed {
 	m.t.Helper()
-	signed, err := m.open(id, rows).Sign(m.t.Context(), m.payer)
+	signed, err := m.open("march", rows).Sign(m.t.Context(), m.payer)
 	require.NoError(m.t, err)
 	return signed
 }
@@ -116,9 +116,9 @@ func (m *machine) cancel(run *payrun.Run) {
 	}
 }
 
-func (m *machine) owed(id string, rows []sheet.Row) *payrun.Owed {
+func (m *machine) owedMarch(rows []sheet.Row) *payrun.Owed {
 	m.t.Helper()
-	owed, err := m.open(id, rows).Owed()
+	owed, err := m.open("march", rows).Owed()
 	require.NoError(m.t, err)
 	return owed
 }

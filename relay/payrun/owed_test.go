@@ -46,7 +46,7 @@ func (m *machine) payOwed(owed *payrun.Owed) {
 // Release 0.1.0 wrote what was owed once the messages had expired, and left their nonces open.
 func TestAnOldFileOfWhatIsOwedStopsIfItsRunHasPaidSince(t *testing.T) {
 	m, rows := newMachine(t, relaytest.Config{}), file(2)
-	m.sign("march", rows)
+	m.signMarch(rows)
 	m.letExpire()
 	head, err := m.Chain.Client().BlockNumber(t.Context())
 	require.NoError(t, err)
@@ -64,24 +64,24 @@ func TestAnOldFileOfWhatIsOwedStopsIfItsRunHasPaidSince(t *testing.T) {
 		require.ErrorIs(t, run.Conflict(), payrun.ErrOutdated)
 		require.ErrorIs(t, run.CheckClosed(), payrun.ErrOutdated)
 	}
-	assert.Empty(t, m.owed("march", rows).Rows)
+	assert.Empty(t, m.owedMarch(rows).Rows)
 }
 
 func TestEveryRemainderCanBeFoundFromItsFirstRun(t *testing.T) {
 	m, rows := newMachine(t, relaytest.Config{}), file(2)
 	m.pay("march", rows[:1])
 	m.requireStopped("march+owed", rows, payrun.ErrOutdated) // the whole file is no remainder
-	first, err := m.openOwed("", m.owed("march", rows))
+	first, err := m.openOwed("", m.owedMarch(rows))
 	require.NoError(t, err)
 	_, err = first.Sign(t.Context(), m.payer)
 	require.NoError(t, err)
 	require.ErrorIs(t, m.open("march", rows).CheckClosed(), payrun.ErrStillLive)
 
 	m.cancel(m.open("march", rows))
-	second := m.owed("march", rows)
+	second := m.owedMarch(rows)
 	assert.Equal(t, "march+owed+owed", second.ID)
 	m.payOwed(second)
-	assert.Empty(t, m.another().owed("march", rows).Rows)
+	assert.Empty(t, m.another().owedMarch(rows).Rows)
 	require.ErrorIs(t, m.open("march+owed+owed", rows).CheckClosed(), payrun.ErrOutdated)
 	m.requirePaid(rows, 1)
 }
@@ -90,7 +90,7 @@ func TestAnEditedFileThatIsPaidInPartsIsARepeatUnderAnotherID(t *testing.T) {
 	m, rows := newMachine(t, relaytest.Config{}), file(3)
 	m.pay("march", rows[:2])
 	edited := raised(rows[1:], 0)
-	m.payOwed(m.owed("march", edited))
+	m.payOwed(m.owedMarch(edited))
 
 	m.requireStopped("mar", edited, payrun.ErrRepeat)
 	assert.ErrorContains(t, m.open("mar", edited).Conflict(), `run "march", which has paid`)
@@ -101,8 +101,8 @@ func TestAnEditedFileThatIsPaidInPartsIsARepeatUnderAnotherID(t *testing.T) {
 
 func TestARemainderStopsIfAReorgUndoesItsRun(t *testing.T) {
 	m, rows := newMachine(t, relaytest.Config{Chain: devnet.Config{FinalityDepth: 2}}), file(2)
-	m.submit(m.sign("march", rows[:1])...)
-	owed := m.another().owed("march", rows)
+	m.submit(m.signMarch(rows[:1])...)
+	owed := m.another().owedMarch(rows)
 	require.NoError(t, m.Chain.Reorg(1))
 	run, err := m.another().openOwed("", owed)
 	require.NoError(t, err)
@@ -112,7 +112,7 @@ func TestARemainderStopsIfAReorgUndoesItsRun(t *testing.T) {
 func TestCancellingARunOfUnknownLengthReachesPastTheFile(t *testing.T) {
 	skipIfShort(t)
 	m, rows := newMachine(t, relaytest.Config{}), file(101)
-	old := m.sign("march", rows)
+	old := m.signMarch(rows)
 
 	m = m.another()
 	m.config.SignedElsewhere = true

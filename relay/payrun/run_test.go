@@ -40,7 +40,7 @@ func TestARunIsPaidOnceFromAnyMachine(t *testing.T) {
 				assert.Equal(t, first[i].TxHash, outcome.TxHash)
 				assert.WithinDuration(t, time.Now(), outcome.Time, time.Hour)
 			}
-			assert.Empty(t, m.sign("march", rows))
+			assert.Empty(t, m.signMarch(rows))
 			m.requirePaid(rows, 1)
 
 			require.NoError(t, m.Chain.AdjustTime(72*time.Hour))
@@ -52,7 +52,7 @@ func TestARunIsPaidOnceFromAnyMachine(t *testing.T) {
 
 func TestARunResumesElsewhereAndItsOldMessagesDie(t *testing.T) {
 	m, rows := newMachine(t, relaytest.Config{}), file(250)
-	old := m.sign("march", rows)
+	old := m.signMarch(rows)
 	m.submit(old[1])
 	require.NoError(t, m.Chain.AdjustTime(time.Hour))
 
@@ -171,7 +171,7 @@ func TestReceiptFollowsTheFileAndKeepsTextAsText(t *testing.T) {
 	m, rows := newMachine(t, relaytest.Config{}), file(101)
 	slices.Reverse(rows)
 	rows[0].Name, rows[0].Note = "=cmd|'/c calc'!A1", "+1"
-	signed := m.sign("march", rows)
+	signed := m.signMarch(rows)
 	m.submit(signed[1])
 
 	var out strings.Builder

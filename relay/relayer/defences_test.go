@@ -106,7 +106,7 @@ func TestAPayerWhoseCancellationRevertsIsBackedOff(t *testing.T) {
 	f.skip(2 * time.Hour)
 	f.Proxy.Set(faultproxy.Faults{})
 	f.mining = true
-	f.untilSeen(relayer.Included, 1)
+	f.untilIncluded(1)
 
 	backoffs, err := r.Journal().Backoffs(t.Context(), f.clock.Now())
 	require.NoError(t, err)
@@ -152,7 +152,7 @@ func (f *fixture) wasteGas() {
 	included := len(f.seen(relayer.Included))
 	f.Transact(f.Payers[0], f.Allow(0))
 	f.Transact(f.Payers[0], f.Allow(1))
-	f.untilSeen(relayer.Included, included+1)
+	f.untilIncluded(included + 1)
 }
 
 var validForDays = validFor(-time.Hour, 72*time.Hour)

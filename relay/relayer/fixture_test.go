@@ -272,9 +272,9 @@ func (f *fixture) skip(d time.Duration) {
 	f.clock.Advance(d)
 }
 
-func (f *fixture) untilSeen(kind relayer.EventKind, count int) {
+func (f *fixture) untilIncluded(count int) {
 	f.t.Helper()
-	f.until(fmt.Sprint(count, " events of kind ", kind), func() bool { return len(f.seen(kind)) == count })
+	f.until(fmt.Sprint(count, " transactions are included"), func() bool { return len(f.seen(relayer.Included)) == count })
 }
 
 func (f *fixture) untilPending(transactions int) {

@@ -99,7 +99,7 @@ func TestABatchClosesOnSizeOrNearAnExpiry(t *testing.T) {
 		f.pass(2 * time.Second)
 		f.admit(r, store.Sponsored, m)
 	}
-	f.untilSeen(relayer.Included, 1)
+	f.untilIncluded(1)
 	f.assertPaid(6, 1)
 
 	urgent := f.pay(0, 2, 1, validFor(-time.Hour, 50*time.Second))
@@ -165,7 +165,7 @@ func TestSpendingStaysUnderItsCap(t *testing.T) {
 	assertHeldBack(r)
 
 	service := f.serve(withCap(big.NewInt(params.Ether)))
-	f.untilSeen(relayer.Included, 1)
+	f.untilIncluded(1)
 	service.interrupt()
 	fee, second := f.seen(relayer.Included)[0].Fee, f.pay(0, 1, 1)
 	assert.Equal(t, []string{"rejected spending_cap"}, answers(f.admit(withCap(fee), store.Sponsored, second)))

@@ -131,7 +131,7 @@ func TestWhatIsNotUnderstoodIsRefused(t *testing.T) {
 		"Payroll in EUR\nto,amount" + rows:       `row 1: "Payroll in EUR" gives the amounts in "EUR", but the token is "USDC"`,
 		"Currency:,PHP\nto,amount" + rows:        `gives the amounts in "PHP"`,
 		"Payroll in Swiss francs" + rows:         `gives the amounts in "francs"`,
-		"Importes en pesos" + rows:               `gives the amounts in "pesos"`,
+		"Pagos en pesos" + rows:                  `gives the amounts in "pesos"`,
 		"Rupee salaries" + rows:                  `gives the amounts in "Rupee"`,
 		"Valores em meticais" + rows:             `gives the amounts in "meticais"`,
 		"March (€)" + rows:                       `gives the amounts in "€"`,

@@ -56,7 +56,7 @@ type Columns struct {
 	To, Amount, Token string
 }
 
-// NoToken, as [Columns.Token], says that no column or title names the token to pay in, whatever
+// NoToken is the [Columns.Token] that says that no column or title names the token to pay in, whatever
 // currencies they mention.
 const NoToken = "none"
 

@@ -54,7 +54,7 @@ func TestBackupStartsOnFreshNonces(t *testing.T) {
 	require.NoError(t, err)
 	handedOut := map[uint256.Int]bool{}
 	handOut := func() {
-		nonces := []uint256.Int{d.parse(d.sign("--valid-after", "7d")).Nonce}
+		nonces := []uint256.Int{d.parse(d.sign("--valid-after", "7d", "--again")).Nonce}
 		for _, caller := range []*client.Client{service.Client, anonymous} {
 			prepared, err := caller.Prepare(t.Context(), wire.Order{
 				Payer: d.Payers[1].Address().Hex(), Token: d.Token.Hex(), Payments: []wire.Payment{{To: signShop.Hex(), Amount: "1"}},

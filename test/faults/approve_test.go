@@ -42,9 +42,9 @@ func TestAQueuedPermitDoesNotUndoARevocation(t *testing.T) {
 	m := w.machine()
 
 	m.Run(0, w.approveArgs("10")...)
-	scheduled := w.signAndSubmit(m, 1, "--permit", "--valid-after", "1h")
+	scheduled := w.signAndQueue(m, "--permit", "--valid-after", "1h")
 	m.Run(0, w.approveArgs("0")...)
-	requireReport(t, w.signAndSubmit(m, 1, "--amount", "2"), relay.Queued, "insufficient_allowance")
+	requireReport(t, w.signAndQueue(m, "--amount", "2"), relay.Queued, "insufficient_allowance")
 	w.advance(2 * time.Hour)
 	requireReport(t, m.Run(1, "submit", scheduled.ID.Hex(), "--json").Report(), relay.Queued, "insufficient_allowance")
 	w.requireAllowance("0")

@@ -18,10 +18,10 @@ func (w *world) signArgs(flags ...string) []string {
 	return slices.Concat([]string{"sign", "--token", w.Token.Hex(), "--to", shop.Hex(), "--amount", "1"}, flags)
 }
 
-// signAndSubmit is "sign | submit -". The exit code is that of submit.
-func (w *world) signAndSubmit(m *servetest.Machine, exitCode int, flags ...string) relay.Report {
+// signAndQueue is "sign | submit -" for a message that cannot execute yet.
+func (w *world) signAndQueue(m *servetest.Machine, flags ...string) relay.Report {
 	w.t.Helper()
-	return m.Run(exitCode, "submit", w.file(w.read(m.Run(0, w.signArgs(flags...)...))...), "--json").Report()
+	return m.Run(1, "submit", w.file(w.read(m.Run(0, w.signArgs(flags...)...))...), "--json").Report()
 }
 
 func TestAnIDCannotBeRescheduledWhileItsMessageIsLive(t *testing.T) {
@@ -50,7 +50,7 @@ func TestARetryOfAScheduledPaymentStops(t *testing.T) {
 	w := newWorld(t, relaytest.Config{}).funded()
 	m := w.machine()
 
-	first := w.signAndSubmit(m, 1, "--valid-after", "2d")
+	first := w.signAndQueue(m, "--valid-after", "2d")
 	requireReport(t, first, relay.Queued, "not_yet_valid")
 	retry := w.signArgs("--valid-after", "2d")
 	require.Contains(t, m.Run(2, retry...).Stderr(), first.ID.Hex())
@@ -94,7 +94,7 @@ func TestARejectedMessageStopsTheSamePaymentUntilItIsCancelled(t *testing.T) {
 	m := w.machine()
 	w.setBlocked(shop, true)
 
-	rejected := w.signAndSubmit(m, 1)
+	rejected := w.signAndQueue(m)
 	requireReport(t, rejected, relay.Rejected, "token_refused")
 	require.Contains(t, m.Run(2, w.signArgs()...).Stderr(), "now: rejected")
 	m.Run(0, "cancel", rejected.ID.Hex())

@@ -130,9 +130,9 @@ func (g *generator) finishSome() {
 	g.await(final, relay.Executed)
 	g.await(g.post("rejected", g.sign("rejected", payerKey, func(m *relay.Message) { m.Token = guardedToken })), relay.Rejected)
 
-	cancelled := g.post("cancelled", g.sign("cancelled", payerKey, g.validBetween(time.Hour, 48*time.Hour)))
-	superseded := g.post("superseded", g.sign("superseded", payerKey, g.validBetween(time.Hour, 48*time.Hour)))
-	expired := g.post("expired", g.sign("expired", payerKey, g.validBetween(time.Hour, 2*time.Hour)))
+	cancelled := g.post("cancelled", g.sign("cancelled", payerKey, g.validFromNextHour(48*time.Hour)))
+	superseded := g.post("superseded", g.sign("superseded", payerKey, g.validFromNextHour(48*time.Hour)))
+	expired := g.post("expired", g.sign("expired", payerKey, g.validFromNextHour(2*time.Hour)))
 	g.send(payerKey, g.client(relay.Bitmap).Cancel(g.cancellation(cancelled)))
 	g.executeOutside(g.sign("rival", payerKey, func(m *relay.Message) { m.Nonce = superseded.Nonce }))
 	g.advance(3 * time.Hour)
@@ -203,7 +203,7 @@ func (g *generator) payHalfARun() {
 // leaveWorkOpen runs with no new blocks.
 func (g *generator) leaveWorkOpen() {
 	g.await(g.postOrder("submitted", "order-submitted"), relay.Submitted)
-	scheduled := g.post("scheduled", g.sign("scheduled", payerKey, g.validBetween(time.Hour, 48*time.Hour)))
+	scheduled := g.post("scheduled", g.sign("scheduled", payerKey, g.validFromNextHour(48*time.Hour)))
 	g.bitmap.Await(scheduled.ID(), relay.Queued, "not_yet_valid")
 	g.bitmap.Kill()
 
@@ -322,8 +322,8 @@ func (g *generator) after(delay time.Duration) uint256.Int {
 	return *uint256.NewInt(g.head().Time + uint64(delay.Seconds()))
 }
 
-func (g *generator) validBetween(from, to time.Duration) func(*relay.Message) {
-	return func(m *relay.Message) { m.ValidAfter, m.ValidBefore = g.after(from), g.after(to) }
+func (g *generator) validFromNextHour(to time.Duration) func(*relay.Message) {
+	return func(m *relay.Message) { m.ValidAfter, m.ValidBefore = g.after(time.Hour), g.after(to) }
 }
 
 // sign makes the message of a name: unless it is edited, one on the bitmap relay that is valid for a day.

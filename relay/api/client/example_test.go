@@ -68,7 +68,9 @@ func startRelayer() localRelayer {
 	return localRelayer{web.URL, bitmap, contracts.Token, func() {
 		web.Close()
 		cancel()
-		<-stopped
+		if err := <-stopped; err != nil {
+			panic(err)
+		}
 		db.Close()
 		chain.Close()
 		os.RemoveAll(dir)

@@ -11,7 +11,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// ProblemPrefix, followed by a reason code, is the "type" of an RFC 9457 error response.
+// ProblemPrefix followed by a reason code is the "type" of an RFC 9457 error response.
 const ProblemPrefix = "urn:transferrelay:"
 
 // Number is a whole number of up to 256 bits. It is written as a decimal

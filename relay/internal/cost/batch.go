@@ -10,19 +10,29 @@ const (
 	BatchGas = 25_000
 	// ContestedWordGas and ContestedRunGas are what a frame pays to look for its payer's cancellations,
 	// first in a word and then for each run of nonces, once anyone has cancelled those shared nonces.
-	ContestedWordGas, ContestedRunGas = 2_000, 300
+	ContestedWordGas = 2_000
+	ContestedRunGas  = 300
 	// FloorGasPerByte is the least that a byte of calldata costs (EIP-7976).
 	FloorGasPerByte = 64
 )
 
 // The least gas that a message of one payment, and a frame apart from its messages, can take.
-const LeastMessageGas, LeastFrameGas = 4_500, 14_000
+const (
+	LeastMessageGas = 4_500
+	LeastFrameGas   = 14_000
+)
 
 // By default a message may use MessageAllowance, plus PaymentAllowance for each of its payments.
-const MessageAllowance, PaymentAllowance = 1_600_000, 400_000
+const (
+	MessageAllowance = 1_600_000
+	PaymentAllowance = 400_000
+)
 
 // What a row and a message of a payout run cost beside the token's own work, with their share of a transaction.
-const RunRowGas, RunMessageGas = 600, 30_000
+const (
+	RunRowGas     = 600
+	RunMessageGas = 30_000
+)
 
 // MaxRunMessageGas leaves room within a transaction's 2^24 for the margin that package batch adds.
 const MaxRunMessageGas = 14_500_000

@@ -18,10 +18,16 @@ import (
 const LeaseTime = 15 * time.Minute
 
 // How many of one issuer's shared nonces may be leased at once: in all, and to one payer.
-const MaxLeases, MaxLeasesPerPayer = 1024, 16
+const (
+	MaxLeases         = 1024
+	MaxLeasesPerPayer = 16
+)
 
 // How many leased nonces one anonymous client may hold without posting their messages.
-const maxClientLeases, maxClientLeasesPerPayer = 64, 4
+const (
+	maxClientLeases         = 64
+	maxClientLeasesPerPayer = 4
+)
 
 // LeaseQuota counts the nonces that are leased to each anonymous client. Anyone can prepare in any
 // payer's name, so the quota is the client's: a stranger could use up a payer's.

@@ -7,25 +7,63 @@ import (
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/bindings"
 	"github.com/transferrelay/transferrelay/relay/internal/ethcall"
 )
 
-// spentSelector lets Spent encode its calls without reflection, which would be most of its work.
-var spentSelector = relayABI.PackIsSignerNonceConsumed(common.Address{}, common.Big0)[:4]
+// These let Spent encode its calls without reflection, which would be most of its work.
+var (
+	spentSelector = relayABI.PackIsSignerNonceConsumed(common.Address{}, common.Big0)[:4]
+	wordSelector  = bindings.NewBitmapTransferRelay().PackSignerNonceBitmap(common.Address{}, common.Big0)[:4]
+)
 
 // Spent reports for each claim whether its nonce is closed, by any cause, at a block (nil for the latest).
 func (c *Client) Spent(ctx context.Context, claims []Claim, block *big.Int) ([]bool, error) {
-	words, err := ethcall.BulkRead(ctx, c.backend, c.domain.Relay, block, claims, func(claim Claim) []byte {
-		payer, nonce := addressWord(claim.Payer), claim.Nonce.Bytes32()
-		return slices.Concat(spentSelector, payer[:], nonce[:])
+	if c.known && c.variant.plainBits {
+		return c.spentByWord(ctx, claims, block)
+	}
+	answers, err := c.readNonces(ctx, spentSelector, claims, block)
+	spent := make([]bool, len(answers))
+	for i := range answers {
+		spent[i] = !answers[i].IsZero()
+	}
+	return spent, err
+}
+
+// spentByWord reads each word of 256 nonces once.
+func (c *Client) spentByWord(ctx context.Context, claims []Claim, block *big.Int) ([]bool, error) {
+	var words []Claim // with a word's number in place of the nonce
+	places, wordOf := map[Claim]int{}, make([]int, len(claims))
+	for i, word := range claims {
+		word.Nonce.Rsh(&word.Nonce, 8)
+		place, seen := places[word]
+		if !seen {
+			place, places[word], words = len(words), len(words), append(words, word)
+		}
+		wordOf[i] = place
+	}
+	bits, err := c.readNonces(ctx, wordSelector, words, block)
+	if err != nil {
+		return nil, err
+	}
+	spent := make([]bool, len(claims))
+	var shifted uint256.Int
+	for i := range claims {
+		spent[i] = shifted.Rsh(&bits[wordOf[i]], uint(claims[i].Nonce.Uint64()%256)).Uint64()%2 == 1
+	}
+	return spent, nil
+}
+
+// readNonces calls a getter that takes a payer and a number, for each claim.
+func (c *Client) readNonces(ctx context.Context, selector []byte, claims []Claim, block *big.Int) ([]uint256.Int, error) {
+	answers, err := ethcall.BulkRead(ctx, c.backend, c.domain.Relay, block, claims, func(claim Claim) []byte {
+		payer, number := addressWord(claim.Payer), claim.Nonce.Bytes32()
+		return slices.Concat(selector, payer[:], number[:])
 	})
 	if err != nil {
 		return nil, fmt.Errorf("reading nonces: %w", err)
 	}
-	spent := make([]bool, len(words))
-	for i := range words {
-		spent[i] = !words[i].IsZero()
-	}
-	return spent, nil
+	return answers, nil
 }

@@ -23,6 +23,7 @@ type Variant struct {
 	seqBits    uint   // how far a lane is shifted in a nonce
 	window     uint64 // see Window
 	issuerBits uint   // how far the issuer is shifted in a nonce; 0 if there is no issuer
+	plainBits  bool   // a nonce is closed exactly if its bit in signerNonceBitmap is set
 }
 
 // The variants.
@@ -35,7 +36,7 @@ var (
 	// Bitmap keeps a slot for every 256 messages of a payer.
 	Bitmap = &Variant{
 		name: "bitmap", contract: &bindings.BitmapTransferRelayMetaData, codeHash: bindings.BitmapTransferRelayCodeHash,
-		seqBits: 8,
+		seqBits: 8, plainBits: true,
 	}
 	// Sliding reuses one slot for all the messages in a lane.
 	Sliding = &Variant{

@@ -124,7 +124,7 @@ for (const [index, [name, library]] of Object.entries({ viem, ethers }).entries(
       const [shop, first, second] = [newAddress(), newAddress(), newAddress()];
       const messages = [
         ...asPayer(`sign --token ${token} --to ${shop} --amount 1.5`),
-        ...asPayer(`pay - --token ${token} --id march --sign-only`, `address,amount\n${first},2\n${second},0.25\n`),
+        ...asPayer(`pay - --token ${token} --id ${first} --sign-only`, `address,amount\n${first},2\n${second},0.25\n`),
       ];
       assert.deepEqual(
         messages.map(({ primaryType }) => primaryType),

@@ -19,10 +19,33 @@ const byClaimRange = `payer = $2 AND nonce BETWEEN $3 AND $4`
 // claimRanges returns the arguments of a query for each run of consecutive claims: relay, payer,
 // first nonce and last nonce.
 func (j *Journal) claimRanges(claims []relay.Claim) [][]any {
-	claims = slices.SortedFunc(slices.Values(claims), func(a, b relay.Claim) int { return cmp.Or(a.Payer.Cmp(b.Payer), a.Nonce.Cmp(&b.Nonce)) })
-	runs := runsOf(claims, func(a, b relay.Claim) bool { return a.Payer == b.Payer && b.Nonce.Sub(&b.Nonce, &a.Nonce).LtUint64(2) })
-	return argsFor(runs, func(run []relay.Claim) []any {
-		return []any{j.id, run[0].Payer[:], run[0].Nonce.PaddedBytes(32), run[len(run)-1].Nonce.PaddedBytes(32)}
+	type span struct{ first, last *relay.Claim }
+	// joins reports whether no nonce of the same payer lies after a and before b.
+	joins := func(a, b *relay.Claim) bool {
+		var next uint256.Int
+		return a.Payer == b.Payer && (!b.Nonce.Gt(&a.Nonce) || next.AddUint64(&a.Nonce, 1).Eq(&b.Nonce))
+	}
+	// A payout's claims come in long runs, so sorting runs is much quicker than sorting claims.
+	var spans, merged []span
+	for i := range claims {
+		if claim := &claims[i]; i > 0 && claim.Nonce.Gt(&claims[i-1].Nonce) && joins(&claims[i-1], claim) {
+			spans[len(spans)-1].last = claim
+		} else {
+			spans = append(spans, span{claim, claim})
+		}
+	}
+	slices.SortFunc(spans, func(a, b span) int {
+		return cmp.Or(a.first.Payer.Cmp(b.first.Payer), a.first.Nonce.Cmp(&b.first.Nonce))
+	})
+	for _, s := range spans {
+		if n := len(merged) - 1; n < 0 || !joins(merged[n].last, s.first) {
+			merged = append(merged, s)
+		} else if s.last.Nonce.Gt(&merged[n].last.Nonce) {
+			merged[n].last = s.last
+		}
+	}
+	return argsFor(merged, func(s span) []any {
+		return []any{j.id, s.first.Payer[:], s.first.Nonce.PaddedBytes(32), s.last.Nonce.PaddedBytes(32)}
 	})
 }
 

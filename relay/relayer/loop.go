@@ -80,6 +80,7 @@ func (r *Relayer) newLoop(j job, budgets *policy.Budgets) *loop {
 func (l *loop) run(ctx, stop context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer l.finish(cancel)
+	defer context.AfterFunc(l.open, cancel)()
 	defer context.AfterFunc(stop, l.news.fire)()
 
 	pace := clock.Pacer{Longest: l.config.Poll}

@@ -30,14 +30,14 @@ func Open(ctx context.Context, rpcURL string, key sender.Signer, options Options
 		return nil, fmt.Errorf("connect to the node: %w", err)
 	}
 	options.Config.Keys = append([]sender.Signer{key}, options.Config.Keys...)
-	r, err := open(ctx, node, options)
+	r, err := openOn(ctx, node, options)
 	if err != nil {
 		node.Close()
 	}
 	return r, err
 }
 
-func open(ctx context.Context, node *ethclient.Client, options Options) (*Relayer, error) {
+func openOn(ctx context.Context, node *ethclient.Client, options Options) (*Relayer, error) {
 	address := cmp.Or(options.Relay, deployment.Relay(relay.Bitmap).Address())
 	client, err := relay.NewClient(ctx, node, address)
 	if err != nil {
@@ -66,10 +66,9 @@ func open(ctx context.Context, node *ethclient.Client, options Options) (*Relaye
 	return r, nil
 }
 
-// Close closes the connection and the journal that [Open] opened. It leaves those given to [New] alone.
+// Close ends any sending that is under way, which a later Relayer can resume. It closes the connection
+// and the journal that [Open] opened, and leaves those given to [New] alone.
 func (r *Relayer) Close() error {
-	if r.closeAll == nil {
-		return nil
-	}
+	r.stop()
 	return r.closeAll()
 }

@@ -66,6 +66,7 @@ func (r *Relayer) adoptFromChain(ctx context.Context, orders []store.WatchedOrde
 	for i, closure := range closures {
 		if closure != nil && closure.Message != nil && closure.Message.PaysTheSame(orders[i].Message) {
 			entry := r.entry(Request{Message: &relay.Signed{Message: *closure.Message}, Sponsored: true}, r.now())
+			entry.NeverHeld = true
 			paid = append(paid, r.executedEntry(entry, closure))
 		}
 		if closure != nil && closure.Final || !orders[i].ValidBefore.GtUint64(final.Time) {

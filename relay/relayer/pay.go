@@ -4,14 +4,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/internal/permit"
 	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/once"
 )
@@ -21,7 +25,8 @@ import (
 //
 // The id names the payment, as an invoice number does, and is the one of `transferrelay sign --id`.
 // Calling Pay again with it, on any machine, finishes that payment or reports it, and never makes
-// another. If the id stands for other details, the error is [once.ErrIDUsed].
+// another. If the id stands for other details, the error is [once.ErrIDUsed]. After any other error
+// the payment may still be made. Concurrent calls share transactions.
 func (r *Relayer) Pay(ctx context.Context, payer relay.Signer, id string, token common.Address, payment relay.Payment) (relay.Report, error) {
 	if id == "" {
 		return relay.Report{}, errors.New("a payment needs an id")
@@ -46,45 +51,82 @@ func (r *Relayer) Pay(ctx context.Context, payer relay.Signer, id string, token 
 	if err != nil {
 		return relay.Report{}, fmt.Errorf("sign payment %q: %w", id, err)
 	}
-	if paid == nil {
-		done, err := r.addPermit(ctx, payer, signed)
-		if err != nil {
-			return relay.Report{}, fmt.Errorf("permit for payment %q: %w", id, err)
-		}
-		defer done()
-	}
 	if err := guard.RememberID(ctx, once.ID{Label: id}, &m, now, paid); err != nil {
 		return relay.Report{}, fmt.Errorf("payment %q: %w", id, err)
 	}
 
-	reports, err := r.Submit(ctx, []*relay.Signed{signed}, relay.SubmitOptions{})
-	if len(reports) == 0 {
-		return relay.Report{}, fmt.Errorf("send payment %q: %w", id, err)
+	// The group goes on for the other callers if this one leaves.
+	p, done := &payCall{Signed: signed, payer: payer, paid: paid != nil}, make(chan struct{})
+	go func() {
+		defer close(done)
+		_, _ = r.paying.Do(context.WithoutCancel(ctx), []*payCall{p}, r.payAll)
+	}()
+	select {
+	case <-ctx.Done():
+		return relay.Report{}, fmt.Errorf("payment %q: %w", id, ctx.Err())
+	case <-done:
 	}
-	if report := reports[0]; err == nil && report.Status != relay.Executed {
-		err = fmt.Errorf("payment %q is %s: %s", id, report.Status, printable.Text(report.Reason))
+	switch {
+	case p.report.Status == relay.Executed:
+		return p.report, nil
+	case p.err != nil:
+		return p.report, fmt.Errorf("payment %q: %w", id, p.err)
 	}
-	return reports[0], err
+	return p.report, fmt.Errorf("payment %q is %s: %s", id, p.report.Status, printable.Text(p.report.Reason))
 }
 
-// addPermit signs a permit for a message's amount, if it needs one. Two permits that are signed at once
-// have the same nonce, so other calls that need one wait until done is called.
-func (r *Relayer) addPermit(ctx context.Context, payer relay.Signer, m *relay.Signed) (done func(), err error) {
-	amount := m.Payments[0].Amount
-	if request, _, err := permit.For(ctx, r.client, &m.Message, amount); request == nil {
-		if errors.Is(err, relay.ErrNoPermit) {
-			err = fmt.Errorf("%w, and %w: the payer must approve the relay", relay.ErrInsufficientAllowance, err)
+// payCall is one call of Pay, and how it went.
+type payCall struct {
+	*relay.Signed
+	payer relay.Signer
+	paid  bool // before this call
+
+	report relay.Report
+	err    error
+}
+
+// payAll sends the payments of concurrent calls together.
+func (r *Relayer) payAll(ctx context.Context, calls []*payCall) ([]struct{}, error) {
+	unpaid := map[store.Holding][]*payCall{}
+	for _, c := range filter(calls, func(c *payCall) bool { return !c.paid }) {
+		h := store.HoldingOf(&c.Message)
+		unpaid[h] = append(unpaid[h], c)
+	}
+	for _, calls := range unpaid {
+		signed, err := r.signPermit(ctx, calls)
+		for _, c := range calls {
+			c.Permit, c.err = signed, err
 		}
-		return func() {}, err
 	}
-	r.permitting.Lock()
-	request, _, err := permit.For(ctx, r.client, &m.Message, amount)
-	if request != nil {
-		m.Permit, err = request.Sign(ctx, payer)
+	ready := filter(calls, func(c *payCall) bool { return c.err == nil })
+	reports, err := r.Submit(ctx, mapped(ready, func(c *payCall) *relay.Signed { return c.Signed }), relay.SubmitOptions{})
+	for i, c := range ready {
+		if c.err = err; reports != nil {
+			c.report = reports[i]
+		}
 	}
-	if err != nil {
-		r.permitting.Unlock()
-		return nil, err
+	return make([]struct{}, len(calls)), nil
+}
+
+// signPermit returns one permit for payments of one payer in one token. It returns nil if the allowance
+// covers them, or if the token has no permits.
+func (r *Relayer) signPermit(ctx context.Context, calls []*payCall) (*relay.Permit, error) {
+	ctx, cancel := context.WithTimeout(ctx, turnTimeout)
+	defer cancel()
+	payments := map[uint256.Int]relay.Payment{} // by nonce, since several calls may have one id
+	for _, c := range calls {
+		payments[c.Nonce] = c.Payments[0]
 	}
-	return r.permitting.Unlock, nil
+	total, fits := relay.Sum(slices.Collect(maps.Values(payments)))
+	if !fits {
+		return nil, errors.New("the payments add up to more than 256 bits")
+	}
+	request, _, err := permit.For(ctx, r.client, &calls[0].Message, total)
+	if err != nil && !errors.Is(err, relay.ErrNoPermit) {
+		return nil, fmt.Errorf("prepare a permit: %w", err)
+	}
+	if request == nil {
+		return nil, nil
+	}
+	return request.Sign(ctx, calls[0].payer)
 }

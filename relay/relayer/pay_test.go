@@ -1,6 +1,7 @@
 package relayer_test
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"testing"
@@ -51,14 +52,33 @@ func TestPaymentsThatNeedPermitsAllGoAtOnce(t *testing.T) {
 	w.Send(w.Payers[0], (&relaytest.Rig{World: w}).Allow(0))
 	r := onNewMachine(t, w)
 	var calls errgroup.Group
-	for n := range uint64(3) {
+	for n := range uint64(20) {
 		calls.Go(func() error {
 			_, err := r.Pay(t.Context(), w.Payers[0], fmt.Sprint(n), w.Token, relaytest.Pay(shop, 1<<n))
 			return err
 		})
 	}
 	require.NoError(t, calls.Wait())
-	assert.EqualValues(t, 7, w.BalanceOf(shop))
+	assert.EqualValues(t, 1<<20-1, w.BalanceOf(shop))
+	sent, err := w.Chain.Client().NonceAt(t.Context(), w.Submitter.Address(), nil)
+	require.NoError(t, err)
+	assert.Less(t, sent, uint64(20), "they share transactions")
+}
+
+func TestClosingEndsAPaymentThatWaits(t *testing.T) {
+	t.Parallel()
+	w := relaytest.New(t, relaytest.Config{Variant: relay.Bitmap, Chain: devnet.Config{Listen: true, Manual: true}})
+	var r *relayer.Relayer
+	closeOnSent := func(event relayer.Event) {
+		if event.Kind == relayer.Sent {
+			assert.NoError(t, r.Close())
+		}
+	}
+	r, err := relayer.Open(t.Context(), w.Chain.URL(), w.Submitter,
+		relayer.Options{Journal: filepath.Join(t.TempDir(), "journal.db"), Config: relayer.Config{Observer: closeOnSent}})
+	require.NoError(t, err)
+	_, err = r.Pay(t.Context(), w.Payers[0], "1", w.Token, relaytest.Pay(shop, 1))
+	require.ErrorIs(t, err, context.Canceled)
 }
 
 func TestPayFailsUnlessThePaymentIsMade(t *testing.T) {

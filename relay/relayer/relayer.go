@@ -9,9 +9,9 @@ package relayer
 
 import (
 	"cmp"
+	"context"
 	"log/slog"
 	"math/big"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -110,8 +110,11 @@ type Relayer struct {
 	stalls    atomic.Pointer[stallsRead]
 	news      signal // fires when there may be something new to send
 
-	permitting sync.Mutex   // held by a call of Pay whose permit is on its way
-	closeAll   func() error // what Open has opened
+	paying group.Runner[*payCall, struct{}]
+
+	open     context.Context // ends when Close is called
+	stop     context.CancelFunc
+	closeAll func() error // closes what Open has opened
 }
 
 // New returns a Relayer for the client's relay, whose journal it must be given. It makes no request.
@@ -119,7 +122,9 @@ func New(backend Backend, client *relay.Client, stored *journal.Journal, config 
 	j := (*store.Journal)(stored)
 	config = config.withDefaults()
 	finder := evidence.New(client, j)
+	open, stop := context.WithCancel(context.Background())
 	return &Relayer{
+		open: open, stop: stop, closeAll: func() error { return nil },
 		backend: backend, client: client, journal: j, config: config,
 		node: chain.NewNode(backend, config.Clock.Now), evidence: finder, kind: relayMessages{client, finder},
 		budgets: &policy.Budgets{

@@ -24,7 +24,7 @@ func (r *Relayer) Run(ctx context.Context) error {
 	work, abort := clock.WithGrace(ctx, r.config.DrainTimeout)
 	defer abort()
 	s := &service{Relayer: r, running: ctx, reported: map[common.Address]reportedTrouble{}}
-	_ = r.newLoop(s, r.budgets).run(work, ctx) // its only error is the end of the drain
+	_ = r.newLoop(s, r.budgets).run(work, ctx) // its only errors are the end of the drain, and Close
 	return nil
 }
 

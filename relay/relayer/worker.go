@@ -29,6 +29,7 @@ type worker struct {
 	pace     clock.Pacer
 	failure  error     // of the last turn
 	retryAt  time.Time // when to try again after that
+	idle     bool      // the service had nothing for this key to send, in the last turn
 
 	carrying int                        // transactions whose messages are not settled
 	inFlight map[uint64][]*store.Record // by account nonce: a cache of the journal
@@ -55,6 +56,7 @@ func (w *worker) turn(ctx context.Context, t *task) result {
 	if w.failure != nil && w.now().Before(w.retryAt) {
 		return result{key: w.key, carrying: w.carrying > 0, due: w.retryAt, trouble: w.failure}
 	}
+	w.idle = false
 	r.moved, r.due, r.trouble = w.work(ctx, t)
 	w.failure, w.retryAt = r.trouble, w.now().Add(w.config.Poll)
 	if errors.Is(r.trouble, store.ErrHeld) {
@@ -62,6 +64,9 @@ func (w *worker) turn(ctx context.Context, t *task) result {
 	}
 	r.carrying, r.trouble = w.carrying > 0, cmp.Or(r.trouble, w.progress.Stalled)
 	w.noteStall(ctx, r.trouble)
+	if w.idle && r.trouble == nil && !r.carrying && w.progress.InFlight == 0 {
+		w.release() // so that a command for another relay can use the key meanwhile
+	}
 	return r
 }
 
@@ -94,6 +99,7 @@ func (w *worker) batchDue(ctx context.Context) (time.Time, error) {
 	backlog, err := w.journal.Peek(ctx, w.key, w.config.BatchSize)
 	switch {
 	case err != nil || backlog.Payments == 0:
+		w.idle = true
 		return w.now().Add(w.config.Poll), err
 	case backlog.Payments >= w.config.BatchSize:
 		return w.now(), nil

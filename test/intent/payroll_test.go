@@ -339,6 +339,14 @@ func (s *sequence) followAdvice(m *machine, via route) bool {
 		switch {
 		case r.exit == 0:
 			return true
+		case r.says("under a new --id"):
+			// The user checks, as asked, that this is the only key and relay that the payroll was signed for.
+			if slices.ContainsFunc(s.payroll.signings, func(made *signing) bool { return made.route != via }) {
+				return false
+			}
+			s.finalise()
+			s.payroll.id += "-anew"
+			return s.pay(m, latest, via, trouble{}).exit == 0
 		case r.says("--cancel"):
 			s.run(m, s.payCommand(latest, s.advisedRoute(r, via), "--cancel"))
 		case !r.says("--owed"):

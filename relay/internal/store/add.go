@@ -33,6 +33,7 @@ type Entry struct {
 	NotYet    error         // if set, why it must wait for its validAfter
 	Outcome   *relay.Report // if set, what the chain has already done with it
 	BlockHash common.Hash   // of the Outcome's block
+	NeverHeld bool          // the caller knows that the journal has not pruned it
 
 	Lane      []byte         // names the lane, if its messages must go out in nonce order
 	Submitter common.Address // the issuer of its nonce, if nobody else may submit it
@@ -89,12 +90,13 @@ type addition struct {
 }
 
 type relayCounters struct {
-	LastSeq int64 `db:"last_message"`
-	Open    int   `db:"open_messages"`
+	LastSeq     int64  `db:"last_message"`
+	Open        int    `db:"open_messages"`
+	PrunedBlock uint64 `db:"pruned_block"`
 }
 
 func (a *addition) load(s *session, entries []Entry) (err error) {
-	if a.counters, err = first[relayCounters](s, `SELECT last_message, open_messages FROM relays WHERE id = $1`, a.j.id); err != nil {
+	if a.counters, err = first[relayCounters](s, `SELECT last_message, open_messages, pruned_block FROM relays WHERE id = $1`, a.j.id); err != nil {
 		return err
 	}
 	claims, holdings := make([]relay.Claim, len(entries)), make([]Holding, len(entries))
@@ -150,6 +152,9 @@ func (a *addition) add(e *Entry) Added {
 	}
 	if e.Outcome != nil {
 		r.Close(*e.Outcome, e.BlockHash)
+		if r.storedState == "" && r.BlockNumber <= a.counters.PrunedBlock && !e.NeverHeld {
+			r.markStored() // it may have been here before, and the change log must not show its payment twice
+		}
 	}
 	return Added{Report: r.Report, Seq: r.Seq, New: true}
 }

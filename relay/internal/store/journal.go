@@ -27,13 +27,17 @@ func (c *Chain) Relay(ctx context.Context, address common.Address) (*Journal, er
 	var err error
 	if j.id, err = value[int64](c.db.reader(ctx), find, c.id, address); j.id == 0 && err == nil {
 		err = c.db.write(ctx, func(s *session) error {
-			if err := s.exec(`INSERT INTO relays (id, chain, address) VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM relays), $1, $2)
+			// Cursor 0 means "from the oldest change that is kept", so not even an empty log gives it out.
+			if err := s.exec(`INSERT INTO relays (id, chain, address, last_change) VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM relays), $1, $2, 1)
 				ON CONFLICT DO NOTHING`, c.id, address); err != nil {
 				return err
 			}
 			j.id, err = value[int64](s, find, c.id, address)
 			return err
 		})
+	}
+	if err == nil {
+		err = j.skipLostCursors(ctx)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("find relay %s: %w", address, err)

@@ -18,6 +18,15 @@ func (j *Journal) UnreadSince(ctx context.Context) (*uint64, error) {
 	return value[*uint64](j.db.reader(ctx), `SELECT unread_since AS value FROM relays WHERE id = $1`, j.id)
 }
 
+// skipLostCursors moves a restored journal's cursors past any that the original gave out after the backup.
+// No log grows by a change every microsecond, so the time in microseconds is past them.
+func (j *Journal) skipLostCursors(ctx context.Context) error {
+	if since, err := j.UnreadSince(ctx); since == nil {
+		return err
+	}
+	return j.db.exec(ctx, `UPDATE relays SET last_change = $2 WHERE id = $1 AND last_change < $2`, j.id, time.Now().UnixMicro())
+}
+
 // MarkRead notes that [Journal.AddMissed] has been given all that the journal missed.
 func (j *Journal) MarkRead(ctx context.Context) error {
 	return j.db.exec(ctx, `UPDATE relays SET unread_since = NULL WHERE id = $1`, j.id)

@@ -64,6 +64,10 @@ func (j *Journal) pruneMessages(s *session, before time.Time) (int, error) {
 	if err := j.keepPaidReferences(s, records); err != nil {
 		return 0, err
 	}
+	highest := slices.Max(mapped(records, func(r *Record) int64 { return int64(r.BlockNumber) }))
+	if err := s.exec(`UPDATE relays SET pruned_block = $2 WHERE id = $1 AND pruned_block < $2`, j.id, highest); err != nil {
+		return 0, err
+	}
 	var recipients [][]any
 	for _, r := range records {
 		for _, payment := range r.Signed.Payments {

@@ -213,3 +213,18 @@ func TestABumpCountsAgainstTheSpendingCap(t *testing.T) {
 	f.until("it is bumped", func() bool { return len(f.seen(relayer.Bumped)) > 0 })
 	assert.Greater(t, f.spending(r).Total.Uint64(), 10*before.Uint64())
 }
+
+func TestAMessageIsNotSubmittedForEverOnceItsBlockIsForgotten(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	r, m := f.relayer(), f.pay(0, 0, 1)
+	f.admit(r, store.Sponsored, m)
+	service := f.serve(r)
+	f.untilPending(1)
+	service.interrupt()
+	f.Mine(chain.FinalDepth + 1)
+
+	f.Proxy.Set(faultproxy.Faults{ForgetBefore: chain.FinalDepth})
+	entries, err := f.relayer().Status(t.Context(), m.ID())
+	require.NoError(t, err)
+	assert.Equal(t, relay.Unknown, entries[0].Status)
+}

@@ -3,6 +3,7 @@ package relayer
 import (
 	"context"
 	"fmt"
+	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -120,6 +121,7 @@ func (r *Relayer) refresh(ctx context.Context, records []*store.Record) (undone 
 		return 0, err
 	}
 	hashes := map[uint64]common.Hash{}
+	receiptMayCome := r.receiptCheck(ctx)
 	var changed []*store.Record
 	for i, record := range records {
 		finding := findings[i]
@@ -146,8 +148,8 @@ func (r *Relayer) refresh(ctx context.Context, records []*store.Record) (undone 
 			}
 		case finding.Status == relay.Open && record.Status == relay.Unknown:
 			record.Requeue() // a reorg has opened its nonce again
-		case finding.Status == relay.Open, finding.Status == relay.Unknown && record.State == store.Submitted:
-			continue // its receipt is yet to tell
+		case finding.Status == relay.Open, finding.Status == relay.Unknown && record.State == store.Submitted && receiptMayCome(record.Carrier):
+			continue
 		default:
 			record.Close(finding.Report, finding.BlockHash())
 		}
@@ -155,6 +157,21 @@ func (r *Relayer) refresh(ctx context.Context, records []*store.Record) (undone 
 	}
 	_, err = r.journal.Save(ctx, changed...)
 	return undone, err
+}
+
+// receiptCheck returns a test of whether the node may yet give a receipt for one of our transactions. It
+// will not if the account nonce was used in a final block, and it has none by now.
+func (r *Relayer) receiptCheck(ctx context.Context) func(store.Carrier) bool {
+	finalNonces := map[common.Address]uint64{}
+	return func(tx store.Carrier) bool {
+		if _, read := finalNonces[tx.Key]; !read {
+			finalNonces[tx.Key] = 0 // if the node cannot say, the receipt may come
+			if final, err := r.client.FinalBlock(ctx); err == nil {
+				finalNonces[tx.Key], _ = r.backend.NonceAt(ctx, tx.Key, new(big.Int).SetUint64(final.Number))
+			}
+		}
+		return tx.Nonce >= finalNonces[tx.Key]
+	}
 }
 
 // reopen takes back a status that a reorg has undone. The transaction behind it has usually

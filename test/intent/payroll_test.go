@@ -147,7 +147,8 @@ func (s *sequence) pay(m *machine, file *sheet, via route, t trouble, flags ...s
 	c := s.payCommand(file, via, append(flags, "--receipt", receipt)...)
 	c.trouble = s.withinSight(m, file, via, t)
 	r := s.run(m, c)
-	if lastMonth := fmt.Sprintf("%q", p.lastID); r.exit == 2 && r.says("--again") && r.says(lastMonth) && !slices.Contains(flags, "--again") {
+	lastMonth := p.lastID != "" && (r.says(fmt.Sprintf("%q", p.lastID)) || r.says("a run under another id"))
+	if r.exit == 2 && r.says("--again") && lastMonth && !slices.Contains(flags, "--again") {
 		return s.pay(m, file, via, t, append(flags, "--again")...)
 	}
 	s.checkRows(r, s.readReceipt(r, receipt))

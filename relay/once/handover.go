@@ -64,9 +64,9 @@ func (h *Handover) Reported(ctx context.Context, reports []relay.Report) error {
 		if m := h.withID[report.ID]; m != nil && report.Status == relay.Executed {
 			paid[m.Domain] = append(paid[m.Domain], relay.Closure{Cause: relay.ByMessage, Message: m, TxHash: report.TxHash, BlockNumber: report.BlockNumber})
 		}
-		// A message for another relay went nowhere this time, but an earlier handover may have sent it.
-		misdirected := report.ReasonCode == relay.ReasonCode(relay.ErrWrongDomain)
-		if isOutcome(report) && (!misdirected || h.first[report.ID]) {
+		// An invalid message went nowhere this time, but an earlier handover may have sent a valid copy,
+		// or sent it to the right relay.
+		if isOutcome(report) || isInvalid(report) && h.first[report.ID] {
 			done = append(done, report.ID)
 		}
 	}
@@ -90,9 +90,17 @@ func Reported(ctx context.Context, db *journal.DB, reports []relay.Report) error
 	return (&Handover{db: (*store.DB)(db)}).Reported(ctx, reports)
 }
 
-// isOutcome reports whether a report tells the user what became of a payment.
+// isOutcome reports whether a report tells the user what became of a payment. A rejection does not:
+// anyone who holds the message can still execute it.
 func isOutcome(report relay.Report) bool {
-	return slices.Contains([]relay.Status{relay.Executed, relay.Cancelled, relay.Expired, relay.Superseded, relay.Rejected}, report.Status)
+	return slices.Contains([]relay.Status{relay.Executed, relay.Cancelled, relay.Expired, relay.Superseded}, report.Status)
+}
+
+// isInvalid reports whether a message was rejected as one that the relay can never execute.
+func isInvalid(report relay.Report) bool {
+	return slices.ContainsFunc([]error{relay.ErrMalformed, relay.ErrBadSignature, relay.ErrWrongDomain}, func(reason error) bool {
+		return report.ReasonCode == relay.ReasonCode(reason)
+	})
 }
 
 // Unreported returns a message that was handed over and has had no outcome reported, or nil.

@@ -277,6 +277,23 @@ func TestSignStopsARetryThroughARelayer(t *testing.T) {
 	d.shopHas(0)
 }
 
+func TestSignStopsARetryOfWhatARelayerRejected(t *testing.T) {
+	d := newSignDesk(t, relay.Bitmap)
+	d.Send(d.Payers[0], (&relaytest.Rig{World: d.World}).Allow(0))
+	url := servetest.New(t, d.World, d.Chain.URL(), d.elsewhere().machine.DB).Start().URL
+	message := d.sign()
+	signature := fmt.Sprintf("%x", d.parse(message).Signature)
+	forged := strings.Replace(message, signature, fmt.Sprintf("%x", d.parse(d.sign("--amount", "2")).Signature), 1)
+
+	d.run(1, "submit", d.file(forged), "--relayer", url+"/nowhere")
+	d.sign()
+	assert.Equal(t, relay.Rejected, d.submit(1, message, "--relayer", url).Status)
+	assert.Equal(t, "bad_signature", d.submit(1, forged, "--relayer", url).ReasonCode)
+	assert.Contains(t, d.refused(), d.id(message))
+	d.run(0, "cancel", d.id(message))
+	d.sign()
+}
+
 func TestSignAfterAMessageThatWaits(t *testing.T) {
 	d := newSignDesk(t, relay.Bitmap)
 	assert.Equal(t, "not_yet_valid", d.submit(1, d.sign("--valid-after", "7d")).ReasonCode)

@@ -26,6 +26,8 @@ type columnReader struct {
 	// recipient is the column in use, or -1 until a row shows which: "recipient" may hold a name
 	// and "wallet" the address.
 	recipient int
+	// likely is the column that is read as the recipient until then.
+	likely int
 	// shortRows is set if some rows lack cells. In such a file an unquoted "1,000" can look like two cells.
 	shortRows bool
 	suspects  Problems
@@ -58,7 +60,7 @@ func (t *table) readColumns(in *lines, h *header) error {
 	}
 
 	t.ambiguousPoint = h.separator != ','
-	columns := columnReader{header: h, opts: t.opts, recipient: -1}
+	columns := columnReader{header: h, opts: t.opts, recipient: -1, likely: h.likelyRecipient(held)}
 	if err := h.eachRow(in, func(line int, cells []string) error { return t.add(columns.cut(line, cells)) }); err != nil {
 		return err
 	}
@@ -76,6 +78,16 @@ func (t *table) readColumns(in *lines, h *header) error {
 		}
 	}
 	return nil
+}
+
+// likelyRecipient returns the first recipient column that holds addresses, or else the first of all.
+func (h *header) likelyRecipient(held []contents) int {
+	for i, role := range h.roles {
+		if role == recipientColumn && held[i].addresses > 0 {
+			return i
+		}
+	}
+	return slices.Index(h.roles, recipientColumn)
 }
 
 // eachRow visits the rows below the current line that hold any text.
@@ -136,8 +148,8 @@ func (c *columnReader) cut(line int, cells []string) (entry, error) {
 		case ignored:
 		}
 	}
-	if c.recipient < 0 {
-		e.recipient, e.name = e.name, ""
+	if c.recipient < 0 && c.likely < len(cells) {
+		e.recipient = cells[c.likely]
 	}
 	return e, nil
 }

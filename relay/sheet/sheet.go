@@ -167,13 +167,18 @@ func Read(r io.Reader, opts Options) (*Sheet, error) {
 }
 
 func parseRecipient(text string, opts Options) (common.Address, error) {
+	const ifNoPayment = "If the row is no payment, such as a sum or a footer, delete it"
 	if text == "" {
-		return common.Address{}, errors.New("the recipient is missing")
+		return common.Address{}, errors.New("the recipient is missing. " + ifNoPayment)
 	}
 	if ensName.MatchString(text) {
 		return common.Address{}, fmt.Errorf("%s is a name, and names are not looked up: write its address", quote(text))
 	}
-	return parse.Recipient(text, opts.Token, opts.Relay)
+	to, err := parse.Recipient(text, opts.Token, opts.Relay)
+	if err != nil && !addressLike.MatchString(text) {
+		err = fmt.Errorf("%w. %s", err, ifNoPayment)
+	}
+	return to, err
 }
 
 // quote makes a cell short and harmless enough for an error.

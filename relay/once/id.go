@@ -15,6 +15,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/lane"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
+	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
 // ErrIDUsed says that an id cannot be used for this payment. The error that wraps it says why.
@@ -57,14 +58,14 @@ func (g *Guard) ApplyID(ctx context.Context, id ID, m *relay.Message, now time.T
 		return nil, err
 	}
 	if earlier != nil && (earlier.From != m.From || earlier.Domain != m.Domain) {
-		return nil, samePayment(earlier.Message, m, "signed")
+		return nil, g.samePayment(ctx, earlier.Message, m, "signed")
 	}
 	closure, err := g.closure(ctx, m.Claim())
 	if err != nil {
 		return nil, fmt.Errorf("look up id %q: %w", id.Label, err)
 	}
 	if closure != nil {
-		return paidBy(closure, m)
+		return g.paidBy(ctx, closure, m)
 	}
 	if err := g.checkNoRun(ctx, id.Label, m); err != nil {
 		return nil, err
@@ -81,46 +82,62 @@ func (g *Guard) ApplyID(ctx context.Context, id ID, m *relay.Message, now time.T
 			m.ValidBefore = earlier.ValidBefore
 		}
 	}
-	return nil, mayFollow(earlier, id, m, now)
+	return nil, g.mayFollow(ctx, earlier, id, m, now)
 }
 
 // RememberID binds an id to the payer, relay, recipient, amount and times of a message that
-// [Guard.ApplyID] has accepted. It returns [ErrIDUsed] if another process has bound it to others since.
+// [Guard.ApplyID] has accepted. It returns [ErrIDUsed] if another process has bound it to others since,
+// or if the id is new and differs only in letter case from an earlier one. That is likely a retry, and its
+// nonce would not stop a second payment.
 func (g *Guard) RememberID(ctx context.Context, id ID, m *relay.Message, now time.Time, paid *Paid) error {
-	return g.journal.Chain().SignUnder(ctx, id.Label, store.Signing{Message: m, Times: id.Times}, func(earlier *store.Signing) error {
-		if paid != nil {
+	return g.journal.Chain().SignUnder(ctx, id.Label, store.Signing{Message: m, Times: id.Times}, func(label string, earlier *store.Signing) error {
+		switch {
+		case paid != nil:
 			return nil // what was executed takes the place of what was only signed
+		case label != id.Label:
+			return fmt.Errorf("%w: it differs only in letter case from %q, which was signed earlier.\n"+
+				"For that payment, write the id as it was. For another, choose an id that differs by more", ErrIDUsed, label)
 		}
-		return mayFollow(earlier, id, m, now)
+		// The journal is locked, so an error must not wait for the node.
+		return Offline((*journal.Journal)(g.journal), g.variant).mayFollow(ctx, earlier, id, m, now)
 	})
 }
 
 // mayFollow returns [ErrIDUsed] unless m can be signed under the id of an earlier, unpaid message. A new
 // signature does not withdraw that one, so until it expires m can neither move the start nor expire sooner.
-func mayFollow(earlier *store.Signing, id ID, m *relay.Message, now time.Time) error {
-	if err := samePayment(earlier.Message, m, "signed"); err != nil {
-		return err
-	}
+func (g *Guard) mayFollow(ctx context.Context, earlier *store.Signing, id ID, m *relay.Message, now time.Time) error {
 	expired := unixtime.Seconds(earlier.ValidBefore) <= now.Unix()
+	switch err := g.samePayment(ctx, earlier.Message, m, "signed"); {
+	case err != nil && expired:
+		return fmt.Errorf("%w. That message expired at %s.\nIf it was not paid, sign under a new id", err, unixtime.Format(earlier.ValidBefore))
+	case err != nil:
+		return fmt.Errorf("%w, and %s", err, howToReplace(earlier.Message, now))
+	}
 	keepsTimes := startOf(m, now) == startOf(earlier.Message, now) && !m.ValidBefore.Lt(&earlier.ValidBefore)
 	if expired || keepsTimes || earlier.Times == id.Times {
 		return nil
 	}
+	return fmt.Errorf("%w: it was signed with other times, and %s", ErrIDUsed, howToReplace(earlier.Message, now))
+}
+
+// howToReplace says when an unpaid message can execute, and how to put another in its place.
+func howToReplace(earlier *relay.Message, now time.Time) string {
 	start := "now"
 	if unixtime.Seconds(earlier.ValidAfter) > now.Unix() {
 		start = unixtime.Format(earlier.ValidAfter)
 	}
-	return fmt.Errorf("%w: it was signed with other times, and that message can execute from %s until %s.\n"+
-		"To change them, withdraw it and sign under a new id:  transferrelay cancel --nonce %s --relay %s",
-		ErrIDUsed, start, unixtime.Format(earlier.ValidBefore), earlier.Nonce.Dec(), earlier.Domain.Relay)
+	return fmt.Sprintf("that message can execute from %s until %s.\n"+
+		"To change it, first withdraw it:  transferrelay cancel --nonce %s --relay %s\n"+
+		"Once it is cancelled, sign under a new id. With a new id alone, both could be paid",
+		start, unixtime.Format(earlier.ValidBefore), earlier.Nonce.Dec(), earlier.Domain.Relay)
 }
 
 // paidBy replaces m with the message that closed its nonce, if that made the same payment.
-func paidBy(closure *relay.Closure, m *relay.Message) (*Paid, error) {
+func (g *Guard) paidBy(ctx context.Context, closure *relay.Closure, m *relay.Message) (*Paid, error) {
 	if closure.Cause != relay.ByMessage {
 		return nil, closedUnpaid(closure)
 	}
-	if err := samePayment(closure.Message, m, "paid"); err != nil {
+	if err := g.samePayment(ctx, closure.Message, m, "paid"); err != nil {
 		return nil, fmt.Errorf("%w, in transaction %s", err, closure.TxHash)
 	}
 	*m = *closure.Message
@@ -137,7 +154,7 @@ func closedUnpaid(closure *relay.Closure) error {
 }
 
 // samePayment says how a message differs from the earlier one under its id, which was signed or paid.
-func samePayment(earlier, m *relay.Message, verb string) error {
+func (g *Guard) samePayment(ctx context.Context, earlier, m *relay.Message, verb string) error {
 	switch {
 	case earlier.From != m.From:
 		return fmt.Errorf("%w: it was %s with another key, that of %s", ErrIDUsed, verb, earlier.From)
@@ -145,10 +162,20 @@ func samePayment(earlier, m *relay.Message, verb string) error {
 		return fmt.Errorf("%w: it was %s on another relay, %s", ErrIDUsed, verb, earlier.Domain.Relay)
 	case earlier.Token != m.Token || !slices.Equal(earlier.Payments, m.Payments):
 		first := &earlier.Payments[0]
-		return fmt.Errorf("%w: it was %s with other details: to %s, amount %s in the smallest units of token %s",
-			ErrIDUsed, verb, first.To, first.Amount.Dec(), earlier.Token)
+		return fmt.Errorf("%w: it was %s with other details: to %s, amount %s",
+			ErrIDUsed, verb, first.To, g.describeAmount(ctx, earlier.Token, first.Amount))
 	}
 	return nil
+}
+
+// describeAmount writes an amount in the token's own units, or in its smallest if no node gives the decimals.
+func (g *Guard) describeAmount(ctx context.Context, address common.Address, amount uint256.Int) string {
+	if g.client != nil {
+		if token, err := g.client.Token(ctx, address); err == nil {
+			return token.Format(amount)
+		}
+	}
+	return fmt.Sprintf("%s in the smallest units of token %s", amount.Dec(), address)
 }
 
 // checkOtherRelays looks for the id on the standard relays, and on those that the journal has met.

@@ -186,7 +186,9 @@ func TestSignIDStandsForOnePayment(t *testing.T) {
 	d := newSignDesk(t, relay.Bitmap)
 	other := relaytest.Address("other").Hex()
 	message := d.sign("--id", "a")
-	assert.Contains(t, d.refused("--id", "a", "--amount", "2"), "signed with other details: to "+signShop.Hex()+", amount 1000000 ")
+	assert.Regexp(t, `(?s)other details: to `+signShop.Hex()+`, amount 1 [A-Z]+, and that message can execute from now.*cancel --nonce `+
+		d.parse(message).Nonce.Dec()+` .*sign under a new id`, d.refused("--id", "a", "--amount", "2"))
+	assert.Contains(t, d.refused("--id", "A"), `only in letter case from "a"`)
 	assert.Contains(t, d.refused(d.offline("--id", "a", "--to", other)...), "signed with other details")
 	assert.Contains(t, d.refused("--id", "a", "--relay", "sliding"), "signed on another relay")
 	assert.Contains(t, d.withKey(devnet.Accounts()[1].Key).refused("--id", "a", "--again"), "another key, that of "+d.Payers[0].Address().Hex())

@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"slices"
+	"unicode"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -32,13 +34,18 @@ func (c *Chain) signedUnder(s *session, token common.Address, id string) (*Signi
 	return &Signing{row.Body.message(), string(row.Times)}, nil
 }
 
-// SignUnder stores a message as the latest under a payment id. If there is an earlier one, mayFollow
-// must accept it first, and no other writer comes in between.
-func (c *Chain) SignUnder(ctx context.Context, id string, m Signing, mayFollow func(earlier *Signing) error) error {
+// SignUnder stores a message as the latest under a payment id. If there is an earlier one, under
+// that id or else under one that differs only in letter case, mayFollow must accept it and its id first.
+// No other writer comes in between.
+func (c *Chain) SignUnder(ctx context.Context, id string, m Signing, mayFollow func(earlierID string, earlier *Signing) error) error {
 	return c.db.write(ctx, func(s *session) error {
-		earlier, err := c.signedUnder(s, m.Token, id)
+		earlierID, err := c.storedSpelling(s, m.Token, id)
+		if err != nil {
+			return err
+		}
+		earlier, err := c.signedUnder(s, m.Token, earlierID)
 		if earlier != nil {
-			err = mayFollow(earlier)
+			err = mayFollow(earlierID, earlier)
 		}
 		if err != nil {
 			return err
@@ -47,6 +54,48 @@ func (c *Chain) SignUnder(ctx context.Context, id string, m Signing, mayFollow f
 			ON CONFLICT (id, token, chain) DO UPDATE SET times = excluded.times, body = excluded.body`,
 			c.id, m.Token, []byte(id), []byte(m.Times), encodeUnsigned(m.Message))
 	})
+}
+
+// storedSpelling returns a stored payment id that differs from id only in letter case, if id itself is
+// not stored. Otherwise it returns id. Ids are bytes to the database, so it follows the stored prefixes
+// through the index a letter at a time, and its work does not grow with the number of ids.
+func (c *Chain) storedSpelling(s *session, token common.Address, id string) (string, error) {
+	// least returns the first stored id with a prefix. No UTF-8 text has the byte 0xff.
+	least := func(prefix string) (string, error) {
+		found, err := value[[]byte](s, `SELECT id AS value FROM payment_ids WHERE id >= $1 AND id < $2 AND token = $3 AND chain = $4 ORDER BY id LIMIT 1`,
+			[]byte(prefix), []byte(prefix+"\xff"), token, c.id)
+		return string(found), err
+	}
+	if found, err := least(id); err != nil || found == id {
+		return id, err
+	}
+	prefixes, letters := []string{""}, []rune(id)
+	for i, letter := range letters {
+		var longer []string
+		for _, prefix := range prefixes {
+			for _, form := range letterCases(letter) {
+				candidate := prefix + string(form)
+				switch found, err := least(candidate); {
+				case err != nil:
+					return "", err
+				case found == candidate && i == len(letters)-1:
+					return found, nil
+				case found != "":
+					longer = append(longer, candidate)
+				}
+			}
+		}
+		prefixes = longer
+	}
+	return id, nil
+}
+
+// letterCases returns a character in each of its cases.
+func letterCases(r rune) (cases []rune) {
+	for ; !slices.Contains(cases, r); r = unicode.SimpleFold(r) {
+		cases = append(cases, r)
+	}
+	return cases
 }
 
 // AddReportedPayments keeps closures by messages that someone has reported, and that are no evidence.

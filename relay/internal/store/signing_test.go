@@ -29,12 +29,18 @@ func testPaymentIDs(t *testing.T, location string) {
 	j, id := openJournal(t, location), "Rechnung\x00\xff"
 	first, second := &transfer(alice, carol, 1, 1).Signed.Message, &transfer(bob, carol, 2, 1).Signed.Message
 	errTaken := errors.New("taken")
-	refuse := func(*Signing) error { return errTaken }
+	refuse := func(string, *Signing) error { return errTaken }
 	require.NoError(t, j.Chain().SignUnder(t.Context(), id, Signing{first, "7d"}, refuse))
 	require.ErrorIs(t, j.Chain().SignUnder(t.Context(), id, Signing{second, ""}, refuse), errTaken)
 	stored, err := j.Chain().SignedUnder(t.Context(), testToken, id)
 	require.NoError(t, err)
 	assert.Equal(t, &Signing{first, "7d"}, stored)
+
+	for _, id := range []string{"März-10", "März-1", "märz", "märz-2"} {
+		require.NoError(t, j.Chain().SignUnder(t.Context(), id, Signing{first, ""}, refuse))
+	}
+	name := func(earlierID string, _ *Signing) error { return errors.New(earlierID) }
+	require.EqualError(t, j.Chain().SignUnder(t.Context(), "mÄRZ-1", Signing{first, ""}, name), "März-1")
 
 	paid := relay.Closure{Cause: relay.ByMessage, Message: first, TxHash: common.Hash{1}, BlockNumber: 7}
 	require.NoError(t, j.AddReportedPayments(t.Context(), []relay.Closure{paid, paid}))

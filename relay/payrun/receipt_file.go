@@ -62,7 +62,8 @@ func hexOrBlank(hash common.Hash) string {
 }
 
 // ReceiptPath returns path, unless another run's receipt is there. It then numbers the name, as in
-// receipt.2.csv, up to the first that is free or holds this run's receipt.
+// receipt.2.csv, up to the first that is free or holds this run's receipt. It fails at a file that
+// is neither empty nor a receipt.
 func (r *Run) ReceiptPath(path string) (string, error) {
 	extension := filepath.Ext(path)
 	for n, candidate := 2, path; ; n++ {
@@ -75,7 +76,7 @@ func (r *Run) ReceiptPath(path string) (string, error) {
 }
 
 func (r *Run) holdsOtherReceipt(path string) (bool, error) {
-	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && !info.Mode().IsRegular() {
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && (!info.Mode().IsRegular() || info.Size() == 0) {
 		return false, nil
 	}
 	file, err := os.Open(path)
@@ -83,16 +84,18 @@ func (r *Run) holdsOtherReceipt(path string) (bool, error) {
 		return false, err
 	}
 	defer file.Close()
-	return r.isOtherReceipt(csv.NewReader(file)), nil
+	records := csv.NewReader(file)
+	header, _ := records.Read() // what is not CSV is no receipt
+	// A spreadsheet that saves a receipt may put a byte order mark in front.
+	if !strings.HasPrefix(strings.TrimPrefix(strings.Join(header, ","), "\ufeff"), strings.Join(outcomeColumns, ",")) {
+		return false, fmt.Errorf("%s exists and is not a receipt", path)
+	}
+	return r.isOtherReceipt(header, records), nil
 }
 
-// isOtherReceipt reports whether a file is the receipt of another run. One of release 0.1.0 does not
+// isOtherReceipt reports whether a receipt is that of another run. One of release 0.1.0 does not
 // name its run, and counts as this one's only if it shows no message but this run's.
-func (r *Run) isOtherReceipt(file *csv.Reader) bool {
-	header, _ := file.Read() // what is not CSV is no receipt
-	if !slices.Contains(header, "transaction") || !slices.Contains(header, "message") {
-		return false
-	}
+func (r *Run) isOtherReceipt(header []string, file *csv.Reader) bool {
 	own := map[string]bool{"": true}
 	for _, outcome := range r.Results() {
 		own[hexOrBlank(outcome.ID)] = true

@@ -132,3 +132,20 @@ func TestAdviceOnTheAllowanceWorksForAContract(t *testing.T) {
 	assert.NotContains(t, stderr, "permit")
 	d.stops(d.payCommand("--from", wallet.Hex(), "--dry-run", "--permit"), "cannot sign a permit", advice)
 }
+
+func TestPayReplacesNoOtherFile(t *testing.T) {
+	t.Parallel()
+	d := newLocalDesk(t, relaytest.Config{}, 2)
+	other := d.read("rows.csv")
+	d.write("april.csv", other)
+
+	d.stops(d.payCommand("--receipt", "april.csv"), "april.csv exists and is not a receipt")
+	d.requirePaid(0)
+	d.run(0, d.payCommand())
+	d.stops(d.payCommand("--owed", "april.csv"), "april.csv exists")
+	d.stops(d.payCommand("--owed", receiptName), receiptName+" exists")
+	assert.Equal(t, other, d.read("april.csv"))
+	for range 2 {
+		d.run(0, d.payCommand("--owed", "rest.csv"))
+	}
+}

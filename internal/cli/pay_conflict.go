@@ -38,7 +38,7 @@ func (p *payout) advice(err error) string {
 		return p.howToResume(conflict.With) + "\n" + anotherPayout + "give it its own --id."
 	case is(payrun.ErrRepeat):
 		return p.howToResume(conflict.With) + "\n" + anotherPayout + "add --again."
-	case is(payrun.ErrUnfinished):
+	case is(payrun.ErrUnfinished), is(payrun.ErrSimilarID):
 		return fmt.Sprintf("If this is that payout, edited or not, use %s, which leads to what is still owed.\n%sadd --again.",
 			p.flagsToResume(conflict.With), anotherPayout)
 	case is(payrun.ErrSinglePayment):

@@ -1,9 +1,11 @@
 package payrun
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -19,6 +21,7 @@ var (
 	ErrOutdated      = errors.New("the file of what is owed is out of date")
 	ErrSinglePayment = errors.New("the id is already used")
 	ErrUnfinished    = errors.New("this file may be an edit of an unfinished payout that was given no id")
+	ErrSimilarID     = errors.New("the id differs from an earlier one only in letter case or spaces")
 )
 
 // Conflict is why a file cannot be paid as it stands. [errors.Is] gives its kind.
@@ -107,6 +110,29 @@ func (r *Run) findElsewhere() *Conflict {
 		return nil
 	}
 	return r.conflictWith(r.related[0], ErrElsewhere)
+}
+
+// findSimilarID returns a conflict if this run is new, and its id looks like a mistyping of one that
+// the journal has for this payer. The two have different nonces, so the chain would pay both.
+func (r *Run) findSimilarID(ctx context.Context) (*Conflict, error) {
+	if r.own.begun() || len(r.related) > 0 || r.config.Again {
+		return nil, nil
+	}
+	for _, record := range r.records {
+		if record.Payer != r.own.Payer || !similarIDs(record.ID, r.ID()) {
+			continue
+		}
+		t, err := r.readHistory(ctx, record.RunKey, messagesFor(record.Rows))
+		if err != nil {
+			return nil, err
+		}
+		return r.conflictWith(t, ErrSimilarID), nil
+	}
+	return nil, nil
+}
+
+func similarIDs(a, b string) bool {
+	return strings.EqualFold(strings.TrimSpace(a), strings.TrimSpace(b))
 }
 
 func (r *Run) rowsDiffer() bool {

@@ -38,7 +38,7 @@ func (r *Run) begin(ctx context.Context, lifetime time.Duration) error {
 // relevantRecords keeps the records that can cause a conflict.
 func (r *Run) relevantRecords(records []store.Run) []store.Run {
 	return slices.DeleteFunc(slices.Clone(records), func(record store.Run) bool {
-		return record.Digest != r.digest && firstID(record.ID) != firstID(r.ID())
+		return record.Digest != r.digest && !similarIDs(firstID(record.ID), firstID(r.ID()))
 	})
 }
 

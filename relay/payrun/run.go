@@ -50,7 +50,7 @@ type Config struct {
 	// only be previewed.
 	ID string
 	// Again pays the rows even if another run has recently paid them, or may be paying them. See
-	// [ErrRepeat] and [ErrUnfinished].
+	// [ErrRepeat], [ErrUnfinished] and [ErrSimilarID].
 	Again bool
 	// SignedElsewhere allows [Run.Cancellations] for a run that is not [Run.Known].
 	SignedElsewhere bool
@@ -149,6 +149,11 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 	if r.ID() == "" {
 		r.conflict, err = r.missingID(ctx)
 		return err
+	}
+	if r.conflict == nil {
+		if r.conflict, err = r.findSimilarID(ctx); err != nil {
+			return err
+		}
 	}
 	return r.recordCompletion(ctx)
 }

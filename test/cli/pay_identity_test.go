@@ -192,3 +192,15 @@ func TestARunUnderTheReleasedDefaultIDIsRecognised(t *testing.T) {
 	d.run(0, d.payCommand("--id", d.releasedID(), "--db", "other.db"))
 	d.requirePaidOnce()
 }
+
+func TestAnIDThatDiffersOnlyInCase(t *testing.T) {
+	t.Parallel()
+	d := newLocalDesk(t, relaytest.Config{}, 2)
+	d.run(0, d.payCommand())
+	d.write("rows.csv", d.read("rows.csv")+"New,"+relaytest.Address("new", 0).Hex()+",0.000001\n")
+
+	d.stops(d.payCommand("--id", "March"), "letter case", "--id march", "--again")
+	d.requirePaidOnce()
+	d.run(0, d.payCommand("--id", "March", "--again"))
+	d.requirePaid(2)
+}

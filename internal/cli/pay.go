@@ -10,6 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/payrun"
@@ -101,13 +102,13 @@ func (a *app) pay(ctx context.Context, path string, f payFlags) error {
 	}
 	switch {
 	case f.cancel:
+		defer p.updateReceipt()
 		return p.cancelRun(ctx)
 	case f.owed != "":
+		p.updateReceipt()
 		return p.writeOwed()
-	case !f.dryRun:
-		if err := p.updateReceipt(); err != nil {
-			return err
-		}
+	case !f.dryRun && (!p.run.Done() || p.run.Conflict() != nil):
+		p.updateReceipt() // before the command can stop for any reason
 	}
 	// A dry run needs no id, and in JSON its result is always the preview.
 	if p.run.ID() != "" && p.isOver() && (p.run.Conflict() != nil || !f.dryRun || !a.json) {
@@ -149,10 +150,17 @@ func (p *payout) isOver() bool { return p.run.Conflict() != nil || p.run.Done() 
 
 // finish ends a command that has nothing to sign.
 func (p *payout) finish() error {
-	if conflict := p.run.Conflict(); conflict != nil {
+	conflict := p.run.Conflict()
+	if conflict == nil {
+		return p.conclude(nil)
+	}
+	// An edited file is paid if its run and the remainders have paid exactly its amounts.
+	if owed, err := p.run.Owed(); err != nil || len(owed.Rows) > 0 || len(owed.Overpaid) > 0 {
 		return p.stop(conflict)
 	}
-	return p.conclude(nil)
+	_, err := fmt.Fprintf(p.summaryOutput(), "%s in %s: already paid, by %s.\nNothing was sent. Each run has its own receipt.\n",
+		p.token.Format(p.sheet.Total), show.Count(len(p.sheet.Rows), "row"), printable.Text(p.run.Predecessors()))
+	return err
 }
 
 func (p *payout) open(ctx context.Context) (err error) {

@@ -62,8 +62,10 @@ func (p *payout) advice(err error) string {
 		return "Once the block is final (about 15 minutes on Ethereum), run this command with '--owed FILE'."
 	}
 	advice := "To pay only what is still owed, add '--owed FILE' to this command, and pay that file."
-	if unsettled := p.run.CheckClosed(); unsettled != nil {
+	if owed, unsettled := p.run.Owed(); unsettled != nil {
 		advice = fmt.Sprintf("What is still owed cannot be known, since %v.\n%s", unsettled, p.advice(unsettled))
+	} else if len(owed.Rows) == 0 {
+		advice = "Nothing is owed under this id, and some have been paid more than this file gives them: '--owed FILE' names them."
 	}
 	if errors.Is(err, payrun.ErrRowsDiffer) {
 		advice += "\n" + anotherPayout + "give it its own --id."

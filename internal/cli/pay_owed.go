@@ -18,6 +18,8 @@ import (
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
+const afterCancel = "Next, run this command with '--owed FILE' in place of --cancel, for a file of what is left to pay."
+
 func (p *payout) cancelRun(ctx context.Context) error {
 	cancellations, err := p.run.Cancellations(payrun.UnsignedLifetime)
 	if err != nil {
@@ -27,30 +29,41 @@ func (p *payout) cancelRun(ctx context.Context) error {
 		if unsettled := p.run.CheckClosed(); errors.Is(unsettled, payrun.ErrStillLive) || errors.Is(unsettled, payrun.ErrUntraced) || !p.run.Known() {
 			return p.stop(unsettled)
 		}
-		p.notef("Nothing to cancel: every message is paid or cancelled already.")
+		p.notef("Nothing to cancel, since every message is paid or cancelled already: %s.\n%s", printable.Text(p.run.Predecessors()), afterCancel)
 		return nil
 	}
 	question := fmt.Sprintf("Cancel for good the unpaid messages of %s?", printable.Text(p.run.Predecessors()))
-	next := "Next, run this command with '--owed FILE' in place of --cancel, for a file of what is left to pay."
 	if !p.run.Known() {
 		question = fmt.Sprintf("Close for good the nonces of id %q for payer %s?", p.run.ID(), p.payer)
-		next = fmt.Sprintf("This closes the nonces of id %q for payer %s, and nothing shows that any message has them.\n"+
-			"Messages that were signed under another id, key, token or relay are not affected, and can still execute.", p.run.ID(), p.payer)
 	}
 	if p.signer != nil {
 		if err := p.confirm(ctx, question); err != nil {
 			return err
 		}
 	}
+	tooLate := 0
 	for _, cancellation := range cancellations {
-		if err := p.carryOut(ctx, cancellation, p.signer, p.signOnly, p.run.Known() || p.json); err != nil {
+		if err := p.carryOut(ctx, cancellation, p.signer, p.signOnly, true); errors.Is(err, relay.ErrNothingToCancel) {
+			tooLate++
+		} else if err != nil {
 			return err
 		}
 	}
 	if !p.sends() {
 		p.notef("Nothing is cancelled until this is executed, with 'transferrelay submit'.")
+	} else if err := p.run.Refresh(ctx); err != nil { // a payment may have been mined first
+		return err
 	}
-	p.notef("%s", next)
+	outcome := printable.Text(p.run.Predecessors())
+	switch {
+	case tooLate == len(cancellations):
+		return fmt.Errorf("nothing was cancelled, since other transactions spent the nonces first: %s.\n%s", outcome, afterCancel)
+	case p.run.Known():
+		p.notef("That leaves %s.\n%s", outcome, afterCancel)
+	default:
+		p.notef("This closes the nonces of id %q for payer %s, and nothing shows that any message has them.\n"+
+			"Messages that were signed under another id, key, token or relay are not affected, and can still execute.", p.run.ID(), p.payer)
+	}
 	return nil
 }
 

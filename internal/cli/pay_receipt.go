@@ -24,10 +24,7 @@ import (
 
 // conclude reports on every row, even if the execution has failed.
 func (p *payout) conclude(failure error) error {
-	out := p.stdout
-	if p.json || !p.sends() {
-		out = p.stderr // standard output is for rows or messages only
-	}
+	out := p.summaryOutput()
 	_, err := io.WriteString(out, p.summary())
 	if p.json {
 		err = cmp.Or(err, p.printRows())
@@ -44,6 +41,13 @@ func (p *payout) conclude(failure error) error {
 	p.notef("Do not pay these rows again under another id or in another way: their messages may have executed, or still may.\n" +
 		"Run this command again to go on, or add --cancel to withdraw them.")
 	return cmp.Or(errors.Join(failure, err), errIncomplete)
+}
+
+func (p *payout) summaryOutput() io.Writer {
+	if p.json || !p.sends() {
+		return p.stderr // standard output is for rows or messages only
+	}
+	return p.stdout
 }
 
 // summary has a line for each kind of outcome, with the newest evidence for it.
@@ -133,17 +137,17 @@ func (p *payout) printRows() error {
 
 var unsafeInFileName = regexp.MustCompile(`[^\pL\pN+._-]`)
 
-// receiptPath returns where the receipt goes, which is never over that of another run.
-func (p *payout) receiptPath() (string, error) {
+// receiptName returns where the receipt goes, unless that of another run is there.
+func (p *payout) receiptName() string {
 	stem := "payout"
 	if info, err := os.Lstat(p.path); err == nil && info.Mode().IsRegular() {
 		stem = strings.TrimSuffix(p.path, filepath.Ext(p.path))
 	}
-	return p.run.ReceiptPath(cmp.Or(p.receipt, fmt.Sprintf("%s.%.60s.receipt.csv", stem, unsafeInFileName.ReplaceAllString(p.run.ID(), "_"))))
+	return cmp.Or(p.receipt, fmt.Sprintf("%s.%.60s.receipt.csv", stem, unsafeInFileName.ReplaceAllString(p.run.ID(), "_")))
 }
 
 func (p *payout) writeReceipt() (string, error) {
-	path, err := p.receiptPath()
+	path, err := p.run.ReceiptPath(p.receiptName())
 	if err == nil && p.receipt != "" && path != p.receipt {
 		// A script will read the file that it named, so it is the other receipt that moves.
 		if err = os.Rename(p.receipt, path); err == nil {
@@ -160,17 +164,12 @@ func (p *payout) writeReceipt() (string, error) {
 	return path, nil
 }
 
-// updateReceipt rewrites the receipt of an unfinished run, if there is one, before the command can
-// stop for any reason. A reorg may have undone payments that it shows.
-func (p *payout) updateReceipt() error {
-	if !p.run.HasReceipt() || p.run.Done() {
-		return nil
+// updateReceipt brings the run's receipt up to date, if there is one. A reorg may have undone payments
+// that it shows. A failure stops nothing: a command that pays checks the receipt again.
+func (p *payout) updateReceipt() {
+	if err := p.run.UpdateReceipt(p.receiptName()); err != nil {
+		p.notef("The receipt was not updated: %s.", printable.Text(err.Error()))
 	}
-	path, err := p.receiptPath()
-	if info, statErr := os.Stat(path); err == nil && statErr == nil && info.Mode().IsRegular() {
-		_, err = p.writeReceipt()
-	}
-	return usage(err)
 }
 
 // writeFile writes a file that only its owner can read, and never over the payout file.

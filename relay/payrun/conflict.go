@@ -71,7 +71,11 @@ func (r *Run) findConflict() *Conflict {
 	}
 	switch {
 	case r.rowsDiffer():
-		return r.conflictWith(own, ErrRowsDiffer)
+		conflict := r.conflictWith(own, ErrRowsDiffer)
+		if len(r.predecessors()) > 1 {
+			conflict.With.text = r.Predecessors()
+		}
+		return conflict
 	case own.has(relay.Untraced):
 		return r.conflictWith(own, ErrUntraced)
 	case r.Done():

@@ -60,7 +60,7 @@ func (r *Run) findEditedDuplicates(ctx context.Context) (duplicates []*history, 
 		if first == record.ID || first == firstID(r.ID()) || record.Digest == r.digest || !r.isRecent(cmp.Or(record.Ended, record.ValidBefore)) {
 			continue
 		}
-		whole := &history{RunKey: record.RunKey, record: &record}
+		whole := &history{RunKey: record.RunKey, record: &record, merged: true}
 		whole.ID = first
 		for key := whole.RunKey; key != record.RunKey; key.ID += owedSuffix {
 			origin, err := r.readHistory(ctx, key, maxMessages)

@@ -29,6 +29,7 @@ type history struct {
 	store.RunKey
 	record *store.Run // nil if the journal does not know it
 	single bool       // it is no run, but the one payment that `sign --id` makes under the same id
+	merged bool       // it includes the run's remainders
 	// claims and closures have an entry for each message that the run may have. The closure of an
 	// open nonce is nil.
 	claims   []relay.Claim

@@ -93,7 +93,7 @@ func TestAnEditedFileThatIsPaidInPartsIsARepeatUnderAnotherID(t *testing.T) {
 	m.payOwed(m.owedMarch(edited))
 
 	m.requireStopped("mar", edited, payrun.ErrRepeat)
-	assert.ErrorContains(t, m.open("mar", edited).Conflict(), `run "march", which has paid`)
+	assert.ErrorContains(t, m.open("mar", edited).Conflict(), `run "march" with its remainders, which has paid`)
 	require.NoError(t, m.open("bonus", edited[:1]).Conflict())
 	require.NoError(t, m.Chain.AdjustTime(72*time.Hour))
 	require.NoError(t, m.open("april", edited).Conflict())

@@ -56,9 +56,9 @@ var closedReports = map[relay.Cause]relay.Report{
 	relay.ByWindow:       {Status: relay.Superseded, ReasonCode: "window_moved", Reason: "the lane's window has moved past the nonce"},
 }
 
-// HasReceipt reports whether [Run.Receipt] can replace an earlier one of the same id: the run has
+// hasReceipt reports whether [Run.Receipt] can replace an earlier one of the same id: the run has
 // begun, with these rows, and the outcome of each is known.
-func (r *Run) HasReceipt() bool {
+func (r *Run) hasReceipt() bool {
 	return r.own.begun() && !r.rowsDiffer() && !r.own.has(relay.Untraced)
 }
 

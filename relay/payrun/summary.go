@@ -52,6 +52,8 @@ func (r *Run) describe(t *history) string {
 	name, last := r.name("run", t.RunKey), t.last(relay.ByMessage)
 	if t.single {
 		name = r.name("the single payment", t.RunKey)
+	} else if t.merged {
+		name += " with its remainders"
 	}
 	switch {
 	case t.has(relay.Untraced):

@@ -149,3 +149,27 @@ func TestPayReplacesNoOtherFile(t *testing.T) {
 		d.run(0, d.payCommand("--owed", "rest.csv"))
 	}
 }
+
+func TestAnEditAfterACancellationThatCameTooLate(t *testing.T) {
+	t.Parallel()
+	d := newLocalDesk(t, relaytest.Config{}, 2)
+	signed, _ := d.run(0, d.payCommand("--sign-only"))
+	d.write("signed.jsonl", signed)
+	d.write(receiptName, "")
+	d.run(2, d.payCommand("--yes=false")) // which fills the receipt in, and gets no answer
+	require.Equal(t, []string{"open"}, d.cells(receiptName, "status"))
+	d.write("rows.csv", strings.Replace(d.read("rows.csv"), "0.000001", "0.000005", 1))
+
+	cancel := d.payCommand("--cancel", "--yes=false")
+	cancel.Stdin = onceAsked(t, cancel, func() { d.run(0, d.command("submit", "signed.jsonl", "--db", "other.db")) })
+	_, stderr := d.run(1, cancel)
+	cells := d.cells(receiptName, "status", "amount", "name", "transaction")
+	assert.Equal(t, []string{"executed", "0.000001", "Person 0"}, cells[:3])
+	assert.Regexp(t, "nothing was cancelled.* in 2 rows, .*"+cells[3]+".\nNext, .*--owed", stderr)
+
+	d.run(0, d.payCommand("--owed", "rest.csv"))
+	d.run(0, d.command("pay", "rest.csv", "--yes", "--token", d.Token.Hex()))
+	stdout, _ := d.run(0, d.payCommand())
+	assert.Contains(t, stdout, "0.000007 FAUCET in 2 rows: already paid")
+	d.stops(d.payCommand("--id", "april"), `run "march" with its remainders`)
+}

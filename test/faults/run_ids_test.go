@@ -57,7 +57,7 @@ func TestARunFromALostMachineCanBeCancelled(t *testing.T) {
 	w.stops(m, w.pay(m, payroll(0, 2), "2027-01", "--cancel"), "--signed-elsewhere")
 	for _, id := range []string{"2027-1", "2027-01"} {
 		p := m.Run(0, w.pay(m, payroll(0, 2), id, "--cancel", "--signed-elsewhere")...)
-		require.Empty(t, p.Stdout())
+		require.Contains(t, p.Stdout(), "in transaction 0x")
 		require.Contains(t, p.Stderr(), "are not affected")
 		w.stops(m, w.pay(m, payroll(0, 2), id, "--owed", rest), "a new --id")
 		w.stops(m, w.pay(m, payroll(0, 2), id), "a new --id")

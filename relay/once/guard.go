@@ -86,15 +86,6 @@ func (g *Guard) status(ctx context.Context, m *relay.Message) (relay.Report, err
 	return report, nil
 }
 
-// verify is [relay.Client.Verify] for a message of any relay of the chain. Offline, it accepts every message.
-func (g *Guard) verify(ctx context.Context, m relay.Signed) error {
-	g, err := g.on(ctx, m.Domain.Relay)
-	if err != nil || g.client == nil {
-		return err
-	}
-	return g.client.Verify(ctx, &m)
-}
-
 // closure returns what closed a nonce, or nil if it is open. Offline, that is what the journal last saw,
 // or else what a relayer has reported.
 func (g *Guard) closure(ctx context.Context, claim relay.Claim) (*relay.Closure, error) {

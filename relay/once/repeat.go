@@ -47,11 +47,8 @@ func (g *Guard) CheckRepeat(ctx context.Context, m *relay.Message, now time.Time
 			continue
 		}
 		report, err := g.status(ctx, &earlier.Message)
-		if err == nil && report.Status == relay.Open {
-			err = g.verify(ctx, *earlier.Signed) // a relayer may have refused it without looking at its signature
-		}
 		switch {
-		case errors.Is(err, relay.ErrNotRelay), errors.Is(err, relay.ErrBadSignature), errors.Is(err, relay.ErrMalformed):
+		case errors.Is(err, relay.ErrNotRelay): // nothing executes on a relay that is not there
 			continue
 		case err != nil:
 			return fmt.Errorf("look up an identical payment on relay %s: %w", earlier.Domain.Relay, err)

@@ -287,7 +287,7 @@ func TestSignStopsARetryOfWhatARelayerRejected(t *testing.T) {
 	signature := fmt.Sprintf("%x", d.parse(message).Signature)
 	forged := strings.Replace(message, signature, fmt.Sprintf("%x", d.parse(d.sign("--amount", "2")).Signature), 1)
 
-	d.run(1, "submit", d.file(forged), "--relayer", url+"/nowhere")
+	assert.Equal(t, "bad_signature", d.submit(1, forged, "--relayer", url).ReasonCode)
 	d.sign()
 	assert.Equal(t, relay.Rejected, d.submit(1, message, "--relayer", url).Status)
 	assert.Equal(t, "bad_signature", d.submit(1, forged, "--relayer", url).ReasonCode)

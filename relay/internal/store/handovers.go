@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/crypto"
 
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
@@ -36,25 +35,9 @@ func (c *Chain) AddHandovers(ctx context.Context, handovers ...Handover) (added 
 		// A restarted local chain takes over the row of a message that is sent to it again.
 		added, err = values[common.Hash](s, `INSERT INTO handovers (id, chain, payment, handed_at, valid_before, body) VALUES ($1, $2, $3, $4, $5, $6)
 			ON CONFLICT (id) DO UPDATE SET chain = excluded.chain WHERE handovers.chain <> excluded.chain RETURNING id AS value`, rows...)
-		if err != nil || len(added) == len(handovers) {
-			return err
-		}
-		// An id does not cover the signature, so the copy that is held may be a forged one.
-		genuine := slices.DeleteFunc(slices.Clone(handovers), func(h Handover) bool { return !signedByKey(h.Signed) })
-		return s.execEach(`UPDATE handovers SET body = $2 WHERE id = $1`, argsFor(genuine, func(h Handover) []any { return []any{h.ID(), encode(h.Signed)} }))
+		return err
 	})
 	return added, err
-}
-
-// signedByKey reports whether a message has the usual 65-byte signature of its payer's key.
-func signedByKey(m *relay.Signed) bool {
-	if len(m.Signature) != crypto.SignatureLength {
-		return false
-	}
-	signature := slices.Clone(m.Signature)
-	signature[crypto.RecoveryIDOffset] %= 27
-	key, err := crypto.SigToPub(m.ID().Bytes(), signature)
-	return err == nil && crypto.PubkeyToAddress(*key) == m.From
 }
 
 // HandoversLike returns the noted handovers, for any relay of the chain, that make the same one payment as m.

@@ -19,6 +19,8 @@ import (
 // engine is all that differs between the two databases.
 type engine interface {
 	dialect() goose.Dialect
+	// listSize is how many items to put in an IN list.
+	listSize() int
 	// reader runs queries outside any transaction.
 	reader(ctx context.Context) runner
 	// writer waits until a transaction is the only one that writes, and runs queries in it.

@@ -49,6 +49,9 @@ func openPostgres(location string) (engine, *sql.DB, error) {
 func (postgres) dialect() goose.Dialect { return goose.DialectPostgres }
 func (e postgres) close() error         { return e.locks.Close() }
 
+// listSize is 1 because a plan made while a table was small would not look a list up in its index.
+func (postgres) listSize() int { return 1 }
+
 func (e postgres) reader(ctx context.Context) runner {
 	return func(query string, args [][]any, read func(rows) error) error {
 		conn, err := e.pool.Conn(ctx)

@@ -33,10 +33,13 @@ type rows interface {
 type runner func(query string, args [][]any, read func(rows) error) error
 
 // session runs queries, in a transaction or outside any.
-type session struct{ run runner }
+type session struct {
+	run    runner
+	engine engine
+}
 
 // reader returns a session outside any transaction.
-func (db *DB) reader(ctx context.Context) *session { return &session{db.engine.reader(ctx)} }
+func (db *DB) reader(ctx context.Context) *session { return &session{db.engine.reader(ctx), db.engine} }
 
 // write runs a durable transaction as the database's only writer. That makes reading and then
 // writing safe, and makes numbers given out here appear in the order they were given. A write that
@@ -65,7 +68,7 @@ func (db *DB) write(ctx context.Context, do func(*session) error) error {
 	if err != nil {
 		return wrap(err)
 	}
-	if err := do(&session{run}); err != nil {
+	if err := do(&session{run, db.engine}); err != nil {
 		return err
 	}
 	return wrap(tx.Commit())
@@ -176,7 +179,7 @@ func argsFor[T any](items []T, args func(T) []any) [][]any { return mapped(items
 // listIn is [list] for a query that ends in IN, and the items that follow that. It asks for several
 // at a time, and fills up the last list with NULLs.
 func listIn[Row any](s *session, query string, args, items []any) ([]Row, error) {
-	const size = 16
+	size := s.engine.listSize()
 	var each [][]any
 	for chunk := range slices.Chunk(items, size) {
 		each = append(each, slices.Concat(args, chunk, make([]any, size-len(chunk))))

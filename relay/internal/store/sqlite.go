@@ -69,6 +69,7 @@ func createPrivately(path string) (string, error) {
 }
 
 func (*sqlite) dialect() goose.Dialect { return goose.DialectSQLite3 }
+func (*sqlite) listSize() int          { return 16 }
 func (*sqlite) close() error           { return nil }
 
 func (e *sqlite) reader(context.Context) runner { return e.runner(nil) }

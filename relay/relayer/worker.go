@@ -23,6 +23,7 @@ type worker struct {
 	key    common.Address
 	sender *txmgr.Sender
 	hold   *store.Hold
+	want   *store.Hold // while a command waits for the key
 
 	progress txmgr.Progress // of the sender's last step
 	stepAt   time.Time      // when the next is due
@@ -61,11 +62,14 @@ func (w *worker) turn(ctx context.Context, t *task) result {
 	w.failure, w.retryAt = r.trouble, w.now().Add(w.config.Poll)
 	if errors.Is(r.trouble, store.ErrHeld) {
 		w.retryAt = w.now().Add(w.config.Poll / 4)
+		if !t.all && w.want == nil {
+			w.want, _ = w.journal.Chain().Want(ctx, w.key) // if this fails, the next turn tries again
+		}
 	}
 	r.carrying, r.trouble = w.carrying > 0, cmp.Or(r.trouble, w.progress.Stalled)
 	w.noteStall(ctx, r.trouble)
-	if w.idle && r.trouble == nil && !r.carrying && w.progress.InFlight == 0 {
-		w.release() // so that a command for another relay can use the key meanwhile
+	if w.idle && r.trouble == nil && !r.carrying && w.progress.InFlight == 0 && w.journal.Chain().Wanted(ctx, w.key) {
+		w.release() // the command may be for another relay, whose messages this service never sends
 	}
 	return r
 }
@@ -128,10 +132,9 @@ func (w *worker) acquire(ctx context.Context) (err error) {
 }
 
 func (w *worker) release() {
-	if w.hold != nil {
-		w.hold.Release()
-	}
-	w.hold, w.carrying, w.progress = nil, 0, txmgr.Progress{}
+	w.hold.Release()
+	w.want.Release()
+	w.hold, w.want, w.carrying, w.progress = nil, nil, 0, txmgr.Progress{}
 }
 
 // follow advances the key's transactions and settles their messages. It reports whether any moved.

@@ -24,7 +24,26 @@ type Hold struct{ lock lock }
 
 // Hold takes a sender key, or returns [ErrHeld] at once.
 func (c *Chain) Hold(ctx context.Context, key common.Address) (*Hold, error) {
-	held, err := c.db.engine.tryLock(ctx, fmt.Sprintf("key-%d-%x", c.id, key))
+	return c.hold(ctx, "key", key)
+}
+
+// Want lets a key's holder know that another process waits for it, until the result is released. It
+// returns [ErrHeld] if one does already.
+func (c *Chain) Want(ctx context.Context, key common.Address) (*Hold, error) {
+	return c.hold(ctx, "wanted", key)
+}
+
+// Wanted reports whether a process waits for a key.
+func (c *Chain) Wanted(ctx context.Context, key common.Address) bool {
+	want, err := c.Want(ctx, key)
+	if err == nil {
+		want.Release()
+	}
+	return errors.Is(err, ErrHeld)
+}
+
+func (c *Chain) hold(ctx context.Context, kind string, key common.Address) (*Hold, error) {
+	held, err := c.db.engine.tryLock(ctx, fmt.Sprintf("%s-%d-%x", kind, c.id, key))
 	if err != nil {
 		return nil, fmt.Errorf("hold key %s: %w", key, err)
 	}
@@ -39,8 +58,12 @@ func (h *Hold) Check(ctx context.Context) error {
 	return nil
 }
 
-// Release gives the key up.
-func (h *Hold) Release() { h.lock.release() }
+// Release gives the key up. It does nothing to a nil Hold.
+func (h *Hold) Release() {
+	if h != nil {
+		h.lock.release()
+	}
+}
 
 func (db *DB) awaitLock(ctx context.Context, name string) (lock, error) {
 	for {

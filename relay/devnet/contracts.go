@@ -62,8 +62,9 @@ func (c *Chain) Install(ctx context.Context) (*Contracts, error) {
 func (c *Chain) Send(ctx context.Context, signer relay.Signer, calls ...relay.Call) ([]*types.Receipt, error) {
 	receipts := make([]*types.Receipt, len(calls))
 	hashes := make([]common.Hash, len(calls))
+	pool := &poolOnly{Client: c.client, chain: c}
 	for i, call := range calls {
-		tx, err := relay.Send(ctx, poolOnly{c.client, c}, signer, call)
+		tx, err := relay.Send(ctx, pool, signer, call)
 		if err != nil {
 			return nil, fmt.Errorf("call %d: %w", i, err)
 		}
@@ -84,11 +85,19 @@ func (c *Chain) Send(ctx context.Context, signer relay.Signer, calls ...relay.Ca
 type poolOnly struct {
 	*ethclient.Client
 	chain *Chain
+	next  uint64 // the account nonce after the last one sent
 }
 
-func (p poolOnly) SendTransaction(ctx context.Context, tx *types.Transaction) error {
+// PendingNonceAt does not rely on the pool alone, whose count can fall back while it takes in a block.
+func (p *poolOnly) PendingNonceAt(ctx context.Context, account common.Address) (uint64, error) {
+	nonce, err := p.Client.PendingNonceAt(ctx, account)
+	return max(nonce, p.next), err
+}
+
+func (p *poolOnly) SendTransaction(ctx context.Context, tx *types.Transaction) error {
 	if err := p.chain.eth.APIBackend.SendTx(ctx, tx); err != nil {
 		return err
 	}
+	p.next = tx.Nonce() + 1
 	return p.chain.syncPool()
 }

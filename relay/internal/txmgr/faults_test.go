@@ -230,6 +230,8 @@ func TestForeignUseOfTheAccountNonceCountsOnlyWhenFinal(t *testing.T) {
 		r.mine(1)
 		r.wait(time.Hour)
 		require.EqualValues(r, 1, r.expect(txmgr.Included)[0].Nonce)
+		require.Empty(r, r.step().Displaced, "one look is not enough")
+		r.wait(time.Minute)
 		progress := r.step()
 		require.Equal(r, []any{[]uint64{0}, 0, 2}, []any{progress.Displaced, progress.InFlight, progress.Unsettled})
 		r.mine(finalityDepth - 1)

@@ -207,9 +207,9 @@ func (r *round) findReplaced(ctx context.Context, noReceipt []Tx, final uint64) 
 	return nil
 }
 
-// findDisplaced notes whether another transaction has taken the account nonce, final or not. If the
-// node has pruned the state that would show it, a receipt that is missing twice counts as proof: a
-// wrong guess costs only one more simulation.
+// findDisplaced notes whether another transaction has taken the account nonce, final or not. It must look
+// so twice, since a node that is making a block can show its state before the block itself. If the node
+// has pruned the state that would show it, a receipt that is missing twice counts as proof.
 func (r *round) findDisplaced(ctx context.Context, tx Tx, w *watch) error {
 	if w.displaced || r.now.Sub(w.searchedAt) < r.config.resendAfter() {
 		return nil
@@ -220,14 +220,10 @@ func (r *round) findDisplaced(ctx context.Context, tx Tx, w *watch) error {
 		return err
 	}
 	b, err := r.blockThatUsed(ctx, tx.Nonce, r.head.Number)
-	switch {
-	case err == nil:
-		w.displaced = !holdsAny(b, tx.Attempts)
-	case chain.Refused(err):
-		w.displaced = !w.searchedAt.IsZero()
-	default:
+	if err != nil && !chain.Refused(err) {
 		return err
 	}
+	w.displaced = !w.searchedAt.IsZero() && (err != nil || !holdsAny(b, tx.Attempts))
 	w.searchedAt = r.now
 	return nil
 }

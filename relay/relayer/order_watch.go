@@ -8,7 +8,6 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
@@ -65,9 +64,9 @@ func (r *Relayer) adoptFromChain(ctx context.Context, orders []store.WatchedOrde
 	var paid []store.Entry
 	for i, closure := range closures {
 		if closure != nil && closure.Message != nil && closure.Message.PaysTheSame(orders[i].Message) {
-			entry := r.entry(Request{Message: &relay.Signed{Message: *closure.Message}, Sponsored: true}, r.now())
+			entry := r.adoptedEntry(closure)
 			entry.NeverHeld = true
-			paid = append(paid, r.executedEntry(entry, closure))
+			paid = append(paid, entry)
 		}
 		if closure != nil && closure.Final || !orders[i].ValidBefore.GtUint64(final.Time) {
 			ended = append(ended, orders[i].ID())

@@ -77,10 +77,14 @@ func (r *Relayer) adoptReplacements(ctx context.Context, messages []*relay.Messa
 		} else if !is {
 			continue
 		}
-		entry := r.entry(Request{Message: &relay.Signed{Message: *closure.Message}, Sponsored: true}, r.now())
-		if _, err := r.journal.Add(ctx, r.executedEntry(entry, closure)); err != nil {
+		if _, err := r.journal.Add(ctx, r.adoptedEntry(closure)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// adoptedEntry returns the entry of a message that paid an order, and that we know only from the chain.
+func (r *Relayer) adoptedEntry(by *relay.Closure) store.Entry {
+	return r.executedEntry(r.entry(Request{Message: &relay.Signed{Message: *by.Message}, Sponsored: true}, r.now()), by)
 }

@@ -90,7 +90,7 @@ func (g *Guard) ApplyID(ctx context.Context, id ID, m *relay.Message, now time.T
 // or if the id is new and differs only in letter case from an earlier one. That is likely a retry, and its
 // nonce would not stop a second payment.
 func (g *Guard) RememberID(ctx context.Context, id ID, m *relay.Message, now time.Time, paid *Paid) error {
-	return g.journal.Chain().SignUnder(ctx, id.Label, store.Signing{Message: m, Times: id.Times}, func(label string, earlier *store.Signing) error {
+	err := g.journal.Chain().SignUnder(ctx, id.Label, store.Signing{Message: m, Times: id.Times}, func(label string, earlier *store.Signing) error {
 		switch {
 		case paid != nil:
 			return nil // what was executed takes the place of what was only signed
@@ -101,6 +101,13 @@ func (g *Guard) RememberID(ctx context.Context, id ID, m *relay.Message, now tim
 		// The journal is locked, so an error must not wait for the node.
 		return Offline((*journal.Journal)(g.journal), g.variant).mayFollow(ctx, earlier, id, m, now)
 	})
+	switch {
+	case !errors.Is(err, store.ErrRunHasID):
+		return err
+	case paid != nil:
+		return nil // reporting a payment pays nothing
+	}
+	return errNamesRun
 }
 
 // mayFollow returns [ErrIDUsed] unless m can be signed under the id of an earlier, unpaid message. A new

@@ -10,6 +10,8 @@ import (
 	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
+var errNamesRun = fmt.Errorf("%w: it names a payout run, which may include this payment. Run 'pay' with that id to see what it has paid", ErrIDUsed)
+
 // checkNoRun returns [ErrIDUsed] if a payout run has the id: any run that the journal knows of, or one
 // of the message's payer that has spent a nonce of its first lane on the guard's relay.
 func (g *Guard) checkNoRun(ctx context.Context, id string, m *relay.Message) error {
@@ -30,7 +32,7 @@ func (g *Guard) checkNoRun(ctx context.Context, id string, m *relay.Message) err
 		used = slices.Contains(spent, true)
 	}
 	if used {
-		return fmt.Errorf("%w: it names a payout run, which may include this payment. Run 'pay' with that id to see what it has paid", ErrIDUsed)
+		return errNamesRun
 	}
 	return nil
 }

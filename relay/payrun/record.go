@@ -9,7 +9,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
-var errStale = errors.New("another process has recorded a related run since the look-up")
+var errStale = errors.New("another process has recorded a related run or payment since the look-up")
 
 // recordOf returns nil for a run that the journal does not know.
 func (r *Run) recordOf(key store.RunKey) *store.Run {
@@ -23,8 +23,9 @@ func (r *Run) recordOf(key store.RunKey) *store.Run {
 // process has changed a conflicting record since the last look-up.
 func (r *Run) begin(ctx context.Context, lifetime time.Duration) error {
 	seconds := uint64(lifetime / time.Second)
-	return r.record(ctx, func(record *store.Run, stored []store.Run) error {
-		if !slices.Equal(r.relevantRecords(stored), r.relevantRecords(r.records)) {
+	return r.record(ctx, func(record *store.Run, stored store.TokenRecords) error {
+		newlySigned := stored.Signed && r.ID() == firstID(r.ID()) && !slices.ContainsFunc(r.related, func(h *history) bool { return h.single })
+		if newlySigned || !slices.Equal(r.relevantRecords(stored.Runs), r.relevantRecords(r.records)) {
 			return errStale
 		}
 		if record.ValidBefore <= r.now+seconds/2 {
@@ -49,7 +50,7 @@ func (r *Run) recordCompletion(ctx context.Context) error {
 	if record := r.own.record; !r.Done() || ended == 0 || record != nil && record.Ended == ended {
 		return nil
 	}
-	return r.record(ctx, func(record *store.Run, _ []store.Run) error {
+	return r.record(ctx, func(record *store.Run, _ store.TokenRecords) error {
 		if record.Digest == r.digest {
 			record.Ended = ended
 		}
@@ -57,8 +58,8 @@ func (r *Run) recordCompletion(ctx context.Context) error {
 	})
 }
 
-func (r *Run) record(ctx context.Context, change func(record *store.Run, stored []store.Run) error) error {
-	return r.config.store().UpdateRun(ctx, r.own.Token, r.own.Payer, r.own.ID, func(record *store.Run, stored []store.Run) error {
+func (r *Run) record(ctx context.Context, change func(record *store.Run, stored store.TokenRecords) error) error {
+	return r.config.store().UpdateRun(ctx, r.own.Token, r.own.Payer, r.own.ID, func(record *store.Run, stored store.TokenRecords) error {
 		if record.Rows == 0 {
 			record.Digest, record.Rows = r.digest, len(r.rows)
 		}

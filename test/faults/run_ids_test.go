@@ -131,3 +131,14 @@ func TestSignAndPayShareTheirIDs(t *testing.T) {
 	m.Run(0, "pay", rest, "--token", w.Token.Hex(), "--yes")
 	w.requirePaid(0, 4, token)
 }
+
+func TestSignAndPayCannotTakeOneIDAtOnce(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, relaytest.Config{}).funded()
+	m := w.machine()
+	m.Run(0, w.signArgs()...) // which creates the journal
+	for _, id := range []string{"a", "b", "c"} {
+		sign, pay := m.Start(w.signArgs("--id", id)...), m.Start(w.pay(m, payroll(0, 1), id, "--sign-only", "--again")...)
+		require.ElementsMatch(t, []int{0, 2}, []int{sign.Wait(), pay.Wait()})
+	}
+}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"unicode"
 
@@ -34,11 +35,21 @@ func (c *Chain) signedUnder(s *session, token common.Address, id string) (*Signi
 	return &Signing{row.Body.message(), string(row.Times)}, nil
 }
 
-// SignUnder stores a message as the latest under a payment id. If there is an earlier one, under
-// that id or else under one that differs only in letter case, mayFollow must accept it and its id first.
-// No other writer comes in between.
+// ErrRunHasID says that an id cannot name a single payment, since it names a payout run.
+var ErrRunHasID = errors.New("a payout run has this id")
+
+// SignUnder stores a message as the latest under a payment id, unless that is a run's. If there is an earlier
+// message, under that id or else under one that differs only in letter case, mayFollow must accept it and its
+// id first. No other writer comes in between.
 func (c *Chain) SignUnder(ctx context.Context, id string, m Signing, mayFollow func(earlierID string, earlier *Signing) error) error {
 	return c.db.write(ctx, func(s *session) error {
+		runs, err := c.runs(s, m.Token)
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(runs, func(run Run) bool { return run.ID == id }) {
+			return ErrRunHasID
+		}
 		earlierID, err := c.storedSpelling(s, m.Token, id)
 		if err != nil {
 			return err

@@ -48,12 +48,22 @@ func (c *Chain) runs(s *session, token common.Address) ([]Run, error) {
 	}), err
 }
 
-// UpdateRun stores what change makes of a run on this relay. It shows change the token's
-// [Chain.Runs] too, and lets no other writer in between. A run that is new has only its key set. If
-// change fails, nothing is stored. A run's digest and rows are stored only the first time.
-func (j *Journal) UpdateRun(ctx context.Context, token, payer common.Address, id string, change func(run *Run, stored []Run) error) error {
+// TokenRecords is what else the journal holds when a run is updated.
+type TokenRecords struct {
+	Runs   []Run // as [Chain.Runs] gives them
+	Signed bool  // a single payment was signed under the run's id
+}
+
+// UpdateRun stores what change makes of a run on this relay, and lets no other writer in between. A run
+// that is new has only its key set. If change fails, nothing is stored. A run's digest and rows are stored
+// only the first time.
+func (j *Journal) UpdateRun(ctx context.Context, token, payer common.Address, id string, change func(*Run, TokenRecords) error) error {
 	return j.db.write(ctx, func(s *session) error {
 		stored, err := j.chain.runs(s, token)
+		if err != nil {
+			return err
+		}
+		single, err := j.chain.signedUnder(s, token, id)
 		if err != nil {
 			return err
 		}
@@ -61,7 +71,7 @@ func (j *Journal) UpdateRun(ctx context.Context, token, payer common.Address, id
 		if i := slices.IndexFunc(stored, func(other Run) bool { return other.RunKey == run.RunKey }); i >= 0 {
 			run = stored[i]
 		}
-		if err := change(&run, stored); err != nil {
+		if err := change(&run, TokenRecords{stored, single != nil}); err != nil {
 			return err
 		}
 		return s.exec(`INSERT INTO runs (relay, token, payer, id, digest, row_count, valid_before, ended, replaced, again, ordinal)

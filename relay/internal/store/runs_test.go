@@ -17,8 +17,8 @@ func TestRuns(t *testing.T) {
 		march := Run{RunKey: RunKey{first.address, testToken, alice, "März\x00'"}, Digest: common.Hash{1}, Rows: 2, ValidBefore: tomorrow}
 		april := Run{RunKey: RunKey{second.address, testToken, bob, "April"}, Digest: common.Hash{2}, Rows: 1, Again: true}
 		store := func(j *Journal, run Run, wantStored []Run, outcome error) error {
-			return j.UpdateRun(ctx, run.Token, run.Payer, run.ID, func(changed *Run, stored []Run) error {
-				assert.Equal(t, wantStored, stored)
+			return j.UpdateRun(ctx, run.Token, run.Payer, run.ID, func(changed *Run, stored TokenRecords) error {
+				assert.Equal(t, wantStored, stored.Runs)
 				*changed = run
 				return outcome
 			})

@@ -26,8 +26,8 @@ func (e *RepeatError) Error() string {
 }
 
 // CheckRepeat returns a [*RepeatError] if a message of one payment may be a retry of another, on any
-// relay of the chain: one whose handover has had no outcome reported, or any that the journal holds
-// and that can still execute. [Unreported] then finds that message.
+// relay of the chain: one whose handover has had no outcome reported, or any that the journal has
+// as queued, submitted or rejected, since an outcome is stored before it is reported. [Unreported] then finds that message.
 //
 // If the caller has chosen the message's nonce, it says so with hasNonce: a replacement for the earlier
 // message is no repeat, since at most one of the two executes.
@@ -41,7 +41,7 @@ func (g *Guard) CheckRepeat(ctx context.Context, m *relay.Message, now time.Time
 	if err != nil {
 		return fmt.Errorf("look for an identical payment: %w", err)
 	}
-	for i, earlier := range slices.Concat(unreported, live) {
+	for _, earlier := range slices.Concat(unreported, live) {
 		replaced := hasNonce && earlier.Domain == m.Domain && earlier.Nonce == m.Nonce
 		if replaced || !startsLikeRetry(m, earlier, now) {
 			continue
@@ -52,7 +52,7 @@ func (g *Guard) CheckRepeat(ctx context.Context, m *relay.Message, now time.Time
 			continue
 		case err != nil:
 			return fmt.Errorf("look up an identical payment on relay %s: %w", earlier.Domain.Relay, err)
-		case neverPays(report), i >= len(unreported) && isSpent(report):
+		case neverPays(report):
 			continue
 		}
 		// From now on it stops retries until its outcome is reported, even if a relayer sends it meanwhile.
@@ -80,8 +80,4 @@ func startOf(m *relay.Message, from time.Time) int64 {
 
 func neverPays(report relay.Report) bool {
 	return report.Status == relay.Cancelled || report.Status == relay.Expired && report.Final
-}
-
-func isSpent(report relay.Report) bool {
-	return report.Status == relay.Executed || report.Status == relay.Superseded
 }

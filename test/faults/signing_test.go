@@ -100,3 +100,20 @@ func TestARejectedMessageStopsTheSamePaymentUntilItIsCancelled(t *testing.T) {
 	m.Run(0, "cancel", rejected.ID.Hex())
 	m.Run(0, w.signArgs()...)
 }
+
+// The journal has the message as queued, so no command has reported that it was executed.
+func TestAPaymentThatWasExecutedUnseenStopsTheSamePayment(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, relaytest.Config{}).funded()
+	m := w.machine()
+	service := w.service(m).Start()
+	queued := w.scheduled(1, token, 5*time.Minute)
+	w.post(service, queued)
+	service.Kill()
+	w.advance(10 * time.Minute)
+	w.execute(queued)
+
+	require.Contains(t, m.Run(2, w.signArgs()...).Stderr(), "now: executed")
+	m.Run(0, "status", queued.ID().Hex())
+	m.Run(0, w.signArgs()...)
+}

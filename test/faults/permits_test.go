@@ -74,3 +74,14 @@ func TestABlockedRecipientDoesNotHoldUpTheRestOfAPermitRun(t *testing.T) {
 		})
 	}
 }
+
+func TestAPermitDoesNotOutliveItsMessage(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, relaytest.Config{})
+	w.mint(1000 * token)
+	m := w.machine()
+	m.Run(0, "cancel", w.signAndQueue(m, "--permit", "--valid-after", "2d").ID.Hex())
+
+	requireReport(t, w.signAndQueue(m), relay.Queued, "insufficient_allowance")
+	require.Zero(t, w.BalanceOf(shop))
+}

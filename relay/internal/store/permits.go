@@ -8,13 +8,15 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// Permits returns, for each holding that has one, the latest permit that came with a message.
+// Permits returns, for each holding that has one, the latest permit that came with an open message.
+// It is forgotten once the holding has none open, so that it cannot undo an approval that the payer lowers later.
 func (j *Journal) Permits(ctx context.Context, holdings []Holding) (map[Holding]*relay.Permit, error) {
 	found, err := listEach[struct {
 		Holding
 		Value, Deadline word
 		Signature       []byte
-	}](j.db.reader(ctx), `SELECT payer, token, value, deadline, signature FROM permits`+byHolding, argsFor(holdings, j.holdingArgs))
+	}](j.db.reader(ctx), `SELECT payer, token, permit_value AS value, permit_deadline AS deadline, permit_signature AS signature
+		FROM owed`+byHolding+` AND permit_signature IS NOT NULL`, argsFor(holdings, j.holdingArgs))
 	permits := map[Holding]*relay.Permit{}
 	for _, row := range found {
 		permits[row.Holding] = &relay.Permit{Value: uint256.Int(row.Value), Deadline: uint256.Int(row.Deadline), Signature: row.Signature}
@@ -24,7 +26,8 @@ func (j *Journal) Permits(ctx context.Context, holdings []Holding) (map[Holding]
 
 // DropPermit forgets a permit that has been used or has expired, unless a newer one has replaced it.
 func (j *Journal) DropPermit(ctx context.Context, h Holding, permit *relay.Permit) error {
-	return j.db.exec(ctx, `DELETE FROM permits`+byHolding+` AND signature = $4`, append(j.holdingArgs(h), permit.Signature)...)
+	return j.db.exec(ctx, `UPDATE owed SET permit_value = NULL, permit_deadline = NULL, permit_signature = NULL`+byHolding+` AND permit_signature = $4`,
+		append(j.holdingArgs(h), permit.Signature)...)
 }
 
 func (j *Journal) keepPermits(s *session, records []*Record) error {
@@ -34,6 +37,5 @@ func (j *Journal) keepPermits(s *session, records []*Record) error {
 			rows = append(rows, append(j.holdingArgs(HoldingOf(&r.Signed.Message)), permit.Value.PaddedBytes(32), permit.Deadline.PaddedBytes(32), permit.Signature))
 		}
 	}
-	return s.execEach(`INSERT INTO permits (relay, payer, token, value, deadline, signature) VALUES ($1, $2, $3, $4, $5, $6)
-		ON CONFLICT (relay, payer, token) DO UPDATE SET value = $4, deadline = $5, signature = $6`, rows)
+	return s.execEach(`UPDATE owed SET permit_value = $4, permit_deadline = $5, permit_signature = $6`+byHolding, rows)
 }

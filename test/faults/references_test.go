@@ -175,7 +175,36 @@ func TestARestoreStopsOnlyOrdersLikeAMissedPayment(t *testing.T) {
 		prepared, _ := w.prepare(service, order)
 		require.Equal(t, relay.Open, prepared.Status, order.Reference)
 	}
-	w.advance(3*24*time.Hour + time.Minute)
-	later, _ := w.prepare(service, w.order("later"))
-	require.Equal(t, relay.Open, later.Status)
+	w.advance(30 * 24 * time.Hour)
+	w.requireRefused(service, w.order(reference), "maybe_paid")
+}
+
+func TestAnOrderThatWasUnpaidAtARestoreIsChargedOnce(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, relaytest.Config{}).funded()
+	m, restored := w.machine(), w.machine()
+	service := w.service(m).Start()
+	m.Run(0, "backup", "backup.db")
+	orders, lost := map[string]wire.Order{}, map[string]*relay.Signed{}
+	for reference, amount := range map[string]wire.Number{"posted late": "1", "posted first": "10", "executed elsewhere": "100"} {
+		order := w.order(reference)
+		order.Payments[0].Amount = amount
+		_, message := w.prepare(service, order)
+		orders[reference], lost[reference] = order, w.Sign(w.payer, message)
+	}
+	service.Kill()
+	require.NoError(t, os.Rename(filepath.Join(m.Dir, "backup.db"), restored.DB))
+	service = w.service(restored).Start()
+
+	_, second := w.prepare(service, orders["posted late"])
+	requireReport(t, w.post(service, lost["posted late"]), relay.Rejected, "maybe_paid")
+	service.Await(w.post(service, w.Sign(w.payer, second)).ID, relay.Executed)
+
+	w.post(service, lost["posted first"])
+	w.requireRefused(service, orders["posted first"], "maybe_paid")
+	service.Await(lost["posted first"].ID(), relay.Executed)
+
+	w.execute(lost["executed elsewhere"])
+	w.requireRefused(service, orders["executed elsewhere"], "maybe_paid")
+	require.EqualValues(t, 111, w.BalanceOf(shop))
 }

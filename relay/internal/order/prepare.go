@@ -63,7 +63,7 @@ func (p *Preparer) prepareSponsored(ctx context.Context, o *Order, now time.Time
 	if prepared, err := p.repeat(ctx, o, history); prepared != nil || err != nil {
 		return prepared, err
 	}
-	if err := cmp.Or(o.checkExpiry(now), p.checkMissed(ctx, o, now)); err != nil {
+	if err := cmp.Or(o.checkExpiry(now), p.catchUp(ctx, o)); err != nil {
 		return nil, err
 	}
 	payer, err := p.readPayer(ctx, &o.Message)
@@ -76,7 +76,7 @@ func (p *Preparer) prepareSponsored(ctx context.Context, o *Order, now time.Time
 	if err := p.nonces.Issue(ctx, p.issuerFor(o.From), &o.Message, store.Sponsored); err != nil {
 		return nil, err
 	}
-	stored, err := p.terms.Journal.Prepare(ctx, &o.Message, o.Reference, history)
+	stored, err := p.terms.Journal.Prepare(ctx, &o.Message, o.Reference, history, o.Again)
 	if err != nil {
 		return nil, err
 	}

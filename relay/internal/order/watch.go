@@ -18,7 +18,7 @@ const (
 
 // Watch goes round the prepared orders that nobody has posted, until the context ends, and records those
 // that were paid through another relayer. It asks the node nothing while there are none. On a restored
-// journal, it first reads what has been paid since the backup.
+// journal, it also reads what has been paid since the backup.
 func (p *Preparer) Watch(ctx context.Context, pause time.Duration, log *slog.Logger) {
 	var after common.Hash
 	for running := true; running; running = clock.Sleep(ctx, pause) {

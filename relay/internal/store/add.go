@@ -64,7 +64,9 @@ func (j *Journal) Add(ctx context.Context, entries ...Entry) ([]Added, error) {
 				return err
 			}
 			for i := range entries {
-				results[i] = a.add(&entries[i])
+				if results[i] = a.add(&entries[i]); results[i].Err != nil && relay.ReasonCode(results[i].Err) == "" {
+					return results[i].Err
+				}
 			}
 			return a.store(s)
 		})
@@ -83,6 +85,7 @@ type addition struct {
 	owed       owedAmounts
 	references *referenceCheck
 	leases     *leaseCheck
+	missed     *missedCheck
 
 	fresh   []*Record
 	lanes   map[*Record][]byte // of fresh
@@ -93,10 +96,11 @@ type relayCounters struct {
 	LastSeq     int64  `db:"last_message"`
 	Open        int    `db:"open_messages"`
 	PrunedBlock uint64 `db:"pruned_block"`
+	Restore
 }
 
 func (a *addition) load(s *session, entries []Entry) (err error) {
-	if a.counters, err = first[relayCounters](s, `SELECT last_message, open_messages, pruned_block FROM relays WHERE id = $1`, a.j.id); err != nil {
+	if a.counters, err = first[relayCounters](s, `SELECT last_message, open_messages, pruned_block, unread_since, lost_until FROM relays WHERE id = $1`, a.j.id); err != nil {
 		return err
 	}
 	claims, holdings := make([]relay.Claim, len(entries)), make([]Holding, len(entries))
@@ -113,6 +117,7 @@ func (a *addition) load(s *session, entries []Entry) (err error) {
 	if a.leases, err = a.j.loadLeases(s, entries); err != nil {
 		return err
 	}
+	a.missed = &missedCheck{j: a.j, s: s, restore: &a.counters.Restore}
 	return a.j.loadOwed(s, a.owed, holdings)
 }
 
@@ -126,6 +131,9 @@ func (a *addition) add(e *Entry) Added {
 		}
 	}
 	reference, err := a.references.referenceFor(e)
+	if err == nil {
+		err = a.missed.admit(e, reference)
+	}
 	if err == nil {
 		err = a.reserveRoom(e)
 	}
@@ -212,6 +220,9 @@ func (a *addition) store(s *session) error {
 		return err
 	}
 	if err := j.keepPermits(s, slices.Concat(a.fresh, a.updated)); err != nil {
+		return err
+	}
+	if err := a.missed.store(); err != nil {
 		return err
 	}
 	return a.leases.store(s)

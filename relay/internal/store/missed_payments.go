@@ -2,73 +2,152 @@ package store
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// markUnread makes a copy of a journal note that it knows nothing of the blocks after its last final one.
-const markUnread = `UPDATE relays SET unread_since = COALESCE(unread_since, (SELECT final_number FROM chains WHERE id = relays.chain));`
+// A restored journal has lost the orders that were prepared after its backup. Their messages can still turn
+// up, on chain or in a post, without their references. Such a message is a missed payment, and the journal
+// never lets it stand beside a new order that makes the same payments.
 
-// UnreadSince returns the block after which a restored journal may have missed payments. It returns nil
-// for any other journal, and after [Journal.MarkRead].
-func (j *Journal) UnreadSince(ctx context.Context) (*uint64, error) {
-	return value[*uint64](j.db.reader(ctx), `SELECT unread_since AS value FROM relays WHERE id = $1`, j.id)
+// ErrMaybePaid says that an order and a missed payment may be one and the same.
+var ErrMaybePaid = reasoncode.New("maybe_paid", "the order may have been paid already")
+
+// markUnread makes a copy of a journal note that it knows nothing of the blocks after its last final one.
+const markUnread = `UPDATE relays SET lost_until = NULL,
+  unread_since = COALESCE(unread_since, (SELECT final_number FROM chains WHERE id = relays.chain));`
+
+// Restore is how far a restored journal has caught up. It is zero for any other journal.
+type Restore struct {
+	// UnreadSince is the block after which missed payments are still to be looked for, or nil if no more are.
+	UnreadSince *uint64 `db:"unread_since"`
+	// LostUntil is when the lost orders' messages expire, in Unix seconds. It is nil until the chain has been read once.
+	LostUntil *int64 `db:"lost_until"`
+}
+
+// CatchingUp reports whether the chain is yet to be read for the first time since the restore.
+func (r *Restore) CatchingUp() bool { return r.UnreadSince != nil && r.LostUntil == nil }
+
+// Restore reads how far the journal has caught up.
+func (j *Journal) Restore(ctx context.Context) (*Restore, error) { return j.restore(j.db.reader(ctx)) }
+
+func (j *Journal) restore(s *session) (*Restore, error) {
+	return first[Restore](s, `SELECT unread_since, lost_until FROM relays WHERE id = $1`, j.id)
 }
 
 // skipLostCursors moves a restored journal's cursors past any that the original gave out after the backup.
 // No log grows by a change every microsecond, so the time in microseconds is past them.
 func (j *Journal) skipLostCursors(ctx context.Context) error {
-	if since, err := j.UnreadSince(ctx); since == nil {
+	if restore, err := j.Restore(ctx); err != nil || !restore.CatchingUp() {
 		return err
 	}
 	return j.db.exec(ctx, `UPDATE relays SET last_change = $2 WHERE id = $1 AND last_change < $2`, j.id, time.Now().UnixMicro())
 }
 
-// MarkRead notes that [Journal.AddMissed] has been given all that the journal missed.
-func (j *Journal) MarkRead(ctx context.Context) error {
-	return j.db.exec(ctx, `UPDATE relays SET unread_since = NULL WHERE id = $1`, j.id)
+// MarkRead notes that [Journal.AddMissed] has been given all that was executed by now, and that the next
+// look starts after a final block. The looks end once that block is past the lost orders' expiry.
+func (j *Journal) MarkRead(ctx context.Context, now time.Time, finalNumber, finalTime uint64) error {
+	return j.db.exec(ctx, `UPDATE relays SET lost_until = COALESCE(lost_until, $2),
+		unread_since = CASE WHEN lost_until < $4 THEN NULL WHEN unread_since < $3 THEN $3 ELSE unread_since END WHERE id = $1`,
+		j.id, now.Add(relay.DefaultLifetime).Unix(), int64(finalNumber), int64(finalTime))
 }
 
-// AddMissed stores messages that were executed after a backup, and the time at which they were found.
-func (j *Journal) AddMissed(ctx context.Context, executions []relay.Closure, found time.Time) error {
-	if len(executions) == 0 {
-		return nil
+const insertMissed = `INSERT INTO missed_payments (relay, payer, id, tx_hash, body) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`
+
+func (j *Journal) missedArgs(m *relay.Message, txHash common.Hash) []any {
+	return []any{j.id, m.From[:], m.ID().Bytes(), txHash[:], encodeUnsigned(m)}
+}
+
+// AddMissed stores the executions that the journal cannot account for as its own messages or orders.
+func (j *Journal) AddMissed(ctx context.Context, executions []relay.Closure) error {
+	held, err := j.Get(ctx, mapped(executions, func(c relay.Closure) common.Hash { return c.Message.ID() })...)
+	if err != nil {
+		return err
 	}
-	return j.db.write(ctx, func(s *session) error {
-		return s.execEach(`INSERT INTO missed_payments (relay, payer, id, tx_hash, body, found) VALUES ($1, $2, $3, $4, $5, $6)
-			ON CONFLICT (payer, relay, id) DO UPDATE SET found = excluded.found`,
-			argsFor(executions, func(c relay.Closure) []any {
-				return []any{j.id, c.Message.From[:], c.Message.ID().Bytes(), c.TxHash[:], encodeUnsigned(c.Message), found.Unix()}
-			}))
-	})
-}
-
-// MissedLike returns a missed payment with a message's payer, token and payments that was found after a
-// time, or nil. It leaves out those that the journal can account for: its messages, and its orders.
-func (j *Journal) MissedLike(ctx context.Context, m *relay.Message, foundAfter time.Time) (*relay.Closure, error) {
-	missed, err := list[struct {
-		TxHash common.Hash `db:"tx_hash"`
-		Body   body
-	}](j.db.reader(ctx), `SELECT tx_hash, body FROM missed_payments WHERE payer = $2 AND relay = $1 AND found > $3`, j.id, m.From, foundAfter.Unix())
-	for _, row := range missed {
-		paid := row.Body.message()
-		if !paid.PaysTheSame(m) {
+	var rows [][]any
+	for i, c := range executions {
+		if held[i] != nil {
 			continue
 		}
-		held, err := j.Get(ctx, paid.ID())
-		if err != nil {
-			return nil, err
-		}
-		isOrder, err := j.IsOrder(ctx, paid)
-		if err != nil {
-			return nil, err
-		}
-		if held[0] == nil && !isOrder {
-			return &relay.Closure{Cause: relay.ByMessage, Message: paid, TxHash: row.TxHash}, nil
+		if isOrder, err := j.IsOrder(ctx, c.Message); err != nil {
+			return err
+		} else if !isOrder {
+			rows = append(rows, j.missedArgs(c.Message, c.TxHash))
 		}
 	}
-	return nil, err
+	if len(rows) == 0 {
+		return nil
+	}
+	return j.db.write(ctx, func(s *session) error { return s.execEach(insertMissed, rows) })
+}
+
+// checkMissed returns [ErrMaybePaid] if a missed payment that was or can be executed pays what a new order does.
+func (j *Journal) checkMissed(s *session, order *relay.Message) error {
+	missed, err := values[body](s, `SELECT body AS value FROM missed_payments WHERE payer = $2 AND relay = $1`, []any{j.id, order.From})
+	for _, m := range mapped(missed, body.message) {
+		if !m.PaysTheSame(order) {
+			continue
+		}
+		claimants, err := j.claimants(s, j.claimRanges([]relay.Claim{m.Claim()}))
+		if err != nil {
+			return err
+		}
+		if held := claimants[m.Claim()]; len(held) == 1 && held[0].ID == m.ID() && held[0].Final && held[0].Status != relay.Executed {
+			continue
+		}
+		return fmt.Errorf(`%w: message %s makes the same payments, and any reference that it had was lost when the journal was restored. `+
+			`If that was another order, send this one with "again": true`, ErrMaybePaid, m.ID())
+	}
+	return err
+}
+
+// missedCheck finds the missed payments among one commit's entries.
+type missedCheck struct {
+	j       *Journal
+	s       *session
+	restore *Restore
+
+	found, labelled [][]any
+}
+
+// admit notes an entry that may be a lost order's message. It returns [ErrMaybePaid] if a new order makes the same payments.
+func (c *missedCheck) admit(e *Entry, reference string) error {
+	m := &e.Signed.Message
+	if reference != "" && (c.restore.UnreadSince != nil || c.restore.LostUntil != nil) {
+		c.labelled = append(c.labelled, []any{c.j.id, m.From[:], e.ID[:]})
+	}
+	if reference != "" || c.restore.UnreadSince == nil || e.Origin != Sponsored && e.Outcome == nil {
+		return nil
+	}
+	prepared, err := value[bool](c.s, `SELECT TRUE AS value FROM preparations WHERE relay = $1 AND id = $2`, c.j.id, e.ID)
+	if err != nil || prepared {
+		return err
+	}
+	if e.Outcome == nil {
+		orders, err := list[preparationRow](c.s, `SELECT reference, body FROM preparations WHERE payer = $2 AND relay = $1 AND attempt > 0 AND valid_before >= $3`,
+			c.j.id, m.From, e.Admitted.Add(-relay.DefaultLifetime).Unix())
+		if err != nil {
+			return err
+		}
+		for _, order := range orders {
+			if order.Body.message().PaysTheSame(m) {
+				return fmt.Errorf("%w: order %q makes the same payments, and this may be a message that it had before the journal was restored. "+
+					"If it is for another order, post it with that order's reference", ErrMaybePaid, order.Reference)
+			}
+		}
+	}
+	c.found = append(c.found, c.j.missedArgs(m, common.Hash{}))
+	return nil
+}
+
+func (c *missedCheck) store() error {
+	if err := c.s.execEach(insertMissed, c.found); err != nil {
+		return err
+	}
+	return c.s.execEach(`DELETE FROM missed_payments WHERE relay = $1 AND payer = $2 AND id = $3`, c.labelled)
 }

@@ -24,12 +24,18 @@ type preparationRow struct {
 // Prepare stores an unsigned message that the operator has agreed to sponsor. One with a reference is an
 // order. It is kept apart from the messages, which have been verified or executed.
 //
-// It stores nothing if the reference's history is no longer the one that the caller has seen.
-func (j *Journal) Prepare(ctx context.Context, m *relay.Message, reference string, seen ReferenceHistory) (stored bool, err error) {
+// It stores nothing if the reference's history is no longer the one that the caller has seen. Unless
+// again is set, it returns [ErrMaybePaid] for an order that a restored journal may have lost.
+func (j *Journal) Prepare(ctx context.Context, m *relay.Message, reference string, seen ReferenceHistory, again bool) (stored bool, err error) {
 	err = j.db.write(ctx, func(s *session) error {
 		history, err := j.history(s, reference)
 		if stored = slices.EqualFunc(history.Messages, seen.Messages, sameID); err != nil || !stored {
 			return err
+		}
+		if reference != "" && !again {
+			if err := j.checkMissed(s, m); err != nil {
+				return err
+			}
 		}
 		var attempt int64
 		if reference != "" {

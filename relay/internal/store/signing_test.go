@@ -119,9 +119,17 @@ func testFreshNonces(t *testing.T, location string) {
 	}))
 	_, err := j.db.pool.ExecContext(t.Context(), markRestored)
 	require.NoError(t, err)
-	since, err := j.UnreadSince(t.Context())
+	var seen []Restore
+	for final := range uint64(3) { // the last is over a day later
+		restore, err := j.Restore(t.Context())
+		require.NoError(t, err)
+		seen = append(seen, *restore)
+		require.NoError(t, j.MarkRead(t.Context(), time.Unix(0, 0), final+5, final*50_000))
+	}
+	restore, err := j.Restore(t.Context())
 	require.NoError(t, err)
-	assert.Equal(t, new(uint64(0)), since)
+	day := new(int64(24 * 60 * 60))
+	assert.Equal(t, []Restore{{new(uint64(0)), nil}, {new(uint64(5)), day}, {new(uint64(6)), day}, {nil, day}}, append(seen, *restore))
 	require.NoError(t, j.ReadNonces(t.Context(), func(book *NonceBook) error {
 		lanes, err := book.Lanes(keyOne)
 		require.NoError(t, err)

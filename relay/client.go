@@ -13,9 +13,9 @@ import (
 	"github.com/ethereum/go-ethereum/crypto"
 
 	"github.com/transferrelay/transferrelay/bindings"
-	"github.com/transferrelay/transferrelay/relay/internal/chain"
-	"github.com/transferrelay/transferrelay/relay/internal/ethcall"
-	"github.com/transferrelay/transferrelay/relay/internal/packed"
+	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/ethcall"
+	"github.com/transferrelay/transferrelay/internal/packed"
 )
 
 // ErrNotRelay means that there is no relay at an address.

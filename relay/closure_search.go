@@ -13,8 +13,8 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/holiman/uint256"
 
-	"github.com/transferrelay/transferrelay/relay/internal/chain"
-	"github.com/transferrelay/transferrelay/relay/internal/ethcall"
+	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/ethcall"
 )
 
 // closureSearch goes through a relay's logs, newest first, until it has the evidence for each claim.

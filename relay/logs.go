@@ -12,8 +12,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 
+	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/waiting"
-	"github.com/transferrelay/transferrelay/relay/internal/chain"
 )
 
 // maxTopics stays below the 1,000 alternatives for one topic that go-ethereum allows.

@@ -10,7 +10,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/bindings"
-	"github.com/transferrelay/transferrelay/relay/internal/ethcall"
+	"github.com/transferrelay/transferrelay/internal/ethcall"
 )
 
 // These let Spent encode its calls without reflection, which would be most of its work.

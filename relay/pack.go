@@ -9,7 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
-	"github.com/transferrelay/transferrelay/relay/internal/packed"
+	"github.com/transferrelay/transferrelay/internal/packed"
 )
 
 // The flags of the packed format, which contracts/internal/Packed.sol defines.

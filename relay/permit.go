@@ -9,7 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/holiman/uint256"
 
-	"github.com/transferrelay/transferrelay/relay/internal/ethcall"
+	"github.com/transferrelay/transferrelay/internal/ethcall"
 )
 
 // ErrNoPermit means that a token does not support EIP-2612 permits.

@@ -11,9 +11,9 @@ import (
 	"github.com/ethereum/go-ethereum/crypto"
 
 	"github.com/transferrelay/transferrelay/bindings"
+	"github.com/transferrelay/transferrelay/internal/ethcall"
 	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/reasoncode"
-	"github.com/transferrelay/transferrelay/relay/internal/ethcall"
 )
 
 // ErrNothingToCancel means that every nonce of a cancellation is already closed.

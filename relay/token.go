@@ -13,8 +13,8 @@ import (
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/bindings"
+	"github.com/transferrelay/transferrelay/internal/ethcall"
 	"github.com/transferrelay/transferrelay/internal/printable"
-	"github.com/transferrelay/transferrelay/relay/internal/ethcall"
 )
 
 // erc20 packs calls for any token.

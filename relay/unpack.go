@@ -5,7 +5,7 @@ import (
 	"math/big"
 
 	"github.com/transferrelay/transferrelay/bindings"
-	"github.com/transferrelay/transferrelay/relay/internal/packed"
+	"github.com/transferrelay/transferrelay/internal/packed"
 )
 
 // maxEmbeddedCalls bounds the work that calldata full of selectors can cause.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/rpc"
 
-	"github.com/transferrelay/transferrelay/relay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/chain"
 )
 
 // Block is a block's number and its time in Unix seconds.

@@ -9,12 +9,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/transferrelay/transferrelay/internal/deployment"
+	"github.com/transferrelay/transferrelay/internal/once"
 	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/internal/permit"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/nonce"
-	"github.com/transferrelay/transferrelay/relay/once"
 )
 
 type signFlags struct {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/transferrelay/transferrelay/internal/once"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/once"
 )
 
 // recallUnreported fills in the messages that are named by id, were handed to submit, and have had no

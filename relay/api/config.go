@@ -14,9 +14,9 @@ import (
 	"github.com/ethereum/go-ethereum/params"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
-	"github.com/transferrelay/transferrelay/relay/internal/policy"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 

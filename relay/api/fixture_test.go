@@ -18,12 +18,12 @@ import (
 
 	"github.com/transferrelay/transferrelay/bindings"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api"
 	"github.com/transferrelay/transferrelay/relay/api/client"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
-	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 	"github.com/transferrelay/transferrelay/relay/sender"

@@ -9,10 +9,10 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/order"
 	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
-	"github.com/transferrelay/transferrelay/relay/internal/order"
 )
 
 // latestTime is in the year 5138. A larger number is a time in milliseconds.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/transferrelay/transferrelay/internal/order"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
-	"github.com/transferrelay/transferrelay/relay/internal/order"
 )
 
 // statusOf gives the HTTP status of a request that fails with a reason code. Any other code gets 422.

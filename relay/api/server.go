@@ -19,10 +19,10 @@ import (
 	"github.com/rs/cors"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/transferrelay/transferrelay/internal/order"
+	"github.com/transferrelay/transferrelay/internal/policy"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/order"
-	"github.com/transferrelay/transferrelay/relay/internal/policy"
-	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )

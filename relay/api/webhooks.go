@@ -16,10 +16,10 @@ import (
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/transferrelay/transferrelay/internal/clock"
+	"github.com/transferrelay/transferrelay/internal/redact"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
-	"github.com/transferrelay/transferrelay/relay/internal/clock"
-	"github.com/transferrelay/transferrelay/relay/internal/redact"
-	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 const (

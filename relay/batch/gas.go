@@ -6,8 +6,8 @@ import (
 	"github.com/ethereum/go-ethereum/params"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/cost"
 )
 
 // roundGasCap divides the caps whose second byte is zero, and so cheaper, in the packed format.

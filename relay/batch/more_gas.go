@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/transferrelay/transferrelay/internal/packed"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/packed"
 )
 
 // spareGas is added to the caps of the frames behind the first when they are tried with more gas. A

@@ -12,9 +12,9 @@ import (
 	"github.com/ethereum/go-ethereum/params"
 
 	"github.com/transferrelay/transferrelay/bindings"
+	"github.com/transferrelay/transferrelay/internal/ethcall"
+	"github.com/transferrelay/transferrelay/internal/packed"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/ethcall"
-	"github.com/transferrelay/transferrelay/relay/internal/packed"
 )
 
 // relayABI encodes simulateBatch, which is the same in every variant.

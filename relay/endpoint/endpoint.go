@@ -16,8 +16,8 @@ import (
 	"github.com/ethereum/go-ethereum/ethclient"
 	"github.com/ethereum/go-ethereum/rpc"
 
+	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/waiting"
-	"github.com/transferrelay/transferrelay/relay/internal/chain"
 )
 
 // ErrBadURL means that a URL is missing, malformed, or neither http:// nor https://.

@@ -16,9 +16,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
+	"github.com/transferrelay/transferrelay/internal/redact"
 	"github.com/transferrelay/transferrelay/relay/devnet"
 	"github.com/transferrelay/transferrelay/relay/endpoint"
-	"github.com/transferrelay/transferrelay/relay/internal/redact"
 )
 
 var impatient = endpoint.Dialer{Rounds: 1}

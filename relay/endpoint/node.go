@@ -17,7 +17,7 @@ import (
 	json "github.com/go-json-experiment/json/v1" // encoding/json's API, several times as fast on large receipts
 
 	"github.com/transferrelay/transferrelay/internal/printable"
-	"github.com/transferrelay/transferrelay/relay/internal/redact"
+	"github.com/transferrelay/transferrelay/internal/redact"
 )
 
 const (

@@ -13,9 +13,9 @@ import (
 
 	"github.com/ethereum/go-ethereum/core/types"
 
+	"github.com/transferrelay/transferrelay/internal/policy"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/policy"
-	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // DB is an open database, which holds any number of chains and relays. It is safe for concurrent

@@ -6,9 +6,9 @@ package nonce
 import (
 	"context"
 
+	"github.com/transferrelay/transferrelay/internal/nonces"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/nonces"
-	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/lane"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/lane"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 

@@ -12,8 +12,8 @@ import (
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/bindings"
+	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/cost"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 

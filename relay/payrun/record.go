@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/transferrelay/transferrelay/relay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/store"
 )
 
 var errStale = errors.New("another process has recorded a related run or payment since the look-up")

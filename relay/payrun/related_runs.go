@@ -7,10 +7,10 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/evidence"
+	"github.com/transferrelay/transferrelay/internal/lane"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/evidence"
-	"github.com/transferrelay/transferrelay/relay/internal/lane"
-	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // finderOf returns the evidence finder for a relay, which may be known only from the journal.

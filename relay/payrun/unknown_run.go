@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/transferrelay/transferrelay/internal/lane"
 	"github.com/transferrelay/transferrelay/internal/show"
-	"github.com/transferrelay/transferrelay/relay/internal/lane"
-	"github.com/transferrelay/transferrelay/relay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/store"
 )
 
 // maxSuggested bounds the runs that are named to a payer whose own cannot be found.

@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // defaultIDPattern matches the id of an unnamed run: one that release 0.1.0 named after its rows. Its

@@ -5,9 +5,9 @@ import (
 
 	"github.com/ethereum/go-ethereum/params"
 
+	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/relay/batch"
-	"github.com/transferrelay/transferrelay/relay/internal/chain"
-	"github.com/transferrelay/transferrelay/relay/internal/cost"
 )
 
 const (

@@ -7,10 +7,10 @@ import (
 	"github.com/ethereum/go-ethereum"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/internal/reasoncode"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/cost"
-	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // ErrNotHeld says that a cancellation names no message that the relayer holds and that can still execute.

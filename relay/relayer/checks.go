@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/transferrelay/transferrelay/relay/internal/lane"
-	"github.com/transferrelay/transferrelay/relay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/lane"
+	"github.com/transferrelay/transferrelay/internal/store"
 )
 
 // check deals with the ready messages that must not go in the next batch, and returns the rest.

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/transferrelay/transferrelay/relay/internal/clock"
+	"github.com/transferrelay/transferrelay/internal/clock"
 )
 
 // Clock is where a Relayer gets the time. Tests give it one that they move themselves.

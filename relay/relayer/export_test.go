@@ -1,6 +1,6 @@
 package relayer
 
-import "github.com/transferrelay/transferrelay/relay/internal/store"
+import "github.com/transferrelay/transferrelay/internal/store"
 
 // Journal lets tests read what the relayer has stored.
 func (r *Relayer) Journal() *store.Journal { return r.journal }

@@ -18,8 +18,8 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 	"github.com/transferrelay/transferrelay/relay/sender"
 	"github.com/transferrelay/transferrelay/test/fixtures"

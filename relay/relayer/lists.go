@@ -1,8 +1,8 @@
 package relayer
 
 import (
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 func mapped[In, Out any](items []In, convert func(In) Out) []Out {

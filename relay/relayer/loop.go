@@ -8,8 +8,8 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"github.com/transferrelay/transferrelay/relay/internal/clock"
-	"github.com/transferrelay/transferrelay/relay/internal/policy"
+	"github.com/transferrelay/transferrelay/internal/clock"
+	"github.com/transferrelay/transferrelay/internal/policy"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"github.com/transferrelay/transferrelay/relay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/store"
 )
 
 // AdoptOrders stores the messages that have paid any of the orders without passing through the journal,

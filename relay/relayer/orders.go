@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/transferrelay/transferrelay/internal/evidence"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/evidence"
-	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // Order returns the message that stands for a prepared order, and its status. That is the prepared

@@ -10,14 +10,14 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/once"
 	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/internal/permit"
 	"github.com/transferrelay/transferrelay/internal/printable"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/journal"
-	"github.com/transferrelay/transferrelay/relay/once"
 )
 
 // Pay makes one payment, once. It signs a transfer, adds a permit for its amount if the allowance is

@@ -11,10 +11,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/transferrelay/transferrelay/internal/once"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/devnet"
-	"github.com/transferrelay/transferrelay/relay/once"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 

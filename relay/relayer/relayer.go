@@ -17,12 +17,12 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/evidence"
+	"github.com/transferrelay/transferrelay/internal/group"
+	"github.com/transferrelay/transferrelay/internal/policy"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/chain"
-	"github.com/transferrelay/transferrelay/relay/internal/evidence"
-	"github.com/transferrelay/transferrelay/relay/internal/group"
-	"github.com/transferrelay/transferrelay/relay/internal/policy"
-	"github.com/transferrelay/transferrelay/relay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/sender"
 )

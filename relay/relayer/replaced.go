@@ -8,10 +8,10 @@ import (
 
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/evidence"
+	"github.com/transferrelay/transferrelay/internal/lane"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/evidence"
-	"github.com/transferrelay/transferrelay/relay/internal/lane"
-	"github.com/transferrelay/transferrelay/relay/internal/store"
 )
 
 // The relay keeps two messages with one nonce from both executing. It does not know that an id can

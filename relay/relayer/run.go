@@ -8,9 +8,9 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/clock"
 	"github.com/transferrelay/transferrelay/internal/reasoncode"
-	"github.com/transferrelay/transferrelay/relay/internal/clock"
-	"github.com/transferrelay/transferrelay/relay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/store"
 )
 
 // Run sends all that the journal holds, with every key that no other process is using, until the

@@ -11,11 +11,11 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 
+	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/policy"
+	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/chain"
-	"github.com/transferrelay/transferrelay/relay/internal/policy"
-	"github.com/transferrelay/transferrelay/relay/internal/store"
-	"github.com/transferrelay/transferrelay/relay/internal/txmgr"
 )
 
 // maxFailures is how often a message may fail on chain, and cost gas, before it is rejected.

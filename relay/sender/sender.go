@@ -10,8 +10,8 @@ import (
 
 	"github.com/ethereum/go-ethereum/core/types"
 
+	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/internal/txmgr"
 )
 
 // Backend is the part of *ethclient.Client that sending needs.

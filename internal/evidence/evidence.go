@@ -1,0 +1,189 @@
+// Package evidence finds out what closed a nonce, and so what became of a message, for every command
+// and for the API alike.
+//
+// It trusts what the journal has seen in a block, then the receipts of our own transactions, and
+// then the relay's logs. A missing log proves nothing, since nodes drop old ones without saying so.
+package evidence
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// Finder finds the evidence for one relay. It is safe for concurrent use.
+type Finder struct {
+	client  *relay.Client
+	journal *store.Journal
+}
+
+// New returns a Finder. With a nil journal it has only the chain.
+func New(client *relay.Client, j *store.Journal) *Finder { return &Finder{client, j} }
+
+// Client returns the client of the Finder's relay.
+func (f *Finder) Client() *relay.Client { return f.client }
+
+// OtherRelays returns a Finder for each standard relay that is deployed on the chain, but this one.
+func (f *Finder) OtherRelays(ctx context.Context) (others []*Finder, err error) {
+	for _, variant := range relay.Variants() {
+		_, address := relay.Deploy(variant.CreationCode())
+		if address == f.client.Domain().Relay {
+			continue
+		}
+		other := new(Finder)
+		if other.client, err = relay.NewClient(ctx, f.client.Backend(), address); errors.Is(err, relay.ErrNotRelay) {
+			continue
+		}
+		if err == nil && f.journal != nil {
+			other.journal, err = f.journal.Chain().Relay(ctx, address)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("look at the %s relay: %w", variant, err)
+		}
+		others = append(others, other)
+	}
+	return others, nil
+}
+
+// Finding is a message's status, and what closed its nonce, if anything has.
+type Finding struct {
+	relay.Report
+	Closure *relay.Closure
+}
+
+// BlockHash returns the hash of the report's block, or zero if it has none.
+func (f Finding) BlockHash() common.Hash {
+	if f.BlockNumber == 0 {
+		return common.Hash{}
+	}
+	return f.Closure.BlockHash
+}
+
+// Closures finds what closed each claim, and gives nil for one that is open.
+func (f *Finder) Closures(ctx context.Context, claims []relay.Claim) ([]*relay.Closure, error) {
+	view, err := f.client.View(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return f.ClosuresIn(ctx, claims, view)
+}
+
+// ClosuresIn is [Finder.Closures] for a caller who must know how new the evidence is. A nonce that it
+// calls open was so at the view's head.
+func (f *Finder) ClosuresIn(ctx context.Context, claims []relay.Claim, view relay.View) ([]*relay.Closure, error) {
+	return f.closures(ctx, claims, nil, view)
+}
+
+// Reports returns what the evidence says of each message. It does not know of a relayer's work, so
+// one that is queued or submitted is [relay.Open] here.
+func (f *Finder) Reports(ctx context.Context, messages []*relay.Message) ([]relay.Report, error) {
+	findings, err := f.Findings(ctx, messages)
+	reports := make([]relay.Report, len(findings))
+	for i := range findings {
+		reports[i] = findings[i].Report
+	}
+	return reports, err
+}
+
+// Findings is [Finder.Reports] with the closures.
+func (f *Finder) Findings(ctx context.Context, messages []*relay.Message) ([]Finding, error) {
+	if len(messages) == 0 {
+		return nil, nil
+	}
+	claims := make([]relay.Claim, len(messages))
+	for i, message := range messages {
+		if err := f.client.CheckDomain(message.Domain); err != nil {
+			return nil, err
+		}
+		claims[i] = message.Claim()
+	}
+	view, err := f.client.View(ctx)
+	if err != nil {
+		return nil, err
+	}
+	closures, err := f.closures(ctx, claims, messages, view)
+	if err != nil {
+		return nil, err
+	}
+	reports, err := f.client.Judge(ctx, messages, closures, view)
+	findings := make([]Finding, len(reports))
+	for i := range reports {
+		findings[i] = Finding{reports[i], closures[i]}
+	}
+	return findings, err
+}
+
+// inquiry is one search for the closures of a list of claims.
+type inquiry struct {
+	*Finder
+	view      relay.View
+	claimants map[relay.Claim][]*store.Record
+	kept      map[relay.Claim]*relay.Closure
+	found     map[relay.Claim]*relay.Closure
+	hashes    map[uint64]common.Hash // of the node's blocks
+}
+
+func (f *Finder) closures(ctx context.Context, claims []relay.Claim, known []*relay.Message, view relay.View) ([]*relay.Closure, error) {
+	q := &inquiry{Finder: f, view: view, found: map[relay.Claim]*relay.Closure{}, hashes: map[uint64]common.Hash{}}
+	if err := q.askJournal(ctx, claims); err != nil {
+		return nil, err
+	}
+	spent, err := q.spent(ctx, q.unexplained(claims))
+	if err != nil {
+		return nil, err
+	}
+	if err := q.askReceipts(ctx, spent); err != nil {
+		return nil, err
+	}
+	if err := q.askLogs(ctx, q.unexplained(spent), known); err != nil {
+		return nil, err
+	}
+	closures := make([]*relay.Closure, len(claims))
+	for i, claim := range claims {
+		closures[i] = q.found[claim]
+	}
+	return closures, q.remember(ctx)
+}
+
+func (q *inquiry) unexplained(claims []relay.Claim) (rest []relay.Claim) {
+	for _, claim := range claims {
+		if q.found[claim] == nil {
+			rest = append(rest, claim)
+		}
+	}
+	return rest
+}
+
+func (q *inquiry) spent(ctx context.Context, claims []relay.Claim) (spent []relay.Claim, err error) {
+	flags, err := q.client.Spent(ctx, claims, new(big.Int).SetUint64(q.view.Head.Number))
+	for i := range flags {
+		if flags[i] {
+			spent = append(spent, claims[i])
+		}
+	}
+	return spent, err
+}
+
+// askLogs searches no further back than the block at which the journal saw all of the nonces open.
+func (q *inquiry) askLogs(ctx context.Context, claims []relay.Claim, known []*relay.Message) error {
+	search := relay.Search{View: q.view, Since: math.MaxUint64, Known: known[:len(known):len(known)]}
+	for _, claim := range claims {
+		var openAt uint64
+		for _, record := range q.claimants[claim] {
+			openAt, search.Known = max(openAt, record.OpenAt), append(search.Known, &record.Signed.Message)
+		}
+		search.Since = min(search.Since, openAt)
+	}
+	closures, err := q.client.Trace(ctx, claims, search)
+	for i, closure := range closures {
+		q.found[claims[i]] = closure
+	}
+	return err
+}

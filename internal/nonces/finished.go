@@ -1,0 +1,85 @@
+package nonces
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/internal/store"
+)
+
+// finishStep is how many reservations one choice looks into, which keeps it to a few requests.
+const finishStep = 1400
+
+// forgetFinished deletes the reservations that a final block has decided: any that have expired, and
+// those of the issuer's own nonces that are spent. That lets sliding windows move on. The nonces are
+// not handed out again.
+func (c *Chooser) forgetFinished(ctx context.Context, issuer common.Address) error {
+	if c.client == nil {
+		return nil
+	}
+	final, err := c.client.FinalBlock(ctx)
+	if err != nil {
+		return err
+	}
+	var expired, unchecked []store.Reservation
+	if err := c.journal.ReadNonces(ctx, func(book *store.NonceBook) (err error) {
+		if expired, err = book.Expired(int64(final.Time), 1); err == nil {
+			unchecked, err = book.Unchecked(issuer, int64(final.Number), finishStep)
+		}
+		return err
+	}); err != nil || len(expired)+len(unchecked) == 0 {
+		return err
+	}
+
+	var spent, open []store.Reservation
+	// Some nodes no longer have the final block's state. The reservations then last until they expire.
+	if isSpent, err := c.client.Spent(ctx, claims(unchecked), new(big.Int).SetUint64(final.Number)); err == nil {
+		for i, r := range unchecked {
+			if isSpent[i] {
+				spent = append(spent, r)
+			} else {
+				open = append(open, r)
+			}
+		}
+	}
+	return c.journal.EditNonces(ctx, func(book *store.NonceBook) error {
+		// They are read again as the only writer, since a replacement may have put off an expiry.
+		expired, err := book.Expired(int64(final.Time), finishStep)
+		if err != nil {
+			return err
+		}
+		return errors.Join(c.forget(book, append(expired, spent...)), book.MarkChecked(int64(final.Number), open...))
+	})
+}
+
+// forget deletes reservations. A lane that could yet run into one of their nonces is retired, since
+// nothing else would stop it from handing that out.
+func (c *Chooser) forget(book *store.NonceBook, finished []store.Reservation) error {
+	byIssuer := map[common.Address][]store.Reservation{}
+	for _, r := range finished {
+		byIssuer[r.Issuer] = append(byIssuer[r.Issuer], r)
+	}
+	for issuer, own := range byIssuer {
+		lanes, err := book.Lanes(issuer)
+		if err != nil {
+			return err
+		}
+		var retired []*store.Lane
+		for _, l := range lanes {
+			if slices.ContainsFunc(own, func(r store.Reservation) bool {
+				seq, ok := c.seqIn(l, r.NonceKey)
+				return ok && seq >= l.Next
+			}) {
+				l.Retired, retired = true, append(retired, l)
+			}
+		}
+		if err := book.PutLanes(issuer, retired...); err != nil {
+			return err
+		}
+	}
+	return book.Forget(finished...)
+}

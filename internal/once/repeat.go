@@ -1,0 +1,83 @@
+package once
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// startSlack is how far apart two start times may be and still count as the same.
+const startSlack = 15 * time.Minute
+
+// RepeatError says that an identical payment can still execute, or that its outcome was never reported.
+type RepeatError struct {
+	// Report is that message's present status. Status is empty if only a node could tell.
+	Report relay.Report
+}
+
+func (e *RepeatError) Error() string {
+	return fmt.Sprintf("the same payment was submitted as message %s, which can still execute or whose outcome was never reported", e.Report.ID)
+}
+
+// CheckRepeat returns a [*RepeatError] if a message of one payment may be a retry of another, on any
+// relay of the chain: one whose handover has had no outcome reported, or any that the journal has
+// as queued, submitted or rejected, since an outcome is stored before it is reported. [Unreported] then finds that message.
+//
+// If the caller has chosen the message's nonce, it says so with hasNonce: a replacement for the earlier
+// message is no repeat, since at most one of the two executes.
+func (g *Guard) CheckRepeat(ctx context.Context, m *relay.Message, now time.Time, hasNonce bool) error {
+	chain := g.journal.Chain()
+	unreported, err := chain.HandoversLike(ctx, m)
+	if err != nil {
+		return fmt.Errorf("look for an identical payment: %w", err)
+	}
+	live, err := chain.LiveLike(ctx, m)
+	if err != nil {
+		return fmt.Errorf("look for an identical payment: %w", err)
+	}
+	for _, earlier := range slices.Concat(unreported, live) {
+		replaced := hasNonce && earlier.Domain == m.Domain && earlier.Nonce == m.Nonce
+		if replaced || !startsLikeRetry(m, earlier, now) {
+			continue
+		}
+		report, err := g.status(ctx, &earlier.Message)
+		switch {
+		case errors.Is(err, relay.ErrNotRelay): // nothing executes on a relay that is not there
+			continue
+		case err != nil:
+			return fmt.Errorf("look up an identical payment on relay %s: %w", earlier.Domain.Relay, err)
+		case neverPays(report):
+			continue
+		}
+		// From now on it stops retries until its outcome is reported, even if a relayer sends it meanwhile.
+		if _, err := chain.AddHandovers(ctx, earlier); err != nil {
+			return fmt.Errorf("note an identical payment: %w", err)
+		}
+		return &RepeatError{report}
+	}
+	return nil
+}
+
+// startsLikeRetry reports whether m starts when a retry of an earlier message would. A retry has the
+// same start if that was given as a date, and one that is later by the time that has passed if it was
+// given as a delay. Any other start is that of another instalment.
+func startsLikeRetry(m *relay.Message, earlier store.Handover, now time.Time) bool {
+	later := startOf(m, now) - startOf(&earlier.Message, earlier.At)
+	slack, passed := int64(startSlack.Seconds()), max(now.Unix()-earlier.At.Unix(), 0)
+	return -slack <= later && later <= passed+slack
+}
+
+// startOf returns when a message that exists from a given time can first execute, in Unix seconds.
+func startOf(m *relay.Message, from time.Time) int64 {
+	return max(unixtime.Seconds(m.ValidAfter), from.Unix())
+}
+
+func neverPays(report relay.Report) bool {
+	return report.Status == relay.Cancelled || report.Status == relay.Expired && report.Final
+}

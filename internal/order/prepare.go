@@ -1,0 +1,173 @@
+package order
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/internal/cost"
+	"github.com/transferrelay/transferrelay/internal/lane"
+	"github.com/transferrelay/transferrelay/internal/nonces"
+	"github.com/transferrelay/transferrelay/internal/policy"
+	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/api/wire"
+	"github.com/transferrelay/transferrelay/relay/relayer"
+)
+
+// Backend is the part of *ethclient.Client that a Preparer uses.
+type Backend interface {
+	relayer.Backend
+	relay.Backend
+}
+
+// Preparer prepares orders for one relayer. It is safe for concurrent use.
+type Preparer struct {
+	terms   *policy.Service
+	relayer *relayer.Relayer
+	node    Backend
+	nonces  *nonces.Chooser
+	leases  *policy.LeaseQuota
+}
+
+// NewPreparer returns a preparer of messages that r will send on these terms.
+func NewPreparer(terms *policy.Service, r *relayer.Relayer, node Backend) *Preparer {
+	return &Preparer{terms, r, node, nonces.New(terms.Journal, terms.Client), policy.NewLeaseQuota(terms.Journal)}
+}
+
+// Prepare completes the order's message. The order is at fault if the error is a [*FieldError] or has
+// a [relay.ReasonCode].
+func (p *Preparer) Prepare(ctx context.Context, c policy.Caller, o *Order) (*wire.Prepared, error) {
+	now, err := p.terms.Now(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(o.setValidity(c, now), p.terms.CheckToken(o.Token, c.Origin)); err != nil {
+		return nil, err
+	}
+	if c.Origin == store.Sponsored {
+		return p.prepareSponsored(ctx, o, now)
+	}
+	return p.prepareAnonymous(ctx, c, o, now)
+}
+
+// prepareSponsored remembers the message, so that whoever posts it pays no fee.
+func (p *Preparer) prepareSponsored(ctx context.Context, o *Order, now time.Time) (*wire.Prepared, error) {
+	history, err := p.terms.Journal.History(ctx, o.Reference)
+	if err != nil {
+		return nil, err
+	}
+	if prepared, err := p.repeat(ctx, o, history); prepared != nil || err != nil {
+		return prepared, err
+	}
+	if err := cmp.Or(o.checkExpiry(now), p.catchUp(ctx, o)); err != nil {
+		return nil, err
+	}
+	payer, err := p.readPayer(ctx, &o.Message)
+	if err != nil {
+		return nil, err
+	}
+	if err := payer.canPay(&o.Message); err != nil {
+		return nil, err
+	}
+	if err := p.nonces.Issue(ctx, p.issuerFor(o.From), &o.Message, store.Sponsored); err != nil {
+		return nil, err
+	}
+	stored, err := p.terms.Journal.Prepare(ctx, &o.Message, o.Reference, history, o.Again)
+	if err != nil {
+		return nil, err
+	}
+	if !stored { // a concurrent request with this reference came first
+		return p.prepareSponsored(ctx, o, now)
+	}
+	return p.offer(ctx, o, payer)
+}
+
+// prepareAnonymous stores nothing but a nonce's lease, since anyone can ask in any payer's name.
+func (p *Preparer) prepareAnonymous(ctx context.Context, c policy.Caller, o *Order, now time.Time) (*wire.Prepared, error) {
+	if err := o.checkExpiry(now); err != nil {
+		return nil, err
+	}
+	o.Kind, o.Payments = relay.Payout, append(o.Payments, relay.Payment{To: p.terms.FeeRecipient, Amount: *p.terms.Tokens[o.Token]})
+	fee := &o.Payments[len(o.Payments)-1]
+	if err := o.Validate(); err != nil {
+		return nil, invalid("payments, with the fee line", err)
+	}
+	// The balance is checked before a nonce is leased, so that made-up payers leave no trace.
+	payer, err := p.readPayer(ctx, &o.Message)
+	if err != nil {
+		return nil, err
+	}
+	if err := payer.canPay(&o.Message); err != nil {
+		return nil, err
+	}
+	lease, err := p.leases.Take(ctx, c, o.From)
+	if err != nil {
+		return nil, err
+	}
+	if lease == nil {
+		// A caller over its quota gets a nonce in a random slot, which takes nothing from anyone else.
+		// Its fee pays for the new slot.
+		o.Nonce = p.terms.Client.Variant().Nonce(o.From, lane.Unreserved(), 0)
+	} else {
+		if err := p.nonces.Issue(ctx, p.issuerFor(o.From), &o.Message, store.Anonymous); err != nil {
+			return nil, err
+		}
+		defer lease.SetMessage(&o.Message)
+	}
+
+	priced := policy.FeeItem{Message: &o.Message}
+	if payer.smart {
+		priced.SignatureBytes = cost.IncludedSignatureBytes
+	}
+	// The fee can itself take the total past the allowance, and then has a permit to cover.
+	for {
+		fees, err := p.terms.Fees(ctx, []policy.FeeItem{priced})
+		if err != nil {
+			return nil, err
+		}
+		if fee.Amount.SetFromBig(fees[0]) {
+			return nil, errors.New("the fee does not fit in 256 bits")
+		}
+		if fee.Amount.Lt(&o.MinFee) {
+			fee.Amount = o.MinFee
+		}
+		if err := payer.canPay(&o.Message); err != nil {
+			return nil, err
+		}
+		prepared, err := p.offer(ctx, o, payer)
+		if err != nil {
+			return nil, err
+		}
+		if prepared.Permit == nil || priced.Permit {
+			prepared.Fee = &wire.Payment{To: fee.To.Hex(), Amount: wire.Number(fee.Amount.Dec())}
+			return prepared, nil
+		}
+		priced.Permit = true
+	}
+}
+
+// issuerFor spreads payers over the keys. Each key's nonces are consecutive, and only it can send them.
+func (p *Preparer) issuerFor(payer common.Address) common.Address {
+	keys := p.relayer.Keys()
+	return keys[int(payer[common.AddressLength-1])%len(keys)]
+}
+
+// KeepRefusedNonces keeps the nonces of well-signed messages that were refused from being leased again.
+// Their payers may post them again, or cancel them.
+func (p *Preparer) KeepRefusedNonces(ctx context.Context, requests []relayer.Request, admissions []relayer.Admission) error {
+	var refused []*relay.Message
+	for i, a := range admissions {
+		unsigned := errors.Is(a.Err, relay.ErrBadSignature) || errors.Is(a.Err, relay.ErrWrongDomain) || errors.Is(a.Err, relay.ErrMalformed)
+		if a.Err != nil && !unsigned {
+			refused = append(refused, &requests[i].Message.Message)
+		}
+	}
+	if len(refused) == 0 {
+		return nil
+	}
+	return p.nonces.Refused(ctx, refused...)
+}

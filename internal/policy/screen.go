@@ -1,0 +1,160 @@
+package policy
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// An anonymous message must become valid within maxDelay, which bounds how long it holds a place in
+// the queue at today's fee, and expire within maxLife, after which its row can be pruned.
+const maxDelay, maxLife = time.Hour, 48 * time.Hour
+
+// MaxQueuedPerPayer is how many anonymous messages one payer may have queued.
+const MaxQueuedPerPayer = 256
+
+const lookupTimeout = time.Minute
+
+// AnonymousQueue is the queue depth at which anonymous messages are refused. It is half of the queue,
+// so that they can never leave sponsored messages without room.
+func AnonymousQueue(maxQueued int) int { return (maxQueued + 1) / 2 }
+
+// Request is a posted message. It has the fields of relayer.Request, whose package imports this one.
+type Request struct {
+	Message   *relay.Signed
+	Sponsored bool
+	Reference string
+	Refusal   error
+}
+
+// Screen says of each request whether it is Sponsored, and sets its Refusal if it is not to
+// be relayed. A message is sponsored if a sponsored caller posts it or has prepared it.
+func (s *Service) Screen(ctx context.Context, c Caller, requests []*Request) error {
+	if c.Origin == store.Sponsored {
+		for _, r := range requests {
+			r.Sponsored, r.Refusal = true, s.CheckToken(r.Message.Token, c.Origin)
+		}
+		return nil
+	}
+	ids := make([]common.Hash, len(requests))
+	for i, r := range requests {
+		ids[i] = r.Message.ID()
+	}
+	prepared, err := s.lookups.Do(ctx, ids, s.prepared)
+	if err != nil {
+		return err
+	}
+	if !s.takesFees() && !slices.Contains(prepared, true) {
+		return errNobodyServed
+	}
+	for i, r := range requests {
+		origin := store.Anonymous
+		if r.Sponsored = prepared[i]; r.Sponsored {
+			origin = store.Sponsored
+		}
+		r.Refusal = s.CheckToken(r.Message.Token, origin)
+	}
+	return s.screenAnonymous(ctx, requests)
+}
+
+// prepared reports which messages a sponsored caller prepared. Concurrent posts share one call.
+func (s *Service) prepared(ctx context.Context, ids []common.Hash) ([]bool, error) {
+	ctx, cancel := context.WithTimeout(ctx, lookupTimeout)
+	defer cancel()
+	return s.Journal.Prepared(ctx, ids)
+}
+
+// screenAnonymous sets the refusals that are only for callers without the API key.
+func (s *Service) screenAnonymous(ctx context.Context, requests []*Request) error {
+	now, err := s.Now(ctx)
+	if err != nil {
+		return err
+	}
+	var paying []*Request
+	for _, r := range requests {
+		if r.Refusal != nil {
+			continue
+		}
+		// Admission does not verify permits. A false one would queue a message that can never pay.
+		if r.Message.Permit != nil {
+			if holds, err := s.Client.PermitHolds(ctx, r.Message, uint64(now.Unix())); err != nil {
+				return err
+			} else if !holds {
+				r.Message.Permit = nil
+			}
+		}
+		switch {
+		case r.Sponsored:
+		case unixtime.Seconds(r.Message.ValidAfter) > now.Add(maxDelay).Unix(), unixtime.Seconds(r.Message.ValidBefore) > now.Add(maxLife).Unix():
+			r.Refusal = errTooFarAhead
+		default:
+			paying = append(paying, r)
+		}
+	}
+	if err := s.checkFees(ctx, paying); err != nil {
+		return err
+	}
+	return s.checkRoom(ctx, paying)
+}
+
+func (s *Service) checkFees(ctx context.Context, requests []*Request) error {
+	items := make([]FeeItem, len(requests))
+	for i, r := range requests {
+		m := *r.Message
+		items[i] = FeeItem{Message: &m.Message, Permit: m.Permit != nil}
+		if m.VerifyKey() != nil {
+			items[i].SignatureBytes = max(len(m.Signature), 1)
+		}
+	}
+	fees, err := s.Fees(ctx, items)
+	if err != nil {
+		return err
+	}
+	for i, r := range requests {
+		if paid := s.feePaid(&r.Message.Message); paid.Cmp(fees[i]) < 0 {
+			r.Refusal = fmt.Errorf("%w: it pays %s to %s and must pay %s, in the token's smallest units", errFeeTooLow, paid, s.FeeRecipient, fees[i])
+		}
+	}
+	return nil
+}
+
+// checkRoom keeps anonymous callers to their share of the queue, and each payer to a share of that.
+// Requests that arrive together can overshoot, by no more than the rate limit lets in.
+func (s *Service) checkRoom(ctx context.Context, requests []*Request) error {
+	payers := make([]common.Address, len(requests))
+	for i, r := range requests {
+		payers[i] = r.Message.From
+	}
+	queued, err := s.Journal.OpenAnonymous(ctx, payers)
+	if err != nil {
+		return err
+	}
+	depth, _, err := s.Journal.Depth(ctx)
+	added := map[common.Address]int{}
+	for i, r := range requests {
+		switch {
+		case r.Refusal != nil:
+		case depth >= AnonymousQueue(s.MaxQueued):
+			r.Refusal = fmt.Errorf("%w for callers without the API key", store.ErrQueueFull)
+		case queued[i]+added[payers[i]] >= MaxQueuedPerPayer:
+			r.Refusal = fmt.Errorf("%w: without the API key the limit is %d", errPayerQueueFull, MaxQueuedPerPayer)
+		default:
+			depth++
+			added[payers[i]]++
+		}
+	}
+	return err
+}
+
+// IsOverload reports whether a refusal is about the relayer and not about the message.
+func IsOverload(why error) bool {
+	return errors.Is(why, store.ErrQueueFull) || errors.Is(why, store.ErrSpendingCap) || errors.Is(why, ErrLossBudget)
+}

@@ -1,0 +1,95 @@
+package policy
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"net/netip"
+	"sync/atomic"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/holiman/uint256"
+
+	"github.com/transferrelay/transferrelay/internal/cost"
+	"github.com/transferrelay/transferrelay/internal/group"
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
+	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// The service's own reasons for refusing a message.
+var (
+	errTokenNotListed = reasoncode.New("token_not_listed", "this relayer does not relay the token")
+	errKeyRequired    = reasoncode.New("key_required", "this relayer has no fee for the token, and relays it only for callers with the API key")
+	errFeeTooLow      = reasoncode.New("fee_too_low", "the message does not pay the fee")
+	errTooFarAhead    = reasoncode.New("too_far_ahead", "without the API key, a message must become valid within an hour, and expire within 48")
+	errPayerQueueFull = reasoncode.New("payer_queue_full", "the payer has too many messages queued")
+	errNobodyServed   = reasoncode.New("unauthorized", "this relayer takes messages only with the API key, in an Authorization: Bearer header")
+)
+
+// Caller is who asks for service. Whatever sets one caller's terms apart from another's belongs here.
+type Caller struct {
+	Origin  store.Origin // Sponsored if it has the API key
+	Network netip.Prefix // where an anonymous caller is
+}
+
+// ValidBefore returns when an order's message expires by default, and whether that is also the latest
+// that the caller may ask for. An anonymous caller's message must not outlive the lease of its nonce.
+func (c Caller) ValidBefore(validAfter int64, now time.Time) (seconds int64, isLimit bool) {
+	if c.Origin != store.Sponsored {
+		return now.Add(LeaseTime).Unix(), true
+	}
+	return time.Unix(max(now.Unix(), validAfter), 0).Add(relay.DefaultLifetime).Unix(), false
+}
+
+// Service holds the terms on which a relayer serves callers. It is safe for concurrent use once
+// [Service.Now] has succeeded.
+type Service struct {
+	// Tokens has every token that is relayed, with the fee for an ordinary transfer. One whose fee is
+	// nil is for sponsored messages only.
+	Tokens       map[common.Address]*uint256.Int
+	FeeRecipient common.Address
+	MaxQueued    int
+
+	Node interface {
+		HeaderByNumber(context.Context, *big.Int) (*types.Header, error)
+	}
+	Client  *relay.Client
+	Journal *store.Journal
+
+	weights atomic.Pointer[cost.Weights]
+	lookups group.Runner[common.Hash, bool]
+}
+
+// Now is [unixtime.Now] at the latest block. It also keeps the fee weights in step with the chain's fork.
+func (s *Service) Now(ctx context.Context) (time.Time, error) {
+	head, err := s.Node.HeaderByNumber(ctx, nil)
+	if err != nil {
+		return time.Time{}, fmt.Errorf("read the latest block: %w", err)
+	}
+	s.weights.Store(cost.WeightsAt(head))
+	return unixtime.Now(head.Time), nil
+}
+
+// CheckToken says why a token is not relayed for this kind of caller.
+func (s *Service) CheckToken(token common.Address, origin store.Origin) error {
+	switch fee, listed := s.Tokens[token]; {
+	case !listed:
+		return fmt.Errorf("%w %s", errTokenNotListed, token)
+	case origin != store.Sponsored && fee == nil:
+		return errKeyRequired
+	}
+	return nil
+}
+
+func (s *Service) takesFees() bool {
+	for _, fee := range s.Tokens {
+		if fee != nil {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,232 @@
+package txmgr
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"time"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/params"
+
+	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/printable"
+	"github.com/transferrelay/transferrelay/internal/show"
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// maxRefusedAttempts limits the bumps of a transaction that the node refuses although it bids the
+// current price. A node may want more than it suggests, so some bumps are worth trying. But the
+// refusal may have another cause, which must not drive the bid to the ceiling. Eight bumps double it.
+const maxRefusedAttempts = 9
+
+// push bumps and rebroadcasts the transactions that are not mined yet, and fills any gap in the
+// account nonces below them.
+func (r *round) push(ctx context.Context) error {
+	waiting := filter(r.open, func(tx Tx) bool { return tx.InFlight() && tx.Nonce >= r.mined })
+	if len(waiting) == 0 {
+		r.gapSince, r.blockedSince = time.Time{}, time.Time{}
+		return nil
+	}
+	// The node holds a transaction for every account nonce below this one.
+	pooled, err := r.backend.PendingNonceAt(ctx, r.account)
+	if err != nil {
+		return fmt.Errorf("read the pending account nonce of %s: %w", r.account, err)
+	}
+	pooled = max(pooled, r.mined)
+
+	ahead := new(big.Int) // what the transactions before this one may cost
+	for _, tx := range waiting {
+		w, err := r.watch(ctx, tx, r.head)
+		if err != nil {
+			return err
+		}
+		w.usedBy, w.displaced = 0, false // whatever used the account nonce has been reorganised away
+		inPool := tx.Nonce < pooled
+		if err := r.reprice(ctx, tx, w, inPool, ahead); err != nil {
+			return err
+		}
+		if err := r.rebroadcast(ctx, w, inPool, ahead); err != nil {
+			return err
+		}
+		// Sequencers refuse any transaction but the next, which is no cause for alarm.
+		if w.refusal != nil && (tx.Nonce == r.mined || !errors.Is(w.refusal, ErrRefused)) {
+			r.stall(w.refusal)
+		}
+		if w.refusal != nil && !inPool {
+			break
+		}
+		ahead.Add(ahead, w.tx.Cost())
+	}
+	r.reportForeignBlocker(waiting[0])
+	return r.fillGap(ctx, pooled, waiting[len(waiting)-1].Nonce)
+}
+
+// reportForeignBlocker reports a stuck transaction that another program sent with this key, and that
+// blocks ours. We do not replace it, since we do not know what it is for.
+func (r *round) reportForeignBlocker(first Tx) {
+	if r.index(r.mined) >= 0 || r.minedAt.Equal(r.now) {
+		r.blockedSince = time.Time{}
+	} else if r.lasted(&r.blockedSince, r.config.stuckAfter()) {
+		r.stall(fmt.Errorf("%w: account nonce %d of %s was sent by other means and holds up %d; speed it up or cancel it there",
+			ErrBusy, r.mined, r.account, first.Nonce))
+	}
+}
+
+func (r *round) stall(cause error) {
+	if r.Stalled == nil {
+		r.Stalled = cause
+	}
+}
+
+// reprice replaces an attempt that has waited too long with a higher bid.
+func (r *round) reprice(ctx context.Context, tx Tx, w *watch, inPool bool, ahead *big.Int) error {
+	if r.now.Sub(w.since) < r.config.BumpAfter || errors.Is(w.refusal, ErrInsufficientFunds) {
+		return nil
+	}
+	m, err := r.currentPrices(ctx)
+	if err != nil {
+		return err
+	}
+	request := Request{Call: relay.Call{To: w.tx.To(), Data: w.tx.Data()}, Gas: w.tx.Gas()}
+	bid := feesOf(w.tx)
+	switch {
+	case !bid.covers(m.current):
+		// The gas price has risen above the bid.
+	case tx.Nonce != r.mined:
+		return nil // an earlier transaction must be mined first, so a higher bid would not help
+	case w.refusal == nil:
+		if r.head.Number <= w.sinceBlock || r.now.Sub(r.minedAt) < r.config.BumpAfter {
+			return nil // no block has left it out yet, or it has only just become the account's next
+		}
+	case !inPool && !r.isNoop(w.tx) && r.now.Sub(w.refusedSince) >= r.config.noopAfter():
+		return r.replace(ctx, w, r.noopRequest(ctx), m.wanted)
+	case len(tx.Attempts) >= maxRefusedAttempts:
+		return nil
+	}
+
+	next, ok := bid.replacement(m.wanted, r.limit(request.Gas))
+	if !ok {
+		if w.refusal == nil || !bid.covers(m.current) {
+			r.stall(r.ceilingError(m, request.Gas))
+		}
+		return nil
+	}
+	if need := new(big.Int).Add(ahead, next.cost(request.Gas)); m.balance.Cmp(need) < 0 {
+		r.stall(r.fundsError(m.balance, need, new(big.Int)))
+		return nil
+	}
+	return r.replace(ctx, w, request, next)
+}
+
+// replace saves a new attempt, for rebroadcast to send.
+func (r *round) replace(ctx context.Context, w *watch, request Request, bid fees) error {
+	tx, err := r.sign(ctx, w.tx.Nonce(), request, bid.within(r.limit(request.Gas)))
+	if err != nil {
+		return err
+	}
+	if err := r.store.AddAttempt(ctx, r.account, tx); err != nil {
+		return fmt.Errorf("save a new attempt at transaction %d of %s: %w", tx.Nonce(), r.account, err)
+	}
+	*w = watch{tx: tx, since: r.now, sinceBlock: r.head.Number, refusedSince: w.refusedSince}
+	r.Bumps++
+	r.config.Logger.Info("replacing a stuck transaction",
+		"accountNonce", tx.Nonce(), "txHash", tx.Hash(), "feeCapGwei", show.Gwei(tx.GasFeeCap()), "void", r.isNoop(tx))
+	return nil
+}
+
+// rebroadcast sends the latest attempt if the node seems to lack it, and now and then regardless,
+// since what the node holds under that account nonce may be an older attempt.
+func (r *round) rebroadcast(ctx context.Context, w *watch, inPool bool, ahead *big.Int) error {
+	pause := r.now.Sub(w.sentAt)
+	missing := !inPool || w.refusal != nil
+	due := pause >= r.config.BumpAfter || missing && (pause >= r.config.resendAfter() || r.head.Number != w.sentBlock)
+	if !due {
+		return nil
+	}
+	var refusal error
+	if err := r.backend.SendTransaction(ctx, w.tx); chain.Refused(err) {
+		if refusal, err = r.diagnoseRefusal(ctx, w.tx, ahead, err); err != nil {
+			return err
+		}
+	} else if err != nil {
+		return fmt.Errorf("broadcast transaction %s: %w", w.tx.Hash(), err)
+	}
+	w.sentAt, w.sentBlock, w.refusal = r.now, r.head.Number, refusal
+	if !errors.Is(refusal, ErrRefused) {
+		w.refusedSince = time.Time{}
+	} else if w.refusedSince.IsZero() || w.tx.Nonce() != r.mined {
+		w.refusedSince = r.now
+	}
+	return nil
+}
+
+// diagnoseRefusal finds in the chain's state why the node answered a broadcast with an error. The refusal
+// is nil if the node already has the transaction, or its account nonce is already used.
+func (r *round) diagnoseRefusal(ctx context.Context, tx *types.Transaction, ahead *big.Int, answer error) (refusal, err error) {
+	if _, _, err := r.backend.TransactionByHash(ctx, tx.Hash()); err == nil {
+		return nil, nil
+	} else if !errors.Is(err, ethereum.NotFound) && !chain.Refused(err) {
+		return nil, fmt.Errorf("look up transaction %s: %w", tx.Hash(), err)
+	}
+	if mined, err := r.nonceAt(ctx, nil); err != nil || mined > tx.Nonce() {
+		return nil, err
+	}
+	balance, err := r.balance(ctx)
+	if err != nil {
+		return nil, err
+	}
+	l1Fee, err := r.l1Fee(ctx, tx)
+	if err != nil {
+		return nil, err
+	}
+	forGas := new(big.Int).Add(ahead, tx.Cost())
+	if balance.Cmp(new(big.Int).Add(forGas, l1Fee)) < 0 {
+		return r.fundsError(balance, forGas, l1Fee), nil
+	}
+	return fmt.Errorf("%w (account nonce %d of %s): %s", ErrRefused, tx.Nonce(), r.account, printable.Text(answer.Error())), nil
+}
+
+// fillGap sends a no-op transaction under an account nonce that holds up ours and that nobody is
+// going to use: the key sent something by other means, and the node has dropped it.
+func (r *round) fillGap(ctx context.Context, missing, last uint64) error {
+	if missing > last || r.index(missing) >= 0 {
+		r.gapSince = time.Time{}
+		return nil
+	}
+	if !r.lasted(&r.gapSince, r.config.BumpAfter) {
+		return nil
+	}
+	m, err := r.currentPrices(ctx)
+	if err != nil {
+		return err
+	}
+	request := r.noopRequest(ctx)
+	tx, err := r.sign(ctx, missing, request, m.wanted.within(r.limit(request.Gas)))
+	if err != nil {
+		return err
+	}
+	if err := r.store.Create(ctx, r.account, tx); errors.Is(err, ErrNonceTaken) {
+		return nil // there is no gap: the node lags, or another process was quicker
+	} else if err != nil {
+		return fmt.Errorf("save transaction %d of %s: %w", missing, r.account, err)
+	}
+	r.config.Logger.Info("filling a gap", "accountNonce", missing, "txHash", tx.Hash())
+	w := &watch{tx: tx, since: r.now, sinceBlock: r.head.Number}
+	r.watches[missing] = w
+	r.open = insert(r.open, tx)
+	return r.rebroadcast(ctx, w, false, new(big.Int))
+}
+
+// noopRequest is an empty transfer to the account itself, which uses up an account nonce.
+func (s *Sender) noopRequest(ctx context.Context) Request {
+	// Some rollups want more than 21,000 gas for it. If the estimate fails, we use 21,000.
+	gas, _ := s.backend.EstimateGas(ctx, ethereum.CallMsg{From: s.account, To: &s.account})
+	return Request{Call: relay.Call{To: &s.account}, Gas: max(gas, params.TxGas)}
+}
+
+func (s *Sender) isNoop(tx *types.Transaction) bool {
+	return tx.To() != nil && *tx.To() == s.account && len(tx.Data()) == 0
+}

@@ -1,0 +1,170 @@
+package txmgr
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"time"
+
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/params"
+	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/show"
+)
+
+const (
+	// nodeFeeCap is the most that nodes let a transaction's fee cap times its gas limit come to.
+	nodeFeeCap = params.Ether
+	// pricesLifetime lets transactions sent together share one reading of prices.
+	pricesLifetime = time.Second
+)
+
+// fees is a bid for gas, in wei. A legacy bid has one price, which is both its cap and its tip.
+type fees struct {
+	cap, tip *big.Int
+	legacy   bool
+}
+
+func feesOf(tx *types.Transaction) fees {
+	return fees{cap: tx.GasFeeCap(), tip: tx.GasTipCap(), legacy: tx.Type() == types.LegacyTxType}
+}
+
+// cost is what the account must hold for a node to accept the bid.
+func (f fees) cost(gas uint64) *big.Int {
+	return new(big.Int).Mul(f.cap, new(big.Int).SetUint64(gas))
+}
+
+// covers reports whether f is at least other in both cap and tip.
+func (f fees) covers(other fees) bool {
+	return f.cap.Cmp(other.cap) >= 0 && f.tip.Cmp(other.tip) >= 0
+}
+
+// within lowers the bid to a limit. A cap that is too close to the limit ever to be bumped is
+// raised to it instead, which is free where only the base fee and the tip are charged.
+func (f fees) within(limit *big.Int) fees {
+	if f.cap.Cmp(limit) > 0 || !f.legacy && bump(f.cap).Cmp(limit) > 0 {
+		f.cap = limit
+	}
+	f.tip = smaller(f.tip, f.cap)
+	return f
+}
+
+// replacement returns a bid that nodes accept in place of f, and that is at least the wanted one if
+// the limit allows. It returns false if the limit leaves no room for one.
+func (f fees) replacement(wanted fees, limit *big.Int) (fees, bool) {
+	least := fees{cap: bump(f.cap), tip: bump(f.tip)}
+	next := fees{cap: larger(least.cap, wanted.cap), tip: larger(least.tip, wanted.tip), legacy: f.legacy}.within(limit)
+	return next, next.covers(least)
+}
+
+// bump adds the 10% that nodes demand of a replacement. It rounds up, because some nodes do, and
+// adds at least one wei, because they also demand a strict rise.
+func bump(price *big.Int) *big.Int {
+	rise := new(big.Int).Add(price, big.NewInt(9))
+	rise.Div(rise, big.NewInt(10))
+	return new(big.Int).Add(price, larger(rise, big.NewInt(1)))
+}
+
+// prices is what gas costs now, and what the account has to pay with.
+type prices struct {
+	at      time.Time
+	head    *chain.Block
+	current fees // the least that is likely to be included in the next block
+	wanted  fees // the same with room for the base fee to double, which takes six full blocks
+	balance *big.Int
+}
+
+func (s *Sender) currentPrices(ctx context.Context) (*prices, error) {
+	if s.prices != nil && s.config.Now().Sub(s.prices.at) < pricesLifetime {
+		return s.prices, nil
+	}
+	head, err := chain.Read(ctx, s.backend, rpc.LatestBlockNumber)
+	if err != nil {
+		return nil, err
+	}
+	m := &prices{at: s.config.Now(), head: head}
+	suggest, baseFee := s.backend.SuggestGasTipCap, head.BaseFee
+	legacy := baseFee == nil
+	if legacy {
+		suggest, baseFee = s.backend.SuggestGasPrice, new(big.Int)
+	}
+	tip, err := suggest(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("read the gas price: %w", err)
+	}
+	m.current = fees{cap: new(big.Int).Add(baseFee, tip), tip: tip, legacy: legacy}
+	m.wanted = fees{cap: new(big.Int).Add(baseFee, m.current.cap), tip: tip, legacy: legacy}
+	if m.balance, err = s.balance(ctx); err != nil {
+		return nil, err
+	}
+	s.prices = m
+	return m, nil
+}
+
+// limit is the highest fee cap allowed to a transaction with this gas limit.
+func (s *Sender) limit(gas uint64) *big.Int {
+	byNodes := new(big.Int).SetUint64(nodeFeeCap / max(gas, 1))
+	return smaller(s.config.MaxFeePerGas, byNodes)
+}
+
+// firstBid prices a new transaction. It refuses one that could only sit in the pool, where its
+// messages might expire and it would hold up all that follows.
+func (s *Sender) firstBid(m *prices, gas uint64) (fees, error) {
+	limit := s.limit(gas)
+	if m.current.cap.Cmp(limit) > 0 {
+		return fees{}, s.ceilingError(m, gas)
+	}
+	return m.wanted.within(limit), nil
+}
+
+func (s *Sender) ceilingError(m *prices, gas uint64) error {
+	limit := s.limit(gas)
+	if limit.Cmp(s.config.MaxFeePerGas) < 0 {
+		return fmt.Errorf("%w: it costs %s gwei, and nodes' cap of 1 ether a transaction allows %s gwei for %d gas",
+			ErrFeeCeiling, show.Gwei(m.current.cap), show.Gwei(limit), gas)
+	}
+	return fmt.Errorf("%w: it costs %s gwei, and the fee ceiling is %s gwei", ErrFeeCeiling, show.Gwei(m.current.cap), show.Gwei(limit))
+}
+
+// GasPrice returns what a unit of gas is likely to cost in the next block, in wei.
+func (s *Sender) GasPrice(ctx context.Context) (*big.Int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	m, err := s.currentPrices(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return new(big.Int).Set(m.current.cap), nil
+}
+
+// MaxGas returns the largest gas limit worth asking for at today's prices: one that fits a block,
+// and whose fee cap can still double under the nodes' cap of 1 ether a transaction.
+func (s *Sender) MaxGas(ctx context.Context) (uint64, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	m, err := s.currentPrices(ctx)
+	if err != nil {
+		return 0, err
+	}
+	price := smaller(new(big.Int).Lsh(m.wanted.cap, 1), s.config.MaxFeePerGas)
+	gas := new(big.Int).Div(big.NewInt(nodeFeeCap), larger(price, big.NewInt(1)))
+	return min(gas.Uint64(), m.head.GasLimit), nil
+}
+
+func smaller(a, b *big.Int) *big.Int {
+	if a.Cmp(b) < 0 {
+		return a
+	}
+	return b
+}
+
+func larger(a, b *big.Int) *big.Int {
+	if a.Cmp(b) > 0 {
+		return a
+	}
+	return b
+}

@@ -1,0 +1,269 @@
+package txmgr
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+
+	"github.com/transferrelay/transferrelay/internal/chain"
+)
+
+// follow records which transactions were included, reorged, finalized or replaced.
+func (r *round) follow(ctx context.Context) error {
+	if err := r.findReorgs(ctx); err != nil {
+		return err
+	}
+	var noReceipt []Tx // their account nonce is used, and none of their attempts has a receipt
+	for _, tx := range filter(r.open, func(tx Tx) bool { return tx.InFlight() && tx.Nonce < r.mined }) {
+		receipt, err := r.receipt(ctx, tx)
+		if errors.Is(err, ethereum.NotFound) {
+			noReceipt = append(noReceipt, tx)
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		if err := r.include(ctx, tx, receipt); err != nil {
+			return err
+		}
+	}
+	if len(noReceipt) == 0 && len(r.included()) == 0 {
+		return nil
+	}
+	final, err := r.finality.Final(ctx, r.backend)
+	if err != nil {
+		return err
+	}
+	if err := r.finalize(ctx, final.Number); err != nil {
+		return err
+	}
+	return r.findReplaced(ctx, noReceipt, final.Number)
+}
+
+func (r *round) included() []Tx {
+	return filter(r.open, func(tx Tx) bool { return !tx.InFlight() })
+}
+
+// findReorgs checks inclusions from the newest down, and stops at the first that still stands,
+// since its ancestors cannot have changed either.
+func (r *round) findReorgs(ctx context.Context) error {
+	since := r.blockMissingSince
+	r.blockMissingSince = map[uint64]time.Time{}
+	var unseen []Tx
+	for _, tx := range slices.Backward(r.included()) {
+		b, err := r.canonical(ctx, tx.Inclusion.BlockNumber)
+		if err != nil {
+			return err
+		}
+		if b != nil && b.Hash == tx.Inclusion.BlockHash {
+			break
+		}
+		// A node with no block at that height is behind, unless it shows the account nonce used already.
+		if b == nil {
+			used, err := r.nonceAt(ctx, new(big.Int).SetUint64(r.head.Number))
+			if err != nil {
+				return err
+			}
+			if used <= tx.Nonce || tx.Inclusion.BlockNumber <= r.head.Number {
+				unseen, r.blockMissingSince[tx.Nonce] = append(unseen, tx), cmp.Or(since[tx.Nonce], r.now)
+				continue
+			}
+		}
+		if err := r.record(ctx, Event{Kind: Reorged, Nonce: tx.Nonce, Inclusion: tx.Inclusion}); err != nil {
+			return err
+		}
+	}
+	return r.resendIfBlockMissing(ctx, unseen)
+}
+
+// resendIfBlockMissing broadcasts transactions whose blocks the node has lacked for a while. A node that is
+// behind ignores them. If the chain has become shorter they are mined again, which shows the reorg.
+func (r *round) resendIfBlockMissing(ctx context.Context, newestFirst []Tx) error {
+	for _, tx := range slices.Backward(newestFirst) {
+		if r.now.Sub(r.blockMissingSince[tx.Nonce]) < r.config.resendAfter() {
+			continue
+		}
+		r.blockMissingSince[tx.Nonce] = r.now
+		attempt, err := r.attempt(ctx, tx.Nonce, tx.Inclusion.TxHash)
+		if err != nil {
+			return err
+		}
+		if err := r.backend.SendTransaction(ctx, attempt); err != nil && !chain.Refused(err) {
+			return fmt.Errorf("broadcast transaction %s: %w", attempt.Hash(), err)
+		}
+	}
+	return nil
+}
+
+// receipt looks for a receipt of any attempt: a replaced one may be the one that was included.
+func (r *round) receipt(ctx context.Context, tx Tx) (*types.Receipt, error) {
+	for _, hash := range slices.Backward(tx.Attempts) {
+		receipt, err := chain.Receipt(ctx, r.backend.Client(), hash)
+		if errors.Is(err, ethereum.NotFound) {
+			continue
+		}
+		if err != nil {
+			return nil, fmt.Errorf("read the receipt of %s: %w", hash, err)
+		}
+		if receipt.BlockNumber != nil {
+			return receipt, nil
+		}
+	}
+	return nil, ethereum.NotFound
+}
+
+// include records a receipt once it has its confirmations. Nodes may go on serving the receipts of
+// an abandoned block, so the block is checked too.
+func (r *round) include(ctx context.Context, tx Tx, receipt *types.Receipt) error {
+	number := receipt.BlockNumber.Uint64()
+	if number > r.head.Number || r.head.Number-number+1 < r.config.Confirmations {
+		return nil
+	}
+	b, err := r.canonical(ctx, number)
+	if err != nil || b == nil || b.Hash != receipt.BlockHash {
+		return err
+	}
+	attempt, err := r.attempt(ctx, tx.Nonce, receipt.TxHash)
+	if err != nil {
+		return err
+	}
+	return r.record(ctx, Event{
+		Kind:      Included,
+		Nonce:     tx.Nonce,
+		Inclusion: Inclusion{TxHash: receipt.TxHash, BlockHash: receipt.BlockHash, BlockNumber: number},
+		Tx:        attempt,
+		Receipt:   receipt,
+		Void:      r.isNoop(attempt),
+	})
+}
+
+// finalize settles the inclusions in final blocks. Each block is read afresh, after finality was:
+// an earlier reading may predate a reorg, and a Final event cannot be undone.
+func (r *round) finalize(ctx context.Context, final uint64) error {
+	clear(r.blocks)
+	for _, tx := range r.included() {
+		if tx.Inclusion.BlockNumber > final {
+			continue
+		}
+		b, err := r.canonical(ctx, tx.Inclusion.BlockNumber)
+		if err != nil || b == nil {
+			return err
+		}
+		kind := Final
+		if b.Hash != tx.Inclusion.BlockHash {
+			kind = Reorged
+		}
+		if err := r.record(ctx, Event{Kind: kind, Nonce: tx.Nonce, Inclusion: tx.Inclusion}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// findReplaced settles the transactions whose account nonce someone else has used in a final block.
+func (r *round) findReplaced(ctx context.Context, noReceipt []Tx, final uint64) error {
+	if len(noReceipt) == 0 {
+		return nil
+	}
+	finalNonce, err := r.nonceAt(ctx, new(big.Int).SetUint64(final))
+	pruned := chain.Refused(err)
+	if err != nil && !pruned {
+		return err
+	}
+	for _, tx := range noReceipt {
+		w, err := r.watch(ctx, tx, r.head)
+		if err != nil {
+			return err
+		}
+		// Without the final block's state, the head at which the use was first seen must be final.
+		w.usedBy = cmp.Or(w.usedBy, r.head.Number)
+		if usedInFinalBlock := tx.Nonce < finalNonce || pruned && w.usedBy <= final; !usedInFinalBlock {
+			if err := r.findDisplaced(ctx, tx, w); err != nil {
+				return err
+			}
+			continue
+		}
+		foreign, err := r.usedByOther(ctx, tx, w, final)
+		if err != nil {
+			return err
+		}
+		if foreign {
+			err = r.record(ctx, Event{Kind: Replaced, Nonce: tx.Nonce})
+		} else {
+			err = r.findDisplaced(ctx, tx, w)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// findDisplaced notes whether another transaction has taken the account nonce, final or not. It must look
+// so twice, since a node that is making a block can show its state before the block itself. If the node
+// has pruned the state that would show it, a receipt that is missing twice counts as proof.
+func (r *round) findDisplaced(ctx context.Context, tx Tx, w *watch) error {
+	if w.displaced || r.now.Sub(w.searchedAt) < r.config.resendAfter() {
+		return nil
+	}
+	// The account nonce was read before the head, and perhaps from a node that is further ahead.
+	used, err := r.nonceAt(ctx, new(big.Int).SetUint64(r.head.Number))
+	if err != nil || used <= tx.Nonce {
+		return err
+	}
+	b, err := r.blockThatUsed(ctx, tx.Nonce, r.head.Number)
+	if err != nil && !chain.Refused(err) {
+		return err
+	}
+	w.displaced = !w.searchedAt.IsZero() && (err != nil || !holdsAny(b, tx.Attempts))
+	w.searchedAt = r.now
+	return nil
+}
+
+func holdsAny(b *chain.Block, attempts []common.Hash) bool {
+	return slices.ContainsFunc(attempts, func(hash common.Hash) bool { return slices.Contains(b.Transactions, hash) })
+}
+
+// usedByOther reports whether the block that used the account nonce holds none of the attempts.
+// A missing receipt alone proves nothing, as receipts may lag.
+func (r *round) usedByOther(ctx context.Context, tx Tx, w *watch, final uint64) (bool, error) {
+	b, searchErr := r.blockThatUsed(ctx, tx.Nonce, final)
+	if searchErr != nil && !chain.Refused(searchErr) {
+		return false, searchErr
+	}
+	// Another process that shares the key may have added the very attempt that was included.
+	state, err := r.load(ctx)
+	if err != nil {
+		return false, err
+	}
+	if i := indexOf(state.Open, tx.Nonce); i < 0 || !slices.Equal(state.Open[i].Attempts, tx.Attempts) {
+		return false, nil
+	}
+	if searchErr == nil {
+		return !holdsAny(b, tx.Attempts), nil
+	}
+	// The node has pruned that state, so we conclude it from receipts that stay missing for MaxLag.
+	return r.lasted(&w.noReceiptSince, chain.MaxLag), nil
+}
+
+// canonical returns the node's block with this number, or nil if it has none.
+func (r *round) canonical(ctx context.Context, number uint64) (*chain.Block, error) {
+	b, known := r.blocks[number]
+	if known {
+		return b, nil
+	}
+	b, err := chain.At(ctx, r.backend, number)
+	if err != nil {
+		return nil, err
+	}
+	r.blocks[number] = b
+	return b, nil
+}

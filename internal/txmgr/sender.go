@@ -1,0 +1,206 @@
+// Package txmgr gets one key's transactions into the chain and follows them until they are final.
+//
+// A [Sender] has no goroutines: its owner calls [Sender.Send] to add a transaction and
+// [Sender.Step] at intervals. Every attempt is saved in a [Store] before it is broadcast, so the
+// process may die at any point. What became of a transaction is read from the chain's state, never
+// from the wording of a node's errors. [Transact] wraps all this for a single blocking call.
+package txmgr
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"sync"
+	"time"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// Reasons to wait. Send returns them with nothing saved; Step reports them in [Progress.Stalled].
+var (
+	ErrBusy              = errors.New("waiting for transactions in flight")
+	ErrInsufficientFunds = errors.New("not enough ether for gas")
+	ErrFeeCeiling        = errors.New("gas is too dear")
+	ErrSigner            = errors.New("the signer did not sign")
+	ErrRefused           = errors.New("the node refuses the transaction")
+)
+
+// ErrTooLarge means that no node would accept the request, however long one waited.
+var ErrTooLarge = errors.New("transaction too large")
+
+// maxData leaves room for a transaction's other fields.
+const maxData = chain.MaxTxBytes - 256
+
+// Backend is the part of *ethclient.Client that a Sender uses.
+type Backend interface {
+	chain.HeaderReader
+	ethereum.ChainIDReader
+	ethereum.ContractCaller
+	ethereum.GasEstimator
+	ethereum.GasPricer
+	ethereum.GasPricer1559
+	ethereum.TransactionReader
+	ethereum.TransactionSender
+	BalanceAt(ctx context.Context, account common.Address, block *big.Int) (*big.Int, error)
+	NonceAt(ctx context.Context, account common.Address, block *big.Int) (uint64, error)
+	PendingNonceAt(ctx context.Context, account common.Address) (uint64, error)
+	Client() *rpc.Client
+}
+
+// Signer is the part of a [relay.Signer] that a Sender uses.
+type Signer interface {
+	Address() common.Address
+	SignTx(ctx context.Context, tx *types.Transaction, chainID *big.Int) (*types.Transaction, error)
+}
+
+// Request is a transaction to be sent.
+type Request struct {
+	Call relay.Call
+	Gas  uint64 // the gas limit
+	// Save, if set, takes the place of [Store.Create], so that the caller can store records of its own
+	// in the same commit.
+	Save func(context.Context, *types.Transaction) error
+}
+
+// Sender sends the transactions of one key. It is safe for concurrent use.
+type Sender struct {
+	backend  Backend
+	signer   Signer
+	account  common.Address
+	chainID  *big.Int
+	store    Store
+	config   Config
+	finality chain.Finality
+
+	// The fields below only time requests and retries. A restart loses them, which may delay a
+	// transaction but cannot lose one.
+	mu                sync.Mutex
+	watches           map[uint64]*watch    // by account nonce, for the transactions in flight
+	prices            *prices              // cached, so that several Sends in a row read them once
+	mined             uint64               // the account nonce at the last step
+	minedAt           time.Time            // when mined last rose
+	gapSince          time.Time            // since when an account nonce below ours has been missing
+	blockedSince      time.Time            // since when a transaction sent by other means has blocked ours
+	blockMissingSince map[uint64]time.Time // by account nonce, since when the node has lacked the transaction's block
+}
+
+// New returns a Sender for the signer's account. It makes no request.
+func New(backend Backend, signer Signer, chainID uint64, store Store, config Config) *Sender {
+	config = config.withDefaults()
+	config.Logger = config.Logger.With("account", signer.Address())
+	return &Sender{
+		backend: backend,
+		signer:  signer,
+		account: signer.Address(),
+		chainID: new(big.Int).SetUint64(chainID),
+		store:   store,
+		config:  config,
+		watches: map[uint64]*watch{},
+	}
+}
+
+// Address returns the account that sends and pays for gas.
+func (s *Sender) Address() common.Address { return s.account }
+
+// Send signs the request under the next account nonce, saves it and broadcasts it. A nil error
+// means that it is saved: from then on it is Step's job, even if this broadcast failed.
+func (s *Sender) Send(ctx context.Context, request Request) (*types.Transaction, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	tx, err := s.prepare(ctx, request)
+	if err != nil {
+		s.prices = nil
+		return nil, err
+	}
+	if request.Save != nil {
+		err = request.Save(ctx, tx)
+	} else {
+		err = s.store.Create(ctx, s.account, tx)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("save transaction %d of %s: %w", tx.Nonce(), s.account, err)
+	}
+	now := s.config.Now()
+	w := &watch{tx: tx, since: now, sinceBlock: s.prices.head.Number}
+	s.watches[tx.Nonce()] = w
+	if err := s.backend.SendTransaction(ctx, tx); err != nil {
+		s.config.Logger.Debug("broadcast failed and will be repeated", "accountNonce", tx.Nonce(), "error", err)
+		return tx, nil
+	}
+	w.sentAt, w.sentBlock = now, w.sinceBlock
+	return tx, nil
+}
+
+// prepare signs the request if it can go out now. An account nonce counts as used only once it is
+// saved, so a failure here leaves no gap.
+func (s *Sender) prepare(ctx context.Context, request Request) (*types.Transaction, error) {
+	state, err := s.load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	inFlight := filter(state.Open, s.awaitsBlock)
+	if len(inFlight) >= s.config.MaxInFlight {
+		return nil, fmt.Errorf("%w: %s has %d", ErrBusy, s.account, len(inFlight))
+	}
+	prices, err := s.currentPrices(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if size := len(request.Call.Data); size > maxData {
+		return nil, fmt.Errorf("%w: %d bytes of data, and nodes accept %d", ErrTooLarge, size, maxData)
+	}
+	if limit := prices.head.GasLimit; request.Gas > limit {
+		return nil, fmt.Errorf("%w: %d gas, and a block holds %d", ErrTooLarge, request.Gas, limit)
+	}
+	bid, err := s.firstBid(prices, request.Gas)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.checkBalance(ctx, prices.balance, bid.cost(request.Gas), inFlight); err != nil {
+		return nil, err
+	}
+	// The node knows of transactions that the key has sent by other means; the store knows of those
+	// that the node has dropped, or has not seen yet.
+	pooled, err := s.backend.PendingNonceAt(ctx, s.account)
+	if err != nil {
+		return nil, fmt.Errorf("read the pending account nonce of %s: %w", s.account, err)
+	}
+	return s.sign(ctx, max(state.Next, pooled), request, bid)
+}
+
+// awaitsBlock reports whether a transaction is in flight, and nothing else has taken its account nonce.
+func (s *Sender) awaitsBlock(tx Tx) bool {
+	w := s.watches[tx.Nonce]
+	return tx.InFlight() && (w == nil || !w.displaced)
+}
+
+func (s *Sender) sign(ctx context.Context, nonce uint64, request Request, bid fees) (*types.Transaction, error) {
+	to, data := request.Call.To, request.Call.Data
+	var fields types.TxData = &types.DynamicFeeTx{
+		ChainID: s.chainID, Nonce: nonce, To: to, Data: data, Gas: request.Gas, GasFeeCap: bid.cap, GasTipCap: bid.tip,
+	}
+	if bid.legacy {
+		fields = &types.LegacyTx{Nonce: nonce, To: to, Data: data, Gas: request.Gas, GasPrice: bid.cap}
+	}
+	tx, err := s.signer.SignTx(ctx, types.NewTx(fields), s.chainID)
+	if err != nil {
+		return nil, fmt.Errorf("%w transaction %d of %s: %w", ErrSigner, nonce, s.account, err)
+	}
+	return tx, nil
+}
+
+func (s *Sender) load(ctx context.Context) (State, error) {
+	state, err := s.store.Load(ctx, s.account)
+	if err != nil {
+		return State{}, fmt.Errorf("load the transactions of %s: %w", s.account, err)
+	}
+	return state, nil
+}

@@ -1,0 +1,114 @@
+package txmgr
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/params"
+
+	"github.com/transferrelay/transferrelay/internal/clock"
+	"github.com/transferrelay/transferrelay/internal/cost"
+	"github.com/transferrelay/transferrelay/internal/show"
+	"github.com/transferrelay/transferrelay/internal/waiting"
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// Errors of [Transact].
+var (
+	ErrReverted = errors.New("the transaction reverted")
+	ErrReplaced = errors.New("another transaction took its account nonce")
+)
+
+// longestPoll is the longest pause between Transact's polls. It stays within providers' rate limits.
+const longestPoll = time.Second
+
+// Estimate finds a gas limit for the call and prices it, as [Transact] would. If the call reverts,
+// the error wraps the node's, which carries the revert data.
+func Estimate(ctx context.Context, backend Backend, signer Signer, call relay.Call) (Quote, error) {
+	s, request, err := newOneShot(ctx, backend, signer, call, Config{})
+	if err != nil {
+		return Quote{}, err
+	}
+	return s.Quote(ctx, request.Gas, call.Data)
+}
+
+// Transact sends one call, or creates a contract if call.To is nil, and waits for its confirmations,
+// bumping and rebroadcasting as needed. Nothing is saved, so use it for calls that are harmless to
+// repeat. If the transaction reverts it returns the receipt with ErrReverted.
+func Transact(ctx context.Context, backend Backend, signer Signer, call relay.Call, config Config) (*types.Receipt, error) {
+	s, request, err := newOneShot(ctx, backend, signer, call, config)
+	if err != nil {
+		return nil, err
+	}
+	tx, err := s.Send(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	defer waiting.For(ctx, "for transaction %s to be in a block, with %s", tx.Hash(), show.Count(int(s.config.Confirmations), "confirmation"))()
+	receipt, err := s.await(ctx, tx.Nonce())
+	if err != nil {
+		return receipt, fmt.Errorf("transaction %s: %w", tx.Hash(), err)
+	}
+	return receipt, nil
+}
+
+// newOneShot makes a Sender for one call, and estimates the call's gas.
+func newOneShot(ctx context.Context, backend Backend, signer Signer, call relay.Call, config Config) (*Sender, Request, error) {
+	chainID, err := backend.ChainID(ctx)
+	if err != nil {
+		return nil, Request{}, fmt.Errorf("read the chain id: %w", err)
+	}
+	estimate, err := backend.EstimateGas(ctx, ethereum.CallMsg{From: signer.Address(), To: call.To, Data: call.Data})
+	if err != nil {
+		return nil, Request{}, fmt.Errorf("estimate gas: %w", err)
+	}
+	// The margin must not cross EIP-7825's cap.
+	gas := cost.WithMargin(estimate)
+	if estimate <= params.MaxTxGas {
+		gas = min(gas, params.MaxTxGas)
+	}
+	return New(backend, signer, chainID.Uint64(), new(MemoryStore), config), Request{Call: call, Gas: gas}, nil
+}
+
+// await steps until the transaction with this account nonce has an outcome. Someone is waiting for
+// it, so it gives up when the node stays out of reach or keeps refusing.
+func (s *Sender) await(ctx context.Context, nonce uint64) (*types.Receipt, error) {
+	lastGood, warned := s.config.Now(), false
+	pace := clock.Pacer{Longest: longestPoll}
+	for {
+		progress, err := s.Step(ctx)
+		for _, event := range progress.Events {
+			switch {
+			case event.Nonce != nonce:
+			case event.Kind == Replaced || event.Void:
+				return nil, ErrReplaced
+			case event.Receipt.Status != types.ReceiptStatusSuccessful:
+				return event.Receipt, ErrReverted
+			default:
+				return event.Receipt, nil
+			}
+		}
+		switch trouble := errors.Join(err, progress.Stalled); {
+		case slices.Contains(progress.Displaced, nonce):
+			return nil, ErrReplaced
+		case errors.Is(trouble, ErrInsufficientFunds):
+			return nil, trouble
+		case trouble == nil || errors.Is(trouble, ErrFeeCeiling):
+			lastGood = s.config.Now()
+		case s.config.Now().Sub(lastGood) >= 2*s.config.BumpAfter:
+			return nil, fmt.Errorf("gave up waiting, though it may still be included: %w", trouble)
+		}
+		if progress.Stalled != nil && !warned {
+			s.config.Logger.Warn("the transaction is held up", "cause", progress.Stalled)
+			warned = true
+		}
+		if !clock.Sleep(ctx, pace.Next(false)) {
+			return nil, fmt.Errorf("stopped waiting, though it may still be included: %w", ctx.Err())
+		}
+	}
+}

@@ -68,6 +68,8 @@ func BenchmarkIntake(b *testing.B) {
 					b.ReportMetric(rate, "messages/s")
 					b.ReportMetric(100*rate/raw, "%-of-ecrecover")
 				}
+				r.Terminate()
+				require.NoError(b, r.Wait())
 			})
 		}
 	}

@@ -1,6 +1,7 @@
 package relayer
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -17,7 +18,7 @@ import (
 // kind is all that differs between kinds of payment: how to verify one, how to pack it, and how to
 // find what became of it. The queue, the keys, the budgets and the statuses are the same for all.
 type kind interface {
-	// verify checks the signature, and leaves it in the form to submit.
+	// verify checks the message, and its signature unless that has a Proof. It leaves the signature in the form to submit.
 	verify(ctx context.Context, m *relay.Signed) error
 	// spent reports which of the messages' nonces can no longer be used.
 	spent(ctx context.Context, messages []*relay.Signed) ([]bool, error)
@@ -40,6 +41,9 @@ type relayMessages struct {
 }
 
 func (k relayMessages) verify(ctx context.Context, m *relay.Signed) error {
+	if m.Proof == relay.ByKey {
+		return cmp.Or(m.Validate(), k.client.CheckDomain(m.Domain))
+	}
 	return k.client.Verify(ctx, m)
 }
 

@@ -21,6 +21,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/evidence"
 	"github.com/transferrelay/transferrelay/internal/group"
 	"github.com/transferrelay/transferrelay/internal/policy"
+	"github.com/transferrelay/transferrelay/internal/sigbatch"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/journal"
@@ -106,9 +107,10 @@ type Relayer struct {
 	kind     kind
 	budgets  *policy.Budgets
 
-	admitting group.Runner[*candidate, struct{}]
-	stalls    atomic.Pointer[stallsRead]
-	news      signal // fires when there may be something new to send
+	signatures *sigbatch.Verifier
+	admitting  group.Runner[*candidate, struct{}]
+	stalls     atomic.Pointer[stallsRead]
+	news       signal // fires when there may be something new to send
 
 	paying group.Runner[*payCall, struct{}]
 
@@ -125,7 +127,7 @@ func New(backend Backend, client *relay.Client, stored *journal.Journal, config 
 	open, stop := context.WithCancel(context.Background())
 	return &Relayer{
 		open: open, stop: stop, closeAll: func() error { return nil },
-		backend: backend, client: client, journal: j, config: config,
+		backend: backend, client: client, journal: j, config: config, signatures: sigbatch.New(),
 		node: chain.NewNode(backend, config.Clock.Now), evidence: finder, kind: relayMessages{client, finder},
 		budgets: &policy.Budgets{
 			SpendingCap: config.SpendingCap, AnonymousLossCap: config.AnonymousLossCap,

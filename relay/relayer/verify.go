@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/transferrelay/transferrelay/internal/sigbatch"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -26,26 +26,55 @@ type candidate struct {
 // undecided reports whether the candidate has passed every check so far, and is not stored yet.
 func (c *candidate) undecided() bool { return c.refusal == nil && c.answer.Status == "" }
 
+// signaturesTogether is how many signatures one core checks at a time. More would be hardly quicker for each.
+const signaturesTogether = 512
+
 // verify checks signatures on all cores. It works on copies, since verifying rewrites a signature.
 func (r *Relayer) verify(ctx context.Context, requests []Request) ([]*candidate, error) {
-	candidates := make([]*candidate, len(requests))
-	now := r.now()
-	var next atomic.Int64
-	workers, ctx := errgroup.WithContext(ctx)
-	for range min(len(requests), runtime.GOMAXPROCS(0)) {
-		workers.Go(func() error {
-			for i := next.Add(1) - 1; i < int64(len(requests)) && ctx.Err() == nil; i = next.Add(1) - 1 {
-				c := &candidate{Entry: r.entry(requests[i], now), refusal: requests[i].Refusal}
-				c.invalid = r.kind.verify(ctx, c.Signed)
-				if c.invalid != nil && relay.ReasonCode(c.invalid) == "" {
-					return fmt.Errorf("verify message %s: %w", c.ID, c.invalid)
-				}
-				candidates[i] = c
+	candidates, now := make([]*candidate, len(requests)), r.now()
+	for i, request := range requests {
+		candidates[i] = &candidate{Entry: r.entry(request, now), refusal: request.Refusal}
+	}
+	var provers errgroup.Group
+	provers.SetLimit(runtime.GOMAXPROCS(0))
+	for some := range slices.Chunk(candidates, signaturesTogether) {
+		provers.Go(func() error { return r.proveByKey(ctx, some) })
+	}
+	if err := provers.Wait(); err != nil {
+		return nil, err
+	}
+	askers, ctx := errgroup.WithContext(ctx)
+	askers.SetLimit(runtime.GOMAXPROCS(0))
+	for _, c := range candidates {
+		if c.Signed.Proof == relay.ByKey {
+			c.invalid = r.kind.verify(ctx, c.Signed)
+			continue
+		}
+		askers.Go(func() error { // a smart account's signature needs the node
+			if c.invalid = r.kind.verify(ctx, c.Signed); c.invalid != nil && relay.ReasonCode(c.invalid) == "" {
+				return fmt.Errorf("verify message %s: %w", c.ID, c.invalid)
 			}
-			return ctx.Err()
+			return nil
 		})
 	}
-	return candidates, workers.Wait()
+	return candidates, askers.Wait()
+}
+
+// proveByKey sets each message's Proof, to ByKey if it has an ordinary signature by its payer.
+func (r *Relayer) proveByKey(ctx context.Context, candidates []*candidate) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	signatures := make([]sigbatch.Signature, len(candidates))
+	for i, c := range candidates {
+		signatures[i] = sigbatch.Signature{Signer: c.Signed.From, Digest: c.ID, Bytes: c.Signed.Signature}
+	}
+	for i, valid := range r.signatures.Verify(signatures) {
+		if candidates[i].Signed.Proof = relay.Unverified; valid {
+			candidates[i].Signed.Proof = relay.ByKey
+		}
+	}
+	return nil
 }
 
 func (r *Relayer) entry(request Request, now time.Time) store.Entry {

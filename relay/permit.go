@@ -96,17 +96,3 @@ func (c *Client) PreparePermit(ctx context.Context, token, owner common.Address,
 	}
 	return nil, ErrNoPermit
 }
-
-// PermitHolds reports whether the token would accept s.Permit, which must be set, in a block with this time. A
-// permit that has already been used is not accepted again.
-func (c *Client) PermitHolds(ctx context.Context, s *Signed, blockTime uint64) (bool, error) {
-	request, err := c.PreparePermit(ctx, s.Token, s.From, s.Permit.Value, s.Permit.Deadline)
-	if errors.Is(err, ErrNoPermit) {
-		return false, nil
-	}
-	if err != nil {
-		return false, err
-	}
-	_, signed := canonicalECDSA(s.From, request.ID(), s.Permit.Signature)
-	return signed && s.Permit.Deadline.GtUint64(blockTime), nil
-}

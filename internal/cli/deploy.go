@@ -9,9 +9,9 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/deployment"
 	"github.com/transferrelay/transferrelay/internal/show"
+	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
-	"github.com/transferrelay/transferrelay/relay/sender"
 
 	"github.com/ethereum/go-ethereum/params"
 )
@@ -40,7 +40,7 @@ standard-JSON input that Etherscan and Sourcify verify from.`,
 	}
 	cmd.Flags().StringVar(&variantName, "variant", relay.Bitmap.String(), "the nonce `scheme`: naive, bitmap, sliding or shared")
 	cmd.Flags().BoolVar(&faucet, "faucet-token", false, "deploy a worthless token that anyone can mint, in place of a relay")
-	cmd.Flags().StringVar(&folder, "records", filepath.Join(filepath.Dir(journal.DefaultPath()), "deployments"), "the `folder` for deployment records")
+	cmd.Flags().StringVar(&folder, "records", filepath.Join(filepath.Dir(store.DefaultPath()), "deployments"), "the `folder` for deployment records")
 	cmd.MarkFlagsMutuallyExclusive("variant", "faucet-token")
 	offer(cmd, "variant", relay.Variants()...)
 	return cmd
@@ -91,7 +91,7 @@ func (a *app) confirmAndDeploy(ctx context.Context, contract deployment.Contract
 	if err != nil {
 		return err
 	}
-	quote, err := sender.Estimate(ctx, a.openNode, signer, plan.Call)
+	quote, err := txmgr.Estimate(ctx, a.openNode, signer, plan.Call)
 	if err != nil {
 		return err
 	}

@@ -12,8 +12,8 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/internal/show"
+	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/sender"
 )
 
 // commonFlags are accepted by every command.
@@ -40,7 +40,7 @@ func (f *commonFlags) registerCommon(root *cobra.Command) {
 	flags.BoolVar(&f.trustRelay, "trust-relay", false, "use a relay whose code is not that of this release")
 	flags.StringVar(&f.db, "db", "", "the journal: a `file` or a postgres:// URL (env TRANSFERRELAY_DB; default in your data folder)")
 	flags.Uint64Var(&f.confirmations, "confirmations", 1, "the `blocks` to wait for, a transaction's own included")
-	flags.StringVar(&f.maxFee, "max-fee", show.Gwei(big.NewInt(sender.DefaultMaxFeePerGas)), "the most to pay for a unit of gas, in `gwei`")
+	flags.StringVar(&f.maxFee, "max-fee", show.Gwei(big.NewInt(txmgr.DefaultMaxFeePerGas)), "the most to pay for a unit of gas, in `gwei`")
 	flags.BoolVar(&f.json, "json", false, "print results as JSON, one object a line")
 	flags.BoolVarP(&f.yes, "yes", "y", false, "answer yes to every question")
 	flags.StringArrayVar(&f.keystores, "keystore", nil, "take the key from this encrypted JSON `file` (or from env TRANSFERRELAY_PRIVATE_KEY)")

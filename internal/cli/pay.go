@@ -10,10 +10,10 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/payout"
 	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/payrun"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
@@ -83,8 +83,8 @@ its id: --cancel withdraws what is unpaid, and --owed writes what is left to pay
 	return cmd
 }
 
-// payout is one use of the pay command, with its file read and its run looked up.
-type payout struct {
+// payJob is one use of the pay command, with its file read and its run looked up.
+type payJob struct {
 	*app
 	payFlags
 	path   string
@@ -92,11 +92,11 @@ type payout struct {
 	payer  common.Address
 	signer relay.Signer // nil if the payer's key is elsewhere, or not needed
 	sheet  *sheet.Sheet
-	run    *payrun.Run
+	run    *payout.Run
 }
 
 func (a *app) pay(ctx context.Context, path string, f payFlags) error {
-	p := &payout{app: a, payFlags: f, path: path}
+	p := &payJob{app: a, payFlags: f, path: path}
 	if err := p.open(ctx); err != nil {
 		return err
 	}
@@ -146,10 +146,10 @@ func (a *app) pay(ctx context.Context, path string, f payFlags) error {
 
 // isOver reports whether there is nothing to sign, because the run is paid or has a conflict. Another
 // process can cause either at any time.
-func (p *payout) isOver() bool { return p.run.Conflict() != nil || p.run.Done() }
+func (p *payJob) isOver() bool { return p.run.Conflict() != nil || p.run.Done() }
 
 // finish ends a command that has nothing to sign.
-func (p *payout) finish() error {
+func (p *payJob) finish() error {
 	conflict := p.run.Conflict()
 	if conflict == nil {
 		return p.conclude(nil)
@@ -163,7 +163,7 @@ func (p *payout) finish() error {
 	return err
 }
 
-func (p *payout) open(ctx context.Context) (err error) {
+func (p *payJob) open(ctx context.Context) (err error) {
 	if p.token, err = p.app.token(ctx, p.payFlags.token.Address); err != nil {
 		return err
 	}
@@ -190,24 +190,24 @@ func (p *payout) open(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	config := payrun.Config{
+	config := payout.Config{
 		Client: p.openClient, Node: p.openNode, Journal: j, Payer: p.payer, Token: p.token,
 		ID: p.id, Again: p.again, SignedElsewhere: p.signedElsewhere,
 	}
 	if err := config.ReadOwedHeader(p.sheet); err != nil {
 		return usage(err)
 	}
-	if p.run, err = payrun.Open(ctx, config, p.sheet.Rows); err != nil || config.ID != "" || p.dryRun {
+	if p.run, err = payout.Open(ctx, config, p.sheet.Rows); err != nil || config.ID != "" || p.dryRun {
 		return err
 	}
 	if config.ID, err = p.askForID(ctx); err != nil {
 		return err
 	}
-	p.run, err = payrun.Open(ctx, config, p.sheet.Rows)
+	p.run, err = payout.Open(ctx, config, p.sheet.Rows)
 	return err
 }
 
-func (p *payout) signRun(ctx context.Context, preview *payrun.Preview) ([]*relay.Signed, error) {
+func (p *payJob) signRun(ctx context.Context, preview *payout.Preview) ([]*relay.Signed, error) {
 	verb := "Sign for"
 	if p.sends() {
 		verb = "Pay"

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/transferrelay/transferrelay/internal/deployment"
+	"github.com/transferrelay/transferrelay/internal/payout"
 	"github.com/transferrelay/transferrelay/internal/printable"
-	"github.com/transferrelay/transferrelay/relay/payrun"
 )
 
 const (
@@ -20,45 +20,45 @@ const (
 )
 
 // stop says why the file is not paid as it stands, and what to do next.
-func (p *payout) stop(conflict error) error {
+func (p *payJob) stop(conflict error) error {
 	advice := p.advice(conflict)
-	if errors.Is(conflict, payrun.ErrUntraced) {
+	if errors.Is(conflict, payout.ErrUntraced) {
 		return fmt.Errorf("cannot tell whether these rows are paid, and sent nothing: %w.\n%s", conflict, advice)
 	}
 	return usagef("nothing was sent: %w.\n%s", conflict, advice)
 }
 
-// advice gives the next step after a [payrun.Conflict].
-func (p *payout) advice(err error) string {
-	conflict, _ := errors.AsType[*payrun.Conflict](err)
+// advice gives the next step after a [payout.Conflict].
+func (p *payJob) advice(err error) string {
+	conflict, _ := errors.AsType[*payout.Conflict](err)
 	switch is := func(kind error) bool { return errors.Is(err, kind) }; {
-	case is(payrun.ErrNoID) && conflict.With == nil:
+	case is(payout.ErrNoID) && conflict.With == nil:
 		return "Name it with --id, such as --id 2027-01. Under one id the rows are paid once, however often you run the command."
-	case is(payrun.ErrNoID):
+	case is(payout.ErrNoID):
 		return p.howToResume(conflict.With) + "\n" + anotherPayout + "give it its own --id."
-	case is(payrun.ErrRepeat):
+	case is(payout.ErrRepeat):
 		return p.howToResume(conflict.With) + "\n" + anotherPayout + "add --again."
-	case is(payrun.ErrUnfinished), is(payrun.ErrSimilarID):
+	case is(payout.ErrUnfinished), is(payout.ErrSimilarID):
 		return fmt.Sprintf("If this is that payout, edited or not, use %s, which leads to what is still owed.\n%sadd --again.",
 			p.flagsToResume(conflict.With), anotherPayout)
-	case is(payrun.ErrSinglePayment):
+	case is(payout.ErrSinglePayment):
 		return "If this is that payment, repeat its 'transferrelay sign' command to resume it or see its transaction.\n" +
 			anotherPayout + "give it its own --id."
-	case is(payrun.ErrUnknownRun) && conflict.With == nil:
+	case is(payout.ErrUnknownRun) && conflict.With == nil:
 		return checkRun + "If they are right, and its messages were signed on another machine, withdraw them with '--cancel --signed-elsewhere'."
-	case is(payrun.ErrUnknownRun):
+	case is(payout.ErrUnknownRun):
 		return checkRun + "Only if they are right has it paid nothing. Then pay the whole file under a new --id, once the cancellation is final."
-	case is(payrun.ErrElsewhere):
+	case is(payout.ErrElsewhere):
 		return fmt.Sprintf("Run this command again with %s.", strings.Join(p.flagsOf(conflict.With), " and "))
-	case is(payrun.ErrUntraced):
+	case is(payout.ErrUntraced):
 		return "Do not pay them again. Use the journal that paid them, or a node that keeps old logs and transactions."
-	case is(payrun.ErrOutdated):
+	case is(payout.ErrOutdated):
 		return "Write it afresh: run '--owed FILE' again with the full file and its own --id, which has no +owed."
-	case is(payrun.ErrStillLive):
+	case is(payout.ErrStillLive):
 		flags := append([]string{"--cancel"}, p.flagsOf(conflict.With)...)
 		return fmt.Sprintf("Run this command with %s to withdraw them, and then with '--owed FILE' for a file of what is left to pay.",
 			strings.Join(flags, " and "))
-	case is(payrun.ErrNotFinal):
+	case is(payout.ErrNotFinal):
 		return "Once the block is final (about 15 minutes on Ethereum), run this command with '--owed FILE'."
 	}
 	advice := "To pay only what is still owed, add '--owed FILE' to this command, and pay that file."
@@ -67,18 +67,18 @@ func (p *payout) advice(err error) string {
 	} else if len(owed.Rows) == 0 {
 		advice = "Nothing is owed under this id, and some have been paid more than this file gives them: '--owed FILE' names them."
 	}
-	if errors.Is(err, payrun.ErrRowsDiffer) {
+	if errors.Is(err, payout.ErrRowsDiffer) {
 		advice += "\n" + anotherPayout + "give it its own --id."
 	}
 	return advice
 }
 
-func (p *payout) howToResume(run *payrun.Summary) string {
+func (p *payJob) howToResume(run *payout.Summary) string {
 	return fmt.Sprintf("If this is that payout, use %s to resume it or get its receipt.", p.flagsToResume(run))
 }
 
 // flagsToResume names the flags under which an earlier run goes on.
-func (p *payout) flagsToResume(run *payrun.Summary) string {
+func (p *payJob) flagsToResume(run *payout.Summary) string {
 	id := "--id " + shellWord(run.ID)
 	if run.ID == "" {
 		id = "the --id that it was paid under"
@@ -87,7 +87,7 @@ func (p *payout) flagsToResume(run *payrun.Summary) string {
 }
 
 // flagsOf says what this command needs to reach a run of another payer or on another relay.
-func (p *payout) flagsOf(run *payrun.Summary) (flags []string) {
+func (p *payJob) flagsOf(run *payout.Summary) (flags []string) {
 	if run.Relay != p.openClient.Domain().Relay {
 		name := run.Relay.Hex()
 		if variant := deployment.VariantAt(run.Relay); variant != nil {
@@ -112,8 +112,8 @@ func shellWord(text string) string {
 }
 
 // askForID asks a person at a terminal for the id that the command lacks.
-func (p *payout) askForID(ctx context.Context) (string, error) {
-	conflict, _ := errors.AsType[*payrun.Conflict](p.run.Conflict())
+func (p *payJob) askForID(ctx context.Context) (string, error) {
+	conflict, _ := errors.AsType[*payout.Conflict](p.run.Conflict())
 	if p.path == "-" || !isTerminal(p.stdin) {
 		return "", p.stop(conflict)
 	}

@@ -7,15 +7,15 @@ import (
 
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/payout"
 	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/payrun"
 )
 
-func (p *payout) writeUnsigned(ctx context.Context) error {
-	messages, err := p.run.Prepare(ctx, payrun.UnsignedLifetime)
+func (p *payJob) writeUnsigned(ctx context.Context) error {
+	messages, err := p.run.Prepare(ctx, payout.UnsignedLifetime)
 	if p.isOver() {
 		return p.finish()
 	} else if err != nil {
@@ -34,7 +34,7 @@ type typedJSON struct{ *relay.Message }
 func (t typedJSON) MarshalJSON() ([]byte, error) { return json.Marshal(t.TypedData()) }
 
 // handOver prints messages that someone else is to sign or submit.
-func handOver[T any](p *payout, messages []T, validBefore uint256.Int) error {
+func handOver[T any](p *payJob, messages []T, validBefore uint256.Int) error {
 	for _, message := range messages {
 		if err := p.printJSON(message); err != nil {
 			return err
@@ -46,7 +46,7 @@ func handOver[T any](p *payout, messages []T, validBefore uint256.Int) error {
 	}
 	p.notef("Wrote %s, valid until %s. This command has sent none of them.\n%s.\nRun this command again afterwards for the receipt.",
 		show.Count(len(messages), "message"), unixtime.Format(validBefore), next)
-	if !slices.ContainsFunc(p.run.Results(), func(o payrun.MessageResult) bool { return o.AlreadyPaid }) {
+	if !slices.ContainsFunc(p.run.Results(), func(o payout.MessageResult) bool { return o.AlreadyPaid }) {
 		return nil
 	}
 	path, err := p.writeReceipt()

@@ -11,22 +11,22 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/payout"
 	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/payrun"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
 const afterCancel = "Next, run this command with '--owed FILE' in place of --cancel, for a file of what is left to pay."
 
-func (p *payout) cancelRun(ctx context.Context) error {
-	cancellations, err := p.run.Cancellations(payrun.UnsignedLifetime)
+func (p *payJob) cancelRun(ctx context.Context) error {
+	cancellations, err := p.run.Cancellations(payout.UnsignedLifetime)
 	if err != nil {
 		return p.stop(err)
 	}
 	if len(cancellations) == 0 {
-		if unsettled := p.run.CheckClosed(); errors.Is(unsettled, payrun.ErrStillLive) || errors.Is(unsettled, payrun.ErrUntraced) || !p.run.Known() {
+		if unsettled := p.run.CheckClosed(); errors.Is(unsettled, payout.ErrStillLive) || errors.Is(unsettled, payout.ErrUntraced) || !p.run.Known() {
 			return p.stop(unsettled)
 		}
 		p.notef("Nothing to cancel, since every message is paid or cancelled already: %s.\n%s", printable.Text(p.run.Predecessors()), afterCancel)
@@ -67,9 +67,9 @@ func (p *payout) cancelRun(ctx context.Context) error {
 	return nil
 }
 
-func (p *payout) writeOwed() error {
+func (p *payJob) writeOwed() error {
 	owed, err := p.run.Owed()
-	if errors.Is(err, payrun.ErrElsewhere) || errors.Is(err, payrun.ErrUnknownRun) || errors.Is(err, payrun.ErrSinglePayment) {
+	if errors.Is(err, payout.ErrElsewhere) || errors.Is(err, payout.ErrUnknownRun) || errors.Is(err, payout.ErrSinglePayment) {
 		return p.stop(err)
 	} else if err != nil {
 		return fmt.Errorf("what is still owed cannot be known yet, since %w.\n%s", err, p.advice(err))
@@ -98,7 +98,7 @@ func (p *payout) writeOwed() error {
 }
 
 // checkOwedPath refuses a path that holds anything but an earlier file of what the same payout owes.
-func checkOwedPath(path string, owed payrun.OwedHeader) error {
+func checkOwedPath(path string, owed payout.OwedHeader) error {
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && (!info.Mode().IsRegular() || info.Size() == 0) {
 		return nil
 	}
@@ -107,7 +107,7 @@ func checkOwedPath(path string, owed payrun.OwedHeader) error {
 		return err
 	}
 	title, _, _ := strings.Cut(strings.TrimPrefix(string(text), "\ufeff"), "\n")
-	var earlier payrun.Config
+	var earlier payout.Config
 	err = earlier.ReadOwedHeader(&sheet.Sheet{Skipped: []sheet.Skipped{{Text: title}}})
 	// A remainder's id starts with that of the remainder before it. Release 0.1.0 named no payer.
 	samePayer := earlier.OwedHeader.Payer == owed.Payer || earlier.OwedHeader.Payer == common.Address{}

@@ -12,17 +12,17 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/payout"
 	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/payrun"
 )
 
 // maxListed keeps a preview on one screen. With --json a dry run lists everything.
 const maxListed = 10
 
 // review shows the preview, which is a dry run's result, and returns an error if the run cannot be paid.
-func (p *payout) review(ctx context.Context, preview *payrun.Preview) (err error) {
+func (p *payJob) review(ctx context.Context, preview *payout.Preview) (err error) {
 	switch {
 	case p.dryRun && p.json:
 		err = p.printJSON(p.previewJSON(preview))
@@ -34,7 +34,7 @@ func (p *payout) review(ctx context.Context, preview *payrun.Preview) (err error
 	if err != nil {
 		return err
 	}
-	funding := payrun.Funding{Permit: p.permit, Gas: p.sends() && p.signer != nil && p.service == ""}
+	funding := payout.Funding{Permit: p.permit, Gas: p.sends() && p.signer != nil && p.service == ""}
 	found, err := p.run.Obstacles(ctx, preview, funding)
 	if err != nil {
 		return err
@@ -52,7 +52,7 @@ func (p *payout) review(ctx context.Context, preview *payrun.Preview) (err error
 }
 
 // allowanceAdvice says how to raise an allowance that is too low.
-func (p *payout) allowanceAdvice(preview *payrun.Preview) string {
+func (p *payJob) allowanceAdvice(preview *payout.Preview) string {
 	approve := fmt.Sprintf("transferrelay approve --token %s --amount %s", p.token.Address, relay.FormatAmount(preview.Due, p.token.Decimals))
 	if p.relay != "" {
 		approve += " --relay " + p.relay
@@ -72,7 +72,7 @@ func (p *payout) allowanceAdvice(preview *payrun.Preview) string {
 	return advice
 }
 
-func (p *payout) writePreview(w io.Writer, preview *payrun.Preview) error {
+func (p *payJob) writePreview(w io.Writer, preview *payout.Preview) error {
 	var out strings.Builder
 	field := func(name, format string, args ...any) {
 		fmt.Fprintf(&out, "%-13s %s\n", name, fmt.Sprintf(format, args...))
@@ -125,7 +125,7 @@ func (p *payout) writePreview(w io.Writer, preview *payrun.Preview) error {
 	if p.permit && preview.NeedsAllowance() {
 		field("Permit", "sets the allowance to %s", p.token.Format(preview.Due))
 	}
-	field("Signatures", "%d, each for up to %d rows", preview.Messages, payrun.RowsPerMessage)
+	field("Signatures", "%d, each for up to %d rows", preview.Messages, payout.RowsPerMessage)
 	if preview.Gas > 0 {
 		field("Gas", "about %d, or %s at %s gwei", preview.Gas, show.RoughEther(preview.Cost()), show.Rough(preview.GasPrice, show.GweiDecimals))
 	}
@@ -133,7 +133,7 @@ func (p *payout) writePreview(w io.Writer, preview *payrun.Preview) error {
 	return err
 }
 
-func (p *payout) previewJSON(preview *payrun.Preview) map[string]any {
+func (p *payJob) previewJSON(preview *payout.Preview) map[string]any {
 	amount := func(amount uint256.Int) string { return relay.FormatAmount(amount, p.token.Decimals) }
 	repeated, skipped, refused := []any{}, []any{}, []any{}
 	for _, repeat := range preview.Repeated {

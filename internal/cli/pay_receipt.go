@@ -16,14 +16,14 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/payout"
 	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/payrun"
 )
 
 // conclude reports on every row, even if the execution has failed.
-func (p *payout) conclude(failure error) error {
+func (p *payJob) conclude(failure error) error {
 	out := p.summaryOutput()
 	_, err := io.WriteString(out, p.summary())
 	if p.json {
@@ -43,7 +43,7 @@ func (p *payout) conclude(failure error) error {
 	return cmp.Or(errors.Join(failure, err), errIncomplete)
 }
 
-func (p *payout) summaryOutput() io.Writer {
+func (p *payJob) summaryOutput() io.Writer {
 	if p.json || !p.sends() {
 		return p.stderr // standard output is for rows or messages only
 	}
@@ -51,7 +51,7 @@ func (p *payout) summaryOutput() io.Writer {
 }
 
 // summary has a line for each kind of outcome, with the newest evidence for it.
-func (p *payout) summary() string {
+func (p *payJob) summary() string {
 	type kind struct {
 		status      relay.Status
 		reason      string
@@ -60,7 +60,7 @@ func (p *payout) summary() string {
 	type group struct {
 		rows         int
 		total        uint256.Int
-		last         payrun.MessageResult
+		last         payout.MessageResult
 		transactions map[common.Hash]bool
 	}
 	var kinds []kind
@@ -117,7 +117,7 @@ func verdict(report relay.Report) string {
 }
 
 // printRows writes the receipt as a JSON object a row.
-func (p *payout) printRows() error {
+func (p *payJob) printRows() error {
 	out := bufio.NewWriter(p.stdout)
 	encoder := json.NewEncoder(out)
 	for row, outcome := range p.run.Receipt() {
@@ -138,7 +138,7 @@ func (p *payout) printRows() error {
 var unsafeInFileName = regexp.MustCompile(`[^\pL\pN+._-]`)
 
 // receiptName returns where the receipt goes, unless that of another run is there.
-func (p *payout) receiptName() string {
+func (p *payJob) receiptName() string {
 	stem := "payout"
 	if info, err := os.Lstat(p.path); err == nil && info.Mode().IsRegular() {
 		stem = strings.TrimSuffix(p.path, filepath.Ext(p.path))
@@ -146,7 +146,7 @@ func (p *payout) receiptName() string {
 	return cmp.Or(p.receipt, fmt.Sprintf("%s.%.60s.receipt.csv", stem, unsafeInFileName.ReplaceAllString(p.run.ID(), "_")))
 }
 
-func (p *payout) writeReceipt() (string, error) {
+func (p *payJob) writeReceipt() (string, error) {
 	path, err := p.run.ReceiptPath(p.receiptName())
 	if err == nil && p.receipt != "" && path != p.receipt {
 		// A script will read the file that it named, so it is the other receipt that moves.
@@ -166,14 +166,14 @@ func (p *payout) writeReceipt() (string, error) {
 
 // updateReceipt brings the run's receipt up to date, if there is one. A reorg may have undone payments
 // that it shows. A failure stops nothing: a command that pays checks the receipt again.
-func (p *payout) updateReceipt() {
+func (p *payJob) updateReceipt() {
 	if err := p.run.UpdateReceipt(p.receiptName()); err != nil {
 		p.notef("The receipt was not updated: %s.", printable.Text(err.Error()))
 	}
 }
 
 // writeFile writes a file that only its owner can read, and never over the payout file.
-func (p *payout) writeFile(path string, write func(io.Writer) error) error {
+func (p *payJob) writeFile(path string, write func(io.Writer) error) error {
 	input, inputErr := os.Stat(p.path)
 	if output, err := os.Stat(path); err == nil && inputErr == nil && os.SameFile(input, output) {
 		return fmt.Errorf("%s is the payout file itself", path)

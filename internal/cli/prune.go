@@ -10,6 +10,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
+	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
 func (a *app) pruneCommand() *cobra.Command {
@@ -43,7 +44,7 @@ func (a *app) prune(ctx context.Context, age string) error {
 		Messages     int `json:"messages"`
 		Preparations int `json:"preparations"`
 	}
-	if pruned.Messages, pruned.Preparations, err = j.Prune(ctx, before); err != nil {
+	if pruned.Messages, pruned.Preparations, err = (*journal.Journal)(j).Prune(ctx, before); err != nil {
 		return err
 	}
 	return a.result(pruned, "Deleted %s and %s.", show.Count(pruned.Messages, "message"), show.Count(pruned.Preparations, "preparation"))

@@ -12,8 +12,10 @@ import (
 	"github.com/ethereum/go-ethereum/ethclient"
 
 	"github.com/transferrelay/transferrelay/internal/deployment"
+	"github.com/transferrelay/transferrelay/internal/failover"
 	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/internal/show"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/endpoint"
@@ -26,7 +28,7 @@ import (
 type resources struct {
 	openNode   *ethclient.Client
 	openClient *relay.Client
-	openDB     *journal.DB
+	openDB     *store.DB
 }
 
 func (r *resources) close() {
@@ -46,7 +48,7 @@ func (a *app) node(ctx context.Context) (node *ethclient.Client, err error) {
 	if a.openNode == nil {
 		a.openNode, err = endpoint.Dial(ctx, a.rpcURLs...)
 	}
-	if errors.Is(err, endpoint.ErrBadURL) || errors.Is(err, endpoint.ErrWrongChain) {
+	if errors.Is(err, failover.ErrBadURL) || errors.Is(err, failover.ErrWrongChain) {
 		err = usage(err)
 	}
 	return a.openNode, err
@@ -118,15 +120,15 @@ func (a *app) now(ctx context.Context) (time.Time, error) {
 }
 
 // database opens the journal's database.
-func (a *app) database(ctx context.Context) (db *journal.DB, err error) {
+func (a *app) database(ctx context.Context) (db *store.DB, err error) {
 	if a.openDB == nil {
-		a.openDB, err = journal.Open(ctx, a.db)
+		a.openDB, err = store.Open(ctx, a.db)
 	}
 	return a.openDB, usage(err)
 }
 
 // journal opens the relay's journal.
-func (a *app) journal(ctx context.Context) (*journal.Journal, error) {
+func (a *app) journal(ctx context.Context) (*store.Journal, error) {
 	client, err := a.client(ctx)
 	if err != nil {
 		return nil, err
@@ -148,7 +150,7 @@ func (a *app) relayer(ctx context.Context, config relayer.Config, signers ...rel
 	if err != nil {
 		return nil, err
 	}
-	return relayer.New(a.openNode, a.openClient, j, a.relayerConfig(config, signers)), nil
+	return relayer.New(a.openNode, a.openClient, (*journal.Journal)(j), a.relayerConfig(config, signers)), nil
 }
 
 // relayerConfig adds the keys and the common flags to a configuration.

@@ -16,6 +16,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api"
+	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
 func (a *app) serveCommand() *cobra.Command {
@@ -45,7 +46,7 @@ func (a *app) serve(ctx context.Context, f *serveFlags) error {
 	if err != nil {
 		return err
 	}
-	server, err := api.New(ctx, a.openNode, a.openClient, j, config)
+	server, err := api.New(ctx, a.openNode, a.openClient, (*journal.Journal)(j), config)
 	if err != nil {
 		return err
 	}

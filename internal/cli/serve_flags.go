@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/transferrelay/transferrelay/internal/show"
+	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api"
 	"github.com/transferrelay/transferrelay/relay/relayer"
-	"github.com/transferrelay/transferrelay/relay/sender"
 )
 
 const (
@@ -46,7 +46,7 @@ func (f *serveFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&engine.NoMerge, "no-merge", false, noMergeUsage)
 	flags.IntVar(&engine.MaxQueued, "max-queued", relayer.DefaultMaxQueued, "refuse messages while this `many` are queued or submitted")
 	flags.DurationVar(&engine.Poll, "poll", relayer.DefaultPoll, "the longest pause between looks at the chain")
-	flags.DurationVar(&engine.Sender.BumpAfter, "bump-after", sender.DefaultBumpAfter, "replace a transaction that is in no block after this long")
+	flags.DurationVar(&engine.Sender.BumpAfter, "bump-after", txmgr.DefaultBumpAfter, "replace a transaction that is in no block after this long")
 	flags.DurationVar(&engine.DrainTimeout, "drain-timeout", relayer.DefaultDrainTimeout, "how long to wait for requests and transactions when stopping")
 
 	flags.IntVar(&service.Rate, "rate", api.DefaultRate, "the `messages` a second that one address may post without the API key")

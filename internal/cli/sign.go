@@ -9,12 +9,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/transferrelay/transferrelay/internal/deployment"
+	"github.com/transferrelay/transferrelay/internal/nonces"
 	"github.com/transferrelay/transferrelay/internal/once"
 	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/internal/permit"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/nonce"
 )
 
 type signFlags struct {
@@ -82,7 +82,7 @@ type signSetting struct {
 	domain  relay.Domain
 	token   relay.Token
 	now     time.Time
-	chooser *nonce.Chooser
+	chooser *nonces.Chooser
 	guard   *once.Guard
 }
 
@@ -148,7 +148,7 @@ func (a *app) sign(ctx context.Context, f signFlags) error {
 }
 
 // reserveNonce has the journal choose the message's nonce, or note the one that a flag has given it.
-func (f signFlags) reserveNonce(ctx context.Context, chooser *nonce.Chooser, m *relay.Message) error {
+func (f signFlags) reserveNonce(ctx context.Context, chooser *nonces.Chooser, m *relay.Message) error {
 	if f.nonce == "" && f.id == "" {
 		return chooser.Assign(ctx, m)
 	}
@@ -170,7 +170,7 @@ func (f signFlags) explain(err error) error {
 	switch {
 	case errors.Is(err, once.ErrIDUsed):
 		return usagef("--id %q: %w", f.id, err)
-	case errors.Is(err, nonce.ErrEvicts):
+	case errors.Is(err, nonces.ErrEvicts):
 		return inFlag("nonce", err)
 	}
 	return err
@@ -218,7 +218,7 @@ func (a *app) onlineSetting(ctx context.Context, f signFlags) (s signSetting, er
 	if err != nil {
 		return s, err
 	}
-	s.domain, s.chooser, s.guard = a.openClient.Domain(), nonce.New(j, a.openClient), once.New(j, a.openClient)
+	s.domain, s.chooser, s.guard = a.openClient.Domain(), nonces.New(j, a.openClient), once.New(j, a.openClient)
 	return s, nil
 }
 
@@ -253,7 +253,7 @@ func (a *app) offlineSetting(ctx context.Context, f signFlags) (s signSetting, e
 		a.notef("Note: offline, there is no way to check that %s is a relay.", s.domain.Relay)
 		variant = relay.Naive // it assumes nothing of a nonce
 	}
-	s.chooser, s.guard = nonce.Offline(j, variant), once.Offline(j, variant)
+	s.chooser, s.guard = nonces.Offline(j, variant), once.Offline(j, variant)
 	return s, nil
 }
 

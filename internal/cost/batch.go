@@ -36,3 +36,8 @@ const (
 
 // MaxRunMessageGas leaves room within a transaction's 2^24 for the margin that package batch adds.
 const MaxRunMessageGas = 14_500_000
+
+// DefaultAllowance is the most gas that a message with this many payments may use, unless a relayer sets another limit.
+func DefaultAllowance(payments int) uint64 {
+	return MessageAllowance + PaymentAllowance*uint64(payments)
+}

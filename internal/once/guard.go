@@ -15,7 +15,6 @@ import (
 	"github.com/transferrelay/transferrelay/internal/evidence"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
 // Guard checks the payments that are about to be signed for one relay.
@@ -26,13 +25,13 @@ type Guard struct {
 }
 
 // New returns a guard that consults the chain.
-func New(j *journal.Journal, client *relay.Client) *Guard {
-	return &Guard{(*store.Journal)(j), client.Variant(), client}
+func New(j *store.Journal, client *relay.Client) *Guard {
+	return &Guard{j, client.Variant(), client}
 }
 
 // Offline returns a guard that has only the journal.
-func Offline(j *journal.Journal, variant *relay.Variant) *Guard {
-	return &Guard{(*store.Journal)(j), variant, nil}
+func Offline(j *store.Journal, variant *relay.Variant) *Guard {
+	return &Guard{j, variant, nil}
 }
 
 // on returns the guard of any relay of the chain. It returns [relay.ErrNotRelay] if the node shows none there.
@@ -50,7 +49,7 @@ func (g *Guard) on(ctx context.Context, address common.Address) (other *Guard, e
 		return nil, err
 	}
 	if other.client != nil {
-		return New((*journal.Journal)(other.journal), other.client), nil
+		return New(other.journal, other.client), nil
 	}
 	name, err := other.journal.Variant(ctx)
 	if name != "" {

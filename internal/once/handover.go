@@ -11,7 +11,6 @@ import (
 	"github.com/transferrelay/transferrelay/internal/lane"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
 // Handover is a set of messages that are about to be sent, or posted to a relayer.
@@ -25,8 +24,7 @@ type Handover struct {
 
 // HandOver durably notes messages before they are sent, and needs no node. Until the outcome of one is
 // reported, [Guard.CheckRepeat] stops an identical payment. Messages of several payments are not noted.
-func HandOver(ctx context.Context, database *journal.DB, messages []*relay.Signed) (*Handover, error) {
-	db := (*store.DB)(database)
+func HandOver(ctx context.Context, db *store.DB, messages []*relay.Signed) (*Handover, error) {
 	h := &Handover{db, map[common.Hash]bool{}, map[common.Hash]*relay.Message{}}
 	byChain := map[uint64][]store.Handover{}
 	for _, m := range messages {
@@ -86,8 +84,8 @@ func (h *Handover) Reported(ctx context.Context, reports []relay.Report) error {
 }
 
 // Reported is [Handover.Reported] for a caller that has only looked the messages up.
-func Reported(ctx context.Context, db *journal.DB, reports []relay.Report) error {
-	return (&Handover{db: (*store.DB)(db)}).Reported(ctx, reports)
+func Reported(ctx context.Context, db *store.DB, reports []relay.Report) error {
+	return (&Handover{db: db}).Reported(ctx, reports)
 }
 
 // isOutcome reports whether a report tells the user what became of a payment. A rejection does not:
@@ -104,6 +102,6 @@ func isInvalid(report relay.Report) bool {
 }
 
 // Unreported returns a message that was handed over and has had no outcome reported, or nil.
-func Unreported(ctx context.Context, db *journal.DB, id common.Hash) (*relay.Signed, error) {
-	return (*store.DB)(db).Handover(ctx, id)
+func Unreported(ctx context.Context, db *store.DB, id common.Hash) (*relay.Signed, error) {
+	return db.Handover(ctx, id)
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
 // ErrIDUsed says that an id cannot be used for this payment. The error that wraps it says why.
@@ -99,7 +98,7 @@ func (g *Guard) RememberID(ctx context.Context, id ID, m *relay.Message, now tim
 				"For that payment, write the id as it was. For another, choose an id that differs by more", ErrIDUsed, label)
 		}
 		// The journal is locked, so an error must not wait for the node.
-		return Offline((*journal.Journal)(g.journal), g.variant).mayFollow(ctx, earlier, id, m, now)
+		return Offline(g.journal, g.variant).mayFollow(ctx, earlier, id, m, now)
 	})
 	switch {
 	case !errors.Is(err, store.ErrRunHasID):

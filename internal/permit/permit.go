@@ -32,3 +32,17 @@ func For(ctx context.Context, client *relay.Client, m *relay.Message, value uint
 	request, err := client.PreparePermit(ctx, m.Token, m.From, value, m.ValidBefore)
 	return request, allowance, err
 }
+
+// Holds reports whether a token would accept its owner's permit in a block with this time. A
+// permit that has already been used is not accepted again.
+func Holds(ctx context.Context, client *relay.Client, token, owner common.Address, p *relay.Permit, blockTime uint64) (bool, error) {
+	request, err := client.PreparePermit(ctx, token, owner, p.Value, p.Deadline)
+	if errors.Is(err, relay.ErrNoPermit) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	_, badSignature := request.Attach(p.Signature)
+	return badSignature == nil && p.Deadline.GtUint64(blockTime), nil
+}

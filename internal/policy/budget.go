@@ -14,7 +14,6 @@ import (
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/batch"
 )
 
 // BudgetPeriod is the rolling period over which spending is added up, and after which a payer's
@@ -65,7 +64,7 @@ func (b *Budgets) MaxGas(record *store.Record, withPermit bool) uint64 {
 	if withPermit {
 		m = &relay.Signed{Message: m.Message, Proof: m.Proof, Permit: new(relay.Permit)}
 	}
-	return min(batch.DefaultGasAllowance(m), b.GasAllowance(m))
+	return min(cost.DefaultAllowance(len(m.Payments)), b.GasAllowance(m))
 }
 
 // Usage is how much of the budgets is used at one moment, and who is backed off.

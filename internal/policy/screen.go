@@ -9,6 +9,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/permit"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
@@ -85,7 +86,7 @@ func (s *Service) screenAnonymous(ctx context.Context, requests []*Request) erro
 		}
 		// Admission does not verify permits. A false one would queue a message that can never pay.
 		if r.Message.Permit != nil {
-			if holds, err := s.Client.PermitHolds(ctx, r.Message, uint64(now.Unix())); err != nil {
+			if holds, err := permit.Holds(ctx, s.Client, r.Message.Token, r.Message.From, r.Message.Permit, uint64(now.Unix())); err != nil {
 				return err
 			} else if !holds {
 				r.Message.Permit = nil

@@ -16,12 +16,12 @@ import (
 	"github.com/ethereum/go-ethereum/params"
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/internal/failover"
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/devnet"
-	"github.com/transferrelay/transferrelay/relay/endpoint"
 )
 
 const (
@@ -68,7 +68,7 @@ func startAnvil(t *testing.T) node {
 }
 
 func dial(t *testing.T, url string) *ethclient.Client {
-	client, err := endpoint.Dialer{Rounds: 1}.Dial(t.Context(), url)
+	client, err := failover.Dialer{Rounds: 1}.Dial(t.Context(), url)
 	require.NoError(t, err)
 	return client
 }

@@ -24,12 +24,7 @@ func (o Options) allowance(message *relay.Signed, givenPermit bool) uint64 {
 			return allowance
 		}
 	}
-	return DefaultGasAllowance(message)
-}
-
-// DefaultGasAllowance is what [Options.GasAllowance] gives unless it is set.
-func DefaultGasAllowance(message *relay.Signed) uint64 {
-	return cost.MessageAllowance + cost.PaymentAllowance*uint64(len(message.Payments))
+	return cost.DefaultAllowance(len(message.Payments))
 }
 
 // neededGas is a cap with which a simulated frame passes. The eighth covers the 1/64 that each nested

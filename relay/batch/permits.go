@@ -8,6 +8,7 @@ import (
 
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/permit"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -110,17 +111,16 @@ func (p *planner) shareLargest(ctx context.Context, key tokenAccount, candidates
 	}
 	funds := p.ledger.funds[key]
 	slices.SortStableFunc(candidates, func(a, b *relay.Permit) int { return b.Value.Cmp(&a.Value) })
-	for _, permit := range candidates {
-		if funds == nil || !permit.Value.Gt(&funds.Allowance) {
+	for _, candidate := range candidates {
+		if funds == nil || !candidate.Value.Gt(&funds.Allowance) {
 			break
 		}
-		carrier := &relay.Signed{Message: relay.Message{From: key.payer, Token: key.token}, Permit: permit}
-		holds, err := p.client.PermitHolds(ctx, carrier, view.Head.Time)
+		holds, err := permit.Holds(ctx, p.client, key.token, key.payer, candidate, view.Head.Time)
 		if err != nil {
 			return false, err
 		}
 		if holds {
-			p.permits.shared[key], funds.Allowance = permit, permit.Value
+			p.permits.shared[key], funds.Allowance = candidate, candidate.Value
 			return true, nil
 		}
 	}

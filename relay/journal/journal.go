@@ -30,11 +30,8 @@ type Node interface {
 	HeaderByNumber(ctx context.Context, number *big.Int) (*types.Header, error)
 }
 
-// DefaultPath is where the journal lives unless told otherwise: in the user's data folder.
-func DefaultPath() string { return store.DefaultPath() }
-
 // Open opens a postgres:// URL, or an SQLite file that it creates if need be, and brings the schema
-// up to date. An empty location means [DefaultPath].
+// up to date. An empty location means the command's journal, in the user's data folder.
 func Open(ctx context.Context, location string) (*DB, error) {
 	db, err := store.Open(ctx, location)
 	return (*DB)(db), err
@@ -61,14 +58,4 @@ func Backup(ctx context.Context, location, path string) error {
 func (j *Journal) Prune(ctx context.Context, before time.Time) (messages, preparations int, err error) {
 	pruned, err := (*store.Journal)(j).Prune(ctx, before, time.Now().Add(-policy.BudgetPeriod))
 	return pruned.Messages, pruned.Preparations, err
-}
-
-// RememberVariant keeps the name of the relay's variant for use offline.
-func (j *Journal) RememberVariant(ctx context.Context, name string) error {
-	return (*store.Journal)(j).RememberVariant(ctx, name)
-}
-
-// Variant returns the name given to [Journal.RememberVariant], or "".
-func (j *Journal) Variant(ctx context.Context) (string, error) {
-	return (*store.Journal)(j).Variant(ctx)
 }

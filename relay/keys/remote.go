@@ -15,9 +15,9 @@ import (
 	"github.com/ethereum/go-ethereum/rpc"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/failover"
 	"github.com/transferrelay/transferrelay/internal/redact"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/endpoint"
 )
 
 // ErrWrongSignature means that a remote signer signed something other than it was asked to, or
@@ -38,7 +38,7 @@ type Remote struct {
 // DialRemote connects to a signer and checks that it holds the account. The zero address stands
 // for the signer's only account.
 func DialRemote(ctx context.Context, url string, address common.Address) (*Remote, error) {
-	client, err := endpoint.Dialer{}.DialService(ctx, url)
+	client, err := failover.Dialer{}.DialService(ctx, url)
 	if err != nil {
 		return nil, fmt.Errorf("remote signer: %w", err)
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 	"github.com/transferrelay/transferrelay/relay/sender"
@@ -58,7 +59,7 @@ func TestSubmitGivesUpOnASignerThatFailsSlowly(t *testing.T) {
 	s := f.start(f.relayer(withKeys(failing)), relay.SubmitOptions{Patience: 3 * relayer.DefaultPoll / 2}, f.pay(0, 0, 1))
 	f.until("it gives up or tries a third time", func() bool { return s.ended() || tries.Load() > 2 })
 	require.EqualValues(t, 2, tries.Load())
-	require.ErrorIs(t, s.err, sender.ErrSigner)
+	require.ErrorIs(t, s.err, txmgr.ErrSigner)
 }
 
 func TestTheProcessStopsAtItsBroadcast(t *testing.T) {

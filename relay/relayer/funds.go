@@ -6,6 +6,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/permit"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
@@ -44,13 +45,13 @@ func (r *Relayer) readFunds(ctx context.Context, holdings []store.Holding) (map[
 	if err != nil {
 		return nil, err
 	}
-	for h, permit := range permits {
-		holds, err := r.client.PermitHolds(ctx, &relay.Signed{Message: relay.Message{From: h.Payer, Token: token}, Permit: permit}, uint64(r.node.NextTime()))
+	for h, signed := range permits {
+		holds, err := permit.Holds(ctx, r.client, token, h.Payer, signed, uint64(r.node.NextTime()))
 		if err != nil {
 			return nil, err
 		}
 		if holds {
-			held[h].permit = permit
+			held[h].permit = signed
 			continue
 		}
 		// It may have been used just after the allowance was read.
@@ -58,7 +59,7 @@ func (r *Relayer) readFunds(ctx context.Context, holdings []store.Holding) (map[
 			return nil, err
 		}
 		held[h].Funds = funds[0]
-		if err := r.journal.DropPermit(ctx, h, permit); err != nil {
+		if err := r.journal.DropPermit(ctx, h, signed); err != nil {
 			return nil, err
 		}
 	}

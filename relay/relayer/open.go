@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/ethclient"
 
 	"github.com/transferrelay/transferrelay/internal/deployment"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/endpoint"
 	"github.com/transferrelay/transferrelay/relay/journal"
@@ -18,7 +19,7 @@ import (
 // Options are the choices of [Open]. Left zero, they are those of the transferrelay command.
 type Options struct {
 	Relay   common.Address // the standard bitmap relay by default
-	Journal string         // a file or a postgres:// URL; [journal.DefaultPath] by default
+	Journal string         // a file or a postgres:// URL; the command's journal by default
 	Config  Config
 }
 
@@ -52,7 +53,7 @@ func openOn(ctx context.Context, node *ethclient.Client, options Options) (*Rela
 	}
 	j, err := db.Journal(ctx, client.Domain(), node)
 	if err == nil {
-		err = j.RememberVariant(ctx, client.Variant().String())
+		err = (*store.Journal)(j).RememberVariant(ctx, client.Variant().String())
 	}
 	if err != nil {
 		_ = db.Close()

@@ -17,15 +17,18 @@ import (
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
 )
+
+// ErrIDUsed means that the id given to [Relayer.Pay] cannot be used for this payment: it stands for another, or
+// was cancelled. The error that wraps it says why.
+var ErrIDUsed = once.ErrIDUsed
 
 // Pay makes one payment, once. It signs a transfer, adds a permit for its amount if the allowance is
 // short, sends it and waits. The error is nil only if the payment is executed.
 //
 // The id names the payment, as an invoice number does, and is the one of `transferrelay sign --id`.
 // Calling Pay again with it, on any machine, finishes that payment or reports it, and never makes
-// another. If the id stands for other details, the error is [once.ErrIDUsed]. After any other error
+// another. If the id stands for other details, the error is [ErrIDUsed]. After any other error
 // the payment may still be made. Concurrent calls share transactions.
 func (r *Relayer) Pay(ctx context.Context, payer relay.Signer, id string, token common.Address, payment relay.Payment) (relay.Report, error) {
 	if id == "" {
@@ -42,7 +45,7 @@ func (r *Relayer) Pay(ctx context.Context, payer relay.Signer, id string, token 
 	m := relay.Message{Domain: r.client.Domain(), From: payer.Address(), Token: token, Payments: []relay.Payment{payment}}
 	m.ValidBefore.SetUint64(uint64(now.Add(relay.DefaultLifetime).Unix()))
 
-	guard := once.New((*journal.Journal)(r.journal), r.client)
+	guard := once.New(r.journal, r.client)
 	paid, err := guard.ApplyID(ctx, once.ID{Label: id}, &m, now)
 	if err != nil {
 		return relay.Report{}, fmt.Errorf("payment %q: %w", id, err)

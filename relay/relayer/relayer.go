@@ -23,6 +23,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/sigbatch"
 	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/sender"
@@ -89,7 +90,7 @@ func (c Config) withDefaults() Config {
 	}
 	c.Sender.Now = c.Clock.Now
 	c.Sender.Logger = cmp.Or(c.Sender.Logger, c.Logger)
-	c.Sender.BumpAfter = cmp.Or(c.Sender.BumpAfter, sender.DefaultBumpAfter)
+	c.Sender.BumpAfter = cmp.Or(c.Sender.BumpAfter, txmgr.DefaultBumpAfter)
 	// A transaction that only waits for confirmations must not take up room among those in flight.
 	c.Sender.Confirmations = 1
 	return c

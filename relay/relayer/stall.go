@@ -10,6 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/sender"
 )
@@ -25,13 +26,13 @@ func stallOf(trouble error) store.Stall {
 		code = "key_unfunded"
 	case errors.Is(trouble, sender.ErrFeeCeiling):
 		code = "fee_ceiling"
-	case errors.Is(trouble, sender.ErrBusy):
+	case errors.Is(trouble, txmgr.ErrBusy):
 		code = "key_busy"
 	case errors.Is(trouble, store.ErrSpendingCap):
 		code = relay.ReasonCode(store.ErrSpendingCap)
-	case errors.Is(trouble, sender.ErrRefused):
+	case errors.Is(trouble, txmgr.ErrRefused):
 		return store.Stall{ReasonCode: "node_refused", Reason: "the node refuses the relayer's transaction"}
-	case errors.Is(trouble, sender.ErrSigner):
+	case errors.Is(trouble, txmgr.ErrSigner):
 		return store.Stall{ReasonCode: "signer_unavailable", Reason: "the relayer's signer does not sign"}
 	default:
 		return store.Stall{ReasonCode: "node_unavailable", Reason: "the relayer's node or database does not answer"}

@@ -15,9 +15,9 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/servetest"
 	"github.com/transferrelay/transferrelay/internal/testenv"
+	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/devnet"
-	"github.com/transferrelay/transferrelay/relay/sender"
 )
 
 var queued = flag.Int("queued", 1_000_000, "how deep BenchmarkQueue makes the queue")
@@ -166,7 +166,7 @@ func (w *workload) refillTime() time.Duration {
 	times := make([]time.Duration, 6)
 	for i := range times {
 		started := time.Now()
-		require.Eventually(w, func() bool { return w.pending() == sender.DefaultMaxInFlight }, hang, 5*time.Millisecond)
+		require.Eventually(w, func() bool { return w.pending() == txmgr.DefaultMaxInFlight }, hang, 5*time.Millisecond)
 		if times[i] = time.Since(started); i < len(times)-1 {
 			_, err := w.world.Chain.Commit()
 			require.NoError(w, err)

@@ -1,4 +1,4 @@
-package payrun
+package payout
 
 import (
 	"context"
@@ -59,7 +59,7 @@ func (r *Run) recordCompletion(ctx context.Context) error {
 }
 
 func (r *Run) record(ctx context.Context, change func(record *store.Run, stored store.TokenRecords) error) error {
-	return r.config.store().UpdateRun(ctx, r.own.Token, r.own.Payer, r.own.ID, func(record *store.Run, stored store.TokenRecords) error {
+	return r.config.Journal.UpdateRun(ctx, r.own.Token, r.own.Payer, r.own.ID, func(record *store.Run, stored store.TokenRecords) error {
 		if record.Rows == 0 {
 			record.Digest, record.Rows = r.digest, len(r.rows)
 		}

@@ -1,11 +1,11 @@
-// Package payrun pays the rows of a payout file exactly once.
+// Package payout pays the rows of a payout file exactly once.
 //
 // A run's nonces follow from its token and id, so the chain itself refuses a second payment, from
 // any machine and with or without a journal. [Open] finds out what has been paid. [Run.Preview]
 // simulates the rest, and [Run.Sign] and [Run.Execute] pay it. Where paying could repeat an earlier
 // payment there is a [Run.Conflict]. If the file is edited after its run has begun, cancel the rest
 // with [Run.Cancellations], and pay what [Run.Owed] returns as a new run, called a remainder.
-package payrun
+package payout
 
 import (
 	"context"
@@ -24,7 +24,6 @@ import (
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
@@ -43,7 +42,7 @@ type Node interface {
 type Config struct {
 	Client  *relay.Client
 	Node    Node
-	Journal *journal.Journal
+	Journal *store.Journal
 	Payer   common.Address
 	Token   relay.Token
 	// ID is the run's idempotency key: a token is paid once under each id. A run without one can
@@ -57,8 +56,6 @@ type Config struct {
 	// OwedHeader is set if the rows are what an earlier run left owing. See [Config.ReadOwedHeader].
 	OwedHeader OwedHeader
 }
-
-func (c Config) store() *store.Journal { return (*store.Journal)(c.Journal) }
 
 // Run is a payout file, and how much of it the chain has paid. It is not safe for concurrent use.
 type Run struct {
@@ -92,7 +89,7 @@ func Open(ctx context.Context, config Config, rows []sheet.Row) (*Run, error) {
 	if _, ok := relay.Sum(r.payments); !ok {
 		return nil, errors.New("the rows add up to more than any token can hold")
 	}
-	own := evidence.New(config.Client, config.store())
+	own := evidence.New(config.Client, config.Journal)
 	others, err := own.OtherRelays(ctx)
 	if err != nil {
 		return nil, err
@@ -118,7 +115,7 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 		return err
 	}
 	r.now = uint64(unixtime.Now(r.view.Head.Time).Unix())
-	if r.records, err = r.config.store().Chain().Runs(ctx, r.config.Token.Address); err != nil {
+	if r.records, err = r.config.Journal.Chain().Runs(ctx, r.config.Token.Address); err != nil {
 		return err
 	}
 	r.own = &history{RunKey: r.key()}

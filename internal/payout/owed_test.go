@@ -1,4 +1,4 @@
-package payrun_test
+package payout_test
 
 import (
 	"bytes"
@@ -8,11 +8,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/internal/payout"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
 	"github.com/transferrelay/transferrelay/relay/devnet"
-	"github.com/transferrelay/transferrelay/relay/payrun"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
@@ -22,7 +22,7 @@ func (m *machine) letExpire() {
 }
 
 // openOwed opens what is owed by way of its file.
-func (m *machine) openOwed(id string, owed *payrun.Owed) (*payrun.Run, error) {
+func (m *machine) openOwed(id string, owed *payout.Owed) (*payout.Run, error) {
 	m.t.Helper()
 	var text bytes.Buffer
 	require.NoError(m.t, owed.Write(&text, m.config.Token.Decimals))
@@ -33,10 +33,10 @@ func (m *machine) openOwed(id string, owed *payrun.Owed) (*payrun.Run, error) {
 	if err := config.ReadOwedHeader(written); err != nil {
 		return nil, err
 	}
-	return payrun.Open(m.t.Context(), config, written.Rows)
+	return payout.Open(m.t.Context(), config, written.Rows)
 }
 
-func (m *machine) payOwed(owed *payrun.Owed) {
+func (m *machine) payOwed(owed *payout.Owed) {
 	m.t.Helper()
 	run, err := m.openOwed("", owed)
 	require.NoError(m.t, err)
@@ -50,7 +50,7 @@ func TestAnOldFileOfWhatIsOwedStopsIfItsRunHasPaidSince(t *testing.T) {
 	m.letExpire()
 	head, err := m.Chain.Client().BlockNumber(t.Context())
 	require.NoError(t, err)
-	owed := &payrun.Owed{OwedHeader: payrun.OwedHeader{ID: "march+owed", AsOf: head}, Rows: rows}
+	owed := &payout.Owed{OwedHeader: payout.OwedHeader{ID: "march+owed", AsOf: head}, Rows: rows}
 	run, err := m.openOwed("", owed)
 	require.NoError(t, err)
 	require.NoError(t, run.Conflict())
@@ -61,8 +61,8 @@ func TestAnOldFileOfWhatIsOwedStopsIfItsRunHasPaidSince(t *testing.T) {
 	for _, m := range []*machine{m, m.another()} {
 		run, err = m.openOwed("", owed)
 		require.NoError(t, err)
-		require.ErrorIs(t, run.Conflict(), payrun.ErrOutdated)
-		require.ErrorIs(t, run.CheckClosed(), payrun.ErrOutdated)
+		require.ErrorIs(t, run.Conflict(), payout.ErrOutdated)
+		require.ErrorIs(t, run.CheckClosed(), payout.ErrOutdated)
 	}
 	assert.Empty(t, m.owedMarch(rows).Rows)
 }
@@ -70,19 +70,19 @@ func TestAnOldFileOfWhatIsOwedStopsIfItsRunHasPaidSince(t *testing.T) {
 func TestEveryRemainderCanBeFoundFromItsFirstRun(t *testing.T) {
 	m, rows := newMachine(t, relaytest.Config{}), file(2)
 	m.pay("march", rows[:1])
-	m.requireStopped("march+owed", rows, payrun.ErrOutdated) // the whole file is no remainder
+	m.requireStopped("march+owed", rows, payout.ErrOutdated) // the whole file is no remainder
 	first, err := m.openOwed("", m.owedMarch(rows))
 	require.NoError(t, err)
 	_, err = first.Sign(t.Context(), m.payer)
 	require.NoError(t, err)
-	require.ErrorIs(t, m.open("march", rows).CheckClosed(), payrun.ErrStillLive)
+	require.ErrorIs(t, m.open("march", rows).CheckClosed(), payout.ErrStillLive)
 
 	m.cancel(m.open("march", rows))
 	second := m.owedMarch(rows)
 	assert.Equal(t, "march+owed+owed", second.ID)
 	m.payOwed(second)
 	assert.Empty(t, m.another().owedMarch(rows).Rows)
-	require.ErrorIs(t, m.open("march+owed+owed", rows).CheckClosed(), payrun.ErrOutdated)
+	require.ErrorIs(t, m.open("march+owed+owed", rows).CheckClosed(), payout.ErrOutdated)
 	m.requirePaid(rows, 1)
 }
 
@@ -92,7 +92,7 @@ func TestAnEditedFileThatIsPaidInPartsIsARepeatUnderAnotherID(t *testing.T) {
 	edited := raised(rows[1:], 0)
 	m.payOwed(m.owedMarch(edited))
 
-	m.requireStopped("mar", edited, payrun.ErrRepeat)
+	m.requireStopped("mar", edited, payout.ErrRepeat)
 	assert.ErrorContains(t, m.open("mar", edited).Conflict(), `run "march" with its remainders, which has paid`)
 	require.NoError(t, m.open("bonus", edited[:1]).Conflict())
 	require.NoError(t, m.Chain.AdjustTime(72*time.Hour))
@@ -106,7 +106,7 @@ func TestARemainderStopsIfAReorgUndoesItsRun(t *testing.T) {
 	require.NoError(t, m.Chain.Reorg(1))
 	run, err := m.another().openOwed("", owed)
 	require.NoError(t, err)
-	assert.ErrorIs(t, run.Conflict(), payrun.ErrOutdated)
+	assert.ErrorIs(t, run.Conflict(), payout.ErrOutdated)
 }
 
 func TestCancellingARunOfUnknownLengthReachesPastTheFile(t *testing.T) {
@@ -117,7 +117,7 @@ func TestCancellingARunOfUnknownLengthReachesPastTheFile(t *testing.T) {
 	m = m.another()
 	m.config.SignedElsewhere = true
 	m.cancel(m.open("march", rows[1:]))
-	require.ErrorIs(t, m.open("march", rows[1:]).CheckClosed(), payrun.ErrUnknownRun)
+	require.ErrorIs(t, m.open("march", rows[1:]).CheckClosed(), payout.ErrUnknownRun)
 	plan, _ := m.Execute(batch.Options{}, old...)
 	assert.Len(t, plan.Refused, len(old))
 }

@@ -1,4 +1,4 @@
-package endpoint
+package failover
 
 import (
 	"context"

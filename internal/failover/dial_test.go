@@ -1,4 +1,4 @@
-package endpoint_test
+package failover_test
 
 import (
 	"context"
@@ -15,13 +15,13 @@ import (
 	"github.com/ethereum/go-ethereum/rpc"
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/internal/failover"
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/internal/redact"
 	"github.com/transferrelay/transferrelay/relay/devnet"
-	"github.com/transferrelay/transferrelay/relay/endpoint"
 )
 
-var impatient = endpoint.Dialer{Rounds: 1}
+var impatient = failover.Dialer{Rounds: 1}
 
 func startChain(t *testing.T, id uint64) string {
 	t.Helper()
@@ -73,7 +73,7 @@ func TestFailsOverAndStaysWithTheURLThatWorks(t *testing.T) {
 
 func TestFailsOverFromAURLThatHangs(t *testing.T) {
 	hanging := provider(t, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
-	client, err := endpoint.Dialer{Timeout: 300 * time.Millisecond}.Dial(t.Context(), hanging.URL, startChain(t, 1))
+	client, err := failover.Dialer{Timeout: 300 * time.Millisecond}.Dial(t.Context(), hanging.URL, startChain(t, 1))
 	require.NoError(t, err)
 	_, err = client.BlockNumber(t.Context())
 	require.NoError(t, err)
@@ -85,7 +85,7 @@ func TestLeavesAURLThatHasStoppedFollowingTheChain(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, miner.Call(nil, "evm_mine"))
 
-	client, err := endpoint.Dialer{MaxLag: time.Millisecond}.Dial(t.Context(), stuck, live)
+	client, err := failover.Dialer{MaxLag: time.Millisecond}.Dial(t.Context(), stuck, live)
 	require.NoError(t, err)
 	require.Eventually(t, func() bool {
 		head, err := client.BlockNumber(t.Context())
@@ -97,7 +97,7 @@ func TestLeavesAURLThatAnswersOnlyWithErrors(t *testing.T) {
 	exhausted := provider(t, func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, `{"jsonrpc":"2.0","id":1,"error":{"code":-32000,"message":"monthly quota used up"}}`)
 	})
-	client, err := endpoint.Dialer{MaxLag: time.Millisecond}.Dial(t.Context(), exhausted.URL, startChain(t, 1))
+	client, err := failover.Dialer{MaxLag: time.Millisecond}.Dial(t.Context(), exhausted.URL, startChain(t, 1))
 	require.NoError(t, err)
 	require.Eventually(t, func() bool {
 		_, err := client.BlockNumber(t.Context())
@@ -135,8 +135,8 @@ func TestALateAnswerDoesNotBringBackAURLThatWasLeft(t *testing.T) {
 
 func TestAnotherChainIsNeverUsed(t *testing.T) {
 	ours, theirs := faultproxy.New(t, startChain(t, 1)), faultproxy.New(t, startChain(t, 2))
-	_, err := endpoint.Dial(t.Context(), ours.URL, theirs.URL)
-	require.ErrorIs(t, err, endpoint.ErrWrongChain)
+	_, err := failover.Dialer{}.Dial(t.Context(), ours.URL, theirs.URL)
+	require.ErrorIs(t, err, failover.ErrWrongChain)
 
 	theirs.Set(faultproxy.Faults{Down: true})
 	client, err := impatient.Dial(t.Context(), theirs.URL, ours.URL)
@@ -144,13 +144,13 @@ func TestAnotherChainIsNeverUsed(t *testing.T) {
 	theirs.Set(faultproxy.Faults{})
 	ours.Set(faultproxy.Faults{Down: true})
 	_, err = client.BlockNumber(t.Context())
-	require.ErrorIs(t, err, endpoint.ErrWrongChain)
+	require.ErrorIs(t, err, failover.ErrWrongChain)
 	require.Zero(t, theirs.Total("eth_chainId"))
 }
 
 func TestBacksOffWhenRateLimited(t *testing.T) {
 	proxy := faultproxy.New(t, startChain(t, 1))
-	client, err := endpoint.Dial(t.Context(), proxy.URL)
+	client, err := failover.Dialer{}.Dial(t.Context(), proxy.URL)
 	require.NoError(t, err)
 	proxy.Set(faultproxy.Faults{RateLimited: 2})
 	_, err = client.BlockNumber(t.Context())
@@ -185,7 +185,7 @@ func TestOnlyFailuresThatMayPassAreRetried(t *testing.T) {
 				w.WriteHeader(c.status)
 				fmt.Fprintf(w, `{"jsonrpc":"2.0","id":1,"error":{"code":%d,"message":"no"}}`, c.code)
 			})
-			client, err := endpoint.Dialer{Rounds: 2}.Dial(t.Context(), server.URL)
+			client, err := failover.Dialer{Rounds: 2}.Dial(t.Context(), server.URL)
 			require.NoError(t, err)
 			err = client.Client().Call(nil, c.method)
 			require.Error(t, err)
@@ -228,7 +228,7 @@ func TestErrorsHoldNoSecrets(t *testing.T) {
 	for _, url := range []string{withSecrets("ws://127.0.0.1"), withSecrets("http://127.0.0.1:port"), "127.0.0.1/SECRETpath"} {
 		_, err := impatient.Dial(t.Context(), url)
 		check(err)
-		require.ErrorIs(t, err, endpoint.ErrBadURL)
+		require.ErrorIs(t, err, failover.ErrBadURL)
 		require.NotContains(t, redact.URL(url), "SECRET")
 	}
 }

@@ -1,4 +1,4 @@
-package payrun
+package payout
 
 import (
 	"cmp"
@@ -39,7 +39,7 @@ func TestDerivationIsFrozen(t *testing.T) {
 			}
 		}
 	}
-	file, err := os.ReadFile("testdata/derivation.json")
+	file, err := os.ReadFile("../../relay/payrun/testdata/derivation.json")
 	require.NoError(t, err)
 	require.NoError(t, json.Unmarshal(file, &vectors))
 	require.Len(t, vectors.Runs, 3)

@@ -1,4 +1,4 @@
-package payrun_test
+package payout_test
 
 import (
 	"context"
@@ -16,11 +16,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
+	"github.com/transferrelay/transferrelay/internal/payout"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
 	"github.com/transferrelay/transferrelay/relay/devnet"
-	"github.com/transferrelay/transferrelay/relay/payrun"
 )
 
 func TestARunIsPaidOnceFromAnyMachine(t *testing.T) {
@@ -88,7 +88,7 @@ func TestAMessageCountsWhateverItsTimeWindow(t *testing.T) {
 func TestMessagesAreReusedWhileHalfTheirLifeIsLeft(t *testing.T) {
 	m, rows := newMachine(t, relaytest.Config{}), file(1)
 	prepare := func() relay.Message {
-		messages, err := m.open("march", rows).Prepare(t.Context(), payrun.UnsignedLifetime)
+		messages, err := m.open("march", rows).Prepare(t.Context(), payout.UnsignedLifetime)
 		require.NoError(t, err)
 		return messages[0]
 	}
@@ -113,7 +113,7 @@ func TestPreviewNamesEveryRefusedRow(t *testing.T) {
 		preview, err := m.open("march", rows).Preview(t.Context())
 		require.NoError(t, err)
 		assert.Equal(t, approved, preview.Funds.Cover(preview.Due) == nil)
-		assert.Equal(t, []payrun.RepeatedRecipient{{Lines: []int{9, 112}}}, preview.Repeated)
+		assert.Equal(t, []payout.RepeatedRecipient{{Lines: []int{9, 112}}}, preview.Repeated)
 		require.Len(t, preview.Refused, 2)
 		assert.Equal(t, []int{9, 112}, []int{preview.Refused[0].Line, preview.Refused[1].Line})
 		require.ErrorIs(t, preview.Refused[0], relay.ErrTokenRefused)

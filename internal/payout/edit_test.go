@@ -1,4 +1,4 @@
-package payrun_test
+package payout_test
 
 import (
 	"context"
@@ -12,11 +12,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/internal/payout"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
 	"github.com/transferrelay/transferrelay/relay/devnet"
-	"github.com/transferrelay/transferrelay/relay/payrun"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
@@ -49,13 +49,13 @@ func TestAnEditUnderAUsedIDPaysEveryoneExactlyOnce(t *testing.T) {
 			for _, message := range edit.executed {
 				m.submit(old[message])
 			}
-			m.requireStopped("march", edit.after, payrun.ErrRowsDiffer)
+			m.requireStopped("march", edit.after, payout.ErrRowsDiffer)
 			m = m.another()
-			m.requireStopped("march", edit.after, payrun.ErrRowsDiffer)
+			m.requireStopped("march", edit.after, payout.ErrRowsDiffer)
 
 			if len(edit.executed) < len(old) {
 				_, err := m.open("march", edit.after).Owed()
-				require.ErrorIs(t, err, payrun.ErrStillLive)
+				require.ErrorIs(t, err, payout.ErrStillLive)
 				m.cancel(m.open("march", edit.after))
 			}
 			if owed := m.owedMarch(edit.after); len(owed.Rows) > 0 {
@@ -74,17 +74,17 @@ func TestAnExecutedMessageIsFoundAnywhereInTheLongestRun(t *testing.T) {
 	m, rows := newMachine(t, relaytest.Config{Variant: relay.Sliding}), file(13_000)
 	old := m.signMarch(rows)
 	m.submit(old[129])
-	m.another().requireStopped("march", rows[12_999:], payrun.ErrRowsDiffer)
+	m.another().requireStopped("march", rows[12_999:], payout.ErrRowsDiffer)
 }
 
 func TestTheJournalIsCheckedAgainWhenARunIsRecorded(t *testing.T) {
 	m, rows := newMachine(t, relaytest.Config{}), file(3)
 	otherKey := *m
 	otherKey.payer = m.Payers[1]
-	racing := map[error]*payrun.Run{
-		payrun.ErrRowsDiffer: m.open("march", raised(rows, 0)),
-		payrun.ErrRepeat:     m.open("mar", rows),
-		payrun.ErrElsewhere:  otherKey.open("march", raised(rows, 0)),
+	racing := map[error]*payout.Run{
+		payout.ErrRowsDiffer: m.open("march", raised(rows, 0)),
+		payout.ErrRepeat:     m.open("mar", rows),
+		payout.ErrElsewhere:  otherKey.open("march", raised(rows, 0)),
 	}
 	same := m.open("march", rows)
 	m.signMarch(rows)
@@ -101,16 +101,16 @@ func TestNothingIsOwedUntilACancellationIsFinal(t *testing.T) {
 	m, rows := newMachine(t, relaytest.Config{Chain: devnet.Config{FinalityDepth: 1}}), file(2)
 	m.signMarch(rows)
 	m.letExpire() // which does not stop another machine from signing them again
-	require.ErrorIs(t, m.open("march", rows).CheckClosed(), payrun.ErrStillLive)
+	require.ErrorIs(t, m.open("march", rows).CheckClosed(), payout.ErrStillLive)
 	m.signMarch(rows)
 	m.cancel(m.open("march", rows))
-	require.ErrorIs(t, m.open("march", rows).CheckClosed(), payrun.ErrNotFinal)
-	m.requireStopped("april", rows, payrun.ErrRepeat)
+	require.ErrorIs(t, m.open("march", rows).CheckClosed(), payout.ErrNotFinal)
+	m.requireStopped("april", rows, payout.ErrRepeat)
 
 	_, err := m.Chain.Commit()
 	require.NoError(t, err)
 	assert.Equal(t, rows, m.owedMarch(rows).Rows)
-	m.requireStopped("march", rows, payrun.ErrClosed)
+	m.requireStopped("march", rows, payout.ErrClosed)
 	require.NoError(t, m.open("april", rows).Conflict())
 }
 
@@ -129,8 +129,8 @@ func TestASpentNonceThatCannotBeTracedIsNeitherPaidNorOwed(t *testing.T) {
 	var err error
 	m.config.Client, err = relay.NewClient(t.Context(), forgetful{m.Chain.Client()}, m.Client.Domain().Relay)
 	require.NoError(t, err)
-	m.requireStopped("march", rows, payrun.ErrUntraced)
+	m.requireStopped("march", rows, payout.ErrUntraced)
 	run := m.open("march", rows)
 	assert.Equal(t, relay.Unknown, run.Results()[0].Status)
-	assert.ErrorIs(t, run.CheckClosed(), payrun.ErrUntraced)
+	assert.ErrorIs(t, run.CheckClosed(), payout.ErrUntraced)
 }

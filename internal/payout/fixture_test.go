@@ -1,4 +1,4 @@
-package payrun_test
+package payout_test
 
 import (
 	"path/filepath"
@@ -9,11 +9,12 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/internal/payout"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
 	"github.com/transferrelay/transferrelay/relay/journal"
-	"github.com/transferrelay/transferrelay/relay/payrun"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 	"github.com/transferrelay/transferrelay/relay/sender"
 	"github.com/transferrelay/transferrelay/relay/sheet"
@@ -24,7 +25,7 @@ type machine struct {
 	*relaytest.World
 	t      testing.TB
 	payer  *relay.Key
-	config payrun.Config
+	config payout.Config
 }
 
 func newMachine(t testing.TB, config relaytest.Config) *machine {
@@ -32,7 +33,7 @@ func newMachine(t testing.TB, config relaytest.Config) *machine {
 	w := relaytest.New(t, config)
 	token, err := w.Client.Token(t.Context(), w.Token)
 	require.NoError(t, err)
-	first := machine{w, t, w.Payers[0], payrun.Config{Client: w.Client, Node: w.Chain.Client(), Token: token}}
+	first := machine{w, t, w.Payers[0], payout.Config{Client: w.Client, Node: w.Chain.Client(), Token: token}}
 	return first.another()
 }
 
@@ -44,7 +45,7 @@ func skipIfShort(t *testing.T) {
 
 // another returns a machine with an empty journal.
 func (m machine) another() *machine {
-	db, err := journal.Open(m.t.Context(), filepath.Join(m.t.TempDir(), "journal.db"))
+	db, err := store.Open(m.t.Context(), filepath.Join(m.t.TempDir(), "journal.db"))
 	require.NoError(m.t, err)
 	m.t.Cleanup(func() { require.NoError(m.t, db.Close()) })
 	m.config.Journal, err = db.Journal(m.t.Context(), m.Client.Domain(), m.Chain.Client())
@@ -65,11 +66,11 @@ func file(n int) []sheet.Row {
 	return rows
 }
 
-func (m *machine) open(id string, rows []sheet.Row) *payrun.Run {
+func (m *machine) open(id string, rows []sheet.Row) *payout.Run {
 	m.t.Helper()
 	config := m.config
 	config.ID, config.Payer = id, m.payer.Address()
-	run, err := payrun.Open(m.t.Context(), config, rows)
+	run, err := payout.Open(m.t.Context(), config, rows)
 	require.NoError(m.t, err)
 	return run
 }
@@ -82,16 +83,16 @@ func (m *machine) signMarch(rows []sheet.Row) []*relay.Signed {
 }
 
 func (m *machine) relayer() *relayer.Relayer {
-	return relayer.New(m.Chain.Client(), m.Client, m.config.Journal,
+	return relayer.New(m.Chain.Client(), m.Client, (*journal.Journal)(m.config.Journal),
 		relayer.Config{Keys: []sender.Signer{m.payer}, Poll: 10 * time.Millisecond})
 }
 
-func (m *machine) pay(id string, rows []sheet.Row) *payrun.Run {
+func (m *machine) pay(id string, rows []sheet.Row) *payout.Run {
 	m.t.Helper()
 	return m.execute(m.open(id, rows))
 }
 
-func (m *machine) execute(run *payrun.Run) *payrun.Run {
+func (m *machine) execute(run *payout.Run) *payout.Run {
 	m.t.Helper()
 	signed, err := run.Sign(m.t.Context(), m.payer)
 	require.NoError(m.t, err)
@@ -107,7 +108,7 @@ func (m *machine) submit(messages ...*relay.Signed) {
 	require.Empty(m.t, plan.Refused)
 }
 
-func (m *machine) cancel(run *payrun.Run) {
+func (m *machine) cancel(run *payout.Run) {
 	m.t.Helper()
 	cancellations, err := run.Cancellations(time.Hour)
 	require.NoError(m.t, err)
@@ -116,7 +117,7 @@ func (m *machine) cancel(run *payrun.Run) {
 	}
 }
 
-func (m *machine) owedMarch(rows []sheet.Row) *payrun.Owed {
+func (m *machine) owedMarch(rows []sheet.Row) *payout.Owed {
 	m.t.Helper()
 	owed, err := m.open("march", rows).Owed()
 	require.NoError(m.t, err)

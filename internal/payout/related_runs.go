@@ -1,4 +1,4 @@
-package payrun
+package payout
 
 import (
 	"context"
@@ -24,7 +24,7 @@ func (r *Run) finderOf(ctx context.Context, address common.Address) (*evidence.F
 	if err != nil {
 		return nil, err
 	}
-	j, err := r.config.store().Chain().Relay(ctx, address)
+	j, err := r.config.Journal.Chain().Relay(ctx, address)
 	return evidence.New(client, j), err
 }
 
@@ -97,7 +97,7 @@ func (r *Run) findID(ctx context.Context, id string) (keys []store.RunKey, _ err
 // findSinglePayments returns what `sign --id` has made of an id: by any payer that the journal knows
 // of, and by this payer on the relays that are searched.
 func (r *Run) findSinglePayments(ctx context.Context, id string) (found []*history, _ error) {
-	signed, err := r.config.store().Chain().SignedUnder(ctx, r.own.Token, id)
+	signed, err := r.config.Journal.Chain().SignedUnder(ctx, r.own.Token, id)
 	if err != nil {
 		return nil, err
 	}

@@ -30,13 +30,15 @@ type Proxy struct {
 // New starts a proxy, with no faults, that lasts until the test ends.
 func New(t testing.TB, upstreamURL string) *Proxy {
 	t.Helper()
-	upstream, err := rpc.Dial(upstreamURL)
+	transport := &http.Transport{DisableCompression: true, MaxIdleConnsPerHost: 16} // on loopback, gzip only costs CPU
+	upstream, err := rpc.DialOptions(t.Context(), upstreamURL, rpc.WithHTTPClient(&http.Client{Transport: transport}))
 	require.NoError(t, err)
 	p := &Proxy{upstream: upstream, counts: map[string]int{}}
 	server := httptest.NewServer(http.HandlerFunc(p.serve))
 	t.Cleanup(func() {
 		server.Close()
 		upstream.Close()
+		transport.CloseIdleConnections()
 	})
 	p.URL = server.URL
 	return p

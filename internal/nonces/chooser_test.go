@@ -314,9 +314,7 @@ func TestIssuing(t *testing.T) {
 }
 
 func TestFreshAddressesCannotThinTheWords(t *testing.T) {
-	if testing.Short() {
-		t.Skip("short run")
-	}
+	testenv.FullOnly(t, "takes every lease of a key")
 	f := onSQLite(t, relay.Shared)
 	chooser, issuer, m := Offline(f.openJournal(), relay.Shared), f.Submitter.Address(), f.message(0, 10*time.Hour)
 	numbers := map[uint256.Int]bool{}

@@ -21,10 +21,10 @@ func Binary(t testing.TB) string {
 }
 
 // buildBinary builds into a fixed, ignored folder: no process has to clean up after the others, and
-// go skips the link when the binary there is current.
+// go skips the link when the binary there is current. Without debug information, the link is quicker.
 var buildBinary = sync.OnceValues(func() (string, error) {
 	dir := filepath.Join(Root(), ".tools", "testbin")
-	build := exec.Command("go", "install", "-buildvcs=false", "./cmd/transferrelay")
+	build := exec.Command("go", "install", "-buildvcs=false", "-ldflags=-s -w", "./cmd/transferrelay")
 	build.Dir, build.Env = Root(), append(os.Environ(), "GOBIN="+dir)
 	if output, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("build transferrelay: %w\n%s", err, output)

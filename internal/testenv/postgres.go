@@ -2,6 +2,7 @@ package testenv
 
 import (
 	"fmt"
+	"hash/crc32"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,8 +21,8 @@ type Postgres struct {
 	databases atomic.Int64
 }
 
-// StartPostgres starts a server that lasts until the test ends. That takes about a second, so
-// subtests should share one, with a database each.
+// StartPostgres starts a server that lasts until the test ends. Subtests can share one, with a
+// database each.
 func StartPostgres(t testing.TB) *Postgres {
 	t.Helper()
 	p := &Postgres{t: t, bin: postgresBin(t), port: FreePort(t)}
@@ -34,13 +35,39 @@ func StartPostgres(t testing.TB) *Postgres {
 		defer os.RemoveAll(dir)
 		p.Stop()
 	})
-	if os.Geteuid() == 0 {
-		output, err := exec.Command("chown", "postgres", dir).CombinedOutput()
-		require.NoError(t, err, "%s", output)
-	}
-	p.run(t, "initdb", "--pgdata=data", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
+	p.createCluster()
 	p.Start()
 	return p
+}
+
+// createCluster makes the server's data folder. Copying one is much cheaper than initdb, so the
+// first that each version makes is kept in an ignored folder.
+func (p *Postgres) createCluster() {
+	version, err := exec.Command(filepath.Join(p.bin, "initdb"), "--version").Output()
+	require.NoError(p.t, err)
+	data, kept := filepath.Join(p.dir, "data"), filepath.Join(Root(), ".tools", fmt.Sprintf("postgres-%x", crc32.ChecksumIEEE(version)))
+	if _, err := os.Stat(kept); err == nil {
+		require.NoError(p.t, os.Mkdir(data, 0o700))
+		require.NoError(p.t, os.CopyFS(data, os.DirFS(kept)))
+		p.ownFolder()
+		return
+	}
+	p.ownFolder()
+	p.run(p.t, "initdb", "--pgdata=data", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync", "--wal-segsize=1")
+
+	// The copy gets its name once it is whole, so that other processes never see a part of it.
+	partial := kept + "-" + filepath.Base(p.dir)
+	defer os.RemoveAll(partial)
+	require.NoError(p.t, os.CopyFS(partial, os.DirFS(data)))
+	_ = os.Rename(partial, kept) // it fails if another process came first
+}
+
+// ownFolder gives the server's folder to the user that it runs as.
+func (p *Postgres) ownFolder() {
+	if os.Geteuid() == 0 {
+		output, err := exec.Command("chown", "-R", "postgres", p.dir).CombinedOutput()
+		require.NoError(p.t, err, "%s", output)
+	}
 }
 
 // URL returns the address of the server's default database.

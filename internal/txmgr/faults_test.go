@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
+	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/internal/txmgr"
 )
 
@@ -321,7 +322,8 @@ func TestRandomFaultsLoseAndRepeatNothing(t *testing.T) {
 	}
 	onBothNodes(t, func(r *rig) {
 		random := rand.New(rand.NewPCG(1, 2))
-		for range 150 {
+		steps := testenv.Size(60, 150)
+		for range steps {
 			r.proxy.Set(choices[random.IntN(len(choices))])
 			r.store.down, r.signer.fail = random.IntN(10) == 0, random.IntN(10) == 0
 			_, _ = r.trySend()
@@ -341,7 +343,7 @@ func TestRandomFaultsLoseAndRepeatNothing(t *testing.T) {
 		}
 		r.proxy.Set(faults{})
 		r.store.down, r.signer.fail = false, false
-		require.Greater(r, len(r.sent), 50)
+		require.Greater(r, len(r.sent), steps/3)
 		r.finish()
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -198,6 +199,7 @@ func TestPollingDoesNotGrowWithWhatAwaitsFinality(t *testing.T) {
 }
 
 func TestDepthStandsInForAMissingFinalizedTag(t *testing.T) {
+	testenv.FullOnly(t, "makes 1,024 blocks")
 	t.Parallel()
 	r := newRig(t, startGeth(t))
 	r.proxy.Set(faults{NoFinality: true})

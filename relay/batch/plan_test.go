@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/internal/relaytest"
+	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
 	"github.com/transferrelay/transferrelay/relay/devnet"
@@ -97,7 +98,7 @@ func TestSplitsAtTheChainsLimits(t *testing.T) {
 	if testing.Short() {
 		t.Skip("executes thousands of messages")
 	}
-	for _, fork := range []devnet.Fork{devnet.Osaka, devnet.Amsterdam} {
+	for _, fork := range testenv.Size([]devnet.Fork{devnet.Amsterdam}, devnet.Forks()) {
 		for name, recipient := range map[string]func(int) common.Address{
 			"size": toShop,
 			"gas":  func(i int) common.Address { return relaytest.Address(i % 500) },

@@ -9,6 +9,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/devnet"
 	"github.com/transferrelay/transferrelay/relay/relayer"
@@ -60,9 +61,7 @@ func (b backlog) fill(t testing.TB) (shares []float64) {
 }
 
 func TestABacklogFillsBlocks(t *testing.T) {
-	if testing.Short() {
-		t.Skip("short run")
-	}
+	testenv.FullOnly(t, "fills whole blocks")
 	t.Parallel()
 	assert.GreaterOrEqual(t, slices.Min(backlogs[0].fill(t)), 0.95)
 }

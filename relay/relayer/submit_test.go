@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/internal/relaytest"
+	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
@@ -180,9 +181,7 @@ func TestProcessesShareAKey(t *testing.T) {
 }
 
 func TestAShuffledLaneGoesOutInNonceOrder(t *testing.T) {
-	if testing.Short() {
-		t.Skip("short run")
-	}
+	testenv.FullOnly(t, "executes 4,500 messages")
 	f := onGeth(t, relay.Sliding)
 	messages := make([]*relay.Signed, 4500) // more than a key takes at once
 	for i, seq := range rand.New(rand.NewPCG(1, 1)).Perm(len(messages)) {

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
@@ -208,10 +209,7 @@ func (e *endless) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-func TestLimits(t *testing.T) {
-	if testing.Short() {
-		t.Skip("reads a million rows")
-	}
+func TestLineLimit(t *testing.T) {
 	_, err := sheet.Read(io.MultiReader(strings.NewReader("to,amount\n"), &endless{text: "aaaaaaaa"}), usdc)
 	require.ErrorContains(t, err, "line 2 is longer than the limit of 64 KiB")
 
@@ -220,12 +218,15 @@ func TestLimits(t *testing.T) {
 	require.NoError(t, err)
 	_, err = read("to,amount,note\n" + longest + "a\n")
 	require.ErrorContains(t, err, "line 2 is longer than the limit of 64 KiB")
+}
 
+func TestFileLimits(t *testing.T) {
+	testenv.FullOnly(t, "reads a million rows")
 	for _, header := range []string{"", "to,amount\n"} {
-		_, err = sheet.Read(strings.NewReader(header+strings.Repeat(ann+",1\n", sheet.MaxRows+1)), usdc)
+		_, err := sheet.Read(strings.NewReader(header+strings.Repeat(ann+",1\n", sheet.MaxRows+1)), usdc)
 		require.ErrorContains(t, err, "the limit is 1000000 rows")
 	}
-	_, err = sheet.Read(&endless{text: longest + "\n"}, usdc)
+	_, err := sheet.Read(&endless{text: ann + ",1," + strings.Repeat("z", 60<<10) + "\n"}, usdc)
 	require.ErrorContains(t, err, "the limit is 256 MiB")
 }
 

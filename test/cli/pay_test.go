@@ -103,9 +103,12 @@ func (d *desk) requirePaid(times int) {
 
 // On Amsterdam a full message of first-time recipients takes most of a transaction.
 func TestEveryVariantOnBothForks(t *testing.T) {
-	for _, fork := range []devnet.Fork{devnet.Osaka, devnet.Amsterdam} {
-		for _, variant := range relay.Variants() {
+	for i, fork := range devnet.Forks() {
+		for j, variant := range relay.Variants() {
 			t.Run(fmt.Sprint(fork, "/", variant), func(t *testing.T) {
+				if i != j%len(devnet.Forks()) {
+					testenv.FullOnly(t, "this variant runs on another fork too")
+				}
 				t.Parallel()
 				d := newLocalDesk(t, relaytest.Config{Variant: variant, Chain: devnet.Config{Fork: fork}}, 230)
 				d.run(0, d.payCommand("--receipt", "first.csv"))

@@ -20,6 +20,11 @@ import (
 // testnetPage starts from a chain with nothing on it, so it has a test of its own.
 const testnetPage = "docs/testnet.md"
 
+var slowPages = map[string]string{
+	"docs/nonce-libraries.md": "compiles Solidity",
+	"docs/wallets.md":         "runs three TypeScript programs",
+}
+
 // startDevnet does what a reader does before any other page: it starts the chain, and pastes its settings.
 const startDevnet = `exec 3< <(transferrelay devnet --port 0)
 eval "$(sed '/^export TOKEN=/q' <&3)"
@@ -33,8 +38,11 @@ func TestPages(t *testing.T) {
 	require.Contains(t, pages, testnetPage)
 	for _, page := range append(pages, "README.md") {
 		t.Run(filepath.Base(page), func(t *testing.T) {
-			t.Parallel()
 			steps := readPage(t, page)
+			if reason, slow := slowPages[page]; slow {
+				testenv.FullOnly(t, reason)
+			}
+			t.Parallel()
 			if page == testnetPage || !slices.ContainsFunc(steps, step.runs) {
 				return
 			}

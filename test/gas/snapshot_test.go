@@ -47,6 +47,9 @@ var (
 
 func race(t *testing.T) *gasbench.Report {
 	t.Helper()
+	if !*update {
+		testenv.FullOnly(t, "compiles a token, and measures other people's contracts")
+	}
 	testenv.Tool(t, "node")
 	testenv.NodeModule(t, "@uniswap/v4-periphery")
 	return peers(t)

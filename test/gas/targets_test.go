@@ -33,8 +33,8 @@ var targets = map[devnet.Fork]map[string]map[string]uint64{
 	},
 }
 
-func checkTargets(t *testing.T, figures []gasbench.Figure) {
-	t.Helper()
+func TestTargets(t *testing.T) {
+	figures := standard(t).Workloads
 	check := func(fork devnet.Fork, variant, workload string, target uint64) {
 		figure := gasbench.Find(figures, fork, workload, variant)
 		assert.Equal(t, 1, figure.Transactions, "%s, %s, %s", fork, variant, workload)
@@ -50,8 +50,6 @@ func checkTargets(t *testing.T, figures []gasbench.Figure) {
 		}
 	}
 }
-
-func TestTargets(t *testing.T) { checkTargets(t, standard(t).Workloads) }
 
 func TestTargetsThroughTheCommand(t *testing.T) {
 	direct, binary, journals := standard(t).Workloads, testenv.Binary(t), t.TempDir()
@@ -75,10 +73,12 @@ func TestTargetsThroughTheCommand(t *testing.T) {
 		return nil
 	}
 	report, err := gasbench.Measure(t.Context(), gasbench.Options{
-		Sections: []gasbench.Section{gasbench.Workloads}, Variants: []*relay.Variant{relay.Bitmap, relay.Sliding, relay.Shared}, Submit: submit,
+		Sections: []gasbench.Section{gasbench.Workloads}, Submit: submit,
+		Forks:    testenv.Size([]devnet.Fork{devnet.Osaka}, devnet.Forks()),
+		Variants: testenv.Size([]*relay.Variant{relay.Bitmap}, []*relay.Variant{relay.Bitmap, relay.Sliding, relay.Shared}),
 	})
 	require.NoError(t, err)
-	checkTargets(t, report.Workloads)
+	require.NotEmpty(t, report.Workloads)
 	for _, f := range report.Workloads {
 		assert.Equal(t, gasbench.Find(direct, f.Fork, f.Workload, f.Contender), f, "the command costs what the library does")
 	}

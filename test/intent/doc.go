@@ -12,11 +12,12 @@
 //
 // At the end the nodes are healthy, and following the command's advice must get everyone paid.
 //
-//	go test ./test/intent -sequences 1000 -timeout 30m  # a long search
-//	go test ./test/intent -seed 17 -sequences 1 -v      # one sequence; if it fails, it is shrunk
-//	go test ./test/intent -blame-release -sequences 100 # fails, on the faults of release 0.1.0
+//	go test ./test/intent -upgrades -sequences 1000 -timeout 30m # a long search
+//	go test ./test/intent -upgrades -seed 17 -sequences 1 -v     # one sequence; if it fails, it is shrunk
+//	go test ./test/intent -blame-release -sequences 100          # fails, on the faults of release 0.1.0
 //
-// Release 0.1.0 is built from git's history into .tools, unless TRANSFERRELAY_TEST_RELEASE names it.
+// Machines start on release 0.1.0 only with -upgrades, which TRANSFERRELAY_TEST_FULL=1 implies. The
+// release is built from git's history into .tools, unless TRANSFERRELAY_TEST_RELEASE names it.
 //
 // # What is left out
 //

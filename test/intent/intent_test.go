@@ -9,11 +9,14 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/transferrelay/transferrelay/internal/testenv"
 )
 
 var (
-	sequences = flag.Int("sequences", 16, "how many sequences to play")
+	sequences = flag.Int("sequences", testenv.Size(5, 16), "how many sequences to play")
 	firstSeed = flag.Uint64("seed", 1, "the first sequence's seed; the others count up from it")
+	upgrades  = flag.Bool("upgrades", testenv.Full(), "build release 0.1.0, and let machines start on it")
 	blame     = flag.Bool("blame-release", false, "play with release 0.1.0 alone and make no allowance for it, to see the oracle fail")
 )
 
@@ -33,8 +36,8 @@ func TestSequences(t *testing.T) {
 				script, found = shrink(t, programs, seed, script, found)
 			}
 			if found != nil {
-				t.Fatalf("%s: %s\n\n%s\n\nTo replay and shrink it: go test ./test/intent -seed %d -sequences 1",
-					found.rule, found.detail, strings.Join(script, "\n"), seed)
+				t.Fatalf("%s: %s\n\n%s\n\nTo replay and shrink it: go test ./test/intent -seed %d -sequences 1 -upgrades=%t",
+					found.rule, found.detail, strings.Join(script, "\n"), seed, *upgrades)
 			}
 			if *sequences == 1 {
 				t.Log("\n" + strings.Join(script, "\n"))

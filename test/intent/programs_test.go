@@ -21,8 +21,11 @@ const (
 type programs struct{ present, released string }
 
 func findPrograms(t *testing.T) programs {
-	found := programs{present: testenv.Binary(t), released: os.Getenv(releaseVariable)}
-	if found.released != "" {
+	found := programs{present: testenv.Binary(t)}
+	if !*upgrades && !*blame {
+		return found
+	}
+	if found.released = os.Getenv(releaseVariable); found.released != "" {
 		return found
 	}
 	if err := git("cat-file", "-e", releaseCommit).Run(); err != nil {
@@ -39,7 +42,7 @@ func findPrograms(t *testing.T) programs {
 // buildRelease builds release 0.1.0 from the repository's history.
 func buildRelease(scratch, path string) error {
 	archive := filepath.Join(scratch, "source.tar")
-	build := exec.Command("go", "build", "-C", scratch, "-buildvcs=false", "-o", path, "./cmd/transferrelay")
+	build := exec.Command("go", "build", "-C", scratch, "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./cmd/transferrelay")
 	for _, step := range []*exec.Cmd{git("archive", "-o", archive, releaseCommit), exec.Command("tar", "-xf", archive, "-C", scratch), build} {
 		if output, err := step.CombinedOutput(); err != nil {
 			return fmt.Errorf("%s: %w\n%s", step, err, output)

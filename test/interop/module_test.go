@@ -17,6 +17,7 @@ import (
 const module = "github.com/transferrelay/transferrelay"
 
 func TestAnotherModuleRunsTheReadmeExample(t *testing.T) {
+	testenv.FullOnly(t, "compiles a copy of the module")
 	parallelUnlessShort(t)
 	git, repository, consumer := testenv.Tool(t, "git"), t.TempDir(), t.TempDir()
 	env := append(os.Environ(),

@@ -12,6 +12,11 @@ import (
 	"github.com/transferrelay/transferrelay/internal/testenv"
 )
 
+var slowFiles = map[string]string{
+	"crowd.test.ts":        "signs 1,200 messages in JavaScript",
+	"verification.test.ts": "compiles every contract",
+}
+
 func TestTypeScript(t *testing.T) {
 	parallelUnlessShort(t)
 	files, err := filepath.Glob("*.test.ts")
@@ -19,6 +24,9 @@ func TestTypeScript(t *testing.T) {
 	require.NotEmpty(t, files)
 	for _, file := range files {
 		t.Run(strings.TrimSuffix(file, ".test.ts"), func(t *testing.T) {
+			if reason, slow := slowFiles[file]; slow {
+				testenv.FullOnly(t, reason)
+			}
 			t.Parallel()
 			testenv.NodeModule(t, "tsx")
 			env := []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "TRANSFERRELAY=" + testenv.Binary(t), "ETH_RPC_URL=" + testenv.Anvil(t)}

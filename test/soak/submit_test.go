@@ -35,7 +35,7 @@ func configFromFlags(t *testing.T) soak.Config {
 	if testing.Short() {
 		t.Skip("short run")
 	}
-	config := soak.Config{Seed: *seed, Messages: 400, Faults: 16, Node: relaytest.NodeKind(*node)}
+	config := soak.Config{Seed: *seed, Messages: testenv.Size(140, 400), Faults: testenv.Size(8, 16), Node: relaytest.NodeKind(*node)}
 	if *full {
 		config.Messages, config.Faults = 10_000, 200
 	}

@@ -12,7 +12,7 @@ import (
 
 // Limits on a file of messages: how many objects it may hold, and the size of each.
 const (
-	MaxDocuments     = 1_000_000
+	maxDocuments     = 1_000_000
 	maxDocumentBytes = 1 << 20
 )
 
@@ -31,8 +31,8 @@ func ReadMessages(r io.Reader) ([]*Signed, error) {
 	return messages, nil
 }
 
-// ReadDocuments reads a sequence of JSON objects, or of arrays of them, with any white space between. An error
-// names the line and the cause.
+// ReadDocuments reads a sequence of JSON objects, or of arrays of them, with any white space between, up to a
+// million objects. An error names the line and the cause.
 func ReadDocuments(r io.Reader) ([]Document, error) {
 	source := &lineCounter{source: bom.NewReader(r)}
 	file := documentReader{source: source, decoder: json.NewDecoder(source)}
@@ -74,8 +74,8 @@ func (f *documentReader) readValue() error {
 }
 
 func (f *documentReader) readObject() error {
-	if len(f.documents) == MaxDocuments {
-		return f.errorHere(fmt.Errorf("a file holds at most %d messages", MaxDocuments))
+	if len(f.documents) == maxDocuments {
+		return f.errorHere(fmt.Errorf("a file holds at most %d messages", maxDocuments))
 	}
 	_, start := f.peek()
 	f.source.limit = start + maxDocumentBytes

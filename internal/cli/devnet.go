@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -58,7 +59,7 @@ func (a *app) devnet(ctx context.Context, config devnet.Config) error {
 	if err != nil {
 		return err
 	}
-	info := devnetInfo{local.URL(), local.ChainID(), local.Fork(), contracts.Token, map[string]common.Address{}, nil}
+	info := devnetInfo{local.URL(), local.ChainID(), cmp.Or(config.Fork, devnet.Osaka), contracts.Token, map[string]common.Address{}, nil}
 	for variant, client := range contracts.Relays {
 		info.Relays[variant.String()] = client.Domain().Relay
 	}

@@ -5,17 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"strings"
-
-	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/internal/payout"
 	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
 const afterCancel = "Next, run this command with '--owed FILE' in place of --cancel, for a file of what is left to pay."
@@ -74,7 +68,7 @@ func (p *payJob) writeOwed() error {
 	} else if err != nil {
 		return fmt.Errorf("what is still owed cannot be known yet, since %w.\n%s", err, p.advice(err))
 	}
-	if err := checkOwedPath(p.owed, owed.OwedHeader); err != nil {
+	if err := owed.CheckPath(p.owed); err != nil {
 		return inFlag("owed", err)
 	}
 	p.notef("The file's total is %s. Taking off %s.", p.token.Format(p.sheet.Total), printable.Text(p.run.Predecessors()))
@@ -95,24 +89,4 @@ func (p *payJob) writeOwed() error {
 	}
 	return p.result(result, "Still owed: %s in %s. Pay %s with no --id: its first line names its run, %q.",
 		p.token.Format(owed.Total), show.Count(len(owed.Rows), "row"), printable.Text(p.owed), owed.ID)
-}
-
-// checkOwedPath refuses a path that holds anything but an earlier file of what the same payout owes.
-func checkOwedPath(path string, owed payout.OwedHeader) error {
-	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && (!info.Mode().IsRegular() || info.Size() == 0) {
-		return nil
-	}
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	title, _, _ := strings.Cut(strings.TrimPrefix(string(text), "\ufeff"), "\n")
-	var earlier payout.Config
-	err = earlier.ReadOwedHeader(&sheet.Sheet{Skipped: []sheet.Skipped{{Text: title}}})
-	// A remainder's id starts with that of the remainder before it. Release 0.1.0 named no payer.
-	samePayer := earlier.OwedHeader.Payer == owed.Payer || earlier.OwedHeader.Payer == common.Address{}
-	if err != nil || earlier.ID == "" || !strings.HasPrefix(owed.ID, earlier.ID) || !samePayer {
-		return fmt.Errorf("%s exists and is not this run's file of what is owed; name another file", path)
-	}
-	return nil
 }

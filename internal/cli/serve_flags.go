@@ -7,6 +7,7 @@ import (
 	"github.com/holiman/uint256"
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
@@ -37,8 +38,8 @@ func (f *serveFlags) register(cmd *cobra.Command) {
 	flags.StringSliceVar(&f.tokens, "token", nil, "the `address` of a token to relay; repeat it for more")
 	flags.StringArrayVar(&f.fees, "fee", nil, "serve callers without the API key, at this price for an ordinary transfer: `[TOKEN=]AMOUNT`")
 	flags.Var(&f.feeRecipient, "fee-recipient", "who fees are paid to")
-	flags.StringVar(&f.spendingCap, "spending-cap", inEther(api.DefaultSpendingCap), "the most `ether` to spend on gas in any 24 hours")
-	flags.StringVar(&f.anonymousBudget, "anonymous-budget", inEther(api.DefaultAnonymousLossCap),
+	flags.StringVar(&f.spendingCap, "spending-cap", inEther(policy.DefaultSpendingCap), "the most `ether` to spend on gas in any 24 hours")
+	flags.StringVar(&f.anonymousBudget, "anonymous-budget", inEther(policy.DefaultAnonymousLossCap),
 		"the most `ether` to lose in any 24 hours on anonymous messages that do not execute")
 
 	flags.IntVar(&engine.BatchSize, "batch-size", relayer.DefaultBatchSize, "send once this many `payments` are waiting")
@@ -49,7 +50,7 @@ func (f *serveFlags) register(cmd *cobra.Command) {
 	flags.DurationVar(&engine.Sender.BumpAfter, "bump-after", txmgr.DefaultBumpAfter, "replace a transaction that is in no block after this long")
 	flags.DurationVar(&engine.DrainTimeout, "drain-timeout", relayer.DefaultDrainTimeout, "how long to wait for requests and transactions when stopping")
 
-	flags.IntVar(&service.Rate, "rate", api.DefaultRate, "the `messages` a second that one address may post without the API key")
+	flags.IntVar(&service.Rate, "rate", policy.DefaultRate, "the `messages` a second that one address may post without the API key")
 	flags.StringVar(&service.ClientIPHeader, "client-ip-header", "", "the `header` in which your reverse proxy gives the client's address")
 	flags.StringArrayVar(&service.Origins, "cors-origin", nil, "let browsers call from this `origin`; repeat it for more")
 	flags.StringVar(&service.WebhookURL, "webhook-url", "",

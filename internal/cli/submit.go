@@ -150,10 +150,13 @@ func (a *app) attachSignatures(ctx context.Context, path string, documents []rel
 	return nil
 }
 
+// maxSignatures bounds the memory that a file of signatures can take.
+const maxSignatures = 1_000_000
+
 func readWords(r io.Reader) (words []string, err error) {
 	scanner := bufio.NewScanner(bom.NewReader(r))
 	scanner.Split(bufio.ScanWords)
-	for scanner.Scan() && len(words) <= relay.MaxDocuments {
+	for scanner.Scan() && len(words) <= maxSignatures {
 		words = append(words, scanner.Text())
 	}
 	return words, scanner.Err()

@@ -4,11 +4,14 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"os"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/safecsv"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
@@ -33,7 +36,27 @@ func (o *Owed) Write(w io.Writer, decimals uint8) error {
 	if _, err := fmt.Fprintf(w, owedHeaderFormat, url.PathEscape(o.ID), o.AsOf, o.Payer, o.Relay); err != nil {
 		return fmt.Errorf("write the title: %w", err)
 	}
-	return sheet.Write(w, o.Rows, decimals)
+	return safecsv.WritePayout(w, o.Rows, decimals)
+}
+
+// CheckPath refuses a path that holds anything but an earlier file of what the same payout owes.
+func (o *Owed) CheckPath(path string) error {
+	if holdsNothing(path) {
+		return nil
+	}
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	title, _, _ := strings.Cut(strings.TrimPrefix(string(text), "\ufeff"), "\n")
+	var earlier Config
+	err = earlier.ReadOwedHeader(&sheet.Sheet{Skipped: []sheet.Skipped{{Text: title}}})
+	// A remainder's id starts with that of the remainder before it. Release 0.1.0 named no payer.
+	samePayer := earlier.OwedHeader.Payer == o.Payer || earlier.OwedHeader.Payer == common.Address{}
+	if err != nil || earlier.ID == "" || !strings.HasPrefix(o.ID, earlier.ID) || !samePayer {
+		return fmt.Errorf("%s exists and is not this run's file of what is owed; name another file", path)
+	}
+	return nil
 }
 
 // ReadOwedHeader sets ID and OwedHeader from a file that [Owed.Write] wrote, and does nothing for any other.

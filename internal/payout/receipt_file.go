@@ -15,8 +15,8 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/safecsv"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
 var (
@@ -34,7 +34,7 @@ func (r *Run) runCells() []string {
 // WriteReceipt writes [Run.Receipt] as CSV.
 func (r *Run) WriteReceipt(w io.Writer) error {
 	run := r.runCells()
-	return sheet.WriteCSV(w, receiptColumns, func(yield func([]string) bool) {
+	return safecsv.Write(w, receiptColumns, func(yield func([]string) bool) {
 		for row, outcome := range r.Receipt() {
 			var block, when string
 			if outcome.BlockNumber != 0 {
@@ -75,8 +75,14 @@ func (r *Run) ReceiptPath(path string) (string, error) {
 	}
 }
 
+// holdsNothing reports whether writing to a path would destroy nothing: it is missing, empty, or not a regular file.
+func holdsNothing(path string) bool {
+	info, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist) || err == nil && (!info.Mode().IsRegular() || info.Size() == 0)
+}
+
 func (r *Run) holdsOtherReceipt(path string) (bool, error) {
-	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && (!info.Mode().IsRegular() || info.Size() == 0) {
+	if holdsNothing(path) {
 		return false, nil
 	}
 	file, err := os.Open(path)

@@ -16,3 +16,6 @@ func New(code, text string) error { return &Error{code, false, text} }
 func Temporary(code, text string) error { return &Error{code, true, text} }
 
 func (e *Error) Error() string { return e.text }
+
+// ProblemPrefix followed by a code is the "type" of the HTTP API's RFC 9457 error responses.
+const ProblemPrefix = "urn:transferrelay:"

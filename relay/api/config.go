@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/params"
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/internal/policy"
@@ -20,17 +19,9 @@ import (
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
-// Defaults for the zero fields of a Config. The budgets are in wei.
-const (
-	DefaultRate             = 20
-	DefaultReadTimeout      = 10 * time.Second
-	DefaultSpendingCap      = 10 * params.Ether
-	DefaultAnonymousLossCap = params.Ether / 20
-)
-
 // Config describes a service.
 type Config struct {
-	// Relayer tunes the engine. Here a nil budget means the default one.
+	// Relayer tunes the engine. Here a nil SpendingCap means 10 ether, and a nil AnonymousLossCap 0.05.
 	Relayer relayer.Config
 	// APIKey is the bearer token of callers who are sponsored. If it is empty, nobody is.
 	APIKey string
@@ -39,11 +30,11 @@ type Config struct {
 	// FeeRecipient is who fees are paid to. A token with a fee needs it.
 	FeeRecipient common.Address
 
-	// Rate is how many messages a second one address may post or prepare without the API key.
+	// Rate is how many messages a second one address may post or prepare without the API key; 20 by default.
 	Rate int
 	// ClientIPHeader names a header whose last entry a reverse proxy sets to the client's address.
 	ClientIPHeader string
-	// ReadTimeout is how long a client has to send a request. With the API key it has six times as long.
+	// ReadTimeout is how long a client has to send a request; 10 s by default. With the API key it has six times as long.
 	ReadTimeout time.Duration
 	// Origins are those from which browsers may call, such as https://shop.example, or * for all.
 	Origins []string
@@ -62,11 +53,11 @@ type Token struct {
 }
 
 func (c Config) withDefaults() Config {
-	c.Rate = cmp.Or(c.Rate, DefaultRate)
-	c.ReadTimeout = cmp.Or(c.ReadTimeout, DefaultReadTimeout)
+	c.Rate = cmp.Or(c.Rate, policy.DefaultRate)
+	c.ReadTimeout = cmp.Or(c.ReadTimeout, 10*time.Second)
 	r := &c.Relayer
-	r.SpendingCap = cmp.Or(r.SpendingCap, new(big.Int).SetUint64(DefaultSpendingCap))
-	r.AnonymousLossCap = cmp.Or(r.AnonymousLossCap, big.NewInt(DefaultAnonymousLossCap))
+	r.SpendingCap = cmp.Or(r.SpendingCap, new(big.Int).SetUint64(policy.DefaultSpendingCap))
+	r.AnonymousLossCap = cmp.Or(r.AnonymousLossCap, big.NewInt(policy.DefaultAnonymousLossCap))
 	r.Poll = cmp.Or(r.Poll, relayer.DefaultPoll)
 	r.MaxQueued = cmp.Or(r.MaxQueued, relayer.DefaultMaxQueued)
 	r.DrainTimeout = cmp.Or(r.DrainTimeout, relayer.DefaultDrainTimeout)

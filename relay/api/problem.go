@@ -12,8 +12,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/transferrelay/transferrelay/internal/order"
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/api/wire"
 )
 
 // statusOf gives the HTTP status of a request that fails with a reason code. Any other code gets 422.
@@ -55,7 +55,7 @@ func notReady(why error) error {
 }
 
 func newProblem(status int, code, detail string) error {
-	model := &huma.ErrorModel{Type: wire.ProblemPrefix + code, Title: http.StatusText(status), Status: status, Detail: detail}
+	model := &huma.ErrorModel{Type: reasoncode.ProblemPrefix + code, Title: http.StatusText(status), Status: status, Detail: detail}
 	switch status {
 	case http.StatusUnauthorized:
 		return huma.ErrorWithHeaders(model, http.Header{"Www-Authenticate": {"Bearer"}})

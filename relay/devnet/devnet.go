@@ -134,9 +134,6 @@ func (c *Chain) Client() *ethclient.Client { return c.client }
 // ChainID returns the chain's id.
 func (c *Chain) ChainID() uint64 { return c.config.ChainID }
 
-// Fork returns the rules that the chain runs.
-func (c *Chain) Fork() Fork { return c.config.Fork }
-
 // URL returns the address of the JSON-RPC listener, or "" without Config.Listen.
 func (c *Chain) URL() string {
 	if !c.config.Listen {

@@ -20,9 +20,6 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// ErrWrongPassword means that the password does not open the keystore.
-var ErrWrongPassword = errors.New("wrong password")
-
 // maxFile is far more than a keystore or a password needs.
 const maxFile = 64 << 10
 
@@ -115,7 +112,7 @@ func decrypt(content []byte, password string) (_ *relay.Key, err error) {
 	}()
 	key, err := keystore.DecryptKey(content, password)
 	if errors.Is(err, keystore.ErrDecrypt) {
-		return nil, ErrWrongPassword
+		return nil, errors.New("wrong password")
 	}
 	if err != nil {
 		return nil, err

@@ -44,7 +44,7 @@ func TestCastKeystoreOpensWithThePasswordFilesThatCastAccepts(t *testing.T) {
 
 		key, err := keys.Account("payroll", keys.PasswordFile(file))
 		if !opens {
-			require.ErrorIs(t, err, keys.ErrWrongPassword)
+			require.ErrorContains(t, err, "wrong password")
 			continue
 		}
 		require.NoError(t, err)

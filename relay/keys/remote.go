@@ -20,29 +20,26 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// ErrWrongSignature means that a remote signer signed something other than it was asked to, or
-// used another key.
-var ErrWrongSignature = errors.New("the signature is not this account's, over what was asked")
+var errWrongSignature = errors.New("the signature is not this account's, over what was asked")
 
 // codeUserRejected is the EIP-1193 error code for a request that the user declined.
 const codeUserRejected = 4001
 
-// Remote is a [relay.Signer] whose key is held by a JSON-RPC service, such as Web3Signer in front
-// of a KMS. It checks every answer against the request.
-type Remote struct {
+// remote is a [relay.Signer] whose key is held by a JSON-RPC service.
+type remote struct {
 	client  *rpc.Client
 	name    string
 	address common.Address
 }
 
-// DialRemote connects to a signer and checks that it holds the account. The zero address stands
-// for the signer's only account.
-func DialRemote(ctx context.Context, url string, address common.Address) (*Remote, error) {
+// DialRemote connects to a JSON-RPC signer, such as Web3Signer in front of a KMS, and checks that it holds the
+// account. The zero address stands for its only account. Every signature is checked against the request.
+func DialRemote(ctx context.Context, url string, address common.Address) (relay.Signer, error) {
 	client, err := failover.Dialer{}.DialService(ctx, url)
 	if err != nil {
 		return nil, fmt.Errorf("remote signer: %w", err)
 	}
-	r := &Remote{client: client, name: "remote signer " + redact.URL(url), address: address}
+	r := &remote{client: client, name: "remote signer " + redact.URL(url), address: address}
 	var accounts []common.Address
 	switch err := r.call(ctx, &accounts, "eth_accounts"); {
 	case err != nil:
@@ -58,10 +55,10 @@ func DialRemote(ctx context.Context, url string, address common.Address) (*Remot
 }
 
 // Address returns the account that it signs for.
-func (r *Remote) Address() common.Address { return r.address }
+func (r *remote) Address() common.Address { return r.address }
 
 // SignTypedData returns the 65 bytes r, s and v, with a v of 27 or 28.
-func (r *Remote) SignTypedData(ctx context.Context, data relay.Typed) ([]byte, error) {
+func (r *remote) SignTypedData(ctx context.Context, data relay.Typed) ([]byte, error) {
 	var signature hexutil.Bytes
 	err := r.call(ctx, &signature, "eth_signTypedData_v4", r.address, data.TypedData())
 	if chain.Refused(err) && !chain.HasCode(err, codeUserRejected) {
@@ -83,11 +80,11 @@ func (r *Remote) SignTypedData(ctx context.Context, data relay.Typed) ([]byte, e
 			return signature, nil
 		}
 	}
-	return nil, fmt.Errorf("%s: %w", r.name, ErrWrongSignature)
+	return nil, fmt.Errorf("%s: %w", r.name, errWrongSignature)
 }
 
 // SignTx signs a legacy or EIP-1559 transaction.
-func (r *Remote) SignTx(ctx context.Context, tx *types.Transaction, chainID *big.Int) (*types.Transaction, error) {
+func (r *remote) SignTx(ctx context.Context, tx *types.Transaction, chainID *big.Int) (*types.Transaction, error) {
 	var answer signedTx
 	if err := r.call(ctx, &answer, "eth_signTransaction", r.txArguments(tx, chainID)); err != nil {
 		return nil, err
@@ -100,12 +97,12 @@ func (r *Remote) SignTx(ctx context.Context, tx *types.Transaction, chainID *big
 	scheme := types.LatestSignerForChainID(chainID)
 	from, err := types.Sender(scheme, signed)
 	if err != nil || from != r.address || !signed.Protected() || scheme.Hash(signed) != scheme.Hash(tx) {
-		return nil, fmt.Errorf("%s: %w", r.name, ErrWrongSignature)
+		return nil, fmt.Errorf("%s: %w", r.name, errWrongSignature)
 	}
 	return signed, nil
 }
 
-func (r *Remote) txArguments(tx *types.Transaction, chainID *big.Int) map[string]any {
+func (r *remote) txArguments(tx *types.Transaction, chainID *big.Int) map[string]any {
 	arguments := map[string]any{
 		"from":    r.address,
 		"chainId": (*hexutil.Big)(chainID),
@@ -126,7 +123,7 @@ func (r *Remote) txArguments(tx *types.Transaction, chainID *big.Int) map[string
 	return arguments
 }
 
-func (r *Remote) call(ctx context.Context, result any, method string, args ...any) error {
+func (r *remote) call(ctx context.Context, result any, method string, args ...any) error {
 	if err := r.client.CallContext(ctx, result, method, args...); err != nil {
 		return fmt.Errorf("%s: %s: %w", r.name, method, err)
 	}

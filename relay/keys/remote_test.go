@@ -19,6 +19,8 @@ import (
 	"github.com/transferrelay/transferrelay/relay/keys"
 )
 
+const wrongSignature = "the signature is not this account's, over what was asked"
+
 var (
 	chainID = big.NewInt(31337)
 	someone = common.Address{1}
@@ -95,10 +97,10 @@ func TestRemoteAnswersAreChecked(t *testing.T) {
 		return err
 	}
 	require.NoError(t, signTx(types.SignTx(legacyTx(7), scheme, account.Key)))
-	require.ErrorIs(t, signTx(types.SignTx(legacyTx(8), scheme, account.Key)), keys.ErrWrongSignature)
-	require.ErrorIs(t, signTx(types.SignTx(legacyTx(7), scheme, other.Key)), keys.ErrWrongSignature)
-	require.ErrorIs(t, signTx(types.SignTx(legacyTx(7), types.NewEIP155Signer(common.Big1), account.Key)), keys.ErrWrongSignature)
-	require.ErrorIs(t, signTx(types.SignTx(legacyTx(7), types.HomesteadSigner{}, account.Key)), keys.ErrWrongSignature)
+	require.ErrorContains(t, signTx(types.SignTx(legacyTx(8), scheme, account.Key)), wrongSignature)
+	require.ErrorContains(t, signTx(types.SignTx(legacyTx(7), scheme, other.Key)), wrongSignature)
+	require.ErrorContains(t, signTx(types.SignTx(legacyTx(7), types.NewEIP155Signer(common.Big1), account.Key)), wrongSignature)
+	require.ErrorContains(t, signTx(types.SignTx(legacyTx(7), types.HomesteadSigner{}, account.Key)), wrongSignature)
 
 	signData := func(answer []byte, err error) error {
 		require.NoError(t, err)
@@ -108,6 +110,6 @@ func TestRemoteAnswersAreChecked(t *testing.T) {
 	}
 	local := relay.NewKey(account.Key)
 	require.NoError(t, signData(local.SignTypedData(t.Context(), message(relay.Transfer))))
-	require.ErrorIs(t, signData(local.SignTypedData(t.Context(), message(relay.Payout))), keys.ErrWrongSignature)
-	require.ErrorIs(t, signData([]byte{1, 2, 3}, nil), keys.ErrWrongSignature)
+	require.ErrorContains(t, signData(local.SignTypedData(t.Context(), message(relay.Payout))), wrongSignature)
+	require.ErrorContains(t, signData([]byte{1, 2, 3}, nil), wrongSignature)
 }

@@ -1,5 +1,4 @@
-// Package sheet reads payout files as spreadsheets, Safe's CSV Airdrop and Disperse write them, and
-// writes CSV that a spreadsheet can open safely.
+// Package sheet reads payout files as spreadsheets, Safe's CSV Airdrop and Disperse write them.
 //
 // Amounts are exact. Where a file could mean two things it is refused, and every line that holds
 // text becomes a payment, a [Problem] or an entry in [Sheet.Skipped]. A column is left out only if

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -15,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/transferrelay/transferrelay/internal/safecsv"
 	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/sheet"
@@ -238,13 +238,6 @@ func TestAFailedReadIsNotAShortFile(t *testing.T) {
 	}
 }
 
-func TestWrittenCellsStayText(t *testing.T) {
-	var out strings.Builder
-	cells := []string{"=1+1", "+1", "-1", "@SUM(A1)", "\t =1", "a;=1", "a-b"}
-	require.NoError(t, sheet.WriteCSV(&out, []string{"h"}, slices.Values([][]string{cells})))
-	assert.Equal(t, "h\n'=1+1,'+1,'-1,'@SUM(A1),\ufffd =1,a;'=1,a-b\n", out.String())
-}
-
 // FuzzRead checks that whatever is accepted pays every address that starts a line, and is written
 // back as the same payments.
 func FuzzRead(f *testing.F) {
@@ -261,7 +254,7 @@ func FuzzRead(f *testing.F) {
 		require.GreaterOrEqual(t, len(s.Rows)+len(s.Skipped), starts)
 
 		var written bytes.Buffer
-		require.NoError(t, sheet.Write(&written, s.Rows, usdc.Decimals))
+		require.NoError(t, safecsv.WritePayout(&written, s.Rows, usdc.Decimals))
 		options := usdc
 		options.Columns.Token = sheet.NoToken // a note may look like a currency
 		again, err := sheet.Read(&written, options)

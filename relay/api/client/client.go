@@ -24,6 +24,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/internal/printable"
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/internal/waiting"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
@@ -211,6 +212,6 @@ func readError(status int, reply []byte) *Error {
 	for _, fault := range problem.Errors {
 		detail += fmt.Sprintf("; %s: %s", fault.Location, fault.Message)
 	}
-	code, _ := strings.CutPrefix(problem.Type, wire.ProblemPrefix)
+	code, _ := strings.CutPrefix(problem.Type, reasoncode.ProblemPrefix)
 	return &Error{status, code, printable.Text(detail)}
 }

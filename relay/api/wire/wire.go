@@ -11,9 +11,6 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// ProblemPrefix followed by a reason code is the "type" of an RFC 9457 error response.
-const ProblemPrefix = "urn:transferrelay:"
-
 // Number is a whole number of up to 256 bits. It is written as a decimal
 // string, and also read from a hex string or a JSON number.
 type Number string

@@ -23,7 +23,7 @@ func (q *inquiry) askJournal(ctx context.Context, claims []relay.Claim) (err err
 	if q.claimants, err = q.journal.Claimants(ctx, claims); err != nil {
 		return err
 	}
-	if q.kept, err = q.journal.KeptClosures(ctx, claims); err != nil {
+	if q.kept, err = q.journal.KeptClosures(ctx, store.Seen, claims); err != nil {
 		return err
 	}
 	for _, claim := range claims {
@@ -141,5 +141,5 @@ func (q *inquiry) remember(ctx context.Context) error {
 			news[claim] = closure
 		}
 	}
-	return q.journal.KeepClosures(ctx, news)
+	return q.journal.KeepClosures(ctx, store.Seen, news)
 }

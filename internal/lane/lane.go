@@ -64,6 +64,13 @@ func IsDerived(variant *relay.Variant, nonce uint256.Int) bool {
 // IsRun reports whether a lane is in the range of [Run].
 func IsRun(lane uint256.Int) bool { return lane.BitLen() == runBit+1 }
 
+// Evicts reports whether spending or cancelling one nonce of a payer closes an older one as well.
+func Evicts(v *relay.Variant, spent, older uint256.Int) bool {
+	lane, seq := v.Position(spent)
+	olderLane, olderSeq := v.Position(older)
+	return v.Window() != 0 && lane == olderLane && seq > olderSeq && seq-olderSeq >= v.Window()
+}
+
 // derive returns the number that has one bit set, and the top of a hash in the bits below it.
 func derive(bit uint, preimage ...[]byte) (lane uint256.Int) {
 	lane.SetBytes(crypto.Keccak256(preimage...))

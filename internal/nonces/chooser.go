@@ -1,11 +1,9 @@
 // Package nonces hands out nonces from the lanes in a journal. Package nonce is its public part.
 //
-// A lane's counter only goes up, which is all that most nonces need. There are two other records:
-//
-//   - A reservation holds a nonce until its message is finished. It is kept for a nonce that a sliding
-//     window could evict, one that is issued to another payer, and one that was picked by hand.
-//   - A lease holds a nonce for an anonymous caller, for [policy.LeaseTime]. If no message with that nonce is
-//     posted by then, it may be leased again.
+// A lane's counter only goes up, which is all that most nonces need. A reservation also holds a nonce
+// until its message is finished, if a sliding window could evict it, it is issued to another payer, or it was
+// picked by hand. An anonymous caller's reservation is a lease: if no message with that nonce is posted
+// within [policy.LeaseTime], it may be leased again.
 package nonces
 
 import (
@@ -14,6 +12,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/samber/lo"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -45,11 +45,7 @@ func Offline(j *store.Journal, variant *relay.Variant) *Chooser {
 
 // Assign sets the Nonce of each message to one of its payer's own.
 func (c *Chooser) Assign(ctx context.Context, messages ...*relay.Message) error {
-	byPayer := map[common.Address][]*relay.Message{}
-	for _, m := range messages {
-		byPayer[m.From] = append(byPayer[m.From], m)
-	}
-	for payer, own := range byPayer {
+	for payer, own := range lo.GroupBy(messages, func(m *relay.Message) common.Address { return m.From }) {
 		if err := c.choose(ctx, payer, own, false); err != nil {
 			return fmt.Errorf("choose a nonce for %s: %w", payer, err)
 		}
@@ -82,11 +78,8 @@ func (c *Chooser) Issue(ctx context.Context, issuer common.Address, m *relay.Mes
 // Refused notes well-signed messages that were posted and not admitted, so that their nonces are not
 // leased again. The journal does the same by itself for the messages that it is given.
 func (c *Chooser) Refused(ctx context.Context, messages ...*relay.Message) error {
-	keys := make([]store.NonceKey, len(messages))
-	for i, m := range messages {
-		keys[i] = c.reservationFor(m).NonceKey
-	}
-	if err := c.journal.EndLeases(ctx, keys); err != nil {
+	keys := lo.Map(messages, func(m *relay.Message, _ int) store.NonceKey { return c.reservationFor(m).NonceKey })
+	if err := c.journal.KeepLeased(ctx, keys); err != nil {
 		return fmt.Errorf("keep the nonces of refused messages: %w", err)
 	}
 	return nil
@@ -129,11 +122,7 @@ func (c *Chooser) dropSpent(ctx context.Context, issuer common.Address, messages
 	if c.client == nil {
 		return nil, nil
 	}
-	wanted := make([]relay.Claim, len(messages))
-	for i, m := range messages {
-		wanted[i] = m.Claim()
-	}
-	spent, err := c.client.Spent(ctx, wanted, nil)
+	spent, err := c.client.Spent(ctx, lo.Map(messages, func(m *relay.Message, _ int) relay.Claim { return m.Claim() }), nil)
 	if err != nil || !slices.Contains(spent, true) {
 		return nil, err
 	}
@@ -149,7 +138,7 @@ func (c *Chooser) dropSpent(ctx context.Context, issuer common.Address, messages
 				continue
 			}
 			again, dropped = append(again, messages[i]), append(dropped, choice.Reservation)
-			if l := findLane(lanes, choice.lane); l != nil && !choice.reused && choice.Payer == issuer {
+			if l := findLane(lanes, choice.Lane); l != nil && !choice.reused && choice.Payer == issuer {
 				l.Retired = true
 			}
 		}
@@ -164,9 +153,5 @@ func (c *Chooser) reservationFor(m *relay.Message) store.Reservation {
 }
 
 func claims(reservations []store.Reservation) []relay.Claim {
-	all := make([]relay.Claim, len(reservations))
-	for i, r := range reservations {
-		all[i] = relay.Claim{Payer: r.Payer, Nonce: r.Nonce}
-	}
-	return all
+	return lo.Map(reservations, func(r store.Reservation, _ int) relay.Claim { return relay.Claim{Payer: r.Payer, Nonce: r.Nonce} })
 }

@@ -159,13 +159,11 @@ func TestASignedNonceIsNeverReusedAndLeavesNoRow(t *testing.T) {
 
 // reserved lists the nonces that the journal has reservations for.
 func (f *fixture) reserved() (nonces []uint256.Int) {
-	require.NoError(f.t, f.chooser.journal.ReadNonces(f.t.Context(), func(book *store.NonceBook) error {
-		all, err := book.Expired(math.MaxInt64, 1000)
-		for _, r := range all {
-			nonces = append(nonces, r.Nonce)
-		}
-		return err
-	}))
+	all, err := f.chooser.journal.Nonces(f.t.Context()).Expired(math.MaxInt64, 1000)
+	require.NoError(f.t, err)
+	for _, r := range all {
+		nonces = append(nonces, r.Nonce)
+	}
 	return nonces
 }
 

@@ -6,6 +6,8 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/internal/store"
@@ -25,26 +27,19 @@ func (c *Chooser) forgetFinished(ctx context.Context, issuer common.Address) err
 	if err != nil {
 		return err
 	}
-	var expired, unchecked []store.Reservation
-	if err := c.journal.ReadNonces(ctx, func(book *store.NonceBook) (err error) {
-		if expired, err = book.Expired(int64(final.Time), 1); err == nil {
-			unchecked, err = book.Unchecked(issuer, int64(final.Number), finishStep)
-		}
+	expired, err := c.journal.Nonces(ctx).Expired(int64(final.Time), 1)
+	if err != nil {
 		return err
-	}); err != nil || len(expired)+len(unchecked) == 0 {
+	}
+	unchecked, err := c.journal.Nonces(ctx).Unchecked(issuer, int64(final.Number), finishStep)
+	if err != nil || len(expired)+len(unchecked) == 0 {
 		return err
 	}
 
 	var spent, open []store.Reservation
 	// Some nodes no longer have the final block's state. The reservations then last until they expire.
 	if isSpent, err := c.client.Spent(ctx, claims(unchecked), new(big.Int).SetUint64(final.Number)); err == nil {
-		for i, r := range unchecked {
-			if isSpent[i] {
-				spent = append(spent, r)
-			} else {
-				open = append(open, r)
-			}
-		}
+		spent, open = lo.FilterReject(unchecked, func(_ store.Reservation, i int) bool { return isSpent[i] })
 	}
 	return c.journal.EditNonces(ctx, func(book *store.NonceBook) error {
 		// They are read again as the only writer, since a replacement may have put off an expiry.
@@ -59,11 +54,7 @@ func (c *Chooser) forgetFinished(ctx context.Context, issuer common.Address) err
 // forget deletes reservations. A lane that could yet run into one of their nonces is retired, since
 // nothing else would stop it from handing that out.
 func (c *Chooser) forget(book *store.NonceBook, finished []store.Reservation) error {
-	byIssuer := map[common.Address][]store.Reservation{}
-	for _, r := range finished {
-		byIssuer[r.Issuer] = append(byIssuer[r.Issuer], r)
-	}
-	for issuer, own := range byIssuer {
+	for issuer, own := range lo.GroupBy(finished, func(r store.Reservation) common.Address { return r.Issuer }) {
 		lanes, err := book.Lanes(issuer)
 		if err != nil {
 			return err

@@ -9,7 +9,6 @@ import (
 
 	"github.com/holiman/uint256"
 
-	"github.com/transferrelay/transferrelay/internal/lane"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
@@ -56,28 +55,15 @@ func (c *Chooser) behind(book *store.NonceBook, r store.Reservation) ([]store.Re
 		return nil, nil
 	}
 	first, last := c.variant.Nonce(r.Issuer, number, 0), c.variant.Nonce(r.Issuer, number, seq-c.variant.Window())
-	behind, err := book.Between(r.Issuer, first, last, c.now().Unix(), math.MaxInt32)
-	if err != nil {
-		return nil, err
-	}
-	running, err := book.RunningLeases(r.Issuer, c.now().Unix())
-	for _, lease := range running {
-		if lane.Evicts(c.variant, r.Nonce, lease.Nonce) {
-			behind = append(behind, lease.Reservation)
-		}
-	}
-	return behind, err
+	return book.Between(r.Issuer, first, last, c.now().Unix(), c.now().Unix(), math.MaxInt32)
 }
 
 // spentBehind finds out which of the nonces that [Chooser.behind] returns are spent, and so have nothing
 // to lose. It asks about the latest block, so that a payer who counts upwards need not wait for finality.
 // Offline it goes by the messages that the journal has seen executed or cancelled.
 func (c *Chooser) spentBehind(ctx context.Context, r store.Reservation) (map[uint256.Int]bool, error) {
-	var behind []store.Reservation
-	if err := c.journal.ReadNonces(ctx, func(book *store.NonceBook) (err error) {
-		behind, err = c.behind(book, r)
-		return err
-	}); err != nil {
+	behind, err := c.behind(c.journal.Nonces(ctx), r)
+	if err != nil {
 		return nil, err
 	}
 	spent := map[uint256.Int]bool{}

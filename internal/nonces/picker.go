@@ -2,8 +2,9 @@ package nonces
 
 import (
 	"math"
-	"slices"
 	"time"
+
+	"github.com/samber/lo"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
@@ -30,7 +31,6 @@ const (
 // choice is a nonce that has been picked for a message.
 type choice struct {
 	store.Reservation
-	lane   int64
 	reused bool // it is that of an ended lease
 }
 
@@ -38,8 +38,8 @@ type choice struct {
 type picker struct {
 	*Chooser
 	issuer common.Address
-	leased bool // the nonces are only leased
-	reuse  bool // they may be those of ended leases
+	leased bool // the nonce is only leased; there is then only one message
+	reuse  bool // it may be that of an ended lease
 
 	book   *store.NonceBook
 	lanes  []*store.Lane
@@ -67,14 +67,11 @@ func (p *picker) pickAll(book *store.NonceBook, messages []*relay.Message) (chos
 		if err != nil {
 			return nil, err
 		}
-		c.Issuer, c.Payer, c.ValidBefore = p.issuer, m.From, unixtime.Seconds(m.ValidBefore)
-		if chosen = append(chosen, c); p.leased {
-			err = book.PutLease(store.Lease{Reservation: c.Reservation, Lane: c.lane, Ends: p.leaseEnd(c)})
-		} else if p.window() > 0 || p.issuer != m.From {
-			reserved = append(reserved, c.Reservation)
+		if c.Payer, c.ValidBefore = m.From, unixtime.Seconds(m.ValidBefore); p.leased {
+			c.LeaseEnds = p.leaseEnd(c)
 		}
-		if err != nil {
-			return nil, err
+		if chosen = append(chosen, c); p.leased || p.window() > 0 || p.issuer != m.From {
+			reserved = append(reserved, c.Reservation)
 		}
 	}
 	if err := book.PutLanes(p.issuer, p.moved...); err != nil {
@@ -121,7 +118,7 @@ func (p *picker) pick(far bool) (c choice, err error) {
 		if err != nil {
 			return c, err
 		}
-		c.NonceKey, c.lane = store.NonceKey{Issuer: p.issuer, Nonce: p.nonce(p.issuer, l, l.Next)}, l.Number
+		c.NonceKey, c.Lane = store.NonceKey{Issuer: p.issuer, Nonce: p.nonce(p.issuer, l, l.Next)}, l.Number
 		l.Next++
 		if handPicked, err := p.book.IsReserved(c.NonceKey); err != nil || !handPicked {
 			return c, err
@@ -142,11 +139,11 @@ func (p *picker) endedLease(far bool) (choice, error) {
 	for _, lease := range ended {
 		l := findLane(p.lanes, lease.Lane)
 		if l == nil || lane.Evicts(p.variant, p.nonce(p.issuer, l, l.Next-1), lease.Nonce) {
-			if err := p.book.Forget(lease.Reservation); err != nil {
+			if err := p.book.Forget(lease); err != nil {
 				return choice{}, err
 			}
 		} else if l.Far == far {
-			return choice{lease.Reservation, l.Number, true}, nil
+			return choice{lease, true}, nil
 		}
 	}
 	return choice{}, nil
@@ -190,14 +187,7 @@ func (p *picker) limit(l *store.Lane) (int64, error) {
 	if p.window() == 0 {
 		return laneLength, nil
 	}
-	held, err := p.book.Between(p.issuer, p.nonce(p.issuer, l, 0), p.nonce(p.issuer, l, l.Next), math.MinInt64, 1)
-	if err != nil {
-		return 0, err
-	}
-	running, err := p.book.RunningLeases(p.issuer, p.now().Unix())
-	for _, lease := range running {
-		held = append(held, lease.Reservation)
-	}
+	held, err := p.book.Between(p.issuer, p.nonce(p.issuer, l, 0), p.nonce(p.issuer, l, l.Next), p.now().Unix(), math.MinInt64, 1)
 	oldest := l.Next
 	for _, r := range held {
 		if seq, ok := p.seqIn(l, r.NonceKey); ok {
@@ -208,8 +198,5 @@ func (p *picker) limit(l *store.Lane) (int64, error) {
 }
 
 func findLane(lanes []*store.Lane, number int64) *store.Lane {
-	if i := slices.IndexFunc(lanes, func(l *store.Lane) bool { return l.Number == number }); i >= 0 {
-		return lanes[i]
-	}
-	return nil
+	return lo.FindOrElse(lanes, nil, func(l *store.Lane) bool { return l.Number == number })
 }

@@ -96,13 +96,14 @@ func (g *Guard) closure(ctx context.Context, claim relay.Claim) (*relay.Closure,
 		}
 		return closures[0], nil
 	}
-	kept, err := g.journal.KeptClosures(ctx, claims)
+	kept, err := g.journal.KeptClosures(ctx, store.Seen, claims)
 	if err != nil || kept[claim] != nil {
 		return kept[claim], err
 	}
 	claimants, err := g.journal.Claimants(ctx, claims)
 	if err == nil && len(claimants[claim]) == 0 {
-		return g.journal.ReportedPayment(ctx, claim)
+		reported, err := g.journal.KeptClosures(ctx, store.Reported, claims)
+		return reported[claim], err
 	}
 	var untraced *relay.Closure
 	for _, record := range claimants[claim] {

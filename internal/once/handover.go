@@ -57,10 +57,13 @@ func HandOver(ctx context.Context, db *store.DB, messages []*relay.Signed) (*Han
 func (h *Handover) Reported(ctx context.Context, reports []relay.Report) error {
 	ctx = context.WithoutCancel(ctx) // the reports are out, so an interrupt must not leave them looking unseen
 	var done []common.Hash
-	paid := map[relay.Domain][]relay.Closure{}
+	paid := map[relay.Domain]map[relay.Claim]*relay.Closure{}
 	for _, report := range reports {
 		if m := h.withID[report.ID]; m != nil && report.Status == relay.Executed {
-			paid[m.Domain] = append(paid[m.Domain], relay.Closure{Cause: relay.ByMessage, Message: m, TxHash: report.TxHash, BlockNumber: report.BlockNumber})
+			if paid[m.Domain] == nil {
+				paid[m.Domain] = map[relay.Claim]*relay.Closure{}
+			}
+			paid[m.Domain][m.Claim()] = &relay.Closure{Cause: relay.ByMessage, Message: m, TxHash: report.TxHash, BlockNumber: report.BlockNumber}
 		}
 		// An invalid message went nowhere this time, but an earlier handover may have sent a valid copy,
 		// or sent it to the right relay.
@@ -71,7 +74,7 @@ func (h *Handover) Reported(ctx context.Context, reports []relay.Report) error {
 	for domain, payments := range paid {
 		j, err := h.db.Journal(ctx, domain, nil)
 		if err == nil {
-			err = j.AddReportedPayments(ctx, payments)
+			err = j.KeepClosures(ctx, store.Reported, payments)
 		}
 		if err != nil {
 			return fmt.Errorf("note the ids that were paid: %w", err)

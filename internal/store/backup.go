@@ -13,7 +13,7 @@ import (
 
 // freshNonces makes a copy of a journal hand out no nonce that the original has handed out since the
 // copy was made. Every issuer then starts a new random lane, and no ended lease is given out again.
-const freshNonces = `UPDATE lanes SET retired = TRUE; DELETE FROM leases;`
+const freshNonces = `UPDATE lanes SET retired = TRUE; DELETE FROM reservations WHERE lease_ends IS NOT NULL;`
 
 // markRestored makes a copy of a journal safe to put back.
 const markRestored = freshNonces + " " + markUnread

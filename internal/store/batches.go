@@ -16,7 +16,7 @@ var ErrStale = errors.New("a message in the batch has changed meanwhile")
 
 // Send saves a key's new transaction, and makes its messages submitted in the same commit. It is
 // refused if the budget has a cap that the transaction could take the spending past.
-func (j *Journal) Send(ctx context.Context, key common.Address, tx *types.Transaction, records []*Record, budget Budget) error {
+func (j *Journal) Send(ctx context.Context, key common.Address, tx *types.Transaction, records []*Record, budget Budget, now time.Time) error {
 	// Copies, so that the caller's records still match the database if the commit fails.
 	sent := mapped(records, func(r *Record) *Record {
 		r = new(*r)
@@ -24,7 +24,7 @@ func (j *Journal) Send(ctx context.Context, key common.Address, tx *types.Transa
 		return r
 	})
 	err := j.db.write(ctx, func(s *session) error {
-		if err := j.chain.create(s, key, tx, j.id); err != nil {
+		if err := j.chain.create(s, key, tx, j.id, now); err != nil {
 			return err
 		}
 		if err := j.checkCap(s, budget); err != nil {

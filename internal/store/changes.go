@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/internal/reasoncode"
@@ -70,10 +72,7 @@ type cursors struct {
 
 func (j *Journal) cursors(s *session) (cursors, error) {
 	found, err := first[cursors](s, `SELECT pruned_change, last_change FROM relays WHERE id = $1`, j.id)
-	if found == nil {
-		return cursors{}, err
-	}
-	return *found, nil
+	return lo.FromPtr(found), err
 }
 
 // Changes returns up to limit matching changes after a cursor, oldest first, and the cursor to

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
@@ -56,11 +58,7 @@ func (j *Journal) Claimants(ctx context.Context, claims []relay.Claim) (map[rela
 
 func (j *Journal) claimants(s *session, ranges [][]any) (map[relay.Claim][]*Record, error) {
 	records, err := j.find(s, byClaimRange, ranges)
-	found := map[relay.Claim][]*Record{}
-	for _, r := range records {
-		found[r.Signed.Claim()] = append(found[r.Signed.Claim()], r)
-	}
-	return found, err
+	return lo.GroupBy(records, func(r *Record) relay.Claim { return r.Signed.Claim() }), err
 }
 
 // ErrConflict says that a message waits behind another with its nonce.
@@ -85,46 +83,4 @@ func (r *Record) Conflict(claimants []*Record) (conflict error) {
 func (j *Journal) Executable(ctx context.Context, payer common.Address, first, last uint256.Int) ([]*Record, error) {
 	records, err := j.find(j.db.reader(ctx), byClaimRange, [][]any{{j.id, payer[:], first.PaddedBytes(32), last.PaddedBytes(32)}})
 	return slices.DeleteFunc(records, func(r *Record) bool { return !r.State.Open() && r.State != Stopped }), err
-}
-
-// KeptClosures returns what [Journal.KeepClosures] was last given for each of the claims.
-func (j *Journal) KeptClosures(ctx context.Context, claims []relay.Claim) (map[relay.Claim]*relay.Closure, error) {
-	found, err := listEach[struct {
-		Payer       common.Address
-		Nonce       word
-		Cause       relay.Cause
-		TxHash      common.Hash `db:"tx_hash"`
-		BlockNumber uint64      `db:"block_number"`
-		BlockHash   common.Hash `db:"block_hash"`
-		Final       bool
-		Message     body
-	}](j.db.reader(ctx), `SELECT payer, nonce, cause, tx_hash, block_number, block_hash, final, message FROM closures
-		WHERE relay = $1 AND `+byClaimRange, j.claimRanges(claims))
-	kept := map[relay.Claim]*relay.Closure{}
-	for _, row := range found {
-		kept[relay.Claim{Payer: row.Payer, Nonce: uint256.Int(row.Nonce)}] = &relay.Closure{
-			Cause: row.Cause, Message: row.Message.message(), TxHash: row.TxHash, BlockNumber: row.BlockNumber, BlockHash: row.BlockHash, Final: row.Final,
-		}
-	}
-	return kept, err
-}
-
-// KeepClosures stores what closed nonces, where pruning does not reach. A final one is never replaced.
-func (j *Journal) KeepClosures(ctx context.Context, closures map[relay.Claim]*relay.Closure) error {
-	if len(closures) == 0 {
-		return nil
-	}
-	return j.db.write(ctx, func(s *session) error { return j.keepClosures(s, closures) })
-}
-
-func (j *Journal) keepClosures(s *session, closures map[relay.Claim]*relay.Closure) error {
-	var rows [][]any
-	for claim, c := range closures {
-		rows = append(rows, []any{
-			j.id, claim.Payer[:], claim.Nonce.PaddedBytes(32), int64(c.Cause), c.TxHash[:], int64(c.BlockNumber), c.BlockHash[:], c.Final, encodeUnsigned(c.Message),
-		})
-	}
-	return s.execEach(`INSERT INTO closures (relay, payer, nonce, cause, tx_hash, block_number, block_hash, final, message)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (relay, payer, nonce) DO UPDATE
-		SET cause = $4, tx_hash = $5, block_number = $6, block_hash = $7, final = $8, message = $9 WHERE NOT closures.final`, rows)
 }

@@ -67,9 +67,12 @@ func Open(ctx context.Context, location string) (*DB, error) {
 	return db, nil
 }
 
-// Ping reports whether the database answers.
-func (db *DB) Ping(ctx context.Context) error {
-	return wrap(db.pool.PingContext(ctx))
+// execEach runs a statement for each list of arguments, in a transaction of their own if there are any.
+func (db *DB) execEach(ctx context.Context, query string, args [][]any) error {
+	if len(args) == 0 {
+		return nil
+	}
+	return db.write(ctx, func(s *session) error { return s.execEach(query, args) })
 }
 
 // Close closes the database.

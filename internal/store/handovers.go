@@ -42,70 +42,35 @@ func (c *Chain) AddHandovers(ctx context.Context, handovers ...Handover) (added 
 
 // HandoversLike returns the noted handovers, for any relay of the chain, that make the same one payment as m.
 func (c *Chain) HandoversLike(ctx context.Context, m *relay.Message) ([]Handover, error) {
-	return c.db.handovers(ctx, `payment = $1 AND chain = $2`, paymentDigest(m), c.id)
+	return c.db.handovers(ctx, `SELECT handed_at, body FROM handovers WHERE payment = $1 AND chain = $2`, paymentDigest(m), c.id)
 }
 
 // LiveLike returns the queued, submitted and rejected messages, for any relay of the chain, that make
 // the same one payment as m. Its work grows with the number of those in such a status, and not with history.
-func (c *Chain) LiveLike(ctx context.Context, m *relay.Message) (live []Handover, err error) {
-	const page = 1000
-	addresses, err := values[common.Address](c.db.reader(ctx), `SELECT address AS value FROM relays WHERE chain = $1 ORDER BY id`, []any{c.id})
-	if err != nil {
-		return nil, err
-	}
-	for _, address := range addresses {
-		j, err := c.Relay(ctx, address)
-		if err != nil {
-			return nil, err
-		}
-		for _, status := range []relay.Status{relay.Queued, relay.Submitted, relay.Rejected} {
-			filter := Filter{Payer: m.From, Token: m.Token, Recipient: m.Payments[0].To, Status: status}
-			for after, more := int64(0), true; more; {
-				records, err := j.List(ctx, filter, after, page)
-				if err != nil {
-					return nil, err
-				}
-				for _, r := range records {
-					if after = r.Seq; slices.Equal(r.Signed.Payments, m.Payments) {
-						live = append(live, Handover{r.Signed, r.Admitted})
-					}
-				}
-				more = len(records) == page
-			}
-		}
-	}
-	return live, nil
+func (c *Chain) LiveLike(ctx context.Context, m *relay.Message) ([]Handover, error) {
+	// COALESCE keeps the planner from starting with the payer's messages.
+	live, err := c.db.handovers(ctx, `SELECT g.admitted_ms / 1000 AS handed_at, m.body FROM progress g CROSS JOIN messages m
+		WHERE g.status IN ('queued', 'submitted', 'rejected') AND g.`+onChain+`
+		AND m.relay = g.relay AND m.seq BETWEEN g.first_seq AND g.last_seq AND COALESCE(m.payer, NULL) = $2 ORDER BY handed_at`, c.id, m.From)
+	return slices.DeleteFunc(live, func(h Handover) bool { return h.Token != m.Token || !slices.Equal(h.Payments, m.Payments) }), err
 }
 
 // Handover returns a message whose handover is noted, or nil.
 func (db *DB) Handover(ctx context.Context, id common.Hash) (*relay.Signed, error) {
-	found, err := db.handovers(ctx, `id = $1`, id)
-	if err != nil || len(found) == 0 {
-		return nil, err
-	}
-	return found[0].Signed, nil
+	found, err := value[body](db.reader(ctx), `SELECT body AS value FROM handovers WHERE id = $1`, id)
+	return found.signed, err
 }
 
-func (db *DB) handovers(ctx context.Context, where string, args ...any) ([]Handover, error) {
+func (db *DB) handovers(ctx context.Context, query string, args ...any) ([]Handover, error) {
 	type row struct {
 		HandedAt int64 `db:"handed_at"`
 		Body     body
 	}
-	found, err := list[row](db.reader(ctx), `SELECT handed_at, body FROM handovers WHERE `+where, args...)
+	found, err := list[row](db.reader(ctx), query, args...)
 	return mapped(found, func(r row) Handover { return Handover{r.Body.signed, time.Unix(r.HandedAt, 0)} }), err
-}
-
-// pruneHandovers forgets the handovers of messages that expired before a time.
-func (c *Chain) pruneHandovers(s *session, before time.Time) error {
-	return s.exec(`DELETE FROM handovers WHERE chain = $1 AND valid_before < $2`, c.id, before.Unix())
 }
 
 // DeleteHandovers forgets that messages were handed over.
 func (db *DB) DeleteHandovers(ctx context.Context, ids ...common.Hash) error {
-	if len(ids) == 0 {
-		return nil
-	}
-	return db.write(ctx, func(s *session) error {
-		return s.execEach(`DELETE FROM handovers WHERE id = $1`, argsFor(ids, func(id common.Hash) []any { return []any{id[:]} }))
-	})
+	return db.execEach(ctx, `DELETE FROM handovers WHERE id = $1`, argsFor(ids, func(id common.Hash) []any { return []any{id[:]} }))
 }

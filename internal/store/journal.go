@@ -22,20 +22,16 @@ type Journal struct {
 
 // Relay returns the journal of the relay at an address.
 func (c *Chain) Relay(ctx context.Context, address common.Address) (*Journal, error) {
-	j := &Journal{db: c.db, chain: c, address: address}
 	const find = `SELECT id AS value FROM relays WHERE chain = $1 AND address = $2`
-	var err error
-	if j.id, err = value[int64](c.db.reader(ctx), find, c.id, address); j.id == 0 && err == nil {
-		err = c.db.write(ctx, func(s *session) error {
-			// Cursor 0 means "from the oldest change that is kept", so not even an empty log gives it out.
-			if err := s.exec(`INSERT INTO relays (id, chain, address, last_change) VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM relays), $1, $2, 1)
-				ON CONFLICT DO NOTHING`, c.id, address); err != nil {
-				return err
-			}
-			j.id, err = value[int64](s, find, c.id, address)
-			return err
-		})
+	id, err := value[int64](c.db.reader(ctx), find, c.id, address)
+	if id == 0 && err == nil {
+		// Cursor 0 means "from the oldest change that is kept", so not even an empty log gives it out.
+		if err = c.db.exec(ctx, `INSERT INTO relays (id, chain, address, last_change) VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM relays), $1, $2, 1)
+			ON CONFLICT DO NOTHING`, c.id, address); err == nil {
+			id, err = value[int64](c.db.reader(ctx), find, c.id, address)
+		}
 	}
+	j := &Journal{db: c.db, chain: c, id: id, address: address}
 	if err == nil {
 		err = j.skipLostCursors(ctx)
 	}
@@ -63,7 +59,7 @@ func (j *Journal) Domain() relay.Domain {
 }
 
 // Ping reports whether the database answers.
-func (j *Journal) Ping(ctx context.Context) error { return j.db.Ping(ctx) }
+func (j *Journal) Ping(ctx context.Context) error { return wrap(j.db.pool.PingContext(ctx)) }
 
 // RememberVariant keeps the name of the relay's variant for use offline.
 func (j *Journal) RememberVariant(ctx context.Context, name string) error {

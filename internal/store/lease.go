@@ -11,28 +11,10 @@ import (
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 )
 
-// Lease is a nonce that was prepared for an anonymous caller, and that no posted message has had.
-// Posting one turns it into a [Reservation].
-type Lease struct {
-	Reservation
-	Lane int64
-	Ends int64 // the Unix time from which it may be leased again
-}
-
-func (b *NonceBook) leases(where string, args ...[]any) ([]Lease, error) {
-	found, err := listEach[reservationRow](b.s, `SELECT `+reservationColumns+`, lane, ends FROM leases WHERE `+where, args)
-	return mapped(found, func(row reservationRow) Lease { return Lease{row.reservation(), row.Lane, row.Ends} }), err
-}
-
-// RunningLeases returns an issuer's leases that have not ended at a Unix time.
-func (b *NonceBook) RunningLeases(issuer common.Address, now int64) ([]Lease, error) {
-	return b.leases(`relay = $1 AND issuer = $2 AND ends > $3`, []any{b.journal.id, issuer[:], now})
-}
-
 // CountLeases counts an issuer's leases that are running at a Unix time, and how many are one payer's.
 func (b *NonceBook) CountLeases(issuer, payer common.Address, now int64) (all, payers int, err error) {
 	counts, err := first[struct{ Total, Payers int }](b.s, `SELECT COUNT(*) AS total, COUNT(CASE WHEN payer = $3 THEN 1 END) AS payers
-		FROM leases WHERE relay = $1 AND issuer = $2 AND ends > $4`, b.journal.id, issuer, payer, now)
+		FROM reservations WHERE relay = $1 AND issuer = $2 AND lease_ends > $4`, b.journal.id, issuer, payer, now)
 	if counts == nil {
 		return 0, 0, err
 	}
@@ -40,20 +22,13 @@ func (b *NonceBook) CountLeases(issuer, payer common.Address, now int64) (all, p
 }
 
 // EndedLeases returns up to limit of an issuer's leases that have ended by a Unix time, the oldest first.
-func (b *NonceBook) EndedLeases(issuer common.Address, now int64, limit int) ([]Lease, error) {
-	return b.leases(`relay = $1 AND issuer = $2 AND ends <= $3 ORDER BY ends, nonce LIMIT $4`, []any{b.journal.id, issuer[:], now, int64(limit)})
-}
-
-// PutLease adds a lease, or replaces that of the same nonce.
-func (b *NonceBook) PutLease(l Lease) error {
-	return b.s.exec(`INSERT INTO leases (relay, `+reservationColumns+`, lane, ends) VALUES ($1, $2, $3, $4, $5, $6, $7)
-		ON CONFLICT (nonce, issuer, relay) DO UPDATE SET payer = excluded.payer, valid_before = excluded.valid_before, ends = excluded.ends`,
-		append(b.keyArgs(l.NonceKey), l.Payer[:], l.ValidBefore, l.Lane, l.Ends)...)
+func (b *NonceBook) EndedLeases(issuer common.Address, now int64, limit int) ([]Reservation, error) {
+	return b.reservations(`relay = $1 AND issuer = $2 AND lease_ends <= $3 ORDER BY lease_ends, nonce LIMIT $4`, []any{b.journal.id, issuer[:], now, limit})
 }
 
 // ForgetLeases deletes the leases, of any issuer, that ended before a Unix time.
 func (b *NonceBook) ForgetLeases(before int64) error {
-	return b.s.exec(`DELETE FROM leases WHERE relay = $1 AND ends < $2`, b.journal.id, before)
+	return b.s.exec(`DELETE FROM reservations WHERE relay + 0 = $1 AND lease_ends < $2`, b.journal.id, before)
 }
 
 // LeaseRule says what right a payer must have to a nonce that someone else issues.
@@ -77,40 +52,29 @@ func nonceKeyOf(e *Entry) NonceKey {
 	return NonceKey{cmp.Or(e.Submitter, e.Signed.From), e.Signed.Nonce}
 }
 
-// loadLeases finds who holds the entries' nonces. Every lease among them becomes its holder's
-// reservation, whether or not the entry is then accepted: a message has been signed with that nonce.
+// loadLeases finds who holds the entries' nonces. Every lease among them is then its holder's
+// for good, whether or not the entry is then accepted: a message has been signed with that nonce.
 func (j *Journal) loadLeases(s *session, entries []Entry) (*leaseCheck, error) {
 	book := &NonceBook{j, s}
 	// Most journals have none, which spares a query for each entry.
-	anyLeases, err := value[bool](s, `SELECT EXISTS (SELECT 1 FROM leases WHERE relay = $1) AS value`, j.id)
+	anyLeases, err := value[bool](s, `SELECT EXISTS (SELECT 1 FROM reservations WHERE relay = $1 AND lease_ends IS NOT NULL) AS value`, j.id)
 	if err != nil {
 		return nil, err
 	}
-	var issued, leasable [][]any
+	var keys [][]any
 	for i := range entries {
-		if entries[i].Submitter != (common.Address{}) {
-			issued = append(issued, book.keyArgs(nonceKeyOf(&entries[i])))
-		}
-		if anyLeases {
-			leasable = append(leasable, book.keyArgs(nonceKeyOf(&entries[i])))
+		if anyLeases || entries[i].Submitter != (common.Address{}) {
+			keys = append(keys, book.keyArgs(nonceKeyOf(&entries[i])))
 		}
 	}
-	reserved, err := book.reservations(byNonceKey, issued...)
-	if err != nil {
-		return nil, err
-	}
-	leased, err := book.leases(byNonceKey, leasable...)
-	if err != nil {
-		return nil, err
-	}
+	reserved, err := book.reservations(byNonceKey, keys...)
 	c := &leaseCheck{j, map[NonceKey]common.Address{}, map[NonceKey]Reservation{}}
 	for _, r := range reserved {
-		c.holders[r.NonceKey] = r.Payer
+		if c.holders[r.NonceKey] = r.Payer; r.LeaseEnds != 0 {
+			c.changed[r.NonceKey] = Reservation{NonceKey: r.NonceKey, Payer: r.Payer, ValidBefore: r.ValidBefore}
+		}
 	}
-	for _, l := range leased {
-		c.holders[l.NonceKey], c.changed[l.NonceKey] = l.Payer, l.Reservation
-	}
-	return c, nil
+	return c, err
 }
 
 // bind reports whether an entry has the right to its nonce, and if so reserves it for the message's life.
@@ -119,7 +83,7 @@ func (c *leaseCheck) bind(e *Entry) bool {
 	holder, held := c.holders[key]
 	switch {
 	case e.Submitter == (common.Address{}):
-		if !held {
+		if _, leased := c.changed[key]; !leased {
 			return true // the payer's own nonce, which was not leased here
 		}
 	case held && holder == e.Signed.From:
@@ -127,7 +91,7 @@ func (c *leaseCheck) bind(e *Entry) bool {
 		return false
 	}
 	c.holders[key] = e.Signed.From
-	c.changed[key] = Reservation{key, e.Signed.From, max(c.changed[key].ValidBefore, unixtime.Seconds(e.Signed.ValidBefore))}
+	c.changed[key] = Reservation{NonceKey: key, Payer: e.Signed.From, ValidBefore: max(c.changed[key].ValidBefore, unixtime.Seconds(e.Signed.ValidBefore))}
 	return true
 }
 
@@ -135,22 +99,13 @@ func (c *leaseCheck) store(s *session) error {
 	return (&NonceBook{c.journal, s}).Reserve(slices.Collect(maps.Values(c.changed))...)
 }
 
-// EndLeases turns the leases of any of these nonces into their holders' reservations.
-func (j *Journal) EndLeases(ctx context.Context, keys []NonceKey) error {
-	find := func(book *NonceBook) ([]Lease, error) { return book.leases(byNonceKey, argsFor(keys, book.keyArgs)...) }
-	var leased []Lease
-	// Looking first keeps a flood of bad messages from taking turns to write.
-	if err := j.ReadNonces(ctx, func(book *NonceBook) (err error) {
-		leased, err = find(book)
-		return err
-	}); err != nil || len(leased) == 0 {
+// KeepLeased gives any of these nonces that are leased to their holders for good.
+func (j *Journal) KeepLeased(ctx context.Context, keys []NonceKey) error {
+	// Looking first keeps a flood of bad messages from taking turns to write. COALESCE keeps the planner to the primary key.
+	const leased = byNonceKey + ` AND COALESCE(lease_ends, 0) <> 0`
+	book := j.Nonces(ctx)
+	if found, err := book.reservations(leased, argsFor(keys, book.keyArgs)...); err != nil || len(found) == 0 {
 		return err
 	}
-	return j.EditNonces(ctx, func(book *NonceBook) error {
-		leased, err := find(book)
-		for i := 0; i < len(leased) && err == nil; i++ {
-			err = book.Reserve(leased[i].Reservation)
-		}
-		return err
-	})
+	return j.db.execEach(ctx, `UPDATE reservations SET lease_ends = NULL WHERE `+leased, argsFor(keys, book.keyArgs))
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
@@ -76,15 +78,17 @@ func (j *Journal) narrow(s *session, f Filter, after int64, limit int) (seqs []i
 	return seqs, err
 }
 
-// inSections runs a query in one section after another, until it finds something.
+// inSections runs a query in one section after another, until it finds something. It jumps over numbers
+// that pruning or a restore has left without messages.
 func (j *Journal) inSections(s *session, after int64, query string, rest ...any) (seqs []int64, err error) {
-	last, err := value[int64](s, `SELECT last_message AS value FROM relays WHERE id = $1`, j.id)
-	for section := after / sectionSize; section <= last/sectionSize && len(seqs) == 0 && err == nil; {
-		var each [][]any
-		for end := min(section+sectionsAtOnce, last/sectionSize+1); section < end; section++ {
-			each = append(each, append([]any{j.id, section}, rest...))
+	for len(seqs) == 0 && err == nil {
+		var next int64
+		if next, err = value[int64](s, `SELECT seq AS value FROM messages WHERE relay = $1 AND seq > $2 ORDER BY seq LIMIT 1`, j.id, after); next == 0 {
+			break
 		}
-		seqs, err = values[int64](s, query, each...)
+		sections := lo.RangeFrom(next/sectionSize, sectionsAtOnce)
+		seqs, err = values[int64](s, query, argsFor(sections, func(section int64) []any { return append([]any{j.id, section}, rest...) })...)
+		after = (sections[0]+sectionsAtOnce)*sectionSize - 1
 	}
 	return seqs, err
 }

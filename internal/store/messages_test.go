@@ -222,7 +222,7 @@ func testIssued(t *testing.T, location string) {
 	j := openJournal(t, location)
 	issued := func(rule LeaseRule) func(*Entry) { return func(e *Entry) { e.Submitter, e.Lease = keyOne, rule } }
 	require.NoError(t, j.EditNonces(t.Context(), func(book *NonceBook) error {
-		return book.PutLease(Lease{Reservation: Reservation{NonceKey: NonceKey{keyOne, *uint256.NewInt(1)}, Payer: alice}, Ends: time.Now().Add(time.Hour).Unix()})
+		return book.Reserve(Reservation{NonceKey: NonceKey{keyOne, *uint256.NewInt(1)}, Payer: alice, LeaseEnds: time.Now().Add(time.Hour).Unix()})
 	}))
 	entries := []Entry{
 		transfer(bob, carol, 1, 1, issued(UnusedNonce)), transfer(bob, carol, 1, 2, issued(LeasedNonce)),

@@ -4,18 +4,15 @@ import (
 	"context"
 	"database/sql"
 	"embed"
-	"encoding/binary"
 	"fmt"
 	"io/fs"
 	"strings"
 	"text/template"
 
-	"github.com/ethereum/go-ethereum/common"
 	"github.com/jmoiron/sqlx"
 	"github.com/pressly/goose/v3"
 
 	"github.com/transferrelay/transferrelay/internal/waiting"
-	"github.com/transferrelay/transferrelay/relay"
 )
 
 //go:embed migrations
@@ -53,97 +50,44 @@ func (db *DB) migrate(ctx context.Context) error {
 	return db.storeLegalMoves(ctx)
 }
 
-// migrateToStates is migration 4. Some of its new columns come out of stored messages, which SQL cannot read.
+// migrateToStates is migration 4.
 func (db *DB) migrateToStates(ctx context.Context, tx *sql.Tx) error {
-	parts, err := template.ParseFS(migrations, "migrations/00004_states.sql.tmpl")
+	script, err := template.ParseFS(migrations, "migrations/00004_states.sql.tmpl")
 	if err != nil {
 		return err
 	}
-	run := func(part string) error {
-		var statements strings.Builder
-		if err := parts.ExecuteTemplate(&statements, part, struct{ SQLite bool }{db.engine.dialect() == goose.DialectSQLite3}); err != nil {
-			return err
-		}
-		_, err := tx.ExecContext(ctx, statements.String())
+	var statements strings.Builder
+	if err := script.Execute(&statements, struct{ SQLite bool }{db.engine.dialect() == goose.DialectSQLite3}); err != nil {
 		return err
 	}
-	if err := run("create"); err != nil {
+	if _, err := tx.ExecContext(ctx, statements.String()); err != nil {
 		return err
 	}
-	if err := copyRows(ctx, tx, selectOldMessages, insertOldMessage, (*oldMessage).upgrade); err != nil {
-		return fmt.Errorf("copy the messages: %w", err)
+	return indexPreparations(ctx, tx)
+}
+
+// indexPreparations fills in the columns that come out of prepared messages, which SQL cannot read. It
+// starts to watch each order for which no message was posted.
+func indexPreparations(ctx context.Context, tx *sql.Tx) error {
+	result, err := tx.QueryContext(ctx, `SELECT relay, id, body FROM preparations`)
+	if err != nil {
+		return err
 	}
-	if err := copyRows(ctx, tx, `SELECT relay, id, body FROM preparations WHERE (id, relay) > ($1, $2) ORDER BY id, relay LIMIT 1000`,
-		`UPDATE preparations SET payer = $3, nonce = $4 WHERE relay = $1 AND id = $2`, func(p *oldMessage) []any {
-			return []any{p.Relay, p.ID, p.Body.signed.From, p.Body.signed.Nonce.PaddedBytes(32)}
-		}); err != nil {
+	defer result.Close()
+	var prepared []struct {
+		Relay int64
+		ID    []byte
+		Body  body
+	}
+	if err := sqlx.StructScan(result, &prepared); err != nil {
 		return fmt.Errorf("read the preparations: %w", err)
 	}
-	return run("finish")
-}
-
-// copyRows reads rows a page at a time, after the last id and relay seen, and runs a statement for each.
-func copyRows(ctx context.Context, tx *sql.Tx, read, write string, args func(*oldMessage) []any) error {
-	statement, err := tx.PrepareContext(ctx, write)
-	if err != nil {
-		return err
-	}
-	defer statement.Close()
-	for last := (oldMessage{ID: []byte{0}}); ; {
-		var page []oldMessage
-		result, err := tx.QueryContext(ctx, read, last.ID, last.Relay)
-		if err != nil {
-			return err
-		}
-		err = sqlx.StructScan(result, &page)
-		if result.Close(); err != nil || len(page) == 0 { //nolint:sqlclosecheck // a defer would keep every page open
-			return err
-		}
-		for _, last = range page {
-			if _, err := statement.ExecContext(ctx, args(&last)...); err != nil {
-				return err
-			}
+	for _, p := range prepared {
+		if _, err := tx.ExecContext(ctx, `UPDATE preparations SET payer = $3, nonce = $4, watch_from =
+			CASE WHEN attempt > 0 AND NOT EXISTS (SELECT 1 FROM messages WHERE payer = $3 AND nonce = $4 AND relay + 0 = $1) THEN 0 END
+			WHERE relay = $1 AND id = $2`, p.Relay, p.ID, p.Body.signed.From, p.Body.signed.Nonce.PaddedBytes(32)); err != nil {
+			return fmt.Errorf("index preparation %x: %w", p.ID, err)
 		}
 	}
-}
-
-// oldMessage is the columns of schema 3 that SQL alone cannot carry over. What a rank meant depended on the stage.
-type oldMessage struct {
-	Relay, Stage, Rank int64
-	ID, Carrier        []byte
-	Status             relay.Status
-	Body               body
-}
-
-const (
-	selectOldMessages = `SELECT relay, id, stage, rank, carrier, status FROM old_messages WHERE (id, relay) > ($1, $2) ORDER BY id, relay LIMIT 1000`
-	insertOldMessage  = `INSERT INTO progress (state, send_by_ms, wake_after, retry_ms, watch_until, finished_ms, account, account_nonce,
-			submitter, tx_hash, anonymous_payer, lane_nonce, relay, first_seq, last_seq,
-			status, origin, failures, reason, reason_code, block_number, cancellation, admitted_ms, open_at, token, lane, payments)
-		SELECT $3, $4, $5, $6, $7, $8, $9, $10,
-			NULLIF(submitter, $11), NULLIF(tx_hash, $12), CASE WHEN origin = 'anonymous' THEN payer END, CASE WHEN lane IS NOT NULL THEN nonce END, relay, seq, seq,
-			status, origin, failures, reason, reason_code, block_number, cancellation, admitted_ms, open_at, token, lane, payments
-		FROM old_messages WHERE relay = $1 AND id = $2`
-)
-
-func (m *oldMessage) upgrade() []any {
-	state := []State{1: Ready, 2: Scheduled, 3: Postponed, 4: Ready, 5: Submitted, 6: Confirming, 7: Stopped, 8: Finished}[m.Stage]
-	rankIf := func(wanted State) int64 {
-		if state == wanted {
-			return m.Rank
-		}
-		return 0
-	}
-	finishedAt := orNull(rankIf(Finished) * 1000)
-	if state == Finished && m.Status == relay.Unknown {
-		state = Abandoned
-	}
-	var carrier Carrier
-	if m.Carrier != nil {
-		carrier = Carrier{common.Address(m.Carrier), binary.BigEndian.Uint64(m.Carrier[common.AddressLength:])}
-	}
-	return []any{
-		m.Relay, m.ID, string(state), rankIf(Ready) * 1000, rankIf(Scheduled), rankIf(Postponed), rankIf(Stopped), finishedAt,
-		orNull(carrier.Key), int64(carrier.Nonce), common.Address{}, common.Hash{},
-	}
+	return nil
 }

@@ -34,19 +34,17 @@ type Restore struct {
 func (r *Restore) CatchingUp() bool { return r.UnreadSince != nil && r.LostUntil == nil }
 
 // Restore reads how far the journal has caught up.
-func (j *Journal) Restore(ctx context.Context) (*Restore, error) { return j.restore(j.db.reader(ctx)) }
-
-func (j *Journal) restore(s *session) (*Restore, error) {
-	return first[Restore](s, `SELECT unread_since, lost_until FROM relays WHERE id = $1`, j.id)
+func (j *Journal) Restore(ctx context.Context) (*Restore, error) {
+	return first[Restore](j.db.reader(ctx), `SELECT unread_since, lost_until FROM relays WHERE id = $1`, j.id)
 }
 
-// skipLostCursors moves a restored journal's cursors past any that the original gave out after the backup.
-// No log grows by a change every microsecond, so the time in microseconds is past them.
+// skipLostCursors moves a restored journal's cursors, over changes and over messages, past any that the original
+// gave out after the backup. Neither grows by one every microsecond, so the time in microseconds is past them.
 func (j *Journal) skipLostCursors(ctx context.Context) error {
 	if restore, err := j.Restore(ctx); err != nil || !restore.CatchingUp() {
 		return err
 	}
-	return j.db.exec(ctx, `UPDATE relays SET last_change = $2 WHERE id = $1 AND last_change < $2`, j.id, time.Now().UnixMicro())
+	return j.db.exec(ctx, `UPDATE relays SET last_change = $2, last_message = $2 WHERE id = $1 AND last_change < $2 AND last_message < $2`, j.id, time.Now().UnixMicro())
 }
 
 // MarkRead notes that [Journal.AddMissed] has been given all that was executed by now, and that the next
@@ -80,10 +78,7 @@ func (j *Journal) AddMissed(ctx context.Context, executions []relay.Closure) err
 			rows = append(rows, j.missedArgs(c.Message, c.TxHash))
 		}
 	}
-	if len(rows) == 0 {
-		return nil
-	}
-	return j.db.write(ctx, func(s *session) error { return s.execEach(insertMissed, rows) })
+	return j.db.execEach(ctx, insertMissed, rows)
 }
 
 // checkMissed returns [ErrMaybePaid] if a missed payment that was or can be executed pays what a new order does.

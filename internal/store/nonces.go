@@ -26,18 +26,20 @@ type Reservation struct {
 	NonceKey
 	Payer       common.Address
 	ValidBefore int64 // the latest expiry of a message that uses it
+
+	// A lease is a reservation for an anonymous caller, until a message with its nonce is posted.
+	LeaseEnds int64 // the Unix time from which the nonce may be leased again, or 0 if this is no lease
+	Lane      int64 // that handed the nonce out, if that is known
 }
 
-// NonceBook stores lanes, reservations and leases for package nonce, which holds the rules.
+// NonceBook stores lanes and reservations for package nonces, which holds the rules.
 type NonceBook struct {
 	journal *Journal
 	s       *session
 }
 
-// ReadNonces lends do the nonce book for reading.
-func (j *Journal) ReadNonces(ctx context.Context, do func(*NonceBook) error) error {
-	return do(&NonceBook{j, j.db.reader(ctx)})
-}
+// Nonces returns the nonce book for reading.
+func (j *Journal) Nonces(ctx context.Context) *NonceBook { return &NonceBook{j, j.db.reader(ctx)} }
 
 // EditNonces runs do as the only writer, and commits its changes if it returns nil.
 func (j *Journal) EditNonces(ctx context.Context, do func(*NonceBook) error) error {
@@ -69,49 +71,41 @@ func (b *NonceBook) keyArgs(key NonceKey) []any {
 	return []any{b.journal.id, key.Issuer[:], key.Nonce.PaddedBytes(32)}
 }
 
-const reservationColumns = `issuer, nonce, payer, valid_before`
-
-// reservationRow is a row of the reservations or of the leases.
-type reservationRow struct {
-	Issuer, Payer common.Address
-	Nonce         word
-	ValidBefore   int64 `db:"valid_before"`
-	Lane, Ends    int64 // of a lease
-}
-
-func (row reservationRow) reservation() Reservation {
-	return Reservation{NonceKey{row.Issuer, uint256.Int(row.Nonce)}, row.Payer, row.ValidBefore}
-}
-
 func (b *NonceBook) reservations(where string, args ...[]any) ([]Reservation, error) {
-	found, err := listEach[reservationRow](b.s, `SELECT `+reservationColumns+` FROM reservations WHERE `+where, args)
-	return mapped(found, reservationRow.reservation), err
+	type row struct {
+		Issuer, Payer     common.Address
+		Nonce             word
+		Until, Ends, Lane int64
+	}
+	found, err := listEach[row](b.s, `SELECT issuer, nonce, payer, valid_before AS until,
+		COALESCE(lease_ends, 0) AS ends, lane FROM reservations WHERE `+where, args)
+	return mapped(found, func(r row) Reservation {
+		return Reservation{NonceKey{r.Issuer, uint256.Int(r.Nonce)}, r.Payer, r.Until, r.Ends, r.Lane}
+	}), err
 }
 
 // IsReserved reports whether a nonce has a reservation.
 func (b *NonceBook) IsReserved(key NonceKey) (bool, error) {
-	found, err := b.reservations(byNonceKey, b.keyArgs(key))
-	return len(found) > 0, err
+	return value[bool](b.s, `SELECT TRUE AS value FROM reservations WHERE `+byNonceKey, b.keyArgs(key)...)
 }
 
-// Between returns up to limit of an issuer's reservations, the lowest first, whose nonces are from first
-// to last and whose messages expire no earlier than a time.
-func (b *NonceBook) Between(issuer common.Address, first, last uint256.Int, validAt int64, limit int) ([]Reservation, error) {
-	// The addition keeps the planner from choosing the index of expiries.
-	return b.reservations(`relay = $1 AND issuer = $2 AND nonce BETWEEN $3 AND $4 AND valid_before + 0 >= $5 ORDER BY nonce LIMIT $6`,
-		[]any{b.journal.id, issuer[:], first.PaddedBytes(32), last.PaddedBytes(32), validAt, int64(limit)})
+// Between returns up to limit of an issuer's reservations, the lowest first, whose nonces are from first to
+// last: the leases that are running now, and the others whose messages expire no earlier than validAt.
+func (b *NonceBook) Between(issuer common.Address, first, last uint256.Int, now, validAt int64, limit int) ([]Reservation, error) {
+	return b.reservations(`relay = $1 AND issuer = $2 AND nonce BETWEEN $3 AND $4 AND COALESCE(lease_ends > $5, valid_before >= $6) ORDER BY nonce LIMIT $7`,
+		[]any{b.journal.id, issuer[:], first.PaddedBytes(32), last.PaddedBytes(32), now, validAt, limit})
 }
 
-// Expired returns up to limit reservations, of any issuer, whose messages have expired by a chain time.
+// Expired returns up to limit reservations, of any issuer, whose messages have expired by a chain time. It leaves out leases.
 func (b *NonceBook) Expired(by int64, limit int) ([]Reservation, error) {
-	return b.reservations(`relay = $1 AND valid_before <= $2 ORDER BY valid_before LIMIT $3`, []any{b.journal.id, by, int64(limit)})
+	return b.reservations(`relay = $1 AND valid_before <= $2 AND lease_ends IS NULL ORDER BY valid_before LIMIT $3`, []any{b.journal.id, by, limit})
 }
 
 // Unchecked returns up to limit reservations of a payer's own nonces that were last checked before a
-// block, those that have waited longest first.
+// block, those that have waited longest first. It leaves out leases.
 func (b *NonceBook) Unchecked(payer common.Address, block int64, limit int) ([]Reservation, error) {
-	return b.reservations(`relay = $1 AND issuer = $2 AND payer = $2 AND checked_block < $3 ORDER BY checked_block, nonce LIMIT $4`,
-		[]any{b.journal.id, payer[:], block, int64(limit)})
+	return b.reservations(`relay = $1 AND issuer = $2 AND payer = $2 AND checked_block < $3 AND lease_ends IS NULL ORDER BY checked_block, nonce LIMIT $4`,
+		[]any{b.journal.id, payer[:], block, limit})
 }
 
 // MarkChecked notes that nonces were unspent at a final block.
@@ -120,27 +114,18 @@ func (b *NonceBook) MarkChecked(block int64, reservations ...Reservation) error 
 		argsFor(reservations, func(r Reservation) []any { return append(b.keyArgs(r.NonceKey), block) }))
 }
 
-// Reserve adds reservations, and ends any leases of their nonces. A nonce that is reserved already keeps
-// the later expiry.
+// Reserve adds reservations, in place of any leases of their nonces. A nonce that is reserved for good
+// already stays so, and keeps the later expiry.
 func (b *NonceBook) Reserve(reservations ...Reservation) error {
-	if err := b.s.execEach(`DELETE FROM leases WHERE `+byNonceKey, b.keysOf(reservations)); err != nil {
-		return err
-	}
-	return b.s.execEach(`INSERT INTO reservations (relay, `+reservationColumns+`, checked_block) VALUES ($1, $2, $3, $4, $5, 0)
-		ON CONFLICT (issuer, relay, nonce) DO UPDATE SET payer = excluded.payer, valid_before =
-		CASE WHEN excluded.valid_before > reservations.valid_before THEN excluded.valid_before ELSE reservations.valid_before END`,
-		argsFor(reservations, func(r Reservation) []any { return append(b.keyArgs(r.NonceKey), r.Payer[:], r.ValidBefore) }))
+	return b.s.execEach(`INSERT INTO reservations AS held (relay, issuer, nonce, payer, valid_before, lease_ends, lane) VALUES ($1, $2, $3, $4, $5, $6, $7)
+		ON CONFLICT (issuer, relay, nonce) DO UPDATE SET payer = $4, lease_ends = CASE WHEN held.lease_ends IS NOT NULL THEN $6 END, lane = $7,
+		valid_before = CASE WHEN held.lease_ends IS NULL AND held.valid_before > $5 THEN held.valid_before ELSE $5 END`,
+		argsFor(reservations, func(r Reservation) []any {
+			return append(b.keyArgs(r.NonceKey), r.Payer[:], r.ValidBefore, orNull(r.LeaseEnds), r.Lane)
+		}))
 }
 
-// Forget deletes the reservations and leases of nonces.
+// Forget deletes reservations.
 func (b *NonceBook) Forget(reservations ...Reservation) error {
-	keys := b.keysOf(reservations)
-	if err := b.s.execEach(`DELETE FROM leases WHERE `+byNonceKey, keys); err != nil {
-		return err
-	}
-	return b.s.execEach(`DELETE FROM reservations WHERE `+byNonceKey, keys)
-}
-
-func (b *NonceBook) keysOf(reservations []Reservation) [][]any {
-	return argsFor(reservations, func(r Reservation) []any { return b.keyArgs(r.NonceKey) })
+	return b.s.execEach(`DELETE FROM reservations WHERE `+byNonceKey, argsFor(reservations, func(r Reservation) []any { return b.keyArgs(r.NonceKey) }))
 }

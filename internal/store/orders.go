@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/internal/reasoncode"
@@ -18,7 +20,8 @@ var ErrReferenceTaken = reasoncode.New("reference_conflict", "the reference belo
 type preparationRow struct {
 	Body            body
 	Reference       string
-	Attempt, Latest int64 // attempts count a reference's messages on the chain, from 1
+	Attempt, Latest int64  // attempts count a reference's messages on the chain, from 1
+	WatchFrom       uint64 `db:"watch_from"`
 }
 
 // Prepare stores an unsigned message that the operator has agreed to sponsor. One with a reference is an
@@ -29,7 +32,7 @@ type preparationRow struct {
 func (j *Journal) Prepare(ctx context.Context, m *relay.Message, reference string, seen ReferenceHistory, again bool) (stored bool, err error) {
 	err = j.db.write(ctx, func(s *session) error {
 		history, err := j.history(s, reference)
-		if stored = slices.EqualFunc(history.Messages, seen.Messages, sameID); err != nil || !stored {
+		if stored = slices.EqualFunc(history.Messages, seen.Messages, func(a, b *relay.Message) bool { return a.ID() == b.ID() }); err != nil || !stored {
 			return err
 		}
 		if reference != "" && !again {
@@ -37,31 +40,40 @@ func (j *Journal) Prepare(ctx context.Context, m *relay.Message, reference strin
 				return err
 			}
 		}
-		var attempt int64
-		if reference != "" {
-			if attempt, err = value[int64](s, `SELECT COALESCE(MAX(attempt), 0) + 1 AS value FROM preparations
-				WHERE reference = $2 AND attempt > 0 AND `+onChain, j.chain.id, storable(reference)); err != nil {
-				return err
-			}
-			if err := j.watch(s, m); err != nil {
-				return err
-			}
-		}
-		return s.exec(`INSERT INTO preparations (relay, id, reference, attempt, valid_before, body, payer, nonce) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-			j.id, m.ID(), storable(reference), attempt, unixtime.Seconds(m.ValidBefore), encodeUnsigned(m), m.From, m.Nonce.PaddedBytes(32))
+		// An order is watched from the last final block that the journal has seen, at which its nonce was open.
+		return s.exec(`INSERT INTO preparations (relay, id, reference, valid_before, body, payer, nonce, attempt, watch_from) VALUES ($2, $3, $4, $5, $6, $7, $8,
+			CASE WHEN $9 THEN (SELECT COALESCE(MAX(attempt), 0) + 1 FROM preparations WHERE reference = $4 AND attempt > 0 AND `+onChain+`) ELSE 0 END,
+			CASE WHEN $9 THEN (SELECT final_number FROM chains WHERE id = $1) END)`,
+			j.chain.id, j.id, m.ID(), storable(reference), unixtime.Seconds(m.ValidBefore), encodeUnsigned(m), m.From, m.Nonce.PaddedBytes(32), reference != "")
 	})
 	return stored, err
 }
 
 // Prepared reports which of the messages were prepared.
 func (j *Journal) Prepared(ctx context.Context, ids []common.Hash) ([]bool, error) {
-	found, err := values[common.Hash](j.db.reader(ctx), `SELECT id AS value FROM preparations WHERE relay = $1 AND id = $2`,
-		argsFor(ids, func(id common.Hash) []any { return []any{j.id, id[:]} })...)
-	prepared := map[common.Hash]bool{}
-	for _, id := range found {
-		prepared[id] = true
-	}
-	return mapped(ids, func(id common.Hash) bool { return prepared[id] }), err
+	found, err := values[common.Hash](j.db.reader(ctx), `SELECT id AS value FROM preparations WHERE relay = $1 AND id = $2`, argsFor(ids, j.idArgs)...)
+	prepared := lo.Keyify(found)
+	return mapped(ids, func(id common.Hash) bool { return lo.HasKey(prepared, id) }), err
+}
+
+func (j *Journal) idArgs(id common.Hash) []any { return []any{j.id, id[:]} }
+
+// WatchedOrder is a prepared order that someone else may execute, unseen by the journal.
+type WatchedOrder struct {
+	*relay.Message
+	OpenAt uint64 // a block at which its nonce was open
+}
+
+// WatchedOrders returns up to limit of them in the order of their ids, starting after one.
+func (j *Journal) WatchedOrders(ctx context.Context, after common.Hash, limit int) ([]WatchedOrder, error) {
+	found, err := list[preparationRow](j.db.reader(ctx), `SELECT body, watch_from FROM preparations
+		WHERE relay = $1 AND id > $2 AND watch_from IS NOT NULL ORDER BY id LIMIT $3`, j.id, after, limit)
+	return mapped(found, func(row preparationRow) WatchedOrder { return WatchedOrder{row.Body.message(), row.WatchFrom} }), err
+}
+
+// Unwatch stops watching the orders with these message ids.
+func (j *Journal) Unwatch(ctx context.Context, ids []common.Hash) error {
+	return j.db.execEach(ctx, `UPDATE preparations SET watch_from = NULL WHERE relay = $1 AND id = $2`, argsFor(ids, j.idArgs))
 }
 
 // orders are those that were prepared with some claims.
@@ -75,12 +87,7 @@ func (j *Journal) orders(s *session, ranges [][]any) (orders, error) {
 			(SELECT MAX(attempt) FROM preparations l WHERE l.reference = p.reference AND l.attempt > 0
 				AND l.relay IN (SELECT id FROM relays WHERE chain = (SELECT chain FROM relays WHERE id = $1))) AS latest
 		FROM preparations p WHERE relay = $1 AND attempt > 0 AND `+byClaimRange, ranges)
-	byClaim := orders{}
-	for _, row := range found {
-		claim := row.Body.message().Claim()
-		byClaim[claim] = append(byClaim[claim], row)
-	}
-	return byClaim, err
+	return lo.GroupBy(found, func(row preparationRow) relay.Claim { return row.Body.message().Claim() }), err
 }
 
 // paidBy returns the order that has a message's nonce, payer, token and payments, or nil.

@@ -42,7 +42,7 @@ func (j *Journal) Prune(ctx context.Context, before, keepSince time.Time) (prune
 		if err := s.exec(`DELETE FROM backoffs WHERE relay = $1 AND until_ms < $2`, j.id, keepSince.UnixMilli()); err != nil {
 			return err
 		}
-		if err := j.chain.pruneHandovers(s, before); err != nil {
+		if err := s.exec(`DELETE FROM handovers WHERE chain = $1 AND valid_before < $2`, j.chain.id, before.Unix()); err != nil {
 			return err
 		}
 		// Each key's last transaction stays, for its account nonce.
@@ -59,9 +59,6 @@ func (j *Journal) pruneMessages(s *session, before time.Time) (int, error) {
 		return 0, err
 	}
 	if err := j.keepEvidence(s, records); err != nil {
-		return 0, err
-	}
-	if err := j.keepPaidReferences(s, records); err != nil {
 		return 0, err
 	}
 	highest := slices.Max(mapped(records, func(r *Record) int64 { return int64(r.BlockNumber) }))
@@ -101,7 +98,8 @@ func (j *Journal) pruneChanges(s *session, ranges [][]any) error {
 	return s.exec(`UPDATE relays SET pruned_change = $2 WHERE id = $1 AND pruned_change < $2`, j.id, slices.Max(cursors))
 }
 
-// keepEvidence copies what the records show of orders' and ids' nonces to where pruning does not reach.
+// keepEvidence copies to where pruning does not reach what keeps a payment from being made again: for each
+// reference one message that was or may have been executed, and what closed the nonces of those, of orders and of ids.
 func (j *Journal) keepEvidence(s *session, records []*Record) error {
 	claims := mapped(records, func(r *Record) relay.Claim { return r.Signed.Claim() })
 	orders, err := j.orders(s, j.claimRanges(claims))
@@ -110,10 +108,17 @@ func (j *Journal) keepEvidence(s *session, records []*Record) error {
 	}
 	closures := map[relay.Claim]*relay.Closure{}
 	for i, r := range records {
+		firstPaid := false
+		if r.Reference != "" && (r.Status == relay.Executed || r.Status == relay.Unknown) {
+			if firstPaid, err = value[bool](s, `INSERT INTO paid_references (relay, reference, body) VALUES ($1, $2, $3)
+				ON CONFLICT DO NOTHING RETURNING TRUE AS value`, j.id, r.Reference, encodeUnsigned(&r.Signed.Message)); err != nil {
+				return err
+			}
+		}
 		derived := slices.ContainsFunc(relay.Variants(), func(v *relay.Variant) bool { return lane.IsDerived(v, r.Signed.Nonce) })
-		if closure := r.Closure(); closure != nil && (derived || orders[claims[i]] != nil) {
+		if closure := r.Closure(); closure != nil && (firstPaid || derived || orders[claims[i]] != nil) {
 			closures[claims[i]] = closure
 		}
 	}
-	return j.keepClosures(s, closures)
+	return s.execEach(keepClosure, j.closureArgs(Seen, closures))
 }

@@ -5,16 +5,15 @@ import (
 	"slices"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/ethereum/go-ethereum/common"
 )
 
 // Get returns the records of messages, with nil for each that the journal does not hold.
 func (j *Journal) Get(ctx context.Context, ids ...common.Hash) ([]*Record, error) {
 	found, err := j.find(j.db.reader(ctx), `substr(id, 1, 8) = $2`, argsFor(ids, func(id common.Hash) []any { return []any{j.id, id[:8]} }))
-	byID := make(map[common.Hash]*Record, len(found))
-	for _, r := range found {
-		byID[r.ID] = r
-	}
+	byID := lo.KeyBy(found, func(r *Record) common.Hash { return r.ID })
 	return mapped(ids, func(id common.Hash) *Record { return byID[id] }), err
 }
 

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/ethereum/go-ethereum/common"
 )
 
@@ -89,19 +91,11 @@ func (j *Journal) candidates(s *session, selection Selection) ([]candidate, erro
 		return firstPayments(selection.MaxPayments, free, func(spans int) ([]candidate, error) { return j.queueHead(s, selection.Key, spans) })
 	}
 	// COALESCE keeps the planner from preferring the index of ready messages to the primary key.
-	var spans []candidate
 	found, err := listEach[candidate](s, selectCandidates+overlapping+` AND COALESCE(state, '') = 'ready' AND COALESCE(submitter, $4) = $4 ORDER BY last_seq`,
 		mapped(j.seqRanges(selection.Only), func(args []any) []any { return append(args, selection.Key[:]) }))
-	named, seen := map[int64]bool{}, map[int64]bool{}
-	for _, seq := range selection.Only {
-		named[seq] = true
-	}
-	for _, span := range found {
-		if !seen[span.First] {
-			seen[span.First], spans = true, append(spans, span)
-		}
-	}
-	return firstPayments(selection.MaxPayments, func(c candidate) bool { return named[c.Last] && free(c) }, func(int) ([]candidate, error) { return spans, err })
+	spans, named := lo.UniqBy(found, func(span candidate) int64 { return span.First }), lo.Keyify(selection.Only)
+	return firstPayments(selection.MaxPayments, func(c candidate) bool { return lo.HasKey(named, c.Last) && free(c) },
+		func(int) ([]candidate, error) { return spans, err })
 }
 
 // Backlog describes the head of the queue as one key sees it. Times are Unix milliseconds.

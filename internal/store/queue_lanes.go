@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/holiman/uint256"
 )
 
@@ -13,21 +15,19 @@ import (
 // is the index's, and keeps the planner from choosing the index of a state instead.
 const inLane = `lane = $2 AND (state || '') `
 
+func (c candidate) lane() string { return string(c.Lane) }
+
 // inLaneOrder gives each place that a lane has among the candidates to its lowest ready nonce, and
 // returns the messages' numbers.
 func (j *Journal) inLaneOrder(s *session, selection Selection, candidates []candidate) (seqs []int64, err error) {
-	byLane := map[string][]candidate{}
-	for _, c := range candidates {
-		if c.Lane != nil {
-			byLane[string(c.Lane)] = append(byLane[string(c.Lane)], c)
-		}
-	}
+	byLane := lo.GroupBy(candidates, candidate.lane)
+	delete(byLane, "")
 	chosen, err := j.lowestOfLanes(s, selection, byLane)
 	if err != nil {
 		return nil, err
 	}
 	for _, c := range candidates {
-		if lane := string(c.Lane); c.Lane == nil {
+		if lane := c.lane(); c.Lane == nil {
 			seqs = append(seqs, c.Last)
 		} else if len(chosen[lane]) > 0 {
 			seqs, chosen[lane] = append(seqs, chosen[lane][0].Last), chosen[lane][1:]
@@ -52,10 +52,7 @@ func (j *Journal) lowestOfLanes(s *session, selection Selection, byLane map[stri
 	if err != nil {
 		return nil, err
 	}
-	chosen := map[string][]candidate{}
-	for _, c := range lowest {
-		chosen[string(c.Lane)] = append(chosen[string(c.Lane)], c)
-	}
+	chosen := lo.GroupBy(lowest, candidate.lane)
 	for lane, own := range byLane {
 		chosen[lane] = append(chosen[lane], slices.DeleteFunc(own, func(c candidate) bool { return bytes.Compare(c.Nonce, floors[lane]) <= 0 })...)
 	}

@@ -2,7 +2,8 @@ package store
 
 import (
 	"context"
-	"slices"
+
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -44,11 +45,7 @@ func (j *Journal) history(s *session, reference string) (h ReferenceHistory, err
 	}
 	pruned, err := values[body](s, `SELECT body AS value FROM paid_references WHERE reference = $2 AND `+onChain+` ORDER BY relay`,
 		[]any{j.chain.id, storable(reference)})
-	for _, m := range mapped(append(pruned, held...), body.message) {
-		if !slices.ContainsFunc(h.Messages, func(listed *relay.Message) bool { return sameID(listed, m) }) {
-			h.Messages = append(h.Messages, m)
-		}
-	}
+	h.Messages = lo.UniqBy(append(h.Messages, mapped(append(pruned, held...), body.message)...), (*relay.Message).ID)
 	h.Truncated = len(held) > MaxLabelled
 	return h, err
 }
@@ -59,27 +56,4 @@ func (j *Journal) latestOrders(s *session, reference string) ([]*relay.Message, 
 		AND attempt = (SELECT MAX(attempt) FROM preparations l WHERE l.reference = $2 AND l.relay = p.relay AND l.attempt > 0)
 		ORDER BY attempt DESC, relay`, []any{j.chain.id, storable(reference)})
 	return mapped(found, body.message), err
-}
-
-func sameID(a, b *relay.Message) bool { return a.ID() == b.ID() }
-
-// keepPaidReferences keeps one message that was or may have been executed for each of the records'
-// references, with what closed its nonce, so that the reference is not charged again once the records are pruned.
-func (j *Journal) keepPaidReferences(s *session, records []*Record) error {
-	closures, seen := map[relay.Claim]*relay.Closure{}, map[string]bool{"": true}
-	for _, r := range records {
-		if r.Status != relay.Executed && r.Status != relay.Unknown || seen[r.Reference] {
-			continue
-		}
-		seen[r.Reference] = true
-		isNew, err := value[bool](s, `INSERT INTO paid_references (relay, reference, body) VALUES ($1, $2, $3)
-			ON CONFLICT DO NOTHING RETURNING TRUE AS value`, j.id, r.Reference, encodeUnsigned(&r.Signed.Message))
-		if err != nil {
-			return err
-		}
-		if closure := r.Closure(); isNew && closure != nil {
-			closures[r.Signed.Claim()] = closure
-		}
-	}
-	return j.keepClosures(s, closures)
 }

@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/internal/unixtime"
+	"github.com/transferrelay/transferrelay/relay"
 )
 
 // RunKey names a payout run on one chain.
@@ -63,7 +66,7 @@ func (j *Journal) UpdateRun(ctx context.Context, token, payer common.Address, id
 		if err != nil {
 			return err
 		}
-		single, err := j.chain.signedUnder(s, token, id)
+		signedID, single, err := j.chain.signedUnder(s, token, id)
 		if err != nil {
 			return err
 		}
@@ -71,7 +74,7 @@ func (j *Journal) UpdateRun(ctx context.Context, token, payer common.Address, id
 		if i := slices.IndexFunc(stored, func(other Run) bool { return other.RunKey == run.RunKey }); i >= 0 {
 			run = stored[i]
 		}
-		if err := change(&run, TokenRecords{stored, single != nil}); err != nil {
+		if err := change(&run, TokenRecords{stored, single != nil && signedID == id}); err != nil {
 			return err
 		}
 		return s.exec(`INSERT INTO runs (relay, token, payer, id, digest, row_count, valid_before, ended, replaced, again, ordinal)
@@ -79,4 +82,19 @@ func (j *Journal) UpdateRun(ctx context.Context, token, payer common.Address, id
 			ON CONFLICT (relay, token, payer, id) DO UPDATE SET valid_before = $7, ended = $8, replaced = $9, again = $10`,
 			j.id, token, payer, []byte(id), run.Digest, run.Rows, run.ValidBefore, run.Ended, run.Replaced, run.Again)
 	})
+}
+
+func (j *Journal) replacedRunArgs(m *relay.Message) []any {
+	return []any{j.id, m.From, unixtime.Seconds(m.ValidAfter), unixtime.Seconds(m.ValidBefore)}
+}
+
+// MarkReplaced records that the payout run which a message is part of has been replaced.
+func (j *Journal) MarkReplaced(ctx context.Context, m *relay.Message) error {
+	return j.db.exec(ctx, `INSERT INTO replaced_runs (relay, payer, seal, valid_before) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`, j.replacedRunArgs(m)...)
+}
+
+// IsReplaced reports whether [Journal.MarkReplaced] was given a message of the same run.
+func (j *Journal) IsReplaced(ctx context.Context, m *relay.Message) (bool, error) {
+	return value[bool](j.db.reader(ctx), `SELECT TRUE AS value FROM replaced_runs
+		WHERE relay = $1 AND payer = $2 AND seal = $3 AND valid_before = $4`, j.replacedRunArgs(m)...)
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"time"
+
+	"github.com/samber/lo"
 )
 
 // Save stores changed records and returns those it stored. It skips one that has changed in the
@@ -116,7 +118,7 @@ func (j *Journal) account(s *session, records []*Record, owed owedAmounts, now i
 			changed = append(changed, r)
 		}
 		if r.State.Open() != r.storedState.Open() {
-			openedOrClosed, opened = append(openedOrClosed, r), opened+r.openSign()
+			openedOrClosed, opened = append(openedOrClosed, r), opened+lo.Ternary(r.State.Open(), 1, -1)
 		}
 		r.markStored()
 	}
@@ -132,12 +134,4 @@ func (j *Journal) account(s *session, records []*Record, owed owedAmounts, now i
 		return err
 	}
 	return j.logChanges(s, changed, last, now)
-}
-
-// openSign is 1 for a message that is open, and otherwise -1.
-func (r *Record) openSign() int {
-	if r.State.Open() {
-		return 1
-	}
-	return -1
 }

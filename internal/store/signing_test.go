@@ -21,7 +21,7 @@ import (
 func TestSigning(t *testing.T) {
 	onBothDatabases(t, map[string]func(*testing.T, string){
 		"payment ids": testPaymentIDs, "handovers": testHandovers, "nonces of 0.1.0": testOldNonces, "fresh nonces": testFreshNonces,
-		"orders": testOrders,
+		"orders": testOrders, "message numbers after a restore": testRestoredNumbers,
 	})
 }
 
@@ -43,10 +43,13 @@ func testPaymentIDs(t *testing.T, location string) {
 	require.EqualError(t, j.Chain().SignUnder(t.Context(), "mÄRZ-1", Signing{first, ""}, name), "März-1")
 
 	paid := relay.Closure{Cause: relay.ByMessage, Message: first, TxHash: common.Hash{1}, BlockNumber: 7}
-	require.NoError(t, j.AddReportedPayments(t.Context(), []relay.Closure{paid, paid}))
-	reported, err := j.ReportedPayment(t.Context(), first.Claim())
-	require.NoError(t, err)
-	assert.Equal(t, &paid, reported)
+	claims, reported := []relay.Claim{first.Claim()}, map[relay.Claim]*relay.Closure{first.Claim(): &paid}
+	require.NoError(t, j.KeepClosures(t.Context(), Reported, reported))
+	for source, want := range map[Source]map[relay.Claim]*relay.Closure{Reported: reported, Seen: {}} {
+		kept, err := j.KeptClosures(t.Context(), source, claims)
+		require.NoError(t, err)
+		assert.Equal(t, want, kept)
+	}
 }
 
 func testHandovers(t *testing.T, location string) {
@@ -65,6 +68,12 @@ func testHandovers(t *testing.T, location string) {
 	require.Len(t, like, 1)
 	assert.Equal(t, same.ID, like[0].ID())
 	assert.Equal(t, at, like[0].At)
+
+	mustAdd(t, j, same, other, transfer(bob, carol, 1, 4))
+	live, err := j.Chain().LiveLike(t.Context(), &one.Signed.Message)
+	require.NoError(t, err)
+	require.Len(t, live, 1)
+	assert.Equal(t, same.ID, live[0].ID())
 
 	expiry := time.Unix(unixtime.Seconds(same.Signed.ValidBefore), 0)
 	for pruned, before := range []time.Time{expiry, expiry.Add(time.Second)} {
@@ -96,11 +105,11 @@ func testOldNonces(t *testing.T, location string) {
 		_, err := pool.ExecContext(t.Context(), `INSERT INTO nonces VALUES (1, $1, $2, 65536, $3, $4, $5, $6, 5)`,
 			keyOne, nonce.PaddedBytes(32), seq, alice, old.validBefore, old.freeAt)
 		require.NoError(t, err)
-		want = append(want, Reservation{NonceKey{keyOne, *nonce}, alice, old.becomes})
+		want = append(want, Reservation{NonceKey: NonceKey{keyOne, *nonce}, Payer: alice, ValidBefore: old.becomes})
 	}
 	require.NoError(t, errors.Join(pool.Close(), engine.close()))
 
-	require.NoError(t, openJournal(t, location).ReadNonces(t.Context(), func(book *NonceBook) error {
+	require.NoError(t, openJournal(t, location).EditNonces(t.Context(), func(book *NonceBook) error {
 		reserved, err := book.Expired(math.MaxInt64, 10)
 		require.NoError(t, err)
 		assert.Equal(t, want, reserved)
@@ -114,8 +123,8 @@ func testOldNonces(t *testing.T, location string) {
 func testFreshNonces(t *testing.T, location string) {
 	j := openJournal(t, location)
 	require.NoError(t, j.EditNonces(t.Context(), func(book *NonceBook) error {
-		lease := Lease{Reservation: Reservation{NonceKey: NonceKey{Issuer: keyOne}}}
-		return errors.Join(book.PutLanes(keyOne, &Lane{Number: 1 << 16}), book.PutLease(lease))
+		lease := Reservation{NonceKey: NonceKey{Issuer: keyOne}, LeaseEnds: 1}
+		return errors.Join(book.PutLanes(keyOne, &Lane{Number: 1 << 16}), book.Reserve(lease))
 	}))
 	_, err := j.db.pool.ExecContext(t.Context(), markRestored)
 	require.NoError(t, err)
@@ -130,7 +139,7 @@ func testFreshNonces(t *testing.T, location string) {
 	require.NoError(t, err)
 	day := new(int64(24 * 60 * 60))
 	assert.Equal(t, []Restore{{new(uint64(0)), nil}, {new(uint64(5)), day}, {new(uint64(6)), day}, {nil, day}}, append(seen, *restore))
-	require.NoError(t, j.ReadNonces(t.Context(), func(book *NonceBook) error {
+	require.NoError(t, j.EditNonces(t.Context(), func(book *NonceBook) error {
 		lanes, err := book.Lanes(keyOne)
 		require.NoError(t, err)
 		assert.Empty(t, lanes)
@@ -138,4 +147,27 @@ func testFreshNonces(t *testing.T, location string) {
 		assert.Empty(t, reusable)
 		return err
 	}))
+}
+
+// testRestoredNumbers lists with a cursor that the original journal gave out after the backup.
+func testRestoredNumbers(t *testing.T, location string) {
+	original := openJournal(t, location)
+	mustAdd(t, original, transfer(alice, bob, 1, 1))
+	_, err := original.db.pool.ExecContext(t.Context(), markRestored)
+	require.NoError(t, err)
+
+	j := openJournal(t, location)
+	middle := mustAdd(t, j, transfer(alice, bob, 1, 2), transfer(alice, bob, 1, 3), transfer(alice, bob, 1, 4))[1]
+	executeFinally(middle)
+	mustSave(t, j, middle)
+	for _, filter := range []Filter{{}, {Payer: alice}, {Recipient: bob}} {
+		for after, want := range map[int64][]uint64{0: {1, 2, 3, 4}, 1000: {2, 3, 4}} {
+			listed, err := j.List(t.Context(), filter, after, 10)
+			require.NoError(t, err)
+			assert.Equal(t, want, noncesOf(listed))
+		}
+	}
+	pruned, err := j.Prune(t.Context(), time.Now().Add(time.Hour), time.Time{})
+	require.NoError(t, err)
+	assert.Equal(t, Pruned{Messages: 1}, pruned)
 }

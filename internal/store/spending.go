@@ -6,6 +6,8 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/params"
 
@@ -66,10 +68,8 @@ func (j *Journal) book(s *session, loss Loss) error {
 		last, err := first[backoffRow](s, selectBackoffs+`payer = $2`, j.id, payer)
 		if err != nil {
 			return err
-		} else if last == nil {
-			last = new(backoffRow)
 		}
-		until, strikes := loss.BackOff(time.UnixMilli(last.UntilMs), last.Strikes)
+		until, strikes := loss.BackOff(time.UnixMilli(lo.FromPtr(last).UntilMs), lo.FromPtr(last).Strikes)
 		if err := s.exec(`INSERT INTO backoffs (relay, payer, strikes, until_ms) VALUES ($1, $2, $3, $4)
 			ON CONFLICT (relay, payer) DO UPDATE SET strikes = $3, until_ms = $4`, j.id, payer, strikes, until.UnixMilli()); err != nil {
 			return err
@@ -84,11 +84,7 @@ func (j *Journal) book(s *session, loss Loss) error {
 // Backoffs returns the payers that are backed off, and until when.
 func (j *Journal) Backoffs(ctx context.Context, now time.Time) (map[common.Address]time.Time, error) {
 	found, err := list[backoffRow](j.db.reader(ctx), selectBackoffs+`until_ms > $2`, j.id, now.UnixMilli())
-	backoffs := map[common.Address]time.Time{}
-	for _, row := range found {
-		backoffs[row.Payer] = time.UnixMilli(row.UntilMs)
-	}
-	return backoffs, err
+	return lo.Associate(found, func(row backoffRow) (common.Address, time.Time) { return row.Payer, time.UnixMilli(row.UntilMs) }), err
 }
 
 func toGwei(wei *big.Int) int64 {

@@ -1,9 +1,10 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"slices"
+
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -94,10 +95,6 @@ type legalMove struct {
 	Status relay.Status `db:"to_status"`
 }
 
-func (m legalMove) compare(other legalMove) int {
-	return cmp.Or(cmp.Compare(m.From, other.From), cmp.Compare(m.To, other.To), cmp.Compare(m.Status, other.Status))
-}
-
 // storeLegalMoves copies [States] into the database, unless it is there already.
 func (db *DB) storeLegalMoves(ctx context.Context) error {
 	var moves []legalMove
@@ -111,8 +108,7 @@ func (db *DB) storeLegalMoves(ctx context.Context) error {
 		}
 	}
 	stored, err := list[legalMove](db.reader(ctx), `SELECT from_state, to_state, to_status FROM legal_moves`)
-	slices.SortFunc(moves, legalMove.compare)
-	if slices.SortFunc(stored, legalMove.compare); err != nil || slices.Equal(stored, moves) {
+	if err != nil || lo.ElementsMatch(stored, moves) {
 		return err
 	}
 	return db.write(ctx, func(s *session) error {

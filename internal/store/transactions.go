@@ -82,13 +82,13 @@ func (c *Chain) Load(ctx context.Context, account common.Address) (state txmgr.S
 
 // Create implements [txmgr.Store], for a transaction that carries no messages. See [Journal.Send].
 func (c *Chain) Create(ctx context.Context, account common.Address, tx *types.Transaction) error {
-	return c.db.write(ctx, func(s *session) error { return c.create(s, account, tx, 0) })
+	return c.db.write(ctx, func(s *session) error { return c.create(s, account, tx, 0, time.Now()) })
 }
 
-func (c *Chain) create(s *session, account common.Address, tx *types.Transaction, relayID int64) error {
+func (c *Chain) create(s *session, account common.Address, tx *types.Transaction, relayID int64, now time.Time) error {
 	inserted, err := value[bool](s, `INSERT INTO transactions (chain, account, nonce, relay, tx_hash, block_hash, cost_gwei, created)
 		VALUES ($1, $2, $3, $4, $5, $5, $6, $7) ON CONFLICT DO NOTHING RETURNING TRUE AS value`,
-		c.id, account, tx.Nonce(), relayID, common.Hash{}, toGwei(tx.Cost()), time.Now().Unix())
+		c.id, account, tx.Nonce(), relayID, common.Hash{}, toGwei(tx.Cost()), now.Unix())
 	if err != nil {
 		return err
 	}

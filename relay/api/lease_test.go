@@ -4,12 +4,10 @@ import (
 	"math"
 	"testing"
 
-	"github.com/holiman/uint256"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/internal/relaytest"
-	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -23,13 +21,8 @@ func TestARejectedMessageKeepsItsLeasedNonce(t *testing.T) {
 	reports := s.post(s.visitor, f.Sign(payer, underpaid), &relay.Signed{Message: forged, Signature: stranger.Signature})
 	require.Equal(t, []string{"fee_too_low", "bad_signature"}, []string{reports[0].ReasonCode, reports[1].ReasonCode})
 
-	var reusable []uint256.Int
-	require.NoError(t, s.journal.ReadNonces(t.Context(), func(book *store.NonceBook) error {
-		leases, err := book.EndedLeases(payer.Address(), math.MaxInt64, 10)
-		for _, lease := range leases {
-			reusable = append(reusable, lease.Nonce)
-		}
-		return err
-	}))
-	assert.Equal(t, []uint256.Int{forged.Nonce}, reusable)
+	reusable, err := s.journal.Nonces(t.Context()).EndedLeases(payer.Address(), math.MaxInt64, 10)
+	require.NoError(t, err)
+	require.Len(t, reusable, 1)
+	assert.Equal(t, forged.Nonce, reusable[0].Nonce)
 }

@@ -156,7 +156,7 @@ func (w *worker) send(ctx context.Context, call relay.Call, gas uint64, records 
 		budget = w.budgets.Spending(w.now())
 	}
 	tx, err := w.sender.Send(ctx, txmgr.Request{Call: call, Gas: gas, Save: func(ctx context.Context, tx *types.Transaction) error {
-		return w.journal.Send(ctx, w.key, tx, records, budget)
+		return w.journal.Send(ctx, w.key, tx, records, budget, w.now())
 	}})
 	if errors.Is(err, txmgr.ErrTooLarge) {
 		return w.refuse(ctx, records, func(*store.Record) error { return fmt.Errorf("%w: %w", relay.ErrOutOfGas, err) })

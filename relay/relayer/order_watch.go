@@ -35,7 +35,7 @@ func (r *Relayer) unheldOrders(ctx context.Context, orders []store.WatchedOrder)
 	if err != nil {
 		return nil, nil, err
 	}
-	pruned, err := r.journal.KeptClosures(ctx, claims)
+	pruned, err := r.journal.KeptClosures(ctx, store.Seen, claims)
 	for i, order := range orders {
 		id := order.ID()
 		if pruned[claims[i]] != nil || slices.ContainsFunc(claimants[claims[i]], func(record *store.Record) bool { return record.ID == id }) {

@@ -12,6 +12,8 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/samber/lo"
+
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/internal/store"
@@ -30,24 +32,30 @@ func New(client *relay.Client, j *store.Journal) *Finder { return &Finder{client
 // Client returns the client of the Finder's relay.
 func (f *Finder) Client() *relay.Client { return f.client }
 
+// Journal returns the journal of the Finder's relay, or nil.
+func (f *Finder) Journal() *store.Journal { return f.journal }
+
+// ForRelay returns the Finder of a relay on the same chain, which may be f itself.
+func (f *Finder) ForRelay(ctx context.Context, address common.Address) (_ *Finder, err error) {
+	if address == f.client.Domain().Relay {
+		return f, nil
+	}
+	other := new(Finder)
+	if other.client, err = relay.NewClient(ctx, f.client.Backend(), address); err == nil && f.journal != nil {
+		other.journal, err = f.journal.Chain().Relay(ctx, address)
+	}
+	return other, err
+}
+
 // OtherRelays returns a Finder for each standard relay that is deployed on the chain, but this one.
 func (f *Finder) OtherRelays(ctx context.Context) (others []*Finder, err error) {
 	for _, variant := range relay.Variants() {
 		_, address := relay.Deploy(variant.CreationCode())
-		if address == f.client.Domain().Relay {
-			continue
-		}
-		other := new(Finder)
-		if other.client, err = relay.NewClient(ctx, f.client.Backend(), address); errors.Is(err, relay.ErrNotRelay) {
-			continue
-		}
-		if err == nil && f.journal != nil {
-			other.journal, err = f.journal.Chain().Relay(ctx, address)
-		}
-		if err != nil {
+		if other, err := f.ForRelay(ctx, address); err == nil && other != f {
+			others = append(others, other)
+		} else if err != nil && !errors.Is(err, relay.ErrNotRelay) {
 			return nil, fmt.Errorf("look at the %s relay: %w", variant, err)
 		}
-		others = append(others, other)
 	}
 	return others, nil
 }
@@ -85,11 +93,7 @@ func (f *Finder) ClosuresIn(ctx context.Context, claims []relay.Claim, view rela
 // one that is queued or submitted is [relay.Open] here.
 func (f *Finder) Reports(ctx context.Context, messages []*relay.Message) ([]relay.Report, error) {
 	findings, err := f.Findings(ctx, messages)
-	reports := make([]relay.Report, len(findings))
-	for i := range findings {
-		reports[i] = findings[i].Report
-	}
-	return reports, err
+	return lo.Map(findings, func(finding Finding, _ int) relay.Report { return finding.Report }), err
 }
 
 // Findings is [Finder.Reports] with the closures.
@@ -113,11 +117,17 @@ func (f *Finder) Findings(ctx context.Context, messages []*relay.Message) ([]Fin
 		return nil, err
 	}
 	reports, err := f.client.Judge(ctx, messages, closures, view)
-	findings := make([]Finding, len(reports))
-	for i := range reports {
-		findings[i] = Finding{reports[i], closures[i]}
+	return lo.Map(reports, func(report relay.Report, i int) Finding { return Finding{report, closures[i]} }), err
+}
+
+// CheckReceipt tests someone else's claim that a transaction executed a message, which needs no
+// search of logs. It returns nil unless the transaction's receipt bears the claim out.
+func (f *Finder) CheckReceipt(ctx context.Context, message *relay.Signed, txHash common.Hash, view relay.View) (*relay.Closure, error) {
+	q := f.inquire(view)
+	if err := q.askReceipt(ctx, txHash, []*store.Record{{Report: relay.Report{ID: message.ID()}, Signed: message}}); err != nil {
+		return nil, err
 	}
-	return findings, err
+	return q.found[message.Claim()], q.remember(ctx)
 }
 
 // inquiry is one search for the closures of a list of claims.
@@ -130,8 +140,12 @@ type inquiry struct {
 	hashes    map[uint64]common.Hash // of the node's blocks
 }
 
+func (f *Finder) inquire(view relay.View) *inquiry {
+	return &inquiry{Finder: f, view: view, found: map[relay.Claim]*relay.Closure{}, hashes: map[uint64]common.Hash{}}
+}
+
 func (f *Finder) closures(ctx context.Context, claims []relay.Claim, known []*relay.Message, view relay.View) ([]*relay.Closure, error) {
-	q := &inquiry{Finder: f, view: view, found: map[relay.Claim]*relay.Closure{}, hashes: map[uint64]common.Hash{}}
+	q := f.inquire(view)
 	if err := q.askJournal(ctx, claims); err != nil {
 		return nil, err
 	}
@@ -145,30 +159,16 @@ func (f *Finder) closures(ctx context.Context, claims []relay.Claim, known []*re
 	if err := q.askLogs(ctx, q.unexplained(spent), known); err != nil {
 		return nil, err
 	}
-	closures := make([]*relay.Closure, len(claims))
-	for i, claim := range claims {
-		closures[i] = q.found[claim]
-	}
-	return closures, q.remember(ctx)
+	return lo.Map(claims, func(claim relay.Claim, _ int) *relay.Closure { return q.found[claim] }), q.remember(ctx)
 }
 
-func (q *inquiry) unexplained(claims []relay.Claim) (rest []relay.Claim) {
-	for _, claim := range claims {
-		if q.found[claim] == nil {
-			rest = append(rest, claim)
-		}
-	}
-	return rest
+func (q *inquiry) unexplained(claims []relay.Claim) []relay.Claim {
+	return lo.Filter(claims, func(claim relay.Claim, _ int) bool { return q.found[claim] == nil })
 }
 
-func (q *inquiry) spent(ctx context.Context, claims []relay.Claim) (spent []relay.Claim, err error) {
+func (q *inquiry) spent(ctx context.Context, claims []relay.Claim) ([]relay.Claim, error) {
 	flags, err := q.client.Spent(ctx, claims, new(big.Int).SetUint64(q.view.Head.Number))
-	for i := range flags {
-		if flags[i] {
-			spent = append(spent, claims[i])
-		}
-	}
-	return spent, err
+	return lo.Filter(claims, func(_ relay.Claim, i int) bool { return err == nil && flags[i] }), err
 }
 
 // askLogs searches no further back than the block at which the journal saw all of the nonces open.

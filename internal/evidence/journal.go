@@ -4,7 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+
+	"github.com/samber/lo"
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
@@ -41,9 +42,9 @@ func (q *inquiry) askJournal(ctx context.Context, claims []relay.Claim) (err err
 		}
 	}
 	// A node that is only behind cannot show a nonce spent before the block that spent it.
-	ahead := slices.DeleteFunc(slices.Clone(claims), func(claim relay.Claim) bool {
+	ahead := lo.Filter(claims, func(claim relay.Claim, _ int) bool {
 		closure := q.found[claim]
-		return closure == nil || closure.Final || closure.BlockNumber <= q.view.Head.Number
+		return closure != nil && !closure.Final && closure.BlockNumber > q.view.Head.Number
 	})
 	moved, err := q.spent(ctx, ahead)
 	for _, claim := range moved {
@@ -112,12 +113,9 @@ func (q *inquiry) askReceipt(ctx context.Context, txHash common.Hash, records []
 	if included == nil {
 		return err
 	}
-	executed := map[common.Hash]bool{}
-	for _, id := range q.client.Outcome(receipt).Executed {
-		executed[id] = true
-	}
+	executed := lo.Keyify(q.client.Outcome(receipt).Executed)
 	for _, record := range records {
-		if executed[record.ID] {
+		if lo.HasKey(executed, record.ID) {
 			closure := *included
 			closure.Message = &record.Signed.Message
 			q.found[record.Signed.Claim()] = &closure

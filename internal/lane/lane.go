@@ -64,6 +64,15 @@ func IsDerived(variant *relay.Variant, nonce uint256.Int) bool {
 // IsRun reports whether a lane is in the range of [Run].
 func IsRun(lane uint256.Int) bool { return lane.BitLen() == runBit+1 }
 
+// Name tells a message's sliding lane from all others, of any payer. It is nil on the other variants.
+func Name(v *relay.Variant, m *relay.Message) []byte {
+	if v.Window() == 0 {
+		return nil
+	}
+	lane, _ := v.Position(m.Nonce)
+	return append(m.From.Bytes(), lane.Bytes()...)
+}
+
 // Evicts reports whether spending or cancelling one nonce of a payer closes an older one as well.
 func Evicts(v *relay.Variant, spent, older uint256.Int) bool {
 	lane, seq := v.Position(spent)

@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/internal/cost"
+	"github.com/transferrelay/transferrelay/internal/evidence"
 	"github.com/transferrelay/transferrelay/internal/lane"
 	"github.com/transferrelay/transferrelay/internal/nonces"
 	"github.com/transferrelay/transferrelay/internal/policy"
@@ -26,16 +27,17 @@ type Backend interface {
 
 // Preparer prepares orders for one relayer. It is safe for concurrent use.
 type Preparer struct {
-	terms   *policy.Service
-	relayer *relayer.Relayer
-	node    Backend
-	nonces  *nonces.Chooser
-	leases  *policy.LeaseQuota
+	terms    *policy.Service
+	relayer  *relayer.Relayer
+	node     Backend
+	evidence *evidence.Finder
+	nonces   *nonces.Chooser
+	leases   *policy.LeaseQuota
 }
 
 // NewPreparer returns a preparer of messages that r will send on these terms.
 func NewPreparer(terms *policy.Service, r *relayer.Relayer, node Backend) *Preparer {
-	return &Preparer{terms, r, node, nonces.New(terms.Journal, terms.Client), policy.NewLeaseQuota(terms.Journal)}
+	return &Preparer{terms, r, node, evidence.New(terms.Client, terms.Journal), nonces.New(terms.Journal, terms.Client), policy.NewLeaseQuota(terms.Journal)}
 }
 
 // Prepare completes the order's message. The order is at fault if the error is a [*FieldError] or has

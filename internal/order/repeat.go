@@ -3,16 +3,16 @@ package order
 import (
 	"context"
 	"fmt"
+	"slices"
 
-	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 
+	"github.com/transferrelay/transferrelay/internal/evidence"
 	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
-	"github.com/transferrelay/transferrelay/relay/journal"
-	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
 // repeat answers with an earlier message that has the order's reference. It returns nil once none of them
@@ -24,11 +24,11 @@ func (p *Preparer) repeat(ctx context.Context, o *Order, history store.Reference
 		conflict error
 	)
 	for _, earlier := range history.Messages {
-		r, err := p.relayerOf(ctx, earlier.Domain.Relay)
+		finder, err := p.evidence.ForRelay(ctx, earlier.Domain.Relay)
 		if err != nil {
 			return nil, fmt.Errorf("look up reference %q on relay %s: %w", o.Reference, earlier.Domain.Relay, err)
 		}
-		message, report, err := r.Order(ctx, earlier)
+		message, report, err := p.standsFor(ctx, finder, earlier)
 		switch {
 		case err != nil:
 			return nil, err
@@ -39,8 +39,8 @@ func (p *Preparer) repeat(ctx context.Context, o *Order, history store.Reference
 			o.Message = *message
 			prepared := o.prepared()
 			prepared.Report = wire.Report(report)
-			return prepared, r.AdoptOrders(ctx, []store.WatchedOrder{{Message: message}})
-		case r != p.relayer:
+			return prepared, finder.AdoptOrders(ctx, []store.WatchedOrder{{Message: message}})
+		case finder != p.evidence:
 			conflict = referenceConflict(message, "is for another relay, "+message.Domain.Relay.Hex())
 		case pending == nil:
 			pending, status = message, report
@@ -74,20 +74,62 @@ func (p *Preparer) offerAgain(ctx context.Context, o *Order, report relay.Report
 	return prepared, nil
 }
 
-// relayerOf returns the relayer of a relay on this chain. That of any relay but ours has no key, and only reads.
-func (p *Preparer) relayerOf(ctx context.Context, address common.Address) (*relayer.Relayer, error) {
-	if address == p.terms.Client.Domain().Relay {
-		return p.relayer, nil
-	}
-	client, err := relay.NewClient(ctx, p.node, address)
+// standsFor returns the message that stands for a prepared order, and its status. That is the prepared
+// message, or a replacement with the same nonce, payer, token and payments. The message is nil once
+// none of them can ever execute, and only then may the order be prepared again.
+func (p *Preparer) standsFor(ctx context.Context, finder *evidence.Finder, prepared *relay.Message) (_ *relay.Message, none relay.Report, _ error) {
+	findings, err := finder.Findings(ctx, []*relay.Message{prepared})
 	if err != nil {
-		return nil, err
+		return nil, none, fmt.Errorf("look up message %s on chain: %w", prepared.ID(), err)
 	}
-	j, err := p.terms.Journal.Chain().Relay(ctx, address)
-	if err != nil {
-		return nil, err
+	messages := []*relay.Message{prepared}
+	switch closure := findings[0].Closure; {
+	case closure != nil && closure.Message != nil:
+		if paid := closure.Message; !paid.PaysTheSame(prepared) && includes(paid, prepared) {
+			return nil, none, fmt.Errorf("%w: message %s has spent its nonce, and made its payments along with others", store.ErrReferenceTaken, paid.ID())
+		}
+		messages = []*relay.Message{closure.Message, prepared}
+	case closure != nil && closure.Cause == relay.Untraced:
+		// Even if the prepared message has expired, a replacement may be what spent the nonce.
+		return prepared, findings[0].Report, nil
+	default:
+		claimants, err := finder.Journal().Claimants(ctx, []relay.Claim{prepared.Claim()})
+		if err != nil {
+			return nil, none, err
+		}
+		for _, record := range claimants[prepared.Claim()] {
+			messages = append(messages, &record.Signed.Message)
+		}
 	}
-	return relayer.New(p.node, client, (*journal.Journal)(j), relayer.Config{}), nil
+	messages = lo.Filter(messages, func(m *relay.Message, _ int) bool { return m.PaysTheSame(prepared) })
+	reports, err := p.statuses(ctx, finder, messages)
+	best, i := lo.MaxIndexBy(reports, func(a, b relay.Report) bool { return progress(a) > progress(b) })
+	if err != nil || progress(best) == 0 {
+		return nil, none, err
+	}
+	return messages[i], best, nil
+}
+
+// statuses asks the relayer about messages for its own relay, since it also knows which of them it has queued.
+func (p *Preparer) statuses(ctx context.Context, finder *evidence.Finder, messages []*relay.Message) ([]relay.Report, error) {
+	if finder != p.evidence {
+		return finder.Reports(ctx, messages)
+	}
+	return p.relayer.Lookup(ctx, lo.Map(messages, func(m *relay.Message, _ int) *relay.Signed { return &relay.Signed{Message: *m} }))
+}
+
+// progress ranks how near a message is to being paid. It is 0 for one that never can be.
+func progress(report relay.Report) int {
+	rank := slices.Index([]relay.Status{relay.Rejected, relay.Open, relay.Queued, relay.Submitted, relay.Unknown, relay.Executed}, report.Status)
+	if rank < 0 && report.Final {
+		return 0
+	}
+	return rank + 2
+}
+
+// includes reports whether a message makes all of another's payments.
+func includes(m, part *relay.Message) bool {
+	return m.From == part.From && m.Token == part.Token && lo.Every(m.Payments, part.Payments)
 }
 
 func referenceConflict(holder *relay.Message, difference string) error {

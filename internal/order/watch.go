@@ -43,5 +43,5 @@ func (p *Preparer) watchTurn(ctx context.Context, after common.Hash) (next commo
 	if len(orders) == watchStep {
 		next = orders[watchStep-1].ID()
 	}
-	return next, p.relayer.AdoptOrders(ctx, orders)
+	return next, p.evidence.AdoptOrders(ctx, orders)
 }

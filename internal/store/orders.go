@@ -71,9 +71,9 @@ func (j *Journal) WatchedOrders(ctx context.Context, after common.Hash, limit in
 	return mapped(found, func(row preparationRow) WatchedOrder { return WatchedOrder{row.Body.message(), row.WatchFrom} }), err
 }
 
-// Unwatch stops watching the orders with these message ids.
-func (j *Journal) Unwatch(ctx context.Context, ids []common.Hash) error {
-	return j.db.execEach(ctx, `UPDATE preparations SET watch_from = NULL WHERE relay = $1 AND id = $2`, argsFor(ids, j.idArgs))
+// Unwatch stops watching orders.
+func (j *Journal) Unwatch(ctx context.Context, orders []WatchedOrder) error {
+	return j.db.execEach(ctx, `UPDATE preparations SET watch_from = NULL WHERE relay = $1 AND id = $2`, argsFor(mapped(orders, WatchedOrder.ID), j.idArgs))
 }
 
 // orders are those that were prepared with some claims.

@@ -22,7 +22,7 @@ func testOrders(t *testing.T, location string) {
 	require.NoError(t, err)
 	require.Len(t, watched, 1)
 	require.Equal(t, order.ID(), watched[0].ID())
-	require.NoError(t, j.Unwatch(ctx, []common.Hash{order.ID()}))
+	require.NoError(t, j.Unwatch(ctx, watched))
 	watched, err = j.WatchedOrders(ctx, common.Hash{}, 10)
 	require.NoError(t, err)
 	require.Empty(t, watched)

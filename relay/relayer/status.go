@@ -111,7 +111,7 @@ func (r *Relayer) findings(ctx context.Context, signed []*relay.Signed) ([]evide
 	if err != nil {
 		return nil, fmt.Errorf("look up messages on chain: %w", err)
 	}
-	return findings, r.adoptReplacements(ctx, messages, findings)
+	return findings, r.evidence.AdoptReplacements(ctx, messages, findings)
 }
 
 // refresh makes records agree with the evidence, and returns how many a reorg had undone.

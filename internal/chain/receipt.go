@@ -3,25 +3,26 @@ package chain
 import (
 	"context"
 	"errors"
+	"fmt"
 
-	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/rpc"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/samber/lo"
 )
 
-// Receipt returns a transaction's receipt, or [ethereum.NotFound]. It decodes the logs itself: a batch
-// has thousands, and ethclient scans the JSON of each several times.
+// Receipt returns a transaction's receipt, or nil if the node shows it in no block. It decodes the logs
+// itself: a batch has thousands, and ethclient scans the JSON of each several times.
 func Receipt(ctx context.Context, client *rpc.Client, hash common.Hash) (*types.Receipt, error) {
 	var receipt *receiptJSON
 	if err := client.CallContext(ctx, &receipt, "eth_getTransactionReceipt", hash); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("read the receipt of %s: %w", hash, err)
 	}
-	if receipt == nil {
-		return nil, ethereum.NotFound
+	if receipt == nil || receipt.BlockNumber == nil {
+		return nil, nil
 	}
 	return (*types.Receipt)(receipt), nil
 }
@@ -70,16 +71,9 @@ func (r *receiptJSON) UnmarshalJSON(data []byte) error {
 		}
 		r.Logs = append(r.Logs, &types.Log{
 			Address: *l.Address, Topics: l.Topics, Data: l.Data, Removed: l.Removed,
-			BlockNumber: uint64(orZero(l.BlockNumber)), TxHash: orZero(l.TxHash), TxIndex: uint(orZero(l.TxIndex)),
-			BlockHash: orZero(l.BlockHash), BlockTimestamp: uint64(orZero(l.BlockTimestamp)), Index: uint(orZero(l.Index)),
+			BlockNumber: uint64(lo.FromPtr(l.BlockNumber)), TxHash: lo.FromPtr(l.TxHash), TxIndex: uint(lo.FromPtr(l.TxIndex)),
+			BlockHash: lo.FromPtr(l.BlockHash), BlockTimestamp: uint64(lo.FromPtr(l.BlockTimestamp)), Index: uint(lo.FromPtr(l.Index)),
 		})
 	}
 	return nil
-}
-
-func orZero[T any](p *T) (value T) {
-	if p != nil {
-		value = *p
-	}
-	return value
 }

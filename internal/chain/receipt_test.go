@@ -3,7 +3,6 @@ package chain_test
 import (
 	"testing"
 
-	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/stretchr/testify/require"
 
@@ -21,6 +20,7 @@ func TestReceiptAgreesWithEthclient(t *testing.T) {
 	receipt, err := chain.Receipt(t.Context(), w.Chain.Client().Client(), receipts[0].TxHash)
 	require.NoError(t, err)
 	require.Equal(t, receipts[0], receipt)
-	_, err = chain.Receipt(t.Context(), w.Chain.Client().Client(), common.Hash{1})
-	require.ErrorIs(t, err, ethereum.NotFound)
+	receipt, err = chain.Receipt(t.Context(), w.Chain.Client().Client(), common.Hash{1})
+	require.NoError(t, err)
+	require.Nil(t, receipt)
 }

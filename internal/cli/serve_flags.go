@@ -12,7 +12,6 @@ import (
 	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api"
-	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
 const (
@@ -42,13 +41,13 @@ func (f *serveFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.anonymousBudget, "anonymous-budget", inEther(policy.DefaultAnonymousLossCap),
 		"the most `ether` to lose in any 24 hours on anonymous messages that do not execute")
 
-	flags.IntVar(&engine.BatchSize, "batch-size", relayer.DefaultBatchSize, "send once this many `payments` are waiting")
-	flags.DurationVar(&engine.MaxWait, "max-wait", relayer.DefaultMaxWait, "send once a message has waited this long")
+	flags.IntVar(&engine.BatchSize, "batch-size", policy.DefaultBatchSize, "send once this many `payments` are waiting")
+	flags.DurationVar(&engine.MaxWait, "max-wait", policy.DefaultMaxWait, "send once a message has waited this long")
 	flags.BoolVar(&engine.NoMerge, "no-merge", false, noMergeUsage)
-	flags.IntVar(&engine.MaxQueued, "max-queued", relayer.DefaultMaxQueued, "refuse messages while this `many` are queued or submitted")
-	flags.DurationVar(&engine.Poll, "poll", relayer.DefaultPoll, "the longest pause between looks at the chain")
+	flags.IntVar(&engine.MaxQueued, "max-queued", policy.DefaultMaxQueued, "refuse messages while this `many` are queued or submitted")
+	flags.DurationVar(&engine.Poll, "poll", policy.DefaultPoll, "the longest pause between looks at the chain")
 	flags.DurationVar(&engine.Sender.BumpAfter, "bump-after", txmgr.DefaultBumpAfter, "replace a transaction that is in no block after this long")
-	flags.DurationVar(&engine.DrainTimeout, "drain-timeout", relayer.DefaultDrainTimeout, "how long to wait for requests and transactions when stopping")
+	flags.DurationVar(&engine.DrainTimeout, "drain-timeout", policy.DefaultDrainTimeout, "how long to wait for requests and transactions when stopping")
 
 	flags.IntVar(&service.Rate, "rate", policy.DefaultRate, "the `messages` a second that one address may post without the API key")
 	flags.StringVar(&service.ClientIPHeader, "client-ip-header", "", "the `header` in which your reverse proxy gives the client's address")

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/internal/reasoncode"
@@ -23,6 +24,10 @@ const BudgetPeriod = 24 * time.Hour
 // budgetRetry is how long anonymous messages wait before their budget is looked at again.
 const budgetRetry = time.Minute
 
+// AnonymousPatience is how long an anonymous message that is valid, and cannot execute, keeps its
+// place in the queue. A sponsored one keeps it until it expires.
+const AnonymousPatience = 10 * time.Minute
+
 // Why a message is not sent for now.
 var (
 	ErrBackedOff  = reasoncode.New("backed_off", "this payer's messages failed on chain after passing simulation")
@@ -35,9 +40,6 @@ type Budgets struct {
 	SpendingCap      *big.Int // for all gas
 	AnonymousLossCap *big.Int // for gas spent on anonymous messages without executing them
 
-	Backoff           time.Duration // how long a payer waits after a first failure on chain; it then doubles
-	AnonymousPatience time.Duration // how long an anonymous message may wait for funds
-
 	// GasAllowance, if set, may lower the gas that an anonymous message can use. Zero lowers nothing.
 	GasAllowance func(*relay.Signed) uint64
 }
@@ -47,10 +49,10 @@ func (b *Budgets) Spending(now time.Time) store.Budget {
 	return store.Budget{Cap: b.SpendingCap, Since: now.Add(-BudgetPeriod)}
 }
 
-// Outstays reports whether an anonymous message has waited too long. Otherwise one balance, passed
+// WaitedTooLong reports whether an anonymous message is past [AnonymousPatience]. Otherwise one balance, passed
 // from address to address, could fill the queue with messages that neither pay nor expire.
-func (b *Budgets) Outstays(record *store.Record, now time.Time) bool {
-	since := now.Add(-b.AnonymousPatience)
+func WaitedTooLong(record *store.Record, now time.Time) bool {
+	since := now.Add(-AnonymousPatience)
 	return record.Origin == store.Anonymous && !record.Admitted.After(since) && unixtime.Seconds(record.Signed.ValidAfter) <= since.Unix()
 }
 
@@ -116,10 +118,7 @@ func (u *Usage) OverBudget(inFlight, records []*store.Record, gasPrice *big.Int,
 	}
 	left := new(big.Int).Sub(u.AnonymousLossCap, u.spending.Lost)
 	left.Div(left, big.NewInt(int64(keys)))
-	var atRisk uint64
-	for _, record := range inFlight {
-		atRisk += u.gasAtRisk(record)
-	}
+	atRisk := lo.SumBy(inFlight, u.gasAtRisk)
 	for _, record := range records {
 		// The one that crosses the line still goes, so that none is too large ever to be sent.
 		if record.Origin == store.Anonymous && new(big.Int).Mul(gasPrice, new(big.Int).SetUint64(atRisk)).Cmp(left) > 0 {

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/internal/lane"
@@ -42,27 +43,24 @@ func (s *Service) Fees(ctx context.Context, items []FeeItem) ([]*big.Int, error)
 // newSlots counts the empty storage slots that each message would fill: its nonce's, and its
 // recipients' balances. The slots of the fee recipient and of shared nonces are the operator's own.
 func (s *Service) newSlots(ctx context.Context, items []FeeItem) ([]int, error) {
-	claims := make([]relay.Claim, len(items))
+	claims := lo.Map(items, func(item FeeItem, _ int) relay.Claim { return item.Claim() })
+	opens, err := lane.OpensSlot(ctx, s.Client, claims)
+	if err != nil {
+		return nil, err
+	}
+	slots := make([]int, len(items))
 	recipients := map[common.Address][]common.Address{} // by token
 	owners := map[common.Address][]int{}                // the index of the item that pays each of those
 	for i, item := range items {
-		claims[i] = item.Claim()
+		if opens[i] && s.Client.Variant().Issuer(item.From, item.Nonce) == item.From {
+			slots[i]++
+		}
 		seen := map[common.Address]bool{s.FeeRecipient: true}
 		for _, payment := range item.Payments {
 			if !seen[payment.To] {
 				seen[payment.To] = true
 				recipients[item.Token], owners[item.Token] = append(recipients[item.Token], payment.To), append(owners[item.Token], i)
 			}
-		}
-	}
-	opens, err := lane.OpensSlot(ctx, s.Client, claims)
-	if err != nil {
-		return nil, err
-	}
-	slots := make([]int, len(items))
-	for i, claim := range claims {
-		if opens[i] && s.Client.Variant().Issuer(claim.Payer, claim.Nonce) == claim.Payer {
-			slots[i]++
 		}
 	}
 	for token, accounts := range recipients {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
@@ -79,12 +80,8 @@ func (q *LeaseQuota) take(client netip.Prefix, payer common.Address) *Lease {
 		q.swept = now
 		maps.DeleteFunc(q.byClient, func(_ netip.Prefix, held []*Lease) bool { return len(held) == 0 || ended(held[len(held)-1]) })
 	}
-	held, forPayer := slices.DeleteFunc(q.byClient[client], ended), 0
-	for _, l := range held {
-		if l.payer == payer {
-			forPayer++
-		}
-	}
+	held := slices.DeleteFunc(q.byClient[client], ended)
+	forPayer := lo.CountBy(held, func(l *Lease) bool { return l.payer == payer })
 	if q.byClient[client] = held; len(held) >= maxClientLeases || forPayer >= maxClientLeasesPerPayer {
 		return nil
 	}
@@ -96,11 +93,8 @@ func (q *LeaseQuota) take(client netip.Prefix, payer common.Address) *Lease {
 // forgetPosted drops the leases whose messages are posted. It asks the journal, since they may have
 // gone to another server.
 func (q *LeaseQuota) forgetPosted(ctx context.Context, client netip.Prefix) error {
-	var ids []common.Hash
 	q.mu.Lock()
-	for _, l := range q.byClient[client] {
-		ids = append(ids, l.message)
-	}
+	ids := lo.Map(q.byClient[client], func(l *Lease, _ int) common.Hash { return l.message })
 	q.mu.Unlock()
 
 	records, err := q.journal.Get(ctx, ids...)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/internal/store"
@@ -14,7 +15,8 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-const maxBackoff = time.Hour
+// A payer waits FirstBackoff after a first failure on chain, and twice as long after each further one.
+const FirstBackoff, maxBackoff = 10 * time.Second, time.Hour
 
 // Failure is a transaction that did not execute all of its messages.
 type Failure struct {
@@ -26,17 +28,13 @@ type Failure struct {
 }
 
 // Loss says who is to blame for a failure, and how much of its fee the anonymous budget bears.
-func (b *Budgets) Loss(f Failure, now time.Time) store.Loss {
+func (f Failure) Loss(now time.Time) store.Loss {
 	loss := store.Loss{Culprits: f.culprits(), Anonymous: f.anonymousLoss()}
 	loss.BackOff = func(lastEnd time.Time, strikes int) (time.Time, int) {
 		if now.Sub(lastEnd) > BudgetPeriod {
 			strikes = 0
 		}
-		wait := b.Backoff
-		for range strikes {
-			wait = min(2*wait, max(b.Backoff, maxBackoff))
-		}
-		return now.Add(wait), strikes + 1
+		return now.Add(min(FirstBackoff<<min(strikes, 20), maxBackoff)), strikes + 1
 	}
 	return loss
 }
@@ -45,7 +43,7 @@ func (f Failure) culprits() (payers []common.Address) {
 	reverted := f.Receipt.Status != types.ReceiptStatusSuccessful
 	onePayer := !slices.ContainsFunc(f.Failed, func(record *store.Record) bool { return record.Signed.From != f.Failed[0].Signed.From })
 	for _, record := range f.Failed {
-		// A nonce that is spent, by we cannot yet tell what, may have been spent by a transaction of our own.
+		// If we cannot yet tell what spent a nonce, it may have been a transaction of our own.
 		notExecuted := slices.Contains(f.Unspent, record) || record.Status != relay.Executed && record.BlockNumber != 0
 		// Nobody in particular is to blame for a crowd's batch that reverts, or for being front-run.
 		if notExecuted && (reverted && onePayer || !reverted && record.Cancellation == "") {
@@ -60,20 +58,13 @@ func (f Failure) culprits() (payers []common.Address) {
 // We charge the failures the whole transaction, less the least that its executed payments can have
 // cost, and no more than their gas caps.
 func (f Failure) anonymousLoss() *big.Int {
-	var anonymous, useful uint64
-	for _, record := range f.Failed {
-		if record.Origin == store.Anonymous {
-			anonymous++
-		}
-	}
+	anonymous := lo.CountBy(f.Failed, func(record *store.Record) bool { return record.Origin == store.Anonymous })
 	if anonymous == 0 {
 		return nil
 	}
-	for _, record := range f.Executed {
-		useful += uint64(len(record.Signed.Payments)) * cost.LeastPaymentGas
-	}
+	useful := lo.SumBy(f.Executed, func(record *store.Record) uint64 { return uint64(len(record.Signed.Payments)) * cost.LeastPaymentGas })
 	wasted := *f.Receipt
 	wasted.GasUsed = min(wasted.GasUsed-min(useful, wasted.GasUsed), f.FailedGas())
 	loss := txmgr.Fee(&wasted)
-	return loss.Mul(loss, new(big.Int).SetUint64(anonymous)).Div(loss, big.NewInt(int64(len(f.Failed))))
+	return loss.Mul(loss, big.NewInt(int64(anonymous))).Div(loss, big.NewInt(int64(len(f.Failed))))
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/permit"
 	"github.com/transferrelay/transferrelay/internal/store"
@@ -19,16 +20,9 @@ import (
 // the queue at today's fee, and expire within maxLife, after which its row can be pruned.
 const maxDelay, maxLife = time.Hour, 48 * time.Hour
 
-// MaxQueuedPerPayer is how many anonymous messages one payer may have queued.
-const MaxQueuedPerPayer = 256
-
 const lookupTimeout = time.Minute
 
-// AnonymousQueue is the queue depth at which anonymous messages are refused. It is half of the queue,
-// so that they can never leave sponsored messages without room.
-func AnonymousQueue(maxQueued int) int { return (maxQueued + 1) / 2 }
-
-// Request is a posted message. It has the fields of relayer.Request, whose package imports this one.
+// Request is a message that someone asks a relayer to send. Package relayer publishes it.
 type Request struct {
 	Message   *relay.Signed
 	Sponsored bool
@@ -38,32 +32,25 @@ type Request struct {
 
 // Screen says of each request whether it is Sponsored, and sets its Refusal if it is not to
 // be relayed. A message is sponsored if a sponsored caller posts it or has prepared it.
-func (s *Service) Screen(ctx context.Context, c Caller, requests []*Request) error {
-	if c.Origin == store.Sponsored {
-		for _, r := range requests {
-			r.Sponsored, r.Refusal = true, s.CheckToken(r.Message.Token, c.Origin)
+func (s *Service) Screen(ctx context.Context, c Caller, requests []Request) error {
+	if c.Sponsored() {
+		for i, r := range requests {
+			requests[i].Sponsored, requests[i].Refusal = true, s.CheckToken(r.Message.Token, c.Origin)
 		}
 		return nil
 	}
-	ids := make([]common.Hash, len(requests))
-	for i, r := range requests {
-		ids[i] = r.Message.ID()
-	}
-	prepared, err := s.lookups.Do(ctx, ids, s.prepared)
+	prepared, err := s.lookups.Do(ctx, lo.Map(requests, func(r Request, _ int) common.Hash { return r.Message.ID() }), s.prepared)
 	if err != nil {
 		return err
 	}
-	if !s.takesFees() && !slices.Contains(prepared, true) {
+	if takesFees := len(lo.Compact(lo.Values(s.Tokens))) > 0; !takesFees && !slices.Contains(prepared, true) {
 		return errNobodyServed
 	}
 	for i, r := range requests {
-		origin := store.Anonymous
-		if r.Sponsored = prepared[i]; r.Sponsored {
-			origin = store.Sponsored
-		}
-		r.Refusal = s.CheckToken(r.Message.Token, origin)
+		origin := lo.Ternary(prepared[i], store.Sponsored, store.Anonymous)
+		requests[i].Sponsored, requests[i].Refusal = prepared[i], s.CheckToken(r.Message.Token, origin)
 	}
-	return s.screenAnonymous(ctx, requests)
+	return s.screenAnonymous(ctx, lo.ToSlicePtr(requests))
 }
 
 // prepared reports which messages a sponsored caller prepared. Concurrent posts share one call.
@@ -130,10 +117,7 @@ func (s *Service) checkFees(ctx context.Context, requests []*Request) error {
 // checkRoom keeps anonymous callers to their share of the queue, and each payer to a share of that.
 // Requests that arrive together can overshoot, by no more than the rate limit lets in.
 func (s *Service) checkRoom(ctx context.Context, requests []*Request) error {
-	payers := make([]common.Address, len(requests))
-	for i, r := range requests {
-		payers[i] = r.Message.From
-	}
+	payers := lo.Map(requests, func(r *Request, _ int) common.Address { return r.Message.From })
 	queued, err := s.Journal.OpenAnonymous(ctx, payers)
 	if err != nil {
 		return err
@@ -143,10 +127,10 @@ func (s *Service) checkRoom(ctx context.Context, requests []*Request) error {
 	for i, r := range requests {
 		switch {
 		case r.Refusal != nil:
-		case depth >= AnonymousQueue(s.MaxQueued):
+		case depth >= anonymousQueue(s.MaxQueued):
 			r.Refusal = fmt.Errorf("%w for callers without the API key", store.ErrQueueFull)
-		case queued[i]+added[payers[i]] >= MaxQueuedPerPayer:
-			r.Refusal = fmt.Errorf("%w: without the API key the limit is %d", errPayerQueueFull, MaxQueuedPerPayer)
+		case queued[i]+added[payers[i]] >= maxQueuedPerPayer:
+			r.Refusal = fmt.Errorf("%w: without the API key the limit is %d", errPayerQueueFull, maxQueuedPerPayer)
 		default:
 			depth++
 			added[payers[i]]++

@@ -3,15 +3,13 @@ package policy
 import (
 	"context"
 	"fmt"
-	"math/big"
-	"net/netip"
 	"sync/atomic"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/internal/group"
 	"github.com/transferrelay/transferrelay/internal/reasoncode"
@@ -30,21 +28,6 @@ var (
 	errNobodyServed   = reasoncode.New("unauthorized", "this relayer takes messages only with the API key, in an Authorization: Bearer header")
 )
 
-// Caller is who asks for service. Whatever sets one caller's terms apart from another's belongs here.
-type Caller struct {
-	Origin  store.Origin // Sponsored if it has the API key
-	Network netip.Prefix // where an anonymous caller is
-}
-
-// ValidBefore returns when an order's message expires by default, and whether that is also the latest
-// that the caller may ask for. An anonymous caller's message must not outlive the lease of its nonce.
-func (c Caller) ValidBefore(validAfter int64, now time.Time) (seconds int64, isLimit bool) {
-	if c.Origin != store.Sponsored {
-		return now.Add(LeaseTime).Unix(), true
-	}
-	return time.Unix(max(now.Unix(), validAfter), 0).Add(relay.DefaultLifetime).Unix(), false
-}
-
 // Service holds the terms on which a relayer serves callers. It is safe for concurrent use once
 // [Service.Now] has succeeded.
 type Service struct {
@@ -54,9 +37,7 @@ type Service struct {
 	FeeRecipient common.Address
 	MaxQueued    int
 
-	Node interface {
-		HeaderByNumber(context.Context, *big.Int) (*types.Header, error)
-	}
+	Node    chain.HeaderReader
 	Client  *relay.Client
 	Journal *store.Journal
 
@@ -83,13 +64,4 @@ func (s *Service) CheckToken(token common.Address, origin store.Origin) error {
 		return errKeyRequired
 	}
 	return nil
-}
-
-func (s *Service) takesFees() bool {
-	for _, fee := range s.Tokens {
-		if fee != nil {
-			return true
-		}
-	}
-	return false
 }

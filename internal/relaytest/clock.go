@@ -11,7 +11,7 @@ import (
 // Hang is how long, in real time, a test waits for something that must happen. It bounds a failure, not a speed.
 const Hang = time.Minute
 
-// Clock is a relayer.Clock that only the test moves. It counts the loops that run on it, so that the
+// Clock is a clock.Clock that only the test moves. It counts the loops that run on it, so that the
 // test can wait until all of them are asleep, and then look at a world in which nothing is changing.
 type Clock struct {
 	t       testing.TB
@@ -21,6 +21,13 @@ type Clock struct {
 	now      time.Time
 	loops    int
 	sleepers []*sleeper
+	timers   []*timer
+}
+
+// timer is a call of [Clock.AfterFunc].
+type timer struct {
+	at time.Time
+	f  func()
 }
 
 // sleeper is a call of [Clock.Sleep].
@@ -68,6 +75,32 @@ func (c *Clock) Sleep(ctx context.Context, d time.Duration, wake <-chan struct{}
 	c.update(func() { c.sleepers = slices.DeleteFunc(c.sleepers, func(other *sleeper) bool { return other == s }) })
 }
 
+// AfterFunc calls f once the test has moved the clock by d. A loop that waits for f does not count as asleep.
+func (c *Clock) AfterFunc(d time.Duration, f func()) (stop func() bool) {
+	t := &timer{c.Now().Add(d), f}
+	c.update(func() {
+		c.timers = append(c.timers, t)
+		c.fireTimers()
+	})
+	return func() (stopped bool) {
+		c.update(func() {
+			stopped = slices.Contains(c.timers, t)
+			c.timers = slices.DeleteFunc(c.timers, func(other *timer) bool { return other == t })
+		})
+		return stopped
+	}
+}
+
+func (c *Clock) fireTimers() {
+	c.timers = slices.DeleteFunc(c.timers, func(t *timer) bool {
+		due := !t.at.After(c.now)
+		if due {
+			go t.f()
+		}
+		return due
+	})
+}
+
 // Go runs a loop, which may sleep in one goroutine at a time. The channel is closed when it has returned.
 func (c *Clock) Go(loop func()) <-chan struct{} {
 	done := make(chan struct{})
@@ -101,6 +134,7 @@ func (c *Clock) settled() bool {
 func (c *Clock) Advance(d time.Duration) {
 	c.update(func() {
 		c.now = c.now.Add(d)
+		c.fireTimers()
 		for _, s := range c.sleepers {
 			if !s.until.After(c.now) && !s.awake() {
 				close(s.due)

@@ -19,6 +19,15 @@ func (s *Sender) nonceAt(ctx context.Context, number *big.Int) (uint64, error) {
 	return nonce, nil
 }
 
+// pendingNonce returns the first account nonce for which the node holds no transaction.
+func (s *Sender) pendingNonce(ctx context.Context) (uint64, error) {
+	nonce, err := s.backend.PendingNonceAt(ctx, s.account)
+	if err != nil {
+		return 0, fmt.Errorf("read the pending account nonce of %s: %w", s.account, err)
+	}
+	return nonce, nil
+}
+
 // blockThatUsed finds the block that used an account nonce, given a block by which it was used.
 // It searches backwards in steps that double, because most nodes keep only recent state.
 func (s *Sender) blockThatUsed(ctx context.Context, nonce, usedBy uint64) (*chain.Block, error) {

@@ -1,6 +1,7 @@
 package txmgr
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/params"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/printable"
@@ -25,15 +27,14 @@ const maxRefusedAttempts = 9
 // push bumps and rebroadcasts the transactions that are not mined yet, and fills any gap in the
 // account nonces below them.
 func (r *round) push(ctx context.Context) error {
-	waiting := filter(r.open, func(tx Tx) bool { return tx.InFlight() && tx.Nonce >= r.mined })
+	waiting := lo.Filter(r.open, func(tx Tx, _ int) bool { return tx.InFlight() && tx.Nonce >= r.mined })
 	if len(waiting) == 0 {
 		r.gapSince, r.blockedSince = time.Time{}, time.Time{}
 		return nil
 	}
-	// The node holds a transaction for every account nonce below this one.
-	pooled, err := r.backend.PendingNonceAt(ctx, r.account)
+	pooled, err := r.pendingNonce(ctx)
 	if err != nil {
-		return fmt.Errorf("read the pending account nonce of %s: %w", r.account, err)
+		return err
 	}
 	pooled = max(pooled, r.mined)
 
@@ -67,7 +68,7 @@ func (r *round) push(ctx context.Context) error {
 // reportForeignBlocker reports a stuck transaction that another program sent with this key, and that
 // blocks ours. We do not replace it, since we do not know what it is for.
 func (r *round) reportForeignBlocker(first Tx) {
-	if r.index(r.mined) >= 0 || r.minedAt.Equal(r.now) {
+	if indexOf(r.open, r.mined) >= 0 || r.minedAt.Equal(r.now) {
 		r.blockedSince = time.Time{}
 	} else if r.lasted(&r.blockedSince, r.config.stuckAfter()) {
 		r.stall(fmt.Errorf("%w: account nonce %d of %s was sent by other means and holds up %d; speed it up or cancel it there",
@@ -75,10 +76,9 @@ func (r *round) reportForeignBlocker(first Tx) {
 	}
 }
 
+// stall keeps the first cause that it is given.
 func (r *round) stall(cause error) {
-	if r.Stalled == nil {
-		r.Stalled = cause
-	}
+	r.Stalled = cmp.Or(r.Stalled, cause)
 }
 
 // reprice replaces an attempt that has waited too long with a higher bid.
@@ -86,14 +86,14 @@ func (r *round) reprice(ctx context.Context, tx Tx, w *watch, inPool bool, ahead
 	if r.now.Sub(w.since) < r.config.BumpAfter || errors.Is(w.refusal, ErrInsufficientFunds) {
 		return nil
 	}
-	m, err := r.currentPrices(ctx)
+	p, err := r.currentPrices(ctx)
 	if err != nil {
 		return err
 	}
 	request := Request{Call: relay.Call{To: w.tx.To(), Data: w.tx.Data()}, Gas: w.tx.Gas()}
 	bid := feesOf(w.tx)
 	switch {
-	case !bid.covers(m.current):
+	case !bid.covers(p.current):
 		// The gas price has risen above the bid.
 	case tx.Nonce != r.mined:
 		return nil // an earlier transaction must be mined first, so a higher bid would not help
@@ -102,20 +102,20 @@ func (r *round) reprice(ctx context.Context, tx Tx, w *watch, inPool bool, ahead
 			return nil // no block has left it out yet, or it has only just become the account's next
 		}
 	case !inPool && !r.isNoop(w.tx) && r.now.Sub(w.refusedSince) >= r.config.noopAfter():
-		return r.replace(ctx, w, r.noopRequest(ctx), m.wanted)
+		return r.replace(ctx, w, r.noopRequest(ctx), p.wanted)
 	case len(tx.Attempts) >= maxRefusedAttempts:
 		return nil
 	}
 
-	next, ok := bid.replacement(m.wanted, r.limit(request.Gas))
+	next, ok := bid.replacement(p.wanted, r.limit(request.Gas))
 	if !ok {
-		if w.refusal == nil || !bid.covers(m.current) {
-			r.stall(r.ceilingError(m, request.Gas))
+		if w.refusal == nil || !bid.covers(p.current) {
+			r.stall(r.ceilingError(p, request.Gas))
 		}
 		return nil
 	}
-	if need := new(big.Int).Add(ahead, next.cost(request.Gas)); m.balance.Cmp(need) < 0 {
-		r.stall(r.fundsError(m.balance, need, new(big.Int)))
+	if need := new(big.Int).Add(ahead, next.cost(request.Gas)); p.balance.Cmp(need) < 0 {
+		r.stall(r.fundsError(p.balance, need, new(big.Int)))
 		return nil
 	}
 	return r.replace(ctx, w, request, next)
@@ -192,19 +192,19 @@ func (r *round) diagnoseRefusal(ctx context.Context, tx *types.Transaction, ahea
 // fillGap sends a no-op transaction under an account nonce that holds up ours and that nobody is
 // going to use: the key sent something by other means, and the node has dropped it.
 func (r *round) fillGap(ctx context.Context, missing, last uint64) error {
-	if missing > last || r.index(missing) >= 0 {
+	if missing > last || indexOf(r.open, missing) >= 0 {
 		r.gapSince = time.Time{}
 		return nil
 	}
 	if !r.lasted(&r.gapSince, r.config.BumpAfter) {
 		return nil
 	}
-	m, err := r.currentPrices(ctx)
+	p, err := r.currentPrices(ctx)
 	if err != nil {
 		return err
 	}
 	request := r.noopRequest(ctx)
-	tx, err := r.sign(ctx, missing, request, m.wanted.within(r.limit(request.Gas)))
+	tx, err := r.sign(ctx, missing, request, p.wanted.within(r.limit(request.Gas)))
 	if err != nil {
 		return err
 	}

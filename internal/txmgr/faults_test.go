@@ -234,7 +234,7 @@ func TestForeignUseOfTheAccountNonceCountsOnlyWhenFinal(t *testing.T) {
 		require.Empty(r, r.step().Displaced, "one look is not enough")
 		r.wait(time.Minute)
 		progress := r.step()
-		require.Equal(r, []any{[]uint64{0}, 0, 2}, []any{progress.Displaced, progress.InFlight, progress.Unsettled})
+		require.Equal(r, []any{[]uint64{0}, 0, 2}, []any{progress.Displaced, progress.InFlight, r.unsettled()})
 		r.mine(finalityDepth - 1)
 		r.expect()
 		r.mine(7)
@@ -262,7 +262,7 @@ func TestStuckForeignTransactionIsReportedAndLeftAlone(t *testing.T) {
 		r.wait(3 * time.Minute)
 		progress := r.step()
 		require.ErrorContains(r, progress.Stalled, "was sent by other means and holds up 1")
-		require.Equal(r, 1, progress.Unsettled)
+		require.Equal(r, 1, r.unsettled())
 		r.finish()
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/core/types"
@@ -84,7 +85,7 @@ func (s *Sender) currentPrices(ctx context.Context) (*prices, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &prices{at: s.config.Now(), head: head}
+	p := &prices{at: s.config.Now(), head: head}
 	suggest, baseFee := s.backend.SuggestGasTipCap, head.BaseFee
 	legacy := baseFee == nil
 	if legacy {
@@ -94,13 +95,13 @@ func (s *Sender) currentPrices(ctx context.Context) (*prices, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the gas price: %w", err)
 	}
-	m.current = fees{cap: new(big.Int).Add(baseFee, tip), tip: tip, legacy: legacy}
-	m.wanted = fees{cap: new(big.Int).Add(baseFee, m.current.cap), tip: tip, legacy: legacy}
-	if m.balance, err = s.balance(ctx); err != nil {
+	p.current = fees{cap: new(big.Int).Add(baseFee, tip), tip: tip, legacy: legacy}
+	p.wanted = fees{cap: new(big.Int).Add(baseFee, p.current.cap), tip: tip, legacy: legacy}
+	if p.balance, err = s.balance(ctx); err != nil {
 		return nil, err
 	}
-	s.prices = m
-	return m, nil
+	s.prices = p
+	return p, nil
 }
 
 // limit is the highest fee cap allowed to a transaction with this gas limit.
@@ -109,62 +110,35 @@ func (s *Sender) limit(gas uint64) *big.Int {
 	return smaller(s.config.MaxFeePerGas, byNodes)
 }
 
-// firstBid prices a new transaction. It refuses one that could only sit in the pool, where its
-// messages might expire and it would hold up all that follows.
-func (s *Sender) firstBid(m *prices, gas uint64) (fees, error) {
-	limit := s.limit(gas)
-	if m.current.cap.Cmp(limit) > 0 {
-		return fees{}, s.ceilingError(m, gas)
-	}
-	return m.wanted.within(limit), nil
-}
-
-func (s *Sender) ceilingError(m *prices, gas uint64) error {
+func (s *Sender) ceilingError(p *prices, gas uint64) error {
 	limit := s.limit(gas)
 	if limit.Cmp(s.config.MaxFeePerGas) < 0 {
 		return fmt.Errorf("%w: it costs %s gwei, and nodes' cap of 1 ether a transaction allows %s gwei for %d gas",
-			ErrFeeCeiling, show.Gwei(m.current.cap), show.Gwei(limit), gas)
+			ErrFeeCeiling, show.Gwei(p.current.cap), show.Gwei(limit), gas)
 	}
-	return fmt.Errorf("%w: it costs %s gwei, and the fee ceiling is %s gwei", ErrFeeCeiling, show.Gwei(m.current.cap), show.Gwei(limit))
+	return fmt.Errorf("%w: it costs %s gwei, and the fee ceiling is %s gwei", ErrFeeCeiling, show.Gwei(p.current.cap), show.Gwei(limit))
 }
 
 // GasPrice returns what a unit of gas is likely to cost in the next block, in wei.
 func (s *Sender) GasPrice(ctx context.Context) (*big.Int, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-
-	m, err := s.currentPrices(ctx)
+	p, err := s.currentPrices(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return new(big.Int).Set(m.current.cap), nil
+	return new(big.Int).Set(p.current.cap), nil
 }
 
 // MaxGas returns the largest gas limit worth asking for at today's prices: one that fits a block,
 // and whose fee cap can still double under the nodes' cap of 1 ether a transaction.
 func (s *Sender) MaxGas(ctx context.Context) (uint64, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-
-	m, err := s.currentPrices(ctx)
+	p, err := s.currentPrices(ctx)
 	if err != nil {
 		return 0, err
 	}
-	price := smaller(new(big.Int).Lsh(m.wanted.cap, 1), s.config.MaxFeePerGas)
+	price := smaller(new(big.Int).Lsh(p.wanted.cap, 1), s.config.MaxFeePerGas)
 	gas := new(big.Int).Div(big.NewInt(nodeFeeCap), larger(price, big.NewInt(1)))
-	return min(gas.Uint64(), m.head.GasLimit), nil
+	return min(gas.Uint64(), p.head.GasLimit), nil
 }
 
-func smaller(a, b *big.Int) *big.Int {
-	if a.Cmp(b) < 0 {
-		return a
-	}
-	return b
-}
-
-func larger(a, b *big.Int) *big.Int {
-	if a.Cmp(b) > 0 {
-		return a
-	}
-	return b
-}
+func smaller(amounts ...*big.Int) *big.Int { return slices.MinFunc(amounts, (*big.Int).Cmp) }
+func larger(amounts ...*big.Int) *big.Int  { return slices.MaxFunc(amounts, (*big.Int).Cmp) }

@@ -3,15 +3,13 @@ package txmgr
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math/big"
 	"slices"
 	"time"
 
-	"github.com/ethereum/go-ethereum"
-	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
 )
@@ -22,17 +20,16 @@ func (r *round) follow(ctx context.Context) error {
 		return err
 	}
 	var noReceipt []Tx // their account nonce is used, and none of their attempts has a receipt
-	for _, tx := range filter(r.open, func(tx Tx) bool { return tx.InFlight() && tx.Nonce < r.mined }) {
-		receipt, err := r.receipt(ctx, tx)
-		if errors.Is(err, ethereum.NotFound) {
+	for _, tx := range lo.Filter(r.open, func(tx Tx, _ int) bool { return tx.InFlight() && tx.Nonce < r.mined }) {
+		switch receipt, err := r.receipt(ctx, tx); {
+		case err != nil:
+			return err
+		case receipt == nil:
 			noReceipt = append(noReceipt, tx)
-			continue
-		}
-		if err != nil {
-			return err
-		}
-		if err := r.include(ctx, tx, receipt); err != nil {
-			return err
+		default:
+			if err := r.include(ctx, tx, receipt); err != nil {
+				return err
+			}
 		}
 	}
 	if len(noReceipt) == 0 && len(r.included()) == 0 {
@@ -49,7 +46,7 @@ func (r *round) follow(ctx context.Context) error {
 }
 
 func (r *round) included() []Tx {
-	return filter(r.open, func(tx Tx) bool { return !tx.InFlight() })
+	return lo.Filter(r.open, func(tx Tx, _ int) bool { return !tx.InFlight() })
 }
 
 // findReorgs checks inclusions from the newest down, and stops at the first that still stands,
@@ -103,21 +100,14 @@ func (r *round) resendIfBlockMissing(ctx context.Context, newestFirst []Tx) erro
 	return nil
 }
 
-// receipt looks for a receipt of any attempt: a replaced one may be the one that was included.
+// receipt returns the receipt of any attempt, or nil: a replaced one may be the one that was included.
 func (r *round) receipt(ctx context.Context, tx Tx) (*types.Receipt, error) {
 	for _, hash := range slices.Backward(tx.Attempts) {
-		receipt, err := chain.Receipt(ctx, r.backend.Client(), hash)
-		if errors.Is(err, ethereum.NotFound) {
-			continue
-		}
-		if err != nil {
-			return nil, fmt.Errorf("read the receipt of %s: %w", hash, err)
-		}
-		if receipt.BlockNumber != nil {
-			return receipt, nil
+		if receipt, err := chain.Receipt(ctx, r.backend.Client(), hash); receipt != nil || err != nil {
+			return receipt, err
 		}
 	}
-	return nil, ethereum.NotFound
+	return nil, nil
 }
 
 // include records a receipt once it has its confirmations. Nodes may go on serving the receipts of
@@ -139,7 +129,6 @@ func (r *round) include(ctx context.Context, tx Tx, receipt *types.Receipt) erro
 		Kind:      Included,
 		Nonce:     tx.Nonce,
 		Inclusion: Inclusion{TxHash: receipt.TxHash, BlockHash: receipt.BlockHash, BlockNumber: number},
-		Tx:        attempt,
 		Receipt:   receipt,
 		Void:      r.isNoop(attempt),
 	})
@@ -185,15 +174,11 @@ func (r *round) findReplaced(ctx context.Context, noReceipt []Tx, final uint64) 
 		}
 		// Without the final block's state, the head at which the use was first seen must be final.
 		w.usedBy = cmp.Or(w.usedBy, r.head.Number)
-		if usedInFinalBlock := tx.Nonce < finalNonce || pruned && w.usedBy <= final; !usedInFinalBlock {
-			if err := r.findDisplaced(ctx, tx, w); err != nil {
+		foreign := false
+		if usedInFinalBlock := tx.Nonce < finalNonce || pruned && w.usedBy <= final; usedInFinalBlock {
+			if foreign, err = r.usedByOther(ctx, tx, w, final); err != nil {
 				return err
 			}
-			continue
-		}
-		foreign, err := r.usedByOther(ctx, tx, w, final)
-		if err != nil {
-			return err
 		}
 		if foreign {
 			err = r.record(ctx, Event{Kind: Replaced, Nonce: tx.Nonce})
@@ -223,13 +208,9 @@ func (r *round) findDisplaced(ctx context.Context, tx Tx, w *watch) error {
 	if err != nil && !chain.Refused(err) {
 		return err
 	}
-	w.displaced = !w.searchedAt.IsZero() && (err != nil || !holdsAny(b, tx.Attempts))
+	w.displaced = !w.searchedAt.IsZero() && (err != nil || lo.None(b.Transactions, tx.Attempts))
 	w.searchedAt = r.now
 	return nil
-}
-
-func holdsAny(b *chain.Block, attempts []common.Hash) bool {
-	return slices.ContainsFunc(attempts, func(hash common.Hash) bool { return slices.Contains(b.Transactions, hash) })
 }
 
 // usedByOther reports whether the block that used the account nonce holds none of the attempts.
@@ -248,7 +229,7 @@ func (r *round) usedByOther(ctx context.Context, tx Tx, w *watch, final uint64) 
 		return false, nil
 	}
 	if searchErr == nil {
-		return !holdsAny(b, tx.Attempts), nil
+		return lo.None(b.Transactions, tx.Attempts), nil
 	}
 	// The node has pruned that state, so we conclude it from receipts that stay missing for MaxLag.
 	return r.lasted(&w.noReceiptSince, chain.MaxLag), nil

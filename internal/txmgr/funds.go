@@ -23,36 +23,6 @@ var l1FeeOracles = []common.Address{
 	common.HexToAddress("0x5300000000000000000000000000000000000002"),
 }
 
-// Quote is the price of a transaction, in wei. Both figures include a rollup's L1 data fee.
-type Quote struct {
-	Gas     uint64
-	Likely  *big.Int // at today's price, if all the gas is used
-	Max     *big.Int // what the account must hold for a node to accept the transaction
-	Balance *big.Int // what it holds
-}
-
-// Quote prices a transaction with this gas limit and data, without sending it.
-func (s *Sender) Quote(ctx context.Context, gas uint64, data []byte) (Quote, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-
-	s.prices = nil
-	m, err := s.currentPrices(ctx)
-	if err != nil {
-		return Quote{}, err
-	}
-	l1Fee, err := s.l1Fee(ctx, types.NewTx(&types.DynamicFeeTx{ChainID: s.chainID, Gas: gas, Data: data}))
-	if err != nil {
-		return Quote{}, err
-	}
-	return Quote{
-		Gas:     gas,
-		Likely:  new(big.Int).Add(m.current.cost(gas), l1Fee),
-		Max:     new(big.Int).Add(m.wanted.cost(gas), l1Fee),
-		Balance: m.balance,
-	}, nil
-}
-
 // checkBalance makes sure that the balance covers a new transaction and those in flight, as a node will.
 func (s *Sender) checkBalance(ctx context.Context, balance, cost *big.Int, inFlight []Tx) error {
 	if balance.Cmp(cost) < 0 {

@@ -96,7 +96,7 @@ func onBothNodes(t *testing.T, scenario func(r *rig)) {
 }
 
 func newRig(t *testing.T, n node) *rig {
-	r := &rig{T: t, node: n, direct: dial(t, n.url), proxy: faultproxy.New(t, n.url), store: new(flakyStore), now: time.Unix(1e9, 0)}
+	r := &rig{T: t, node: n, direct: dial(t, n.url), proxy: faultproxy.New(t, n.url), now: time.Unix(1e9, 0)}
 	r.config.Now = func() time.Time { return r.now }
 	r.useNewKey()
 	r.fund(big.NewInt(params.Ether))
@@ -106,7 +106,7 @@ func newRig(t *testing.T, n node) *rig {
 func (r *rig) useNewKey() {
 	key, err := crypto.GenerateKey()
 	require.NoError(r, err)
-	r.signer = &flakySigner{Signer: relay.NewKey(key)}
+	r.signer, r.store, r.sent = &flakySigner{Signer: relay.NewKey(key)}, new(flakyStore), nil
 	r.restart()
 }
 
@@ -184,14 +184,29 @@ func (r *rig) expect(want ...txmgr.EventKind) []txmgr.Event {
 	return events
 }
 
+func (r *rig) unsettled() int {
+	state, err := r.store.Load(r.Context(), r.signer.Address())
+	require.NoError(r, err)
+	return len(state.Open)
+}
+
+func (r *rig) unsettledAfterStep() int {
+	r.step()
+	return r.unsettled()
+}
+
+func (r *rig) attempt(hash common.Hash) *types.Transaction {
+	tx, err := r.store.Attempt(r.Context(), hash)
+	require.NoError(r, err)
+	return tx
+}
+
 // latest returns the newest attempt of the oldest unsettled transaction.
 func (r *rig) latest() *types.Transaction {
 	state, err := r.store.Load(r.Context(), r.signer.Address())
 	require.NoError(r, err)
 	attempts := state.Open[0].Attempts
-	tx, err := r.store.Attempt(r.Context(), attempts[len(attempts)-1])
-	require.NoError(r, err)
-	return tx
+	return r.attempt(attempts[len(attempts)-1])
 }
 
 func (r *rig) executions(slot common.Hash) int {
@@ -204,12 +219,12 @@ func (r *rig) executions(slot common.Hash) int {
 // except the lost ones, given by position, and the recorded events must say just that.
 func (r *rig) finish(lost ...int) {
 	r.Helper()
-	for rounds := 0; r.step().Unsettled > 0; rounds++ {
+	for rounds := 0; r.unsettledAfterStep() > 0; rounds++ {
 		require.Less(r, rounds, 100, "the queue is jammed")
 		r.mine(1)
 		r.wait(12 * time.Second)
 	}
-	reported := r.store.executed()
+	reported := r.executed()
 	want := make([]int, len(r.sent))
 	for i := range want {
 		want[i] = 1
@@ -275,14 +290,14 @@ func (s *flakyStore) Record(ctx context.Context, event txmgr.Event) error {
 }
 
 // executed counts, by counter slot, the requests that were reported as executed and then as final.
-func (s *flakyStore) executed() map[common.Hash]int {
+func (r *rig) executed() map[common.Hash]int {
 	included, counts := map[txmgr.Inclusion]txmgr.Event{}, map[common.Hash]int{}
-	for _, event := range s.events {
+	for _, event := range r.store.events {
 		if event.Kind == txmgr.Included {
 			included[event.Inclusion] = event
 		}
 		if event.Kind == txmgr.Final && !included[event.Inclusion].Void {
-			counts[common.Hash(included[event.Inclusion].Tx.Data())]++
+			counts[common.Hash(r.attempt(event.Inclusion.TxHash).Data())]++
 		}
 	}
 	return counts

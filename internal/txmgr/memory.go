@@ -4,73 +4,46 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/samber/lo"
 )
 
-// MemoryStore is a Store that lasts as long as the process, for transactions that are harmless to
-// repeat. The zero value is ready to use.
+// MemoryStore is a Store for one account and one goroutine. It lasts as long as the process, so it
+// is for transactions that are harmless to repeat. The zero value is ready to use.
 type MemoryStore struct {
-	mu       sync.Mutex
-	accounts map[common.Address]*memoryAccount
-	attempts map[common.Hash]*types.Transaction
-}
-
-type memoryAccount struct {
-	State
-	used map[uint64]bool
-}
-
-// lock takes the mutex, which the caller releases, and returns the account's record.
-func (m *MemoryStore) lock(account common.Address) *memoryAccount {
-	m.mu.Lock()
-	if m.accounts == nil {
-		m.accounts, m.attempts = map[common.Address]*memoryAccount{}, map[common.Hash]*types.Transaction{}
-	}
-	if m.accounts[account] == nil {
-		m.accounts[account] = &memoryAccount{used: map[uint64]bool{}}
-	}
-	return m.accounts[account]
+	state    State
+	attempts []*types.Transaction
 }
 
 // Load implements [Store].
-func (m *MemoryStore) Load(_ context.Context, account common.Address) (State, error) {
-	a := m.lock(account)
-	defer m.mu.Unlock()
-	return State{Open: slices.Clone(a.Open), Next: a.Next}, nil
+func (m *MemoryStore) Load(context.Context, common.Address) (State, error) {
+	return State{Open: slices.Clone(m.state.Open), Next: m.state.Next}, nil
 }
 
 // Create implements [Store].
-func (m *MemoryStore) Create(_ context.Context, account common.Address, tx *types.Transaction) error {
-	a := m.lock(account)
-	defer m.mu.Unlock()
-	if a.used[tx.Nonce()] {
+func (m *MemoryStore) Create(_ context.Context, _ common.Address, tx *types.Transaction) error {
+	if slices.ContainsFunc(m.attempts, func(saved *types.Transaction) bool { return saved.Nonce() == tx.Nonce() }) {
 		return ErrNonceTaken
 	}
-	a.used[tx.Nonce()] = true
-	a.Open, a.Next = insert(a.Open, tx), max(a.Next, tx.Nonce()+1)
-	m.attempts[tx.Hash()] = tx
+	m.state = State{Open: insert(m.state.Open, tx), Next: max(m.state.Next, tx.Nonce()+1)}
+	m.attempts = append(m.attempts, tx)
 	return nil
 }
 
 // AddAttempt implements [Store].
-func (m *MemoryStore) AddAttempt(_ context.Context, account common.Address, tx *types.Transaction) error {
-	a := m.lock(account)
-	defer m.mu.Unlock()
-	if i := indexOf(a.Open, tx.Nonce()); i >= 0 && m.attempts[tx.Hash()] == nil {
-		a.Open[i].Attempts = append(a.Open[i].Attempts, tx.Hash())
-		m.attempts[tx.Hash()] = tx
+func (m *MemoryStore) AddAttempt(_ context.Context, _ common.Address, tx *types.Transaction) error {
+	open := m.state.Open
+	if i := indexOf(open, tx.Nonce()); i >= 0 && !slices.Contains(open[i].Attempts, tx.Hash()) {
+		open[i].Attempts, m.attempts = append(open[i].Attempts, tx.Hash()), append(m.attempts, tx)
 	}
 	return nil
 }
 
 // Attempt implements [Store].
 func (m *MemoryStore) Attempt(_ context.Context, hash common.Hash) (*types.Transaction, error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if tx := m.attempts[hash]; tx != nil {
+	if tx, found := lo.Find(m.attempts, func(tx *types.Transaction) bool { return tx.Hash() == hash }); found {
 		return tx, nil
 	}
 	return nil, fmt.Errorf("no attempt %s was saved", hash)
@@ -78,8 +51,6 @@ func (m *MemoryStore) Attempt(_ context.Context, hash common.Hash) (*types.Trans
 
 // Record implements [Store].
 func (m *MemoryStore) Record(_ context.Context, event Event) error {
-	a := m.lock(event.Account)
-	defer m.mu.Unlock()
-	a.Open = apply(a.Open, event)
+	m.state.Open = apply(m.state.Open, event)
 	return nil
 }

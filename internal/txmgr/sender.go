@@ -11,13 +11,13 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"sync"
 	"time"
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/rpc"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/relay"
@@ -69,7 +69,7 @@ type Request struct {
 	Save func(context.Context, *types.Transaction) error
 }
 
-// Sender sends the transactions of one key. It is safe for concurrent use.
+// Sender sends the transactions of one key. It is for one goroutine at a time.
 type Sender struct {
 	backend  Backend
 	signer   Signer
@@ -81,7 +81,6 @@ type Sender struct {
 
 	// The fields below only time requests and retries. A restart loses them, which may delay a
 	// transaction but cannot lose one.
-	mu                sync.Mutex
 	watches           map[uint64]*watch    // by account nonce, for the transactions in flight
 	prices            *prices              // cached, so that several Sends in a row read them once
 	mined             uint64               // the account nonce at the last step
@@ -106,15 +105,9 @@ func New(backend Backend, signer Signer, chainID uint64, store Store, config Con
 	}
 }
 
-// Address returns the account that sends and pays for gas.
-func (s *Sender) Address() common.Address { return s.account }
-
 // Send signs the request under the next account nonce, saves it and broadcasts it. A nil error
 // means that it is saved: from then on it is Step's job, even if this broadcast failed.
 func (s *Sender) Send(ctx context.Context, request Request) (*types.Transaction, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-
 	tx, err := s.prepare(ctx, request)
 	if err != nil {
 		s.prices = nil
@@ -146,7 +139,7 @@ func (s *Sender) prepare(ctx context.Context, request Request) (*types.Transacti
 	if err != nil {
 		return nil, err
 	}
-	inFlight := filter(state.Open, s.awaitsBlock)
+	inFlight := s.awaitingBlock(state.Open)
 	if len(inFlight) >= s.config.MaxInFlight {
 		return nil, fmt.Errorf("%w: %s has %d", ErrBusy, s.account, len(inFlight))
 	}
@@ -160,26 +153,29 @@ func (s *Sender) prepare(ctx context.Context, request Request) (*types.Transacti
 	if limit := prices.head.GasLimit; request.Gas > limit {
 		return nil, fmt.Errorf("%w: %d gas, and a block holds %d", ErrTooLarge, request.Gas, limit)
 	}
-	bid, err := s.firstBid(prices, request.Gas)
-	if err != nil {
-		return nil, err
+	// A bid below the going price could only sit in the mempool, where its messages might expire and it
+	// would hold up all that follows.
+	if prices.current.cap.Cmp(s.limit(request.Gas)) > 0 {
+		return nil, s.ceilingError(prices, request.Gas)
 	}
+	bid := prices.wanted.within(s.limit(request.Gas))
 	if err := s.checkBalance(ctx, prices.balance, bid.cost(request.Gas), inFlight); err != nil {
 		return nil, err
 	}
 	// The node knows of transactions that the key has sent by other means; the store knows of those
 	// that the node has dropped, or has not seen yet.
-	pooled, err := s.backend.PendingNonceAt(ctx, s.account)
+	pooled, err := s.pendingNonce(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("read the pending account nonce of %s: %w", s.account, err)
+		return nil, err
 	}
 	return s.sign(ctx, max(state.Next, pooled), request, bid)
 }
 
-// awaitsBlock reports whether a transaction is in flight, and nothing else has taken its account nonce.
-func (s *Sender) awaitsBlock(tx Tx) bool {
-	w := s.watches[tx.Nonce]
-	return tx.InFlight() && (w == nil || !w.displaced)
+// awaitingBlock returns the transactions that are in flight, and whose account nonce nothing else has taken.
+func (s *Sender) awaitingBlock(open []Tx) []Tx {
+	return lo.Filter(open, func(tx Tx, _ int) bool {
+		return tx.InFlight() && (s.watches[tx.Nonce] == nil || !s.watches[tx.Nonce].displaced)
+	})
 }
 
 func (s *Sender) sign(ctx context.Context, nonce uint64, request Request, bid fees) (*types.Transaction, error) {

@@ -5,11 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/params"
 	"github.com/stretchr/testify/require"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/internal/txmgr"
@@ -55,26 +53,6 @@ func TestInFlightIsLimitedByCountAndByBalance(t *testing.T) {
 	})
 }
 
-func TestGoroutinesMaySendAndStepAtOnce(t *testing.T) {
-	onBothNodes(t, func(r *rig) {
-		var group errgroup.Group
-		for i := range byte(10) {
-			slot := common.Hash{i}
-			r.sent = append(r.sent, slot)
-			group.Go(func() error {
-				_, err := r.sender.Send(r.Context(), txmgr.Request{Call: relay.Call{To: &counter, Data: slot[:]}, Gas: callGas})
-				return err
-			})
-			group.Go(func() error {
-				_, err := r.sender.Step(r.Context())
-				return err
-			})
-		}
-		require.NoError(r, group.Wait())
-		r.finish()
-	})
-}
-
 func TestFeeSpikeIsFollowedUpToTheCeiling(t *testing.T) {
 	onBothNodes(t, func(r *rig) {
 		r.proxy.Set(faults{Swallow: true})
@@ -116,7 +94,7 @@ func TestOnlyTheFirstInLineIsBumpedAndOnlyAfterABlock(t *testing.T) {
 		require.NotEqual(r, first.Hash(), r.latest().Hash())
 		require.NoError(r, r.direct.SendTransaction(r.Context(), first))
 		r.mine(1)
-		require.Equal(r, first.Hash(), r.expect(txmgr.Included)[0].Tx.Hash())
+		require.Equal(r, first.Hash(), r.expect(txmgr.Included)[0].Inclusion.TxHash)
 		r.proxy.Set(faults{})
 		r.finish()
 	})
@@ -136,7 +114,7 @@ func TestNodesAcceptABumpInBothFeeStyles(t *testing.T) {
 				r.wait(txmgr.DefaultBumpAfter)
 				require.Equal(r, 1, r.step().Bumps)
 				r.mine(1)
-				included := r.expect(txmgr.Included)[0].Tx
+				included := r.attempt(r.expect(txmgr.Included)[0].Inclusion.TxHash)
 				require.NotEqual(r, first.Hash(), included.Hash())
 				require.Equal(r, txType, included.Type())
 			})
@@ -175,7 +153,7 @@ func TestRequestThatNoNodeWouldTakeIsRefusedUnsaved(t *testing.T) {
 			_, err := r.sender.Send(r.Context(), request)
 			require.ErrorIs(r, err, txmgr.ErrTooLarge)
 		}
-		require.Zero(r, r.step().Unsettled)
+		require.Zero(r, r.unsettledAfterStep())
 	})
 }
 
@@ -185,7 +163,7 @@ func TestPollingDoesNotGrowWithWhatAwaitsFinality(t *testing.T) {
 		requestsPerStep := func(unsettled int) int {
 			r.mine(1)
 			r.proxy.ResetCounts()
-			require.Equal(r, unsettled, r.step().Unsettled)
+			require.Equal(r, unsettled, r.unsettledAfterStep())
 			return r.proxy.Total()
 		}
 		require.Zero(r, requestsPerStep(0))

@@ -13,11 +13,10 @@ import (
 
 // Progress is what a step did and found.
 type Progress struct {
-	Events    []Event // already recorded in the Store
-	Bumps     int     // attempts replaced by higher bids
-	InFlight  int     // transactions that wait for a block or for confirmations
-	Unsettled int     // those, and the ones that wait to become final
-	Room      int     // how many more Send would take
+	Events   []Event // already recorded in the Store
+	Bumps    int     // attempts replaced by higher bids
+	InFlight int     // transactions that wait for a block or for confirmations
+	Room     int     // how many more Send would take
 	// Displaced lists the account nonces that another transaction has taken, in a block that is not
 	// final yet. Ours are still watched, since a reorg could let them in after all.
 	Displaced []uint64
@@ -41,9 +40,6 @@ type round struct {
 // become final, and it makes none if all are settled. After an error, which loses nothing, Progress
 // holds what was done until then.
 func (s *Sender) Step(ctx context.Context) (Progress, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-
 	s.prices = nil
 	state, err := s.load(ctx)
 	if err != nil {
@@ -53,17 +49,14 @@ func (s *Sender) Step(ctx context.Context) (Progress, error) {
 	if len(r.open) > 0 {
 		err = r.run(ctx)
 	}
-	for nonce := range s.watches {
-		if i := r.index(nonce); i < 0 || !r.open[i].InFlight() {
+	for nonce, w := range s.watches {
+		if i := indexOf(r.open, nonce); i < 0 || !r.open[i].InFlight() {
 			delete(s.watches, nonce)
+		} else if w.displaced {
+			r.Displaced = append(r.Displaced, nonce)
 		}
 	}
-	for _, tx := range r.open {
-		if tx.InFlight() && !s.awaitsBlock(tx) {
-			r.Displaced = append(r.Displaced, tx.Nonce)
-		}
-	}
-	r.InFlight, r.Unsettled = len(filter(r.open, s.awaitsBlock)), len(r.open)
+	r.InFlight = len(s.awaitingBlock(r.open))
 	r.Room = max(s.config.MaxInFlight-r.InFlight, 0)
 	return r.Progress, err
 }
@@ -98,8 +91,6 @@ func (r *round) record(ctx context.Context, event Event) error {
 	r.config.Logger.Debug("transaction "+string(event.Kind), "accountNonce", event.Nonce, "txHash", event.Inclusion.TxHash)
 	return nil
 }
-
-func (r *round) index(nonce uint64) int { return indexOf(r.open, nonce) }
 
 // lasted reports whether a condition that holds now has held for a while. It starts the clock that
 // since points to, which the caller zeroes when the condition ends.

@@ -1,8 +1,10 @@
 package txmgr
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
@@ -84,9 +86,8 @@ type Event struct {
 	Inclusion Inclusion // the one gained, lost or made final; zero for Replaced
 
 	// The rest is set for Included only.
-	Tx      *types.Transaction // the attempt that was included
-	Receipt *types.Receipt     // its status may be a revert
-	// Void says that Tx is an empty transfer to the account itself, which filled a gap or took the
+	Receipt *types.Receipt // its status may be a revert
+	// Void says that the attempt is an empty transfer to the account itself, which filled a gap or took the
 	// place of a transaction that the node kept refusing. The request was not executed.
 	Void bool
 }
@@ -97,4 +98,31 @@ func (e Event) Applies(current Inclusion) bool {
 		return current == Inclusion{}
 	}
 	return current == e.Inclusion
+}
+
+// insert adds a first attempt to the unsettled transactions, keeping their order.
+func insert(open []Tx, tx *types.Transaction) []Tx {
+	i, _ := slices.BinarySearchFunc(open, tx.Nonce(), func(tx Tx, nonce uint64) int { return cmp.Compare(tx.Nonce, nonce) })
+	return slices.Insert(open, i, Tx{Nonce: tx.Nonce(), Attempts: []common.Hash{tx.Hash()}})
+}
+
+// apply returns the unsettled transactions after an event.
+func apply(open []Tx, event Event) []Tx {
+	i := indexOf(open, event.Nonce)
+	if i < 0 || !event.Applies(open[i].Inclusion) {
+		return open
+	}
+	switch event.Kind {
+	case Included:
+		open[i].Inclusion = event.Inclusion
+	case Reorged:
+		open[i].Inclusion = Inclusion{}
+	case Final, Replaced:
+		open = slices.Delete(open, i, i+1)
+	}
+	return open
+}
+
+func indexOf(open []Tx, nonce uint64) int {
+	return slices.IndexFunc(open, func(tx Tx) bool { return tx.Nonce == nonce })
 }

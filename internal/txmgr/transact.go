@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 	"time"
 
@@ -27,6 +28,14 @@ var (
 // longestPoll is the longest pause between Transact's polls. It stays within providers' rate limits.
 const longestPoll = time.Second
 
+// Quote is the price of a transaction, in wei. Both figures include a rollup's L1 data fee.
+type Quote struct {
+	Gas     uint64
+	Likely  *big.Int // at today's price, if all the gas is used
+	Max     *big.Int // what the account must hold for a node to accept the transaction
+	Balance *big.Int // what it holds
+}
+
 // Estimate finds a gas limit for the call and prices it, as [Transact] would. If the call reverts,
 // the error wraps the node's, which carries the revert data.
 func Estimate(ctx context.Context, backend Backend, signer Signer, call relay.Call) (Quote, error) {
@@ -34,7 +43,16 @@ func Estimate(ctx context.Context, backend Backend, signer Signer, call relay.Ca
 	if err != nil {
 		return Quote{}, err
 	}
-	return s.Quote(ctx, request.Gas, call.Data)
+	p, err := s.currentPrices(ctx)
+	if err != nil {
+		return Quote{}, err
+	}
+	l1Fee, err := s.l1Fee(ctx, types.NewTx(&types.DynamicFeeTx{ChainID: s.chainID, Gas: request.Gas, Data: call.Data}))
+	if err != nil {
+		return Quote{}, err
+	}
+	likely, most := p.current.cost(request.Gas), p.wanted.cost(request.Gas)
+	return Quote{Gas: request.Gas, Likely: likely.Add(likely, l1Fee), Max: most.Add(most, l1Fee), Balance: p.balance}, nil
 }
 
 // Transact sends one call, or creates a contract if call.To is nil, and waits for its confirmations,

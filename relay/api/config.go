@@ -15,7 +15,6 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/api/wire"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
@@ -30,11 +29,12 @@ type Config struct {
 	// FeeRecipient is who fees are paid to. A token with a fee needs it.
 	FeeRecipient common.Address
 
-	// Rate is how many messages a second one address may post or prepare without the API key; 20 by default.
+	// Rate is how many messages a second one address may post or prepare without the API key: 20 by default.
 	Rate int
 	// ClientIPHeader names a header whose last entry a reverse proxy sets to the client's address.
 	ClientIPHeader string
-	// ReadTimeout is how long a client has to send a request; 10 s by default. With the API key it has six times as long.
+	// ReadTimeout is how long a client has to send a request: 10 seconds by default.
+	// With the API key it has six times as long.
 	ReadTimeout time.Duration
 	// Origins are those from which browsers may call, such as https://shop.example, or * for all.
 	Origins []string
@@ -54,13 +54,13 @@ type Token struct {
 
 func (c Config) withDefaults() Config {
 	c.Rate = cmp.Or(c.Rate, policy.DefaultRate)
-	c.ReadTimeout = cmp.Or(c.ReadTimeout, 10*time.Second)
+	c.ReadTimeout = cmp.Or(c.ReadTimeout, policy.DefaultReadTimeout)
 	r := &c.Relayer
 	r.SpendingCap = cmp.Or(r.SpendingCap, new(big.Int).SetUint64(policy.DefaultSpendingCap))
 	r.AnonymousLossCap = cmp.Or(r.AnonymousLossCap, big.NewInt(policy.DefaultAnonymousLossCap))
-	r.Poll = cmp.Or(r.Poll, relayer.DefaultPoll)
-	r.MaxQueued = cmp.Or(r.MaxQueued, relayer.DefaultMaxQueued)
-	r.DrainTimeout = cmp.Or(r.DrainTimeout, relayer.DefaultDrainTimeout)
+	r.Poll = cmp.Or(r.Poll, policy.DefaultPoll)
+	r.MaxQueued = cmp.Or(r.MaxQueued, policy.DefaultMaxQueued)
+	r.DrainTimeout = cmp.Or(r.DrainTimeout, policy.DefaultDrainTimeout)
 	r.Logger = cmp.Or(r.Logger, slog.New(slog.DiscardHandler))
 	return c
 }
@@ -102,15 +102,4 @@ func (c Config) Validate() error {
 func parseHTTP(text string) (*url.URL, bool) {
 	u, err := url.Parse(text)
 	return u, err == nil && u.Host != "" && (u.Scheme == "http" || u.Scheme == "https")
-}
-
-// limits returns the limits on the requests of a caller with or without the API key.
-func (c Config) limits(trusted bool) wire.Limits {
-	if trusted {
-		return wire.Limits{BodyBytes: maxBodyBytes, Messages: 10_000, Payments: relay.MaxPayments, Queue: c.Relayer.MaxQueued}
-	}
-	return wire.Limits{
-		BodyBytes: 256 << 10, Messages: 100, Payments: relay.MaxPayments,
-		Queue: policy.AnonymousQueue(c.Relayer.MaxQueued), QueuePerPayer: policy.MaxQueuedPerPayer, MessagesPerSecond: c.Rate,
-	}
 }

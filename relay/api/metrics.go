@@ -15,7 +15,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/transferrelay/transferrelay/internal/policy"
-	"github.com/transferrelay/transferrelay/relay/api/wire"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
@@ -27,8 +26,8 @@ const (
 // metrics counts what this process does, and serves that with the state of the journal and the keys.
 type metrics struct {
 	http.Handler
-	events                                 map[relayer.EventKind]*prometheus.CounterVec
-	executed, payments, failed, gas, ether *prometheus.CounterVec
+	events                                 map[relayer.EventKind]prometheus.Counter
+	executed, payments, failed, gas, ether prometheus.Counter
 	posts, requests, webhooks              *prometheus.CounterVec
 	gasPerTransfer                         prometheus.Histogram
 	latency                                *prometheus.HistogramVec
@@ -41,15 +40,10 @@ func newMetrics(s *Server) *metrics {
 	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
 		return factory.NewCounterVec(prometheus.CounterOpts{Name: metricPrefix + name + "_total", Help: help}, labels)
 	}
-	// A counter that starts at zero shows its first step in a rate.
-	plain := func(name, help string) *prometheus.CounterVec {
-		c := counter(name, help)
-		c.WithLabelValues()
-		return c
-	}
+	plain := func(name, help string) prometheus.Counter { return counter(name, help).WithLabelValues() }
 	return &metrics{
 		Handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4}),
-		events: map[relayer.EventKind]*prometheus.CounterVec{
+		events: map[relayer.EventKind]prometheus.Counter{
 			relayer.Sent:     plain("transactions_sent", "Transactions sent, less replacements."),
 			relayer.Included: plain("transactions_included", "Transactions that reached their confirmations."),
 			relayer.Bumped:   plain("bumps", "Stuck transactions replaced by dearer ones."),
@@ -75,25 +69,18 @@ func newMetrics(s *Server) *metrics {
 }
 
 func (m *metrics) observe(event relayer.Event) {
-	add := func(counter *prometheus.CounterVec, amount float64) { counter.WithLabelValues().Add(amount) }
-	if counter := m.events[event.Kind]; counter != nil {
-		add(counter, 1)
-	}
+	m.events[event.Kind].Inc()
 	if event.Kind != relayer.Included {
 		return
 	}
-	add(m.executed, float64(event.Messages))
-	add(m.payments, float64(event.Payments))
-	add(m.failed, float64(event.Failed))
-	add(m.gas, float64(event.GasUsed))
-	add(m.ether, inEther(event.Fee))
+	m.executed.Add(float64(event.Messages))
+	m.payments.Add(float64(event.Payments))
+	m.failed.Add(float64(event.Failed))
+	m.gas.Add(float64(event.GasUsed))
+	m.ether.Add(inEther(event.Fee))
 	if event.Payments > 0 {
 		m.gasPerTransfer.Observe(float64(event.GasUsed) / float64(event.Payments))
 	}
-}
-
-func (m *metrics) posted(report wire.Report) {
-	m.posts.WithLabelValues(string(report.Status), report.ReasonCode).Inc()
 }
 
 func (m *metrics) request(route string, status int, took time.Duration) {
@@ -102,14 +89,6 @@ func (m *metrics) request(route string, status int, took time.Duration) {
 	}
 	m.requests.WithLabelValues(route, strconv.Itoa(status)).Inc()
 	m.latency.WithLabelValues(route).Observe(took.Seconds())
-}
-
-func (m *metrics) webhook(err error) {
-	result := "delivered"
-	if err != nil {
-		result = "failed"
-	}
-	m.webhooks.WithLabelValues(result).Inc()
 }
 
 // inEther is for graphs only, which have nothing but floats.
@@ -156,9 +135,9 @@ func (s state) Collect(out chan<- prometheus.Metric) {
 			gauge("webhook_backlog", "Changes that no webhook has delivered yet.", float64(backlog), nil)
 		}
 	}
-	for _, key := range s.relayer.Keys() {
-		if balance, err := s.backend.BalanceAt(ctx, key, nil); ok(err) {
-			gauge("key_balance_ether", "What a sender key holds.", inEther(balance), prometheus.Labels{"key": key.Hex()})
+	for _, key := range s.config.Relayer.Keys {
+		if balance, err := s.backend.BalanceAt(ctx, key.Address(), nil); ok(err) {
+			gauge("key_balance_ether", "What a sender key holds.", inEther(balance), prometheus.Labels{"key": key.Address().Hex()})
 		}
 	}
 	if failures != nil {

@@ -5,16 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/policy"
-	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 	"github.com/transferrelay/transferrelay/relay/relayer"
@@ -27,22 +26,17 @@ type postInput struct {
 
 func (s *Server) post(ctx context.Context, in *postInput) ([]wire.Report, error) {
 	c := callerOf(ctx)
-	if err := c.checkReference("query.reference", in.Reference); err != nil {
+	if err := checkReference(c, "query.reference", in.Reference); err != nil {
 		return nil, err
 	}
-	reports, requests, err := c.readMessages(in.RawBody)
+	reports, requests, err := readMessages(c, in.RawBody, in.Reference)
 	if err != nil {
 		return nil, err
 	}
-	if err := c.spend(len(reports) * readsPerMessage); err != nil {
+	if err := c.Spend(len(reports) * policy.ReadsPerMessage); err != nil {
 		return nil, err
 	}
-	screened := make([]*policy.Request, len(requests))
-	for i := range requests {
-		requests[i].Reference = in.Reference
-		screened[i] = (*policy.Request)(&requests[i])
-	}
-	if err := s.terms.Screen(ctx, c.identity(), screened); err != nil {
+	if err := s.terms.Screen(ctx, c, requests); err != nil {
 		return nil, err
 	}
 	admissions, err := s.relayer.Admit(ctx, requests)
@@ -56,9 +50,9 @@ func (s *Server) post(ctx context.Context, in *postInput) ([]wire.Report, error)
 		if reports[i].Status == "" {
 			reports[i], rest = wire.Report(rest[0].Report), rest[1:]
 		}
-		s.metrics.posted(reports[i])
+		s.metrics.posts.WithLabelValues(string(reports[i].Status), reports[i].ReasonCode).Inc()
 	}
-	if len(admissions) > 0 && !slices.ContainsFunc(admissions, func(a relayer.Admission) bool { return !policy.IsOverload(a.Err) }) {
+	if len(admissions) > 0 && lo.EveryBy(admissions, func(a relayer.Admission) bool { return policy.IsOverload(a.Err) }) {
 		return nil, problem(admissions[0].ReasonCode, "%s", admissions[0].Reason)
 	}
 	return reports, nil
@@ -66,7 +60,7 @@ func (s *Server) post(ctx context.Context, in *postInput) ([]wire.Report, error)
 
 // readMessages returns a report for each element of an array, which is a rejection or else blank,
 // and a request for each blank one.
-func (c *caller) readMessages(body []byte) (reports []wire.Report, requests []relayer.Request, err error) {
+func readMessages(c policy.Caller, body []byte, reference string) (reports []wire.Report, requests []relayer.Request, err error) {
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(body), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	if first, _ := decoder.ReadToken(); first.Kind() != jsontext.KindBeginArray {
 		return nil, nil, problem(unreadable, "the body must be a JSON array of signed messages, even for one")
@@ -75,7 +69,7 @@ func (c *caller) readMessages(body []byte) (reports []wire.Report, requests []re
 		return problem(unreadable, "the body is not one whole JSON array, after byte %d: %v", decoder.InputOffset(), err)
 	}
 	for reports = []wire.Report{}; decoder.PeekKind() != jsontext.KindEndArray; {
-		if err := c.checkLength(len(reports) + 1); err != nil {
+		if err := c.CheckLength(len(reports) + 1); err != nil {
 			return nil, nil, err
 		}
 		element, err := decoder.ReadValue()
@@ -87,7 +81,7 @@ func (c *caller) readMessages(body []byte) (reports []wire.Report, requests []re
 		if err := m.UnmarshalJSON(element); err != nil {
 			report = wire.Report(relay.Rejection(common.Hash{}, fmt.Errorf("%w: %w", relay.ErrMalformed, err)))
 		} else {
-			requests = append(requests, relayer.Request{Message: m})
+			requests = append(requests, relayer.Request{Message: m, Reference: reference})
 		}
 		reports = append(reports, report)
 	}
@@ -100,18 +94,10 @@ func (c *caller) readMessages(body []byte) (reports []wire.Report, requests []re
 	return reports, requests, nil
 }
 
-// identity is what package policy knows of a caller.
-func (c *caller) identity() policy.Caller {
-	if c.trusted {
-		return policy.Caller{Origin: store.Sponsored}
-	}
-	return policy.Caller{Origin: store.Anonymous, Network: c.network}
-}
-
 // checkReference refuses text that the journal would have to alter, since two references could then become one.
-func (c *caller) checkReference(place, reference string) error {
+func checkReference(c policy.Caller, place, reference string) error {
 	switch {
-	case reference != "" && !c.trusted:
+	case reference != "" && !c.Sponsored():
 		return unauthorized("a reference needs the API key")
 	case !utf8.ValidString(reference) || strings.ContainsFunc(reference, unicode.IsControl):
 		return invalid(place, errors.New("a reference is UTF-8 text with no control characters"))
@@ -120,7 +106,7 @@ func (c *caller) checkReference(place, reference string) error {
 }
 
 func (s *Server) cancel(ctx context.Context, in *struct{ RawBody []byte }) ([]wire.Report, error) {
-	if err := callerOf(ctx).spend(readsPerMessage); err != nil {
+	if err := callerOf(ctx).Spend(policy.ReadsPerMessage); err != nil {
 		return nil, err
 	}
 	var cancellation relay.SignedCancellation
@@ -128,9 +114,5 @@ func (s *Server) cancel(ctx context.Context, in *struct{ RawBody []byte }) ([]wi
 		return nil, invalid("body", err)
 	}
 	covered, err := s.relayer.Cancel(ctx, &cancellation)
-	reports := make([]wire.Report, len(covered))
-	for i, report := range covered {
-		reports[i] = wire.Report(report)
-	}
-	return reports, err
+	return lo.Map(covered, func(report relay.Report, _ int) wire.Report { return wire.Report(report) }), err
 }

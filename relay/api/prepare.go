@@ -11,6 +11,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/order"
 	"github.com/transferrelay/transferrelay/internal/parse"
+	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 )
@@ -20,14 +21,14 @@ const latestTime = 100_000_000_000
 
 func (s *Server) prepare(ctx context.Context, in *struct{ Body wire.Order }) (*wire.Prepared, error) {
 	c := callerOf(ctx)
-	if err := cmp.Or(c.checkReference("body.reference", in.Body.Reference), c.spend(readsPerMessage)); err != nil {
+	if err := cmp.Or(checkReference(c, "body.reference", in.Body.Reference), c.Spend(policy.ReadsPerMessage)); err != nil {
 		return nil, err
 	}
 	o, err := readOrder(&in.Body, s.client.Domain())
 	if err != nil {
 		return nil, err
 	}
-	return s.orders.Prepare(ctx, c.identity(), o)
+	return s.orders.Prepare(ctx, c, o)
 }
 
 func readOrder(in *wire.Order, domain relay.Domain) (*order.Order, error) {

@@ -49,11 +49,6 @@ func problem(code, format string, args ...any) error {
 	return newProblem(status, code, fmt.Sprintf(format, args...))
 }
 
-// notReady is the problem of a failed readiness check, which is a 503 whatever its reason.
-func notReady(why error) error {
-	return newProblem(http.StatusServiceUnavailable, relay.ReasonCode(why), why.Error())
-}
-
 func newProblem(status int, code, detail string) error {
 	model := &huma.ErrorModel{Type: reasoncode.ProblemPrefix + code, Title: http.StatusText(status), Status: status, Detail: detail}
 	switch status {

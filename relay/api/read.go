@@ -4,11 +4,13 @@ import (
 	"context"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
+	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
 type messageInput struct {
@@ -25,7 +27,7 @@ func (s *Server) message(ctx context.Context, in *messageInput) (*wire.Message, 
 		return nil, reasoncode.New("not_held",
 			"this relayer does not hold the message: it was not posted, was refused, or has been pruned. It may be executed all the same")
 	}
-	if !callerOf(ctx).trusted { // ids are public once they are on chain
+	if !callerOf(ctx).Sponsored() { // ids are public once they are on chain
 		record.Reference = ""
 	}
 	return new(messageOf(record.Report, record.Message, record.Reference)), nil
@@ -33,20 +35,14 @@ func (s *Server) message(ctx context.Context, in *messageInput) (*wire.Message, 
 
 func (s *Server) lookUp(ctx context.Context, in *struct{ Body []common.Hash }) ([]wire.Report, error) {
 	c := callerOf(ctx)
-	if err := c.checkLength(len(in.Body)); err != nil {
+	if err := c.CheckLength(len(in.Body)); err != nil {
 		return nil, err
 	}
-	if err := c.spend(len(in.Body)); err != nil {
+	if err := c.Spend(len(in.Body)); err != nil {
 		return nil, err
 	}
 	records, err := s.relayer.Get(ctx, in.Body...)
-	reports := make([]wire.Report, 0, len(records))
-	for _, record := range records {
-		if record.Message != nil {
-			reports = append(reports, wire.Report(record.Report))
-		}
-	}
-	return reports, err
+	return lo.FilterMap(records, func(e relayer.Entry, _ int) (wire.Report, bool) { return wire.Report(e.Report), e.Message != nil }), err
 }
 
 func (s *Server) list(ctx context.Context, in *wire.Query) (*wire.Page[wire.Message], error) {
@@ -74,14 +70,8 @@ func (s *Server) changes(ctx context.Context, in *wire.Query) (*wire.Page[wire.C
 		return nil, err
 	}
 	changes, next, err := s.journal.Changes(ctx, filter, in.After, in.Limit)
-	if err != nil {
-		return nil, err
-	}
-	page := &wire.Page[wire.Change]{Items: make([]wire.Change, len(changes)), Next: next}
-	for i, change := range changes {
-		page.Items[i] = changeOf(change)
-	}
-	return page, nil
+	items := lo.Map(changes, func(change store.Change, _ int) wire.Change { return changeOf(change) })
+	return &wire.Page[wire.Change]{Items: items, Next: next}, err
 }
 
 func filterOf(q *wire.Query) (store.Filter, error) {
@@ -102,7 +92,7 @@ func filterOf(q *wire.Query) (store.Filter, error) {
 func (s *Server) info(ctx context.Context, _ *struct{}) (*wire.Info, error) {
 	info := &wire.Info{
 		ChainID: s.client.Domain().ChainID, Relay: s.client.Domain().Relay.Hex(), Variant: s.client.Variant().String(),
-		Keys: s.keys(), Schedule: wire.FeeSchedule(*s.terms.Weights()), Limits: callerOf(ctx).limits,
+		Keys: s.keys(), Schedule: wire.FeeSchedule(*s.terms.Weights()), Limits: callerOf(ctx).Limits,
 	}
 	for _, token := range s.config.Tokens {
 		listed := wire.Token{Address: token.Address.Hex(), Symbol: token.Symbol, Decimals: token.Decimals}
@@ -119,10 +109,7 @@ func paymentOf(p relay.Payment) wire.Payment {
 }
 
 func messageOf(report relay.Report, m *relay.Signed, reference string) wire.Message {
-	payments := make([]wire.Payment, len(m.Payments))
-	for i, payment := range m.Payments {
-		payments[i] = paymentOf(payment)
-	}
+	payments := lo.Map(m.Payments, func(p relay.Payment, _ int) wire.Payment { return paymentOf(p) })
 	return wire.Message{
 		Report: wire.Report(report), Payer: m.From.Hex(), Token: m.Token.Hex(), Payments: payments, Reference: reference,
 		Nonce: wire.Number(m.Nonce.Dec()), ValidAfter: wire.Number(m.ValidAfter.Dec()), ValidBefore: wire.Number(m.ValidBefore.Dec()),

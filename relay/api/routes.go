@@ -8,6 +8,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -63,24 +64,24 @@ func (s *Server) routes() http.Handler {
 		OperationID: "getReadiness", Method: http.MethodGet, Path: "/readyz", Summary: "Check that it can serve",
 	})
 	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) {
-		if callerOf(r.Context()).trusted {
+		if callerOf(r.Context()).Sponsored() {
 			s.metrics.ServeHTTP(w, r)
 		} else {
 			writeProblem(w, unauthorized("metrics need the API key"))
 		}
 	})
 	completeDocument(api)
-	return s.guard(mux)
+	return s.gate(mux)
 }
 
 type reply[T any] struct{ Body T }
 
 // register adds an operation whose handler returns the body of the answer.
 func register[In, Out any](s *Server, api huma.API, handle func(context.Context, *In) (Out, error), op huma.Operation) {
-	op.MaxBodyBytes = maxBodyBytes // the gate sets each caller's own limit
+	op.MaxBodyBytes = policy.MaxBodyBytes // the gate sets each caller's own limit
 	needsKey := len(op.Security) == len(keyOnly)
 	huma.Register(api, op, func(ctx context.Context, in *In) (*reply[Out], error) {
-		if needsKey && !callerOf(ctx).trusted {
+		if needsKey && !callerOf(ctx).Sponsored() {
 			return nil, unauthorized("this needs the API key, in an Authorization: Bearer header")
 		}
 		ctx, cancel := context.WithTimeout(ctx, workTimeout)
@@ -105,7 +106,7 @@ func (s *Server) ready(ctx context.Context, _ *struct{}) (health, error) {
 	defer cancel()
 	err := s.relayer.Ready(ctx)
 	if relay.ReasonCode(err) != "" {
-		err = notReady(err)
+		err = newProblem(http.StatusServiceUnavailable, relay.ReasonCode(err), err.Error()) // whatever the code's usual status
 	}
 	return health{Status: "ok"}, err
 }

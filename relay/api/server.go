@@ -6,22 +6,26 @@ package api
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 	"github.com/rs/cors"
+	"github.com/samber/lo"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/transferrelay/transferrelay/internal/order"
 	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/relayer"
@@ -47,7 +51,8 @@ type Server struct {
 	terms   *policy.Service
 	orders  *order.Preparer
 
-	gate     *gate
+	keyHash  [sha256.Size]byte // of the API key
+	callers  *policy.Callers
 	metrics  *metrics
 	webhooks *webhooks // nil if there are none
 	handler  http.Handler
@@ -61,7 +66,8 @@ func New(ctx context.Context, backend Backend, client *relay.Client, j *journal.
 		return nil, err
 	}
 	config = config.withDefaults()
-	s := &Server{config: config, log: config.Relayer.Logger, backend: backend, client: client, journal: (*store.Journal)(j), gate: newGate(config)}
+	s := &Server{config: config, log: config.Relayer.Logger, backend: backend, client: client, journal: (*store.Journal)(j)}
+	s.keyHash, s.callers = sha256.Sum256([]byte(config.APIKey)), policy.NewCallers(config.Rate, config.Relayer.MaxQueued)
 	s.terms = &policy.Service{
 		Tokens: map[common.Address]*uint256.Int{}, FeeRecipient: config.FeeRecipient, MaxQueued: config.Relayer.MaxQueued,
 		Node: backend, Client: client, Journal: s.journal,
@@ -108,22 +114,14 @@ func (s *Server) Run(ctx context.Context) error {
 	defer context.AfterFunc(ctx, func() { s.draining.Store(true) })()
 	// Webhooks outlast the drain, so that they tell of what it settles.
 	relaying, relayed := context.WithCancel(context.WithoutCancel(ctx))
-	var work errgroup.Group
-	work.Go(func() error {
-		defer relayed()
-		return s.relayer.Run(ctx)
-	})
-	work.Go(func() error {
-		s.orders.Watch(relaying, orderPolls*s.config.Relayer.Poll, s.log)
-		return nil
-	})
+	var others sync.WaitGroup
+	defer others.Wait()
+	defer relayed()
+	others.Go(func() { s.orders.Watch(relaying, orderPolls*s.config.Relayer.Poll, s.log) })
 	if s.webhooks != nil {
-		work.Go(func() error {
-			s.webhooks.run(relaying)
-			return nil
-		})
+		others.Go(func() { s.webhooks.run(relaying) })
 	}
-	return work.Wait()
+	return s.relayer.Run(ctx)
 }
 
 // Serve is [Server.Run] with the API on a listener. Unless metrics is nil, it serves /metrics there
@@ -164,9 +162,6 @@ func (s *Server) serveOn(ctx context.Context, listener net.Listener, handler htt
 	return server.Close() // a caller who got no answer posts again
 }
 
-func (s *Server) keys() (keys []string) {
-	for _, key := range s.relayer.Keys() {
-		keys = append(keys, key.Hex())
-	}
-	return keys
+func (s *Server) keys() []string {
+	return lo.Map(s.config.Relayer.Keys, func(key txmgr.Signer, _ int) string { return key.Address().Hex() })
 }

@@ -9,10 +9,12 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 	"golang.org/x/sync/errgroup"
 
@@ -67,7 +69,7 @@ func newWebhooks(ctx context.Context, s *Server) (*webhooks, error) {
 // run delivers until the context ends, and then for one webhookTimeout at most, while any is due.
 func (w *webhooks) run(ctx context.Context) {
 	defer w.http.CloseIdleConnections()
-	work, abort := clock.WithGrace(ctx, webhookTimeout)
+	work, abort := clock.WithGrace(ctx, clock.System, webhookTimeout)
 	defer abort()
 
 	var complained time.Time
@@ -99,17 +101,15 @@ func (w *webhooks) round(ctx context.Context) (busy bool, err error) {
 	for _, d := range deliveries {
 		sending.Go(func() error {
 			err := w.deliver(ctx, d.Change)
-			if w.metrics.webhook(err); err != nil {
+			w.metrics.webhooks.WithLabelValues(lo.Ternary(err == nil, "delivered", "failed")).Inc()
+			if err != nil {
 				d.RetryAt = time.Now().Add(min(w.config.Relayer.Poll<<min(d.Attempts, 20), longestWebhookPause))
 			}
 			return err
 		})
 	}
 	err = errors.Join(sending.Wait(), w.outbox.Finish(context.WithoutCancel(ctx), deliveries))
-	for _, d := range deliveries {
-		busy = busy || d.RetryAt.IsZero()
-	}
-	return busy, err
+	return slices.ContainsFunc(deliveries, func(d *store.Delivery) bool { return d.RetryAt.IsZero() }), err
 }
 
 func (w *webhooks) deliver(ctx context.Context, change store.Change) error {

@@ -7,21 +7,22 @@ import (
 	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 
+	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// Request is a message that someone asks the relayer to send.
-type Request struct {
-	Message   *relay.Signed
-	Sponsored bool // the operator vouches for it, so the limits on anonymous messages do not apply
-	Reference string
-
-	// Refusal, if set, is the caller's reason for not relaying it, such as a missing fee. It counts
-	// only for a well-signed message that the journal does not hold yet.
-	Refusal error
-}
+// Request is a message that someone asks the relayer to send. Its fields are:
+//
+//	Message   *relay.Signed
+//	Sponsored bool   // the operator vouches for it, so the limits on anonymous messages do not apply
+//	Reference string
+//	Refusal   error  // the caller's reason, if any, for not relaying it, such as a missing fee
+//
+// A Refusal counts only for a well-signed message that the journal does not hold yet.
+type Request = policy.Request
 
 // Admission is the answer to a [Request].
 type Admission struct {
@@ -40,10 +41,10 @@ func (r *Relayer) Admit(ctx context.Context, requests []Request) ([]Admission, e
 		return nil, err
 	}
 	// Concurrent callers are served together, so that requests to the node and commits grow with groups and not with callers.
-	if _, err := r.admitting.Do(ctx, filter(candidates, func(c *candidate) bool { return c.invalid == nil }), r.admit); err != nil {
+	if _, err := r.admitting.Do(ctx, lo.Filter(candidates, func(c *candidate, _ int) bool { return c.invalid == nil }), r.admit); err != nil {
 		return nil, fmt.Errorf("admit messages: %w", err)
 	}
-	return mapped(candidates, func(c *candidate) Admission {
+	return lo.Map(candidates, func(c *candidate, _ int) Admission {
 		if c.invalid != nil {
 			return Admission{refusal(c.ID, c.invalid), c.invalid}
 		}
@@ -74,10 +75,18 @@ func (r *Relayer) admit(ctx context.Context, candidates []*candidate) ([]struct{
 	return make([]struct{}, len(candidates)), nil
 }
 
+func undecided(candidates []*candidate) []*candidate {
+	return lo.Filter(candidates, func(c *candidate, _ int) bool { return c.undecided() })
+}
+
+func signedOf(candidates []*candidate) []*relay.Signed {
+	return lo.Map(candidates, func(c *candidate, _ int) *relay.Signed { return c.Signed })
+}
+
 // add stores the candidates that have passed.
 func (r *Relayer) add(ctx context.Context, candidates []*candidate) error {
-	candidates = filter(candidates, (*candidate).undecided)
-	results, err := r.journal.Add(ctx, mapped(candidates, func(c *candidate) store.Entry { return c.Entry })...)
+	candidates = undecided(candidates)
+	results, err := r.journal.Add(ctx, lo.Map(candidates, func(c *candidate, _ int) store.Entry { return c.Entry })...)
 	for i, added := range results {
 		candidates[i].answer.Report, candidates[i].refusal = added.Report, added.Err
 	}
@@ -93,7 +102,7 @@ const maxSubmitted = 5000
 // addOverdrawn gives a second chance to payers who seemed short only because a payment counted
 // twice: the chain has executed it, and the journal has not heard yet.
 func (r *Relayer) addOverdrawn(ctx context.Context, candidates []*candidate) error {
-	overdrawn := filter(candidates, func(c *candidate) bool { return errors.Is(c.refusal, store.ErrOverdrawn) })
+	overdrawn := lo.Filter(candidates, func(c *candidate, _ int) bool { return errors.Is(c.refusal, store.ErrOverdrawn) })
 	paid := map[store.Holding]*big.Int{}
 	for _, c := range overdrawn {
 		h := store.HoldingOf(&c.Signed.Message)
@@ -120,8 +129,8 @@ func (r *Relayer) addOverdrawn(ctx context.Context, candidates []*candidate) err
 
 // answerRefused rejects the candidates that did not pass, unless the journal holds them already.
 func (r *Relayer) answerRefused(ctx context.Context, candidates []*candidate) error {
-	refused := filter(candidates, func(c *candidate) bool { return c.refusal != nil })
-	held, err := r.journal.Get(ctx, mapped(refused, func(c *candidate) common.Hash { return c.ID })...)
+	refused := lo.Filter(candidates, func(c *candidate, _ int) bool { return c.refusal != nil })
+	held, err := r.journal.Get(ctx, lo.Map(refused, func(c *candidate, _ int) common.Hash { return c.ID })...)
 	if err != nil {
 		return err
 	}
@@ -136,8 +145,8 @@ func (r *Relayer) answerRefused(ctx context.Context, candidates []*candidate) er
 // answerSpent answers for messages whose nonces are spent with the evidence. It keeps those that
 // were executed, so that they can be looked up like any other.
 func (r *Relayer) answerSpent(ctx context.Context, candidates []*candidate) error {
-	spent := filter(candidates, func(c *candidate) bool { return errors.Is(c.answer.Err, relay.ErrNonceSpent) })
-	findings, err := r.findings(ctx, mapped(spent, func(c *candidate) *relay.Signed { return c.Signed }))
+	spent := lo.Filter(candidates, func(c *candidate, _ int) bool { return errors.Is(c.answer.Err, relay.ErrNonceSpent) })
+	findings, err := r.findings(ctx, signedOf(spent))
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/holiman/uint256"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/internal/reasoncode"
@@ -13,13 +14,12 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// ErrNotHeld says that a cancellation names no message that the relayer holds and that can still execute.
-var ErrNotHeld = reasoncode.New("not_held", "the cancellation covers no pending message that this relayer holds")
+var errNotHeld = reasoncode.New("not_held", "the cancellation covers no pending message that this relayer holds")
 
 // Cancel stores a payer's signed cancellation with the messages that it covers, and returns their
 // reports. From then on they are not sent, and [Relayer.Run] sends the cancellation in their place.
 // One that is already submitted may still execute. If the error has a [relay.ReasonCode], the
-// cancellation is at fault.
+// cancellation is at fault: not_held says that it covers no message here that can still execute.
 func (r *Relayer) Cancel(ctx context.Context, cancellation *relay.SignedCancellation) ([]relay.Report, error) {
 	cancellation = new(*cancellation)
 	if err := r.client.VerifyCancellation(ctx, cancellation); err != nil {
@@ -32,8 +32,8 @@ func (r *Relayer) Cancel(ctx context.Context, cancellation *relay.SignedCancella
 		if err != nil {
 			return nil, err
 		}
-		if records = filter(records, func(record *store.Record) bool { return cancellation.Covers(record.Signed.Nonce) }); len(records) == 0 {
-			return nil, ErrNotHeld
+		if records = lo.Filter(records, func(record *store.Record, _ int) bool { return cancellation.Covers(record.Signed.Nonce) }); len(records) == 0 {
+			return nil, errNotHeld
 		}
 		if !checked {
 			if _, err := r.cancellationGas(ctx, call); err != nil {
@@ -84,12 +84,9 @@ func (r *Relayer) cancellationGas(ctx context.Context, call relay.Call) (uint64,
 
 // sendCancellations sends the cancellations that stand in for some of the messages, and returns the others.
 func (w *worker) sendCancellations(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
-	withdrawn, rest := split(records, func(record *store.Record) bool { return record.Cancellation != "" })
-	for len(withdrawn) > 0 {
-		call := relay.Call{To: new(w.client.Domain().Relay), Data: []byte(withdrawn[0].Cancellation)}
-		var covered []*store.Record
-		covered, withdrawn = split(withdrawn, func(record *store.Record) bool { return record.Cancellation == string(call.Data) })
-
+	withdrawn, rest := lo.FilterReject(records, func(record *store.Record, _ int) bool { return record.Cancellation != "" })
+	for _, covered := range lo.PartitionBy(withdrawn, func(record *store.Record) string { return record.Cancellation }) {
+		call := relay.Call{To: new(w.client.Domain().Relay), Data: []byte(covered[0].Cancellation)}
 		gas, err := w.cancellationGas(ctx, call)
 		switch why := err; {
 		case err == nil:

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/transferrelay/transferrelay/internal/lane"
 	"github.com/transferrelay/transferrelay/internal/store"
 )
@@ -12,46 +14,34 @@ import (
 // check deals with the ready messages that must not go in the next batch, and returns the rest.
 type check func(ctx context.Context, records []*store.Record) (rest []*store.Record, err error)
 
-// withinBudget moves the anonymous messages that the budget has no room for to the back of the queue.
-func (w *worker) withinBudget(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
-	if w.budgets == nil || !slices.ContainsFunc(records, func(record *store.Record) bool { return record.Origin == store.Anonymous }) {
-		return records, nil
-	}
-	usage, err := w.budgets.Usage(ctx, w.journal, w.now())
-	if err != nil {
-		return nil, err
-	}
-	price, err := w.sender.GasPrice(ctx)
-	if err != nil {
-		return nil, err
-	}
-	// Those that are held anyway get their reason from checkBackoffs.
-	free := filter(records, func(record *store.Record) bool {
-		_, why := usage.Hold(record.Signed.From, record.Origin)
-		return why == nil
-	})
-	over := usage.OverBudget(w.carried(), free, price, len(w.config.Keys))
-	return without(records, over), w.move(ctx, over, func(record *store.Record) { record.RetryLast(w.now()) })
-}
-
-// checkBackoffs postpones the messages whose payer is backed off, or whose budget is used up.
-func (w *worker) checkBackoffs(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
+// applyBudgets returns the messages that may go, and those that it has postponed because their payer is
+// backed off or their budget is used up. Anonymous ones that do not fit in what is left of their budget
+// go to the back of the queue.
+func (w *worker) applyBudgets(ctx context.Context, records []*store.Record) (free, postponed []*store.Record, err error) {
 	if w.budgets == nil {
-		return records, nil
+		return records, nil, nil
 	}
 	usage, err := w.budgets.Usage(ctx, w.journal, w.now())
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	held, rest := split(records, func(record *store.Record) bool {
+	postponed, free = lo.FilterReject(records, func(record *store.Record, _ int) bool {
 		pause, why := usage.Hold(record.Signed.From, record.Origin)
 		if why != nil {
 			record.Postpone(w.now(), pause, stillLive(why))
 		}
 		return why != nil
 	})
-	_, err = w.journal.Save(ctx, held...)
-	return rest, err
+	anonymous := slices.ContainsFunc(free, func(record *store.Record) bool { return record.Origin == store.Anonymous })
+	if _, err := w.journal.Save(ctx, postponed...); err != nil || !anonymous {
+		return free, postponed, err
+	}
+	price, err := w.sender.GasPrice(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	over := usage.OverBudget(w.carried(), free, price, len(w.config.Keys))
+	return lo.Without(free, over...), postponed, w.move(ctx, over, func(record *store.Record) { record.RetryLast(w.now()) })
 }
 
 // checkTimes refuses the messages that the next block cannot execute. Simulation would go by the
@@ -67,7 +57,7 @@ func (w *worker) checkTimes(ctx context.Context, records []*store.Record) (_ []*
 	if next, err = w.node.PendingTime(ctx); err != nil {
 		return nil, err
 	}
-	refused, rest := split(records, untimely)
+	refused, rest := lo.FilterReject(records, func(record *store.Record, _ int) bool { return untimely(record) })
 	return rest, w.refuse(ctx, refused, why)
 }
 
@@ -77,16 +67,13 @@ func (w *worker) checkEvictions(ctx context.Context, records []*store.Record) ([
 	if variant.Window() == 0 {
 		return records, nil
 	}
-	lanes := mapped(records, func(record *store.Record) string { return w.laneOf(record.Signed) })
-	waiting, err := w.journal.LowestWaiting(ctx, slices.Compact(slices.Sorted(slices.Values(lanes))))
+	lanes := lo.Map(records, func(record *store.Record, _ int) string { return w.laneOf(record.Signed) })
+	waiting, err := w.journal.LowestWaiting(ctx, lo.Uniq(lanes))
 	if err != nil {
 		return nil, err
 	}
-	lowest := map[string]*store.Record{}
-	for _, record := range waiting {
-		lowest[w.laneOf(record.Signed)] = record
-	}
-	held, rest := split(records, func(record *store.Record) bool {
+	lowest := lo.KeyBy(waiting, func(record *store.Record) string { return w.laneOf(record.Signed) })
+	held, rest := lo.FilterReject(records, func(record *store.Record, _ int) bool {
 		victim := lowest[w.laneOf(record.Signed)]
 		return victim != nil && lane.Evicts(variant, record.Signed.Nonce, victim.Signed.Nonce)
 	})

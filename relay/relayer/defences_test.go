@@ -12,6 +12,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
+	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
@@ -124,7 +125,7 @@ func TestAnUnfundedAnonymousMessageGivesUpItsPlace(t *testing.T) {
 	f.until("both are tried", func() bool { return f.stored(r, anonymous).ReasonCode != "" && f.stored(r, sponsored).ReasonCode != "" })
 	assert.Equal(t, relay.Queued, f.stored(r, anonymous).Status)
 
-	f.skip(relayer.DefaultAnonymousPatience)
+	f.skip(policy.AnonymousPatience)
 	f.untilStatus(r, relay.Rejected, anonymous)
 	assert.Equal(t, []string{"rejected insufficient_allowance", "queued insufficient_allowance"},
 		statuses([]relay.Report{f.stored(r, anonymous), f.stored(r, sponsored)}))
@@ -135,7 +136,7 @@ func TestARejectedMessageThatSomeoneExecutesIsReportedSo(t *testing.T) {
 	r, m := f.relayer(), f.pay(0, 0, 1)
 	f.admit(r, store.Anonymous, m)
 	f.Transact(f.Payers[0], f.Allow(0))
-	f.skip(relayer.DefaultAnonymousPatience)
+	f.skip(policy.AnonymousPatience)
 	f.serve(r)
 	f.untilStatus(r, relay.Rejected, m)
 
@@ -169,13 +170,13 @@ func TestBackoffsDoubleAndAreForgottenAfterADay(t *testing.T) {
 	}
 	f.admit(r, store.Sponsored, f.pay(0, 0, 1))
 	for _, times := range []time.Duration{1, 2, 4} {
-		assert.Equal(t, times*relayer.DefaultBackoff, nextBackoff())
+		assert.Equal(t, times*policy.FirstBackoff, nextBackoff())
 	}
 	f.skip(23 * time.Hour)
 	f.admit(r, store.Sponsored, f.pay(0, 1, 1, validForDays))
-	assert.Equal(t, 8*relayer.DefaultBackoff, nextBackoff())
+	assert.Equal(t, 8*policy.FirstBackoff, nextBackoff())
 	f.skip(25 * time.Hour)
-	assert.Equal(t, relayer.DefaultBackoff, nextBackoff())
+	assert.Equal(t, policy.FirstBackoff, nextBackoff())
 }
 
 func TestBudgetsRollOverAfterADay(t *testing.T) {

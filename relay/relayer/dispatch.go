@@ -9,6 +9,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/txmgr"
@@ -56,28 +57,28 @@ func (w *worker) dispatch(ctx context.Context, only []int64) (moved bool, err er
 	if err != nil || len(picked) == 0 {
 		return false, err
 	}
-	affordable, err := w.withinBudget(ctx, picked)
+	affordable, postponed, err := w.applyBudgets(ctx, picked)
 	if err != nil {
 		return false, err
 	}
-	backlog := countPayments(affordable) >= size.payments
+	backlog := countPayments(affordable)+countPayments(postponed) >= size.payments
 	if !backlog {
 		w.filler.used, size.transactions, size.maxGas = 0, w.progress.Room, blockGas
 	}
 	records := affordable
-	for _, check := range []check{w.checkBackoffs, w.sendCancellations, w.checkTimes, w.checkReplaced, w.checkEvictions} {
+	for _, check := range []check{w.sendCancellations, w.checkTimes, w.checkReplaced, w.checkEvictions} {
 		if records, err = check(ctx, records); err != nil {
 			return false, err
 		}
 	}
-	plan, recordOf, err := w.plan(ctx, records, size)
+	plan, recordsOf, err := w.plan(ctx, records, size)
 	if err != nil {
 		return false, err
 	}
-	moved = len(records) < len(affordable) || len(plan.Refused) > 0
+	moved = len(postponed) > 0 || len(records) < len(affordable) || len(plan.Refused) > 0
 	if len(plan.Refused) > 0 {
 		// Those that were refused may now be waiting, so the rest must be planned again if any would evict one.
-		planned := filter(records, func(record *store.Record) bool { return record.State == store.Ready })
+		planned := lo.Filter(records, func(record *store.Record, _ int) bool { return record.State == store.Ready })
 		if safe, err := w.checkEvictions(ctx, planned); err != nil || len(safe) < len(planned) {
 			return true, err
 		}
@@ -87,7 +88,7 @@ func (w *worker) dispatch(ctx context.Context, only []int64) (moved bool, err er
 		transactions = transactions[:n-1] // it is only part full, and more is waiting
 	}
 	for _, tx := range transactions {
-		if err := w.send(ctx, tx.Call, tx.Gas, mapped(tx.Messages, recordOf)); err != nil {
+		if err := w.send(ctx, tx.Call, tx.Gas, recordsOf(tx.Messages)); err != nil {
 			return moved, unlessMomentary(err)
 		}
 		w.filler.place(tx, blockGas)
@@ -106,13 +107,15 @@ func unlessMomentary(err error) error {
 
 // plan simulates messages, and deals with those that are not to be sent now. It also returns the way
 // from the plan's messages to their records.
-func (w *worker) plan(ctx context.Context, records []*store.Record, size planSize) (*batch.Result, func(*relay.Signed) *store.Record, error) {
+func (w *worker) plan(ctx context.Context, records []*store.Record, size planSize) (*batch.Result, func([]*relay.Signed) []*store.Record, error) {
 	options := batch.Options{
 		Submitter: w.key, InFlight: messagesOf(w.carried()), Alone: map[common.Hash]bool{}, NoMerge: w.config.NoMerge,
 		MaxGas: size.maxGas, MaxTransactions: size.transactions,
 	}
 	byMessage := make(map[*relay.Signed]*store.Record, len(records))
-	recordOf := func(m *relay.Signed) *store.Record { return byMessage[m] }
+	recordsOf := func(messages []*relay.Signed) []*store.Record {
+		return lo.Map(messages, func(m *relay.Signed, _ int) *store.Record { return byMessage[m] })
+	}
 	for _, record := range records {
 		if byMessage[record.Signed] = record; record.Failures > 0 {
 			options.Alone[record.ID] = true
@@ -126,29 +129,24 @@ func (w *worker) plan(ctx context.Context, records []*store.Record, size planSiz
 		return permits[h]
 	}
 	if w.budgets != nil {
-		options.GasAllowance = func(m *relay.Signed) uint64 { return w.budgets.MaxGas(recordOf(m), false) }
-		options.PermitGasAllowance = func(m *relay.Signed) uint64 { return w.budgets.MaxGas(recordOf(m), true) }
+		options.GasAllowance = func(m *relay.Signed) uint64 { return w.budgets.MaxGas(byMessage[m], false) }
+		options.PermitGasAllowance = func(m *relay.Signed) uint64 { return w.budgets.MaxGas(byMessage[m], true) }
 	}
 	plan, err := w.kind.plan(ctx, messagesOf(records), options)
 	if err = cmp.Or(err, permitErr); err != nil {
 		return nil, nil, err
 	}
 	if len(plan.Transactions) < size.transactions { // so they wait for others, and not for room
-		if err := w.postponeBehindOthers(ctx, mapped(plan.Deferred, recordOf)); err != nil {
+		if err := w.postponeBehindOthers(ctx, recordsOf(plan.Deferred)); err != nil {
 			return nil, nil, err
 		}
 	}
-	refused := filter(records, func(record *store.Record) bool { return plan.Refused[record.ID] != nil })
-	return plan, recordOf, w.refuse(ctx, refused, func(record *store.Record) error { return plan.Refused[record.ID] })
+	refused := lo.Filter(records, func(record *store.Record, _ int) bool { return plan.Refused[record.ID] != nil })
+	return plan, recordsOf, w.refuse(ctx, refused, func(record *store.Record) error { return plan.Refused[record.ID] })
 }
 
 // carried returns the messages of the key's transactions that are in flight.
-func (w *worker) carried() (records []*store.Record) {
-	for _, some := range w.inFlight {
-		records = append(records, some...)
-	}
-	return records
-}
+func (w *worker) carried() []*store.Record { return lo.Flatten(lo.Values(w.inFlight)) }
 
 func (w *worker) send(ctx context.Context, call relay.Call, gas uint64, records []*store.Record) error {
 	var budget store.Budget

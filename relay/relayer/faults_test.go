@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
+	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/txmgr"
@@ -56,7 +57,7 @@ func TestSubmitGivesUpOnASignerThatFailsSlowly(t *testing.T) {
 		defer cancel()
 		return block(ctx, nil)
 	}}
-	s := f.start(f.relayer(withKeys(failing)), relay.SubmitOptions{Patience: 3 * relayer.DefaultPoll / 2}, f.pay(0, 0, 1))
+	s := f.start(f.relayer(withKeys(failing)), relay.SubmitOptions{Patience: 3 * policy.DefaultPoll / 2}, f.pay(0, 0, 1))
 	f.until("it gives up or tries a third time", func() bool { return s.ended() || tries.Load() > 2 })
 	require.EqualValues(t, 2, tries.Load())
 	require.ErrorIs(t, s.err, txmgr.ErrSigner)

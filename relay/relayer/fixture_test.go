@@ -110,7 +110,7 @@ func (f *fixture) relayer(edits ...func(*relayer.Config)) *relayer.Relayer {
 
 	config := relayer.Config{
 		Keys: []sender.Signer{f.Submitter}, Clock: f.clock,
-		DrainTimeout: time.Millisecond, // of real time, so that stopping is much like dying
+		DrainTimeout: -1, // none, so that stopping is much like dying
 		Observer: func(event relayer.Event) {
 			f.mu.Lock()
 			defer f.mu.Unlock()

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/permit"
 	"github.com/transferrelay/transferrelay/internal/store"
@@ -33,7 +34,7 @@ func (h *heldFunds) availableTo(m *relay.Message, chainTime int64) relay.Funds {
 // readFunds reads holdings that are all of one token.
 func (r *Relayer) readFunds(ctx context.Context, holdings []store.Holding) (map[store.Holding]*heldFunds, error) {
 	token := holdings[0].Token
-	funds, err := r.client.Funds(ctx, token, mapped(holdings, func(h store.Holding) common.Address { return h.Payer }))
+	funds, err := r.client.Funds(ctx, token, lo.Map(holdings, func(h store.Holding, _ int) common.Address { return h.Payer }))
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +42,7 @@ func (r *Relayer) readFunds(ctx context.Context, holdings []store.Holding) (map[
 	for i, h := range holdings {
 		held[h] = &heldFunds{Funds: funds[i]}
 	}
-	permits, err := r.journal.Permits(ctx, filter(holdings, func(h store.Holding) bool { return held[h].Allowance.Lt(&held[h].Balance) }))
+	permits, err := r.journal.Permits(ctx, lo.Filter(holdings, func(h store.Holding, _ int) bool { return held[h].Allowance.Lt(&held[h].Balance) }))
 	if err != nil {
 		return nil, err
 	}

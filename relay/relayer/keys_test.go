@@ -51,7 +51,7 @@ func receive[T any](t *testing.T, what string, from <-chan T) (value T) {
 	return value
 }
 
-// A loop with a hanging signer never sleeps, so this test waits for events and not for the clock.
+// A loop with a hanging signer never sleeps, so this test moves the clock without waiting for it to.
 func TestAHangingSignerHoldsUpOnlyTheMessagesThatItsKeyPlanned(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	var signatures atomic.Int32
@@ -77,7 +77,11 @@ func TestAHangingSignerHoldsUpOnlyTheMessagesThatItsKeyPlanned(t *testing.T) {
 	receive(t, "a signer hangs", hanging)
 
 	f.admit(r, store.Sponsored, later)
-	other := receive(t, "the other key sends", sent)
+	require.Eventually(t, func() bool {
+		f.clock.Advance(time.Second)
+		return len(sent) > 0
+	}, relaytest.Hang, 10*time.Millisecond, "the other key sends")
+	other := <-sent
 	assert.Equal(t, other.TxHash, f.stored(r, later).TxHash)
 	require.Equal(t, relay.Queued, f.stored(r, stuck).Status, "the other key must leave a planned message alone")
 

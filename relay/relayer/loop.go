@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/clock"
 	"github.com/transferrelay/transferrelay/internal/policy"
+	"github.com/transferrelay/transferrelay/relay"
 )
 
 const (
@@ -40,8 +43,9 @@ type task struct {
 }
 
 // actor is a part of the work that takes turns: each key is one, and the watcher is another.
-type actor interface {
-	turn(ctx context.Context, t *task) result
+type actor struct {
+	turn    func(context.Context, *task) result
+	running <-chan result // nil unless it has a turn whose result has not been collected
 }
 
 // result is how an actor's turn went.
@@ -59,20 +63,17 @@ type loop struct {
 	job      job
 	budgets  *policy.Budgets // nil for a user's own messages
 	workers  []*worker
+	actors   []*actor
 	planning planning
-
-	actors  []actor
-	pending []chan result // for each actor whose turn has not been collected
 }
 
 func (r *Relayer) newLoop(j job, budgets *policy.Budgets) *loop {
 	l := &loop{Relayer: r, job: j, budgets: budgets, planning: planning{seqs: map[int64]bool{}, lanes: map[string]bool{}}}
-	l.actors = []actor{&watcher{loop: l}}
+	l.actors = []*actor{{turn: (&watcher{loop: l, reviewedTo: map[relay.Status]int64{}}).turn}}
 	for _, key := range r.config.Keys {
 		w := l.newWorker(key)
-		l.workers, l.actors = append(l.workers, w), append(l.actors, w)
+		l.workers, l.actors = append(l.workers, w), append(l.actors, &actor{turn: w.turn})
 	}
-	l.pending = make([]chan result, len(l.actors))
 	return l
 }
 
@@ -101,9 +102,9 @@ func (l *loop) run(ctx, stop context.Context) error {
 		}
 		if pause := min(pace.Next(moved), due.Sub(l.now())); pause > 0 {
 			// News may come thousands of times a second, so it is ignored for the start of the pause.
-			deaf := min(pause, l.config.Poll/40)
-			l.config.Clock.Sleep(ctx, deaf, nil)
-			l.config.Clock.Sleep(ctx, pause-deaf, news)
+			least := min(pause, l.config.Poll/40)
+			l.config.Clock.Sleep(ctx, least, nil)
+			l.config.Clock.Sleep(ctx, pause-least, news)
 		}
 	}
 	return ctx.Err()
@@ -112,38 +113,34 @@ func (l *loop) run(ctx, stop context.Context) error {
 // turn gives every actor a turn, side by side. One that is slow, as when a signer hangs, is left
 // running and collected in a later turn. It does not hold up others that have work to do.
 func (l *loop) turn(ctx context.Context, t *task) []result {
-	var started, late []int
-	for i, a := range l.actors {
-		if l.pending[i] != nil {
-			late = append(late, i)
-			continue
-		}
-		done := make(chan result, 1)
-		l.pending[i], started = done, append(started, i)
-		go func() {
+	patience, stopWaiting := context.WithCancel(ctx)
+	defer stopWaiting()
+	defer l.config.Clock.AfterFunc(slowTurn, stopWaiting)()
+
+	late, started := lo.FilterReject(l.actors, func(a *actor, _ int) bool { return a.running != nil })
+	for _, a := range started {
+		a.running = lo.Async(func() result {
 			ctx, cancel := context.WithTimeout(ctx, turnTimeout)
 			defer cancel()
-			done <- a.turn(ctx, t)
-		}()
+			return a.turn(ctx, t)
+		})
 	}
-	patience, stopWaiting := context.WithTimeout(ctx, slowTurn)
-	defer stopWaiting()
-	results := l.collect(patience, started)
+	results := collect(patience, started)
 	if moved, _ := summarise(results); moved {
 		stopWaiting()
 	}
-	return append(results, l.collect(patience, late)...)
+	return append(results, collect(patience, late)...)
 }
 
 // collect returns the results of those of the actors that finish before the context ends.
-func (l *loop) collect(ctx context.Context, actors []int) (results []result) {
-	for _, i := range actors {
+func collect(ctx context.Context, actors []*actor) (results []result) {
+	for _, a := range actors {
 		select {
-		case r := <-l.pending[i]:
-			results, l.pending[i] = append(results, r), nil
+		case r := <-a.running:
+			results, a.running = append(results, r), nil
 		case <-ctx.Done():
-			if len(l.pending[i]) > 0 {
-				results, l.pending[i] = append(results, <-l.pending[i]), nil
+			if len(a.running) > 0 {
+				results, a.running = append(results, <-a.running), nil
 			}
 		}
 	}
@@ -153,9 +150,9 @@ func (l *loop) collect(ctx context.Context, actors []int) (results []result) {
 // finish stops the turns that are still running, and gives up the keys.
 func (l *loop) finish(cancel context.CancelFunc) {
 	cancel()
-	for _, done := range l.pending {
-		if done != nil {
-			<-done
+	for _, a := range l.actors {
+		if a.running != nil {
+			<-a.running
 		}
 	}
 	for _, w := range l.workers {
@@ -169,4 +166,28 @@ func summarise(results []result) (moved bool, trouble error) {
 		moved, trouble = moved || r.moved, cmp.Or(trouble, r.trouble)
 	}
 	return moved, trouble
+}
+
+// signal wakes all who wait for it.
+type signal struct {
+	mu   sync.Mutex
+	next chan struct{}
+}
+
+func (s *signal) wait() <-chan struct{} {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.next == nil {
+		s.next = make(chan struct{})
+	}
+	return s.next
+}
+
+func (s *signal) fire() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.next != nil {
+		close(s.next)
+		s.next = nil
+	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/once"
 	"github.com/transferrelay/transferrelay/internal/parse"
@@ -91,7 +92,7 @@ type payCall struct {
 // payAll sends the payments of concurrent calls together.
 func (r *Relayer) payAll(ctx context.Context, calls []*payCall) ([]struct{}, error) {
 	unpaid := map[store.Holding][]*payCall{}
-	for _, c := range filter(calls, func(c *payCall) bool { return !c.paid }) {
+	for _, c := range lo.Filter(calls, func(c *payCall, _ int) bool { return !c.paid }) {
 		h := store.HoldingOf(&c.Message)
 		unpaid[h] = append(unpaid[h], c)
 	}
@@ -101,8 +102,8 @@ func (r *Relayer) payAll(ctx context.Context, calls []*payCall) ([]struct{}, err
 			c.Permit, c.err = signed, err
 		}
 	}
-	ready := filter(calls, func(c *payCall) bool { return c.err == nil })
-	reports, err := r.Submit(ctx, mapped(ready, func(c *payCall) *relay.Signed { return c.Signed }), relay.SubmitOptions{})
+	ready := lo.Filter(calls, func(c *payCall, _ int) bool { return c.err == nil })
+	reports, err := r.Submit(ctx, lo.Map(ready, func(c *payCall, _ int) *relay.Signed { return c.Signed }), relay.SubmitOptions{})
 	for i, c := range ready {
 		if c.err = err; reports != nil {
 			c.report = reports[i]

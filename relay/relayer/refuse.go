@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
@@ -33,7 +34,7 @@ func (r *Relayer) postpone(record *store.Record, why error) {
 // indexLagOver reports whether a message has waited long enough for the node's logs and simulations
 // to agree with its state. The time scales with Poll, which is the chain's pace.
 func (r *Relayer) indexLagOver(record *store.Record) bool {
-	return record.Waited(r.now(), nil) >= chain.IndexLag/DefaultPoll*r.config.Poll
+	return record.Waited(r.now(), nil) >= chain.IndexLag/policy.DefaultPoll*r.config.Poll
 }
 
 // applyEvidence gives messages that did not go through the outcome that the evidence shows, and
@@ -84,7 +85,7 @@ func (l *loop) refuse(ctx context.Context, records []*store.Record, reason func(
 			record.Postpone(l.now(), l.config.Poll/4, cmp.Or(conflict, why))
 		case contradicted && record.ReasonCode != relay.ReasonCode(why) && !l.indexLagOver(record):
 			l.postpone(record, nil)
-		case contradicted, mayPass(why) && (l.budgets == nil || !l.budgets.Outstays(record, l.now())):
+		case contradicted, mayPass(why) && (l.budgets == nil || !policy.WaitedTooLong(record, l.now())):
 			l.postpone(record, stillLive(why))
 		default:
 			record.Close(reject(record.ID, why), common.Hash{})

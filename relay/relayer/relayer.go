@@ -16,8 +16,10 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/clock"
 	"github.com/transferrelay/transferrelay/internal/evidence"
 	"github.com/transferrelay/transferrelay/internal/group"
 	"github.com/transferrelay/transferrelay/internal/policy"
@@ -32,36 +34,19 @@ import (
 // Backend is the part of *ethclient.Client that a Relayer uses.
 type Backend = sender.Backend
 
-// Defaults for the zero fields of a Config.
-const (
-	DefaultPoll         = time.Second
-	DefaultBatchSize    = 500
-	DefaultMaxWait      = time.Second
-	DefaultMaxQueued    = 1_000_000
-	DefaultBackoff      = 10 * time.Second
-	DefaultDrainTimeout = 20 * time.Second
-
-	DefaultAnonymousPatience = 10 * time.Minute
-)
-
 // Config tunes a Relayer.
 type Config struct {
 	Keys          []sender.Signer // they send and pay for gas; [Relayer.Status] needs none
 	Sender        sender.Config   // fees and bumps; its Confirmations is not used
 	Confirmations uint64          // blocks, its own counted, before a message is executed; 1 by default
 	NoMerge       bool            // give every payment a token transfer of its own
-	Poll          time.Duration   // the longest pause between looks at the chain
+	Poll          time.Duration   // the longest pause between looks at the chain; a second by default
 
 	// The rest concerns Admit and Run only.
-	BatchSize    int           // the number of waiting payments that closes a batch
-	MaxWait      time.Duration // the wait that closes a smaller one
-	MaxQueued    int           // the most messages that may be queued or submitted
-	Backoff      time.Duration // how long a payer waits after a first failure on chain; it then doubles
-	DrainTimeout time.Duration // how long Run waits for transactions in flight once told to stop
-
-	// AnonymousPatience is how long an anonymous message that is valid, and cannot execute, keeps its
-	// place in the queue. A sponsored one keeps it until it expires.
-	AnonymousPatience time.Duration
+	BatchSize    int           // the number of waiting payments that closes a batch; 500 by default
+	MaxWait      time.Duration // the wait that closes a smaller one; a second by default
+	MaxQueued    int           // the most messages that may be queued or submitted; a million by default
+	DrainTimeout time.Duration // how long Run waits for transactions in flight once told to stop; 20 seconds by default
 
 	// GasAllowance, if set, may lower the gas that an anonymous message can use. Zero lowers nothing.
 	GasAllowance func(*relay.Signed) uint64
@@ -70,24 +55,20 @@ type Config struct {
 	SpendingCap      *big.Int // for all gas
 	AnonymousLossCap *big.Int // for gas spent on anonymous messages without executing them
 
-	Clock    Clock        // the system's by default
+	Clock    clock.Clock  // for tests; the system's by default
 	Logger   *slog.Logger // silent by default
 	Observer func(Event)  // must be quick, and safe for concurrent use
 }
 
 func (c Config) withDefaults() Config {
 	c.Confirmations = cmp.Or(c.Confirmations, 1)
-	c.Poll = cmp.Or(c.Poll, DefaultPoll)
-	c.BatchSize = cmp.Or(c.BatchSize, DefaultBatchSize)
-	c.MaxWait = cmp.Or(c.MaxWait, DefaultMaxWait)
-	c.MaxQueued = cmp.Or(c.MaxQueued, DefaultMaxQueued)
-	c.Backoff = cmp.Or(c.Backoff, DefaultBackoff)
-	c.DrainTimeout = cmp.Or(c.DrainTimeout, DefaultDrainTimeout)
-	c.AnonymousPatience = cmp.Or(c.AnonymousPatience, DefaultAnonymousPatience)
+	c.Poll = cmp.Or(c.Poll, policy.DefaultPoll)
+	c.BatchSize = cmp.Or(c.BatchSize, policy.DefaultBatchSize)
+	c.MaxWait = cmp.Or(c.MaxWait, policy.DefaultMaxWait)
+	c.MaxQueued = cmp.Or(c.MaxQueued, policy.DefaultMaxQueued)
+	c.DrainTimeout = cmp.Or(c.DrainTimeout, policy.DefaultDrainTimeout)
 	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
-	if c.Clock == nil {
-		c.Clock = systemClock{}
-	}
+	c.Clock = cmp.Or(c.Clock, clock.System)
 	c.Sender.Now = c.Clock.Now
 	c.Sender.Logger = cmp.Or(c.Sender.Logger, c.Logger)
 	c.Sender.BumpAfter = cmp.Or(c.Sender.BumpAfter, txmgr.DefaultBumpAfter)
@@ -130,17 +111,11 @@ func New(backend Backend, client *relay.Client, stored *journal.Journal, config 
 		open: open, stop: stop, closeAll: func() error { return nil },
 		backend: backend, client: client, journal: j, config: config, signatures: sigbatch.New(),
 		node: chain.NewNode(backend, config.Clock.Now), evidence: finder, kind: relayMessages{client, finder},
-		budgets: &policy.Budgets{
-			SpendingCap: config.SpendingCap, AnonymousLossCap: config.AnonymousLossCap,
-			Backoff: config.Backoff, AnonymousPatience: config.AnonymousPatience, GasAllowance: config.GasAllowance,
-		},
+		budgets: &policy.Budgets{SpendingCap: config.SpendingCap, AnonymousLossCap: config.AnonymousLossCap, GasAllowance: config.GasAllowance},
 	}
 }
 
-// Client returns the client of the relay.
-func (r *Relayer) Client() *relay.Client { return r.client }
-
 // Keys returns the addresses of the sender keys.
 func (r *Relayer) Keys() []common.Address {
-	return mapped(r.config.Keys, sender.Signer.Address)
+	return lo.Map(r.config.Keys, func(key sender.Signer, _ int) common.Address { return key.Address() })
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/holiman/uint256"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/evidence"
 	"github.com/transferrelay/transferrelay/internal/lane"
@@ -24,29 +25,27 @@ type idLane struct {
 	seal  lane.Seal
 }
 
+// idLaneOf returns the zero idLane for a message whose nonce does not follow from an id.
+func (w *worker) idLaneOf(record *store.Record) idLane {
+	variant, m := w.client.Variant(), &record.Signed.Message
+	if !lane.IsDerived(variant, m.Nonce) || variant.Issuer(m.From, m.Nonce) != m.From {
+		return idLane{}
+	}
+	number, _ := variant.Position(m.Nonce)
+	first := relay.Claim{Payer: m.From, Nonce: variant.Nonce(m.From, number, 0)}
+	if !lane.IsRun(number) {
+		return idLane{first: first}
+	}
+	if seal, sealed := lane.SealOf(m); sealed {
+		return idLane{first, seal}
+	}
+	return idLane{} // `pay` did not make it
+}
+
 // checkReplaced refuses the messages whose id has paid something else.
 func (w *worker) checkReplaced(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
-	variant := w.client.Variant()
-	groups := map[idLane][]*store.Record{}
-	var order []idLane
-	for _, record := range records {
-		m := &record.Signed.Message
-		if !lane.IsDerived(variant, m.Nonce) || variant.Issuer(m.From, m.Nonce) != m.From {
-			continue
-		}
-		number, _ := variant.Position(m.Nonce)
-		key := idLane{first: relay.Claim{Payer: m.From, Nonce: variant.Nonce(m.From, number, 0)}}
-		if seal, sealed := lane.SealOf(m); lane.IsRun(number) && sealed {
-			key.seal = seal
-		} else if lane.IsRun(number) {
-			continue // `pay` did not make it
-		}
-		if groups[key] == nil {
-			order = append(order, key)
-		}
-		groups[key] = append(groups[key], record)
-	}
-	if len(order) == 0 {
+	withID := lo.Filter(records, func(record *store.Record, _ int) bool { return w.idLaneOf(record) != idLane{} })
+	if len(withID) == 0 {
 		return records, nil
 	}
 	others, err := w.otherRelays(ctx)
@@ -54,27 +53,26 @@ func (w *worker) checkReplaced(ctx context.Context, records []*store.Record) ([]
 		return nil, err
 	}
 	going := map[relay.Claim]*store.Record{} // by lane, a message of the one version that goes now
-	stopped := map[*store.Record]bool{}
-	for _, key := range order {
-		group := groups[key]
+	var stopped []*store.Record
+	for _, group := range lo.PartitionBy(withID, w.idLaneOf) {
+		key := w.idLaneOf(group[0])
 		why, err := w.whyReplaced(ctx, key, &group[0].Signed.Message, others)
 		if err == nil && why == nil {
 			why, err = w.rivalVersion(ctx, key, going[key.first], records)
 		}
-		if err == nil && why != nil {
-			err = w.refuse(ctx, group, func(*store.Record) error { return why })
-		}
 		if err != nil {
 			return nil, err
 		}
-		for _, record := range group {
-			if stopped[record] = why != nil; why == nil {
-				going[key.first] = record
-			}
+		if why == nil {
+			going[key.first] = group[len(group)-1]
+			continue
 		}
+		if err := w.refuse(ctx, group, func(*store.Record) error { return why }); err != nil {
+			return nil, err
+		}
+		stopped = append(stopped, group...)
 	}
-	_, rest := split(records, func(record *store.Record) bool { return stopped[record] })
-	return rest, nil
+	return lo.Without(records, stopped...), nil
 }
 
 // otherRelays is read again now and then, since one may have been deployed meanwhile.
@@ -91,14 +89,9 @@ func (w *worker) otherRelays(ctx context.Context) (_ []*evidence.Finder, err err
 // claims returns the nonces that the lane's id can have used on a relay of any variant.
 func (l idLane) claims(own, on *relay.Variant) []relay.Claim {
 	number, _ := own.Position(l.first.Nonce)
-	claims := make([]relay.Claim, 1, lane.RunWidth)
-	if lane.IsRun(number) {
-		claims = claims[:lane.RunWidth]
-	}
-	for i := range claims {
-		claims[i] = relay.Claim{Payer: l.first.Payer, Nonce: on.Nonce(l.first.Payer, number, uint64(i))}
-	}
-	return claims
+	return lo.Times(lo.Ternary(lane.IsRun(number), lane.RunWidth, 1), func(i int) relay.Claim {
+		return relay.Claim{Payer: l.first.Payer, Nonce: on.Nonce(l.first.Payer, number, uint64(i))}
+	})
 }
 
 // whyReplaced returns the reason, if there is one, not to send a lane's messages, of which m is one.
@@ -149,11 +142,9 @@ func (w *worker) rivalVersion(ctx context.Context, l idLane, going *store.Record
 		return store.ConflictWith(going.ID), nil
 	}
 	claimants, err := w.journal.Claimants(ctx, l.claims(w.client.Variant(), w.client.Variant()))
-	for _, records := range claimants {
-		for _, rival := range records {
-			if seal, sealed := lane.SealOf(&rival.Signed.Message); sealed && seal != l.seal && w.isUnderWay(rival, picked) {
-				return store.ConflictWith(rival.ID), nil
-			}
+	for _, rival := range lo.Flatten(lo.Values(claimants)) {
+		if seal, sealed := lane.SealOf(&rival.Signed.Message); sealed && seal != l.seal && w.isUnderWay(rival, picked) {
+			return store.ConflictWith(rival.ID), nil
 		}
 	}
 	return nil, err

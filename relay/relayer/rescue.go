@@ -10,6 +10,7 @@ import (
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
@@ -50,7 +51,7 @@ func (w *watcher) rescue(ctx context.Context) error {
 
 func (w *watcher) rescueMessages(ctx context.Context, carrier store.Carrier) error {
 	records, err := w.journal.Carried(ctx, carrier)
-	records = filter(records, func(record *store.Record) bool { return w.job.owns(record.Seq) })
+	records = lo.Filter(records, func(record *store.Record, _ int) bool { return w.job.owns(record.Seq) })
 	if err != nil || len(records) == 0 {
 		return err
 	}
@@ -76,13 +77,10 @@ func (w *watcher) rescueMessages(ctx context.Context, carrier store.Carrier) err
 
 // markStranded gives their reason to ready messages that only a key which no process holds can send.
 func (w *watcher) markStranded(ctx context.Context, records []*store.Record) (err error) {
-	stranded := map[common.Address][]*store.Record{}
-	for _, record := range records {
-		if record.State == store.Ready && record.ReasonCode != relay.ReasonCode(relay.ErrNotIssuer) {
-			stranded[record.Submitter] = append(stranded[record.Submitter], record)
-		}
-	}
-	for key, records := range stranded {
+	stranded := lo.Filter(records, func(record *store.Record, _ int) bool {
+		return record.State == store.Ready && record.ReasonCode != relay.ReasonCode(relay.ErrNotIssuer)
+	})
+	for key, records := range lo.GroupBy(stranded, func(record *store.Record) common.Address { return record.Submitter }) {
 		err = errors.Join(err, w.ifUnheld(ctx, key, func() error {
 			return w.move(ctx, records, func(record *store.Record) { record.SetReason(stillLive(notIssuer(key))) })
 		}))

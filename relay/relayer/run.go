@@ -21,7 +21,7 @@ func (r *Relayer) Run(ctx context.Context) error {
 		return errNoKey
 	}
 	// Work goes on under its own context, so that a stop does not cut a turn short.
-	work, abort := clock.WithGrace(ctx, r.config.DrainTimeout)
+	work, abort := clock.WithGrace(ctx, r.config.Clock, r.config.DrainTimeout)
 	defer abort()
 	s := &service{Relayer: r, running: ctx, reported: map[common.Address]reportedTrouble{}}
 	_ = r.newLoop(s, r.budgets).run(work, ctx) // its only errors are the end of the drain, and Close

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/store"
@@ -34,14 +35,14 @@ func (r *Relayer) screenLimits(ctx context.Context, candidates []*candidate) err
 
 // screenClaims checks nonces and times.
 func (r *Relayer) screenClaims(ctx context.Context, candidates []*candidate) error {
-	if candidates = filter(candidates, (*candidate).undecided); len(candidates) == 0 {
+	if candidates = undecided(candidates); len(candidates) == 0 {
 		return nil
 	}
 	head, err := r.node.Head(ctx, r.config.Poll)
 	if err != nil {
 		return err
 	}
-	spent, err := r.kind.spent(ctx, mapped(candidates, func(c *candidate) *relay.Signed { return c.Signed }))
+	spent, err := r.kind.spent(ctx, signedOf(candidates))
 	if err != nil {
 		return err
 	}
@@ -67,12 +68,8 @@ func (r *Relayer) screenClaims(ctx context.Context, candidates []*candidate) err
 // screenFunds checks balances and allowances. It takes a message's own permit at its word, since
 // simulation finds out at no cost if the token does not.
 func (r *Relayer) screenFunds(ctx context.Context, candidates []*candidate) error {
-	byToken := map[common.Address][]*candidate{}
-	for _, c := range filter(candidates, (*candidate).undecided) {
-		byToken[c.Signed.Token] = append(byToken[c.Signed.Token], c)
-	}
-	for _, users := range byToken {
-		funds, err := r.readFunds(ctx, holdingsOf(mapped(users, func(c *candidate) *relay.Signed { return c.Signed })))
+	for _, users := range lo.GroupBy(undecided(candidates), func(c *candidate) common.Address { return c.Signed.Token }) {
+		funds, err := r.readFunds(ctx, lo.UniqMap(users, func(c *candidate, _ int) store.Holding { return store.HoldingOf(&c.Signed.Message) }))
 		if err != nil && !errors.Is(err, relay.ErrNotToken) {
 			return err
 		}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/internal/nonces"
+	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/testenv"
@@ -122,7 +123,7 @@ func TestRunDrains(t *testing.T) {
 
 func TestAPayerWhoWastesGasIsBackedOff(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
-	r := f.relayer(func(c *relayer.Config) { c.Backoff, c.AnonymousLossCap = time.Hour, f.priceOf(70_000) })
+	r := f.relayer(func(c *relayer.Config) { c.AnonymousLossCap = f.priceOf(70_000) })
 	messages := f.crowd(0)
 	f.admit(r, store.Anonymous, messages...)
 	f.serve(r)
@@ -154,7 +155,7 @@ func TestSpendingStaysUnderItsCap(t *testing.T) {
 		t.Helper()
 		sent, troubles := len(f.seen(relayer.Sent)), len(f.seen(relayer.Troubled))
 		defer f.serve(r).interrupt()
-		f.pass(3 * relayer.DefaultMaxWait)
+		f.pass(3 * policy.DefaultMaxWait)
 		require.Len(t, f.seen(relayer.Sent), sent)
 		require.Len(t, f.seen(relayer.Troubled), troubles+1)
 		require.ErrorIs(t, f.seen(relayer.Troubled)[troubles].Err, store.ErrSpendingCap)
@@ -188,7 +189,7 @@ func TestACancellationIsRelayed(t *testing.T) {
 			relay.NewCancellations(m.Domain, m.From, []uint256.Int{m.Nonce}, m.ValidBefore)[0])
 		require.NoError(t, err)
 		_, err = r.Cancel(t.Context(), cancellation)
-		require.ErrorIs(t, err, relayer.ErrNotHeld)
+		require.Equal(t, "not_held", relay.ReasonCode(err))
 
 		f.admit(r, store.Sponsored, m)
 		forged := new(*cancellation)

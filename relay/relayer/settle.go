@@ -2,14 +2,13 @@ package relayer
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
-	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/policy"
@@ -85,21 +84,15 @@ func (w *worker) receiptOf(ctx context.Context, tx store.Transaction) (*types.Re
 		}
 	}
 	receipt, err := chain.Receipt(ctx, w.backend.Client(), tx.TxHash)
-	if errors.Is(err, ethereum.NotFound) || err == nil && receipt.BlockHash != tx.BlockHash {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, fmt.Errorf("read the receipt of %s: %w", tx.TxHash, err)
+	if receipt == nil || receipt.BlockHash != tx.BlockHash {
+		return nil, err
 	}
 	return receipt, nil
 }
 
 func (w *worker) applyReceipt(ctx context.Context, tx store.Transaction, receipt *types.Receipt, records []*store.Record) error {
-	ids := make(map[common.Hash]bool, len(records))
-	for _, id := range w.kind.executed(receipt) {
-		ids[id] = true
-	}
-	executed, failed := split(records, func(record *store.Record) bool { return ids[record.ID] })
+	ids := lo.Keyify(w.kind.executed(receipt))
+	executed, failed := lo.FilterReject(records, func(record *store.Record, _ int) bool { return lo.HasKey(ids, record.ID) })
 	for _, record := range executed {
 		record.Close(relay.Report{ID: record.ID, Status: relay.Executed, TxHash: tx.TxHash, BlockNumber: tx.BlockNumber, Final: tx.Settled}, tx.BlockHash)
 	}
@@ -117,9 +110,9 @@ func (w *worker) applyReceipt(ctx context.Context, tx store.Transaction, receipt
 	}
 	var loss store.Loss
 	if w.budgets != nil && len(failed) > 0 {
-		loss = w.budgets.Loss(policy.Failure{
+		loss = policy.Failure{
 			Receipt: receipt, Executed: executed, Failed: failed, Unspent: unspent, FailedGas: func() uint64 { return w.kind.failedGas(ctx, receipt) },
-		}, w.now())
+		}.Loss(w.now())
 	}
 	loss.Carrier = tx.Carrier
 	saved, err := w.journal.Settle(ctx, records, loss)

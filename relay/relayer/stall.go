@@ -12,7 +12,6 @@ import (
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/sender"
 )
 
 // stallOf turns a key's trouble into the reason that its messages show. The words of a failing
@@ -22,9 +21,9 @@ func stallOf(trouble error) store.Stall {
 	switch {
 	case trouble == nil:
 		return store.Stall{}
-	case errors.Is(trouble, sender.ErrInsufficientFunds):
+	case errors.Is(trouble, txmgr.ErrInsufficientFunds):
 		code = "key_unfunded"
-	case errors.Is(trouble, sender.ErrFeeCeiling):
+	case errors.Is(trouble, txmgr.ErrFeeCeiling):
 		code = "fee_ceiling"
 	case errors.Is(trouble, txmgr.ErrBusy):
 		code = "key_busy"

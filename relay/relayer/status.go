@@ -6,6 +6,7 @@ import (
 	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/evidence"
@@ -26,19 +27,13 @@ func (r *Relayer) Status(ctx context.Context, ids ...common.Hash) ([]Entry, erro
 	if err != nil {
 		return nil, err
 	}
-	var others []common.Hash
-	var places []int
-	for i, entry := range entries {
-		if entry.Message == nil {
-			others, places = append(others, ids[i]), append(places, i)
-		}
-	}
+	others := lo.Filter(lo.Range(len(ids)), func(i int, _ int) bool { return entries[i].Message == nil })
 	if len(others) == 0 {
 		return entries, nil
 	}
-	found, err := r.client.StatusByID(ctx, others)
+	found, err := r.client.StatusByID(ctx, lo.Map(others, func(i int, _ int) common.Hash { return ids[i] }))
 	for n, report := range found {
-		entries[places[n]].Report = report
+		entries[others[n]].Report = report
 	}
 	return entries, err
 }
@@ -64,7 +59,7 @@ func (r *Relayer) Get(ctx context.Context, ids ...common.Hash) ([]Entry, error) 
 // refreshed is [Relayer.Get] after the journal has been brought up to date from the chain.
 func (r *Relayer) refreshed(ctx context.Context, ids []common.Hash) ([]Entry, error) {
 	records, err := r.journal.Get(ctx, ids...)
-	if undecided := filter(records, func(record *store.Record) bool { return record != nil && !record.Final }); len(undecided) > 0 {
+	if undecided := lo.Filter(records, func(record *store.Record, _ int) bool { return record != nil && !record.Final }); len(undecided) > 0 {
 		_, err = r.refresh(ctx, undecided)
 	}
 	if err != nil {
@@ -77,7 +72,7 @@ func (r *Relayer) refreshed(ctx context.Context, ids []common.Hash) ([]Entry, er
 // them. It does not verify them.
 func (r *Relayer) Lookup(ctx context.Context, messages []*relay.Signed) ([]relay.Report, error) {
 	reports := make([]relay.Report, len(messages))
-	ids := mapped(messages, (*relay.Signed).ID)
+	ids := lo.Map(messages, func(m *relay.Signed, _ int) common.Hash { return m.ID() })
 	entries, err := r.refreshed(ctx, ids)
 	if err != nil {
 		return nil, err
@@ -106,7 +101,7 @@ func (r *Relayer) Closures(ctx context.Context, claims []relay.Claim) ([]*relay.
 }
 
 func (r *Relayer) findings(ctx context.Context, signed []*relay.Signed) ([]evidence.Finding, error) {
-	messages := mapped(signed, func(m *relay.Signed) *relay.Message { return &m.Message })
+	messages := lo.Map(signed, func(m *relay.Signed, _ int) *relay.Message { return &m.Message })
 	findings, err := r.kind.findings(ctx, messages)
 	if err != nil {
 		return nil, fmt.Errorf("look up messages on chain: %w", err)

@@ -9,16 +9,17 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/internal/waiting"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/sender"
 )
 
 var _ relay.Submitter = (*Relayer)(nil)
 
-// chunk is how many messages Submit reads or adds at a time.
+// chunk is how many messages Submit adds in one commit, and works on in one turn.
 const chunk = 8192
 
 // Submit stores the messages and sends them, and no others, until each has an outcome with its
@@ -32,7 +33,7 @@ func (r *Relayer) Submit(ctx context.Context, messages []*relay.Signed, options 
 	if len(r.config.Keys) == 0 {
 		return nil, errNoKey
 	}
-	candidates, err := r.verify(ctx, mapped(messages, func(m *relay.Signed) Request {
+	candidates, err := r.verify(ctx, lo.Map(messages, func(m *relay.Signed, _ int) Request {
 		return Request{Message: m, Sponsored: true, Reference: options.Reference}
 	}))
 	if err != nil {
@@ -43,15 +44,14 @@ func (r *Relayer) Submit(ctx context.Context, messages []*relay.Signed, options 
 		return nil, err
 	}
 	if err = r.newLoop(s, nil).run(ctx, ctx); err != nil {
-		for seqs := range slices.Chunk(s.all, chunk) {
-			records, _ := s.journal.StatesOf(context.WithoutCancel(ctx), seqs) // if this fails, the last reports stand
-			for _, record := range records {
-				_ = s.Explain(context.WithoutCancel(ctx), &record.Report, record.AwaitedKey())
-			}
-			s.note(records)
+		ctx := context.WithoutCancel(ctx)
+		records, _ := s.journal.StatesOf(ctx, s.all) // if this fails, the last reports stand
+		for _, record := range records {
+			_ = s.Explain(ctx, &record.Report, record.AwaitedKey())
+			s.reports[record.ID] = record.Report
 		}
 	}
-	return mapped(candidates, func(c *candidate) relay.Report {
+	return lo.Map(candidates, func(c *candidate, _ int) relay.Report {
 		if c.invalid != nil {
 			return refusal(c.ID, c.invalid) // even if a good copy has the same id
 		}
@@ -88,27 +88,20 @@ func (s *submission) owns(seq int64) bool { return s.payments[seq] > 0 }
 
 // store adds the messages that this relayer can send to the journal, and reports on the others.
 func (s *submission) store(ctx context.Context, candidates []*candidate) error {
-	var entries []store.Entry
-	var foreign []*relay.Signed
-	for _, c := range candidates {
-		if _, seen := s.reports[c.ID]; seen && c.invalid == nil {
-			continue
-		}
-		s.progress.Total++
-		if _, ours := s.canSubmit(c.Signed); c.invalid == nil && ours {
-			entries = append(entries, c.Entry)
-		} else if s.count(1, len(c.Signed.Payments)); c.invalid == nil {
-			foreign = append(foreign, c.Signed)
-		} else {
-			continue
-		}
-		s.reports[c.ID] = relay.Report{}
+	valid, invalid := lo.FilterReject(candidates, func(c *candidate, _ int) bool { return c.invalid == nil })
+	ours, foreign := lo.FilterReject(lo.UniqBy(valid, func(c *candidate) common.Hash { return c.ID }), func(c *candidate, _ int) bool {
+		_, ok := s.canSubmit(c.Signed)
+		return ok
+	})
+	s.progress.Total = len(ours) + len(foreign) + len(invalid)
+	for _, c := range slices.Concat(foreign, invalid) {
+		s.count(1, len(c.Signed.Payments))
 	}
-	if err := s.reportForeign(ctx, foreign); err != nil {
+	if err := s.reportForeign(ctx, signedOf(foreign)); err != nil {
 		return err
 	}
-	for part := range slices.Chunk(entries, chunk) {
-		results, err := s.journal.Add(ctx, part...)
+	for part := range slices.Chunk(ours, chunk) {
+		results, err := s.journal.Add(ctx, lo.Map(part, func(c *candidate, _ int) store.Entry { return c.Entry })...)
 		if err != nil {
 			return fmt.Errorf("store messages: %w", err)
 		}
@@ -184,7 +177,7 @@ func (s *submission) endure(trouble error) error {
 	}
 	s.report(trouble.Error())
 	patience := waiting.NodePatience
-	if errors.Is(trouble, sender.ErrInsufficientFunds) || errors.Is(trouble, sender.ErrFeeCeiling) {
+	if errors.Is(trouble, txmgr.ErrInsufficientFunds) || errors.Is(trouble, txmgr.ErrFeeCeiling) {
 		patience = waiting.KeyPatience
 	}
 	if s.options.Wait || s.now().Sub(s.troubleSince) < cmp.Or(s.options.Patience, patience) {

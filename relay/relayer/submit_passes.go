@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/internal/store"
@@ -21,17 +22,17 @@ func (s *submission) advance(ctx context.Context, first bool) (*task, error) {
 		if err := s.retryNow(ctx); err != nil {
 			return nil, err
 		}
-		before := len(s.active)
+		unread := max(len(s.active)-chunk, 0)
 		t, err := s.sortActive(ctx)
 		switch {
-		case err != nil || first || len(s.active) > max(before-chunk, 0):
+		case err != nil || first || len(s.active) > unread:
 			return t, err
-		case len(s.active) > 0: // all of one chunk is done
-		case len(s.waiting) > 0 && (s.changed || s.options.Wait):
-			atOnce := s.changed
-			if s.active, s.waiting, s.retried, s.changed = s.waiting, nil, !atOnce, false; !atOnce {
-				return t, nil
-			}
+		case len(s.active) > 0: // this chunk needs no more work, so on to the next
+		case len(s.waiting) > 0 && s.changed: // this pass may have funded them, so they are tried at once
+			s.active, s.waiting, s.retried, s.changed = s.waiting, nil, false, false
+		case len(s.waiting) > 0 && s.options.Wait: // they are tried when their pauses end
+			s.active, s.waiting = s.waiting, nil
+			return t, nil
 		default:
 			if err := s.takeBackReopened(ctx); err != nil || len(s.active) == 0 {
 				return nil, err
@@ -45,40 +46,32 @@ func (s *submission) retryNow(ctx context.Context) error {
 	if s.retried {
 		return nil
 	}
-	for seqs := range slices.Chunk(s.active, chunk) {
-		states, err := s.journal.StatesOf(ctx, seqs)
-		if err != nil {
-			return err
-		}
-		records, err := s.journal.Records(ctx, seqsOf(filter(states, s.isWaiting)))
-		if err == nil && len(records) > 0 {
-			_, err = s.node.Head(ctx, s.config.Poll/4)
-		}
-		if err != nil {
-			return err
-		}
-		if err := s.move(ctx, filter(records, s.mayBeDue), (*store.Record).Retry); err != nil {
-			return err
-		}
+	states, err := s.read(ctx, s.active)
+	if err != nil {
+		return err
 	}
-	s.retried = true
-	return nil
-}
-
-// mayBeDue reports whether a waiting message is worth trying now.
-func (s *submission) mayBeDue(record *store.Record) bool {
-	return record.State == store.Postponed || record.State == store.Scheduled && unixtime.Seconds(record.Signed.ValidAfter) < s.node.NextTime()
+	records, err := s.journal.Records(ctx, seqsOf(lo.Filter(states, func(record *store.Record, _ int) bool { return s.isWaiting(record) })))
+	if err == nil && len(records) > 0 {
+		_, err = s.node.Head(ctx, s.config.Poll/4)
+	}
+	if err != nil {
+		return err
+	}
+	err = s.move(ctx, lo.Filter(records, func(record *store.Record, _ int) bool {
+		return record.State == store.Postponed || record.State == store.Scheduled && unixtime.Seconds(record.Signed.ValidAfter) < s.node.NextTime()
+	}), (*store.Record).Retry)
+	s.retried = err == nil
+	return err
 }
 
 // sortActive reads the first of the active messages, and takes out those that need no more work in
 // this pass. It returns the work that the others need.
 func (s *submission) sortActive(ctx context.Context) (*task, error) {
 	window := s.active[:min(len(s.active), chunk)]
-	records, err := s.journal.StatesOf(ctx, window)
+	records, err := s.read(ctx, window)
 	if err != nil {
 		return nil, err
 	}
-	s.note(records)
 	over, err := s.whichAreOver(ctx, records)
 	if err != nil {
 		return nil, err
@@ -111,7 +104,7 @@ func (s *submission) sortActive(ctx context.Context) (*task, error) {
 
 // whichAreOver reports which messages have an outcome that the node shows, with its confirmations.
 func (s *submission) whichAreOver(ctx context.Context, records []*store.Record) ([]bool, error) {
-	over := mapped(records, func(record *store.Record) bool { return !record.State.Open() })
+	over := lo.Map(records, func(record *store.Record, _ int) bool { return !record.State.Open() })
 	needsHead := func(record *store.Record) bool {
 		return record.State == store.Confirming || record.BlockNumber > 0 && s.config.Confirmations > 1
 	}
@@ -157,28 +150,24 @@ func (s *submission) describeWait(record *store.Record) string {
 
 // takeBackReopened takes a last look at the outcomes, and makes active those that a reorg has undone.
 func (s *submission) takeBackReopened(ctx context.Context) error {
-	setAside := map[int64]bool{}
-	for _, seq := range s.waiting {
-		setAside[seq] = true
-	}
-	var reopened []int64
-	for seqs := range slices.Chunk(s.all, chunk) {
-		records, err := s.journal.StatesOf(ctx, seqs)
-		if err != nil {
-			return err
+	records, err := s.read(ctx, lo.Without(s.all, s.waiting...))
+	for _, record := range records {
+		if record.State.Open() {
+			s.active = append(s.active, record.Seq)
+			s.count(-1, -s.payments[record.Seq])
 		}
-		reopened = append(reopened, seqsOf(filter(records, func(r *store.Record) bool { return r.State.Open() && !setAside[r.Seq] }))...)
-		s.note(records)
 	}
-	for _, seq := range reopened {
-		s.active = append(s.active, seq)
-		s.count(-1, -s.payments[seq])
+	if err == nil {
+		_, err = s.read(ctx, s.waiting) // for their latest reasons
 	}
-	return nil
+	return err
 }
 
-func (s *submission) note(records []*store.Record) {
+// read returns the states of messages, and keeps their reports for the caller.
+func (s *submission) read(ctx context.Context, seqs []int64) ([]*store.Record, error) {
+	records, err := s.journal.StatesOf(ctx, seqs)
 	for _, record := range records {
 		s.reports[record.ID] = record.Report
 	}
+	return records, err
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/store"
@@ -44,8 +45,8 @@ func (w *watcher) turn(ctx context.Context, t *task) result {
 	return result{moved: w.woke, trouble: w.failure}
 }
 
-// view returns the node's head and its final block.
-func (w *watcher) view(ctx context.Context) (head, final *chain.Block, err error) {
+// headAndFinal reads the two blocks, and has the journal remember a new final one.
+func (w *watcher) headAndFinal(ctx context.Context) (head, final *chain.Block, err error) {
 	if head, err = w.node.Head(ctx, w.config.Poll/4); err != nil {
 		return nil, nil, err
 	}
@@ -62,7 +63,7 @@ func (w *watcher) checkBlocks(ctx context.Context) error {
 	if err != nil || len(blocks) == 0 {
 		return err
 	}
-	head, final, err := w.view(ctx)
+	head, final, err := w.headAndFinal(ctx)
 	for i := 0; i < len(blocks) && err == nil; i++ {
 		var hash common.Hash
 		if block := blocks[i]; block.Number <= final.Number {
@@ -83,7 +84,7 @@ func (w *watcher) checkBlock(ctx context.Context, number uint64, hash common.Has
 	if err != nil {
 		return err
 	}
-	proven, doubtful := split(states, func(record *store.Record) bool { return record.BlockHash == hash && hash != common.Hash{} })
+	proven, doubtful := lo.FilterReject(states, func(record *store.Record, _ int) bool { return record.BlockHash == hash && hash != common.Hash{} })
 	if final {
 		if err := w.move(ctx, proven, func(record *store.Record) {
 			outcome := record.Report
@@ -147,7 +148,7 @@ func (w *watcher) endExpired(ctx context.Context) error {
 	if some, err := w.journal.Any(ctx, store.Stopped); !some {
 		return err
 	}
-	_, final, err := w.view(ctx)
+	_, final, err := w.headAndFinal(ctx)
 	if err != nil {
 		return err
 	}
@@ -158,7 +159,7 @@ func (w *watcher) endExpired(ctx context.Context) error {
 	if _, err := w.refresh(ctx, records); err != nil {
 		return err
 	}
-	return w.move(ctx, filter(records, func(record *store.Record) bool { return record.Status == relay.Unknown }), (*store.Record).Abandon)
+	return w.move(ctx, lo.Filter(records, func(record *store.Record, _ int) bool { return record.Status == relay.Unknown }), (*store.Record).Abandon)
 }
 
 // review goes round the messages that no key is about to try, and that the chain may settle long
@@ -167,9 +168,7 @@ func (w *watcher) review(ctx context.Context) error {
 	if w.now().Before(w.reviewAt) {
 		return nil
 	}
-	if w.reviewAt = w.now().Add(reviewPause * w.config.Poll); w.reviewedTo == nil {
-		w.reviewedTo = map[relay.Status]int64{}
-	}
+	w.reviewAt = w.now().Add(reviewPause * w.config.Poll)
 	var idle []*store.Record
 	for _, status := range []relay.Status{relay.Rejected, relay.Unknown, relay.Queued} {
 		records, err := w.journal.List(ctx, store.Filter{Status: status}, w.reviewedTo[status], watchStep)
@@ -179,7 +178,7 @@ func (w *watcher) review(ctx context.Context) error {
 		if w.reviewedTo[status] = 0; len(records) == watchStep {
 			w.reviewedTo[status] = records[watchStep-1].Seq
 		}
-		idle = append(idle, filter(records, func(record *store.Record) bool {
+		idle = append(idle, lo.Filter(records, func(record *store.Record, _ int) bool {
 			_, ours := w.canSubmit(record.Signed)
 			return record.State == store.Stopped || record.State == store.Scheduled || !ours && status == relay.Queued
 		})...)

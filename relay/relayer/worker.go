@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/clock"
 	"github.com/transferrelay/transferrelay/internal/evidence"
@@ -91,7 +92,7 @@ func (w *worker) work(ctx context.Context, t *task) (moved bool, due time.Time, 
 	}
 	if t.all {
 		if due, err = w.batchDue(ctx); err != nil || due.After(w.now()) {
-			return moved, earlier(due, w.stepAt), err
+			return moved, lo.Earliest(due, w.stepAt), err
 		}
 	}
 	sent, err := w.dispatch(ctx, t.only)
@@ -108,14 +109,7 @@ func (w *worker) batchDue(ctx context.Context) (time.Time, error) {
 	case backlog.Payments >= w.config.BatchSize:
 		return w.now(), nil
 	}
-	return earlier(time.UnixMilli(backlog.Oldest).Add(w.config.MaxWait), time.UnixMilli(backlog.SendBy).Add(-expiryMargin)), nil
-}
-
-func earlier(a, b time.Time) time.Time {
-	if a.Before(b) {
-		return a
-	}
-	return b
+	return lo.Earliest(time.UnixMilli(backlog.Oldest).Add(w.config.MaxWait), time.UnixMilli(backlog.SendBy).Add(-expiryMargin)), nil
 }
 
 // acquire makes sure that the worker holds its key, or returns an error such as store.ErrHeld.

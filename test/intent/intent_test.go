@@ -3,7 +3,6 @@ package intent
 import (
 	"flag"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -24,7 +23,6 @@ func TestSequences(t *testing.T) {
 	if testing.Short() {
 		t.Skip("runs the built command")
 	}
-	debug.SetGCPercent(400) // the heap is small, and most of what a sequence allocates is JSON
 	programs := findPrograms(t)
 	require.False(t, *blame && programs.released == "", "-blame-release needs the released command")
 	for i := range uint64(*sequences) {

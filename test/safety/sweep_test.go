@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/internal/relaytest"
-	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/devnet"
 	"github.com/transferrelay/transferrelay/test/fixtures"
@@ -23,7 +22,7 @@ const sweepSteps = 16
 
 func TestABatchRevertsOrExecutesEveryValidMessageAtAnyGasLimit(t *testing.T) {
 	t.Parallel()
-	for _, fork := range testenv.Size([]devnet.Fork{devnet.Amsterdam}, devnet.Forks()) {
+	for _, fork := range devnet.Forks() {
 		t.Run(string(fork), func(t *testing.T) {
 			eachWorld(t, fork, func(t *testing.T, w world) {
 				s := &sweep{world: w, burner: w.deploy(creation(&fixtures.GasBurningTokenMetaData))}

@@ -62,9 +62,13 @@ func eachVariant(t *testing.T, test func(*testing.T, *relay.Variant)) {
 	}
 }
 
-// eachWorld gives a test a chain of its own for every variant.
+// eachWorld gives a test a chain of its own for every variant. The variants differ only in their
+// nonces, so a quick run tries tokens and signers on the default one.
 func eachWorld(t *testing.T, fork devnet.Fork, test func(*testing.T, world)) {
 	eachVariant(t, func(t *testing.T, variant *relay.Variant) {
+		if variant != relay.Bitmap {
+			testenv.FullOnly(t, "repeats the default variant's test")
+		}
 		test(t, newWorld(t, relaytest.Config{Variant: variant, Chain: devnet.Config{Fork: fork}}))
 	})
 }

@@ -78,7 +78,8 @@ func (m *Machine) Start(args ...string) *Process {
 	path := binary(m.t)
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	p := &Process{t: m.t, command: exec.CommandContext(ctx, path, args...), cancel: cancel}
-	p.command.Dir, p.command.Env = m.Dir, append([]string{"TRANSFERRELAY_DB=" + m.DB}, m.Env...)
+	// A short command costs less CPU if it collects garbage late.
+	p.command.Dir, p.command.Env = m.Dir, append([]string{"TRANSFERRELAY_DB=" + m.DB, "GOGC=400"}, m.Env...)
 	p.command.Stdout, p.command.Stderr = &p.stdout, &p.stderr
 	require.NoError(m.t, p.command.Start())
 	m.t.Cleanup(func() {

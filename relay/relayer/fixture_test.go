@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -20,6 +19,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/relayer"
@@ -65,11 +65,6 @@ var emptyJournal = sync.OnceValue(func() []byte {
 	return must(os.ReadFile(path))
 })
 
-func TestMain(m *testing.M) {
-	debug.SetGCPercent(300) // each test starts a chain, whose caches are soon garbage
-	m.Run()
-}
-
 func onGeth(t *testing.T, variant *relay.Variant) *fixture {
 	t.Helper()
 	t.Parallel()
@@ -84,6 +79,9 @@ func onBothNodes(t *testing.T, variants []*relay.Variant, test func(*testing.T, 
 			t.Run(fmt.Sprint(kind, "/", variant), func(t *testing.T) {
 				if testing.Short() && (kind != relaytest.Geth || variant != variants[len(variants)-1]) {
 					t.Skip("short run")
+				}
+				if kind == relaytest.Anvil && variant != variants[0] {
+					testenv.FullOnly(t, "repeats a variant on a second node")
 				}
 				t.Parallel()
 				test(t, newFixture(t, kind, relaytest.Config{Variant: variant}))

@@ -40,6 +40,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("PATH", filepath.Dir(binary))
 			env.Setenv("RELAY_CODE", relayCode)
 			env.Setenv("HOME", env.WorkDir)
+			env.Setenv("GOGC", "400") // a short command costs less CPU if it collects garbage late
 			for i, name := range []string{"PAYER", "SHOP", "RELAYER"} {
 				env.Setenv(name, devnet.Accounts()[i].Address.Hex())
 				env.Setenv(name+"_KEY", hexutil.Encode(crypto.FromECDSA(devnet.Accounts()[i].Key)))

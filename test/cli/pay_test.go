@@ -131,6 +131,9 @@ func TestAKilledRunResumes(t *testing.T) {
 	for _, node := range []relaytest.NodeKind{relaytest.Geth, relaytest.Anvil} {
 		for _, journal := range []string{"journal.db", "lost.db"} {
 			t.Run(fmt.Sprint(node, "/", journal), func(t *testing.T) {
+				if node == relaytest.Anvil {
+					testenv.FullOnly(t, "repeats the test on a second node")
+				}
 				t.Parallel()
 				rig := relaytest.NewRig(t, node, relaytest.Config{})
 				d := newDesk(t, rig.World, rig.Proxy.URL, 150)

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/internal/relaytest"
+	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -25,7 +26,7 @@ func TestAQueuedPermitCoversLaterOrders(t *testing.T) {
 	w.mint(1000 * token)
 	service := w.serve()
 
-	const orders = 200
+	orders := testenv.Size(40, 200)
 	var messages []*relay.Signed
 	permits := 0
 	for range orders {

@@ -10,8 +10,9 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/evidence"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
 // ErrNoWindow means that [Request.Below] is set for a relay that has no sliding window.
@@ -56,7 +57,7 @@ type ClosedNonce struct {
 }
 
 // New looks up the requested nonces, and plans to cancel those that are still open. It sends nothing.
-func New(ctx context.Context, client *relay.Client, engine *relayer.Relayer, r Request) (*Plan, error) {
+func New(ctx context.Context, client *relay.Client, j *store.Journal, r Request) (*Plan, error) {
 	if r.Below != nil && client.Variant().Window() == 0 {
 		return nil, fmt.Errorf("a %s relay %w", client.Variant(), ErrNoWindow)
 	}
@@ -65,7 +66,7 @@ func New(ctx context.Context, client *relay.Client, engine *relayer.Relayer, r R
 		claims[i] = relay.Claim{Payer: r.Payer, Nonce: nonce}
 	}
 	slices.SortFunc(claims, func(a, b relay.Claim) int { return a.Nonce.Cmp(&b.Nonce) })
-	closures, err := engine.Closures(ctx, claims)
+	closures, err := evidence.New(client, j).Closures(ctx, claims)
 	if err != nil {
 		return nil, err
 	}

@@ -111,15 +111,18 @@ func (n *Node) HashAt(ctx context.Context, head *Block, number uint64) (common.H
 	return hash, err
 }
 
-// NextTime is the likely Unix time of the next block, going by the last head read. A busy local chain
-// runs ahead of the clock, and an idle one makes no block at all.
+// NextTime is the likely Unix time of the block after one with this time. A busy local chain runs
+// ahead of the clock, and an idle one makes no block at all.
+func NextTime(now time.Time, headTime uint64) int64 { return max(now.Unix(), int64(headTime)+1) }
+
+// NextTime is the likely Unix time of the next block, going by the last head read.
 func (n *Node) NextTime() int64 {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if n.head == nil {
 		return n.now().Unix()
 	}
-	return max(n.now().Unix(), int64(n.head.Time)+1)
+	return NextTime(n.now(), n.head.Time)
 }
 
 // PendingTime asks the node for the time of its next block, and falls back on [Node.NextTime].

@@ -11,7 +11,6 @@ import (
 	"github.com/transferrelay/transferrelay/internal/cancelplan"
 	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
 type cancelFlags struct {
@@ -132,11 +131,11 @@ func (a *app) cancelRequest(ctx context.Context, payer common.Address, reference
 
 // reviewCancellation shows which nonces are closed already, and asks before closing any that were not named.
 func (a *app) reviewCancellation(ctx context.Context, request *cancelplan.Request) (*cancelplan.Plan, error) {
-	engine, err := a.relayer(ctx, relayer.Config{})
+	j, err := a.journal(ctx)
 	if err != nil {
 		return nil, err
 	}
-	plan, err := cancelplan.New(ctx, a.openClient, engine, *request)
+	plan, err := cancelplan.New(ctx, a.openClient, j, *request)
 	if errors.Is(err, cancelplan.ErrNoWindow) {
 		err = inFlag("below", err)
 	}

@@ -21,7 +21,7 @@ type payer struct {
 }
 
 func (p *Preparer) readPayer(ctx context.Context, m *relay.Message) (*payer, error) {
-	funds, owed, err := p.relayer.Funds(ctx, m)
+	funds, owed, err := p.terms.Funds(ctx, m)
 	if err != nil {
 		return nil, err
 	}

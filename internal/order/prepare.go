@@ -14,6 +14,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/nonces"
 	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 	"github.com/transferrelay/transferrelay/relay/relayer"
@@ -21,7 +22,7 @@ import (
 
 // Backend is the part of *ethclient.Client that a Preparer uses.
 type Backend interface {
-	relayer.Backend
+	txmgr.Backend
 	relay.Backend
 }
 
@@ -154,7 +155,7 @@ func (p *Preparer) prepareAnonymous(ctx context.Context, c policy.Caller, o *Ord
 
 // issuerFor spreads payers over the keys. Each key's nonces are consecutive, and only it can send them.
 func (p *Preparer) issuerFor(payer common.Address) common.Address {
-	keys := p.relayer.Keys()
+	keys := p.terms.Keys
 	return keys[int(payer[common.AddressLength-1])%len(keys)]
 }
 

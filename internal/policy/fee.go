@@ -21,7 +21,7 @@ type FeeItem struct {
 }
 
 // Weights returns the fee weights as of the last block seen.
-func (s *Service) Weights() *cost.Weights { return s.weights.Load() }
+func (s *Service) Weights() *cost.Weights { return cost.WeightsAt(s.head.Load()) }
 
 // Fees prices messages whose tokens have a fee. Both quotes and admission use it.
 func (s *Service) Fees(ctx context.Context, items []FeeItem) ([]*big.Int, error) {

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
-	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/internal/group"
 	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/internal/store"
@@ -36,12 +36,13 @@ type Service struct {
 	Tokens       map[common.Address]*uint256.Int
 	FeeRecipient common.Address
 	MaxQueued    int
+	Keys         []common.Address // the relayer's
 
 	Node    chain.HeaderReader
 	Client  *relay.Client
 	Journal *store.Journal
 
-	weights atomic.Pointer[cost.Weights]
+	head    atomic.Pointer[types.Header] // the last that Now read
 	lookups group.Runner[common.Hash, bool]
 }
 
@@ -51,7 +52,7 @@ func (s *Service) Now(ctx context.Context) (time.Time, error) {
 	if err != nil {
 		return time.Time{}, fmt.Errorf("read the latest block: %w", err)
 	}
-	s.weights.Store(cost.WeightsAt(head))
+	s.head.Store(head)
 	return unixtime.Now(head.Time), nil
 }
 

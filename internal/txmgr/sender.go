@@ -60,6 +60,11 @@ type Signer interface {
 	SignTx(ctx context.Context, tx *types.Transaction, chainID *big.Int) (*types.Transaction, error)
 }
 
+// Addresses returns the signers' accounts.
+func Addresses(signers []Signer) []common.Address {
+	return lo.Map(signers, func(signer Signer, _ int) common.Address { return signer.Address() })
+}
+
 // Request is a transaction to be sent.
 type Request struct {
 	Call relay.Call

@@ -135,9 +135,9 @@ func (s state) Collect(out chan<- prometheus.Metric) {
 			gauge("webhook_backlog", "Changes that no webhook has delivered yet.", float64(backlog), nil)
 		}
 	}
-	for _, key := range s.config.Relayer.Keys {
-		if balance, err := s.backend.BalanceAt(ctx, key.Address(), nil); ok(err) {
-			gauge("key_balance_ether", "What a sender key holds.", inEther(balance), prometheus.Labels{"key": key.Address().Hex()})
+	for _, key := range s.terms.Keys {
+		if balance, err := s.backend.BalanceAt(ctx, key, nil); ok(err) {
+			gauge("key_balance_ether", "What a sender key holds.", inEther(balance), prometheus.Labels{"key": key.Hex()})
 		}
 	}
 	if failures != nil {

@@ -29,6 +29,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/relayer"
+	"github.com/transferrelay/transferrelay/relay/sender"
 )
 
 // orderPolls is how many polls pass between looks for orders that were paid through another relayer.
@@ -36,7 +37,7 @@ const orderPolls = 5
 
 // Backend is the part of *ethclient.Client that a Server uses.
 type Backend interface {
-	relayer.Backend
+	sender.Backend
 	relay.Backend
 }
 
@@ -70,7 +71,7 @@ func New(ctx context.Context, backend Backend, client *relay.Client, j *journal.
 	s.keyHash, s.callers = sha256.Sum256([]byte(config.APIKey)), policy.NewCallers(config.Rate, config.Relayer.MaxQueued)
 	s.terms = &policy.Service{
 		Tokens: map[common.Address]*uint256.Int{}, FeeRecipient: config.FeeRecipient, MaxQueued: config.Relayer.MaxQueued,
-		Node: backend, Client: client, Journal: s.journal,
+		Keys: txmgr.Addresses(config.Relayer.Keys), Node: backend, Client: client, Journal: s.journal,
 	}
 	for _, token := range config.Tokens {
 		s.terms.Tokens[token.Address] = token.Fee
@@ -163,5 +164,5 @@ func (s *Server) serveOn(ctx context.Context, listener net.Listener, handler htt
 }
 
 func (s *Server) keys() []string {
-	return lo.Map(s.config.Relayer.Keys, func(key txmgr.Signer, _ int) string { return key.Address().Hex() })
+	return lo.Map(s.terms.Keys, func(key common.Address, _ int) string { return key.Hex() })
 }

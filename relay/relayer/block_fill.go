@@ -34,6 +34,7 @@ type planSize struct {
 	payments     int    // enough to fill them
 }
 
+// next sizes the coming plan, given how many more transactions the key may have in flight.
 func (t *blockFiller) next(blockGas uint64, room int) planSize {
 	if t.used+blockGas/smallestGap >= blockGas {
 		t.used = 0

@@ -90,7 +90,7 @@ func (w *worker) sendCancellations(ctx context.Context, records []*store.Record)
 		gas, err := w.cancellationGas(ctx, call)
 		switch why := err; {
 		case err == nil:
-			err = unlessMomentary(w.send(ctx, call, gas, covered))
+			err = ignoreTransient(w.send(ctx, call, gas, covered))
 		case relay.ReasonCode(err) != "":
 			err = w.refuse(ctx, covered, func(*store.Record) error { return fmt.Errorf("%w (%s)", errWithdrawn, why.Error()) })
 		}

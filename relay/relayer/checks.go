@@ -53,7 +53,7 @@ func (w *worker) checkTimes(ctx context.Context, records []*store.Record) (_ []*
 	if !slices.ContainsFunc(records, untimely) {
 		return records, nil
 	}
-	// The clock is only a guess at the chain's time, so the node has the last word.
+	// The clock is only a guess at the chain's time, so ask the node before refusing any.
 	if next, err = w.node.PendingTime(ctx); err != nil {
 		return nil, err
 	}

@@ -89,7 +89,7 @@ func (w *worker) dispatch(ctx context.Context, only []int64) (moved bool, err er
 	}
 	for _, tx := range transactions {
 		if err := w.send(ctx, tx.Call, tx.Gas, recordsOf(tx.Messages)); err != nil {
-			return moved, unlessMomentary(err)
+			return moved, ignoreTransient(err)
 		}
 		w.filler.place(tx, blockGas)
 		moved = true
@@ -97,8 +97,8 @@ func (w *worker) dispatch(ctx context.Context, only []int64) (moved bool, err er
 	return moved, nil
 }
 
-// unlessMomentary drops the errors that only mean "try again in a moment".
-func unlessMomentary(err error) error {
+// ignoreTransient drops the errors that only mean "try again in a moment".
+func ignoreTransient(err error) error {
 	if errors.Is(err, txmgr.ErrBusy) || errors.Is(err, txmgr.ErrNonceTaken) || errors.Is(err, store.ErrStale) {
 		return nil
 	}
@@ -136,7 +136,7 @@ func (w *worker) plan(ctx context.Context, records []*store.Record, size planSiz
 	if err = cmp.Or(err, permitErr); err != nil {
 		return nil, nil, err
 	}
-	if len(plan.Transactions) < size.transactions { // so they wait for others, and not for room
+	if len(plan.Transactions) < size.transactions { // there was room, so the deferred ones depend on transactions in flight
 		if err := w.postponeBehindOthers(ctx, recordsOf(plan.Deferred)); err != nil {
 			return nil, nil, err
 		}

@@ -35,11 +35,14 @@ type job interface {
 
 // task is what the keys are to do in one turn.
 type task struct {
-	all          bool                    // hold every key, and send any batch that is due
-	only         []int64                 // or else send these messages, at once,
-	carriers     map[common.Address]bool // and follow the transactions of these keys
-	behindOthers bool                    // and of any key that has some, since messages wait behind them
-	draining     bool                    // or else only finish what is in flight
+	// Set by Run.
+	all      bool // hold every key, and send any batch that is due
+	draining bool // only finish what is in flight
+
+	// Set by Submit.
+	only         []int64                 // the messages to send now
+	carriers     map[common.Address]bool // the keys whose transactions carry its messages
+	behindOthers bool                    // some wait behind other transactions, so every key follows those it has
 }
 
 // actor is a part of the work that takes turns: each key is one, and the watcher is another.
@@ -53,7 +56,7 @@ type result struct {
 	key      common.Address // zero for the watcher
 	moved    bool           // some message moved on, so there may be more to do at once
 	carrying bool           // the key has transactions whose messages are not settled
-	due      time.Time      // when it wants its next turn, if it has a wish
+	due      time.Time      // when it needs its next turn; zero if any time will do
 	trouble  error
 }
 
@@ -92,7 +95,7 @@ func (l *loop) run(ctx, stop context.Context) error {
 			return err
 		}
 		if results = l.turn(ctx, t); len(results) < len(l.actors) {
-			continue // waiting for the slow one has been pause enough
+			continue // the turn has waited for a slow actor, so no pause is needed
 		}
 		moved, due := false, l.now().Add(l.config.Poll)
 		for _, r := range results {

@@ -20,8 +20,8 @@ var (
 	errWouldEvict   = reasoncode.New("would_evict", "executing it would close the nonce of an earlier message that is still waiting")
 )
 
-// mayPass reports whether a message that is refused for this reason is worth trying again.
-func mayPass(why error) bool {
+// worthRetrying reports whether a message that is refused for this reason is worth trying again.
+func worthRetrying(why error) bool {
 	return relay.Retryable(why) || errors.Is(why, errWouldEvict) || errors.Is(why, errRunUntraced)
 }
 

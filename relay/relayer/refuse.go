@@ -85,7 +85,7 @@ func (l *loop) refuse(ctx context.Context, records []*store.Record, reason func(
 			record.Postpone(l.now(), l.config.Poll/4, cmp.Or(conflict, why))
 		case contradicted && record.ReasonCode != relay.ReasonCode(why) && !l.indexLagOver(record):
 			l.postpone(record, nil)
-		case contradicted, mayPass(why) && (l.budgets == nil || !policy.WaitedTooLong(record, l.now())):
+		case contradicted, worthRetrying(why) && (l.budgets == nil || !policy.WaitedTooLong(record, l.now())):
 			l.postpone(record, stillLive(why))
 		default:
 			record.Close(reject(record.ID, why), common.Hash{})

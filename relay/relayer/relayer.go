@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/clock"
@@ -30,9 +29,6 @@ import (
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/sender"
 )
-
-// Backend is the part of *ethclient.Client that a Relayer uses.
-type Backend = sender.Backend
 
 // Config tunes a Relayer.
 type Config struct {
@@ -79,10 +75,11 @@ func (c Config) withDefaults() Config {
 
 // Relayer relays the messages of one relay. It is safe for concurrent use.
 type Relayer struct {
-	backend Backend
+	backend sender.Backend
 	client  *relay.Client
 	journal *store.Journal
 	config  Config
+	keys    []common.Address // of config.Keys
 
 	node     *chain.Node
 	evidence *evidence.Finder
@@ -102,20 +99,15 @@ type Relayer struct {
 }
 
 // New returns a Relayer for the client's relay, whose journal it must be given. It makes no request.
-func New(backend Backend, client *relay.Client, stored *journal.Journal, config Config) *Relayer {
+func New(backend sender.Backend, client *relay.Client, stored *journal.Journal, config Config) *Relayer {
 	j := (*store.Journal)(stored)
 	config = config.withDefaults()
 	finder := evidence.New(client, j)
 	open, stop := context.WithCancel(context.Background())
 	return &Relayer{
 		open: open, stop: stop, closeAll: func() error { return nil },
-		backend: backend, client: client, journal: j, config: config, signatures: sigbatch.New(),
+		backend: backend, client: client, journal: j, config: config, signatures: sigbatch.New(), keys: txmgr.Addresses(config.Keys),
 		node: chain.NewNode(backend, config.Clock.Now), evidence: finder, kind: relayMessages{client, finder},
 		budgets: &policy.Budgets{SpendingCap: config.SpendingCap, AnonymousLossCap: config.AnonymousLossCap, GasAllowance: config.GasAllowance},
 	}
-}
-
-// Keys returns the addresses of the sender keys.
-func (r *Relayer) Keys() []common.Address {
-	return lo.Map(r.config.Keys, func(key sender.Signer, _ int) common.Address { return key.Address() })
 }

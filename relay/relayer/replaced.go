@@ -58,7 +58,7 @@ func (w *worker) checkReplaced(ctx context.Context, records []*store.Record) ([]
 		key := w.idLaneOf(group[0])
 		why, err := w.whyReplaced(ctx, key, &group[0].Signed.Message, others)
 		if err == nil && why == nil {
-			why, err = w.rivalVersion(ctx, key, going[key.first], records)
+			why, err = w.otherVersionInFlight(ctx, key, going[key.first], records)
 		}
 		if err != nil {
 			return nil, err
@@ -133,8 +133,8 @@ func isSealed(m *relay.Message) bool {
 	return sealed
 }
 
-// rivalVersion returns the reason to wait, if another version of a run is on its way into a block.
-func (w *worker) rivalVersion(ctx context.Context, l idLane, going *store.Record, picked []*store.Record) (why, err error) {
+// otherVersionInFlight returns the reason to wait, if another version of a run is on its way into a block.
+func (w *worker) otherVersionInFlight(ctx context.Context, l idLane, going *store.Record, picked []*store.Record) (why, err error) {
 	if l.seal == 0 {
 		return nil, nil
 	}

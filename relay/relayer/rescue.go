@@ -39,7 +39,7 @@ func (w *watcher) rescue(ctx context.Context) error {
 	since := w.orphaned
 	w.orphaned = map[store.Carrier]time.Time{}
 	for i := 0; i < len(transactions) && err == nil; i++ {
-		if carrier := transactions[i].Carrier; !slices.Contains(w.Keys(), carrier.Key) {
+		if carrier := transactions[i].Carrier; !slices.Contains(w.keys, carrier.Key) {
 			err = w.ifUnheld(ctx, carrier.Key, func() error {
 				w.orphaned[carrier] = cmp.Or(since[carrier], w.now())
 				return w.rescueMessages(ctx, carrier)

@@ -55,7 +55,7 @@ func (s *service) next(ctx context.Context, last []result) (*task, error) {
 	return nil, nil
 }
 
-// report tells of a lasting trouble once a minute, and not at every turn.
+// report emits a turn's trouble. One that lasts is repeated once a minute.
 func (s *service) report(ctx context.Context, r result) {
 	switch last := s.reported[r.key]; {
 	case r.trouble == nil:

@@ -10,6 +10,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
@@ -69,7 +70,8 @@ func (r *Relayer) screenClaims(ctx context.Context, candidates []*candidate) err
 // simulation finds out at no cost if the token does not.
 func (r *Relayer) screenFunds(ctx context.Context, candidates []*candidate) error {
 	for _, users := range lo.GroupBy(undecided(candidates), func(c *candidate) common.Address { return c.Signed.Token }) {
-		funds, err := r.readFunds(ctx, lo.UniqMap(users, func(c *candidate, _ int) store.Holding { return store.HoldingOf(&c.Signed.Message) }))
+		holdings := lo.UniqMap(users, func(c *candidate, _ int) store.Holding { return store.HoldingOf(&c.Signed.Message) })
+		funds, err := policy.ReadFunds(ctx, r.client, r.journal, holdings, r.node.NextTime())
 		if err != nil && !errors.Is(err, relay.ErrNotToken) {
 			return err
 		}
@@ -78,7 +80,7 @@ func (r *Relayer) screenFunds(ctx context.Context, candidates []*candidate) erro
 				continue
 			}
 			held := funds[store.HoldingOf(&c.Signed.Message)]
-			available := held.availableTo(&c.Signed.Message, r.node.NextTime())
+			available := held.AvailableTo(&c.Signed.Message, r.node.NextTime())
 			if permit := c.Signed.Permit; permit != nil && permit.Value.Gt(&available.Allowance) {
 				available.Allowance = permit.Value
 			}
@@ -87,7 +89,7 @@ func (r *Relayer) screenFunds(ctx context.Context, candidates []*candidate) erro
 			}
 			total, _ := relay.Sum(c.Signed.Payments)
 			if c.refusal = available.Cover(total); c.refusal == nil {
-				held.permit = cmp.Or(c.Signed.Permit, held.permit)
+				held.Permit = cmp.Or(c.Signed.Permit, held.Permit)
 			}
 		}
 	}

@@ -121,6 +121,17 @@ func TestRunDrains(t *testing.T) {
 	assert.Equal(t, relay.Executed, f.stored(r, m).Status)
 }
 
+func TestADrainEndsAtItsTimeout(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	r, m := f.relayer(func(c *relayer.Config) { c.DrainTimeout = 10 * time.Second }), f.pay(0, 0, 1)
+	f.admit(r, store.Sponsored, m)
+	service := f.serve(r)
+	f.untilPending(1)
+	service.cancel()
+	service.wait()
+	assert.Equal(t, relay.Submitted, f.stored(r, m).Status)
+}
+
 func TestAPayerWhoWastesGasIsBackedOff(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	r := f.relayer(func(c *relayer.Config) { c.AnonymousLossCap = f.priceOf(70_000) })

@@ -70,7 +70,7 @@ func (r *Relayer) stall(ctx context.Context, key common.Address) (stall store.St
 	if key != (common.Address{}) || len(read.byKey) == 0 {
 		return read.byKey[key], nil
 	}
-	keys := r.Keys()
+	keys := r.keys
 	if len(keys) == 0 { // it only reports, so it goes by all that the journal knows to be stalled
 		keys = slices.SortedFunc(maps.Keys(read.byKey), common.Address.Cmp)
 	}

@@ -95,11 +95,6 @@ func (r *Relayer) Lookup(ctx context.Context, messages []*relay.Signed) ([]relay
 	return reports, err
 }
 
-// Closures finds what closed each claim, and gives nil for one that is open.
-func (r *Relayer) Closures(ctx context.Context, claims []relay.Claim) ([]*relay.Closure, error) {
-	return r.evidence.Closures(ctx, claims)
-}
-
 func (r *Relayer) findings(ctx context.Context, signed []*relay.Signed) ([]evidence.Finding, error) {
 	messages := lo.Map(signed, func(m *relay.Signed, _ int) *relay.Message { return &m.Message })
 	findings, err := r.kind.findings(ctx, messages)
@@ -116,7 +111,7 @@ func (r *Relayer) refresh(ctx context.Context, records []*store.Record) (undone 
 		return 0, err
 	}
 	hashes := map[uint64]common.Hash{}
-	receiptMayCome := r.receiptCheck(ctx)
+	receiptMayCome := r.newReceiptCheck(ctx)
 	var changed []*store.Record
 	for i, record := range records {
 		finding := findings[i]
@@ -154,9 +149,9 @@ func (r *Relayer) refresh(ctx context.Context, records []*store.Record) (undone 
 	return undone, err
 }
 
-// receiptCheck returns a test of whether the node may yet give a receipt for one of our transactions. It
+// newReceiptCheck returns a test of whether the node may yet give a receipt for one of our transactions. It
 // will not if the account nonce was used in a final block, and it has none by now.
-func (r *Relayer) receiptCheck(ctx context.Context) func(store.Carrier) bool {
+func (r *Relayer) newReceiptCheck(ctx context.Context) func(store.Carrier) bool {
 	finalNonces := map[common.Address]uint64{}
 	return func(tx store.Carrier) bool {
 		if _, read := finalNonces[tx.Key]; !read {
@@ -177,7 +172,7 @@ func (r *Relayer) reopen(ctx context.Context, record *store.Record) error {
 	case tx != nil && !tx.Settled && (tx.TxHash == record.TxHash || tx.BlockNumber == 0):
 		record.Submit(record.Carrier, record.TxHash)
 	case record.Status == relay.Cancelled:
-		record.Postpone(r.now(), r.config.Sender.BumpAfter, nil) // racing the payer's cancellation would be a poor service
+		record.Postpone(r.now(), r.config.Sender.BumpAfter, nil) // give the payer's cancellation time to be mined again
 	default:
 		record.Postpone(r.now(), r.config.Poll, nil)
 	}

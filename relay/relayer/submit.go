@@ -69,13 +69,13 @@ type submission struct {
 	options relay.SubmitOptions
 
 	all      []int64       // the numbers of the stored messages, in the caller's order
-	payments map[int64]int // of each
+	payments map[int64]int // how many each has, by its number
 	reports  map[common.Hash]relay.Report
 
 	active, waiting []int64 // what is left of this pass, and what it has set aside
 	changed         bool    // the chain may have changed in this pass, by what our keys sent
 	carrying        bool    // one of our keys has transactions in flight
-	retried         bool    // the active messages, without waiting for their pauses to end
+	retried         bool    // retryNow has run in this pass
 
 	progress, reported relay.Progress
 	awaited            string    // what the first unfinished message waits for
@@ -151,7 +151,7 @@ func (s *submission) next(ctx context.Context, last []result) (*task, error) {
 	if moved || complete && trouble == nil {
 		s.troubleSince = time.Time{}
 	}
-	if err := s.endure(trouble); err != nil {
+	if err := s.noteTrouble(trouble); err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, turnTimeout)
@@ -166,8 +166,8 @@ func (s *submission) next(ctx context.Context, last []result) (*task, error) {
 	return t, nil
 }
 
-// endure tells the caller of trouble, and returns it once it has lasted too long.
-func (s *submission) endure(trouble error) error {
+// noteTrouble shows trouble in the progress, and returns it once it has lasted too long.
+func (s *submission) noteTrouble(trouble error) error {
 	if trouble == nil || errors.Is(trouble, context.Canceled) {
 		s.report("")
 		return nil

@@ -23,7 +23,7 @@ func (s *submission) advance(ctx context.Context, first bool) (*task, error) {
 			return nil, err
 		}
 		unread := max(len(s.active)-chunk, 0)
-		t, err := s.sortActive(ctx)
+		t, err := s.checkActive(ctx)
 		switch {
 		case err != nil || first || len(s.active) > unread:
 			return t, err
@@ -34,7 +34,7 @@ func (s *submission) advance(ctx context.Context, first bool) (*task, error) {
 			s.active, s.waiting = s.waiting, nil
 			return t, nil
 		default:
-			if err := s.takeBackReopened(ctx); err != nil || len(s.active) == 0 {
+			if err := s.reactivateReorged(ctx); err != nil || len(s.active) == 0 {
 				return nil, err
 			}
 		}
@@ -64,15 +64,15 @@ func (s *submission) retryNow(ctx context.Context) error {
 	return err
 }
 
-// sortActive reads the first of the active messages, and takes out those that need no more work in
+// checkActive reads the first of the active messages, and takes out those that need no more work in
 // this pass. It returns the work that the others need.
-func (s *submission) sortActive(ctx context.Context) (*task, error) {
+func (s *submission) checkActive(ctx context.Context) (*task, error) {
 	window := s.active[:min(len(s.active), chunk)]
 	records, err := s.read(ctx, window)
 	if err != nil {
 		return nil, err
 	}
-	over, err := s.whichAreOver(ctx, records)
+	over, err := s.haveOutcomes(ctx, records)
 	if err != nil {
 		return nil, err
 	}
@@ -102,8 +102,8 @@ func (s *submission) sortActive(ctx context.Context) (*task, error) {
 	return t, nil
 }
 
-// whichAreOver reports which messages have an outcome that the node shows, with its confirmations.
-func (s *submission) whichAreOver(ctx context.Context, records []*store.Record) ([]bool, error) {
+// haveOutcomes reports which messages have an outcome that the node shows, with its confirmations.
+func (s *submission) haveOutcomes(ctx context.Context, records []*store.Record) ([]bool, error) {
 	over := lo.Map(records, func(record *store.Record, _ int) bool { return !record.State.Open() })
 	needsHead := func(record *store.Record) bool {
 		return record.State == store.Confirming || record.BlockNumber > 0 && s.config.Confirmations > 1
@@ -148,8 +148,8 @@ func (s *submission) describeWait(record *store.Record) string {
 	return ""
 }
 
-// takeBackReopened takes a last look at the outcomes, and makes active those that a reorg has undone.
-func (s *submission) takeBackReopened(ctx context.Context) error {
+// reactivateReorged takes a last look at the outcomes, and makes active those that a reorg has undone.
+func (s *submission) reactivateReorged(ctx context.Context) error {
 	records, err := s.read(ctx, lo.Without(s.all, s.waiting...))
 	for _, record := range records {
 		if record.State.Open() {

@@ -104,5 +104,5 @@ func (r *Relayer) laneOf(m *relay.Signed) string {
 // canSubmit reports whether one of the keys may submit a message.
 func (r *Relayer) canSubmit(m *relay.Signed) (issuer common.Address, ok bool) {
 	issuer = r.client.Variant().Issuer(m.From, m.Nonce)
-	return issuer, issuer == m.From || slices.Contains(r.Keys(), issuer)
+	return issuer, issuer == m.From || slices.Contains(r.keys, issuer)
 }

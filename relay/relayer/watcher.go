@@ -143,7 +143,7 @@ func (w *watcher) wake(ctx context.Context, due func() ([]*store.Record, error))
 	}
 }
 
-// endExpired gives the last word on messages that were not sent, once a final block is past their expiry.
+// endExpired gives messages that were not sent their final status, once a final block is past their expiry.
 func (w *watcher) endExpired(ctx context.Context) error {
 	if some, err := w.journal.Any(ctx, store.Stopped); !some {
 		return err
@@ -162,8 +162,8 @@ func (w *watcher) endExpired(ctx context.Context) error {
 	return w.move(ctx, lo.Filter(records, func(record *store.Record, _ int) bool { return record.Status == relay.Unknown }), (*store.Record).Abandon)
 }
 
-// review goes round the messages that no key is about to try, and that the chain may settle long
-// before they expire.
+// review checks the chain for messages that no key is about to try, a page at a time. Someone else may
+// execute or cancel them long before they expire.
 func (w *watcher) review(ctx context.Context) error {
 	if w.now().Before(w.reviewAt) {
 		return nil

@@ -25,7 +25,7 @@ func (p *Preparer) readPayer(ctx context.Context, m *relay.Message) (*payer, err
 	if err != nil {
 		return nil, err
 	}
-	code, err := p.node.CodeAt(ctx, m.From, nil)
+	code, err := p.terms.Client.Backend().CodeAt(ctx, m.From, nil)
 	if err != nil {
 		return nil, fmt.Errorf("read the code of %s: %w", m.From, err)
 	}

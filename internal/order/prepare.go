@@ -14,31 +14,23 @@ import (
 	"github.com/transferrelay/transferrelay/internal/nonces"
 	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/store"
-	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
-// Backend is the part of *ethclient.Client that a Preparer uses.
-type Backend interface {
-	txmgr.Backend
-	relay.Backend
-}
-
 // Preparer prepares orders for one relayer. It is safe for concurrent use.
 type Preparer struct {
 	terms    *policy.Service
 	relayer  *relayer.Relayer
-	node     Backend
 	evidence *evidence.Finder
 	nonces   *nonces.Chooser
 	leases   *policy.LeaseQuota
 }
 
 // NewPreparer returns a preparer of messages that r will send on these terms.
-func NewPreparer(terms *policy.Service, r *relayer.Relayer, node Backend) *Preparer {
-	return &Preparer{terms, r, node, evidence.New(terms.Client, terms.Journal), nonces.New(terms.Journal, terms.Client), policy.NewLeaseQuota(terms.Journal)}
+func NewPreparer(terms *policy.Service, r *relayer.Relayer) *Preparer {
+	return &Preparer{terms, r, evidence.New(terms.Client, terms.Journal), nonces.New(terms.Journal, terms.Client), policy.NewLeaseQuota(terms.Journal)}
 }
 
 // Prepare completes the order's message. The order is at fault if the error is a [*FieldError] or has

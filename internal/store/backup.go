@@ -11,12 +11,11 @@ import (
 	"strings"
 )
 
-// freshNonces makes a copy of a journal hand out no nonce that the original has handed out since the
-// copy was made. Every issuer then starts a new random lane, and no ended lease is given out again.
-const freshNonces = `UPDATE lanes SET retired = TRUE; DELETE FROM reservations WHERE lease_ends IS NOT NULL;`
-
-// markRestored makes a copy of a journal safe to put back.
-const markRestored = freshNonces + " " + markUnread
+// markRestored makes a copy of a journal safe to put back. It hands out no nonce that the original has
+// handed out since, for every issuer starts a new random lane and no lease is given out again. It also
+// notes that it knows nothing of the blocks after its last final one.
+const markRestored = `UPDATE lanes SET retired = TRUE; DELETE FROM reservations WHERE lease_ends IS NOT NULL; UPDATE relays SET lost_until = NULL,
+  unread_since = COALESCE(unread_since, (SELECT final_number FROM chains WHERE id = relays.chain));`
 
 // ErrNotSQLite is why [Backup] refuses a PostgreSQL journal. Its text says what to do instead.
 var ErrNotSQLite = errors.New("only an SQLite journal can be copied to a file. Back up a PostgreSQL journal with pg_dump. " +

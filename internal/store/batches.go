@@ -17,7 +17,7 @@ var ErrStale = errors.New("a message in the batch has changed meanwhile")
 // Send saves a key's new transaction, and makes its messages submitted in the same commit. It is
 // refused if the budget has a cap that the transaction could take the spending past.
 func (j *Journal) Send(ctx context.Context, key common.Address, tx *types.Transaction, records []*Record, budget Budget, now time.Time) error {
-	// Copies, so that the caller's records still match the database if the commit fails.
+	// These are copies, so that the caller's records still match the database if the commit fails.
 	sent := mapped(records, func(r *Record) *Record {
 		r = new(*r)
 		r.Submit(Carrier{key, tx.Nonce()}, tx.Hash())
@@ -72,14 +72,14 @@ type Loss struct {
 	BackOff func(lastEnd time.Time, strikes int) (time.Time, int)
 }
 
-// Settle is [Journal.Save] for the messages of an included transaction, and books its loss in the
-// same commit. If another process has settled them first it books nothing.
+// Settle is [Journal.Save] for the messages of an included transaction, and records its loss in the
+// same commit. If another process has settled them first it records nothing.
 func (j *Journal) Settle(ctx context.Context, records []*Record, loss Loss) (saved []*Record, err error) {
 	err = j.db.write(ctx, func(s *session) (err error) {
 		if saved, err = j.save(s, records); err != nil || len(saved) == 0 {
 			return err
 		}
-		return j.book(s, loss)
+		return j.recordLoss(s, loss)
 	})
 	return saved, err
 }

@@ -39,7 +39,7 @@ func (f Filter) matches(r *Record) bool {
 // whose Seq is given.
 func (j *Journal) List(ctx context.Context, filter Filter, after int64, limit int) (records []*Record, err error) {
 	for s := j.db.reader(ctx); len(records) < limit; {
-		seqs, err := j.narrow(s, filter, after, limit)
+		seqs, err := j.possibleMatches(s, filter, after, limit)
 		if seqs = seqs[:min(len(seqs), limit)]; err != nil || len(seqs) == 0 {
 			return records, err
 		}
@@ -52,8 +52,8 @@ func (j *Journal) List(ctx context.Context, filter Filter, after int64, limit in
 	return records[:limit], nil
 }
 
-// narrow returns the numbers of the next messages that meet the most selective of a filter's conditions.
-func (j *Journal) narrow(s *session, f Filter, after int64, limit int) (seqs []int64, err error) {
+// possibleMatches returns the numbers of the next messages that meet the most selective of a filter's conditions.
+func (j *Journal) possibleMatches(s *session, f Filter, after int64, limit int) (seqs []int64, err error) {
 	var all common.Address
 	args, condition := []any{j.id, after, limit}, ``
 	switch {

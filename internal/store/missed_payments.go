@@ -18,10 +18,6 @@ import (
 // ErrMaybePaid says that an order and a missed payment may be one and the same.
 var ErrMaybePaid = reasoncode.New("maybe_paid", "the order may have been paid already")
 
-// markUnread makes a copy of a journal note that it knows nothing of the blocks after its last final one.
-const markUnread = `UPDATE relays SET lost_until = NULL,
-  unread_since = COALESCE(unread_since, (SELECT final_number FROM chains WHERE id = relays.chain));`
-
 // Restore is how far a restored journal has caught up. It is zero for any other journal.
 type Restore struct {
 	// UnreadSince is the block after which missed payments are still to be looked for, or nil if no more are.
@@ -55,10 +51,10 @@ func (j *Journal) MarkRead(ctx context.Context, now time.Time, finalNumber, fina
 		j.id, now.Add(relay.DefaultLifetime).Unix(), int64(finalNumber), int64(finalTime))
 }
 
-const insertMissed = `INSERT INTO missed_payments (relay, payer, id, tx_hash, body) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`
+const insertMissed = `INSERT INTO missed_payments (relay, payer, id, body) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`
 
-func (j *Journal) missedArgs(m *relay.Message, txHash common.Hash) []any {
-	return []any{j.id, m.From[:], m.ID().Bytes(), txHash[:], encodeUnsigned(m)}
+func (j *Journal) missedArgs(m *relay.Message) []any {
+	return []any{j.id, m.From[:], m.ID().Bytes(), encodeUnsigned(m)}
 }
 
 // AddMissed stores the executions that the journal cannot account for as its own messages or orders.
@@ -75,7 +71,7 @@ func (j *Journal) AddMissed(ctx context.Context, executions []relay.Closure) err
 		if isOrder, err := j.IsOrder(ctx, c.Message); err != nil {
 			return err
 		} else if !isOrder {
-			rows = append(rows, j.missedArgs(c.Message, c.TxHash))
+			rows = append(rows, j.missedArgs(c.Message))
 		}
 	}
 	return j.db.execEach(ctx, insertMissed, rows)
@@ -88,11 +84,11 @@ func (j *Journal) checkMissed(s *session, order *relay.Message) error {
 		if !m.PaysTheSame(order) {
 			continue
 		}
-		claimants, err := j.claimants(s, j.claimRanges([]relay.Claim{m.Claim()}))
+		held, err := j.find(s, byClaimRange, j.claimRanges([]relay.Claim{m.Claim()}))
 		if err != nil {
 			return err
 		}
-		if held := claimants[m.Claim()]; len(held) == 1 && held[0].ID == m.ID() && held[0].Final && held[0].Status != relay.Executed {
+		if len(held) == 1 && held[0].ID == m.ID() && held[0].Final && held[0].Status != relay.Executed {
 			continue
 		}
 		return fmt.Errorf(`%w: message %s makes the same payments, and any reference that it had was lost when the journal was restored. `+
@@ -136,7 +132,7 @@ func (c *missedCheck) admit(e *Entry, reference string) error {
 			}
 		}
 	}
-	c.found = append(c.found, c.j.missedArgs(m, common.Hash{}))
+	c.found = append(c.found, c.j.missedArgs(m))
 	return nil
 }
 

@@ -73,22 +73,22 @@ func (o *Outbox) copyChanges(s *session, now time.Time) error {
 	return s.exec(`UPDATE outbox_cursors SET copied = COALESCE($2, (SELECT last_change FROM relays WHERE id = $1)) WHERE relay = $1`, o.j.id, copied)
 }
 
-// due also drops what has been pruned since it was copied.
+// due returns the deliveries that are due. It drops those whose changes have been pruned since they were copied.
 func (o *Outbox) due(s *session, now time.Time, limit int) (found []*Delivery, err error) {
 	type row struct{ Message, Change, Attempts int64 }
-	heads, err := list[row](s, `SELECT message, change, attempts FROM outbox WHERE relay = $1 AND due_ms <= $2 ORDER BY due_ms, change LIMIT $3`,
+	rows, err := list[row](s, `SELECT message, change, attempts FROM outbox WHERE relay = $1 AND due_ms <= $2 ORDER BY due_ms, change LIMIT $3`,
 		o.j.id, now.UnixMilli(), limit)
 	if err != nil {
 		return nil, err
 	}
-	changes, err := o.j.changesAt(s, mapped(heads, func(head row) int64 { return head.Change }))
+	changes, err := o.j.changesAt(s, mapped(rows, func(r row) int64 { return r.Change }))
 	if err != nil {
 		return nil, err
 	}
 	var pruned []*Delivery
-	for _, head := range heads {
-		d := &Delivery{Change: Change{Cursor: head.Change}, Attempts: int(head.Attempts), message: head.Message}
-		if len(changes) > 0 && changes[0].Cursor == head.Change {
+	for _, r := range rows {
+		d := &Delivery{Change: Change{Cursor: r.Change}, Attempts: int(r.Attempts), message: r.Message}
+		if len(changes) > 0 && changes[0].Cursor == r.Change {
 			d.Change, changes, found = changes[0], changes[1:], append(found, d)
 		} else {
 			pruned = append(pruned, d)

@@ -17,8 +17,8 @@ const inLane = `lane = $2 AND (state || '') `
 
 func (c candidate) lane() string { return string(c.Lane) }
 
-// inLaneOrder gives each place that a lane has among the candidates to its lowest ready nonce, and
-// returns the messages' numbers.
+// inLaneOrder returns the numbers of the messages to send. They are the candidates, except that each one
+// in a sliding lane is replaced by that lane's next ready message in nonce order.
 func (j *Journal) inLaneOrder(s *session, selection Selection, candidates []candidate) (seqs []int64, err error) {
 	byLane := lo.GroupBy(candidates, candidate.lane)
 	delete(byLane, "")

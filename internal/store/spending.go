@@ -63,7 +63,8 @@ type backoffRow struct {
 
 const selectBackoffs = `SELECT payer, strikes, until_ms FROM backoffs WHERE relay = $1 AND `
 
-func (j *Journal) book(s *session, loss Loss) error {
+// recordLoss backs off the payers who caused a loss, and charges it to its transaction.
+func (j *Journal) recordLoss(s *session, loss Loss) error {
 	for _, payer := range loss.Culprits {
 		last, err := first[backoffRow](s, selectBackoffs+`payer = $2`, j.id, payer)
 		if err != nil {

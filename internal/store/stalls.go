@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 
+	"github.com/samber/lo"
+
 	"github.com/ethereum/go-ethereum/common"
 )
 
@@ -15,15 +17,12 @@ type Stall struct {
 
 // Stalls returns the keys that could not send when they last tried.
 func (j *Journal) Stalls(ctx context.Context) (map[common.Address]Stall, error) {
-	found, err := list[struct {
+	type row struct {
 		Account common.Address
 		Stall
-	}](j.db.reader(ctx), `SELECT account, reason, reason_code FROM stalls WHERE relay = $1`, j.id)
-	stalls := map[common.Address]Stall{}
-	for _, row := range found {
-		stalls[row.Account] = row.Stall
 	}
-	return stalls, err
+	found, err := list[row](j.db.reader(ctx), `SELECT account, reason, reason_code FROM stalls WHERE relay = $1`, j.id)
+	return lo.Associate(found, func(r row) (common.Address, Stall) { return r.Account, r.Stall }), err
 }
 
 // SetStall records why a key cannot send or, given the zero Stall, that it can.

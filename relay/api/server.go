@@ -89,7 +89,7 @@ func New(ctx context.Context, backend Backend, client *relay.Client, j *journal.
 		}
 	}
 	s.relayer = relayer.New(backend, client, j, engine)
-	s.orders = order.NewPreparer(s.terms, s.relayer, backend)
+	s.orders = order.NewPreparer(s.terms, s.relayer)
 
 	if config.WebhookURL != "" {
 		var err error

@@ -48,10 +48,10 @@ func (c *Chain) HandoversLike(ctx context.Context, m *relay.Message) ([]Handover
 // LiveLike returns the queued, submitted and rejected messages, for any relay of the chain, that make
 // the same one payment as m. Its work grows with the number of those in such a status, and not with history.
 func (c *Chain) LiveLike(ctx context.Context, m *relay.Message) ([]Handover, error) {
-	// COALESCE keeps the planner from starting with the payer's messages.
+	// Adding 0 and COALESCE leave the planner only the index of statuses to start with.
 	live, err := c.db.handovers(ctx, `SELECT g.admitted_ms / 1000 AS handed_at, m.body FROM progress g CROSS JOIN messages m
-		WHERE g.status IN ('queued', 'submitted', 'rejected') AND g.`+onChain+`
-		AND m.relay = g.relay AND m.seq BETWEEN g.first_seq AND g.last_seq AND COALESCE(m.payer, NULL) = $2 ORDER BY handed_at`, c.id, m.From)
+		WHERE g.status IN ('queued', 'submitted', 'rejected') AND g.relay + 0 IN (SELECT id FROM relays WHERE chain = $1)
+		AND m.relay = g.relay + 0 AND m.seq BETWEEN g.first_seq AND g.last_seq AND COALESCE(m.payer, NULL) = $2 ORDER BY handed_at`, c.id, m.From)
 	return slices.DeleteFunc(live, func(h Handover) bool { return h.Token != m.Token || !slices.Equal(h.Payments, m.Payments) }), err
 }
 

@@ -104,7 +104,8 @@ func (b *NonceBook) Expired(by int64, limit int) ([]Reservation, error) {
 // Unchecked returns up to limit reservations of a payer's own nonces that were last checked before a
 // block, those that have waited longest first. It leaves out leases.
 func (b *NonceBook) Unchecked(payer common.Address, block int64, limit int) ([]Reservation, error) {
-	return b.reservations(`relay = $1 AND issuer = $2 AND payer = $2 AND checked_block < $3 AND lease_ends IS NULL ORDER BY checked_block, nonce LIMIT $4`,
+	// COALESCE keeps the planner to the primary key.
+	return b.reservations(`relay = $1 AND issuer = $2 AND payer = $2 AND checked_block < $3 AND COALESCE(lease_ends, 0) = 0 ORDER BY checked_block, nonce LIMIT $4`,
 		[]any{b.journal.id, payer[:], block, limit})
 }
 

@@ -153,7 +153,7 @@ func (r *Relayer) answerSpent(ctx context.Context, candidates []*candidate) erro
 	var executed []store.Entry
 	for i, finding := range findings {
 		if finding.Status == relay.Executed {
-			spent[i].answer.Err, executed = nil, append(executed, r.executedEntry(spent[i].Entry, finding.Closure))
+			spent[i].answer.Err, executed = nil, append(executed, spent[i].Executed(finding.Closure))
 		}
 		if finding.Status != relay.Open {
 			spent[i].answer.Report = finding.Report
@@ -161,11 +161,4 @@ func (r *Relayer) answerSpent(ctx context.Context, candidates []*candidate) erro
 	}
 	_, err = r.journal.Add(ctx, executed...)
 	return err
-}
-
-// executedEntry returns an entry with no conditions, for a message that the chain has executed.
-func (r *Relayer) executedEntry(e store.Entry, by *relay.Closure) store.Entry {
-	e.Funds, e.MaxQueued, e.Lease, e.BlockHash = nil, 0, store.AnyNonce, by.BlockHash
-	e.Outcome = &relay.Report{ID: e.ID, Status: relay.Executed, TxHash: by.TxHash, BlockNumber: by.BlockNumber, Final: by.Final}
-	return e
 }

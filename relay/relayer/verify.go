@@ -10,6 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/transferrelay/transferrelay/internal/lane"
 	"github.com/transferrelay/transferrelay/internal/sigbatch"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
@@ -78,27 +79,16 @@ func (r *Relayer) proveByKey(ctx context.Context, candidates []*candidate) error
 }
 
 func (r *Relayer) entry(request Request, now time.Time) store.Entry {
-	m, variant := new(*request.Message), r.client.Variant()
-	entry := store.Entry{ID: m.ID(), Signed: m, Origin: store.Anonymous, Reference: request.Reference, Admitted: now}
-	if request.Sponsored {
+	entry := store.NewEntry(r.client.Variant(), new(*request.Message), store.Anonymous, now)
+	if entry.Reference = request.Reference; request.Sponsored {
 		entry.Origin = store.Sponsored
-	}
-	if issuer := variant.Issuer(m.From, m.Nonce); issuer != m.From {
-		entry.Submitter = issuer
-	}
-	if lane := r.laneOf(m); lane != "" {
-		entry.Lane = []byte(lane)
 	}
 	return entry
 }
 
 // laneOf names a message's sliding lane. It is empty on the other variants.
 func (r *Relayer) laneOf(m *relay.Signed) string {
-	if r.client.Variant().Window() == 0 {
-		return ""
-	}
-	lane, _ := r.client.Variant().Position(m.Nonce)
-	return string(append(m.From.Bytes(), lane.Bytes()...))
+	return string(lane.Name(r.client.Variant(), &m.Message))
 }
 
 // canSubmit reports whether one of the keys may submit a message.

@@ -93,7 +93,7 @@ func TestPartsAddUpToTheReceipt(t *testing.T) {
 		}
 	}
 	check(t, standard(t).Workloads)
-	check(t, shapes(t).Shapes)
+	t.Run("shapes", func(t *testing.T) { check(t, shapes(t).Shapes) })
 	t.Run("race", func(t *testing.T) { check(t, race(t).Race) })
 }
 

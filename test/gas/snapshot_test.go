@@ -39,17 +39,29 @@ func measured(options gasbench.Options) func(*testing.T) *gasbench.Report {
 
 var (
 	standard = measured(gasbench.Options{})
-	shapes   = measured(gasbench.Options{Sections: []gasbench.Section{gasbench.Shapes}, Variants: extremes})
+	untuned  = measured(gasbench.Options{Sections: []gasbench.Section{gasbench.Shapes}, Variants: extremes})
 	peers    = measured(gasbench.Options{
 		Sections: []gasbench.Section{gasbench.Race}, Variants: extremes, NodeModules: filepath.Join(testenv.Root(), "node_modules"),
 	})
 )
 
-func race(t *testing.T) *gasbench.Report {
+// fullOnly leaves a measurement out of a quick run, unless that is to rewrite the snapshot.
+func fullOnly(t *testing.T, reason string) {
 	t.Helper()
 	if !*update {
-		testenv.FullOnly(t, "compiles a token, and measures other people's contracts")
+		testenv.FullOnly(t, reason)
 	}
+}
+
+func shapes(t *testing.T) *gasbench.Report {
+	t.Helper()
+	fullOnly(t, "measures every shape of batch")
+	return untuned(t)
+}
+
+func race(t *testing.T) *gasbench.Report {
+	t.Helper()
+	fullOnly(t, "compiles a token, and measures other people's contracts")
 	testenv.Tool(t, "node")
 	testenv.NodeModule(t, "@uniswap/v4-periphery")
 	return peers(t)

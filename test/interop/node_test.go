@@ -14,6 +14,7 @@ import (
 
 var slowFiles = map[string]string{
 	"crowd.test.ts":        "signs 1,200 messages in JavaScript",
+	"safe.test.ts":         "deploys and drives a Safe",
 	"verification.test.ts": "compiles every contract",
 }
 

@@ -82,6 +82,12 @@ func (a *app) cancel(ctx context.Context, args []string, f cancelFlags) error {
 		}
 		tooLate = tooLate || !allHave(reports, relay.Cancelled, relay.Superseded, relay.Expired)
 	}
+	for _, r := range references {
+		if m := r.message; m != nil && m.Permit != nil && !tooLate {
+			a.notef("Message %s came with a permit, which whoever has a copy can still use. To void it, set the allowance:\n"+
+				"  transferrelay approve --token %s --amount AMOUNT", m.ID(), m.Token)
+		}
+	}
 	if tooLate {
 		return errIncomplete
 	}

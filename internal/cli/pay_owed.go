@@ -56,7 +56,7 @@ func (p *payJob) cancelRun(ctx context.Context) error {
 		p.notef("That leaves %s.\n%s", outcome, afterCancel)
 	default:
 		p.notef("This closes the nonces of id %q for payer %s, and nothing shows that any message has them.\n"+
-			"Messages that were signed under another id, key, token or relay are not affected, and can still execute.", p.run.ID(), p.payer)
+			"Messages that were signed by 'sign', or under another id, key, token or relay, are not affected, and can still execute.", p.run.ID(), p.payer)
 	}
 	return nil
 }

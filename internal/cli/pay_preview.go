@@ -122,8 +122,8 @@ func (p *payJob) writePreview(w io.Writer, preview *payout.Preview) error {
 	}
 	field("Balance", "%s", p.token.Format(preview.Funds.Balance))
 	field("Allowance", "%s", describeAllowance(p.token, preview.Funds.Allowance))
-	if p.permit && preview.NeedsAllowance() {
-		field("Permit", "sets the allowance to %s", p.token.Format(preview.Due))
+	if p.permit && preview.WantsPermit() {
+		field("Permit", "sets the allowance to %s", p.token.Format(preview.PermitValue))
 	}
 	field("Signatures", "%d, each for up to %d rows", preview.Messages, payout.RowsPerMessage)
 	if preview.Gas > 0 {

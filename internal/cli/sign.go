@@ -38,8 +38,8 @@ func (a *app) signCommand() *cobra.Command {
 		Long: `Prints one signed message, which anyone can then submit. It sends nothing. Times are RFC 3339, Unix
 seconds, or a duration from now. With --chain-id and --decimals it needs no node.
 
-With --id, the payment is made at most once, however often and wherever it is signed. Without one, it
-stops if the same payment was submitted and can still execute, or its outcome was never reported.`,
+With --id, at most one of the messages that sign makes under that id executes, on any machine. It stops
+if the same payment was submitted without an id and can still execute, or its outcome was never reported.`,
 		Example: `  transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 >> messages.jsonl
   transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 --id invoice-1041 | transferrelay submit -
   transferrelay sign --token $TOKEN --to $SHOP --amount 900 --valid-after 7d
@@ -105,10 +105,10 @@ func (a *app) sign(ctx context.Context, f signFlags) error {
 	}
 	var paid *once.Paid
 	id := once.ID{Label: f.id, Times: strings.TrimSuffix(f.validAfter+"/"+f.validBefore, "/")}
-	switch {
-	case f.id != "":
+	if f.id != "" {
 		paid, err = setting.guard.ApplyID(ctx, id, &message, setting.now)
-	case !f.again:
+	}
+	if err == nil && paid == nil && !f.again {
 		err = setting.guard.CheckRepeat(ctx, &message, setting.now, f.nonce != "")
 	}
 	if err != nil {

@@ -32,8 +32,7 @@ func HandOver(ctx context.Context, db *store.DB, messages []*relay.Signed) (*Han
 			continue
 		}
 		byChain[m.Domain.ChainID] = append(byChain[m.Domain.ChainID], store.Handover{Signed: m, At: time.Now()})
-		// With no node the relay's variant is not known, so any variant's layout will do.
-		if slices.ContainsFunc(relay.Variants(), func(v *relay.Variant) bool { return lane.IsDerived(v, m.Nonce) }) {
+		if hasID(&m.Message) {
 			h.withID[m.ID()] = &m.Message
 		}
 	}
@@ -50,7 +49,20 @@ func HandOver(ctx context.Context, db *store.DB, messages []*relay.Signed) (*Han
 			h.first[id] = true
 		}
 	}
+	// A later copy may have another permit, which `submit ID` must not take back.
+	for _, m := range messages {
+		if m.Permit != nil && !h.first[m.ID()] && new(*m).VerifyKey() == nil {
+			if err := db.UpdateHandover(ctx, m); err != nil {
+				return nil, fmt.Errorf("note a message's new permit: %w", err)
+			}
+		}
+	}
 	return h, nil
+}
+
+// hasID reports whether a message's nonce follows from an id. Its relay's variant may not be known, so any layout will do.
+func hasID(m *relay.Message) bool {
+	return slices.ContainsFunc(relay.Variants(), func(v *relay.Variant) bool { return lane.IsDerived(v, m.Nonce) })
 }
 
 // Reported notes that the user has been shown these reports on the handover's messages.

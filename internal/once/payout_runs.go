@@ -13,18 +13,22 @@ import (
 var errNamesRun = fmt.Errorf("%w: it names a payout run, which may include this payment. Run 'pay' with that id to see what it has paid", ErrIDUsed)
 
 // checkNoRun returns [ErrIDUsed] if a payout run has the id: any run that the journal knows of, or one
-// of the message's payer that has spent a nonce of its first lane on the guard's relay.
+// of the message's payer that has submitted or spent a nonce of its first lane on the guard's relay.
 func (g *Guard) checkNoRun(ctx context.Context, id string, m *relay.Message) error {
 	runs, err := g.journal.Chain().Runs(ctx, m.Token)
 	if err != nil {
 		return err
 	}
 	used := slices.ContainsFunc(runs, func(run store.Run) bool { return run.ID == id })
-	if !used && g.client != nil {
-		first, claims := lane.Run(m.Token, id, 0), make([]relay.Claim, lane.RunWidth)
-		for i := range claims {
-			claims[i] = relay.Claim{Payer: m.From, Nonce: g.variant.Nonce(m.From, first, uint64(i))}
-		}
+	first, claims := lane.Run(m.Token, id, 0), make([]relay.Claim, lane.RunWidth)
+	for i := range claims {
+		claims[i] = relay.Claim{Payer: m.From, Nonce: g.variant.Nonce(m.From, first, uint64(i))}
+	}
+	submitted, err := g.journal.Claimants(ctx, claims)
+	if err != nil {
+		return err
+	}
+	if used = used || len(submitted) > 0; !used && g.client != nil {
 		spent, err := g.client.Spent(ctx, claims, nil)
 		if err != nil {
 			return fmt.Errorf("look for a payout run with id %q: %w", id, err)

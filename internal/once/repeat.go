@@ -30,7 +30,7 @@ func (e *RepeatError) Error() string {
 // as queued, submitted or rejected, since an outcome is stored before it is reported. [Unreported] then finds that message.
 //
 // If the caller has chosen the message's nonce, it says so with hasNonce: a replacement for the earlier
-// message is no repeat, since at most one of the two executes.
+// message is no repeat, since at most one of the two executes. Nor are two payments that both have ids.
 func (g *Guard) CheckRepeat(ctx context.Context, m *relay.Message, now time.Time, hasNonce bool) error {
 	chain := g.journal.Chain()
 	unreported, err := chain.HandoversLike(ctx, m)
@@ -43,7 +43,8 @@ func (g *Guard) CheckRepeat(ctx context.Context, m *relay.Message, now time.Time
 	}
 	for _, earlier := range slices.Concat(unreported, live) {
 		replaced := hasNonce && earlier.Domain == m.Domain && earlier.Nonce == m.Nonce
-		if replaced || !startsLikeRetry(m, earlier, now) {
+		bothHaveIDs := hasID(m) && hasID(&earlier.Message)
+		if replaced || bothHaveIDs || !startsLikeRetry(m, earlier, now) {
 			continue
 		}
 		report, err := g.status(ctx, &earlier.Message)

@@ -40,7 +40,7 @@ func (r *Run) Obstacles(ctx context.Context, p *Preview, funding Funding) (o Obs
 	if p.Funds.Balance.Lt(&p.Due) {
 		o.Balance = short(relay.ErrInsufficientBalance, p.Funds.Balance)
 	}
-	if permitted := funding.Permit && !p.NoPermit && !p.PayerIsContract; p.NeedsAllowance() && !permitted {
+	if permitted := funding.Permit && p.WantsPermit(); p.NeedsAllowance() && !permitted {
 		o.Allowance = short(relay.ErrInsufficientAllowance, p.Funds.Allowance)
 	}
 	if !funding.Gas {
@@ -59,6 +59,11 @@ func (r *Run) Obstacles(ctx context.Context, p *Preview, funding Funding) (o Obs
 // NeedsAllowance reports whether the relay may move less than is due.
 func (p *Preview) NeedsAllowance() bool { return p.Funds.Allowance.Lt(&p.Due) }
 
+// WantsPermit reports whether a permit is needed and can be had.
+func (p *Preview) WantsPermit() bool {
+	return p.Funds.Allowance.Lt(&p.PermitValue) && !p.NoPermit && !p.PayerIsContract
+}
+
 // lacksPermit reports whether the run's token has no EIP-2612 permit.
 func (r *Run) lacksPermit(ctx context.Context) (bool, error) {
 	_, err := r.config.Client.PreparePermit(ctx, r.config.Token.Address, r.config.Payer, uint256.Int{}, uint256.Int{})
@@ -68,13 +73,13 @@ func (r *Run) lacksPermit(ctx context.Context) (bool, error) {
 	return false, err
 }
 
-// AddPermit signs a permit for what is due if the preview found the allowance short, and puts it on
+// AddPermit signs a permit if the preview found the allowance short, and puts it on
 // the first of the run's signed messages.
 func (r *Run) AddPermit(ctx context.Context, signer relay.Signer, p *Preview, messages []*relay.Signed) error {
-	if len(messages) == 0 || !p.NeedsAllowance() {
+	if len(messages) == 0 || !p.WantsPermit() {
 		return nil
 	}
-	request, err := r.config.Client.PreparePermit(ctx, r.config.Token.Address, r.config.Payer, p.Due, messages[0].ValidBefore)
+	request, err := r.config.Client.PreparePermit(ctx, r.config.Token.Address, r.config.Payer, p.PermitValue, messages[0].ValidBefore)
 	if err != nil {
 		return err
 	}

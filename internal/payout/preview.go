@@ -13,6 +13,8 @@ import (
 
 	"github.com/transferrelay/transferrelay/bindings"
 	"github.com/transferrelay/transferrelay/internal/cost"
+	"github.com/transferrelay/transferrelay/internal/permit"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
@@ -34,6 +36,8 @@ type Preview struct {
 	Due               uint256.Int
 
 	Funds relay.Funds
+	// PermitValue is the allowance that a permit sets: what is due, and the payer's other queued messages.
+	PermitValue uint256.Int
 	// PayerIsContract says that the payer, such as a Safe, has no key with which to sign a permit.
 	PayerIsContract bool
 	// NoPermit says that the allowance is short and the token has no EIP-2612 permit.
@@ -83,7 +87,12 @@ func (r *Run) Preview(ctx context.Context) (*Preview, error) {
 	}
 	_, delegates := types.ParseDelegation(code)
 	p.PayerIsContract = len(code) > 0 && !delegates
-	if p.NeedsAllowance() {
+	claims := claimsOf(r.config.Client.Variant(), r.key(), r.messages())
+	queued, err := r.config.Journal.OwedBesides(ctx, store.Holding{Payer: r.config.Payer, Token: r.config.Token.Address}, claims)
+	if err != nil {
+		return nil, err
+	}
+	if p.PermitValue = permit.Covering(p.Due, queued); p.Funds.Allowance.Lt(&p.PermitValue) {
 		if p.NoPermit, err = r.lacksPermit(ctx); err != nil {
 			return nil, err
 		}

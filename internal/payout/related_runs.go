@@ -121,7 +121,11 @@ func (r *Run) findSinglePayments(ctx context.Context, id string) (found []*histo
 		if t.closures, err = r.closures(ctx, finder, t.claims); err != nil {
 			return nil, err
 		}
-		if inJournal := signed != nil && i == 0; inJournal || t.begun() {
+		submitted, err := finder.Journal().Claimants(ctx, t.claims)
+		if err != nil {
+			return nil, err
+		}
+		if signedHere := signed != nil && i == 0; signedHere || len(submitted) > 0 || t.begun() {
 			found = append(found, t)
 		}
 	}

@@ -5,6 +5,7 @@ package permit
 import (
 	"context"
 	"errors"
+	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
@@ -31,6 +32,15 @@ func For(ctx context.Context, client *relay.Client, m *relay.Message, value uint
 	}
 	request, err := client.PreparePermit(ctx, m.Token, m.From, value, m.ValidBefore)
 	return request, allowance, err
+}
+
+// Covering returns the allowance that new payments need beside those that are queued. A token takes an owner's
+// permits one at a time, so a new one voids any that came with those.
+func Covering(due uint256.Int, queued *big.Int) (value uint256.Int) {
+	if value.SetFromBig(new(big.Int).Add(due.ToBig(), queued)) {
+		value.SetAllOne()
+	}
+	return value
 }
 
 // Holds reports whether a token would accept its owner's permit in a block with this time. A

@@ -53,8 +53,8 @@ type Added struct {
 
 // Add stores messages whose signatures the caller has verified, and returns once they are on disk.
 // Concurrent calls share a commit. The results line up with the entries. A message that is already
-// there stays as it is, unless it is [Record.Revivable], or the entry has a permit that it
-// [Record.Needs] or an origin that [Record.Upgrades] it.
+// there stays as it is, unless it is [Record.Revivable], or the entry has a permit that it takes
+// ([Record.TakesPermit]) or an origin that [Record.Upgrades] it.
 func (j *Journal) Add(ctx context.Context, entries ...Entry) ([]Added, error) {
 	return j.intake.Do(ctx, entries, func(ctx context.Context, entries []Entry) ([]Added, error) {
 		results := make([]Added, len(entries))
@@ -132,7 +132,7 @@ func (a *addition) add(e *Entry) Added {
 	}
 	reference, err := a.references.referenceFor(e)
 	if err == nil {
-		err = a.missed.admit(e, reference)
+		err = a.missed.admit(e, reference, a.references.orders.paidBy(&e.Signed.Message))
 	}
 	if err == nil {
 		err = a.reserveRoom(e)
@@ -169,17 +169,17 @@ func (a *addition) add(e *Entry) Added {
 
 // improve gives a stored message what a repeated request brings: a permit, or a sponsor.
 func (a *addition) improve(r *Record, e *Entry) {
-	needs, upgrades := r.Needs(e.Signed.Permit), r.Upgrades(e.Origin)
-	if needs {
+	permit, upgrades := r.TakesPermit(e.Signed.Permit, e.Origin), r.Upgrades(e.Origin)
+	if permit {
 		r.Signed = e.Signed
 	}
 	if upgrades {
 		r.Origin = Sponsored
 	}
-	if needs || upgrades && r.State == Postponed {
+	if (permit || upgrades) && r.State == Postponed {
 		r.Requeue()
 	}
-	if needs || upgrades {
+	if permit || upgrades {
 		a.updated = append(a.updated, r)
 	}
 }

@@ -40,6 +40,11 @@ func (c *Chain) AddHandovers(ctx context.Context, handovers ...Handover) (added 
 	return added, err
 }
 
+// UpdateHandover replaces the stored copy of a message that was handed over.
+func (db *DB) UpdateHandover(ctx context.Context, m *relay.Signed) error {
+	return db.exec(ctx, `UPDATE handovers SET body = $2 WHERE id = $1`, m.ID(), encode(m))
+}
+
 // HandoversLike returns the noted handovers, for any relay of the chain, that make the same one payment as m.
 func (c *Chain) HandoversLike(ctx context.Context, m *relay.Message) ([]Handover, error) {
 	return c.db.handovers(ctx, `SELECT handed_at, body FROM handovers WHERE payment = $1 AND chain = $2`, paymentDigest(m), c.id)

@@ -92,7 +92,7 @@ func (j *Journal) checkMissed(s *session, order *relay.Message) error {
 			continue
 		}
 		return fmt.Errorf(`%w: message %s makes the same payments, and any reference that it had was lost when the journal was restored. `+
-			`If that was another order, send this one with "again": true`, ErrMaybePaid, m.ID())
+			`If that was another order, prepare this one anew with "again": true`, ErrMaybePaid, m.ID())
 	}
 	return err
 }
@@ -106,9 +106,13 @@ type missedCheck struct {
 	found, labelled [][]any
 }
 
-// admit notes an entry that may be a lost order's message. It returns [ErrMaybePaid] if a new order makes the same payments.
-func (c *missedCheck) admit(e *Entry, reference string) error {
+// admit notes an entry that may be a lost order's message. It returns [ErrMaybePaid] if a new order makes the same
+// payments, or if the entry pays an order and a missed payment does too.
+func (c *missedCheck) admit(e *Entry, reference string, order *preparationRow) error {
 	m := &e.Signed.Message
+	if order != nil && !order.Again && e.Outcome == nil && c.restore.LostUntil != nil {
+		return c.j.checkMissed(c.s, m)
+	}
 	if reference != "" && (c.restore.UnreadSince != nil || c.restore.LostUntil != nil) {
 		c.labelled = append(c.labelled, []any{c.j.id, m.From[:], e.ID[:]})
 	}

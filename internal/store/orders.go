@@ -21,6 +21,7 @@ type preparationRow struct {
 	Body            body
 	Reference       string
 	Attempt, Latest int64  // attempts count a reference's messages on the chain, from 1
+	Again           bool   // the caller has said that it is not an order that a restore has lost
 	WatchFrom       uint64 `db:"watch_from"`
 }
 
@@ -41,10 +42,10 @@ func (j *Journal) Prepare(ctx context.Context, m *relay.Message, reference strin
 			}
 		}
 		// An order is watched from the last final block that the journal has seen, at which its nonce was open.
-		return s.exec(`INSERT INTO preparations (relay, id, reference, valid_before, body, payer, nonce, attempt, watch_from) VALUES ($2, $3, $4, $5, $6, $7, $8,
+		return s.exec(`INSERT INTO preparations (relay, id, reference, valid_before, body, payer, nonce, again, attempt, watch_from) VALUES ($2, $3, $4, $5, $6, $7, $8, $10,
 			CASE WHEN $9 THEN (SELECT COALESCE(MAX(attempt), 0) + 1 FROM preparations WHERE reference = $4 AND attempt > 0 AND `+onChain+`) ELSE 0 END,
 			CASE WHEN $9 THEN (SELECT final_number FROM chains WHERE id = $1) END)`,
-			j.chain.id, j.id, m.ID(), storable(reference), unixtime.Seconds(m.ValidBefore), encodeUnsigned(m), m.From, m.Nonce.PaddedBytes(32), reference != "")
+			j.chain.id, j.id, m.ID(), storable(reference), unixtime.Seconds(m.ValidBefore), encodeUnsigned(m), m.From, m.Nonce.PaddedBytes(32), reference != "", again)
 	})
 	return stored, err
 }
@@ -83,7 +84,7 @@ func (j *Journal) orders(s *session, ranges [][]any) (orders, error) {
 	if some, err := value[bool](s, `SELECT EXISTS (SELECT 1 FROM preparations WHERE relay = $1 AND attempt > 0) AS value`, j.id); !some {
 		return nil, err // which spares a query for each payer
 	}
-	found, err := listEach[preparationRow](s, `SELECT reference, attempt, body,
+	found, err := listEach[preparationRow](s, `SELECT reference, attempt, again, body,
 			(SELECT MAX(attempt) FROM preparations l WHERE l.reference = p.reference AND l.attempt > 0
 				AND l.relay IN (SELECT id FROM relays WHERE chain = (SELECT chain FROM relays WHERE id = $1))) AS latest
 		FROM preparations p WHERE relay = $1 AND attempt > 0 AND `+byClaimRange, ranges)

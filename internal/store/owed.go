@@ -29,6 +29,23 @@ func (j *Journal) Owed(ctx context.Context, h Holding) (*big.Int, error) {
 	return owed[h], err
 }
 
+// OwedBesides is [Journal.Owed] without the messages that have some of its payer's claims.
+func (j *Journal) OwedBesides(ctx context.Context, h Holding, claims []relay.Claim) (*big.Int, error) {
+	owed, err := j.Owed(ctx, h)
+	if err != nil || owed.Sign() == 0 {
+		return owed, err
+	}
+	claimants, err := j.Claimants(ctx, claims)
+	for _, records := range claimants {
+		for _, r := range records {
+			if r.State.Open() && r.Signed.Token == h.Token && owed.Sub(owed, total(r.Signed)).Sign() < 0 {
+				owed.SetInt64(0) // it was added between the two reads
+			}
+		}
+	}
+	return owed, err
+}
+
 func (j *Journal) loadOwed(s *session, owed owedAmounts, holdings []Holding) error {
 	missing := map[common.Address][]any{} // payers by token
 	for _, h := range holdings {

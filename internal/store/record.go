@@ -143,11 +143,13 @@ func (r *Record) move(state State, report relay.Report) {
 // Revivable reports whether the message is rejected or unknown, so that adding it again queues it.
 func (r *Record) Revivable() bool { return r.State == Stopped && r.Status != relay.Expired }
 
-// Needs reports whether the message waits for an allowance, and this permit is a new try at one.
-// A permit is not signed with its message, so a copy with none or a bad one may have come first.
-func (r *Record) Needs(permit *relay.Permit) bool {
-	waits := (r.State == Postponed || r.State == Ready) && r.ReasonCode == relay.ReasonCode(relay.ErrInsufficientAllowance)
-	return waits && permit != nil && !reflect.DeepEqual(permit, r.Signed.Permit)
+// TakesPermit reports whether a permit that comes with another copy of the message replaces its own. A permit is
+// not signed with its message, so a copy with none or a bad one may have come first. Anyone can offer one
+// to a message that waits for an allowance, and a sponsor to any that has not been sent.
+func (r *Record) TakesPermit(permit *relay.Permit, from Origin) bool {
+	unsent := r.State.Open() && r.State != Submitted
+	return unsent && (from == Sponsored || r.ReasonCode == relay.ReasonCode(relay.ErrInsufficientAllowance)) &&
+		permit != nil && !reflect.DeepEqual(permit, r.Signed.Permit)
 }
 
 // Upgrades reports whether a request from this origin makes an anonymous message a sponsored one.

@@ -125,7 +125,11 @@ func (r *Relayer) signPermit(ctx context.Context, calls []*payCall) (*relay.Perm
 	if !fits {
 		return nil, errors.New("the payments add up to more than 256 bits")
 	}
-	request, _, err := permit.For(ctx, r.client, &calls[0].Message, total)
+	queued, err := r.journal.OwedBesides(ctx, store.HoldingOf(&calls[0].Message), lo.Map(calls, func(c *payCall, _ int) relay.Claim { return c.Claim() }))
+	if err != nil {
+		return nil, err
+	}
+	request, _, err := permit.For(ctx, r.client, &calls[0].Message, permit.Covering(total, queued))
 	if err != nil && !errors.Is(err, relay.ErrNoPermit) {
 		return nil, fmt.Errorf("prepare a permit: %w", err)
 	}

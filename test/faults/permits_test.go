@@ -2,7 +2,9 @@ package faults
 
 import (
 	"testing"
+	"time"
 
+	"github.com/ethereum/go-ethereum/common"
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/internal/relaytest"
@@ -81,8 +83,42 @@ func TestAPermitDoesNotOutliveItsMessage(t *testing.T) {
 	w := newWorld(t, relaytest.Config{})
 	w.mint(1000 * token)
 	m := w.machine()
-	m.Run(0, "cancel", w.signAndQueue(m, "--permit", "--valid-after", "2d").ID.Hex())
+	cancel := m.Run(0, "cancel", w.signAndQueue(m, "--permit", "--valid-after", "2d").ID.Hex())
+	require.Contains(t, cancel.Stderr(), "came with a permit")
 
 	requireReport(t, w.signAndQueue(m), relay.Queued, "insufficient_allowance")
 	require.Zero(t, w.BalanceOf(shop))
+}
+
+func (w *world) allowance() uint64 {
+	w.t.Helper()
+	funds, err := w.Client.Funds(w.t.Context(), w.Token, []common.Address{w.payer.Address()})
+	require.NoError(w.t, err)
+	return funds[0].Allowance.Uint64()
+}
+
+func TestARetryReplacesAQueuedMessagesPermit(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, relaytest.Config{})
+	w.mint(1000 * token)
+	m := w.machine()
+	w.signAndQueue(m, "--id", "rent", "--valid-after", "2d", "--permit")
+	queued := w.signAndQueue(m, "--id", "rent", "--valid-after", "2d", "--permit=3")
+
+	w.advance(49 * time.Hour)
+	m.Run(0, "submit", queued.ID.Hex())
+	require.EqualValues(t, 2*token, w.allowance())
+}
+
+func TestARunsPermitCoversTheMessageWhosePermitItVoids(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, relaytest.Config{})
+	w.mint(1000 * token)
+	m := w.machine()
+	queued := w.signAndQueue(m, "--valid-after", "2d", "--permit=1")
+	m.Run(0, w.pay(m, payroll(0, 2), "2027-01", "--permit")...)
+
+	w.advance(49 * time.Hour)
+	m.Run(0, "submit", queued.ID.Hex())
+	require.Zero(t, w.allowance())
 }

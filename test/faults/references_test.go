@@ -204,7 +204,11 @@ func TestAnOrderThatWasUnpaidAtARestoreIsChargedOnce(t *testing.T) {
 	w.requireRefused(service, orders["posted first"], "maybe_paid")
 	service.Await(lost["posted first"].ID(), relay.Executed)
 
+	_, second = w.prepare(service, orders["executed elsewhere"])
 	w.execute(lost["executed elsewhere"])
-	w.requireRefused(service, orders["executed elsewhere"], "maybe_paid")
+	twin := orders["executed elsewhere"]
+	twin.Reference = "twin"
+	w.requireRefused(service, twin, "maybe_paid")
+	requireReport(t, w.post(service, w.Sign(w.payer, second)), relay.Rejected, "maybe_paid")
 	require.EqualValues(t, 111, w.BalanceOf(shop))
 }

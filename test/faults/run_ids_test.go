@@ -142,3 +142,17 @@ func TestSignAndPayCannotTakeOneIDAtOnce(t *testing.T) {
 		require.ElementsMatch(t, []int{0, 2}, []int{sign.Wait(), pay.Wait()})
 	}
 }
+
+func TestAnIDIsKnownFromAMessageThatWasOnlySubmittedHere(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, relaytest.Config{}).withBlocklist().funded()
+	signer, m := w.machine(), w.machine()
+	single := w.read(signer.Run(0, w.signArgs("--id", "single")...))
+	run := w.read(signer.Run(0, w.pay(signer, payroll(0, 1), "run", "--sign-only")...))
+	w.setBlocked(shop, true)
+	w.setBlocked(employee(0), true)
+	m.Run(1, "submit", w.file(append(single, run...)...))
+
+	w.stops(m, w.pay(m, payroll(1, 2), "single"), `single payment "single"`)
+	w.stops(m, w.signArgs("--id", "run"), "payout run")
+}

@@ -114,6 +114,7 @@ func TestAPaymentThatWasExecutedUnseenStopsTheSamePayment(t *testing.T) {
 	w.execute(queued)
 
 	require.Contains(t, m.Run(2, w.signArgs()...).Stderr(), "now: executed")
+	require.Contains(t, m.Run(2, w.signArgs("--id", "new")...).Stderr(), "now: executed")
 	m.Run(0, "status", queued.ID().Hex())
 	m.Run(0, w.signArgs()...)
 }

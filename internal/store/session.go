@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -68,7 +69,15 @@ func (db *DB) write(ctx context.Context, do func(*session) error) error {
 	if err != nil {
 		return wrap(err)
 	}
-	if err := do(&session{run, db.engine}); err != nil {
+	// After an error SQLite may have rolled back by itself, and a further statement would then commit alone.
+	var failed error
+	untilFailure := func(query string, args [][]any, read func(rows) error) error {
+		if failed == nil {
+			failed = run(query, args, read)
+		}
+		return failed
+	}
+	if err := cmp.Or(do(&session{untilFailure, db.engine}), wrap(failed)); err != nil {
 		return err
 	}
 	return wrap(tx.Commit())

@@ -56,10 +56,10 @@ func Method(name string) func(string) bool {
 
 var gasPriceOracle = common.HexToAddress("0x420000000000000000000000000000000000000F")
 
-func refusal(message string) *rpcError { return &rpcError{Code: -32000, Message: message} }
+func refusal(message string) *Error { return &Error{Code: -32000, Message: message} }
 
 // apply returns the result of a call under the faults.
-func (p *Proxy) apply(ctx context.Context, f Faults, c call) (any, error) {
+func (p *Proxy) apply(ctx context.Context, f Faults, c Call) (any, error) {
 	if len(c.Params) == 0 {
 		return p.ask(ctx, f, c)
 	}
@@ -72,7 +72,7 @@ func (p *Proxy) apply(ctx context.Context, f Faults, c call) (any, error) {
 		return json.RawMessage("[]"), nil
 	case c.Method == "eth_getBlockByNumber":
 		if f.NoFinality && bytes.Equal(first, []byte(`"finalized"`)) {
-			return nil, &rpcError{Code: -32602, Message: "invalid block tag"}
+			return nil, &Error{Code: -32602, Message: "invalid block tag"}
 		}
 		return p.block(ctx, f, c)
 	case c.Method == "eth_getLogs" && f.MaxLogRange > 0:
@@ -92,7 +92,7 @@ func (p *Proxy) apply(ctx context.Context, f Faults, c call) (any, error) {
 	return p.ask(ctx, f, c)
 }
 
-func (p *Proxy) send(ctx context.Context, f Faults, c call) (any, error) {
+func (p *Proxy) send(ctx context.Context, f Faults, c Call) (any, error) {
 	var raw hexutil.Bytes
 	tx := new(types.Transaction)
 	if json.Unmarshal(c.Params[0], &raw) != nil || tx.UnmarshalBinary(raw) != nil {
@@ -132,7 +132,7 @@ func (p *Proxy) send(ctx context.Context, f Faults, c call) (any, error) {
 	return p.ask(ctx, f, c)
 }
 
-func (p *Proxy) block(ctx context.Context, f Faults, c call) (any, error) {
+func (p *Proxy) block(ctx context.Context, f Faults, c Call) (any, error) {
 	result, err := p.ask(ctx, f, c)
 	if err != nil || !f.NoBaseFee && f.BaseFee == nil {
 		return result, err
@@ -169,7 +169,7 @@ func (p *Proxy) checkLogRange(ctx context.Context, filter json.RawMessage, limit
 		}
 	}
 	if from, to := resolve(query.FromBlock), resolve(query.ToBlock); to >= from && to-from >= limit {
-		return &rpcError{Code: -32005, Message: fmt.Sprintf("your plan allows ranges of %d blocks", limit)}
+		return &Error{Code: -32005, Message: fmt.Sprintf("your plan allows ranges of %d blocks", limit)}
 	}
 	return nil
 }

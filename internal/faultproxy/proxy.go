@@ -9,6 +9,7 @@ import (
 	"maps"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"sync"
 	"testing"
 
@@ -22,9 +23,10 @@ type Proxy struct {
 
 	upstream *rpc.Client
 
-	mu     sync.Mutex
-	faults Faults
-	counts map[string]int
+	mu       sync.Mutex
+	faults   Faults
+	profiles []Profile
+	counts   map[string]int
 }
 
 // New starts a proxy, with no faults, that lasts until the test ends.
@@ -80,33 +82,19 @@ func (p *Proxy) ResetCounts() {
 	clear(p.counts)
 }
 
-type call struct {
-	ID     json.RawMessage   `json:"id"`
-	Method string            `json:"method"`
-	Params []json.RawMessage `json:"params"`
-}
-
 type reply struct {
 	Version string          `json:"jsonrpc"`
 	ID      json.RawMessage `json:"id"`
 	Result  json.RawMessage `json:"result,omitempty"`
-	Error   *rpcError       `json:"error,omitempty"`
+	Error   *Error          `json:"error,omitempty"`
 }
-
-type rpcError struct {
-	Code    int    `json:"code"`
-	Message string `json:"message"`
-	Data    any    `json:"data,omitempty"`
-}
-
-func (e *rpcError) Error() string { return e.Message }
 
 func (p *Proxy) serve(w http.ResponseWriter, r *http.Request) {
 	body, _ := io.ReadAll(r.Body)
-	var calls []call
+	var calls []Call
 	batch := json.Unmarshal(body, &calls) == nil
 	if !batch {
-		calls = make([]call, 1)
+		calls = make([]Call, 1)
 		if err := json.Unmarshal(body, &calls[0]); err != nil {
 			http.Error(w, err.Error(), http.StatusBadRequest)
 			return
@@ -121,18 +109,23 @@ func (p *Proxy) serve(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "slow down", http.StatusTooManyRequests)
 		return
 	case faults.MaxBatch > 0 && len(calls) > faults.MaxBatch:
-		_ = json.NewEncoder(w).Encode(reply{Version: "2.0", Error: &rpcError{Code: -32600, Message: "batch too large"}})
+		_ = json.NewEncoder(w).Encode(reply{Version: "2.0", Error: &Error{Code: -32600, Message: "batch too large"}})
 		return
 	}
 
+	handle, status := p.handler(faults), http.StatusOK
 	replies := make([]reply, len(calls))
 	for i, c := range calls {
-		replies[i] = p.answer(r.Context(), faults, c)
+		replies[i] = answer(r.Context(), handle, c)
+		if refused := replies[i].Error; refused != nil {
+			status = max(status, refused.Status)
+		}
 		if faults.DropReply != nil && faults.DropReply(c.Method) {
 			panic(http.ErrAbortHandler) // net/http's way to cut the connection
 		}
 	}
 	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
 	if batch {
 		_ = json.NewEncoder(w).Encode(replies)
 	} else {
@@ -141,7 +134,7 @@ func (p *Proxy) serve(w http.ResponseWriter, r *http.Request) {
 }
 
 // admit counts a request's calls and returns the faults that it meets.
-func (p *Proxy) admit(calls []call) Faults {
+func (p *Proxy) admit(calls []Call) Faults {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, c := range calls {
@@ -152,32 +145,53 @@ func (p *Proxy) admit(calls []call) Faults {
 	return faults
 }
 
-func (p *Proxy) answer(ctx context.Context, faults Faults, c call) reply {
-	r := reply{Version: "2.0", ID: c.ID}
-	result, err := p.apply(ctx, faults, c)
-	if err == nil {
-		r.Result, err = json.Marshal(result)
-	}
-	if err == nil {
-		return r
-	}
-	if own, ok := errors.AsType[*rpcError](err); ok {
-		r.Error = own
-	} else if answer, ok := errors.AsType[rpc.Error](err); ok {
-		r.Error = &rpcError{Code: answer.ErrorCode(), Message: answer.Error()}
-		if withData, ok := errors.AsType[rpc.DataError](err); ok {
-			r.Error.Data = withData.ErrorData()
+// handler returns the profiles in front of the faults, in front of the node.
+func (p *Proxy) handler(faults Faults) Handler {
+	handle := Handler(func(ctx context.Context, c Call) (json.RawMessage, error) {
+		result, err := p.apply(ctx, faults, c)
+		if err == nil {
+			return json.Marshal(result)
 		}
-	} else {
-		panic(http.ErrAbortHandler) // the node itself is out of reach
+		refused := asError(err)
+		if faults.Reword != "" && c.Method == "eth_sendRawTransaction" {
+			refused = refusal(faults.Reword)
+		}
+		return nil, refused
+	})
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, profile := range slices.Backward(p.profiles) {
+		handle = profile.Wrap(handle)
 	}
-	if faults.Reword != "" && c.Method == "eth_sendRawTransaction" {
-		r.Error = refusal(faults.Reword)
-	}
-	return r
+	return handle
 }
 
-func (p *Proxy) forward(ctx context.Context, c call) (json.RawMessage, error) {
+func answer(ctx context.Context, handle Handler, c Call) reply {
+	result, err := handle(ctx, c)
+	if err != nil {
+		return reply{Version: "2.0", ID: c.ID, Error: asError(err)}
+	}
+	return reply{Version: "2.0", ID: c.ID, Result: result}
+}
+
+// asError returns the JSON-RPC error in err. If there is none, the node itself is out of reach, and
+// the caller's connection is cut.
+func asError(err error) *Error {
+	if own, ok := errors.AsType[*Error](err); ok {
+		return own
+	}
+	answer, ok := errors.AsType[rpc.Error](err)
+	if !ok {
+		panic(http.ErrAbortHandler)
+	}
+	refused := &Error{Code: answer.ErrorCode(), Message: answer.Error()}
+	if withData, ok := errors.AsType[rpc.DataError](err); ok {
+		refused.Data = withData.ErrorData()
+	}
+	return refused
+}
+
+func (p *Proxy) forward(ctx context.Context, c Call) (json.RawMessage, error) {
 	args := make([]any, len(c.Params))
 	for i, param := range c.Params {
 		args[i] = param

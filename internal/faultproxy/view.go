@@ -29,7 +29,7 @@ type view struct {
 }
 
 // ask passes a call to the node, and answers from the blocks that ForgetBefore and Lag leave.
-func (p *Proxy) ask(ctx context.Context, f Faults, c call) (json.RawMessage, error) {
+func (p *Proxy) ask(ctx context.Context, f Faults, c Call) (json.RawMessage, error) {
 	if f.ForgetBefore == 0 && f.Lag == 0 {
 		return p.forward(ctx, c)
 	}
@@ -57,7 +57,7 @@ func (p *Proxy) ask(ctx context.Context, f Faults, c call) (json.RawMessage, err
 func (v view) behind(number uint64) uint64 { return number - min(number, v.lag) }
 
 // rewind returns a call's parameters with block tags replaced by the lagging node's numbers.
-func (v view) rewind(ctx context.Context, c call) ([]json.RawMessage, error) {
+func (v view) rewind(ctx context.Context, c Call) ([]json.RawMessage, error) {
 	params := slices.Clone(c.Params)
 	var err error
 	if c.Method == "eth_getLogs" && len(params) == 1 {

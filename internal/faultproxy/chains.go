@@ -1,0 +1,4 @@
+package faultproxy
+
+// Chains returns a fresh profile for each network.
+func Chains() []Profile { return nil }

@@ -8,15 +8,18 @@ import (
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
-// columnsFlag is --column, which is given once for each role.
+// columnsFlag is --column, which is given once for each role, and once for each column to ignore.
 type columnsFlag struct{ sheet.Columns }
 
 func (f *columnsFlag) Set(text string) error {
 	role, name, _ := strings.Cut(text, "=")
 	column := map[string]*string{"to": &f.To, "amount": &f.Amount, "token": &f.Token}[role]
 	switch {
-	case column == nil || strings.TrimSpace(name) == "":
-		return errors.New("expected to=NAME, amount=NAME or token=NAME, where NAME is a column's header")
+	case column == nil && role != "ignore" || strings.TrimSpace(name) == "":
+		return errors.New("expected to=NAME, amount=NAME, token=NAME or ignore=NAME, where NAME is a column's header")
+	case column == nil:
+		f.Ignore = append(f.Ignore, name)
+		return nil
 	case *column != "":
 		return fmt.Errorf("the %s column is already %q", role, *column)
 	}

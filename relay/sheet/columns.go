@@ -34,7 +34,7 @@ type columnReader struct {
 }
 
 // readColumns reads the rows twice: first to learn what each column holds, and then as payments.
-func (t *table) readColumns(in *lines, h *header) error {
+func (t *reader) readColumns(in *lines, h *header) error {
 	if err := t.reserve(in.addressesAhead()); err != nil {
 		return err
 	}
@@ -59,9 +59,13 @@ func (t *table) readColumns(in *lines, h *header) error {
 		t.problems = append(t.problems, Problem{in.number, err})
 	}
 
+	t.table.Header = h.names
 	t.ambiguousPoint = h.separator != ','
 	columns := columnReader{header: h, opts: t.opts, recipient: -1, likely: h.likelyRecipient(held)}
-	if err := h.eachRow(in, func(line int, cells []string) error { return t.add(columns.cut(line, cells)) }); err != nil {
+	if err := h.eachRow(in, func(line int, cells []string) error {
+		e, err := columns.cut(line, cells)
+		return t.add(e, cells, err)
+	}); err != nil {
 		return err
 	}
 	if columns.shortRows {
@@ -141,6 +145,7 @@ func (c *columnReader) cut(line int, cells []string) (entry, error) {
 			if err := c.checkToken(i, cell); err != nil && !e.isTotal {
 				return e, err
 			}
+			e.token = cmp.Or(e.token, c.opts.tokenNamed(cell))
 		case chainColumn:
 			if err := c.checkChain(i, cell); err != nil && !e.isTotal {
 				return e, err
@@ -224,7 +229,7 @@ func (c *columnReader) checkToken(column int, cell string) error {
 		if err != nil {
 			return fmt.Errorf("column %s: %w", quote(c.label(column)), err)
 		}
-		if token != c.opts.Token {
+		if !c.opts.namesToken(cell) {
 			return fmt.Errorf("the row is in token %s, not %s, going by column %s: %s", token, c.opts.Token, quote(c.label(column)), wayOn)
 		}
 	case cell != "" && !c.opts.namesToken(cell):

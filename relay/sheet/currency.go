@@ -69,12 +69,4 @@ func namesCurrency(word string) bool {
 
 func isCode(text string) bool { return (isoCodes()[text] || tickers[text]) && !alsoWords[text] }
 
-// namesToken reports whether a cell is the symbol or the address of the token that is being paid.
-func (o Options) namesToken(cell string) bool {
-	if isAddress(cell) {
-		return common.HexToAddress(cell) == o.Token
-	}
-	return o.Symbol != "" && (strings.EqualFold(cell, o.Symbol) || strings.EqualFold(strings.TrimPrefix(cell, "$"), o.Symbol))
-}
-
 func isAddress(cell string) bool { return hasHexPrefix(cell) && common.IsHexAddress(cell) }

@@ -20,17 +20,18 @@ const addHeader = `add a header that names every column, such as "name,address,a
 
 // readList reads a file with no header, from the current line on. As in Disperse, each line may
 // have a separator of its own.
-func (t *table) readList(in *lines) error {
+func (t *reader) readList(in *lines) error {
 	if err := t.reserve(1 + in.addressesAhead()); err != nil {
 		return err
 	}
 	// With no header to show where the table starts, a damaged first row must not pass for a title.
+	t.table.Header = []string{"recipient", "amount"}
 	above := t.skipped
 	t.skipped = nil
 	for _, line := range above {
 		if !addressLike.MatchString(line.Text) && !endsInNumber.MatchString(line.Text) {
 			t.skipped = append(t.skipped, line)
-		} else if err := t.add(t.cutLine(line.Line, line.Text)); err != nil {
+		} else if err := t.addLine(line.Line, line.Text); err != nil {
 			return err
 		}
 	}
@@ -42,7 +43,7 @@ func (t *table) readList(in *lines) error {
 	}
 	for more := true; more; more = in.next() {
 		if !isFiller(in.text) {
-			if err := t.add(t.cutLine(in.number, in.text)); err != nil {
+			if err := t.addLine(in.number, in.text); err != nil {
 				return err
 			}
 		}
@@ -50,9 +51,14 @@ func (t *table) readList(in *lines) error {
 	return nil
 }
 
+func (t *reader) addLine(line int, text string) error {
+	e, err := t.cutLine(line, text)
+	return t.add(e, []string{e.recipient, e.amount}, err)
+}
+
 // cutLine takes the amount from the cell after the address, and refuses any other cell but the token's
 // own name: with no header, nothing says what it means.
-func (t *table) cutLine(line int, text string) (entry, error) {
+func (t *reader) cutLine(line int, text string) (entry, error) {
 	cells, separator := splitList(trim(text))
 	t.ambiguousPoint = t.ambiguousPoint || separator == ';' || separator == '\t'
 	e := entry{line: line, isTotal: isTotalRow(cells)}
@@ -70,6 +76,7 @@ func (t *table) cutLine(line int, text string) (entry, error) {
 		case i == at+2 && separator == ',' && cutNumber.MatchString(e.amount+","+cell):
 			return e, cutNumberError(e.amount + "," + cell)
 		case i > at && t.opts.namesToken(cell):
+			e.token = t.opts.tokenNamed(cell)
 		case numberLike.MatchString(cell):
 			return e, fmt.Errorf(`%s could be the amount: %s`, quote(cell), addHeader)
 		default:

@@ -35,16 +35,21 @@ var (
 	errNoPayments = errors.New("the file holds no payments")
 )
 
-// Options describes the token that a file pays, and which columns to read.
+// Options describes the tokens that a file pays, and which of its sheets and columns to read.
 type Options struct {
+	// Tokens lists the tokens that the file may pay. If there are several, each row must say which.
+	// One that is listed twice has the names of both entries.
+	Tokens []Token
+	// Token, Decimals and Symbol describe the file's one token if Tokens is empty.
 	Token    common.Address
 	Decimals uint8
-	// Symbol lets a file name its unit, as in "12 USDC" or "Amount (USDC)".
-	Symbol string
-	// Relay is refused as a recipient, as Token is: neither can give the money back.
+	Symbol   string
+	// Relay is refused as a recipient, as the tokens are: none can give the money back.
 	Relay common.Address
-	// ChainID is what each cell of a chain or network column must be.
+	// ChainID is the chain that a chain column, and a prefix such as "eth:" on an address, must name.
 	ChainID uint64
+	// Sheet names the sheet to read, if a workbook has several that could be meant.
+	Sheet string
 	// Columns chooses columns where the header leaves a doubt.
 	Columns Columns
 }
@@ -53,6 +58,8 @@ type Options struct {
 // its usual names or its cells. Choosing one says that no other column has its role.
 type Columns struct {
 	To, Amount, Token string
+	// Ignore names columns that change nothing about who gets what, whatever they hold.
+	Ignore []string
 }
 
 // NoToken is the [Columns.Token] that says that no column or title names the token to pay in, whatever
@@ -73,6 +80,8 @@ type Column struct {
 // Row is one payment of a file.
 type Row struct {
 	relay.Payment
+	// Token is the token that the row pays.
+	Token common.Address
 	// Line is where the row starts in the file, from 1.
 	Line int
 	// Name and Note are the file's own text, unchecked.
@@ -87,7 +96,12 @@ type Skipped struct {
 
 // Sheet is a payout file, read and checked.
 type Sheet struct {
-	Rows    []Row
+	Rows []Row
+	// Table holds the file's own cells. Its rows match Rows one for one.
+	Table Table
+	// Totals has the sum of each token that some row pays.
+	Totals map[common.Address]uint256.Int
+	// Total is the sum of a file that pays one token, and zero if it pays several.
 	Total   uint256.Int
 	Skipped []Skipped
 	// Used lists the columns that were read, and Unused names the others, both in the file's order.
@@ -122,38 +136,50 @@ func (ps Problems) Error() string {
 
 // Read reads a whole payout file. If any row is bad, the error is a [Problems] that lists them all.
 func Read(r io.Reader, opts Options) (*Sheet, error) {
+	var err error
+	if opts.Tokens, err = opts.mergedTokens(); err != nil {
+		return nil, err
+	}
+	opts.Token, opts.Symbol = opts.Tokens[0].Address, opts.Tokens[0].Symbol
 	in, err := readLines(r)
 	if err != nil {
 		return nil, err
 	}
-	t, err := readTable(in, opts)
+	t, err := readEntries(in, opts)
 	if err != nil {
 		return nil, err
 	}
-	sheet := &Sheet{Rows: make([]Row, 0, len(t.entries)), Skipped: t.skipped, Used: t.used, Unused: t.unused}
+	sheet := &Sheet{Rows: make([]Row, 0, len(t.entries)), Skipped: t.skipped, Used: t.used, Unused: t.unused,
+		Table: t.table, Totals: map[common.Address]uint256.Int{}}
 	problems := t.problems
 	numbers := numberFormatOf(t.entries, t.ambiguousPoint)
 	for _, e := range t.entries {
-		amount, amountErr := numbers.parse(e.amount, opts.Decimals)
+		token := cmp.Or(e.token, &opts.Tokens[0])
+		total := sheet.Totals[token.Address]
+		amount, amountErr := numbers.parse(e.amount, token.Decimals)
 		if e.isTotal {
 			// Beside a bad row the sum is incomplete, and a mismatch would only be noise.
-			if len(problems) == 0 && (amountErr != nil || amount != sheet.Total) {
+			if len(problems) == 0 && (amountErr != nil || amount != total) {
 				problems = append(problems, Problem{e.line, fmt.Errorf("the total is given as %s, but the rows above it add up to %s",
-					quote(e.amount), relay.FormatAmount(sheet.Total, opts.Decimals))})
+					quote(e.amount), relay.FormatAmount(total, token.Decimals))})
 			}
 			sheet.Skipped = append(sheet.Skipped, Skipped{e.line, "total " + e.amount})
 			continue
 		}
 		to, toErr := parseRecipient(e.recipient, opts)
-		if _, overflow := sheet.Total.AddOverflow(&sheet.Total, &amount); overflow {
+		if _, overflow := total.AddOverflow(&total, &amount); overflow {
 			amountErr = errors.New("the total up to this row is more than any token can hold")
+		}
+		sheet.Totals[token.Address] = total
+		if e.token == nil && len(opts.Tokens) > 1 {
+			amountErr = errors.New("the row does not say which token it pays")
 		}
 		for _, err := range []error{toErr, amountErr} {
 			if err != nil {
 				problems = append(problems, Problem{e.line, err})
 			}
 		}
-		sheet.Rows = append(sheet.Rows, Row{relay.Payment{To: to, Amount: amount}, e.line, e.name, e.note})
+		sheet.Rows = append(sheet.Rows, Row{relay.Payment{To: to, Amount: amount}, token.Address, e.line, e.name, e.note})
 	}
 	if len(problems) > 0 {
 		slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
@@ -161,6 +187,9 @@ func Read(r io.Reader, opts Options) (*Sheet, error) {
 	}
 	if len(sheet.Rows) == 0 {
 		return nil, fmt.Errorf("%w: there are no rows below its header", errNoPayments)
+	}
+	if len(sheet.Totals) == 1 {
+		sheet.Total = sheet.Totals[sheet.Rows[0].Token]
 	}
 	return sheet, nil
 }
@@ -173,7 +202,7 @@ func parseRecipient(text string, opts Options) (common.Address, error) {
 	if ensName.MatchString(text) {
 		return common.Address{}, fmt.Errorf("%s is a name, and names are not looked up: write its address", quote(text))
 	}
-	to, err := parse.Recipient(text, opts.Token, opts.Relay)
+	to, err := parse.Recipient(text, opts.Tokens[0].Address, opts.Relay)
 	if err != nil && !addressLike.MatchString(text) {
 		err = fmt.Errorf("%w. %s", err, ifNoPayment)
 	}

@@ -59,7 +59,7 @@ func (o Options) otherUnit(text string) string {
 }
 
 // checkTitles refuses the first of the lines above the table that could change what its amounts mean.
-func (t *table) checkTitles() error {
+func (t *reader) checkTitles() error {
 	for _, title := range t.skipped {
 		if err := t.opts.checkUnit(title.Text); err != nil && !runTitle.MatchString(title.Text) {
 			return Problems{{title.Line, err}}

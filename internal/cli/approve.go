@@ -18,8 +18,7 @@ const nothingToApprove = "The allowance is that already, so there is nothing to 
 
 type approveFlags struct {
 	payerFlags
-	token  addressFlag
-	amount string
+	token, amount string
 
 	permit    bool
 	signature string
@@ -28,7 +27,7 @@ type approveFlags struct {
 func (a *app) approveCommand() *cobra.Command {
 	var f approveFlags
 	cmd := &cobra.Command{
-		Use:   "approve --token ADDRESS --amount AMOUNT|max",
+		Use:   "approve --token TOKEN --amount AMOUNT|max",
 		Short: "Give the relay its allowance, once",
 		Long: `Sets how much of a token the relay may move for the payer. It moves tokens only as the payer signs.
 
@@ -39,7 +38,7 @@ that the payer has signed in this token, so that none can raise the allowance ag
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.approve(cmd.Context(), f) },
 	}
-	cmd.Flags().Var(&f.token, "token", "the token")
+	cmd.Flags().StringVar(&f.token, "token", "", tokenUsage)
 	cmd.Flags().StringVar(&f.amount, "amount", "", "the allowance in token `units`, max for no limit, or 0 to revoke it")
 	f.register(cmd, "the transaction to make")
 	cmd.Flags().BoolVar(&f.permit, "permit", false, "with --unsigned, write the permit for the payer's wallet to sign")
@@ -58,7 +57,7 @@ type approval struct {
 }
 
 func (a *app) approve(ctx context.Context, f approveFlags) error {
-	token, err := a.token(ctx, f.token.Address)
+	token, err := a.namedToken(ctx, f.token)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"regexp"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"sync"
 
@@ -52,6 +53,7 @@ type app struct {
 	stdout, stderr io.Writer
 	noting         sync.Mutex // waits are noted from other goroutines
 	commonFlags
+	configuration
 	resources
 }
 
@@ -63,7 +65,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetArgs(args)
 	started := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		err := cmp.Or(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), a.completeCommon())
+		err := cmp.Or(a.configure(cmd), cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), a.completeCommon())
 		started = err == nil
 		if cmd.Name() != "serve" { // which has a log
 			cmd.SetContext(waiting.Notify(cmd.Context(), a.noteWaiting))
@@ -81,7 +83,8 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		a.notef("Interrupted. Nothing is lost: run the command again to go on.")
 		return exitIncomplete
 	}
-	a.notef("transferrelay: %s", errorText(err, args))
+	a.notef("transferrelay: %s", errorText(err, slices.Concat(args, a.values())))
+	a.noteOrigins(err)
 	if !started {
 		a.notef("See '%s --help'.", cmd.CommandPath())
 	}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -11,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/transferrelay/transferrelay/internal/parse"
+	"github.com/transferrelay/transferrelay/internal/settings"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
@@ -18,6 +18,7 @@ import (
 
 // commonFlags are accepted by every command.
 type commonFlags struct {
+	configPath    string
 	rpcURLs       []string
 	relay         string
 	trustRelay    bool
@@ -35,6 +36,7 @@ type commonFlags struct {
 func (f *commonFlags) registerCommon(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	flags.SortFlags = false
+	flags.StringVar(&f.configPath, settings.ConfigFlag, "", "read flags and names for tokens from this YAML `file`. A flag such as --max-fee is also read from env TRANSFERRELAY_MAX_FEE")
 	flags.StringArrayVar(&f.rpcURLs, "rpc-url", nil, "the node's JSON-RPC `URL`; repeat it for failover (env ETH_RPC_URL)")
 	flags.StringVar(&f.relay, "relay", "", "the relay's `address`, or a variant's name for its standard one (env TRANSFERRELAY_RELAY; default bitmap)")
 	flags.BoolVar(&f.trustRelay, "trust-relay", false, "use a relay whose code is not that of this release")
@@ -51,14 +53,12 @@ func (f *commonFlags) registerCommon(root *cobra.Command) {
 	offer(root, "relay", relay.Variants()...)
 }
 
-// completeCommon fills in from the environment, after parsing so that --help shows no secret in it.
+// completeCommon checks the common flags.
 func (f *commonFlags) completeCommon() error {
+	// Other tools share this variable, so it yields to a config file, which may be for another chain.
 	if url := os.Getenv("ETH_RPC_URL"); len(f.rpcURLs) == 0 && url != "" {
 		f.rpcURLs = []string{url}
 	}
-	f.relay = cmp.Or(f.relay, os.Getenv("TRANSFERRELAY_RELAY"))
-	f.db = cmp.Or(f.db, os.Getenv("TRANSFERRELAY_DB"))
-	f.signerURL = cmp.Or(f.signerURL, os.Getenv("TRANSFERRELAY_SIGNER_URL"))
 	if f.confirmations == 0 {
 		return errors.New("--confirmations must be at least 1")
 	}
@@ -75,6 +75,8 @@ func inFlag(name string, err error) error {
 	}
 	return usagef("--%s: %w", name, err)
 }
+
+const tokenUsage = "the `token`: its address, or its name in the config file"
 
 // addressFlag is a flag that holds a checked address.
 type addressFlag struct {

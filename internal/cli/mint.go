@@ -10,24 +10,24 @@ import (
 )
 
 func (a *app) mintCommand() *cobra.Command {
-	var token, to addressFlag
-	var amount string
+	var to addressFlag
+	var token, amount string
 	cmd := &cobra.Command{
-		Use:     "mint --token ADDRESS",
+		Use:     "mint --token TOKEN",
 		Short:   "Get some of the faucet token",
 		Example: "  transferrelay mint --token $(transferrelay deploy --faucet-token) --amount 500",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.mint(cmd.Context(), token, to, amount) },
 	}
-	cmd.Flags().Var(&token, "token", "the faucet token")
+	cmd.Flags().StringVar(&token, "token", "", tokenUsage)
 	cmd.Flags().Var(&to, "to", "who gets the tokens (default: the key's account)")
 	cmd.Flags().StringVar(&amount, "amount", "1000000", "how many, in token `units`")
 	requireFlags(cmd, "token")
 	return cmd
 }
 
-func (a *app) mint(ctx context.Context, address, to addressFlag, text string) error {
-	token, err := a.token(ctx, address.Address)
+func (a *app) mint(ctx context.Context, name string, to addressFlag, text string) error {
+	token, err := a.namedToken(ctx, name)
 	if err != nil {
 		return err
 	}

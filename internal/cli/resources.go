@@ -93,7 +93,16 @@ func (a *app) client(ctx context.Context) (*relay.Client, error) {
 	return client, nil
 }
 
-// token reads the token that a flag names.
+// namedToken reads the token that a flag's text names.
+func (a *app) namedToken(ctx context.Context, text string) (relay.Token, error) {
+	address, err := a.tokenAddress(text)
+	if err != nil {
+		return relay.Token{}, err
+	}
+	return a.token(ctx, address)
+}
+
+// token reads the token at an address that a flag gave.
 func (a *app) token(ctx context.Context, address common.Address) (relay.Token, error) {
 	client, err := a.client(ctx)
 	if err != nil {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -13,7 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api"
 	"github.com/transferrelay/transferrelay/relay/journal"
@@ -81,7 +79,7 @@ func (a *app) serviceConfig(ctx context.Context, f *serveFlags) (config api.Conf
 		return config, err
 	}
 	config.APIKey = os.Getenv(apiKeyVariable)
-	config.WebhookURL, config.WebhookSecret = cmp.Or(config.WebhookURL, os.Getenv(webhookURLVariable)), os.Getenv(webhookSecretVariable)
+	config.WebhookSecret = os.Getenv(webhookSecretVariable)
 	if config.WebhookURL != "" && config.WebhookSecret == "" {
 		return config, usagef("webhooks need a secret: set %s to whsec_$(openssl rand -base64 32)", webhookSecretVariable)
 	}
@@ -103,14 +101,11 @@ func (a *app) serviceConfig(ctx context.Context, f *serveFlags) (config api.Conf
 
 func (a *app) servedTokens(ctx context.Context, f *serveFlags) (tokens []api.Token, err error) {
 	find := func(text string) int {
-		return slices.IndexFunc(tokens, func(token api.Token) bool { return strings.EqualFold(token.Address.Hex(), text) })
+		address, err := a.tokenAddress(text)
+		return slices.IndexFunc(tokens, func(token api.Token) bool { return err == nil && token.Address == address })
 	}
 	for _, text := range f.tokens {
-		address, err := parse.Address(text)
-		if err != nil {
-			return nil, inFlag("token", err)
-		}
-		token, err := a.token(ctx, address)
+		token, err := a.namedToken(ctx, text)
 		if err != nil {
 			return nil, err
 		}
@@ -125,7 +120,7 @@ func (a *app) servedTokens(ctx context.Context, f *serveFlags) (tokens []api.Tok
 			i, amount = 0, text
 		}
 		if i < 0 || tokens[i].Fee != nil {
-			return nil, usagef("--fee %.100q: write TOKEN=AMOUNT, once for a token, with the address of a --token", text)
+			return nil, usagef("--fee %.100q: write TOKEN=AMOUNT, once for a token, with the address or name of a --token", text)
 		}
 		fee, err := relay.ParseAmount(amount, tokens[i].Decimals)
 		if err != nil {

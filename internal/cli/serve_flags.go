@@ -34,7 +34,7 @@ func (f *serveFlags) register(cmd *cobra.Command) {
 	flags, service, engine := cmd.Flags(), &f.service, &f.service.Relayer
 	flags.SortFlags = false
 	flags.StringVar(&f.listen, "listen", "127.0.0.1:8080", "the `HOST:PORT` to serve on; port 0 picks a free one")
-	flags.StringSliceVar(&f.tokens, "token", nil, "the `address` of a token to relay; repeat it for more")
+	flags.StringSliceVar(&f.tokens, "token", nil, "a `token` to relay, by address or by its name in the config file; repeat it for more")
 	flags.StringArrayVar(&f.fees, "fee", nil, "serve callers without the API key, at this price for an ordinary transfer: `[TOKEN=]AMOUNT`")
 	flags.Var(&f.feeRecipient, "fee-recipient", "who fees are paid to")
 	flags.StringVar(&f.spendingCap, "spending-cap", inEther(policy.DefaultSpendingCap), "the most `ether` to spend on gas in any 24 hours")

@@ -19,8 +19,7 @@ import (
 
 type signFlags struct {
 	payerFlags
-	token                                              addressFlag
-	to, amount, validAfter, validBefore, nonce, permit string
+	token, to, amount, validAfter, validBefore, nonce, permit string
 
 	id    string
 	again bool
@@ -33,7 +32,7 @@ type signFlags struct {
 func (a *app) signCommand() *cobra.Command {
 	var f signFlags
 	cmd := &cobra.Command{
-		Use:   "sign --token ADDRESS --to ADDRESS --amount AMOUNT",
+		Use:   "sign --token TOKEN --to ADDRESS --amount AMOUNT",
 		Short: "Sign a transfer, and print it",
 		Long: `Prints one signed message, which anyone can then submit. It sends nothing. Times are RFC 3339, Unix
 seconds, or a duration from now. With --chain-id and --decimals it needs no node.
@@ -56,7 +55,7 @@ if the same payment was submitted without an id and can still execute, or its ou
 		},
 	}
 	flags := cmd.Flags()
-	flags.Var(&f.token, "token", "the token")
+	flags.StringVar(&f.token, "token", "", tokenUsage)
 	flags.StringVar(&f.to, "to", "", "the recipient's `address`")
 	flags.StringVar(&f.amount, "amount", "", "how much, in token `units`")
 	flags.StringVar(&f.id, "id", "", "an idempotency key: a `label`, such as an invoice's number, that is paid at most once")
@@ -178,7 +177,7 @@ func (f signFlags) explain(err error) error {
 
 // message returns all of the message but its payer, and its nonce unless a flag gives it.
 func (f signFlags) message(setting signSetting) (m relay.Message, err error) {
-	m = relay.Message{Domain: setting.domain, Token: f.token.Address, Payments: make([]relay.Payment, 1)}
+	m = relay.Message{Domain: setting.domain, Token: setting.token.Address, Payments: make([]relay.Payment, 1)}
 	if m.Payments[0].To, err = parse.Recipient(f.to, m.Token, m.Domain.Relay); err != nil {
 		return m, inFlag("to", err)
 	}
@@ -208,7 +207,7 @@ func (f signFlags) message(setting signSetting) (m relay.Message, err error) {
 }
 
 func (a *app) onlineSetting(ctx context.Context, f signFlags) (s signSetting, err error) {
-	if s.token, err = a.token(ctx, f.token.Address); err != nil {
+	if s.token, err = a.namedToken(ctx, f.token); err != nil {
 		return s, err
 	}
 	if s.now, err = a.now(ctx); err != nil {
@@ -224,6 +223,9 @@ func (a *app) onlineSetting(ctx context.Context, f signFlags) (s signSetting, er
 
 func (a *app) offlineSetting(ctx context.Context, f signFlags) (s signSetting, err error) {
 	s = signSetting{domain: relay.Domain{ChainID: f.chainID}, token: relay.Token{Decimals: f.decimals}, now: time.Now()}
+	if s.token.Address, err = a.tokenAddress(f.token); err != nil {
+		return s, err
+	}
 	if s.domain.Relay, err = a.relayAddress(); err != nil {
 		return s, err
 	}

@@ -1,0 +1,143 @@
+// Package settings fills in the flags that a command line leaves out, from the environment and then
+// from a YAML file. Each value goes through its flag's own parser, so a new flag needs no code here.
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/samber/lo"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+// ConfigFlag is the flag that names the file.
+const ConfigFlag = "config"
+
+// commandLineOnly are the flags that say what one payment is, answer one question or waive one check.
+// Left over in a shell or a file, one would apply to every later payment: an old id would skip
+// next month's payroll, and an old --again would pay a retry twice.
+var commandLineOnly = set(
+	"id", "nonce", "below", "to", "amount", "decimals", "valid-after", "signature", "signatures", "column", "sheet",
+	"yes", "again", "signed-elsewhere", "trust-relay",
+	"dry-run", "sign-only", "unsigned", "safe-batch", "cancel", "owed",
+)
+
+// builtIn are cobra's own flags, which are no settings.
+var builtIn = set("help", "version")
+
+// The flags that name a key.
+var (
+	ownKeyFlags = []string{"keystore", "account", "kms-key"}
+	signerFlags = []string{"signer-url", "signer-account"}
+)
+
+func set(names ...string) map[string]bool {
+	return lo.Associate(names, func(name string) (string, bool) { return name, true })
+}
+
+func notASetting(flag string) error {
+	return fmt.Errorf("--%s is taken only from the command line, since here it would apply to every later payment", flag)
+}
+
+// setting is a flag's value from one source.
+type setting struct {
+	values []string
+	place  string // a variable, or a file and line
+	file   string // the config file, if it is from there
+}
+
+// Applied is a flag that [Apply] has set.
+type Applied struct {
+	Flag, Place string
+	Values      []string
+}
+
+// Variable returns the environment variable that sets a flag.
+func Variable(flag string) string {
+	return "TRANSFERRELAY_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
+}
+
+// Apply sets each of a command's flags that has not been given, from its variable or else from the file.
+func Apply(cmd *cobra.Command, file *File) (applied []Applied, err error) {
+	fromFile := func(flag *pflag.Flag) (setting, bool) { return file.lookup(cmd, flag.Name) }
+	for _, source := range []func(*pflag.Flag) (setting, bool){fromEnvironment, fromFile} {
+		given := map[string]bool{}
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) { given[flag.Name] = flag.Changed })
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+			s, ok := source(flag)
+			if !ok || flag.Changed || builtIn[flag.Name] || slices.ContainsFunc(rivals(flag), func(name string) bool { return given[name] }) {
+				return
+			}
+			applied = append(applied, Applied{flag.Name, s.place, s.values})
+			if setErr := s.apply(flag); setErr != nil {
+				err = errors.Join(err, fmt.Errorf("%s: %w", s.place, setErr))
+			}
+		})
+	}
+	return applied, err
+}
+
+func fromEnvironment(flag *pflag.Flag) (setting, bool) {
+	text := os.Getenv(Variable(flag.Name))
+	s := setting{values: []string{text}, place: Variable(flag.Name)}
+	if repeatable(flag) {
+		s.values = lo.Map(strings.Split(text, ","), func(item string, _ int) string { return strings.TrimSpace(item) })
+	}
+	return s, text != ""
+}
+
+// rivals returns the flags that take this one's place when a stronger source gives them: those that
+// cannot go with it, and for a key, the other ways to name one.
+func rivals(flag *pflag.Flag) []string {
+	switch {
+	case slices.Contains(ownKeyFlags, flag.Name):
+		return slices.Concat(ownKeyFlags, signerFlags)
+	case slices.Contains(signerFlags, flag.Name):
+		return ownKeyFlags
+	}
+	return strings.Fields(strings.Join(flag.Annotations["cobra_annotation_mutually_exclusive"], " "))
+}
+
+func repeatable(flag *pflag.Flag) bool {
+	_, ok := flag.Value.(pflag.SliceValue)
+	return ok
+}
+
+func (s setting) apply(flag *pflag.Flag) error {
+	switch {
+	case commandLineOnly[flag.Name]:
+		return notASetting(flag.Name)
+	case len(s.values) > 1 && !repeatable(flag):
+		return fmt.Errorf("%s takes one value here, not a list", flag.Name)
+	}
+	kind, _ := pflag.UnquoteUsage(flag)
+	for _, value := range s.values {
+		if s.file != "" && (kind == "file" || kind == "folder") {
+			value = besideFile(s.file, value)
+		}
+		if err := flag.Value.Set(value); err != nil {
+			return fmt.Errorf("invalid value for %s: %w", flag.Name, err)
+		}
+	}
+	flag.Changed = true
+	return nil
+}
+
+// besideFile reads a path in a config file as relative to that file. Otherwise each working
+// directory would get a journal of its own.
+func besideFile(config, path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
+	if filepath.IsAbs(path) || strings.Contains(path, "://") {
+		return path
+	}
+	return filepath.Join(filepath.Dir(config), path)
+}

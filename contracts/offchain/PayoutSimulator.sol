@@ -22,6 +22,12 @@ contract PayoutSimulator {
     /// @dev What encoding one outcome may cost, with its longest reason.
     uint256 private constant GAS_PER_OUTCOME = 1500;
 
+    /// @dev Tokens that keep balances as shares, such as stETH, round each transfer by up to this many smallest units.
+    uint256 private constant MAX_ROUNDING = 2;
+
+    /// @notice The token took a payment, and the recipient's balance rose by less.
+    error ShortDelivery(uint256 received);
+
     /// @notice Makes payments in order while the gas lasts, and returns an outcome for each that it tried.
     /// @param allowance Unless zero, what `from` approves first. This code must then stand at `from` as well.
     function tryPayments(address token, address from, uint256 allowance, Payment[] calldata payments)
@@ -49,13 +55,24 @@ contract PayoutSimulator {
         Draft.allocate();
         Draft.set(TOKEN, uint160(token));
         Draft.set(FROM, uint160(from));
-        uint256 gasBefore = gasleft();
+        uint256 start = gasleft();
+        uint256 held = SafeTransferLib.balanceOf(token, to);
         Tokens.pay(uint160(to), amount);
-        return gasBefore - gasleft();
+        uint256 paid = gasleft();
+        uint256 holds = SafeTransferLib.balanceOf(token, to);
+        // The first read paid for warming what the transfer uses. The rest of its cost equals the second's.
+        gasUsed = start - paid - (paid - gasleft());
+
+        uint256 received = holds > held ? holds - held : 0;
+        if (to != from && received < amount && !_isRounding(amount - received, amount)) revert ShortDelivery(received);
     }
 
     /// @notice Gives the caller an allowance, as the payer's approval or permit is yet to.
     function approve(address token, uint256 amount) external {
         SafeTransferLib.safeApproveWithRetry(token, msg.sender, amount);
+    }
+
+    function _isRounding(uint256 shortfall, uint256 amount) private pure returns (bool) {
+        return shortfall <= MAX_ROUNDING && shortfall <= amount / 1_000_000;
     }
 }

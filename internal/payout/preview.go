@@ -1,6 +1,7 @@
 package payout
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"github.com/transferrelay/transferrelay/bindings"
 	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/internal/permit"
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/sheet"
@@ -120,7 +122,7 @@ func (r *Run) simulate(ctx context.Context, p *Preview, due []int, payments []re
 	err := simulate(ctx, r.config, allowance, payments, func(i int, outcome bindings.PayoutSimulatorOutcome) {
 		gas[i/RowsPerMessage] += cost.RunRowGas + outcome.GasUsed.Uint64()
 		if !outcome.Paid {
-			p.Refused = append(p.Refused, sheet.Problem{Line: lineOf(i), Err: relay.DecodeRevert(outcome.Reason)})
+			p.Refused = append(p.Refused, sheet.Problem{Line: lineOf(i), Err: r.refusal(payments[i], outcome.Reason)})
 		}
 	})
 	for i, used := range gas {
@@ -133,6 +135,18 @@ func (r *Run) simulate(ctx context.Context, p *Preview, due []int, payments []re
 	}
 	slices.SortFunc(p.Refused, func(a, b sheet.Problem) int { return cmp.Compare(a.Line, b.Line) })
 	return err
+}
+
+// ErrShortDelivery means that a token keeps part of a transfer.
+var ErrShortDelivery = reasoncode.New("short_delivery", "the token would deliver less than is sent")
+
+// refusal explains why a simulated payment failed.
+func (r *Run) refusal(payment relay.Payment, reason []byte) error {
+	if arguments, ok := bytes.CutPrefix(reason, bindings.PayoutSimulatorShortDeliveryErrorID().Bytes()[:4]); ok {
+		token, received := r.config.Token, new(uint256.Int).SetBytes(arguments)
+		return fmt.Errorf("%w: of %s, %s would receive %s", ErrShortDelivery, token.Format(payment.Amount), payment.To, token.Format(*received))
+	}
+	return relay.DecodeRevert(reason)
 }
 
 func (r *Run) repeated() (repeats []RepeatedRecipient) {

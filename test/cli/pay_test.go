@@ -310,3 +310,12 @@ func TestOnePermitServesSeveralTransactions(t *testing.T) {
 	assert.Contains(t, stdout, "paid in 3 transactions")
 	d.requirePaidOnce()
 }
+
+func TestATokenThatKeepsAFeeStopsTheRun(t *testing.T) {
+	t.Parallel()
+	d := newLocalDesk(t, relaytest.Config{}, 1)
+	d.useToken(fixtures.FeeTokenMetaData.Bin)
+	d.write("rows.csv", fmt.Sprintf("%s,100\n", d.recipients[0]))
+	d.stops(d.payCommand(), fmt.Sprintf("row 1: the token would deliver less than is sent: of 100, %s would receive 99", d.recipients[0]))
+	d.requirePaid(0)
+}

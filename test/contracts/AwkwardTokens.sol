@@ -88,6 +88,11 @@ contract FalseOnFailureToken is StandardToken {
     function transferFrom(address from, address to, uint256 amount) public override returns (bool) {
         return _tryMove(from, to, amount);
     }
+
+    function transfer(address to, uint256 amount) external returns (bool) {
+        allowance[msg.sender][msg.sender] = amount;
+        return _tryMove(msg.sender, to, amount);
+    }
 }
 
 /// @notice Moves the funds, and then returns false.

@@ -139,6 +139,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.cancelCommand(),
 		a.inspectCommand(),
 		a.serveCommand(),
+		a.apikeyCommand(),
 		a.pruneCommand(),
 		a.backupCommand(),
 	)

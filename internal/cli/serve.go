@@ -23,7 +23,7 @@ func (a *app) serveCommand() *cobra.Command {
 		Use:   "serve --token TOKEN",
 		Short: "Run an HTTP relayer",
 		Long: `Takes signed messages over HTTP, and sends them in batches with every key that it is given. Callers
-with the API key, which is read from ` + apiKeyVariable + `, are sponsored. Others are served only in
+with the key in ` + apiKeyVariable + `, or one from 'apikey', are sponsored. Others are served only in
 tokens that have a --fee. Several machines can share a postgres:// journal. SIGTERM or Ctrl-C stops
 it once its transactions are in a block.`,
 		Example: `  ` + apiKeyVariable + `=$(openssl rand -hex 32) transferrelay serve --token $TOKEN
@@ -63,7 +63,7 @@ func (a *app) serve(ctx context.Context, f *serveFlags) error {
 		urls["metricsUrl"] = fmt.Sprintf("http://%s/metrics", metrics.Addr())
 	}
 	if config.APIKey == "" && len(f.fees) == 0 {
-		config.Relayer.Logger.Warn("with no " + apiKeyVariable + " and no --fee, this relayer admits no messages")
+		config.Relayer.Logger.Warn("with no " + apiKeyVariable + " and no --fee, this relayer serves only the keys made by 'transferrelay apikey'")
 	}
 	if err := a.result(urls, "%s", urls["url"]); err != nil {
 		return err

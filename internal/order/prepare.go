@@ -44,14 +44,14 @@ func (p *Preparer) Prepare(ctx context.Context, c policy.Caller, o *Order) (*wir
 		return nil, err
 	}
 	if c.Origin == store.Sponsored {
-		return p.prepareSponsored(ctx, o, now)
+		return p.prepareSponsored(ctx, c.Customer, o, now)
 	}
 	return p.prepareAnonymous(ctx, c, o, now)
 }
 
 // prepareSponsored remembers the message, so that whoever posts it pays no fee.
-func (p *Preparer) prepareSponsored(ctx context.Context, o *Order, now time.Time) (*wire.Prepared, error) {
-	history, err := p.terms.Journal.History(ctx, o.Reference)
+func (p *Preparer) prepareSponsored(ctx context.Context, customer store.Customer, o *Order, now time.Time) (*wire.Prepared, error) {
+	history, err := p.terms.Journal.History(ctx, customer, o.Reference)
 	if err != nil {
 		return nil, err
 	}
@@ -71,12 +71,12 @@ func (p *Preparer) prepareSponsored(ctx context.Context, o *Order, now time.Time
 	if err := p.nonces.Issue(ctx, p.issuerFor(o.From), &o.Message, store.Sponsored); err != nil {
 		return nil, err
 	}
-	stored, err := p.terms.Journal.Prepare(ctx, &o.Message, o.Reference, history, o.Again)
+	stored, err := p.terms.Journal.Prepare(ctx, &o.Message, customer, o.Reference, history, o.Again)
 	if err != nil {
 		return nil, err
 	}
 	if !stored { // a concurrent request with this reference came first
-		return p.prepareSponsored(ctx, o, now)
+		return p.prepareSponsored(ctx, customer, o, now)
 	}
 	return p.offer(ctx, o, payer)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -26,6 +25,7 @@ const lookupTimeout = time.Minute
 type Request struct {
 	Message   *relay.Signed
 	Sponsored bool
+	Customer  store.Customer
 	Reference string
 	Refusal   error
 }
@@ -36,6 +36,7 @@ func (s *Service) Screen(ctx context.Context, c Caller, requests []Request) erro
 	if c.Sponsored() {
 		for i, r := range requests {
 			requests[i].Sponsored, requests[i].Refusal = true, s.CheckToken(r.Message.Token, c.Origin)
+			requests[i].Customer = c.Customer
 		}
 		return nil
 	}
@@ -43,18 +44,19 @@ func (s *Service) Screen(ctx context.Context, c Caller, requests []Request) erro
 	if err != nil {
 		return err
 	}
-	if takesFees := len(lo.Compact(lo.Values(s.Tokens))) > 0; !takesFees && !slices.Contains(prepared, true) {
+	if takesFees := len(lo.Compact(lo.Values(s.Tokens))) > 0; !takesFees && len(lo.Compact(prepared)) == 0 {
 		return errNobodyServed
 	}
 	for i, r := range requests {
-		origin := lo.Ternary(prepared[i], store.Sponsored, store.Anonymous)
-		requests[i].Sponsored, requests[i].Refusal = prepared[i], s.CheckToken(r.Message.Token, origin)
+		requests[i].Sponsored, requests[i].Customer = prepared[i] != nil, lo.FromPtr(prepared[i])
+		origin := lo.Ternary(requests[i].Sponsored, store.Sponsored, store.Anonymous)
+		requests[i].Refusal = s.CheckToken(r.Message.Token, origin)
 	}
 	return s.screenAnonymous(ctx, lo.ToSlicePtr(requests))
 }
 
-// prepared reports which messages a sponsored caller prepared. Concurrent posts share one call.
-func (s *Service) prepared(ctx context.Context, ids []common.Hash) ([]bool, error) {
+// prepared returns the customer, if any, who prepared each message. Concurrent posts share one call.
+func (s *Service) prepared(ctx context.Context, ids []common.Hash) ([]*store.Customer, error) {
 	ctx, cancel := context.WithTimeout(ctx, lookupTimeout)
 	defer cancel()
 	return s.Journal.Prepared(ctx, ids)

@@ -43,7 +43,7 @@ type Service struct {
 	Journal *store.Journal
 
 	head    atomic.Pointer[types.Header] // the last that Now read
-	lookups group.Runner[common.Hash, bool]
+	lookups group.Runner[common.Hash, *store.Customer]
 }
 
 // Now is [unixtime.Now] at the latest block. It also keeps the fee weights in step with the chain's fork.

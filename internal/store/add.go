@@ -26,6 +26,7 @@ type Entry struct {
 	ID        common.Hash // Signed's
 	Signed    *relay.Signed
 	Origin    Origin
+	Customer  Customer // who sponsors it. A message that pays an order is that order's customer's
 	Reference string
 	Admitted  time.Time
 	OpenAt    uint64 // a block at which its nonce was open, if one is known
@@ -130,7 +131,7 @@ func (a *addition) add(e *Entry) Added {
 			return Added{Report: r.Report, Seq: r.Seq}
 		}
 	}
-	reference, err := a.references.referenceFor(e)
+	customer, reference, err := a.references.ownerOf(e)
 	if err == nil {
 		err = a.missed.admit(e, reference, a.references.orders.paidBy(&e.Signed.Message))
 	}
@@ -142,7 +143,7 @@ func (a *addition) add(e *Entry) Added {
 	}
 	if r == nil {
 		a.counters.LastSeq++
-		r = &Record{Seq: a.counters.LastSeq, Origin: e.Origin, Admitted: e.Admitted, OpenAt: e.OpenAt, Submitter: e.Submitter}
+		r = &Record{Seq: a.counters.LastSeq, Origin: e.Origin, Customer: customer, Admitted: e.Admitted, OpenAt: e.OpenAt, Submitter: e.Submitter}
 		if a.fresh, a.claimants[claim] = append(a.fresh, r), append(a.claimants[claim], r); e.Lane != nil {
 			a.lanes[r] = e.Lane
 		}
@@ -151,7 +152,9 @@ func (a *addition) add(e *Entry) Added {
 		a.updated = append(a.updated, r)
 	}
 	// One that is revived may come with a better signature or a permit.
-	r.ID, r.Signed, r.Reference, r.Failures = e.ID, e.Signed, cmp.Or(r.Reference, reference), 0
+	if r.ID, r.Signed, r.Failures = e.ID, e.Signed, 0; r.Customer == customer {
+		r.Reference = cmp.Or(r.Reference, reference)
+	}
 	if r.Requeue(); e.NotYet != nil {
 		r.Schedule(e.NotYet)
 	}
@@ -160,6 +163,7 @@ func (a *addition) add(e *Entry) Added {
 	}
 	if e.Outcome != nil {
 		r.Close(*e.Outcome, e.BlockHash)
+		r.stamp(e.Admitted.UnixMilli())
 		if r.storedState == "" && r.BlockNumber <= a.counters.PrunedBlock && !e.NeverHeld {
 			r.markStored() // it may have been here before, and the change log must not show its payment twice
 		}
@@ -174,7 +178,9 @@ func (a *addition) improve(r *Record, e *Entry) {
 		r.Signed = e.Signed
 	}
 	if upgrades {
-		r.Origin = Sponsored
+		if r.Origin = Sponsored; r.Reference == "" {
+			r.Customer = e.Customer
+		}
 	}
 	if (permit || upgrades) && r.State == Postponed {
 		r.Requeue()
@@ -212,7 +218,7 @@ func (a *addition) store(s *session) error {
 	}
 	if err := s.execEach(`UPDATE messages SET body = $3, reference = $4 WHERE relay = $1 AND seq = $2`,
 		argsFor(a.updated, func(r *Record) []any {
-			return []any{j.id, r.Seq, encode(r.Signed), orNull(r.Reference)}
+			return []any{j.id, r.Seq, encode(r.Signed), orNull(r.Customer.qualify(r.Reference))}
 		})); err != nil {
 		return err
 	}
@@ -235,7 +241,7 @@ func (a *addition) insert(s *session, now int64) error {
 	var messages, recipients, spans [][]any
 	for _, r := range a.fresh {
 		m := r.Signed
-		messages = append(messages, []any{a.j.id, r.Seq, r.ID[:], m.From[:], m.Token[:], m.Nonce.PaddedBytes(32), orNull(r.Reference), encode(m)})
+		messages = append(messages, []any{a.j.id, r.Seq, r.ID[:], m.From[:], m.Token[:], m.Nonce.PaddedBytes(32), orNull(r.Customer.qualify(r.Reference)), encode(m)})
 		for p := range m.Payments {
 			recipients = append(recipients, []any{a.j.id, r.Seq / sectionSize, m.Payments[p].To[:], r.Seq})
 		}

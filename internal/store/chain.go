@@ -16,7 +16,8 @@ import (
 
 // Chain is the journal's part for one chain. A local chain that is restarted counts as another. It is a txmgr.Store.
 type Chain struct {
-	db      *DB
+	db      *DB // for its own rows
+	shared  *DB // for the tables of chains and relays, which number their rows across chains
 	id      int64
 	chainID uint64
 	node    chain.HeaderReader
@@ -38,7 +39,7 @@ type chainRow struct {
 // told apart by its block 1, or by a final block that the journal remembers, and starts with a
 // blank record. The old rows stay, and are found again if the old chain comes back.
 func (db *DB) Chain(ctx context.Context, chainID uint64, node chain.HeaderReader) (*Chain, error) {
-	c := &Chain{db: db, chainID: chainID, node: node}
+	c := &Chain{db: db.forChain(chainID), shared: db, chainID: chainID, node: node}
 	if err := c.recognise(ctx); err != nil {
 		return nil, fmt.Errorf("find chain %d in the journal: %w", chainID, err)
 	}
@@ -62,7 +63,7 @@ func (c *Chain) recognise(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.db.write(ctx, func(s *session) error {
+	return c.shared.write(ctx, func(s *session) error {
 		candidates, err := c.candidates(s, firstBlock)
 		if err != nil {
 			return err

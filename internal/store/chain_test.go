@@ -107,20 +107,20 @@ func testAdoption(t *testing.T, location string) {
 }
 
 func testHold(t *testing.T, location string) {
-	one, other := openJournal(t, location).Chain(), openJournal(t, location).Chain()
-	hold, err := one.Hold(t.Context(), keyOne)
+	one, other := openJournal(t, location), openJournal(t, location)
+	hold, err := one.Hold(t.Context(), keyOne, time.Minute)
 	require.NoError(t, err)
 	require.NoError(t, hold.Check(t.Context()))
-	for _, chain := range []*Chain{one, other} {
-		_, err = chain.Hold(t.Context(), keyOne)
+	for _, j := range []*Journal{one, other} {
+		_, err = j.Hold(t.Context(), keyOne, time.Minute)
 		require.ErrorIs(t, err, ErrHeld)
 	}
-	second, err := other.Hold(t.Context(), keyTwo)
+	second, err := other.Hold(t.Context(), keyTwo, time.Minute)
 	require.NoError(t, err)
 	second.Release()
 
 	hold.Release()
-	hold, err = other.Hold(t.Context(), keyOne)
+	hold, err = other.Hold(t.Context(), keyOne, time.Minute)
 	require.NoError(t, err)
 	hold.Release()
 }
@@ -216,14 +216,14 @@ func testNewerSchema(t *testing.T, location string) {
 func TestHoldEndsWhenPostgresRestarts(t *testing.T) {
 	t.Parallel()
 	server := testenv.StartPostgres(t)
-	chain := openJournal(t, server.URL()).Chain()
-	lost, err := chain.Hold(t.Context(), keyOne)
+	j := openJournal(t, server.URL())
+	lost, err := j.Hold(t.Context(), keyOne, time.Minute)
 	require.NoError(t, err)
 	server.Restart()
 
 	require.Error(t, lost.Check(t.Context()))
 	lost.Release()
-	hold, err := chain.Hold(t.Context(), keyOne)
+	hold, err := j.Hold(t.Context(), keyOne, time.Minute)
 	require.NoError(t, err)
 	hold.Release()
 }

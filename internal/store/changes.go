@@ -24,6 +24,7 @@ type Change struct {
 	Time   time.Time
 	relay.Report
 	Signed    *relay.Signed
+	Customer  Customer
 	Reference string
 }
 
@@ -35,18 +36,18 @@ func (j *Journal) logChanges(s *session, records []*Record, last, now int64) err
 		for run := range slices.Chunk(alike, maxSpan) {
 			cursor += int64(len(run))
 			r := run[len(run)-1]
-			rows = append(rows, append([]any{j.id, cursor, run[0].Seq, r.Seq, now, r.Final}, reportArgs(&r.Report)...))
+			rows = append(rows, append([]any{j.id, cursor, run[0].Seq, r.Seq, now, r.Final, string(r.Customer)}, reportArgs(&r.Report)...))
 		}
 	}
-	return s.execEach(`INSERT INTO changes (relay, last_cursor, first_message, last_message, changed_ms, final,
-		status, reason, reason_code, tx_hash, block_number) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`, rows)
+	return s.execEach(`INSERT INTO changes (relay, last_cursor, first_message, last_message, changed_ms, final, customer,
+		status, reason, reason_code, tx_hash, block_number) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`, rows)
 }
 
 // These join the changes c to the messages m that each stands for.
 const (
 	changeCursor  = `(c.last_cursor - c.last_message + m.seq)`
 	changeJoin    = ` WHERE c.relay = $1 AND m.relay = $1 AND m.seq BETWEEN c.first_message AND c.last_message`
-	selectChanges = `SELECT ` + changeCursor + ` AS cursor, c.changed_ms, c.final, c.status, c.reason, c.reason_code, c.tx_hash, c.block_number,
+	selectChanges = `SELECT ` + changeCursor + ` AS cursor, c.changed_ms, c.final, c.customer, c.status, c.reason, c.reason_code, c.tx_hash, c.block_number,
 		m.id, m.body, COALESCE(m.reference, '') AS reference FROM `
 )
 
@@ -57,11 +58,14 @@ type changeRow struct {
 	Final     bool
 	ID        common.Hash
 	Body      body
+	Customer  Customer
 	Reference string
 }
 
 func (row changeRow) change() Change {
-	return Change{row.Cursor, time.UnixMilli(row.ChangedMs), row.report(row.ID, row.Final), row.Body.signed, row.Reference}
+	return Change{
+		row.Cursor, time.UnixMilli(row.ChangedMs), row.report(row.ID, row.Final), row.Body.signed, row.Customer, row.Customer.unqualify(row.Reference),
+	}
 }
 
 // cursors is the span of the change log.
@@ -77,7 +81,7 @@ func (j *Journal) cursors(s *session) (cursors, error) {
 
 // Changes returns up to limit matching changes after a cursor, oldest first, and the cursor to
 // resume from. Cursor 0 starts after the last change that was pruned. Cursors are given out in commit
-// order, so none is missed. The filter's Status is that of the change, not the message's present one.
+// order, so none is missed. The filter's Status and times are those of the change.
 func (j *Journal) Changes(ctx context.Context, filter Filter, after int64, limit int) ([]Change, int64, error) {
 	s := j.db.reader(ctx)
 	span, err := j.cursors(s)
@@ -120,7 +124,12 @@ func (f Filter) conditions(args []any) (where string, _ []any) {
 			where += " AND " + fmt.Sprintf(condition, len(args))
 		}
 	}
-	add(f.Reference != "", `m.reference = $%d`, storable(f.Reference))
+	add(f.Reference != "", `m.reference = $%d`, f.storedReference())
+	if f.Customer != nil {
+		add(true, f.Customer.condition("c.customer"), string(*f.Customer))
+	}
+	add(!f.Since.IsZero(), `c.changed_ms >= $%d`, f.Since.UnixMilli())
+	add(!f.Until.IsZero(), `c.changed_ms < $%d`, f.Until.UnixMilli())
 	add(f.Status != "", `c.status = $%d`, storable(string(f.Status)))
 	add(f.Payer != all, `COALESCE(m.payer, NULL) = $%d`, f.Payer)
 	add(f.Token != all, `m.token = $%d`, f.Token)

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/adrg/xdg"
 	"github.com/pressly/goose/v3"
@@ -23,10 +24,15 @@ type engine interface {
 	listSize() int
 	// reader runs queries outside any transaction.
 	reader(ctx context.Context) runner
-	// writer waits until a transaction is the only one that writes, and runs queries in it.
-	writer(ctx context.Context, conn *sql.Conn, tx *sql.Tx) (runner, error)
-	// tryLock takes a lock that ends with the process, or returns ErrHeld.
-	tryLock(ctx context.Context, name string) (lock, error)
+	// writer waits until a transaction is the only one that writes to a part of the database, and runs queries in it.
+	writer(ctx context.Context, conn *sql.Conn, tx *sql.Tx, part string) (runner, error)
+	// writesInParallel reports whether different parts can be written at once.
+	writesInParallel() bool
+	// patientPool gives connections whose statements may take any time, for migrations.
+	patientPool() *sql.DB
+	// tryLock takes a lock that ends with the process, or returns ErrHeld. Unless the lease is zero, it may
+	// also end once it has not been checked for that long.
+	tryLock(ctx context.Context, name string, lease time.Duration) (lock, error)
 	close() error
 }
 
@@ -35,6 +41,15 @@ type DB struct {
 	engine engine
 	pool   *sql.DB
 	turn   chan struct{} // this process's writers queue here rather than inside the database
+	part   string        // what it writes to: one chain's rows, or if empty those that all chains share
+}
+
+// forChain returns a view of the database whose writers wait only for those of the same chain.
+func (db *DB) forChain(chainID uint64) *DB {
+	if !db.engine.writesInParallel() {
+		return db
+	}
+	return &DB{db.engine, db.pool, make(chan struct{}, 1), fmt.Sprint("chain ", chainID)}
 }
 
 // DefaultPath is where the journal lives unless told otherwise: in the user's data folder.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/samber/lo"
 
@@ -23,14 +24,20 @@ const sectionsAtOnce = 8
 
 // Filter selects messages. A zero field matches all.
 type Filter struct {
-	Reference               string
+	Customer                *Customer
+	Reference               string    // one of the Customer's, or else of the operator's
+	Since, Until            time.Time // it was admitted at Since or later, and before Until
 	Payer, Recipient, Token common.Address
 	Status                  relay.Status
 }
 
+func (f Filter) storedReference() string { return lo.FromPtr(f.Customer).qualify(f.Reference) }
+
 func (f Filter) matches(r *Record) bool {
 	var all common.Address
-	return (f.Reference == "" || storable(f.Reference) == r.Reference) && (f.Status == "" || f.Status == r.Status) &&
+	return (f.Customer == nil || *f.Customer == r.Customer) &&
+		(f.Since.IsZero() || r.Admitted.UnixMilli() >= f.Since.UnixMilli()) && (f.Until.IsZero() || r.Admitted.UnixMilli() < f.Until.UnixMilli()) &&
+		(f.Reference == "" || storable(f.Reference) == r.Reference) && (f.Status == "" || f.Status == r.Status) &&
 		(f.Payer == all || f.Payer == r.Signed.From) && (f.Token == all || f.Token == r.Signed.Token) &&
 		(f.Recipient == all || slices.ContainsFunc(r.Signed.Payments, func(p relay.Payment) bool { return p.To == f.Recipient }))
 }
@@ -55,13 +62,17 @@ func (j *Journal) List(ctx context.Context, filter Filter, after int64, limit in
 // possibleMatches returns the numbers of the next messages that meet the most selective of a filter's conditions.
 func (j *Journal) possibleMatches(s *session, f Filter, after int64, limit int) (seqs []int64, err error) {
 	var all common.Address
-	args, condition := []any{j.id, after, limit}, ``
+	args, conditions := []any{j.id, after, limit}, ``
+	add := func(condition string, value any) {
+		args = append(args, value)
+		conditions += " AND " + fmt.Sprintf(condition, len(args))
+	}
 	switch {
 	case f.Reference != "":
 		return values[int64](s, `SELECT seq AS value FROM messages WHERE relay = $1 AND reference = $4 AND seq > $2 ORDER BY seq LIMIT $3`,
-			append(args, storable(f.Reference)))
+			append(args, f.storedReference()))
 	case f.Status != "" && f.Status != relay.Executed:
-		args, condition = append(args, storable(string(f.Status))), ` AND status = $4`
+		add(`status = $%d`, storable(string(f.Status)))
 	case f.Recipient != all:
 		return j.inSections(s, after, `SELECT message AS value FROM recipients
 			WHERE relay = $1 AND section = $2 AND recipient = $3 AND message > $4 ORDER BY message LIMIT $5`, f.Recipient[:], after, limit)
@@ -69,9 +80,18 @@ func (j *Journal) possibleMatches(s *session, f Filter, after int64, limit int) 
 		return j.inSections(s, after, fmt.Sprintf(`SELECT seq AS value FROM messages
 			WHERE relay = $1 AND seq / %d = $2 AND substr(payer, 1, 8) = $3 AND seq > $4 ORDER BY seq LIMIT $5`, sectionSize), f.Payer[:8], after, limit)
 	case f.Token != all:
-		args, condition = append(args, f.Token), ` AND token = $4`
+		add(`token = $%d`, f.Token)
 	}
-	spans, err := list[seqRange](s, `SELECT first_seq, last_seq FROM progress WHERE relay = $1 AND last_seq > $2`+condition+` ORDER BY last_seq LIMIT $3`, args...)
+	if f.Customer != nil {
+		add(f.Customer.condition("customer"), string(*f.Customer))
+	}
+	if !f.Since.IsZero() {
+		add(`admitted_ms >= $%d`, f.Since.UnixMilli())
+	}
+	if !f.Until.IsZero() {
+		add(`admitted_ms < $%d`, f.Until.UnixMilli())
+	}
+	spans, err := list[seqRange](s, `SELECT first_seq, last_seq FROM progress WHERE relay = $1 AND last_seq > $2`+conditions+` ORDER BY last_seq LIMIT $3`, args...)
 	for i := 0; i < len(spans) && len(seqs) < limit; i++ {
 		seqs = seqRange{max(spans[i].First, after+1), spans[i].Last}.appendTo(seqs)
 	}

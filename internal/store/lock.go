@@ -19,38 +19,23 @@ type lock interface {
 	release()
 }
 
-// Hold is the sole right to send with one key. It ends with the process, however that dies.
+// Hold is the sole right to send one relay's messages with one key. It ends with the process, however that dies.
+//
+// It saves work, and safety does not rest on it: the journal gives each account nonce to one transaction, and each
+// message to one at a time. So processes on different relays share a key, and one that has lost its hold does no harm.
 type Hold struct{ lock lock }
 
-// Hold takes a sender key, or returns [ErrHeld] at once.
-func (c *Chain) Hold(ctx context.Context, key common.Address) (*Hold, error) {
-	return c.hold(ctx, "key", key)
-}
-
-// Want lets a key's holder know that another process waits for it, until the result is released. It
-// returns [ErrHeld] if one does already.
-func (c *Chain) Want(ctx context.Context, key common.Address) (*Hold, error) {
-	return c.hold(ctx, "wanted", key)
-}
-
-// Wanted reports whether a process waits for a key.
-func (c *Chain) Wanted(ctx context.Context, key common.Address) bool {
-	want, err := c.Want(ctx, key)
-	if err == nil {
-		want.Release()
-	}
-	return errors.Is(err, ErrHeld)
-}
-
-func (c *Chain) hold(ctx context.Context, kind string, key common.Address) (*Hold, error) {
-	held, err := c.db.engine.tryLock(ctx, fmt.Sprintf("%s-%d-%x", kind, c.id, key))
+// Hold takes a sender key, or returns [ErrHeld] at once. On PostgreSQL, the hold also ends if it is not checked
+// for the length of the lease, as when its process is frozen.
+func (j *Journal) Hold(ctx context.Context, key common.Address, lease time.Duration) (*Hold, error) {
+	held, err := j.db.engine.tryLock(ctx, fmt.Sprintf("key-%d-%x", j.id, key), lease)
 	if err != nil {
 		return nil, fmt.Errorf("hold key %s: %w", key, err)
 	}
 	return &Hold{held}, nil
 }
 
-// Check returns an error if the hold is lost, as it is when PostgreSQL restarts.
+// Check renews the lease. It returns an error if the hold is lost, as it is when PostgreSQL restarts.
 func (h *Hold) Check(ctx context.Context) error {
 	if err := h.lock.check(ctx); err != nil {
 		return fmt.Errorf("lost the hold on the key: %w", err)
@@ -67,7 +52,7 @@ func (h *Hold) Release() {
 
 func (db *DB) awaitLock(ctx context.Context, name string) (lock, error) {
 	for {
-		held, err := db.engine.tryLock(ctx, name)
+		held, err := db.engine.tryLock(ctx, name, 0)
 		if !errors.Is(err, ErrHeld) {
 			return held, err
 		}

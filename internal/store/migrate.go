@@ -31,7 +31,7 @@ func (db *DB) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(db.engine.dialect(), db.pool, files,
+	provider, err := goose.NewProvider(db.engine.dialect(), db.engine.patientPool(), files,
 		goose.WithTableName("journal_versions"), goose.WithDisableGlobalRegistry(true),
 		goose.WithGoMigrations(goose.NewGoMigration(4, &goose.GoFunc{RunTx: db.migrateToStates}, nil)))
 	if err != nil {

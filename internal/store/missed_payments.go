@@ -124,15 +124,19 @@ func (c *missedCheck) admit(e *Entry, reference string, order *preparationRow) e
 		return err
 	}
 	if e.Outcome == nil {
-		orders, err := list[preparationRow](c.s, `SELECT reference, body FROM preparations WHERE payer = $2 AND relay = $1 AND attempt > 0 AND valid_before >= $3`,
+		orders, err := list[preparationRow](c.s, `SELECT customer, reference, body FROM preparations WHERE payer = $2 AND relay = $1 AND attempt > 0 AND valid_before >= $3`,
 			c.j.id, m.From, e.Admitted.Add(-relay.DefaultLifetime).Unix())
 		if err != nil {
 			return err
 		}
 		for _, order := range orders {
 			if order.Body.message().PaysTheSame(m) {
-				return fmt.Errorf("%w: order %q makes the same payments, and this may be a message that it had before the journal was restored. "+
-					"If it is for another order, post it with that order's reference", ErrMaybePaid, order.Reference)
+				name := "another customer's order"
+				if order.Customer == e.Customer {
+					name = fmt.Sprintf("order %q", e.Customer.unqualify(order.Reference))
+				}
+				return fmt.Errorf("%w: %s makes the same payments, and this may be a message that it had before the journal was restored. "+
+					"If it is for another order, post it with that order's reference", ErrMaybePaid, name)
 			}
 		}
 	}

@@ -19,18 +19,20 @@ var ErrReferenceTaken = reasoncode.New("reference_conflict", "the reference belo
 
 type preparationRow struct {
 	Body            body
-	Reference       string
+	Customer        Customer
+	Reference       string // qualified
 	Attempt, Latest int64  // attempts count a reference's messages on the chain, from 1
 	Again           bool   // the caller has said that it is not an order that a restore has lost
 	WatchFrom       uint64 `db:"watch_from"`
 }
 
-// Prepare stores an unsigned message that the operator has agreed to sponsor. One with a reference is an
+// Prepare stores an unsigned message that a customer has agreed to sponsor. One with a reference is an
 // order. It is kept apart from the messages, which have been verified or executed.
 //
 // It stores nothing if the reference's history is no longer the one that the caller has seen. Unless
 // again is set, it returns [ErrMaybePaid] for an order that a restored journal may have lost.
-func (j *Journal) Prepare(ctx context.Context, m *relay.Message, reference string, seen ReferenceHistory, again bool) (stored bool, err error) {
+func (j *Journal) Prepare(ctx context.Context, m *relay.Message, customer Customer, reference string, seen ReferenceHistory, again bool) (stored bool, err error) {
+	reference = customer.qualify(reference)
 	err = j.db.write(ctx, func(s *session) error {
 		history, err := j.history(s, reference)
 		if stored = slices.EqualFunc(history.Messages, seen.Messages, func(a, b *relay.Message) bool { return a.ID() == b.ID() }); err != nil || !stored {
@@ -42,19 +44,24 @@ func (j *Journal) Prepare(ctx context.Context, m *relay.Message, reference strin
 			}
 		}
 		// An order is watched from the last final block that the journal has seen, at which its nonce was open.
-		return s.exec(`INSERT INTO preparations (relay, id, reference, valid_before, body, payer, nonce, again, attempt, watch_from) VALUES ($2, $3, $4, $5, $6, $7, $8, $10,
+		return s.exec(`INSERT INTO preparations (relay, id, reference, valid_before, body, payer, nonce, again, customer, attempt, watch_from)
+			VALUES ($2, $3, $4, $5, $6, $7, $8, $10, $11,
 			CASE WHEN $9 THEN (SELECT COALESCE(MAX(attempt), 0) + 1 FROM preparations WHERE reference = $4 AND attempt > 0 AND `+onChain+`) ELSE 0 END,
 			CASE WHEN $9 THEN (SELECT final_number FROM chains WHERE id = $1) END)`,
-			j.chain.id, j.id, m.ID(), storable(reference), unixtime.Seconds(m.ValidBefore), encodeUnsigned(m), m.From, m.Nonce.PaddedBytes(32), reference != "", again)
+			j.chain.id, j.id, m.ID(), reference, unixtime.Seconds(m.ValidBefore), encodeUnsigned(m), m.From, m.Nonce.PaddedBytes(32), reference != "", again, string(customer))
 	})
 	return stored, err
 }
 
-// Prepared reports which of the messages were prepared.
-func (j *Journal) Prepared(ctx context.Context, ids []common.Hash) ([]bool, error) {
-	found, err := values[common.Hash](j.db.reader(ctx), `SELECT id AS value FROM preparations WHERE relay = $1 AND id = $2`, argsFor(ids, j.idArgs)...)
-	prepared := lo.Keyify(found)
-	return mapped(ids, func(id common.Hash) bool { return lo.HasKey(prepared, id) }), err
+// Prepared returns for each message the customer who prepared it, or nil if none did.
+func (j *Journal) Prepared(ctx context.Context, ids []common.Hash) ([]*Customer, error) {
+	type row struct {
+		ID       common.Hash
+		Customer Customer
+	}
+	found, err := listEach[row](j.db.reader(ctx), `SELECT id, customer FROM preparations WHERE relay = $1 AND id = $2`, argsFor(ids, j.idArgs))
+	customers := lo.Associate(found, func(r row) (common.Hash, *Customer) { return r.ID, &r.Customer })
+	return mapped(ids, func(id common.Hash) *Customer { return customers[id] }), err
 }
 
 func (j *Journal) idArgs(id common.Hash) []any { return []any{j.id, id[:]} }
@@ -84,7 +91,7 @@ func (j *Journal) orders(s *session, ranges [][]any) (orders, error) {
 	if some, err := value[bool](s, `SELECT EXISTS (SELECT 1 FROM preparations WHERE relay = $1 AND attempt > 0) AS value`, j.id); !some {
 		return nil, err // which spares a query for each payer
 	}
-	found, err := listEach[preparationRow](s, `SELECT reference, attempt, again, body,
+	found, err := listEach[preparationRow](s, `SELECT customer, reference, attempt, again, body,
 			(SELECT MAX(attempt) FROM preparations l WHERE l.reference = p.reference AND l.attempt > 0
 				AND l.relay IN (SELECT id FROM relays WHERE chain = (SELECT chain FROM relays WHERE id = $1))) AS latest
 		FROM preparations p WHERE relay = $1 AND attempt > 0 AND `+byClaimRange, ranges)
@@ -116,7 +123,7 @@ type referenceCheck struct {
 func (j *Journal) loadReferences(s *session, entries []Entry, ranges [][]any) (c *referenceCheck, err error) {
 	c = &referenceCheck{named: map[string][]*relay.Message{"": nil}}
 	for i := range entries {
-		label := entries[i].Reference
+		label := entries[i].Customer.qualify(entries[i].Reference)
 		if _, seen := c.named[label]; !seen {
 			if c.named[label], err = j.latestOrders(s, label); err != nil {
 				return nil, err
@@ -127,17 +134,18 @@ func (j *Journal) loadReferences(s *session, entries []Entry, ranges [][]any) (c
 	return c, err
 }
 
-// referenceFor returns the reference that an entry is stored with: its order's, or else its own label.
-func (c *referenceCheck) referenceFor(e *Entry) (string, error) {
+// ownerOf returns the customer and the reference that an entry is stored with: its order's, or else its own.
+func (c *referenceCheck) ownerOf(e *Entry) (Customer, string, error) {
+	named := c.named[e.Customer.qualify(e.Reference)]
 	switch order := c.orders.paidBy(&e.Signed.Message); {
 	case order != nil && order.Attempt < order.Latest && e.Outcome == nil:
-		return "", fmt.Errorf("%w: the order that this message pays has been prepared again, so it could be charged twice", ErrReferenceTaken)
+		return "", "", fmt.Errorf("%w: the order that this message pays has been prepared again, so it could be charged twice", ErrReferenceTaken)
 	case order != nil:
-		return order.Reference, nil
-	case e.Outcome != nil && slices.ContainsFunc(c.named[e.Reference], e.Signed.PaysTheSame):
+		return order.Customer, order.Customer.unqualify(order.Reference), nil
+	case e.Outcome != nil && slices.ContainsFunc(named, e.Signed.PaysTheSame):
 		// It has paid the order already, as an attempt that a restored journal has lost.
-	case len(c.named[e.Reference]) > 0:
-		return "", fmt.Errorf("%w, which has another relay, nonce, payer, token or payments", ErrReferenceTaken)
+	case len(named) > 0:
+		return "", "", fmt.Errorf("%w, which has another relay, nonce, payer, token or payments", ErrReferenceTaken)
 	}
-	return storable(e.Reference), nil
+	return e.Customer, storable(e.Reference), nil
 }

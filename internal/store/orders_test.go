@@ -13,7 +13,7 @@ func testOrders(t *testing.T, location string) {
 	j, ctx := openJournal(t, location), t.Context()
 	order, rival := &transfer(alice, bob, 5, 1).Signed.Message, &transfer(alice, bob, 5, 2).Signed.Message
 	for i, m := range []*relay.Message{order, rival} {
-		stored, err := j.Prepare(ctx, m, "order 1", ReferenceHistory{}, false)
+		stored, err := j.Prepare(ctx, m, Operator, "order 1", ReferenceHistory{}, false)
 		require.NoError(t, err)
 		require.Equal(t, i == 0, stored, "the second has not seen the first")
 	}
@@ -29,7 +29,7 @@ func testOrders(t *testing.T, location string) {
 
 	require.NoError(t, j.AddMissed(ctx, []relay.Closure{{Message: order}, {Message: rival}}))
 	next := &transfer(alice, bob, 5, 3).Signed.Message
-	_, err = j.Prepare(ctx, next, "order 2", ReferenceHistory{}, false)
+	_, err = j.Prepare(ctx, next, Operator, "order 2", ReferenceHistory{}, false)
 	require.ErrorIs(t, err, ErrMaybePaid)
 	require.ErrorContains(t, err, rival.ID().Hex(), "the journal can account for its own order")
 }

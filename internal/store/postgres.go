@@ -4,6 +4,9 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
+	"net"
+	"strconv"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -15,16 +18,17 @@ import (
 // The time-outs free the locks of a machine that has frozen or vanished. Every query has an index,
 // and a plan made while a table was small must not go on scanning it once it has grown.
 const postgresSession = `
-	SET idle_in_transaction_session_timeout = '30s';
+	SET idle_in_transaction_session_timeout = '15s';
 	SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3;
 	SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off;
 	SET default_transaction_isolation = 'read committed';
 	SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`
 
-const postgresTimeout = 10 * time.Second
+// postgresTimeout is how long the server may leave us without an answer, and a writer may leave it without a statement.
+const postgresTimeout = 15 * time.Second
 
-// postgres keeps a pool apart for locks, whose connections are never reused.
-type postgres struct{ pool, locks *sql.DB }
+// postgres keeps a pool apart for locks, and one for migrations, whose connections are never reused.
+type postgres struct{ pool, locks, migrations *sql.DB }
 
 func openPostgres(location string) (engine, *sql.DB, error) {
 	config, err := pgx.ParseConfig(location)
@@ -39,15 +43,44 @@ func openPostgres(location string) (engine, *sql.DB, error) {
 		_, err := conn.Exec(ctx, postgresSession)
 		return err
 	})
-	pool, locks := stdlib.OpenDB(*config, setUp), stdlib.OpenDB(*config, setUp)
+	watched := config.Copy()
+	watched.DialFunc = func(ctx context.Context, network, address string) (net.Conn, error) {
+		conn, err := config.DialFunc(ctx, network, address)
+		if err != nil {
+			return nil, err
+		}
+		return impatientConn{conn}, nil
+	}
+	pool, locks, migrations := stdlib.OpenDB(*watched, setUp), stdlib.OpenDB(*watched, setUp), stdlib.OpenDB(*config, setUp)
 	pool.SetMaxOpenConns(8)
 	pool.SetMaxIdleConns(8)
+	// Connections fall silent together. By the time that one is found out, the idle ones have gone too.
+	pool.SetConnMaxIdleTime(postgresTimeout / 3)
 	locks.SetMaxIdleConns(0)
-	return postgres{pool, locks}, pool, nil
+	migrations.SetMaxIdleConns(0)
+	return postgres{pool, locks, migrations}, pool, nil
+}
+
+// impatientConn closes itself when a read or a write hangs. That puts a deadline on every query, and also on
+// the pings, BEGINs and COMMITs that database/sql makes.
+type impatientConn struct{ net.Conn }
+
+func (c impatientConn) Read(p []byte) (int, error)  { return c.inTime(c.Conn.Read, p) }
+func (c impatientConn) Write(p []byte) (int, error) { return c.inTime(c.Conn.Write, p) }
+
+func (c impatientConn) inTime(transfer func([]byte) (int, error), p []byte) (int, error) {
+	timer := time.AfterFunc(postgresTimeout, func() { _ = c.Close() })
+	n, err := transfer(p)
+	if !timer.Stop() {
+		err = fmt.Errorf("the database has not answered for %s", postgresTimeout)
+	}
+	return n, err
 }
 
 func (postgres) dialect() goose.Dialect { return goose.DialectPostgres }
-func (e postgres) close() error         { return e.locks.Close() }
+func (e postgres) close() error         { return errors.Join(e.locks.Close(), e.migrations.Close()) }
+func (postgres) writesInParallel() bool { return true }
+func (e postgres) patientPool() *sql.DB { return e.migrations }
 
 // listSize is 1 because a plan made while a table was small would not look a list up in its index.
 func (postgres) listSize() int { return 1 }
@@ -63,8 +96,21 @@ func (e postgres) reader(ctx context.Context) runner {
 	}
 }
 
-func (postgres) writer(ctx context.Context, conn *sql.Conn, tx *sql.Tx) (runner, error) {
-	_, err := tx.ExecContext(ctx, "SELECT pg_advisory_xact_lock(hashtextextended(current_schema() || ' journal writer', 0))")
+// lockKey is the number of the advisory lock whose name is $1.
+const lockKey = `hashtextextended(current_schema() || ' ' || $1, 0)`
+
+// endFrozenWriter ends the session that holds a lock, if it has not started a statement for $2 seconds. The server
+// does so by itself between statements, but not for a client that froze while it was sending or reading one.
+const endFrozenWriter = `SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_stat_activity USING (pid)
+	WHERE locktype = 'advisory' AND granted AND objsubid = 1 AND database = datid AND datname = current_database()
+	AND (classid::bigint << 32 | objid::bigint) = ` + lockKey + ` AND state_change < now() - make_interval(secs => $2)`
+
+func (e postgres) writer(ctx context.Context, conn *sql.Conn, tx *sql.Tx, part string) (runner, error) {
+	name := "writer " + part
+	_, err := tx.ExecContext(ctx, `SELECT pg_advisory_xact_lock(`+lockKey+`)`, name)
+	if err != nil {
+		_, _ = e.locks.ExecContext(ctx, endFrozenWriter, name, postgresTimeout.Seconds()) // for the next write's sake
+	}
 	return pipeline(ctx, conn), err
 }
 
@@ -96,13 +142,14 @@ func (r pgxRows) Close() error {
 	return nil
 }
 
-func (e postgres) tryLock(ctx context.Context, name string) (lock, error) {
+func (e postgres) tryLock(ctx context.Context, name string, lease time.Duration) (lock, error) {
 	conn, err := e.locks.Conn(ctx)
 	if err != nil {
 		return nil, err
 	}
 	var locked bool
-	err = conn.QueryRowContext(ctx, "SELECT pg_try_advisory_lock(hashtextextended(current_schema() || ' ' || $1, 0))", name).Scan(&locked)
+	err = conn.QueryRowContext(ctx, `SELECT pg_try_advisory_lock(`+lockKey+`) FROM set_config('idle_session_timeout', $2, false)`,
+		name, strconv.FormatInt(lease.Milliseconds(), 10)).Scan(&locked)
 	if err == nil && !locked {
 		err = ErrHeld
 	}
@@ -116,16 +163,10 @@ func (e postgres) tryLock(ctx context.Context, name string) (lock, error) {
 // sessionLock lasts exactly as long as its connection.
 type sessionLock struct{ conn *sql.Conn }
 
-func (l sessionLock) check(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, postgresTimeout)
-	defer cancel()
-	return l.conn.PingContext(ctx)
-}
+func (l sessionLock) check(ctx context.Context) error { return l.conn.PingContext(ctx) }
 
 func (l sessionLock) release() {
-	ctx, cancel := context.WithTimeout(context.Background(), postgresTimeout)
-	defer cancel()
 	// Closing alone would free the lock too, but only some time after this call has returned.
-	_, _ = l.conn.ExecContext(ctx, "SELECT pg_advisory_unlock_all()")
+	_, _ = l.conn.ExecContext(context.Background(), "SELECT pg_advisory_unlock_all()")
 	_ = l.conn.Close()
 }

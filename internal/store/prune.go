@@ -45,6 +45,11 @@ func (j *Journal) Prune(ctx context.Context, before, keepSince time.Time) (prune
 		if err := s.exec(`DELETE FROM handovers WHERE chain = $1 AND valid_before < $2`, j.chain.id, before.Unix()); err != nil {
 			return err
 		}
+		if err := s.exec(`DELETE FROM charges WHERE chain = $1 AND created < $2 AND EXISTS (SELECT 1 FROM transactions t
+			WHERE t.chain = $1 AND t.account = charges.account AND t.nonce = charges.nonce AND t.relay + 0 = $3 AND t.settled)`,
+			j.chain.id, min(before.Unix(), keepSince.Unix()), j.id); err != nil {
+			return err
+		}
 		// Each key's last transaction stays, for its account nonce.
 		return s.exec(`DELETE FROM transactions WHERE relay = $1 AND created < $2 AND settled
 			AND nonce < (SELECT MAX(nonce) FROM transactions last WHERE last.chain = transactions.chain AND last.account = transactions.account)
@@ -111,7 +116,7 @@ func (j *Journal) keepEvidence(s *session, records []*Record) error {
 		firstPaid := false
 		if r.Reference != "" && (r.Status == relay.Executed || r.Status == relay.Unknown) {
 			if firstPaid, err = value[bool](s, `INSERT INTO paid_references (relay, reference, body) VALUES ($1, $2, $3)
-				ON CONFLICT DO NOTHING RETURNING TRUE AS value`, j.id, r.Reference, encodeUnsigned(&r.Signed.Message)); err != nil {
+				ON CONFLICT DO NOTHING RETURNING TRUE AS value`, j.id, r.Customer.qualify(r.Reference), encodeUnsigned(&r.Signed.Message)); err != nil {
 				return err
 			}
 		}

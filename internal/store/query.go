@@ -12,7 +12,11 @@ import (
 
 // Get returns the records of messages, with nil for each that the journal does not hold.
 func (j *Journal) Get(ctx context.Context, ids ...common.Hash) ([]*Record, error) {
-	found, err := j.find(j.db.reader(ctx), `substr(id, 1, 8) = $2`, argsFor(ids, func(id common.Hash) []any { return []any{j.id, id[:8]} }))
+	return j.get(j.db.reader(ctx), ids...)
+}
+
+func (j *Journal) get(s *session, ids ...common.Hash) ([]*Record, error) {
+	found, err := j.find(s, `substr(id, 1, 8) = $2`, argsFor(ids, func(id common.Hash) []any { return []any{j.id, id[:8]} }))
 	byID := lo.KeyBy(found, func(r *Record) common.Hash { return r.ID })
 	return mapped(ids, func(id common.Hash) *Record { return byID[id] }), err
 }

@@ -105,8 +105,12 @@ type Backlog struct {
 	SendBy   int64 // the most urgent expires then, or later
 }
 
-// Peek looks at the ready messages that a key could send, up to a number of payments.
+// Peek looks at the ready messages that a key could send, up to a number of payments. While sending
+// is paused there are none.
 func (j *Journal) Peek(ctx context.Context, key common.Address, payments int) (b Backlog, err error) {
+	if paused, err := j.paused(j.db.reader(ctx)); paused || err != nil {
+		return b, err
+	}
 	messages, err := j.candidates(j.db.reader(ctx), Selection{Key: key, MaxPayments: payments})
 	for _, m := range messages {
 		b = Backlog{b.Payments + max(int(m.Payments), 1), min(cmp.Or(b.Oldest, m.Admitted), m.Admitted), messages[0].SendBy}

@@ -36,6 +36,7 @@ type Record struct {
 	Signed    *relay.Signed
 	Seq       int64 // counts a relay's messages in the order they were added
 	Origin    Origin
+	Customer  Customer // whose lists it is in, and whose budget it draws on if it is sponsored
 	Reference string
 	Admitted  time.Time
 	OpenAt    uint64         // a block at which its nonce was open, where a search for what closed it can stop
@@ -55,7 +56,11 @@ type Progress struct {
 	Failures     int         // how often it passed simulation and then failed on chain
 	Cancellation string      // calldata that cancels it, to be sent in its place
 
+	share Share // of the Carrier
+
 	// In Unix milliseconds, by our clock.
+	sentAt       int64 // when the Carrier was sent
+	closedAt     int64 // when it left the queue
 	sendBy       int64 // orders the ready messages
 	retryAt      int64 // when a postponed message becomes ready
 	waitingSince int64 // since when it has been postponed for its present reason
@@ -137,11 +142,35 @@ func (r *Record) SetReason(why error) {
 
 func (r *Record) move(state State, report relay.Report) {
 	r.Report = report
-	r.Progress = Progress{State: state, Carrier: r.Carrier, Failures: r.Failures, Cancellation: r.Cancellation}
+	r.Progress = Progress{
+		State: state, Carrier: r.Carrier, Failures: r.Failures, Cancellation: r.Cancellation, share: r.share, sentAt: r.sentAt, closedAt: r.closedAt,
+	}
+}
+
+// Times returns when the message was last sent, and when it got its outcome. Each is zero if it has not.
+func (r *Record) Times() (sent, closed time.Time) { return timeOf(r.sentAt), timeOf(r.closedAt) }
+
+func timeOf(milliseconds int64) (t time.Time) {
+	if milliseconds != 0 {
+		t = time.UnixMilli(milliseconds)
+	}
+	return t
+}
+
+// stamp notes when a record that is about to be stored has left the queue.
+func (r *Record) stamp(now int64) {
+	if r.State.Open() {
+		r.closedAt = 0
+	} else if r.storedState.Open() || r.storedState == "" || r.Status != r.storedReport.Status {
+		r.closedAt = now
+	}
 }
 
 // Revivable reports whether the message is rejected or unknown, so that adding it again queues it.
-func (r *Record) Revivable() bool { return r.State == Stopped && r.Status != relay.Expired }
+// One that an admin has stopped is not.
+func (r *Record) Revivable() bool {
+	return r.State == Stopped && r.Status != relay.Expired && r.ReasonCode != relay.ReasonCode(ErrStopped)
+}
 
 // TakesPermit reports whether a permit that comes with another copy of the message replaces its own. A permit is
 // not signed with its message, so a copy with none or a bad one may have come first. Anyone can offer one

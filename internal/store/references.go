@@ -21,9 +21,9 @@ type ReferenceHistory struct {
 	Truncated bool // more have it than were read
 }
 
-// History returns a reference's history, which is empty for the empty reference.
-func (j *Journal) History(ctx context.Context, reference string) (ReferenceHistory, error) {
-	return j.history(j.db.reader(ctx), reference)
+// History returns the history of a customer's reference, which is empty for the empty reference.
+func (j *Journal) History(ctx context.Context, customer Customer, reference string) (ReferenceHistory, error) {
+	return j.history(j.db.reader(ctx), customer.qualify(reference))
 }
 
 func (j *Journal) history(s *session, reference string) (h ReferenceHistory, err error) {

@@ -19,7 +19,8 @@ const maxSpan = 512
 
 const (
 	selectSpans = `SELECT first_seq, last_seq, revision, state, origin, submitter, admitted_ms, open_at, send_by_ms, retry_ms, waiting_since_ms,
-		wake_after, watch_until, account, account_nonce, failures, cancellation, status, reason, reason_code, tx_hash, block_number, block_hash
+		wake_after, watch_until, account, account_nonce, failures, cancellation, status, reason, reason_code, tx_hash, block_number, block_hash,
+		customer, share, sent_ms, closed_ms
 		FROM progress WHERE relay = $1 AND `
 	// overlapping is the condition for the spans that hold any message from $2 to $3.
 	overlapping = `last_seq BETWEEN $2 AND COALESCE((SELECT MIN(last_seq) FROM progress WHERE relay = $1 AND last_seq >= $3), $3) AND first_seq <= $3`
@@ -67,6 +68,10 @@ type spanRow struct {
 	Submitter, Account, Cancellation []byte
 	Origin                           Origin
 	State                            State
+	Customer                         Customer
+	Share                            Share
+	SentMs                           int64  `db:"sent_ms"`
+	ClosedMs                         int64  `db:"closed_ms"`
 	AdmittedMs                       int64  `db:"admitted_ms"`
 	OpenAt                           int64  `db:"open_at"`
 	SendByMs                         int64  `db:"send_by_ms"`
@@ -88,12 +93,14 @@ type messageRow struct {
 
 func (span *spanRow) record(m *messageRow) *Record {
 	r := &Record{
-		Report: span.report(m.ID, span.State == Finished), Signed: m.Body.signed, Seq: m.Seq, Origin: span.Origin, Reference: m.Reference,
+		Report: span.report(m.ID, span.State == Finished), Signed: m.Body.signed, Seq: m.Seq, Origin: span.Origin,
+		Customer: span.Customer, Reference: span.Customer.unqualify(m.Reference),
 		Admitted: time.UnixMilli(span.AdmittedMs), OpenAt: uint64(span.OpenAt), Submitter: common.BytesToAddress(span.Submitter),
 		Progress: Progress{
 			State: span.State, Carrier: Carrier{common.BytesToAddress(span.Account), uint64(span.AccountNonce)},
 			BlockHash: common.BytesToHash(span.BlockHash), Failures: int(span.Failures), Cancellation: string(span.Cancellation),
 			sendBy: span.SendByMs, retryAt: span.RetryMs, waitingSince: span.WaitingSinceMs, wakeAfter: span.WakeAfter, watchUntil: span.WatchUntil,
+			share: span.Share, sentAt: span.SentMs, closedAt: span.ClosedMs,
 		},
 		revision: span.Revision,
 	}

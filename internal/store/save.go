@@ -27,12 +27,16 @@ func (j *Journal) save(s *session, records []*Record) ([]*Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	runs, now := runsOf(records, sameState), time.Now().UnixMilli()
+	now := time.Now().UnixMilli()
+	for _, r := range records {
+		r.stamp(now)
+	}
+	runs := runsOf(records, sameState)
 	if err := j.cutSpans(s, runs); err != nil {
 		return nil, err
 	}
 	if err := s.execEach(`UPDATE progress SET revision = revision + 1, (`+stateColumns+`) =
-		($4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21),
+		($4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25),
 		anonymous_payer = CASE WHEN $5 = 'anonymous' THEN anonymous_payer END
 		WHERE relay = $1 AND last_seq BETWEEN $2 AND $3`, argsFor(runs, func(run []*Record) []any { return j.spanArgs(run, now) })); err != nil {
 		return nil, err
@@ -45,7 +49,7 @@ func (j *Journal) save(s *session, records []*Record) ([]*Record, error) {
 
 // stateColumns are the columns of progress that a change of state writes.
 const stateColumns = `state, origin, send_by_ms, retry_ms, waiting_since_ms, wake_after, watch_until, account, account_nonce,
-	block_hash, failures, cancellation, finished_ms, status, reason, reason_code, tx_hash, block_number`
+	block_hash, failures, cancellation, finished_ms, customer, share, sent_ms, closed_ms, status, reason, reason_code, tx_hash, block_number`
 
 // spanArgs gives the relay, the first and last Seq, and the stateColumns of records that are in the same state.
 func (j *Journal) spanArgs(span []*Record, now int64) []any {
@@ -57,6 +61,7 @@ func (j *Journal) spanArgs(span []*Record, now int64) []any {
 	return append([]any{
 		j.id, r.Seq, span[len(span)-1].Seq, string(r.State), string(r.Origin), r.sendBy, r.retryAt, r.waitingSince, r.wakeAfter, r.watchUntil,
 		orNull(r.Carrier.Key), int64(r.Carrier.Nonce), orNull(r.BlockHash), int64(r.Failures), cancellation, r.finishedAt(now),
+		string(r.Customer), int64(r.share), r.sentAt, r.closedAt,
 	}, reportArgs(&r.Report)...)
 }
 
@@ -96,11 +101,11 @@ func (r *Record) finishedAt(now int64) any {
 	return nil
 }
 
-// sameReport reports whether a record follows another, and has the same report but for its id.
+// sameReport reports whether a record follows another, and has the same customer, and the same report but for its id.
 func sameReport(a, b *Record) bool {
 	report := b.Report
 	report.ID = a.ID
-	return b.Seq == a.Seq+1 && a.Report == report
+	return b.Seq == a.Seq+1 && a.Report == report && a.Customer == b.Customer
 }
 
 // sameState reports whether a record follows another, and can share its span.

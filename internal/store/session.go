@@ -42,7 +42,7 @@ type session struct {
 // reader returns a session outside any transaction.
 func (db *DB) reader(ctx context.Context) *session { return &session{db.engine.reader(ctx), db.engine} }
 
-// write runs a durable transaction as the database's only writer. That makes reading and then
+// write runs a durable transaction as the only writer to its part of the database. That makes reading and then
 // writing safe, and makes numbers given out here appear in the order they were given. A write that
 // has begun is not cancelled, so that Ctrl-C leaves no doubt about whether it happened.
 func (db *DB) write(ctx context.Context, do func(*session) error) error {
@@ -65,7 +65,7 @@ func (db *DB) write(ctx context.Context, do func(*session) error) error {
 		return wrap(err)
 	}
 	defer tx.Rollback() //nolint:errcheck // it does nothing after a commit
-	run, err := db.engine.writer(ctx, conn, tx)
+	run, err := db.engine.writer(ctx, conn, tx, db.part)
 	if err != nil {
 		return wrap(err)
 	}

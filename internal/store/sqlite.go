@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
@@ -71,11 +72,13 @@ func createPrivately(path string) (string, error) {
 func (*sqlite) dialect() goose.Dialect { return goose.DialectSQLite3 }
 func (*sqlite) listSize() int          { return 16 }
 func (*sqlite) close() error           { return nil }
+func (*sqlite) writesInParallel() bool { return false }
+func (e *sqlite) patientPool() *sql.DB { return e.pool }
 
 func (e *sqlite) reader(context.Context) runner { return e.runner(nil) }
 
 // writer has nothing to wait for, since transactions begin as IMMEDIATE.
-func (e *sqlite) writer(_ context.Context, _ *sql.Conn, tx *sql.Tx) (runner, error) {
+func (e *sqlite) writer(_ context.Context, _ *sql.Conn, tx *sql.Tx, _ string) (runner, error) {
 	return e.runner(tx), nil
 }
 
@@ -121,7 +124,7 @@ func readRows(statement *sql.Stmt, args []any, read func(rows) error) error {
 	return read(result)
 }
 
-func (e *sqlite) tryLock(_ context.Context, name string) (lock, error) {
+func (e *sqlite) tryLock(_ context.Context, name string, _ time.Duration) (lock, error) {
 	file := flock.New(filepath.Join(e.lockDir, name))
 	locked, err := file.TryLock()
 	if err != nil {

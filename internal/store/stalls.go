@@ -6,6 +6,8 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/relay"
 )
 
 // Stall is why a key cannot send at present. It is stored once for the key, and not with each of the
@@ -15,13 +17,21 @@ type Stall struct {
 	ReasonCode string `db:"reason_code"`
 }
 
-// Stalls returns the keys that could not send when they last tried.
+// Stalls returns the keys that could not send when they last tried. While sending is paused, it has
+// that under the zero address.
 func (j *Journal) Stalls(ctx context.Context) (map[common.Address]Stall, error) {
 	type row struct {
 		Account common.Address
 		Stall
 	}
 	found, err := list[row](j.db.reader(ctx), `SELECT account, reason, reason_code FROM stalls WHERE relay = $1`, j.id)
+	if err != nil {
+		return nil, err
+	}
+	paused, err := j.paused(j.db.reader(ctx))
+	if paused {
+		found = append(found, row{Stall: Stall{ErrPaused.Error(), relay.ReasonCode(ErrPaused)}})
+	}
 	return lo.Associate(found, func(r row) (common.Address, Stall) { return r.Account, r.Stall }), err
 }
 

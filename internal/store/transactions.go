@@ -108,6 +108,11 @@ func (c *Chain) AddAttempt(ctx context.Context, account common.Address, tx *type
 			c.id, account, tx.Nonce(), toGwei(tx.Cost())); err != nil {
 			return err
 		}
+		if len(tx.Data()) > 0 { // an attempt with no data gives the transaction up, and carries nobody's messages
+			if err := c.setAside(s, Carrier{account, tx.Nonce()}, time.Now()); err != nil {
+				return err
+			}
+		}
 		return c.addAttempt(s, account, tx)
 	})
 }
@@ -149,12 +154,19 @@ func (c *Chain) Record(ctx context.Context, event txmgr.Event) error {
 		switch event.Kind {
 		case txmgr.Included:
 			inclusion, t.Void, t.CostGwei = event.Inclusion, event.Void, toGwei(txmgr.Fee(event.Receipt))
+			if err := s.exec(`UPDATE transactions SET gas_used = $4, fee_wei = $5`+byCarrier,
+				c.id, t.Key, t.Nonce, event.Receipt.GasUsed, txmgr.Fee(event.Receipt).Bytes()); err != nil {
+				return err
+			}
 		case txmgr.Reorged:
 			inclusion, t.Void = txmgr.Inclusion{}, false
 		case txmgr.Final:
 			t.Settled = true
 		case txmgr.Replaced:
 			t.Settled, t.Void, t.CostGwei = true, true, 0
+		}
+		if err := c.updateCharges(s, t, inclusion.BlockNumber > 0); err != nil {
+			return err
 		}
 		if err := s.exec(`UPDATE transactions SET settled = $4, void = $5, tx_hash = $6, block_hash = $7, block_number = $8, cost_gwei = $9`+byCarrier,
 			c.id, t.Key, t.Nonce, t.Settled, t.Void, inclusion.TxHash, inclusion.BlockHash, inclusion.BlockNumber, t.CostGwei); err != nil || !t.Settled {

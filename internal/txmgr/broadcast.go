@@ -127,7 +127,9 @@ func (r *round) replace(ctx context.Context, w *watch, request Request, bid fees
 	if err != nil {
 		return err
 	}
-	if err := r.store.AddAttempt(ctx, r.account, tx); err != nil {
+	if err := r.store.AddAttempt(ctx, r.account, tx); errors.Is(err, ErrOverBudget) && !r.isNoop(tx) {
+		return r.replace(ctx, w, r.noopRequest(ctx), bid)
+	} else if err != nil {
 		return fmt.Errorf("save a new attempt at transaction %d of %s: %w", tx.Nonce(), r.account, err)
 	}
 	*w = watch{tx: tx, since: r.now, sinceBlock: r.head.Number, refusedSince: w.refusedSince}

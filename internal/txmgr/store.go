@@ -10,6 +10,10 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 )
 
+// ErrOverBudget is how [Store.AddAttempt] refuses a bid that is more than the transaction is worth. The Sender
+// then spends its account nonce on a no-op, so that it holds up no later transaction.
+var ErrOverBudget = errors.New("the bid would pass a budget")
+
 // ErrNonceTaken is what [Store.Create], and so [Sender.Send], returns when another process has
 // saved a transaction under the same account nonce. Nothing was saved or sent.
 var ErrNonceTaken = errors.New("another process has just used this account nonce")

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
@@ -22,7 +23,8 @@ import (
 type Config struct {
 	// Relayer tunes the engine. Here a nil SpendingCap means 10 ether, and a nil AnonymousLossCap 0.05.
 	Relayer relayer.Config
-	// APIKey is the bearer token of callers who are sponsored. If it is empty, nobody is.
+	// APIKey is the operator's own bearer token, of at least 16 characters, with the admin scope. It may be
+	// empty. The named keys of `transferrelay apikey` are in the journal.
 	APIKey string
 	// Tokens are the only ones relayed.
 	Tokens []Token
@@ -88,6 +90,10 @@ func (c Config) Validate() error {
 	}
 	if c.APIKey != strings.TrimSpace(c.APIKey) {
 		return errors.New("the API key starts or ends with white space, which a header cannot carry")
+	}
+	if c.APIKey != "" && utf8.RuneCountInString(c.APIKey) < policy.MinAPIKeyLength {
+		return fmt.Errorf("the API key has fewer than %d characters, so it could be guessed. Make one with 'openssl rand -hex 32', "+
+			"and give it to your callers too: their references are kept", policy.MinAPIKeyLength)
 	}
 	if c.WebhookURL == "" {
 		return nil

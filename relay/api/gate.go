@@ -2,8 +2,7 @@ package api
 
 import (
 	"context"
-	"crypto/sha256"
-	"crypto/subtle"
+	"io"
 	"log/slog"
 	"net/http"
 	"net/netip"
@@ -15,7 +14,11 @@ import (
 
 type callerKey struct{}
 
-func callerOf(ctx context.Context) policy.Caller { return ctx.Value(callerKey{}).(policy.Caller) }
+// callerOf returns the zero Caller for a health check.
+func callerOf(ctx context.Context) policy.Caller {
+	c, _ := ctx.Value(callerKey{}).(policy.Caller)
+	return c
+}
 
 // gate applies each caller's limits before any work is done, and logs and counts each request.
 func (s *Server) gate(mux *http.ServeMux) http.Handler {
@@ -43,35 +46,50 @@ func (s *Server) serveWithinLimits(w *statusWriter, r *http.Request, next http.H
 		return err
 	}
 	if r = r.WithContext(context.WithValue(r.Context(), callerKey{}, c)); r.ContentLength != 0 {
-		release, err := c.Reserve(r.Context(), r.ContentLength)
-		if err != nil {
-			return err
-		}
-		defer release()
+		connection := http.NewResponseController(w.ResponseWriter)
+		readUntil := func(t time.Time) { _ = connection.SetReadDeadline(t) } // a writer with no connection cannot be slow
 		timeout := s.config.ReadTimeout
 		if c.Sponsored() {
 			timeout *= 6
 		}
-		r.Body = http.MaxBytesReader(w.ResponseWriter, r.Body, c.Limits.BodyBytes)
-		_ = http.NewResponseController(w.ResponseWriter).SetReadDeadline(time.Now().Add(timeout)) // a writer with no connection cannot be slow
+		readUntil(time.Now().Add(timeout))
+		reserved, err := c.Reserve(r.Context(), r.ContentLength, func() { readUntil(time.Now()) })
+		if err != nil {
+			return err
+		}
+		defer reserved.Release()
+		r.Body = &watchedBody{http.MaxBytesReader(w.ResponseWriter, r.Body, c.Limits.BodyBytes), reserved}
 	}
 	next.ServeHTTP(w, r)
 	return nil
 }
 
-// identify checks the API key. A request without it, or with a wrong one, costs its client a read.
+// watchedBody tells a body's reservation when all of it has arrived.
+type watchedBody struct {
+	io.ReadCloser
+	reserved *policy.Body
+}
+
+func (b *watchedBody) Read(p []byte) (int, error) {
+	n, err := b.ReadCloser.Read(p)
+	if err != nil {
+		b.reserved.Received()
+	}
+	return n, err
+}
+
+// identify checks the API key. A request without one costs its client a read.
 func (s *Server) identify(r *http.Request) (policy.Caller, error) {
 	header := r.Header.Get("Authorization")
+	if header == "" {
+		c := s.callers.Anonymous(s.clientAddress(r))
+		return c, c.Spend(1)
+	}
 	scheme, key, _ := strings.Cut(header, " ")
-	hash := sha256.Sum256([]byte(strings.TrimSpace(key)))
-	if s.config.APIKey != "" && strings.EqualFold(scheme, "Bearer") && subtle.ConstantTimeCompare(hash[:], s.keyHash[:]) == 1 {
-		return s.callers.WithKey, nil
+	if !strings.EqualFold(scheme, "Bearer") {
+		key = ""
 	}
-	c := s.callers.Anonymous(s.clientAddress(r))
-	if err := c.Spend(1); err != nil || header == "" {
-		return c, err
-	}
-	return c, unauthorized("the Authorization header is not Bearer and this relayer's API key")
+	return s.callers.WithKey(r.Context(), s.clientAddress(r), strings.TrimSpace(key))
 }
 
 // clientAddress returns the zero address if it cannot read one, so all such clients count as one.

@@ -24,7 +24,7 @@ type postInput struct {
 	RawBody   []byte
 }
 
-func (s *Server) post(ctx context.Context, in *postInput) ([]wire.Report, error) {
+func (s *Server) post(ctx context.Context, in *postInput) ([]wire.Posted, error) {
 	c := callerOf(ctx)
 	if err := checkReference(c, "query.reference", in.Reference); err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func (s *Server) post(ctx context.Context, in *postInput) ([]wire.Report, error)
 	}
 	for i, rest := 0, admissions; i < len(reports); i++ {
 		if reports[i].Status == "" {
-			reports[i], rest = wire.Report(rest[0].Report), rest[1:]
+			reports[i], rest = wire.Posted{Report: wire.Report(rest[0].Report), New: rest[0].New}, rest[1:]
 		}
 		s.metrics.posts.WithLabelValues(string(reports[i].Status), reports[i].ReasonCode).Inc()
 	}
@@ -60,7 +60,7 @@ func (s *Server) post(ctx context.Context, in *postInput) ([]wire.Report, error)
 
 // readMessages returns a report for each element of an array, which is a rejection or else blank,
 // and a request for each blank one.
-func readMessages(c policy.Caller, body []byte, reference string) (reports []wire.Report, requests []relayer.Request, err error) {
+func readMessages(c policy.Caller, body []byte, reference string) (reports []wire.Posted, requests []relayer.Request, err error) {
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(body), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	if first, _ := decoder.ReadToken(); first.Kind() != jsontext.KindBeginArray {
 		return nil, nil, problem(unreadable, "the body must be a JSON array of signed messages, even for one")
@@ -68,7 +68,7 @@ func readMessages(c policy.Caller, body []byte, reference string) (reports []wir
 	notJSON := func(err error) error {
 		return problem(unreadable, "the body is not one whole JSON array, after byte %d: %v", decoder.InputOffset(), err)
 	}
-	for reports = []wire.Report{}; decoder.PeekKind() != jsontext.KindEndArray; {
+	for reports = []wire.Posted{}; decoder.PeekKind() != jsontext.KindEndArray; {
 		if err := c.CheckLength(len(reports) + 1); err != nil {
 			return nil, nil, err
 		}
@@ -76,10 +76,10 @@ func readMessages(c policy.Caller, body []byte, reference string) (reports []wir
 		if err != nil {
 			return nil, nil, notJSON(err)
 		}
-		var report wire.Report
+		var report wire.Posted
 		m := new(relay.Signed)
 		if err := m.UnmarshalJSON(element); err != nil {
-			report = wire.Report(relay.Rejection(common.Hash{}, fmt.Errorf("%w: %w", relay.ErrMalformed, err)))
+			report.Report = wire.Report(relay.Rejection(common.Hash{}, fmt.Errorf("%w: %w", relay.ErrMalformed, err)))
 		} else {
 			requests = append(requests, relayer.Request{Message: m, Reference: reference})
 		}

@@ -21,6 +21,8 @@ var statusOf = map[string]int{
 	unreadable:           http.StatusBadRequest,
 	"unauthorized":       http.StatusUnauthorized,
 	"key_required":       http.StatusUnauthorized,
+	"forbidden":          http.StatusForbidden,
+	"too_late":           http.StatusConflict,
 	"not_held":           http.StatusNotFound,
 	"reference_conflict": http.StatusConflict,
 	"maybe_paid":         http.StatusConflict,

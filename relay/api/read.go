@@ -6,7 +6,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/samber/lo"
 
-	"github.com/transferrelay/transferrelay/internal/reasoncode"
+	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
@@ -18,19 +18,51 @@ type messageInput struct {
 }
 
 func (s *Server) message(ctx context.Context, in *messageInput) (*wire.Message, error) {
-	records, err := s.relayer.Get(ctx, common.HexToHash(in.ID))
+	records, err := s.journal.Get(ctx, common.HexToHash(in.ID))
 	if err != nil {
 		return nil, err
 	}
-	record := records[0]
-	if record.Message == nil {
-		return nil, reasoncode.New("not_held",
-			"this relayer does not hold the message: it was not posted, was refused, or has been pruned. It may be executed all the same")
+	if records[0] == nil {
+		return nil, store.ErrNotHeld
 	}
-	if !callerOf(ctx).Sponsored() { // ids are public once they are on chain
-		record.Reference = ""
+	return s.describeOne(ctx, records[0])
+}
+
+func (s *Server) describeOne(ctx context.Context, record *store.Record) (*wire.Message, error) {
+	messages, err := s.describe(ctx, []*store.Record{record})
+	if err != nil {
+		return nil, err
 	}
-	return new(messageOf(record.Report, record.Message, record.Reference)), nil
+	return &messages[0], nil
+}
+
+// describe returns messages as the caller may see them. Ids are public once they are on chain, so only a
+// message's own customer sees its reference, and only they and admins see who paid what for its gas.
+func (s *Server) describe(ctx context.Context, records []*store.Record) ([]wire.Message, error) {
+	shares, err := s.journal.GasShares(ctx, records)
+	if err != nil {
+		return nil, err
+	}
+	c, messages := callerOf(ctx), make([]wire.Message, len(records))
+	for i, record := range records {
+		if err := s.relayer.Explain(ctx, &record.Report, record.AwaitedKey()); err != nil {
+			return nil, err
+		}
+		m := messageOf(record.Report, record.Signed)
+		sent, closed := record.Times()
+		m.AdmittedAt, m.SentAt, m.SettledAt = record.Admitted.UTC(), sent.UTC(), closed.UTC()
+		own := c.Sponsored() && c.Customer == record.Customer
+		if own {
+			m.Reference = record.Reference
+		}
+		if own || c.Scope.Allows(store.ScopeAdmin) {
+			if m.Customer = string(record.Customer); shares[i] != nil {
+				m.Gas = &wire.GasShare{Used: shares[i].Gas, Cost: numberOf(shares[i].Wei)}
+			}
+		}
+		messages[i] = m
+	}
+	return messages, nil
 }
 
 func (s *Server) lookUp(ctx context.Context, in *struct{ Body []common.Hash }) ([]wire.Report, error) {
@@ -46,7 +78,7 @@ func (s *Server) lookUp(ctx context.Context, in *struct{ Body []common.Hash }) (
 }
 
 func (s *Server) list(ctx context.Context, in *wire.Query) (*wire.Page[wire.Message], error) {
-	filter, err := filterOf(in)
+	filter, err := filterOf(callerOf(ctx), in)
 	if err != nil {
 		return nil, err
 	}
@@ -54,18 +86,16 @@ func (s *Server) list(ctx context.Context, in *wire.Query) (*wire.Page[wire.Mess
 	if err != nil {
 		return nil, err
 	}
-	page := &wire.Page[wire.Message]{Items: make([]wire.Message, len(records)), Next: in.After}
-	for i, record := range records {
-		if err := s.relayer.Explain(ctx, &record.Report, record.AwaitedKey()); err != nil {
-			return nil, err
-		}
-		page.Items[i], page.Next = messageOf(record.Report, record.Signed, record.Reference), record.Seq
+	page := &wire.Page[wire.Message]{Next: in.After}
+	if len(records) > 0 {
+		page.Next = records[len(records)-1].Seq
 	}
-	return page, nil
+	page.Items, err = s.describe(ctx, records)
+	return page, err
 }
 
 func (s *Server) changes(ctx context.Context, in *wire.Query) (*wire.Page[wire.Change], error) {
-	filter, err := filterOf(in)
+	filter, err := filterOf(callerOf(ctx), in)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +104,7 @@ func (s *Server) changes(ctx context.Context, in *wire.Query) (*wire.Page[wire.C
 	return &wire.Page[wire.Change]{Items: items, Next: next}, err
 }
 
-func filterOf(q *wire.Query) (store.Filter, error) {
+func filterOf(c policy.Caller, q *wire.Query) (store.Filter, error) {
 	var f fields
 	optional := func(name, text string) (address common.Address) {
 		if text != "" {
@@ -84,7 +114,7 @@ func filterOf(q *wire.Query) (store.Filter, error) {
 	}
 	filter := store.Filter{
 		Payer: optional("payer", q.Payer), Recipient: optional("recipient", q.Recipient), Token: optional("token", q.Token),
-		Status: relay.Status(q.Status), Reference: q.Reference,
+		Status: relay.Status(q.Status), Customer: &c.Customer, Reference: q.Reference, Since: q.Since, Until: q.Until,
 	}
 	return filter, f.err
 }
@@ -108,14 +138,16 @@ func paymentOf(p relay.Payment) wire.Payment {
 	return wire.Payment{To: p.To.Hex(), Amount: wire.Number(p.Amount.Dec())}
 }
 
-func messageOf(report relay.Report, m *relay.Signed, reference string) wire.Message {
+func messageOf(report relay.Report, m *relay.Signed) wire.Message {
 	payments := lo.Map(m.Payments, func(p relay.Payment, _ int) wire.Payment { return paymentOf(p) })
 	return wire.Message{
-		Report: wire.Report(report), Payer: m.From.Hex(), Token: m.Token.Hex(), Payments: payments, Reference: reference,
+		Report: wire.Report(report), Payer: m.From.Hex(), Token: m.Token.Hex(), Payments: payments,
 		Nonce: wire.Number(m.Nonce.Dec()), ValidAfter: wire.Number(m.ValidAfter.Dec()), ValidBefore: wire.Number(m.ValidBefore.Dec()),
 	}
 }
 
 func changeOf(change store.Change) wire.Change {
-	return wire.Change{Cursor: change.Cursor, Time: change.Time.UTC(), Message: messageOf(change.Report, change.Signed, change.Reference)}
+	m := messageOf(change.Report, change.Signed)
+	m.Customer, m.Reference = string(change.Customer), change.Reference
+	return wire.Change{Cursor: change.Cursor, Time: change.Time.UTC(), Message: m}
 }

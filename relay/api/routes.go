@@ -15,18 +15,12 @@ import (
 // workTimeout bounds the work on a request once it has been read.
 const workTimeout = time.Minute
 
-// Who may call an operation.
-var (
-	anyone  = []map[string][]string{{}, {"apiKey": {}}}
-	keyOnly = []map[string][]string{{"apiKey": {}}}
-)
-
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	api := humago.New(mux, newDocument())
 
 	register(s, api, s.post, huma.Operation{
-		OperationID: "postMessages", Method: http.MethodPost, Path: "/v1/messages", Security: anyone, DefaultStatus: http.StatusAccepted,
+		OperationID: "postMessages", Method: http.MethodPost, Path: "/v1/messages", Security: payers, DefaultStatus: http.StatusAccepted,
 		Summary:     "Post signed messages",
 		Description: "Answers once the accepted ones are on disk, with a report for each message in order. Posting again is harmless.",
 	})
@@ -46,13 +40,16 @@ func (s *Server) routes() http.Handler {
 		Summary: "List changes of status, in the order they happened", Description: "Resuming from next misses none and repeats none.",
 	})
 	register(s, api, s.prepare, huma.Operation{
-		OperationID: "prepareMessage", Method: http.MethodPost, Path: "/v1/prepare", Security: anyone,
+		OperationID: "prepareMessage", Method: http.MethodPost, Path: "/v1/prepare", Security: payers,
 		Summary: "Get a message to sign, with its nonce, fee and permit",
 	})
 	register(s, api, s.cancel, huma.Operation{
-		OperationID: "postCancellation", Method: http.MethodPost, Path: "/v1/cancellations", Security: anyone, DefaultStatus: http.StatusAccepted,
+		OperationID: "postCancellation", Method: http.MethodPost, Path: "/v1/cancellations", Security: payers, DefaultStatus: http.StatusAccepted,
 		Summary:     "Post a signed cancellation",
 		Description: "It is sent in place of the messages that it covers, and the answer lists those. One that is already submitted may still execute.",
+	})
+	register(s, api, s.usage, huma.Operation{
+		OperationID: "getUsage", Method: http.MethodGet, Path: "/v1/usage", Security: keyOnly, Summary: "Read the key's budget, and what its messages have cost",
 	})
 	register(s, api, s.info, huma.Operation{
 		OperationID: "getInfo", Method: http.MethodGet, Path: "/v1/info", Security: anyone, Summary: "Read the chain, relay, tokens, fees and limits",
@@ -64,10 +61,10 @@ func (s *Server) routes() http.Handler {
 		OperationID: "getReadiness", Method: http.MethodGet, Path: "/readyz", Summary: "Check that it can serve",
 	})
 	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) {
-		if callerOf(r.Context()).Sponsored() {
-			s.metrics.ServeHTTP(w, r)
+		if err := authorize(callerOf(r.Context()), monitors); err != nil {
+			writeProblem(w, err)
 		} else {
-			writeProblem(w, unauthorized("metrics need the API key"))
+			s.metrics.ServeHTTP(w, r)
 		}
 	})
 	completeDocument(api)
@@ -79,10 +76,9 @@ type reply[T any] struct{ Body T }
 // register adds an operation whose handler returns the body of the answer.
 func register[In, Out any](s *Server, api huma.API, handle func(context.Context, *In) (Out, error), op huma.Operation) {
 	op.MaxBodyBytes = policy.MaxBodyBytes // the gate sets each caller's own limit
-	needsKey := len(op.Security) == len(keyOnly)
 	huma.Register(api, op, func(ctx context.Context, in *In) (*reply[Out], error) {
-		if needsKey && !callerOf(ctx).Sponsored() {
-			return nil, unauthorized("this needs the API key, in an Authorization: Bearer header")
+		if err := authorize(callerOf(ctx), op.Security); err != nil {
+			return nil, err
 		}
 		ctx, cancel := context.WithTimeout(ctx, workTimeout)
 		defer cancel()

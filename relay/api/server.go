@@ -1,12 +1,11 @@
 // Package api serves a relayer over HTTP: payers post signed messages, and it batches and settles them.
 //
-// A caller with the API key is sponsored. Anyone else pays a fee, as one more payment of their
+// A caller with an API key is sponsored. Anyone else pays a fee, as one more payment of their
 // message. All state is in the journal, so several servers can share one. Package client calls it.
 package api
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -52,7 +51,6 @@ type Server struct {
 	terms   *policy.Service
 	orders  *order.Preparer
 
-	keyHash  [sha256.Size]byte // of the API key
 	callers  *policy.Callers
 	metrics  *metrics
 	webhooks *webhooks // nil if there are none
@@ -68,7 +66,7 @@ func New(ctx context.Context, backend Backend, client *relay.Client, j *journal.
 	}
 	config = config.withDefaults()
 	s := &Server{config: config, log: config.Relayer.Logger, backend: backend, client: client, journal: (*store.Journal)(j)}
-	s.keyHash, s.callers = sha256.Sum256([]byte(config.APIKey)), policy.NewCallers(config.Rate, config.Relayer.MaxQueued)
+	s.callers = policy.NewCallers(s.journal, config.APIKey, config.Rate, config.Relayer.MaxQueued)
 	s.terms = &policy.Service{
 		Tokens: map[common.Address]*uint256.Int{}, FeeRecipient: config.FeeRecipient, MaxQueued: config.Relayer.MaxQueued,
 		Keys: txmgr.Addresses(config.Relayer.Keys), Node: backend, Client: client, Journal: s.journal,

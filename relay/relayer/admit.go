@@ -18,6 +18,7 @@ import (
 //
 //	Message   *relay.Signed
 //	Sponsored bool   // the operator vouches for it, so the limits on anonymous messages do not apply
+//	Customer  string // the name of the customer who sponsors it, if the operator does not
 //	Reference string
 //	Refusal   error  // the caller's reason, if any, for not relaying it, such as a missing fee
 //
@@ -28,6 +29,7 @@ type Request = policy.Request
 type Admission struct {
 	relay.Report
 	Err error // why the message was not stored
+	New bool  // this request queued it
 }
 
 // Admit checks messages and stores those that pass, for [Relayer.Run] to send. It returns once they
@@ -46,7 +48,7 @@ func (r *Relayer) Admit(ctx context.Context, requests []Request) ([]Admission, e
 	}
 	return lo.Map(candidates, func(c *candidate, _ int) Admission {
 		if c.invalid != nil {
-			return Admission{refusal(c.ID, c.invalid), c.invalid}
+			return Admission{Report: refusal(c.ID, c.invalid), Err: c.invalid}
 		}
 		return c.answer
 	}), nil
@@ -61,7 +63,7 @@ func (r *Relayer) admit(ctx context.Context, candidates []*candidate) ([]struct{
 		c.Admitted = now // the same for all, so that the journal can store their state once
 	}
 	for _, step := range []func(context.Context, []*candidate) error{
-		r.screenLimits, r.screenClaims, r.screenFunds, r.add, r.addOverdrawn, r.answerRefused, r.answerSpent,
+		r.screenLimits, r.screenKeyBudgets, r.screenClaims, r.screenFunds, r.add, r.addOverdrawn, r.answerRefused, r.answerSpent,
 	} {
 		if err := step(ctx, candidates); err != nil {
 			return nil, err
@@ -88,7 +90,7 @@ func (r *Relayer) add(ctx context.Context, candidates []*candidate) error {
 	candidates = undecided(candidates)
 	results, err := r.journal.Add(ctx, lo.Map(candidates, func(c *candidate, _ int) store.Entry { return c.Entry })...)
 	for i, added := range results {
-		candidates[i].answer.Report, candidates[i].refusal = added.Report, added.Err
+		candidates[i].answer, candidates[i].refusal = Admission{Report: added.Report, New: added.New}, added.Err
 	}
 	if len(results) > 0 {
 		r.news.fire()
@@ -135,7 +137,7 @@ func (r *Relayer) answerRefused(ctx context.Context, candidates []*candidate) er
 		return err
 	}
 	for i, c := range refused {
-		if c.answer = (Admission{reject(c.ID, c.refusal), c.refusal}); held[i] != nil && !held[i].Revivable() {
+		if c.answer = (Admission{Report: reject(c.ID, c.refusal), Err: c.refusal}); held[i] != nil && !held[i].Revivable() {
 			c.answer = Admission{Report: held[i].Report}
 		}
 	}

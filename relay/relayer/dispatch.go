@@ -66,7 +66,7 @@ func (w *worker) dispatch(ctx context.Context, only []int64) (moved bool, err er
 		w.filler.used, size.transactions, size.maxGas = 0, w.progress.Room, blockGas
 	}
 	records := affordable
-	for _, check := range []check{w.sendCancellations, w.checkTimes, w.checkReplaced, w.checkEvictions} {
+	for _, check := range []check{w.sendCancellations, w.checkTimes, w.checkKeyBudgets, w.checkReplaced, w.checkEvictions} {
 		if records, err = check(ctx, records); err != nil {
 			return false, err
 		}
@@ -156,6 +156,9 @@ func (w *worker) send(ctx context.Context, call relay.Call, gas uint64, records 
 	tx, err := w.sender.Send(ctx, txmgr.Request{Call: call, Gas: gas, Save: func(ctx context.Context, tx *types.Transaction) error {
 		return w.journal.Send(ctx, w.key, tx, records, budget, w.now())
 	}})
+	if over, is := errors.AsType[*store.OverBudgetError](err); is {
+		return w.shedOverBudget(ctx, records, over)
+	}
 	if errors.Is(err, txmgr.ErrTooLarge) {
 		return w.refuse(ctx, records, func(*store.Record) error { return fmt.Errorf("%w: %w", relay.ErrOutOfGas, err) })
 	}

@@ -37,6 +37,7 @@ type job interface {
 type task struct {
 	// Set by Run.
 	all      bool // hold every key, and send any batch that is due
+	standby  bool // hold no key, and leave the sending to other instances
 	draining bool // only finish what is in flight
 
 	// Set by Submit.

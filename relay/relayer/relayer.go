@@ -89,7 +89,8 @@ type Relayer struct {
 	signatures *sigbatch.Verifier
 	admitting  group.Runner[*candidate, struct{}]
 	stalls     atomic.Pointer[stallsRead]
-	news       signal // fires when there may be something new to send
+	behind     atomic.Bool // its node trails that of another instance of the service
+	news       signal      // fires when there may be something new to send
 
 	paying group.Runner[*payCall, struct{}]
 

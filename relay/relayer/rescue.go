@@ -18,7 +18,7 @@ import (
 
 // ifUnheld runs do while holding a key that this relayer does not have, unless some process holds it.
 func (w *watcher) ifUnheld(ctx context.Context, key common.Address, do func() error) error {
-	hold, err := w.journal.Chain().Hold(ctx, key)
+	hold, err := w.takeKey(ctx, key)
 	if errors.Is(err, store.ErrHeld) {
 		return nil
 	}

@@ -47,7 +47,8 @@ func (s *service) next(ctx context.Context, last []result) (*task, error) {
 		s.report(ctx, r)
 	}
 	if s.running.Err() == nil {
-		return &task{all: true}, nil
+		behind := s.behind.Load()
+		return &task{all: !behind, standby: behind}, nil
 	}
 	if len(last) <= len(s.config.Keys) || slices.ContainsFunc(last, func(r result) bool { return r.carrying }) {
 		return &task{draining: true}, nil
@@ -67,10 +68,13 @@ func (s *service) report(ctx context.Context, r result) {
 	}
 }
 
-// Ready returns nil if the journal and the node answer, and some key can send.
+// Ready returns nil if the journal and the node answer, the node keeps up, and some key can send.
 func (r *Relayer) Ready(ctx context.Context) error {
 	if err := r.reachable(ctx); err != nil {
 		return err
+	}
+	if r.behind.Load() {
+		return errNodeBehind
 	}
 	stall, err := r.stall(ctx, common.Address{})
 	if stall.ReasonCode != "" {

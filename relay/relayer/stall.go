@@ -19,7 +19,7 @@ import (
 func stallOf(trouble error) store.Stall {
 	var code string
 	switch {
-	case trouble == nil:
+	case trouble == nil, errors.Is(trouble, store.ErrPaused):
 		return store.Stall{}
 	case errors.Is(trouble, txmgr.ErrInsufficientFunds):
 		code = "key_unfunded"
@@ -45,6 +45,9 @@ func (w *worker) noteStall(ctx context.Context, trouble error) {
 	if w.hold == nil || ctx.Err() != nil || w.stall != nil && *w.stall == stall {
 		return
 	}
+	if w.hold.Check(ctx) != nil {
+		return // the key has gone to another process, whose word on it counts
+	}
 	if stalls, err := w.journal.Stalls(ctx); err == nil && (stalls[w.key] == stall || w.journal.SetStall(ctx, w.key, stall) == nil) {
 		w.stall = &stall // after a failure, the next turn tries again
 		w.stalls.Store(nil)
@@ -66,6 +69,9 @@ func (r *Relayer) stall(ctx context.Context, key common.Address) (stall store.St
 			return stall, err
 		}
 		r.stalls.Store(read)
+	}
+	if pause, paused := read.byKey[common.Address{}]; paused {
+		return pause, nil
 	}
 	if key != (common.Address{}) || len(read.byKey) == 0 {
 		return read.byKey[key], nil

@@ -31,6 +31,7 @@ type watcher struct {
 
 	reviewAt   time.Time
 	reviewedTo map[relay.Status]int64 // the Seq of the last message looked at
+	race       headRace
 	orphaned   map[store.Carrier]time.Time
 }
 
@@ -39,6 +40,9 @@ func (w *watcher) turn(ctx context.Context, t *task) result {
 		w.failure = errors.Join(w.checkBlocks(ctx), w.wakeScheduled(ctx), w.wakePostponed(ctx), w.endExpired(ctx), w.rescue(ctx))
 		if t.all {
 			w.failure = errors.Join(w.failure, w.review(ctx))
+		}
+		if t.all || t.standby {
+			w.failure = errors.Join(w.failure, w.compareHeads(ctx))
 		}
 		w.nextAt = w.now().Add(w.config.Poll)
 	}

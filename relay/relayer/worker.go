@@ -24,14 +24,12 @@ type worker struct {
 	key    common.Address
 	sender *txmgr.Sender
 	hold   *store.Hold
-	want   *store.Hold // while a command waits for the key
 
 	progress txmgr.Progress // of the sender's last step
 	stepAt   time.Time      // when the next is due
 	pace     clock.Pacer
 	failure  error     // of the last turn
 	retryAt  time.Time // when to try again after that
-	idle     bool      // the service had nothing for this key to send, in the last turn
 
 	carrying int                        // transactions whose messages are not settled
 	inFlight map[uint64][]*store.Record // by account nonce: a cache of the journal
@@ -58,20 +56,13 @@ func (w *worker) turn(ctx context.Context, t *task) result {
 	if w.failure != nil && w.now().Before(w.retryAt) {
 		return result{key: w.key, carrying: w.carrying > 0, due: w.retryAt, trouble: w.failure}
 	}
-	w.idle = false
 	r.moved, r.due, r.trouble = w.work(ctx, t)
 	w.failure, w.retryAt = r.trouble, w.now().Add(w.config.Poll)
 	if errors.Is(r.trouble, store.ErrHeld) {
 		w.retryAt = w.now().Add(w.config.Poll / 4)
-		if !t.all && w.want == nil {
-			w.want, _ = w.journal.Chain().Want(ctx, w.key) // if this fails, the next turn tries again
-		}
 	}
 	r.carrying, r.trouble = w.carrying > 0, cmp.Or(r.trouble, w.progress.Stalled)
 	w.noteStall(ctx, r.trouble)
-	if w.idle && r.trouble == nil && !r.carrying && w.progress.InFlight == 0 && w.journal.Chain().Wanted(ctx, w.key) {
-		w.release() // the command may be for another relay, whose messages this service never sends
-	}
 	return r
 }
 
@@ -104,7 +95,6 @@ func (w *worker) batchDue(ctx context.Context) (time.Time, error) {
 	backlog, err := w.journal.Peek(ctx, w.key, w.config.BatchSize)
 	switch {
 	case err != nil || backlog.Payments == 0:
-		w.idle = true
 		return w.now().Add(w.config.Poll), err
 	case backlog.Payments >= w.config.BatchSize:
 		return w.now(), nil
@@ -120,15 +110,14 @@ func (w *worker) acquire(ctx context.Context) (err error) {
 		}
 		return err
 	}
-	w.hold, err = w.journal.Chain().Hold(ctx, w.key)
+	w.hold, err = w.takeKey(ctx, w.key)
 	w.stepAt, w.inFlight, w.stall = time.Time{}, map[uint64][]*store.Record{}, nil
 	return err
 }
 
 func (w *worker) release() {
 	w.hold.Release()
-	w.want.Release()
-	w.hold, w.want, w.carrying, w.progress = nil, nil, 0, txmgr.Progress{}
+	w.hold, w.carrying, w.progress = nil, 0, txmgr.Progress{}
 }
 
 // follow advances the key's transactions and settles their messages. It reports whether any moved.

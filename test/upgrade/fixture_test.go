@@ -3,6 +3,7 @@ package upgrade
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/stretchr/testify/require"
@@ -84,7 +85,9 @@ func (s *site) messagePages(service *servetest.Relayer, query wire.Query) (pages
 			return pages
 		}
 		for i := range page.Items {
-			page.Items[i].Report = wire.Report{ID: page.Items[i].ID}
+			m := &page.Items[i]
+			m.Report = wire.Report{ID: m.ID}
+			m.AdmittedAt, m.SentAt, m.SettledAt, m.Gas = time.Time{}, time.Time{}, time.Time{}, nil // 0.1.0 did not show these
 		}
 		pages, query.After = append(pages, *page), page.Next
 	}

@@ -123,6 +123,11 @@ func (c *Client) Changes(ctx context.Context, query wire.Query) (*wire.Page[wire
 	return call[*wire.Page[wire.Change]](ctx, c, "changes", valuesOf(query), nil)
 }
 
+// Usage returns the API key's budget, and what its customer's messages have cost in the last 24 hours.
+func (c *Client) Usage(ctx context.Context) (*wire.Usage, error) {
+	return call[*wire.Usage](ctx, c, "usage", nil, nil)
+}
+
 // Cancel asks the relayer to send a cancellation instead of the messages that it covers. It returns those
 // messages' reports from before the cancellation is sent.
 func (c *Client) Cancel(ctx context.Context, cancellation *relay.SignedCancellation) ([]relay.Report, error) {
@@ -136,6 +141,11 @@ func valuesOf(q wire.Query) values {
 	v := values{
 		"payer": q.Payer, "recipient": q.Recipient, "token": q.Token, "status": q.Status, "reference": q.Reference,
 		"after": strconv.FormatInt(q.After, 10),
+	}
+	for name, t := range map[string]time.Time{"since": q.Since, "until": q.Until} {
+		if !t.IsZero() {
+			v[name] = t.Format(time.RFC3339Nano)
+		}
 	}
 	if q.Limit != 0 {
 		v["limit"] = strconv.Itoa(q.Limit)

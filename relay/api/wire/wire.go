@@ -51,7 +51,35 @@ type Message struct {
 	Nonce       Number    `json:"nonce"`
 	ValidAfter  Number    `json:"validAfter"`
 	ValidBefore Number    `json:"validBefore"`
-	Reference   string    `json:"reference,omitempty" doc:"Shown only to callers with the API key, and in webhooks"`
+	Reference   string    `json:"reference,omitempty" doc:"Shown only to its customer's API keys, and in webhooks"`
+	Customer    string    `json:"customer,omitempty" doc:"Whose API key sponsors it, unless the operator's does. Shown to that customer, to admins and in webhooks"`
+
+	// A Change has none of these.
+	AdmittedAt time.Time `json:"admittedAt,omitzero" required:"false"`
+	SentAt     time.Time `json:"sentAt,omitzero" required:"false" doc:"When this relayer last put it in a transaction"`
+	SettledAt  time.Time `json:"settledAt,omitzero" required:"false" doc:"When it got its outcome"`
+	Gas        *GasShare `json:"gas,omitempty" doc:"Once that transaction is in a block. Shown to its customer and to admins"`
+}
+
+// GasShare is a message's part of the last transaction that carried it.
+type GasShare struct {
+	Used uint64 `json:"used"`
+	Cost Number `json:"cost" doc:"In wei"`
+}
+
+// Posted is the answer to one message of a post.
+type Posted struct {
+	Report
+	New bool `json:"new" doc:"This post queued it. False if it was refused, or was queued or executed already"`
+}
+
+// Usage is what a customer's messages have cost, in wei.
+type Usage struct {
+	Customer string `json:"customer"`
+	Budget   Number `json:"budget,omitempty" doc:"For any 24 hours. The operator has none"`
+	Messages int64  `json:"messages" doc:"Each counts as often as it was sent"`
+	Spent    Number `json:"spent" doc:"In transactions that are in a block"`
+	SetAside Number `json:"setAside" doc:"The most that transactions which are not final can add"`
 }
 
 // Change is a message as it stood after one change of its status.
@@ -63,13 +91,15 @@ type Change struct {
 
 // Query selects messages or changes. An empty field matches all.
 type Query struct {
-	Payer     string `query:"payer"`
-	Recipient string `query:"recipient"`
-	Token     string `query:"token"`
-	Status    string `query:"status" enum:"queued,submitted,executed,cancelled,expired,superseded,rejected,unknown"`
-	Reference string `query:"reference" maxLength:"200"`
-	After     int64  `query:"after" minimum:"0" doc:"The previous page's next"`
-	Limit     int    `query:"limit" minimum:"1" maximum:"1000" default:"100"`
+	Payer     string    `query:"payer"`
+	Recipient string    `query:"recipient"`
+	Token     string    `query:"token"`
+	Status    string    `query:"status" enum:"queued,submitted,executed,cancelled,expired,superseded,rejected,unknown"`
+	Reference string    `query:"reference" maxLength:"200"`
+	Since     time.Time `query:"since" doc:"Admitted, or for a change made, at this time or later"`
+	Until     time.Time `query:"until" doc:"The same, before this time"`
+	After     int64     `query:"after" minimum:"0" doc:"The previous page's next"`
+	Limit     int       `query:"limit" minimum:"1" maximum:"1000" default:"100"`
 }
 
 // Page is part of a list.

@@ -1,0 +1,68 @@
+package policy
+
+import (
+	"context"
+	"crypto/sha256"
+	"crypto/subtle"
+	"net/netip"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
+	"github.com/transferrelay/transferrelay/internal/store"
+)
+
+// MinAPIKeyLength is the fewest characters in a key that the operator chooses.
+const MinAPIKeyLength = 16
+
+// An address may try wrongKeyBurst wrong keys, and then one in each wrongKeyPause.
+const wrongKeyBurst, wrongKeyPause = 10, 6 * time.Second
+
+var (
+	errWrongKey  = reasoncode.New("unauthorized", "the Authorization header is not Bearer and one of this relayer's API keys")
+	errWrongKeys = reasoncode.New("rate_limited", "this address has tried too many wrong API keys")
+)
+
+// provenKey is a key that has been accepted. The operator's own could be guessed, so it is proven
+// for one network at a time. A named key is random, and has the zero network.
+type provenKey struct {
+	hash    [sha256.Size]byte
+	network netip.Prefix
+}
+
+// WithKey returns the caller at an address who presents an API key.
+//
+// An address that has used up its wrong keys learns nothing from trying more, since they are not looked at.
+// Keys that have worked before still do, so a stranger behind the same proxy locks nobody out.
+func (c *Callers) WithKey(ctx context.Context, address netip.Addr, secret string) (Caller, error) {
+	client, hash := c.Anonymous(address), store.HashSecret(secret)
+	_, provenHere := c.proven.Load(provenKey{hash, client.Network})
+	_, proven := c.proven.Load(provenKey{hash: hash})
+	if !provenHere && !proven && client.wrongKeys.Tokens() < 1 {
+		return Caller{}, errWrongKeys
+	}
+	if c.operatorKey != nil && subtle.ConstantTimeCompare(hash[:], c.operatorKey) == 1 {
+		c.proven.Store(provenKey{hash, client.Network}, nil)
+		return c.customer(store.Operator, store.ScopeAdmin), nil
+	}
+	key, err := c.journal.APIKey(ctx, hash)
+	if err != nil {
+		return Caller{}, err
+	}
+	if key == nil {
+		c.proven.Delete(provenKey{hash: hash}) // it has been revoked
+		client.wrongKeys.Allow()
+		return Caller{}, errWrongKey
+	}
+	c.proven.Store(provenKey{hash: hash}, nil)
+	return c.customer(key.Customer, key.Scope), nil
+}
+
+// customer gives each customer memory of their own, so that one's slow requests hold up no other's.
+func (c *Callers) customer(customer store.Customer, scope store.Scope) Caller {
+	memory, _ := c.customerMemory.LoadOrStore(customer, semaphore.NewWeighted(sponsoredBytes))
+	caller := c.keyed
+	caller.Customer, caller.Scope, caller.memory = customer, scope, memory.(*semaphore.Weighted)
+	return caller
+}

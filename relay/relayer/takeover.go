@@ -1,0 +1,64 @@
+package relayer
+
+import (
+	"context"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
+	"github.com/transferrelay/transferrelay/internal/store"
+)
+
+// An instance that cannot do a key's work must leave the key to one that can. If it is frozen or hangs, its
+// lease ends. If its node has stopped following the chain, it finds that out from the others, and lets go.
+
+// These times are in polls.
+const (
+	leasePolls   = 20 // how long a key stays with a process that shows no sign of life
+	comparePolls = 5  // between comparisons of our node's head with the other instances'
+	catchUpPolls = 25 // how long our node may take to reach a block that another instance has seen
+)
+
+// shortestLease leaves a busy process the time for a turn, however short the poll.
+const shortestLease = 5 * time.Second
+
+var errNodeBehind = reasoncode.New("node_behind", "this instance's node has fallen behind another instance's")
+
+func (r *Relayer) takeKey(ctx context.Context, key common.Address) (*store.Hold, error) {
+	return r.journal.Hold(ctx, key, max(leasePolls*r.config.Poll, shortestLease))
+}
+
+// headRace follows whether our node keeps up with those of the service's other instances.
+type headRace struct {
+	nextAt   time.Time
+	target   uint64 // the highest block that any instance had seen at targetAt
+	targetAt time.Time
+}
+
+// compareHeads tells the other instances of our node's head, and returns errNodeBehind while that trails theirs.
+func (w *watcher) compareHeads(ctx context.Context) error {
+	race, now := &w.race, w.now()
+	if !now.Before(race.nextAt) {
+		race.nextAt = now.Add(comparePolls * w.config.Poll)
+		head, err := w.node.Head(ctx, w.config.Poll)
+		if err != nil {
+			return err
+		}
+		highest, err := w.journal.ShareHead(ctx, head.Number, now, leasePolls*w.config.Poll)
+		if err != nil {
+			return err
+		}
+		if reached := head.Number >= min(race.target, highest); reached {
+			// One that was late stays behind until it reaches a target in time.
+			w.behind.Store(head.Number < highest && w.behind.Load() && now.Sub(race.targetAt) >= catchUpPolls*w.config.Poll)
+			race.target, race.targetAt = highest, now
+		} else if now.Sub(race.targetAt) >= catchUpPolls*w.config.Poll {
+			w.behind.Store(true)
+		}
+	}
+	if w.behind.Load() {
+		return errNodeBehind
+	}
+	return nil
+}

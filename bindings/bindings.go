@@ -3228,6 +3228,83 @@ func (c *Permit2Batcher) Instance(backend bind.ContractBackend, addr common.Addr
 	return bind.NewBoundContract(addr, c.abi, backend, backend, backend)
 }
 
+// PermitProberMetaData contains all meta data concerning the PermitProber contract.
+var PermitProberMetaData = bind.MetaData{
+	ABI: "[{\"inputs\":[{\"internalType\":\"address\",\"name\":\"token\",\"type\":\"address\"},{\"internalType\":\"uint256\",\"name\":\"gasPerCall\",\"type\":\"uint256\"},{\"internalType\":\"bytes[]\",\"name\":\"permits\",\"type\":\"bytes[]\"},{\"internalType\":\"bytes\",\"name\":\"readAllowance\",\"type\":\"bytes\"}],\"stateMutability\":\"nonpayable\",\"type\":\"constructor\"},{\"inputs\":[{\"internalType\":\"uint256\",\"name\":\"index\",\"type\":\"uint256\"}],\"name\":\"Accepted\",\"type\":\"error\"}]",
+	ID:  "9d3915cccdcfafaf45fa5e5406d67aa6fd",
+	Bin: "0x6080604052346101805761026c80380380610019816101c5565b928339810190608081830312610180578051916001600160a01b038316830361018057602082015160408301519092906001600160401b0381116101805781019180601f84011215610180578251926001600160401b0384116101b1578360051b906020806100898185016101c5565b809781520192820101918383116101805760208201905b838210610184575050505060608201516001600160401b038111610180576100cb9295939501610205565b6020810191905f5b855181101561016c575f8060208360051b8901015160208151910182878af16100fa610246565b5015610164575f808351868689fa610110610246565b81610137575b50610125576001905b016100d3565b638803fc4560e01b5f5260045260245ffd5b9050602081519101519060208110610153575b5015155f610116565b5f199060200360031b1b165f61014a565b60019061011f565b8551638803fc4560e01b5f5260045260245ffd5b5f80fd5b81516001600160401b038111610180576020916101a687848094880101610205565b8152019101906100a0565b634e487b7160e01b5f52604160045260245ffd5b6040519190601f01601f191682016001600160401b038111838210176101b157604052565b6001600160401b0381116101b157601f01601f191660200190565b81601f820112156101805780519061022461021f836101ea565b6101c5565b928284526020838301011161018057815f9260208093018386015e8301015290565b3d15610266573d9061025a61021f836101ea565b9182523d5f602084013e565b60609056fe",
+}
+
+// PermitProber is an auto generated Go binding around an Ethereum contract.
+type PermitProber struct {
+	abi abi.ABI
+}
+
+// GetABI returns the ABI associated with this contract binding.
+func (c *PermitProber) GetABI() abi.ABI {
+	return c.abi
+}
+
+// NewPermitProber creates a new instance of PermitProber.
+func NewPermitProber() *PermitProber {
+	parsed, err := PermitProberMetaData.ParseABI()
+	if err != nil {
+		panic(errors.New("invalid ABI: " + err.Error()))
+	}
+	return &PermitProber{abi: *parsed}
+}
+
+// Instance creates a wrapper for a deployed contract instance at the given address.
+// Use this to create the instance object passed to abigen v2 library functions Call, Transact, etc.
+func (c *PermitProber) Instance(backend bind.ContractBackend, addr common.Address) *bind.BoundContract {
+	return bind.NewBoundContract(addr, c.abi, backend, backend, backend)
+}
+
+// PackConstructor is the Go binding used to pack the parameters required for
+// contract deployment.
+//
+// Solidity: constructor(address token, uint256 gasPerCall, bytes[] permits, bytes readAllowance) returns()
+func (permitProber *PermitProber) PackConstructor(token common.Address, gasPerCall *big.Int, permits [][]byte, readAllowance []byte) []byte {
+	enc, err := permitProber.abi.Pack("", token, gasPerCall, permits, readAllowance)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// UnpackError attempts to decode the provided error data using user-defined
+// error definitions.
+func (permitProber *PermitProber) UnpackError(raw []byte) (any, error) {
+	if bytes.Equal(raw[:4], permitProber.abi.Errors["Accepted"].ID.Bytes()[:4]) {
+		return permitProber.UnpackAcceptedError(raw[4:])
+	}
+	return nil, errors.New("Unknown error")
+}
+
+// PermitProberAccepted represents a Accepted error raised by the PermitProber contract.
+type PermitProberAccepted struct {
+	Index *big.Int
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error Accepted(uint256 index)
+func PermitProberAcceptedErrorID() common.Hash {
+	return common.HexToHash("0x8803fc454569835e33f189a26b5ffa0e12e0bbe753c5ecde5d0fe8c8aafb7e0f")
+}
+
+// UnpackAcceptedError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error Accepted(uint256 index)
+func (permitProber *PermitProber) UnpackAcceptedError(raw []byte) (*PermitProberAccepted, error) {
+	out := new(PermitProberAccepted)
+	if err := permitProber.abi.UnpackIntoInterface(out, "Accepted", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // PlainTokenMetaData contains all meta data concerning the PlainToken contract.
 var PlainTokenMetaData = bind.MetaData{
 	ABI: "[{\"inputs\":[{\"internalType\":\"address\",\"name\":\"owner\",\"type\":\"address\"},{\"internalType\":\"address\",\"name\":\"spender\",\"type\":\"address\"}],\"name\":\"allowance\",\"outputs\":[{\"internalType\":\"uint256\",\"name\":\"\",\"type\":\"uint256\"}],\"stateMutability\":\"view\",\"type\":\"function\"},{\"inputs\":[{\"internalType\":\"address\",\"name\":\"spender\",\"type\":\"address\"},{\"internalType\":\"uint256\",\"name\":\"value\",\"type\":\"uint256\"}],\"name\":\"approve\",\"outputs\":[{\"internalType\":\"bool\",\"name\":\"\",\"type\":\"bool\"}],\"stateMutability\":\"nonpayable\",\"type\":\"function\"},{\"inputs\":[{\"internalType\":\"address\",\"name\":\"account\",\"type\":\"address\"}],\"name\":\"balanceOf\",\"outputs\":[{\"internalType\":\"uint256\",\"name\":\"\",\"type\":\"uint256\"}],\"stateMutability\":\"view\",\"type\":\"function\"},{\"inputs\":[],\"name\":\"decimals\",\"outputs\":[{\"internalType\":\"uint8\",\"name\":\"\",\"type\":\"uint8\"}],\"stateMutability\":\"pure\",\"type\":\"function\"},{\"inputs\":[],\"name\":\"name\",\"outputs\":[{\"internalType\":\"string\",\"name\":\"\",\"type\":\"string\"}],\"stateMutability\":\"view\",\"type\":\"function\"},{\"inputs\":[],\"name\":\"symbol\",\"outputs\":[{\"internalType\":\"string\",\"name\":\"\",\"type\":\"string\"}],\"stateMutability\":\"view\",\"type\":\"function\"},{\"inputs\":[],\"name\":\"totalSupply\",\"outputs\":[{\"internalType\":\"uint256\",\"name\":\"\",\"type\":\"uint256\"}],\"stateMutability\":\"view\",\"type\":\"function\"},{\"inputs\":[{\"internalType\":\"address\",\"name\":\"to\",\"type\":\"address\"},{\"internalType\":\"uint256\",\"name\":\"value\",\"type\":\"uint256\"}],\"name\":\"transfer\",\"outputs\":[{\"internalType\":\"bool\",\"name\":\"\",\"type\":\"bool\"}],\"stateMutability\":\"nonpayable\",\"type\":\"function\"},{\"inputs\":[{\"internalType\":\"address\",\"name\":\"from\",\"type\":\"address\"},{\"internalType\":\"address\",\"name\":\"to\",\"type\":\"address\"},{\"internalType\":\"uint256\",\"name\":\"value\",\"type\":\"uint256\"}],\"name\":\"transferFrom\",\"outputs\":[{\"internalType\":\"bool\",\"name\":\"\",\"type\":\"bool\"}],\"stateMutability\":\"nonpayable\",\"type\":\"function\"},{\"anonymous\":false,\"inputs\":[{\"indexed\":true,\"internalType\":\"address\",\"name\":\"owner\",\"type\":\"address\"},{\"indexed\":true,\"internalType\":\"address\",\"name\":\"spender\",\"type\":\"address\"},{\"indexed\":false,\"internalType\":\"uint256\",\"name\":\"value\",\"type\":\"uint256\"}],\"name\":\"Approval\",\"type\":\"event\"},{\"anonymous\":false,\"inputs\":[{\"indexed\":true,\"internalType\":\"address\",\"name\":\"from\",\"type\":\"address\"},{\"indexed\":true,\"internalType\":\"address\",\"name\":\"to\",\"type\":\"address\"},{\"indexed\":false,\"internalType\":\"uint256\",\"name\":\"value\",\"type\":\"uint256\"}],\"name\":\"Transfer\",\"type\":\"event\"},{\"inputs\":[{\"internalType\":\"address\",\"name\":\"spender\",\"type\":\"address\"},{\"internalType\":\"uint256\",\"name\":\"allowance\",\"type\":\"uint256\"},{\"internalType\":\"uint256\",\"name\":\"needed\",\"type\":\"uint256\"}],\"name\":\"ERC20InsufficientAllowance\",\"type\":\"error\"},{\"inputs\":[{\"internalType\":\"address\",\"name\":\"sender\",\"type\":\"address\"},{\"internalType\":\"uint256\",\"name\":\"balance\",\"type\":\"uint256\"},{\"internalType\":\"uint256\",\"name\":\"needed\",\"type\":\"uint256\"}],\"name\":\"ERC20InsufficientBalance\",\"type\":\"error\"},{\"inputs\":[{\"internalType\":\"address\",\"name\":\"approver\",\"type\":\"address\"}],\"name\":\"ERC20InvalidApprover\",\"type\":\"error\"},{\"inputs\":[{\"internalType\":\"address\",\"name\":\"receiver\",\"type\":\"address\"}],\"name\":\"ERC20InvalidReceiver\",\"type\":\"error\"},{\"inputs\":[{\"internalType\":\"address\",\"name\":\"sender\",\"type\":\"address\"}],\"name\":\"ERC20InvalidSender\",\"type\":\"error\"},{\"inputs\":[{\"internalType\":\"address\",\"name\":\"spender\",\"type\":\"address\"}],\"name\":\"ERC20InvalidSpender\",\"type\":\"error\"}]",

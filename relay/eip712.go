@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"encoding/json"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -37,12 +38,27 @@ type TypedField struct {
 	Type string `json:"type"`
 }
 
-// TypedDomain is an EIP-712 domain.
+// TypedDomain is an EIP-712 domain. Only a token's domain may lack a version or a chain id, or have a salt.
 type TypedDomain struct {
 	Name              string `json:"name"`
-	Version           string `json:"version"`
-	ChainID           uint64 `json:"chainId"`
+	Version           string `json:"version,omitempty"`
+	ChainID           uint64 `json:"chainId,omitempty"`
 	VerifyingContract string `json:"verifyingContract"`
+	Salt              string `json:"salt,omitempty"`
+
+	emptyVersion bool // the domain has a version, and it is the empty string
+}
+
+// MarshalJSON writes exactly the members that the domain has, since some wallets work its type out from them.
+func (d TypedDomain) MarshalJSON() ([]byte, error) {
+	type members TypedDomain
+	if !d.emptyVersion {
+		return json.Marshal(members(d))
+	}
+	return json.Marshal(struct {
+		members
+		Version string `json:"version"`
+	}{members: members(d)})
 }
 
 var (
@@ -130,7 +146,7 @@ func (t *structType) typedData(domain TypedDomain, values ...any) TypedData {
 }
 
 func (d Domain) typed() TypedDomain {
-	return TypedDomain{domainName, domainVersion, d.ChainID, d.Relay.Hex()}
+	return TypedDomain{Name: domainName, Version: domainVersion, ChainID: d.ChainID, VerifyingContract: d.Relay.Hex()}
 }
 
 type hashedDomain struct {

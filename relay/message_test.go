@@ -70,6 +70,8 @@ func TestTypedDataHashesToTheID(t *testing.T) {
 		&relay.Cancellation{Domain: domain, From: key.Address(), Word: number(3), Mask: number(9), Deadline: number(7)},
 		&relay.Cancellation{Domain: domain, From: key.Address(), MoveTo: uint256.NewInt(300), Deadline: number(7)},
 		&relay.PermitRequest{Name: "A", Version: "2", ChainID: 5, Token: common.Address{2}, Owner: key.Address(), Value: number(1), Nonce: number(2)},
+		&relay.PermitRequest{Name: "A", NoVersion: true, ChainID: 5, Token: common.Address{2}},
+		&relay.PermitRequest{Name: "A", Version: "1", NoChainID: true, ChainID: 5, Salt: &common.Hash{31: 5}, Token: common.Address{2}},
 	}
 	for _, v := range vectors(t) {
 		all = append(all, v.message(t))

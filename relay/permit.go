@@ -6,10 +6,7 @@ import (
 	"fmt"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/holiman/uint256"
-
-	"github.com/transferrelay/transferrelay/internal/ethcall"
 )
 
 // ErrNoPermit means that a token does not support EIP-2612 permits.
@@ -28,13 +25,12 @@ type PermitRequest struct {
 	Name, Version string
 	ChainID       uint64
 	Token         common.Address
+	// Some tokens' domains leave a member out, or have a salt.
+	NoVersion, NoChainID bool
+	Salt                 *common.Hash
 
 	Owner, Spender         common.Address
 	Value, Nonce, Deadline uint256.Int
-}
-
-func (p *PermitRequest) separator() common.Hash {
-	return separator(crypto.Keccak256Hash([]byte(p.Name)), crypto.Keccak256Hash([]byte(p.Version)), p.ChainID, p.Token)
 }
 
 // ID returns the permit's EIP-712 digest.
@@ -45,8 +41,20 @@ func (p *PermitRequest) ID() common.Hash {
 
 // TypedData returns the permit in the form that eth_signTypedData_v4 takes.
 func (p *PermitRequest) TypedData() TypedData {
-	return permitType.typedData(TypedDomain{p.Name, p.Version, p.ChainID, p.Token.Hex()},
-		p.Owner.Hex(), p.Spender.Hex(), p.Value.Dec(), p.Nonce.Dec(), p.Deadline.Dec())
+	domain := TypedDomain{Name: p.Name, VerifyingContract: p.Token.Hex()}
+	if !p.NoVersion {
+		domain.Version, domain.emptyVersion = p.Version, p.Version == ""
+	}
+	if !p.NoChainID {
+		domain.ChainID = p.ChainID
+	}
+	if p.Salt != nil {
+		domain.Salt = p.Salt.Hex()
+	}
+	data := permitType.typedData(domain, p.Owner.Hex(), p.Spender.Hex(), p.Value.Dec(), p.Nonce.Dec(), p.Deadline.Dec())
+	members, _ := p.domain()
+	data.Types[domainType.name] = members.fields
+	return data
 }
 
 // Sign signs the request with the owner's key.
@@ -66,33 +74,4 @@ func (p *PermitRequest) Attach(signature []byte) (*Permit, error) {
 		return nil, ErrBadSignature
 	}
 	return &Permit{p.Value, p.Deadline, signature}, nil
-}
-
-// PreparePermit returns the permit to sign that sets the owner's allowance for the relay to value, or
-// [ErrNoPermit]. It checks the token's name and version against its DOMAIN_SEPARATOR.
-func (c *Client) PreparePermit(ctx context.Context, token, owner common.Address, value, deadline uint256.Int) (*PermitRequest, error) {
-	answers, err := ethcall.Probe(ctx, c.backend, token, erc20.PackDOMAINSEPARATOR(), erc20.PackNonces(owner),
-		selector("PERMIT_TYPEHASH()"), erc20.PackName(), selector("version()"), erc20.PackEip712Domain())
-	if err != nil {
-		return nil, fmt.Errorf("reading the permit domain of token %s: %w", token, err)
-	}
-	want, nonce, typeHash, name := answers[0], answers[1], answers[2], readText(answers[3])
-	domains := [][2]string{{name, readText(answers[4])}, {name, "1"}}
-	if declared, err := erc20.UnpackEip712Domain(answers[5]); err == nil {
-		domains = append(domains, [2]string{declared.Name, declared.Version})
-	}
-	// DAI has a permit that is older than EIP-2612 and takes other arguments.
-	if len(nonce) != 32 || len(typeHash) == 32 && common.Hash(typeHash) != permitType.typeHash {
-		return nil, ErrNoPermit
-	}
-	for _, domain := range domains {
-		request := &PermitRequest{
-			Name: domain[0], Version: domain[1], ChainID: c.domain.ChainID, Token: token,
-			Owner: owner, Spender: c.domain.Relay, Value: value, Nonce: *new(uint256.Int).SetBytes(nonce), Deadline: deadline,
-		}
-		if request.separator() == common.BytesToHash(want) {
-			return request, nil
-		}
-	}
-	return nil, ErrNoPermit
 }

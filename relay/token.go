@@ -25,6 +25,8 @@ type Token struct {
 	Address  common.Address
 	Symbol   string // safe to print; empty if the token has none
 	Decimals uint8
+	// NoDecimals says that the token has no decimals(). Decimals is then 0, so amounts are in its smallest units.
+	NoDecimals bool
 }
 
 // Format writes an amount in token units, with the symbol.
@@ -35,17 +37,37 @@ func (t Token) Format(amount uint256.Int) string {
 	return FormatAmount(amount, t.Decimals) + " " + t.Symbol
 }
 
-// Token reads a token's symbol and decimals.
+// ErrNonFungible means that a contract is an ERC-721. Its transferFrom has ERC-20's selector, but takes an id
+// where that takes an amount, and a batch may add amounts up. The error wraps [ErrNotToken].
+var ErrNonFungible = fmt.Errorf("%w: it is an ERC-721, whose ids would be added up like amounts", ErrNotToken)
+
+// Token reads a token's symbol and decimals. It returns [ErrNotToken] unless the contract has balances and allowances.
 func (c *Client) Token(ctx context.Context, address common.Address) (Token, error) {
-	answers, err := ethcall.Probe(ctx, c.backend, address, erc20.PackDecimals(), erc20.PackSymbol())
+	answers, err := ethcall.Probe(ctx, c.backend, address, erc20.PackDecimals(), erc20.PackSymbol(),
+		erc20.PackBalanceOf(unusedAccount), erc20.PackAllowance(unusedAccount, c.domain.Relay),
+		supportsInterface(erc721Interface), supportsInterface(invalidInterface))
 	if err != nil {
 		return Token{}, fmt.Errorf("reading token %s: %w", address, err)
 	}
-	decimals, err := erc20.UnpackDecimals(answers[0])
-	if err != nil {
-		return Token{}, fmt.Errorf("%s does not answer decimals() on chain %d: %w", address, c.domain.ChainID, ErrNotToken)
+	isTrue := func(answer []byte) bool { return bytes.Equal(answer, common.LeftPadBytes([]byte{1}, 32)) }
+	switch {
+	case isTrue(answers[4]) && !isTrue(answers[5]):
+		return Token{}, fmt.Errorf("%s: %w", address, ErrNonFungible)
+	case len(answers[2]) < 32 || len(answers[3]) < 32:
+		return Token{}, fmt.Errorf("%s does not answer balanceOf() and allowance() on chain %d: %w", address, c.domain.ChainID, ErrNotToken)
 	}
-	return Token{address, fmt.Sprintf("%.32s", printable.Text(readText(answers[1]))), decimals}, nil
+	token := Token{Address: address, Symbol: fmt.Sprintf("%.32s", printable.Text(readText(answers[1]))), NoDecimals: len(answers[0]) == 0}
+	if token.Decimals, err = erc20.UnpackDecimals(answers[0]); err != nil && !token.NoDecimals {
+		return Token{}, fmt.Errorf("%s answers decimals() with no number from 0 to 255: %w", address, ErrNotToken)
+	}
+	return token, nil
+}
+
+// ERC-165 interface ids. A contract that claims the invalid one answers yes to anything.
+const erc721Interface, invalidInterface = "0x80ac58cd", "0xffffffff"
+
+func supportsInterface(id string) []byte {
+	return append(selector("supportsInterface(bytes4)"), common.RightPadBytes(common.FromHex(id), 32)...)
 }
 
 // readText decodes an ABI string, or the bytes32 that some old tokens return in its place.
@@ -61,6 +83,15 @@ func readText(answer []byte) string {
 type Funds struct {
 	Balance, Allowance uint256.Int
 }
+
+var (
+	maxAllowance   = *new(uint256.Int).SetAllOne()
+	maxAllowance96 = *new(uint256.Int).Rsh(&maxAllowance, 256-96)
+)
+
+// Unlimited reports whether the allowance is what an approval of the largest number leaves. Some tokens, such as
+// UNI, store that as 2^96 - 1. Others, such as PYUSD, lower it with each payment, so 2^255 or more counts too.
+func (f Funds) Unlimited() bool { return f.Allowance.BitLen() == 256 || f.Allowance == maxAllowance96 }
 
 // Cover returns [ErrInsufficientBalance] or [ErrInsufficientAllowance] if either is less than the amount.
 func (f Funds) Cover(amount uint256.Int) error {
@@ -108,7 +139,7 @@ var unusedAccount = common.BytesToAddress(crypto.Keccak256([]byte("TransferRelay
 // them, and returns an error if the token would refuse.
 func (c *Client) Approve(ctx context.Context, token, owner common.Address, amount uint256.Int) ([]Call, error) {
 	funds, err := c.Funds(ctx, token, []common.Address{owner})
-	if err != nil || funds[0].Allowance == amount {
+	if err != nil || funds[0].Allowance == amount || amount == maxAllowance && funds[0].Unlimited() {
 		return nil, err
 	}
 	approve := func(amount uint256.Int) Call { return Call{&token, erc20.PackApprove(c.domain.Relay, amount.ToBig())} }

@@ -27,7 +27,10 @@ func For(ctx context.Context, client *relay.Client, m *relay.Message, value uint
 	if err != nil {
 		return nil, allowance, err
 	}
-	if allowance = funds[0].Allowance; !allowance.Lt(&value) {
+	if allowance = funds[0].Allowance; value == unlimited && funds[0].Unlimited() {
+		return nil, unlimited, nil
+	}
+	if !allowance.Lt(&value) {
 		return nil, allowance, nil
 	}
 	request, err := client.PreparePermit(ctx, m.Token, m.From, value, m.ValidBefore)

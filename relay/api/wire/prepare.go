@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
+	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/internal/parse"
@@ -70,6 +72,11 @@ func (p *Prepared) PermitRequest(m *relay.Message) (*relay.PermitRequest, error)
 	request := &relay.PermitRequest{
 		Name: p.Permit.Domain.Name, Version: p.Permit.Domain.Version, ChainID: m.Domain.ChainID,
 		Token: m.Token, Owner: m.From, Spender: m.Domain.Relay,
+		NoVersion: !slices.Contains(p.Permit.Types["EIP712Domain"], relay.TypedField{Name: "version", Type: "string"}),
+		NoChainID: p.Permit.Domain.ChainID == 0,
+	}
+	if salt := p.Permit.Domain.Salt; salt != "" {
+		request.Salt = new(common.HexToHash(salt))
 	}
 	for name, field := range map[string]*uint256.Int{"value": &request.Value, "nonce": &request.Nonce, "deadline": &request.Deadline} {
 		var err error

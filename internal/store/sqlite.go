@@ -17,9 +17,9 @@ import (
 	_ "modernc.org/sqlite" // the driver, which needs no cgo
 )
 
-// With synchronous=FULL a commit survives a power cut, not only a crash.
+// With synchronous=FULL a commit survives a power cut, not only a crash. On macOS that takes fullfsync too.
 const sqliteOptions = "_busy_timeout=60000&_journal_mode=WAL&_synchronous=FULL&_txlock=immediate" +
-	"&_pragma=temp_store(memory)&_pragma=cache_size(-16384)&_pragma=wal_autocheckpoint(8192)&_pragma=journal_size_limit(67108864)"
+	"&_pragma=fullfsync(1)&_pragma=temp_store(memory)&_pragma=cache_size(-16384)&_pragma=wal_autocheckpoint(8192)&_pragma=journal_size_limit(67108864)"
 
 type sqlite struct {
 	lockDir    string

@@ -2,14 +2,13 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/transferrelay/transferrelay/internal/deployment"
 	"github.com/transferrelay/transferrelay/internal/show"
-	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
 
@@ -17,36 +16,37 @@ import (
 )
 
 func (a *app) deployCommand() *cobra.Command {
-	var variantName, folder string
+	var variantName string
+	var verify verifyFlags
 	var faucet bool
 	cmd := &cobra.Command{
 		Use:   "deploy",
 		Short: "Deploy a relay, or a token to try it with",
 		Long: `Deploys through the standard CREATE2 factory, so that a contract has the same address on every
 chain, and prints that address. Running it again sends nothing. It writes a record, and the
-standard-JSON input that Etherscan and Sourcify verify from.`,
-		Example: "  transferrelay deploy --account deployer\n  transferrelay deploy --variant shared --yes --json\n  transferrelay deploy --faucet-token",
+compiler's input. With --verify it sends that to Sourcify and Etherscan, and waits for their verdicts.`,
+		Example: "  transferrelay deploy --account deployer --verify\n  transferrelay deploy --variant shared --yes --json\n  transferrelay deploy --faucet-token",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if faucet {
-				return a.deploy(cmd.Context(), deployment.FaucetToken(), folder)
+				return a.deploy(cmd.Context(), deployment.FaucetToken(), verify)
 			}
 			variant, err := relay.ParseVariant(variantName)
 			if err != nil {
 				return inFlag("variant", err)
 			}
-			return a.deploy(cmd.Context(), deployment.Relay(variant), folder)
+			return a.deploy(cmd.Context(), deployment.Relay(variant), verify)
 		},
 	}
 	cmd.Flags().StringVar(&variantName, "variant", relay.Bitmap.String(), "the nonce `scheme`: naive, bitmap, sliding or shared")
 	cmd.Flags().BoolVar(&faucet, "faucet-token", false, "deploy a worthless token that anyone can mint, in place of a relay")
-	cmd.Flags().StringVar(&folder, "records", filepath.Join(filepath.Dir(store.DefaultPath()), "deployments"), "the `folder` for deployment records")
+	verify.register(cmd)
 	cmd.MarkFlagsMutuallyExclusive("variant", "faucet-token")
 	offer(cmd, "variant", relay.Variants()...)
 	return cmd
 }
 
-func (a *app) deploy(ctx context.Context, contract deployment.Contract, folder string) error {
+func (a *app) deploy(ctx context.Context, contract deployment.Contract, verify verifyFlags) error {
 	node, err := a.node(ctx)
 	if err != nil {
 		return err
@@ -55,7 +55,7 @@ func (a *app) deploy(ctx context.Context, contract deployment.Contract, folder s
 	if err != nil {
 		return fmt.Errorf("reading the chain id: %w", err)
 	}
-	where, files := chain(chainID.Uint64()), deployment.FilesIn(folder, chainID.Uint64(), contract)
+	where, files := chain(chainID.Uint64()), deployment.FilesIn(a.records, chainID.Uint64(), contract)
 	earlier, err := files.Load()
 	if err != nil {
 		return usage(err)
@@ -75,15 +75,20 @@ func (a *app) deploy(ctx context.Context, contract deployment.Contract, folder s
 	if saveErr == nil {
 		a.notef("Record: %s\nInput for verifiers: %s", files.Record, files.StandardInput)
 	}
+	if !plan.Create2 && plan.Variant != "" {
+		a.notef("This is not the standard address. Commands find it in the record; on another machine, give --relay %s", plan.Address)
+	}
+	verifiedBy, verifyErr := a.verifySource(ctx, verify, plan.Record)
 	a.noteLink(where.addressLink(plan.Address))
 	if err := a.result(struct {
 		deployment.Record
 		deployment.Files
-		Explorer string `json:"explorer,omitempty"`
-	}{plan.Record, files, where.addressLink(plan.Address)}, "%s", plan.Address); err != nil {
+		Explorer   string   `json:"explorer,omitempty"`
+		VerifiedBy []string `json:"verifiedBy,omitempty"`
+	}{plan.Record, files, where.addressLink(plan.Address), verifiedBy}, "%s", plan.Address); err != nil {
 		return err
 	}
-	return saveErr
+	return errors.Join(saveErr, verifyErr)
 }
 
 func (a *app) confirmAndDeploy(ctx context.Context, contract deployment.Contract, plan *deployment.Plan) error {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"os"
+	"path/filepath"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/spf13/cobra"
@@ -12,6 +13,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/internal/settings"
 	"github.com/transferrelay/transferrelay/internal/show"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -22,15 +24,15 @@ type commonFlags struct {
 	rpcURLs       []string
 	relay         string
 	trustRelay    bool
-	db            string
+	db, records   string
 	confirmations uint64
 	maxFee        string
 	json, yes     bool
 
-	keystores, accounts []string
-	passwordFile        string
-	signerURL           string
-	signerAccounts      []string
+	keystores, accounts, kmsKeys []string
+	passwordFile                 string
+	signerURL                    string
+	signerAccounts               []string
 }
 
 func (f *commonFlags) registerCommon(root *cobra.Command) {
@@ -41,6 +43,7 @@ func (f *commonFlags) registerCommon(root *cobra.Command) {
 	flags.StringVar(&f.relay, "relay", "", "the relay's `address`, or a variant's name for its standard one (env TRANSFERRELAY_RELAY; default bitmap)")
 	flags.BoolVar(&f.trustRelay, "trust-relay", false, "use a relay whose code is not that of this release")
 	flags.StringVar(&f.db, "db", "", "the journal: a `file` or a postgres:// URL (env TRANSFERRELAY_DB; default in your data folder)")
+	flags.StringVar(&f.records, "records", filepath.Join(filepath.Dir(store.DefaultPath()), "deployments"), "the `folder` for deployment records")
 	flags.Uint64Var(&f.confirmations, "confirmations", 1, "the `blocks` to wait for, a transaction's own included")
 	flags.StringVar(&f.maxFee, "max-fee", show.Gwei(big.NewInt(txmgr.DefaultMaxFeePerGas)), "the most to pay for a unit of gas, in `gwei`")
 	flags.BoolVar(&f.json, "json", false, "print results as JSON, one object a line")
@@ -48,6 +51,7 @@ func (f *commonFlags) registerCommon(root *cobra.Command) {
 	flags.StringArrayVar(&f.keystores, "keystore", nil, "take the key from this encrypted JSON `file` (or from env TRANSFERRELAY_PRIVATE_KEY)")
 	flags.StringArrayVar(&f.accounts, "account", nil, "take the key from the Foundry keystore of this `name`")
 	flags.StringVar(&f.passwordFile, "password-file", "", "read the keystore's password from this `file`, not from a prompt")
+	flags.StringArrayVar(&f.kmsKeys, "kms-key", nil, "sign with the AWS KMS key that has this `id`, ARN or alias")
 	flags.StringVar(&f.signerURL, "signer-url", "", "sign through the JSON-RPC signer at this `URL` (env TRANSFERRELAY_SIGNER_URL)")
 	flags.StringArrayVar(&f.signerAccounts, "signer-account", nil, "the remote signer's `address`, if it holds several")
 	offer(root, "relay", relay.Variants()...)

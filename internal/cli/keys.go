@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"golang.org/x/term"
 
+	"github.com/transferrelay/transferrelay/internal/awskms"
 	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/keys"
@@ -16,16 +17,28 @@ import (
 
 const privateKeyVariable = "TRANSFERRELAY_PRIVATE_KEY"
 
+var errNoKey = errors.New("no key: give --keystore or --account, or set " + privateKeyVariable)
+
 // signers opens every key that the flags name, or failing those the one in the environment.
 func (a *app) signers(ctx context.Context) (signers []relay.Signer, err error) {
 	add := func(signer relay.Signer, openErr error) {
 		signers, err = append(signers, signer), errors.Join(err, openErr)
 	}
+	fromFile := keys.PasswordFile(a.passwordFile)
+	password := func(keystore string) keys.Password {
+		if a.passwordFile != "" {
+			return fromFile
+		}
+		return a.promptPassword(ctx, keystore)
+	}
 	for _, path := range a.keystores {
-		add(keys.Keystore(path, a.password(ctx, path)))
+		add(keys.Keystore(path, password(path)))
 	}
 	for _, name := range a.accounts {
-		add(keys.Account(name, a.password(ctx, name)))
+		add(keys.Account(name, password(name)))
+	}
+	for _, key := range a.kmsKeys {
+		add(awskms.Open(ctx, key))
 	}
 	if a.signerURL != "" && len(a.signerAccounts) == 0 {
 		add(keys.DialRemote(ctx, a.signerURL, common.Address{}))
@@ -43,7 +56,7 @@ func (a *app) signers(ctx context.Context) (signers []relay.Signer, err error) {
 
 	hex := os.Getenv(privateKeyVariable)
 	if hex == "" {
-		return nil, usagef("no key: give --keystore or --account, or set %s", privateKeyVariable)
+		return nil, usage(errNoKey)
 	}
 	key, err := keys.Hex(hex)
 	if err != nil {
@@ -83,10 +96,7 @@ func (a *app) payer(ctx context.Context, flags payerFlags) (common.Address, rela
 	return signer.Address(), signer, nil
 }
 
-func (a *app) password(ctx context.Context, keystore string) keys.Password {
-	if a.passwordFile != "" {
-		return keys.PasswordFile(a.passwordFile)
-	}
+func (a *app) promptPassword(ctx context.Context, keystore string) keys.Password {
 	return func() (string, error) {
 		// Standard input may be carrying messages, so the prompt prefers the terminal itself.
 		terminal := os.Stdin

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -54,16 +55,19 @@ func (a *app) node(ctx context.Context) (node *ethclient.Client, err error) {
 	return a.openNode, err
 }
 
-// relayAddress reads --relay, which may name a variant.
-func (a *app) relayAddress() (common.Address, error) {
-	if a.relay == "" {
-		return deployment.Relay(relay.Bitmap).Address(), nil
-	}
-	if variant, err := relay.ParseVariant(a.relay); err == nil {
-		return deployment.Relay(variant).Address(), nil
+// relayChoice reads --relay, which gives an address, or else a variant with its standard address.
+func (a *app) relayChoice() (common.Address, *relay.Variant, error) {
+	if variant, err := relay.ParseVariant(cmp.Or(a.relay, relay.Bitmap.String())); err == nil {
+		return deployment.Relay(variant).Address(), variant, nil
 	}
 	address, err := parse.Address(a.relay)
-	return address, inFlag("relay", err)
+	return address, nil, inFlag("relay", err)
+}
+
+// relayAddress returns the address that --relay stands for when there is no node to ask.
+func (a *app) relayAddress() (common.Address, error) {
+	address, _, err := a.relayChoice()
+	return address, err
 }
 
 // client connects to the relay, and refuses one with unknown code.
@@ -71,7 +75,7 @@ func (a *app) client(ctx context.Context) (*relay.Client, error) {
 	if a.openClient != nil {
 		return a.openClient, nil
 	}
-	address, err := a.relayAddress()
+	address, variant, err := a.relayChoice()
 	if err != nil {
 		return nil, err
 	}
@@ -79,8 +83,16 @@ func (a *app) client(ctx context.Context) (*relay.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	client, err := relay.NewClient(ctx, node, address)
+	var client *relay.Client
+	if variant != nil {
+		client, err = deployment.Find(ctx, node, variant, a.records)
+	} else {
+		client, err = relay.NewClient(ctx, node, address)
+	}
 	switch {
+	case errors.Is(err, deployment.ErrNoFactory):
+		return nil, usagef("%w. If one was deployed from another machine, give its address with --relay: "+
+			"a second relay would not know what the first has paid. Otherwise run 'transferrelay deploy'", err)
 	case errors.Is(err, relay.ErrNotRelay):
 		return nil, usagef("%w. Name a relay with --relay, or run 'transferrelay deploy'", err)
 	case err != nil:
@@ -112,7 +124,28 @@ func (a *app) token(ctx context.Context, address common.Address) (relay.Token, e
 	if errors.Is(err, relay.ErrNotToken) {
 		err = inFlag("token", err)
 	}
+	if token.NoDecimals {
+		a.notef("Note: token %s has no decimals(), so its amounts are in its smallest units.", address)
+	}
 	return token, err
+}
+
+// refuseCollectibles returns an error if any of the messages is for an ERC-721.
+func (a *app) refuseCollectibles(ctx context.Context, documents []relay.Document) error {
+	seen := map[common.Address]bool{}
+	for _, document := range documents {
+		if document.Message == nil || seen[document.Message.Token] {
+			continue
+		}
+		seen[document.Message.Token] = true
+		switch _, err := a.openClient.Token(ctx, document.Message.Token); {
+		case errors.Is(err, relay.ErrNonFungible):
+			return usagef("line %d: %w", document.Line, err)
+		case err != nil && !errors.Is(err, relay.ErrNotToken): // that one is the message's own failure
+			return err
+		}
+	}
+	return nil
 }
 
 // now is [unixtime.Now] at the latest block.

@@ -58,6 +58,11 @@ func (a *app) submit(ctx context.Context, path string, f submitFlags) error {
 	if err != nil {
 		return err
 	}
+	if f.service == "" { // a service takes only the tokens that it has checked
+		if err := a.refuseCollectibles(ctx, documents); err != nil {
+			return err
+		}
+	}
 	db, err := a.database(ctx)
 	if err != nil {
 		return err

@@ -3,6 +3,7 @@
 package keys
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,10 +13,13 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/ethereum/go-ethereum/accounts/keystore"
 	"github.com/ethereum/go-ethereum/crypto"
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -29,16 +33,23 @@ var hexKey = regexp.MustCompile(`^(0[xX])?([0-9a-fA-F]{64})$`)
 // keystore has been read.
 type Password func() (string, error)
 
-// PasswordFile reads the password from a file, dropping white space at its end as Foundry does.
+// byteOrderMark is what Windows editors put at the start of a file.
+const byteOrderMark = "\uFEFF"
+
+// PasswordFile reads the password from a file, dropping white space at its end as Foundry does. It reads the
+// file only once, so that a pipe can serve several keystores. The file may be UTF-16 with a byte order mark.
 func PasswordFile(path string) Password {
-	return func() (string, error) {
+	return sync.OnceValues(func() (string, error) {
 		content, err := readFile(path)
+		if err == nil && !bytes.HasPrefix(content, []byte(byteOrderMark)) {
+			content, _, err = transform.Bytes(encoding.BOMOverride(transform.Nop), content)
+		}
 		if err != nil {
 			// The path stays out of the error: people pass the password itself by mistake.
 			return "", fmt.Errorf("read the password file: %w", err)
 		}
 		return strings.TrimRightFunc(string(content), unicode.IsSpace), nil
-	}
+	})
 }
 
 // Hex reads a private key of 64 hexadecimal digits, with or without 0x.
@@ -99,6 +110,12 @@ func open(path string, password Password) (*relay.Key, error) {
 	phrase, err := password()
 	if err != nil {
 		return nil, err
+	}
+	// A byte order mark is part of the password only if the keystore was made from the same file.
+	if bare, marked := strings.CutPrefix(phrase, byteOrderMark); marked {
+		if key, err := decrypt(content, bare); err == nil {
+			return key, nil
+		}
 	}
 	return decrypt(content, phrase)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"sync/atomic"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
@@ -27,9 +28,12 @@ const codeUserRejected = 4001
 
 // remote is a [relay.Signer] whose key is held by a JSON-RPC service.
 type remote struct {
-	client  *rpc.Client
-	name    string
-	address common.Address
+	client *rpc.Client
+	// probe makes no retries. It finds the method for typed data, which a signer may refuse with any kind of error.
+	probe           *rpc.Client
+	typedDataMethod atomic.Pointer[string] // nil until one has worked
+	name            string
+	address         common.Address
 }
 
 // DialRemote connects to a JSON-RPC signer, such as Web3Signer in front of a KMS, and checks that it holds the
@@ -39,9 +43,13 @@ func DialRemote(ctx context.Context, url string, address common.Address) (relay.
 	if err != nil {
 		return nil, fmt.Errorf("remote signer: %w", err)
 	}
-	r := &remote{client: client, name: "remote signer " + redact.URL(url), address: address}
+	probe, err := failover.Dialer{Rounds: 1}.DialService(ctx, url)
+	if err != nil {
+		return nil, fmt.Errorf("remote signer: %w", err)
+	}
+	r := &remote{client: client, probe: probe, name: "remote signer " + redact.URL(url), address: address}
 	var accounts []common.Address
-	switch err := r.call(ctx, &accounts, "eth_accounts"); {
+	switch err := r.call(ctx, client, &accounts, "eth_accounts"); {
 	case err != nil:
 		return nil, err
 	case address == common.Address{} && len(accounts) == 1:
@@ -59,16 +67,7 @@ func (r *remote) Address() common.Address { return r.address }
 
 // SignTypedData returns the 65 bytes r, s and v, with a v of 27 or 28.
 func (r *remote) SignTypedData(ctx context.Context, data relay.Typed) ([]byte, error) {
-	var signature hexutil.Bytes
-	err := r.call(ctx, &signature, "eth_signTypedData_v4", r.address, data.TypedData())
-	if chain.Refused(err) && !chain.HasCode(err, codeUserRejected) {
-		// Some signers support only the unversioned method name. Try it after any error but the user's
-		// rejection, because a signer that forwards unknown methods to a node can return any code.
-		if olderErr := r.call(ctx, &signature, "eth_signTypedData", r.address, data.TypedData()); olderErr != nil {
-			return nil, errors.Join(err, olderErr)
-		}
-		err = nil
-	}
+	signature, err := r.askTypedData(ctx, data.TypedData())
 	if err != nil {
 		return nil, err
 	}
@@ -83,10 +82,30 @@ func (r *remote) SignTypedData(ctx context.Context, data relay.Typed) ([]byte, e
 	return nil, fmt.Errorf("%s: %w", r.name, errWrongSignature)
 }
 
+// askTypedData calls eth_signTypedData_v4 or, failing that, the unversioned method, and remembers which worked.
+// Web3Signer has only the second. It forwards the first to a node, and answers HTTP 504 if it has none.
+func (r *remote) askTypedData(ctx context.Context, data relay.TypedData) (signature hexutil.Bytes, err error) {
+	if method := r.typedDataMethod.Load(); method != nil {
+		err = r.call(ctx, r.client, &signature, *method, r.address, data)
+		return signature, err
+	}
+	for _, method := range []string{"eth_signTypedData_v4", "eth_signTypedData"} {
+		failure := r.call(ctx, r.probe, &signature, method, r.address, data)
+		if failure == nil {
+			r.typedDataMethod.Store(&method)
+			return signature, nil
+		}
+		if err = errors.Join(err, failure); ctx.Err() != nil || chain.HasCode(failure, codeUserRejected) {
+			break
+		}
+	}
+	return nil, err
+}
+
 // SignTx signs a legacy or EIP-1559 transaction.
 func (r *remote) SignTx(ctx context.Context, tx *types.Transaction, chainID *big.Int) (*types.Transaction, error) {
 	var answer signedTx
-	if err := r.call(ctx, &answer, "eth_signTransaction", r.txArguments(tx, chainID)); err != nil {
+	if err := r.call(ctx, r.client, &answer, "eth_signTransaction", r.txArguments(tx, chainID)); err != nil {
 		return nil, err
 	}
 	signed := new(types.Transaction)
@@ -123,8 +142,8 @@ func (r *remote) txArguments(tx *types.Transaction, chainID *big.Int) map[string
 	return arguments
 }
 
-func (r *remote) call(ctx context.Context, result any, method string, args ...any) error {
-	if err := r.client.CallContext(ctx, result, method, args...); err != nil {
+func (r *remote) call(ctx context.Context, client *rpc.Client, result any, method string, args ...any) error {
+	if err := client.CallContext(ctx, result, method, args...); err != nil {
 		return fmt.Errorf("%s: %s: %w", r.name, method, err)
 	}
 	return nil

@@ -33,7 +33,7 @@ type Faults struct {
 	// all agree. Transactions still reach the chain, and pending account nonces are current.
 	Lag uint64
 
-	HideLogs     bool // answer every eth_getLogs with no logs
+	HideLogs     bool // answer every eth_getLogs with no logs, and know no block's receipts
 	HideReceipts bool // lag: know no receipts
 	NoFinality   bool // refuse the "finalized" tag
 	NoBaseFee    bool // show blocks without a base fee, and refuse typed transactions
@@ -70,6 +70,8 @@ func (p *Proxy) apply(ctx context.Context, f Faults, c Call) (any, error) {
 		return null, nil
 	case c.Method == "eth_getLogs" && f.HideLogs:
 		return json.RawMessage("[]"), nil
+	case c.Method == "eth_getBlockReceipts" && (f.HideLogs || f.HideReceipts):
+		return null, nil
 	case c.Method == "eth_getBlockByNumber":
 		if f.NoFinality && bytes.Equal(first, []byte(`"finalized"`)) {
 			return nil, &Error{Code: -32602, Message: "invalid block tag"}

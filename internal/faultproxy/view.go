@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common/hexutil"
-	"github.com/ethereum/go-ethereum/ethclient"
 	"github.com/ethereum/go-ethereum/rpc"
 )
 
@@ -23,7 +22,7 @@ var null = json.RawMessage("null")
 
 // view is the part of the chain that a pruned or lagging node knows.
 type view struct {
-	*Proxy
+	next        Handler
 	lag         uint64
 	first, head uint64 // it has the logs, receipts and transactions of these blocks and those between
 }
@@ -33,9 +32,12 @@ func (p *Proxy) ask(ctx context.Context, f Faults, c Call) (json.RawMessage, err
 	if f.ForgetBefore == 0 && f.Lag == 0 {
 		return p.forward(ctx, c)
 	}
-	v := view{Proxy: p, lag: f.Lag, first: f.ForgetBefore, head: math.MaxUint64}
-	if f.Lag > 0 {
-		head, err := ethclient.NewClient(p.upstream).BlockNumber(ctx)
+	return view{next: p.forward, lag: f.Lag, first: f.ForgetBefore}.ask(ctx, c)
+}
+
+func (v view) ask(ctx context.Context, c Call) (json.RawMessage, error) {
+	if v.head = math.MaxUint64; v.lag > 0 {
+		head, err := headOf(ctx, v.next)
 		if err != nil {
 			return nil, err
 		}
@@ -47,7 +49,7 @@ func (p *Proxy) ask(ctx context.Context, f Faults, c Call) (json.RawMessage, err
 			return nil, err
 		}
 	}
-	result, err := p.forward(ctx, c)
+	result, err := v.next(ctx, c)
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +111,7 @@ func (v view) resolve(ctx context.Context, block json.RawMessage) (json.RawMessa
 		return json.Marshal(hexutil.Uint64(v.head))
 	case `"safe"`, `"finalized"`:
 		var header *struct{ Number hexutil.Uint64 }
-		if err := v.upstream.CallContext(ctx, &header, "eth_getBlockByNumber", block, false); err != nil {
+		if err := v.next.Ask(ctx, &header, "eth_getBlockByNumber", block, false); err != nil {
 			return nil, err
 		}
 		if header == nil {
@@ -123,7 +125,7 @@ func (v view) resolve(ctx context.Context, block json.RawMessage) (json.RawMessa
 // trim removes from a result what the node does not know.
 func (v view) trim(method string, result json.RawMessage) (json.RawMessage, error) {
 	switch method {
-	case "eth_getTransactionReceipt", "eth_getTransactionByHash":
+	case "eth_getTransactionReceipt", "eth_getTransactionByHash", "eth_getTransactionByBlockHashAndIndex":
 		if v.lacks(result) {
 			return null, nil
 		}

@@ -43,6 +43,7 @@ type Client struct {
 	known   bool
 
 	finality chain.Finality
+	logRange chain.LogRange
 }
 
 // NewClient returns a client for the relay at an address, after reading the chain id and the relay's variant from

@@ -13,7 +13,7 @@ type Cause uint8
 
 // The causes of a [Closure]. Journals store their numbers.
 const (
-	Untraced       Cause = iota // the nonce is closed, but the node has no log that says how
+	Untraced       Cause = iota // the nonce is closed, but the search did not find out how
 	ByMessage                   // a message spent it
 	ByCancellation              // its payer cancelled it
 	ByWindow                    // a later nonce moved its lane's window past it
@@ -73,18 +73,18 @@ func (c *Client) closures(ctx context.Context, claims []Claim, search Search) ([
 	return closures, nil
 }
 
-// Trace is [Client.Closures] for nonces that the caller already knows to be closed. No result is nil.
+// Trace is [Client.Closures] for nonces that the caller already knows to be closed. No result is nil. Those
+// that are still unexplained when 250 queries in a row have found nothing are [Untraced].
 func (c *Client) Trace(ctx context.Context, claims []Claim, search Search) ([]*Closure, error) {
 	if len(claims) == 0 {
 		return nil, nil
 	}
-	s := newClosureSearch(c, search.Known)
+	s := newClosureSearch(ctx, c, search)
 	closures := make([]*Closure, len(claims))
 	for i, claim := range claims {
 		closures[i] = s.want(claim)
 	}
-	head := search.View.Head.Number
-	if err := s.run(ctx, min(search.Since, head), head); err != nil {
+	if err := s.run(ctx); err != nil {
 		return nil, fmt.Errorf("searching for what spent a nonce: %w", err)
 	}
 	for _, closure := range closures {

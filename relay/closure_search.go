@@ -3,31 +3,37 @@ package relay
 import (
 	"context"
 	"errors"
-	"fmt"
-	"maps"
-	"math/big"
+	"math"
 	"slices"
 
-	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/holiman/uint256"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
-	"github.com/transferrelay/transferrelay/internal/ethcall"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 )
 
-// closureSearch goes through a relay's logs, newest first, until it has the evidence for each claim.
+// bisectCost is about how many queries it takes to find a block by bisection.
+const bisectCost = 24
+
+// closureSearch looks for the evidence of what closed some nonces. It reads the relay's logs, newest first,
+// if a few queries cover them. Otherwise it bisects old state to find the blocks. On a node that serves
+// no old state either, it reads on in the logs for as long as its budget lasts.
 type closureSearch struct {
 	client *Client
+	meter  *chain.Meter
+	head   Block
+	since  uint64 // the first block that may have closed a nonce
 	known  map[common.Hash]*Message
 	// wanted holds the closures still to be found, by [Variant.ConflictKey] and then by payer.
 	wanted map[Claim]map[common.Address]*Closure
-	// laneUses holds the spent and cancelled nonces seen so far, keyed by the first nonce of their lane. Any of
-	// them may have moved the lane's window.
+	// laneUses holds the spent and cancelled nonces not yet looked into, keyed by the first nonce of their
+	// lane. Any of them may have moved the lane's window.
 	laneUses map[Claim][]nonceUse
-	// undecoded holds the payers who have an executed message that could not be decoded from its transaction.
-	undecoded map[common.Address]bool
+	// decoded tells, for each block whose transactions were read, whether all their messages were found.
+	decoded map[uint64]bool
 
 	// The most recently fetched transaction, cached because its logs are adjacent.
 	lastTx       common.Hash
@@ -40,14 +46,13 @@ type nonceUse struct {
 	log *types.Log
 }
 
-func newClosureSearch(client *Client, messages []*Message) *closureSearch {
-	known := make(map[common.Hash]*Message, len(messages))
-	for _, message := range messages {
-		known[message.ID()] = message
-	}
+func newClosureSearch(ctx context.Context, client *Client, search Search) *closureSearch {
+	meter, head := chain.NewMeter(ctx), search.View.Head
 	return &closureSearch{
-		client: client, known: known,
-		wanted: map[Claim]map[common.Address]*Closure{}, laneUses: map[Claim][]nonceUse{}, undecoded: map[common.Address]bool{},
+		client: client, meter: meter, head: head, since: max(min(search.Since, head.Number), meter.Oldest(head.Number)),
+		known:  lo.KeyBy(search.Known, (*Message).ID),
+		wanted: map[Claim]map[common.Address]*Closure{}, laneUses: map[Claim][]nonceUse{},
+		decoded: map[uint64]bool{},
 	}
 }
 
@@ -63,45 +68,129 @@ func (s *closureSearch) want(claim Claim) *Closure {
 	return s.wanted[record][claim.Payer]
 }
 
-func (s *closureSearch) run(ctx context.Context, since, head uint64) error {
-	payers := map[common.Hash]bool{}
-	for _, closures := range s.wanted {
-		for payer := range closures {
-			payers[addressWord(payer)] = true
-		}
+func (s *closureSearch) run(ctx context.Context) error {
+	recent := s.walk(s.since, s.head.Number, s.payers())
+	err := s.scan(ctx, recent, bisectCost)
+	if err == nil && recent.Done() && s.client.variant.Issued() {
+		// Another payer's message may have spent the shared nonce.
+		err = s.scan(ctx, s.walk(s.since, s.head.Number, nil), bisectCost)
 	}
-	err := s.scan(ctx, slices.Collect(maps.Keys(payers)), since, head)
-	if err == nil && len(s.wanted) > 0 && s.client.variant.Issued() {
-		err = s.scan(ctx, nil, since, head) // another payer's message may have spent the shared nonce
-	}
+	var unlocated []Claim
 	if err == nil {
-		err = s.findClosedByWindow(ctx)
+		unlocated, err = s.bisect(ctx)
 	}
-	if errors.Is(err, errLogsRefused) {
+	if err == nil && len(unlocated) > 0 && !recent.Done() && !recent.Refused() {
+		err = s.scanOlder(ctx, unlocated, recent.Next())
+	}
+	if errors.Is(err, chain.ErrBudget) {
 		return nil // the rest stay untraced
 	}
 	return err
 }
 
-func (s *closureSearch) scan(ctx context.Context, payers []common.Hash, since, head uint64) error {
-	for logs, err := range s.client.logsBackwards(ctx, payers, since, head) {
-		if err != nil {
+// claims returns those that are still wanted.
+func (s *closureSearch) claims() (claims []Claim) {
+	for record, closures := range s.wanted {
+		for payer := range closures {
+			claims = append(claims, Claim{payer, record.Nonce})
+		}
+	}
+	return claims
+}
+
+func (s *closureSearch) wants(claim Claim) bool {
+	return s.wanted[s.client.variant.ConflictKey(claim)][claim.Payer] != nil
+}
+
+func (s *closureSearch) payers() []common.Hash {
+	return lo.UniqMap(s.claims(), func(claim Claim, _ int) common.Hash { return addressWord(claim.Payer) })
+}
+
+// spenders is the log filter for everyone who can have closed a wanted nonce.
+func (s *closureSearch) spenders() []common.Hash {
+	if s.client.variant.Issued() {
+		return nil
+	}
+	return s.payers()
+}
+
+func (s *closureSearch) walk(first, last uint64, payers []common.Hash) *chain.LogWalk {
+	return s.client.walkLogs(s.meter, payers, first, last)
+}
+
+// scan reads a walk's logs until nothing is wanted, or until more than maxLeft queries would remain.
+func (s *closureSearch) scan(ctx context.Context, walk *chain.LogWalk, maxLeft uint64) error {
+	if len(s.wanted) == 0 {
+		return nil
+	}
+	for logs, err := range walk.Logs(ctx) {
+		if err == nil {
+			err = s.read(ctx, logs)
+		}
+		if err != nil || len(s.wanted) == 0 || walk.QueriesLeft() > maxLeft {
 			return err
-		}
-		// Read all the logs first. They often answer everything, and then no transaction is fetched.
-		for i := range logs {
-			s.readLog(&logs[i])
-		}
-		for i := len(logs) - 1; i >= 0 && len(s.wanted) > 0; i-- {
-			if err := s.readTransaction(ctx, &logs[i]); err != nil {
-				return err
-			}
-		}
-		if len(s.wanted) == 0 {
-			break
 		}
 	}
 	return nil
+}
+
+// scanOlder reads the logs from block last backwards. It begins with the blocks in which the claims'
+// own messages were valid, since that is where they most likely are.
+func (s *closureSearch) scanOlder(ctx context.Context, claims []Claim, last uint64) error {
+	from, until := s.lifetime(claims)
+	slack := s.client.logRange.Blocks()
+	_, end, err := chain.BlocksAround(ctx, s.client.backend, s.meter, s.head.Number, s.head.Time, until, slack)
+	if err != nil {
+		return err
+	}
+	start, _, err := chain.BlocksAround(ctx, s.client.backend, s.meter, s.head.Number, s.head.Time, from, slack)
+	if err != nil {
+		return err
+	}
+	end = max(min(end, last), s.since)
+	start = min(max(start, s.since), end)
+	for _, blocks := range [][2]uint64{{start, end}, {end + 1, last}, {s.since, max(start, 1) - 1}} {
+		if err := s.scan(ctx, s.walk(blocks[0], blocks[1], s.spenders()), math.MaxUint64); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// lifetime returns the Unix times between which the claims' messages were valid, or all time if one has
+// no known message.
+func (s *closureSearch) lifetime(claims []Claim) (from, until uint64) {
+	known := lo.GroupBy(lo.Values(s.known), (*Message).Claim)
+	from = math.MaxUint64
+	for _, claim := range claims {
+		if len(known[claim]) == 0 {
+			return 0, math.MaxUint64
+		}
+		for _, m := range known[claim] {
+			from, until = min(from, uint64(unixtime.Seconds(m.ValidAfter))), max(until, uint64(unixtime.Seconds(m.ValidBefore)))
+		}
+	}
+	return from, until
+}
+
+// read takes the evidence from the logs of a range of blocks.
+func (s *closureSearch) read(ctx context.Context, logs []types.Log) error {
+	// Read all the logs first. They often answer everything, and then no transaction is fetched.
+	for i := range logs {
+		s.readLog(&logs[i])
+	}
+	for _, block := range slices.Backward(lo.PartitionBy(logs, func(log types.Log) uint64 { return log.BlockNumber })) {
+		decoded := true
+		for i := len(block) - 1; i >= 0 && len(s.wanted) > 0; i-- {
+			all, err := s.readTransaction(ctx, &block[i])
+			if err != nil {
+				return err
+			}
+			decoded = decoded && all
+		}
+		s.decoded[block[0].BlockNumber] = decoded
+	}
+	return s.findClosedByWindow(ctx)
 }
 
 func (s *closureSearch) readLog(log *types.Log) {
@@ -114,7 +203,7 @@ func (s *closureSearch) readLog(log *types.Log) {
 	if event, err := relayABI.UnpackCancelledEvent(log); err == nil {
 		closed := Cancellation{Word: *uint256.MustFromBig(event.Word), Mask: *uint256.MustFromBig(event.Mask)}
 		for _, nonce := range closed.Nonces() {
-			s.cancelled(Claim{event.From, nonce}, log)
+			s.found(Claim{event.From, nonce}, closedIn(log, ByCancellation, nil))
 			s.noteUse(Claim{event.From, nonce}, log)
 		}
 	}
@@ -122,50 +211,57 @@ func (s *closureSearch) readLog(log *types.Log) {
 		start := uint256.MustFromBig(event.Start)
 		for i := range uint16(event.End.Uint64() - start.Uint64()) { // a move is shorter than 10,000
 			if event.ClosedBefore.Bit(int(i)) == 0 {
-				s.cancelled(Claim{event.From, *new(uint256.Int).AddUint64(start, uint64(i))}, log)
+				s.found(Claim{event.From, *new(uint256.Int).AddUint64(start, uint64(i))}, closedIn(log, ByCancellation, nil))
 			}
 		}
 	}
 }
 
-func (s *closureSearch) readTransaction(ctx context.Context, log *types.Log) (err error) {
-	payer, ids := executedIDs(log)
+// readTransaction reports whether it found every message that the log names.
+func (s *closureSearch) readTransaction(ctx context.Context, log *types.Log) (all bool, err error) {
+	_, ids := executedIDs(log)
+	all = true
 	for _, id := range ids {
 		if s.known[id] != nil {
 			continue
 		}
 		if s.lastTx != log.TxHash {
-			if s.lastMessages, err = s.client.messagesOf(ctx, log.TxHash); err != nil {
-				return err
+			if !s.meter.Transaction() {
+				return false, nil // bisection may yet find the one that matters
+			}
+			if s.lastMessages, err = s.client.messagesOf(ctx, log); err != nil {
+				return false, err
 			}
 			s.lastTx = log.TxHash
 		}
 		if message := s.lastMessages[id]; message != nil {
 			s.executed(message, log)
 		} else {
-			s.undecoded[payer] = true
+			all = false
 		}
 	}
-	return nil
+	return all, nil
 }
 
 func (s *closureSearch) executed(message *Message, log *types.Log) {
 	record := s.client.variant.ConflictKey(message.Claim())
-	for _, closure := range s.wanted[record] {
-		*closure = closedIn(log, ByMessage, message)
+	for payer := range s.wanted[record] {
+		s.found(Claim{payer, record.Nonce}, closedIn(log, ByMessage, message))
 	}
-	delete(s.wanted, record)
 	s.noteUse(message.Claim(), log)
 }
 
-func (s *closureSearch) cancelled(claim Claim, log *types.Log) {
-	record := s.client.variant.ConflictKey(claim)
-	if closure := s.wanted[record][claim.Payer]; closure != nil {
-		*closure = closedIn(log, ByCancellation, nil)
-		if delete(s.wanted[record], claim.Payer); len(s.wanted[record]) == 0 {
-			delete(s.wanted, record)
-		}
+// found records a claim's closure, if it is wanted.
+func (s *closureSearch) found(claim Claim, closure Closure) {
+	if !s.wants(claim) {
+		return
 	}
+	record := s.client.variant.ConflictKey(claim)
+	*s.wanted[record][claim.Payer] = closure
+	if delete(s.wanted[record], claim.Payer); len(s.wanted[record]) == 0 {
+		delete(s.wanted, record)
+	}
+	s.meter.Renew()
 }
 
 func (s *closureSearch) noteUse(claim Claim, log *types.Log) {
@@ -190,19 +286,18 @@ func closedIn(log *types.Log, cause Cause, message *Message) Closure {
 func (s *closureSearch) findClosedByWindow(ctx context.Context) error {
 	passed := map[*types.Log][]Claim{}
 	for claim := range s.wanted {
-		if log := s.firstMovePast(claim); log != nil && !s.undecoded[claim.Payer] {
+		if log := s.firstMovePast(claim); log != nil && s.decoded[log.BlockNumber] {
 			passed[log] = append(passed[log], claim)
 		}
 	}
+	clear(s.laneUses)
 	for log, claims := range passed {
-		spent, err := s.client.Spent(ctx, claims, new(big.Int).SetUint64(log.BlockNumber-1))
-		if err != nil && !chain.RefusedQuery(err) && !errors.Is(err, ethcall.ErrNoAnswer) { // those two mean that the node has pruned the state
+		open, _, _, err := s.stateAt(ctx, claims, log.BlockNumber-1)
+		if err != nil {
 			return err
 		}
-		for i := range spent {
-			if !spent[i] {
-				*s.wanted[claims[i]][claims[i].Payer] = closedIn(log, ByWindow, nil)
-			}
+		for _, claim := range open {
+			s.found(claim, closedIn(log, ByWindow, nil))
 		}
 	}
 	return nil
@@ -220,18 +315,12 @@ func (s *closureSearch) firstMovePast(claim Claim) (earliest *types.Log) {
 	return earliest
 }
 
-// messagesOf returns the messages in a transaction's calldata by their ids.
-func (c *Client) messagesOf(ctx context.Context, txHash common.Hash) (map[common.Hash]*Message, error) {
-	tx, _, err := c.backend.TransactionByHash(ctx, txHash)
-	if errors.Is(err, ethereum.NotFound) || errors.Is(err, types.ErrTxTypeNotSupported) {
-		return nil, nil // too old for the node's index, or of a rollup's own type
-	}
-	if err != nil {
-		return nil, fmt.Errorf("reading transaction %s: %w", txHash, err)
-	}
+// messagesOf returns, by their ids, the messages in the calldata of a log's transaction.
+func (c *Client) messagesOf(ctx context.Context, log *types.Log) (map[common.Hash]*Message, error) {
+	calldata, err := chain.Calldata(ctx, c.backend, log)
 	messages := map[common.Hash]*Message{}
-	for message := range DecodeCalls(c.domain, tx.Data()) {
+	for message := range DecodeCalls(c.domain, calldata) {
 		messages[message.ID()] = message
 	}
-	return messages, nil
+	return messages, err
 }

@@ -2,12 +2,13 @@ package relay
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
+
+	"github.com/transferrelay/transferrelay/internal/chain"
 )
 
 // Executions yields the messages that the relay has executed from block first to block last, a range of
@@ -15,10 +16,7 @@ import (
 // longer has, and does not say which are final.
 func (c *Client) Executions(ctx context.Context, first, last uint64) iter.Seq2[[]Closure, error] {
 	return func(yield func([]Closure, error) bool) {
-		for logs, err := range c.logsBackwards(ctx, nil, first, last) {
-			if errors.Is(err, errLogsRefused) {
-				return
-			}
+		for logs, err := range c.walkLogs(chain.Unmetered(ctx), nil, first, last).Logs(ctx) {
 			if err != nil {
 				yield(nil, fmt.Errorf("reading the relay's logs: %w", err))
 				return
@@ -34,7 +32,7 @@ func (c *Client) executionsIn(ctx context.Context, logs []types.Log) (executions
 	var messages map[common.Hash]*Message
 	for i := range logs {
 		if i == 0 || logs[i].TxHash != logs[i-1].TxHash {
-			if messages, err = c.messagesOf(ctx, logs[i].TxHash); err != nil {
+			if messages, err = c.messagesOf(ctx, &logs[i]); err != nil {
 				return nil, err
 			}
 		}

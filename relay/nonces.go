@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"math/big"
@@ -8,8 +9,10 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/bindings"
+	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/ethcall"
 )
 
@@ -24,6 +27,13 @@ func (c *Client) Spent(ctx context.Context, claims []Claim, block *big.Int) ([]b
 	if c.known && c.variant.plainBits {
 		return c.spentByWord(ctx, claims, block)
 	}
+	if c.known && c.variant.Window() > 0 {
+		return c.spentByLane(ctx, claims, block)
+	}
+	return c.spentOneByOne(ctx, claims, block)
+}
+
+func (c *Client) spentOneByOne(ctx context.Context, claims []Claim, block *big.Int) ([]bool, error) {
 	answers, err := c.readNonces(ctx, spentSelector, claims, block)
 	spent := make([]bool, len(answers))
 	for i := range answers {
@@ -52,6 +62,39 @@ func (c *Client) spentByWord(ctx context.Context, claims []Claim, block *big.Int
 	var shifted uint256.Int
 	for i := range claims {
 		spent[i] = shifted.Rsh(&bits[wordOf[i]], uint(claims[i].Nonce.Uint64()%256)).Uint64()%2 == 1
+	}
+	return spent, nil
+}
+
+// spentByLane passes over the sliding lanes that were never used, where that saves requests.
+func (c *Client) spentByLane(ctx context.Context, claims []Claim, block *big.Int) ([]bool, error) {
+	const manyClaims, lanesPerProbe = 2000, 200
+	laneOf := func(claim Claim) Claim {
+		claim.Nonce, _ = c.variant.Position(claim.Nonce)
+		return claim
+	}
+	lanes := lo.UniqMap(claims, func(claim Claim, _ int) Claim { return laneOf(claim) })
+	if len(claims) < manyClaims || len(lanes) > lanesPerProbe {
+		return c.spentOneByOne(ctx, claims, block)
+	}
+	windows, err := ethcall.ProbeAt(ctx, c.backend, c.domain.Relay, block, lo.Map(lanes, func(lane Claim, _ int) []byte {
+		return relayABI.PackSignerNonceWindow(lane.Payer, lane.Nonce.ToBig())
+	})...)
+	if err != nil && !chain.RefusedQuery(err) {
+		return nil, fmt.Errorf("reading nonces: %w", err)
+	}
+	unused := map[Claim]bool{}
+	for i, window := range windows {
+		unused[lanes[i]] = len(window) > 0 && len(bytes.Trim(window, "\x00")) == 0
+	}
+	places := lo.Filter(lo.Range(len(claims)), func(i, _ int) bool { return !unused[laneOf(claims[i])] })
+	answers, err := c.spentOneByOne(ctx, lo.Map(places, func(i, _ int) Claim { return claims[i] }), block)
+	if err != nil {
+		return nil, err
+	}
+	spent := make([]bool, len(claims))
+	for n, i := range places {
+		spent[i] = answers[n]
 	}
 	return spent, nil
 }

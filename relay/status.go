@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
+
+	"github.com/transferrelay/transferrelay/internal/chain"
 )
 
 // Status reports on messages using only the chain, so each is [Open], [Executed], [Cancelled], [Expired],
@@ -35,7 +37,7 @@ func (c *Client) Status(ctx context.Context, messages []*Message, since uint64) 
 // status from the closure of its nonce, where nil means that the nonce is open at view.Head.
 func (c *Client) Judge(ctx context.Context, messages []*Message, closures []*Closure, view View) ([]Report, error) {
 	reports := make([]Report, len(messages))
-	times := map[uint64]uint64{}
+	blocks := map[uint64]*chain.Block{}
 	for i, message := range messages {
 		id, closure := message.ID(), closures[i]
 		if closure == nil {
@@ -47,14 +49,17 @@ func (c *Client) Judge(ctx context.Context, messages []*Message, closures []*Clo
 			continue
 		}
 		// A message that expired before its nonce was closed stays expired.
-		if times[closure.BlockNumber] == 0 && closure.BlockNumber <= view.Head.Number {
-			header, err := c.backend.HeaderByNumber(ctx, new(big.Int).SetUint64(closure.BlockNumber))
-			if err != nil {
-				return nil, fmt.Errorf("reading block %d: %w", closure.BlockNumber, err)
+		block, read := blocks[closure.BlockNumber]
+		if !read && closure.BlockNumber <= view.Head.Number {
+			var err error
+			if block, err = chain.At(ctx, c.backend, closure.BlockNumber); err != nil {
+				return nil, err
 			}
-			times[closure.BlockNumber] = header.Time
+			blocks[closure.BlockNumber] = block
 		}
-		if !message.ValidBefore.GtUint64(times[closure.BlockNumber]) {
+		if block == nil {
+			reports[i].Final = false // the node has no such block, and another may show that it expired first
+		} else if !message.ValidBefore.GtUint64(block.Time) {
 			reports[i] = openReport(id, message, view)
 		}
 	}
@@ -90,41 +95,53 @@ func closedReport(id common.Hash, closure *Closure) Report {
 	return r
 }
 
-const doNotPayAgain = "It may have been paid, so do not pay it again: a node that keeps old logs can tell"
+const doNotPayAgain = "It may have been paid, so do not pay it again: the journal that sent it can tell, " +
+	"and so can a node that keeps old logs or old state (" + chain.SeeDoctor + ")"
 
-// StatusByID searches the relay's logs for messages of which only the ids are known. Each is
-// [Executed], or else [Unknown], since nodes drop old logs without saying so.
+// StatusByID searches the relay's logs for messages of which only the ids are known. Each is [Executed],
+// or else [Unknown], since nodes drop old logs without saying so. The search goes back to the relay's
+// deployment, or until 250 queries in a row have found nothing.
 func (c *Client) StatusByID(ctx context.Context, ids []common.Hash) ([]Report, error) {
 	view, err := c.View(ctx)
 	if err != nil {
 		return nil, err
 	}
-	found := map[common.Hash]*Report{}
-	for _, id := range ids {
-		found[id] = &Report{ID: id, Status: Unknown, ReasonCode: "not_found", Reason: "it is not in the journal or in this node's logs, " +
-			"so we cannot tell what became of it. Do not pay it again on this answer: the message's file would show whether its nonce is spent"}
-	}
-	missing := len(found)
-	for logs, err := range c.logsBackwards(ctx, nil, 0, view.Head.Number) {
-		if err != nil && !errors.Is(err, errLogsRefused) {
+	meter, found := chain.NewMeter(ctx), map[common.Hash]Report{}
+	missing := lo.Keyify(ids)
+	walk := c.walkLogs(meter, nil, meter.Oldest(view.Head.Number), view.Head.Number)
+	for logs, err := range walk.Logs(ctx) {
+		if err != nil && !errors.Is(err, chain.ErrBudget) {
 			return nil, fmt.Errorf("searching the relay's logs: %w", err)
 		}
 		for i, log := range logs {
 			_, executed := executedIDs(&logs[i])
 			for _, id := range executed {
-				if found[id] != nil {
-					*found[id] = Report{ID: id, Status: Executed, TxHash: log.TxHash, BlockNumber: log.BlockNumber, Final: log.BlockNumber <= view.Final.Number}
-					missing--
+				if lo.HasKey(missing, id) {
+					found[id] = Report{ID: id, Status: Executed, TxHash: log.TxHash, BlockNumber: log.BlockNumber, Final: log.BlockNumber <= view.Final.Number}
+					delete(missing, id)
+					meter.Renew()
 				}
 			}
 		}
-		if missing == 0 {
+		if len(missing) == 0 {
 			break
 		}
 	}
-	reports := make([]Report, len(ids))
-	for i, id := range ids {
-		reports[i] = *found[id]
+	for id := range missing {
+		found[id] = Report{ID: id, Status: Unknown, ReasonCode: "not_found", Reason: whyNotFound(walk)}
 	}
-	return reports, nil
+	return lo.Map(ids, func(id common.Hash, _ int) Report { return found[id] }), nil
+}
+
+func whyNotFound(walk *chain.LogWalk) string {
+	const cannotTell = "so we cannot tell what became of it. Do not pay it again on this answer: " +
+		"the message's file would show whether its nonce is spent"
+	if walk.Done() {
+		return "it is not in the journal or in this node's logs, " + cannotTell
+	}
+	stop := fmt.Sprintf("the search stopped at its budget of %d queries", walk.Meter.Queries)
+	if walk.Refused() {
+		stop = "the node refuses the logs"
+	}
+	return fmt.Sprintf("it is not in the journal, and %s with blocks up to %d unread, %s (%s)", stop, walk.Next(), cannotTell, chain.SeeDoctor)
 }

@@ -85,7 +85,7 @@ func readHeader(ctx context.Context, node HeaderReader, number rpc.BlockNumber) 
 // At returns the node's block with this number, or nil if it has not reached it or has pruned it.
 func At(ctx context.Context, node HeaderReader, number uint64) (*Block, error) {
 	b, err := Read(ctx, node, rpc.BlockNumber(number))
-	if errors.Is(err, ethereum.NotFound) || HasCode(err, codeHistoryPruned) {
+	if errors.Is(err, ethereum.NotFound) || Refused(err) {
 		return nil, nil
 	}
 	return b, err

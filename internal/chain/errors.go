@@ -2,16 +2,23 @@ package chain
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
+	"slices"
+	"strings"
 
+	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/rpc"
 )
 
-// This file is the one place that tells a node's errors apart. It goes by their kind and their code,
-// never by their wording, which differs from node to node.
+// Package failover retries whatever may pass, so a refusal that arrives here is about the request. This
+// file goes by an error's kind and its code, never by its wording, which differs from node to node.
 
-// codeHistoryPruned is the JSON-RPC error code for blocks that a node has dropped (EIP-4444).
-const codeHistoryPruned = 4444
+// SeeDoctor ends an explanation that comes down to a node's limits.
+const SeeDoctor = "'transferrelay doctor' shows this node's limits"
+
+// Limited adds [SeeDoctor] to an error.
+func Limited(err error) error { return fmt.Errorf("%w (%s)", err, SeeDoctor) }
 
 // Refused reports whether an error is the server's answer, as opposed to a failure to get one.
 func Refused(err error) bool {
@@ -28,7 +35,31 @@ func HasCode(err error, code int) bool {
 // RefusedQuery is [Refused] for a query of logs or of old state, which some providers refuse in HTTP.
 func RefusedQuery(err error) bool {
 	if status, ok := errors.AsType[rpc.HTTPError](err); ok {
-		return status.StatusCode == http.StatusBadRequest || status.StatusCode == http.StatusRequestEntityTooLarge
+		return slices.Contains([]int{http.StatusBadRequest, http.StatusForbidden, http.StatusRequestEntityTooLarge}, status.StatusCode)
 	}
 	return Refused(err)
+}
+
+// RevertData returns the revert data in the data member of a JSON-RPC error, or else in its message.
+// Most clients give plain hex. Hardhat nests it, and older Nethermind writes "Reverted 0x…" in either place.
+func RevertData(data any, message string) ([]byte, bool) {
+	const prefix = "Reverted "
+	if nested, ok := data.(map[string]any); ok {
+		data = nested["data"]
+	}
+	text, _ := data.(string)
+	if text == "" && strings.HasPrefix(message, prefix) {
+		text = message
+	}
+	decoded, err := hexutil.Decode(strings.TrimPrefix(text, prefix))
+	return decoded, err == nil
+}
+
+// Reverted returns the revert data in a node's error, if it has any.
+func Reverted(err error) ([]byte, bool) {
+	withData, ok := errors.AsType[rpc.DataError](err)
+	if !ok {
+		return nil, false
+	}
+	return RevertData(withData.ErrorData(), withData.Error())
 }

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 
+	node "github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/deployment"
 	"github.com/transferrelay/transferrelay/internal/payout"
 	"github.com/transferrelay/transferrelay/internal/printable"
@@ -51,7 +52,7 @@ func (p *payJob) advice(err error) string {
 	case is(payout.ErrElsewhere):
 		return fmt.Sprintf("Run this command again with %s.", strings.Join(p.flagsOf(conflict.With), " and "))
 	case is(payout.ErrUntraced):
-		return "Do not pay them again. Use the journal that paid them, or a node that keeps old logs and transactions."
+		return "Do not pay them again. Use the journal that paid them, or a node that keeps old logs or old state.\n" + node.SeeDoctor + "."
 	case is(payout.ErrOutdated):
 		return "Write it afresh: run '--owed FILE' again with the full file and its own --id, which has no +owed."
 	case is(payout.ErrStillLive):

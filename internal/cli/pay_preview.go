@@ -12,6 +12,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	node "github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/payout"
 	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/show"
@@ -105,7 +106,10 @@ func (p *payJob) writePreview(w io.Writer, preview *payout.Preview) error {
 		field("Same rows as", "%s", printable.Text(run.String()))
 	}
 	if preview.Unsearched {
-		field("Not checked", "whether another machine has just paid these rows under another id: the node refuses the logs")
+		field("Not checked", "whether another machine has just paid these rows under another id: the node limits its logs. %s", node.SeeDoctor)
+	}
+	if preview.Untried > 0 {
+		field("Not checked", "whether the token would pay %s in full: the node takes no state overrides. %s", show.Count(preview.Untried, "row"), node.SeeDoctor)
 	}
 	for _, skipped := range p.sheet.Skipped {
 		field("Not a payment", "line %d: %.60s", skipped.Line, printable.Text(skipped.Text))
@@ -165,5 +169,6 @@ func (p *payJob) previewJSON(preview *payout.Preview) map[string]any {
 		"signatures": preview.Messages, "gas": preview.Gas, "gasCostWei": preview.Cost().String(),
 		"repeated": repeated, "skipped": skipped, "refused": refused,
 		"columns": used, "unusedColumns": append([]string{}, p.sheet.Unused...), "sameRows": sameRows, "logsSearched": !preview.Unsearched,
+		"untriedRows": preview.Untried,
 	}
 }

@@ -12,12 +12,11 @@ import (
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/accounts/abi/bind/v2"
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/params"
-	"github.com/ethereum/go-ethereum/rpc"
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/bindings"
+	"github.com/transferrelay/transferrelay/internal/chain"
 )
 
 // ErrNoAnswer means that a call of [BulkRead] failed, or returned less than a word.
@@ -39,7 +38,7 @@ func ForRevert(ctx context.Context, caller bind.ContractCaller, call ethereum.Ca
 		return data, nil
 	}
 	if err == nil {
-		err = errors.New("the node returned no revert data")
+		err = chain.Limited(errors.New("the node returned no revert data"))
 	}
 	return nil, err
 }
@@ -54,8 +53,17 @@ func Probe(ctx context.Context, caller bind.ContractCaller, target common.Addres
 
 // ProbeWithGas is Probe with a gas limit for each call.
 func ProbeWithGas(ctx context.Context, caller bind.ContractCaller, target common.Address, gas int64, calls ...[]byte) ([][]byte, error) {
+	return probe(ctx, caller, target, nil, gas, calls)
+}
+
+// ProbeAt is Probe at a block, or with nil at the latest.
+func ProbeAt(ctx context.Context, caller bind.ContractCaller, target common.Address, block *big.Int, calls ...[]byte) ([][]byte, error) {
+	return probe(ctx, caller, target, block, getterGas, calls)
+}
+
+func probe(ctx context.Context, caller bind.ContractCaller, target common.Address, block *big.Int, gas int64, calls [][]byte) ([][]byte, error) {
 	creation := slices.Concat(proberCode, proberABI.PackConstructor(target, big.NewInt(gas), calls))
-	data, err := ForRevert(ctx, caller, ethereum.CallMsg{Data: creation}, nil)
+	data, err := ForRevert(ctx, caller, ethereum.CallMsg{Data: creation}, block)
 	if err != nil {
 		return nil, err
 	}
@@ -66,8 +74,8 @@ func ProbeWithGas(ctx context.Context, caller bind.ContractCaller, target common
 	return result.Answers, nil
 }
 
-// BulkRead makes a one-word read of one contract for each item, several hundred to a request.
-// The calls must all have the same length.
+// BulkRead makes a one-word read of one contract for each item, several hundred to a request, or
+// fewer if the node refuses that many. The calls must all have the same length.
 func BulkRead[T any](
 	ctx context.Context, caller bind.ContractCaller, target common.Address, block *big.Int, items []T, pack func(T) []byte,
 ) ([]uint256.Int, error) {
@@ -77,37 +85,33 @@ func BulkRead[T any](
 	size := len(pack(items[0]))
 	room := params.MaxInitCodeSize - len(bulkReaderCode) - 5*32
 	words := make([]uint256.Int, 0, len(items))
-	for chunk := range slices.Chunk(items, room/size) {
-		calls := make([]byte, 0, size*len(chunk))
-		for _, item := range chunk {
+	err := chain.InParts(items, room/size, func(part []T) (int, error) {
+		calls := make([]byte, 0, size*len(part))
+		for _, item := range part {
 			calls = append(calls, pack(item)...)
 		}
 		creation := slices.Concat(bulkReaderCode, bulkReaderABI.PackConstructor(target, big.NewInt(int64(size)), calls))
 		data, err := ForRevert(ctx, caller, ethereum.CallMsg{Data: creation}, block)
 		if err != nil {
-			return nil, err
+			return 0, err
 		}
 		if !bytes.HasPrefix(data, bindings.BulkReaderAnswersErrorID().Bytes()[:4]) {
-			return nil, ErrNoAnswer
+			return 0, ErrNoAnswer
 		}
 		result, err := bulkReaderABI.UnpackAnswersError(data[4:])
-		if err != nil || len(result.Words) != len(chunk) {
-			return nil, errGarbled
+		if err != nil || len(result.Words) != len(part) {
+			return 0, errGarbled
 		}
 		for _, word := range result.Words {
 			words = append(words, *uint256.MustFromBig(word))
 		}
+		return len(part), nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	return words, nil
 }
 
 // RevertData returns the revert data in a node's error, if it has any.
-func RevertData(err error) ([]byte, bool) {
-	withData, ok := errors.AsType[rpc.DataError](err)
-	if !ok {
-		return nil, false
-	}
-	text, _ := withData.ErrorData().(string)
-	data, err := hexutil.Decode(text)
-	return data, err == nil
-}
+func RevertData(err error) ([]byte, bool) { return chain.Reverted(err) }

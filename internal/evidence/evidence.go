@@ -2,7 +2,7 @@
 // and for the API alike.
 //
 // It trusts what the journal has seen in a block, then the receipts of our own transactions, and
-// then the relay's logs. A missing log proves nothing, since nodes drop old ones without saying so.
+// then the relay's logs and old state. A missing log proves nothing, since nodes drop old ones without saying so.
 package evidence
 
 import (
@@ -15,7 +15,9 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/rpc"
 
+	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -168,6 +170,13 @@ func (q *inquiry) unexplained(claims []relay.Claim) []relay.Claim {
 
 func (q *inquiry) spent(ctx context.Context, claims []relay.Claim) ([]relay.Claim, error) {
 	flags, err := q.client.Spent(ctx, claims, new(big.Int).SetUint64(q.view.Head.Number))
+	if chain.RefusedQuery(err) {
+		// On a fast chain a node keeps a block's state for less than a minute. A nonce that is open
+		// in a later block was open in this one.
+		if head, headErr := chain.Read(ctx, q.client.Backend(), rpc.LatestBlockNumber); headErr == nil && head.Number > q.view.Head.Number {
+			flags, err = q.client.Spent(ctx, claims, new(big.Int).SetUint64(head.Number))
+		}
+	}
 	return lo.Filter(claims, func(_ relay.Claim, i int) bool { return err == nil && flags[i] }), err
 }
 

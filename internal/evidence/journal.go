@@ -100,7 +100,7 @@ func (q *inquiry) askReceipts(ctx context.Context, claims []relay.Claim) error {
 
 func (q *inquiry) askReceipt(ctx context.Context, txHash common.Hash, records []*store.Record) error {
 	receipt, err := q.client.Backend().TransactionReceipt(ctx, txHash)
-	if errors.Is(err, ethereum.NotFound) || err == nil && receipt.BlockNumber == nil {
+	if errors.Is(err, ethereum.NotFound) || chain.Refused(err) || err == nil && receipt.BlockNumber == nil {
 		return nil
 	}
 	if err != nil {

@@ -1,5 +1,6 @@
 // Package failover is the HTTP transport behind package endpoint. It moves JSON-RPC requests between URLs
-// when one fails or lags, retries with back-off, and keeps the URLs' secrets out of errors.
+// when one fails or lags, retries with back-off, and keeps the URLs' secrets out of errors. It deals with
+// outages, rate limits and lagging replicas itself, so a JSON-RPC error that gets through is about the request.
 package failover
 
 import (
@@ -26,7 +27,7 @@ var ErrWrongChain = errors.New("the RPC URLs serve different chains")
 // Dialer holds the settings of a connection. The zero value is ready to use.
 type Dialer struct {
 	Timeout time.Duration // for one request to one URL; 30 s by default
-	Rounds  uint          // how many times a request tries every URL before it fails; 6 by default, which takes about 3 s
+	Rounds  uint          // how many times a request tries every URL before it fails; 6 by default, which takes about 3 s, or 25 s under a rate limit
 	MaxLag  time.Duration // how far a URL may lag another before requests move on; a minute by default
 }
 

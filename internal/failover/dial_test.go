@@ -2,6 +2,7 @@ package failover_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,9 +13,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/rpc"
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/failover"
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/internal/redact"
@@ -163,37 +167,87 @@ func TestBacksOffWhenRateLimited(t *testing.T) {
 	require.ErrorIs(t, err, context.Canceled)
 }
 
-func TestOnlyFailuresThatMayPassAreRetried(t *testing.T) {
-	for _, c := range []struct {
-		status, code int
-		method       string
-		requests     int64
-		isAnswer     bool
+// scripted starts a node at block 100 that gives a failure to the calls that fails picks. It returns a
+// client, and the count of calls since the first.
+func scripted(t *testing.T, failure *faultproxy.Error, fails func(method string, count int64) bool) (*rpc.Client, *atomic.Int64) {
+	t.Helper()
+	calls := new(atomic.Int64)
+	proxy := faultproxy.New(t, provider(t, http.NotFound).URL)
+	proxy.Use(faultproxy.Profile{Wrap: func(faultproxy.Handler) faultproxy.Handler {
+		return func(_ context.Context, c faultproxy.Call) (json.RawMessage, error) {
+			if c.Method != "eth_chainId" && fails(c.Method, calls.Add(1)) {
+				return nil, failure
+			}
+			return json.RawMessage(`"0x64"`), nil
+		}
+	}})
+	client, err := failover.Dialer{Rounds: 2}.Dial(t.Context(), proxy.URL)
+	require.NoError(t, err)
+	return client.Client(), calls
+}
+
+func TestAFailureIsJudgedByWhatTheNodeDoesNext(t *testing.T) {
+	const answered, refused, unavailable = "answered", "refused", "unavailable"
+	always := func(string, int64) bool { return true }
+	thatCall := func(method string, _ int64) bool { return method != "eth_blockNumber" }
+	twice := func(_ string, count int64) bool { return count <= 2 }
+	everyOther := func(_ string, count int64) bool { return count%2 == 1 }
+	for name, c := range map[string]struct {
+		status, code  int
+		method, block string
+		fails         func(string, int64) bool
+		outcome       string
+		calls, again  int64 // for the first request, and for the same once more if it was refused
 	}{
-		{200, 3, "eth_call", 1, true},
-		{500, 3, "eth_call", 1, true},
-		{400, -32005, "eth_getLogs", 1, true},
-		{200, -32005, "eth_call", 2, false},
-		{200, 429, "eth_getLogs", 2, false},
-		{502, -32603, "eth_call", 2, false},
-		{401, -32600, "eth_call", 1, false},
+		"a revert":                {200, 3, "eth_call", "latest", thatCall, refused, 1, 1},
+		"a revert in a 500":       {500, 3, "eth_call", "latest", thatCall, refused, 1, 1},
+		"a rejected transaction":  {200, -32000, "eth_sendRawTransaction", "", thatCall, refused, 1, 1},
+		"an unknown method":       {200, -32601, "eth_feeHistory", "", thatCall, refused, 1, 1},
+		"too large by its status": {413, -32614, "eth_getLogs", "", thatCall, refused, 1, 1},
+		"too large in a 200":      {200, -32005, "eth_getLogs", "", thatCall, refused, 9, 1},
+		"too large in a 503":      {503, -32011, "eth_getLogs", "", thatCall, refused, 9, 1},
+		"pruned state in a 403":   {403, -32602, "eth_call", "0x1", thatCall, refused, 9, 1},
+		"a throttle that passes":  {200, -32005, "eth_getLogs", "", twice, answered, 3, 0},
+		"a throttled transaction": {200, -32007, "eth_sendRawTransaction", "", twice, answered, 3, 0},
+		"a throttle that lasts":   {200, -32016, "eth_call", "latest", always, unavailable, 6, 0},
+		"an outage":               {503, -32011, "eth_getLogs", "", always, unavailable, 4, 0},
+		"a wrong API key":         {401, -32600, "eth_call", "latest", always, unavailable, 1, 0},
+		"a lagging replica":       {200, -32000, "eth_call", "0x64", everyOther, answered, 4, 0},
+		"a node that is behind":   {200, -32000, "eth_call", "0x65", thatCall, unavailable, 27, 0},
 	} {
-		t.Run(fmt.Sprint(c), func(t *testing.T) {
-			var requests atomic.Int64
-			server := provider(t, func(w http.ResponseWriter, _ *http.Request) {
-				requests.Add(1)
-				w.WriteHeader(c.status)
-				fmt.Fprintf(w, `{"jsonrpc":"2.0","id":1,"error":{"code":%d,"message":"no"}}`, c.code)
-			})
-			client, err := failover.Dialer{Rounds: 2}.Dial(t.Context(), server.URL)
-			require.NoError(t, err)
-			err = client.Client().Call(nil, c.method)
-			require.Error(t, err)
-			_, isAnswer := errors.AsType[rpc.Error](err)
-			require.Equal(t, c.isAnswer, isAnswer)
-			require.Equal(t, c.requests, requests.Load())
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			client, calls := scripted(t, &faultproxy.Error{Status: c.status, Code: c.code, Message: "no"}, c.fails)
+			ask := func() string {
+				switch err := client.Call(nil, c.method, struct{}{}, c.block); {
+				case err == nil:
+					return answered
+				case chain.Refused(err):
+					return refused
+				}
+				return unavailable
+			}
+			require.Equal(t, c.outcome, ask())
+			require.Equal(t, c.calls, calls.Swap(0))
+			if c.outcome == refused {
+				require.Equal(t, refused, ask())
+				require.Equal(t, c.again, calls.Load())
+			}
 		})
 	}
+}
+
+func TestAReadThatOneURLRefusesGoesToAnother(t *testing.T) {
+	url := startChain(t, 1)
+	limited, full := faultproxy.New(t, url), faultproxy.New(t, url)
+	limited.Use(faultproxy.Stack("BNB")...)
+	client, err := impatient.Dial(t.Context(), limited.URL, full.URL)
+	require.NoError(t, err)
+	_, err = client.FilterLogs(t.Context(), ethereum.FilterQuery{ToBlock: common.Big1})
+	require.NoError(t, err)
+	_, err = client.BlockNumber(t.Context())
+	require.NoError(t, err)
+	require.Equal(t, map[string]int{"eth_chainId": 1, "eth_getLogs": 1}, full.Counts())
 }
 
 func TestErrorsHoldNoSecrets(t *testing.T) {

@@ -24,8 +24,6 @@ const (
 	maxReply = 256 << 20
 	// checkTimeout stops an unresponsive fallback URL from delaying every command.
 	checkTimeout = 5 * time.Second
-	// codeLimitExceeded is EIP-1474's. Providers use it both for rate limits and for eth_getLogs ranges.
-	codeLimitExceeded = -32005
 )
 
 // node is one URL.
@@ -35,6 +33,7 @@ type node struct {
 	scrub   *strings.Replacer
 	http    *http.Client
 	checked atomic.Bool // whether its chain id is known to be right
+	lessons lessons
 }
 
 func newNode(rawURL string, client *http.Client) (*node, error) {
@@ -48,49 +47,30 @@ func newNode(rawURL string, client *http.Client) (*node, error) {
 	return &node{url: u.String(), name: redact.URL(rawURL), scrub: redact.Scrubber(u), http: client}, nil
 }
 
-// reply is the part of a JSON-RPC reply that decides where a request goes next.
-type reply struct {
-	Error *struct {
-		Code int `json:"code"`
-	} `json:"error"`
-}
-
-// post returns the node's JSON-RPC reply, which may hold a JSON-RPC error, or the reason it gave none.
-func (n *node) post(ctx context.Context, body []byte) ([]byte, error) {
+// post makes one request.
+func (n *node) post(ctx context.Context, body []byte) *response {
 	status, header, content, err := n.exchange(ctx, body)
 	if err != nil {
 		if !errors.Is(err, context.Canceled) {
 			n.checked.Store(false) // the URL may serve another chain when it recovers
 		}
+		timedOut := errors.Is(err, context.DeadlineExceeded)
 		if withURL, ok := errors.AsType[*url.Error](err); ok {
 			err = withURL.Err
 		}
-		return nil, &temporaryError{error: fmt.Errorf("%s: %s", n.name, n.scrub.Replace(err.Error()))}
+		return &response{timedOut: timedOut, err: fmt.Errorf("%s: %s", n.name, n.scrub.Replace(err.Error()))}
 	}
-	var r reply
-	isJSON := json.Unmarshal(content, &r) == nil || json.Valid(content)
-	if r.Error != nil || !isJSON || status != http.StatusOK {
-		content = []byte(n.scrub.Replace(string(content))) // some providers repeat the API key in errors
+	var reply struct {
+		Error *rpcError `json:"error"`
 	}
-	failure := func() error {
-		return fmt.Errorf("%s answered HTTP %d: %.200s", n.name, status, printable.Text(strings.TrimSpace(string(content))))
+	isJSON := json.Unmarshal(content, &reply) == nil || json.Valid(content)
+	r := &response{status: status, body: content, fault: reply.Error}
+	if r.fault != nil || !isJSON || status != http.StatusOK {
+		text := n.scrub.Replace(string(content)) // some providers repeat the API key in errors
+		r.body, r.err = []byte(text), fmt.Errorf("%s answered HTTP %d: %.200s", n.name, status, printable.Text(strings.TrimSpace(text)))
+		r.retryAfter, _ = strconv.Atoi(header.Get("Retry-After"))
 	}
-	limited := r.Error != nil && (r.Error.Code == http.StatusTooManyRequests ||
-		r.Error.Code == codeLimitExceeded && !bytes.Contains(body, []byte(`"eth_getLogs"`)))
-
-	switch {
-	case status == http.StatusTooManyRequests || status > http.StatusInternalServerError || limited:
-		seconds, _ := strconv.Atoi(header.Get("Retry-After"))
-		return nil, &temporaryError{error: failure(), retryAfter: min(seconds, 30)}
-	case status == http.StatusUnauthorized || status == http.StatusForbidden:
-		return nil, failure()
-	case r.Error != nil || status == http.StatusOK && isJSON:
-		return content, nil // some providers send an ordinary JSON-RPC error as a 400 or a 500
-	case status == http.StatusInternalServerError || status == http.StatusRequestTimeout:
-		return nil, &temporaryError{error: failure()}
-	default:
-		return nil, failure()
-	}
+	return r
 }
 
 func (n *node) exchange(ctx context.Context, body []byte) (status int, header http.Header, content []byte, err error) {
@@ -112,15 +92,15 @@ func (n *node) exchange(ctx context.Context, body []byte) (status int, header ht
 func (n *node) quantity(ctx context.Context, method string) (uint64, error) {
 	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
-	content, err := n.post(ctx, fmt.Appendf(nil, `{"jsonrpc":"2.0","id":1,"method":%q,"params":[]}`, method))
-	if err != nil {
-		return 0, err
+	r := n.post(ctx, fmt.Appendf(nil, `{"jsonrpc":"2.0","id":1,"method":%q,"params":[]}`, method))
+	if r.err != nil {
+		return 0, r.unavailable()
 	}
 	var answer struct {
 		Result *hexutil.Uint64 `json:"result"`
 	}
-	if err := json.Unmarshal(content, &answer); err != nil || answer.Result == nil {
-		return 0, fmt.Errorf("%s did not answer %s: %.200s", n.name, method, printable.Text(n.scrub.Replace(string(content))))
+	if err := json.Unmarshal(r.body, &answer); err != nil || answer.Result == nil {
+		return 0, fmt.Errorf("%s did not answer %s: %.200s", n.name, method, printable.Text(n.scrub.Replace(string(r.body))))
 	}
 	return uint64(*answer.Result), nil
 }

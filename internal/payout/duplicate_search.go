@@ -2,8 +2,6 @@ package payout
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"maps"
 	"math/big"
 	"slices"
@@ -14,6 +12,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/crypto"
 
+	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/evidence"
 	"github.com/transferrelay/transferrelay/internal/lane"
 	"github.com/transferrelay/transferrelay/relay"
@@ -23,8 +22,12 @@ import (
 const (
 	maxLogQueries   = 40
 	maxTransactions = 16
-	logQueryTimeout = 10 * time.Second
 	searchTimeout   = time.Minute
+	// recentLogQueries is how many are made if [repeatPeriod] would take more than maxLogQueries. They
+	// still catch a command that was repeated at once.
+	recentLogQueries = 8
+	// blockSlack is how many blocks more than repeatPeriod the search may cover.
+	blockSlack = 2000
 )
 
 var transferTopic = crypto.Keccak256Hash([]byte("Transfer(address,address,uint256)"))
@@ -43,21 +46,21 @@ func (r *Run) searchForDuplicate(ctx context.Context, known []*history) (*histor
 	r.unsearched = !complete
 
 	// A transfer of another amount can be the row too, merged with the recipient's next one.
-	var exact, others []common.Hash
+	var exact, others []types.Log
 	for _, log := range slices.Backward(logs) {
 		if len(log.Topics) == 3 && amounts[log.Topics[2]] == common.BytesToHash(log.Data) {
-			exact = append(exact, log.TxHash)
+			exact = append(exact, log)
 		} else {
-			others = append(others, log.TxHash)
+			others = append(others, log)
 		}
 	}
 	read := map[common.Hash]bool{}
-	for _, hash := range slices.Concat(exact, others) {
-		if read[hash] || len(read) == maxTransactions {
+	for _, log := range slices.Concat(exact, others) {
+		if read[log.TxHash] || len(read) == maxTransactions {
 			continue
 		}
-		read[hash] = true
-		duplicate, err := r.duplicateIn(ctx, hash)
+		read[log.TxHash] = true
+		duplicate, err := r.duplicateIn(ctx, &log)
 		if duplicate != nil && slices.ContainsFunc(known, func(t *history) bool { return t.Relay == duplicate.Relay && t.claims[0] == duplicate.claims[0] }) {
 			return nil, nil
 		}
@@ -69,51 +72,45 @@ func (r *Run) searchForDuplicate(ctx context.Context, known []*history) (*histor
 }
 
 // recentTransfers returns the token's transfers from the payer to some recipients, oldest first. It
-// asks for all of them at once. If the node refuses, it asks for ever fewer blocks at a time, and
-// goes back no further than [repeatPeriod]. It reports whether it got that far.
+// asks for all of them at once. If the node limits the range, it goes back no further than
+// [repeatPeriod]. It reports whether it got that far.
 func (r *Run) recentTransfers(ctx context.Context, recipients []common.Hash) (logs []types.Log, complete bool) {
-	ctx, cancel := context.WithTimeout(ctx, searchTimeout)
+	ctx, cancel := context.WithTimeout(chain.WithBudget(ctx, chain.Budget{Queries: maxLogQueries}), searchTimeout)
 	defer cancel()
-	end := r.view.Head.Number + 1
-	for span, queries := end, 0; span > 0 && queries < maxLogQueries && ctx.Err() == nil; queries++ {
-		span = min(span, end)
-		found, err := r.transfers(ctx, recipients, end-span, end-1)
-		if err != nil {
-			span = (span + 2) / 4 // down to one block, and then to none
-			continue
+	head, served := r.view.Head, 0
+	walk := &chain.LogWalk{
+		Last: head.Number, Range: new(chain.LogRange), Meter: chain.NewMeter(ctx),
+		Query: func(ctx context.Context, first, last uint64) ([]types.Log, error) {
+			return r.config.Node.FilterLogs(ctx, ethereum.FilterQuery{
+				Addresses: []common.Address{r.own.Token},
+				Topics:    [][]common.Hash{{transferTopic}, {common.BytesToHash(r.own.Payer[:])}, recipients},
+				FromBlock: new(big.Int).SetUint64(first), ToBlock: new(big.Int).SetUint64(last),
+			})
+		},
+	}
+	for found, err := range walk.Logs(ctx) {
+		logs = append(found, logs...)
+		if served++; served == 1 && err == nil && !walk.Done() {
+			since := r.now - uint64(repeatPeriod/time.Second)
+			walk.First, _, err = chain.BlocksAround(ctx, r.config.Node, walk.Meter, head.Number, head.Time, since, blockSlack)
 		}
-		if logs, end = append(found, logs...), end-span; end == 0 {
-			return logs, true
-		}
-		if oldest, err := r.config.Node.HeaderByNumber(ctx, new(big.Int).SetUint64(end)); err == nil && !r.isRecent(oldest.Time) {
-			return logs, true
+		if err != nil || served == recentLogQueries && walk.QueriesLeft() > maxLogQueries-recentLogQueries {
+			break
 		}
 	}
-	return logs, false
+	return logs, walk.Done()
 }
 
-func (r *Run) transfers(ctx context.Context, recipients []common.Hash, first, last uint64) ([]types.Log, error) {
-	ctx, cancel := context.WithTimeout(ctx, logQueryTimeout)
-	defer cancel()
-	return r.config.Node.FilterLogs(ctx, ethereum.FilterQuery{
-		Addresses: []common.Address{r.own.Token},
-		Topics:    [][]common.Hash{{transferTopic}, {common.BytesToHash(r.own.Payer[:])}, recipients},
-		FromBlock: new(big.Int).SetUint64(first), ToBlock: new(big.Int).SetUint64(last),
-	})
-}
-
-// duplicateIn returns a run unrelated to this one, if the transaction carried a message of it with these rows.
-func (r *Run) duplicateIn(ctx context.Context, hash common.Hash) (*history, error) {
-	tx, _, err := r.config.Node.TransactionByHash(ctx, hash)
-	if errors.Is(err, ethereum.NotFound) || errors.Is(err, types.ErrTxTypeNotSupported) {
-		return nil, nil // too old for the node's index, or of a kind that only some rollup has
-	} else if err != nil {
-		return nil, fmt.Errorf("read transaction %s: %w", hash, err)
+// duplicateIn returns a run unrelated to this one, if a log's transaction carried a message of it with these rows.
+func (r *Run) duplicateIn(ctx context.Context, log *types.Log) (*history, error) {
+	calldata, err := chain.Calldata(ctx, r.config.Node, log)
+	if err != nil {
+		return nil, err
 	}
 	// Calldata does not say which relay it was for, nor whether it was executed.
 	for _, finder := range r.relays {
 		client := finder.Client()
-		for message := range relay.DecodeCalls(client.Domain(), tx.Data()) {
+		for message := range relay.DecodeCalls(client.Domain(), calldata) {
 			_, index := client.Variant().Position(message.Nonce)
 			if _, sealed := lane.SealOf(message); !sealed || index >= lane.RunWidth || !r.pays(message, int(index)) ||
 				slices.ContainsFunc(r.related, func(t *history) bool { return slices.Contains(t.claims, message.Claim()) }) {

@@ -2,15 +2,11 @@ package payout
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"maps"
-	"math/big"
 	"slices"
 	"sync"
 	"time"
 
-	"github.com/ethereum/go-ethereum"
 	"github.com/holiman/uint256"
 	"golang.org/x/sync/errgroup"
 
@@ -43,12 +39,29 @@ func (r *Run) readHistory(ctx context.Context, key store.RunKey, count int) (*hi
 		return nil, err
 	}
 	t := &history{RunKey: key, record: r.recordOf(key), claims: claimsOf(finder.Client().Variant(), key, count)}
-	if t.closures, err = r.closures(ctx, finder, t.claims); err != nil {
-		return nil, err
+	// Nothing more is signed for a finished run, so its own lanes are enough. To read all that an id can
+	// have takes 15 requests on a relay that has no getter for a word of nonces.
+	if own := roundUpToLanes(r.messages()); own < count && key == r.key() && t.record != nil && t.record.Digest == r.digest && t.record.Ended != 0 {
+		closures, err := r.closures(ctx, finder, t.claims[:own])
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(closures[:r.messages()], nil) {
+			count, t.closures = own, closures
+		}
+	}
+	if t.closures == nil {
+		if t.closures, err = r.closures(ctx, finder, t.claims); err != nil {
+			return nil, err
+		}
 	}
 	messageCount := min(r.messageCount(t.record, t.closures), count)
 	t.claims, t.closures = t.claims[:messageCount], t.closures[:messageCount]
 	return t, nil
+}
+
+func roundUpToLanes(messages int) int {
+	return (messages + lane.RunWidth - 1) / lane.RunWidth * lane.RunWidth
 }
 
 // closures finds what closed some nonces of a relay, and when.
@@ -105,11 +118,9 @@ func (r *Run) readTimes(ctx context.Context, closures []*relay.Closure) error {
 	group.SetLimit(parallelReads)
 	for _, block := range slices.Compact(blocks) {
 		group.Go(func() error {
-			header, err := r.config.Node.HeaderByNumber(ctx, new(big.Int).SetUint64(block))
-			if errors.Is(err, ethereum.NotFound) || chain.Refused(err) {
-				return nil // the node lags or has pruned the block, and the time stays unknown
-			} else if err != nil {
-				return fmt.Errorf("read block %d: %w", block, err)
+			header, err := chain.At(ctx, r.config.Node, block)
+			if header == nil {
+				return err // if the node lags or has pruned the block, the time stays unknown
 			}
 			mu.Lock()
 			defer mu.Unlock()

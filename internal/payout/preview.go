@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -49,6 +50,8 @@ type Preview struct {
 	GasPrice *big.Int
 	// Refused lists the rows that the token would not pay.
 	Refused sheet.Problems
+	// Untried is how many rows could not be simulated, because the node takes no state overrides.
+	Untried int
 }
 
 // RepeatedRecipient is a recipient and the lines that pay them.
@@ -125,6 +128,9 @@ func (r *Run) simulate(ctx context.Context, p *Preview, due []int, payments []re
 			p.Refused = append(p.Refused, sheet.Problem{Line: lineOf(i), Err: r.refusal(payments[i], outcome.Reason)})
 		}
 	})
+	if errors.Is(err, errNoOverrides) {
+		gas, err = nil, r.tryDirectly(ctx, p, payments, lineOf)
+	}
 	for i, used := range gas {
 		p.Gas += cost.RunMessageGas + used
 		if used > cost.MaxRunMessageGas {

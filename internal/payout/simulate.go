@@ -10,6 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 
 	"github.com/transferrelay/transferrelay/bindings"
+	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -30,31 +31,44 @@ type simulator struct {
 	overrides map[common.Address]map[string]hexutil.Bytes
 }
 
-// simulate gives each payment's outcome to visit. A request takes about as many as a transaction.
+// errNoOverrides means that the node refuses or ignores state overrides in eth_call.
+var errNoOverrides = errors.New("the node takes no state overrides")
+
+// simulate gives each payment's outcome to visit. A request takes about as many as a transaction, or
+// fewer if the node limits its size.
 func simulate(
 	ctx context.Context, config Config, allowance *big.Int, payments []relay.Payment, visit func(int, bindings.PayoutSimulatorOutcome),
 ) error {
 	s := simulator{Config: config, allowance: allowance}
 	code, err := s.call(ctx, nil, common.FromHex(bindings.PayoutSimulatorMetaData.Bin)) // creation returns the deployed code
-	if err != nil {
+	if chain.RefusedQuery(err) || err == nil && len(code) == 0 {
+		return errNoOverrides
+	} else if err != nil {
 		return err
 	}
 	s.overrides = map[common.Address]map[string]hexutil.Bytes{s.Client.Domain().Relay: {"code": code}}
 	if allowance.Sign() > 0 {
 		s.overrides[s.Payer] = map[string]hexutil.Bytes{"code": code}
 	}
-	for done, size := 0, maxRowsPerCall/2; done < len(payments); {
-		outcomes, err := s.try(ctx, payments[done:min(done+size, len(payments))])
-		if err != nil {
-			return err
-		}
+	done, fits := 0, maxRowsPerCall/2
+	err = chain.InParts(payments, maxRowsPerCall, func(part []relay.Payment) (int, error) {
+		outcomes, err := s.try(ctx, part[:min(len(part), fits)])
 		for i, outcome := range outcomes {
 			visit(done+i, outcome)
 		}
 		// The gas decides how many are tried, and calldata for many more would only waste it.
-		done, size = done+len(outcomes), min(len(outcomes)+len(outcomes)/4+1, maxRowsPerCall)
+		if done += len(outcomes); len(outcomes) > 1 {
+			fits = len(outcomes) + len(outcomes)/4 + 1
+		}
+		return len(outcomes), err
+	})
+	// If the override is ignored, the relay itself gets the call, and reverts with no data.
+	if data, _ := chain.Reverted(err); len(data) > 0 {
+		return fmt.Errorf("the token must let the payer approve the relay: %w", err)
+	} else if done == 0 && chain.RefusedQuery(err) {
+		return errNoOverrides
 	}
-	return nil
+	return err
 }
 
 func (s *simulator) try(ctx context.Context, payments []relay.Payment) ([]bindings.PayoutSimulatorOutcome, error) {
@@ -64,14 +78,11 @@ func (s *simulator) try(ctx context.Context, payments []relay.Payment) ([]bindin
 	}
 	answer, err := s.call(ctx, new(s.Client.Domain().Relay), simulatorABI.PackTryPayments(s.Token.Address, s.Payer, s.allowance, arguments))
 	if err != nil {
-		if s.allowance.Sign() > 0 {
-			return nil, fmt.Errorf("the token must let the payer approve the relay, and the node must take state overrides in eth_call: %w", err)
-		}
-		return nil, fmt.Errorf("the node must take state overrides in eth_call: %w", err)
+		return nil, err
 	}
 	outcomes, err := simulatorABI.UnpackTryPayments(answer)
 	if err != nil || len(outcomes) == 0 || len(outcomes) > len(payments) {
-		return nil, errors.New("the node's answer is garbled, or it gives eth_call too little gas")
+		return nil, chain.Limited(errors.New("the node's answer is garbled, or it gives eth_call too little gas"))
 	}
 	return outcomes, nil
 }

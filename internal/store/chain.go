@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/rpc"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
 )
@@ -93,8 +94,12 @@ func (c *Chain) firstBlock(ctx context.Context) (fingerprint common.Hash, empty 
 		if fingerprint, err = chain.FingerprintAt(ctx, c.node, 1); err != nil || fingerprint != (common.Hash{}) {
 			break
 		}
-		if head, err := c.node.HeaderByNumber(ctx, nil); err != nil || head.Number.Sign() == 0 {
+		head, err := chain.Read(ctx, c.node, rpc.LatestBlockNumber)
+		if err != nil || head.Number == 0 {
 			return fingerprint, true, err
+		}
+		if head.Number > chain.FinalDepth {
+			break
 		}
 	}
 	return fingerprint, false, err

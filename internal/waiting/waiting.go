@@ -35,14 +35,28 @@ func For(ctx context.Context, format string, args ...any) (done func()) {
 	if !ok {
 		return func() {}
 	}
-	timer := time.AfterFunc(Delay, func() {
-		what := fmt.Sprintf(format, args...)
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		if time.Since(l.told[what]) >= repeatAfter {
-			l.told[what] = time.Now()
-			l.tell(what)
-		}
-	})
+	timer := time.AfterFunc(Delay, func() { l.note(fmt.Sprintf(format, args...)) })
 	return func() { timer.Stop() }
+}
+
+// Progress starts a wait whose description changes as the work goes on. The work calls step with
+// each new description, of which one is told every [Delay].
+func Progress(ctx context.Context) (step func(format string, args ...any)) {
+	l, ok := ctx.Value(listenerKey{}).(*listener)
+	toldAt := time.Now()
+	return func(format string, args ...any) {
+		if ok && time.Since(toldAt) >= Delay {
+			toldAt = time.Now()
+			l.note(fmt.Sprintf(format, args...))
+		}
+	}
+}
+
+func (l *listener) note(what string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if time.Since(l.told[what]) >= repeatAfter {
+		l.told[what] = time.Now()
+		l.tell(what)
+	}
 }

@@ -148,7 +148,7 @@ func (r *Relayer) answerRefused(ctx context.Context, candidates []*candidate) er
 // were executed, so that they can be looked up like any other.
 func (r *Relayer) answerSpent(ctx context.Context, candidates []*candidate) error {
 	spent := lo.Filter(candidates, func(c *candidate, _ int) bool { return errors.Is(c.answer.Err, relay.ErrNonceSpent) })
-	findings, err := r.findings(ctx, signedOf(spent))
+	findings, err := r.findingsAtAdmission(ctx, spent)
 	if err != nil {
 		return err
 	}

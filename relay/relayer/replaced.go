@@ -56,7 +56,7 @@ func (w *worker) checkReplaced(ctx context.Context, records []*store.Record) ([]
 	var stopped []*store.Record
 	for _, group := range lo.PartitionBy(withID, w.idLaneOf) {
 		key := w.idLaneOf(group[0])
-		why, err := w.whyReplaced(ctx, key, &group[0].Signed.Message, others)
+		why, err := w.whyReplaced(searchingFor(ctx, group[0].Origin), key, &group[0].Signed.Message, others)
 		if err == nil && why == nil {
 			why, err = w.otherVersionInFlight(ctx, key, going[key.first], records)
 		}

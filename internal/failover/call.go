@@ -1,0 +1,64 @@
+package failover
+
+import (
+	"bytes"
+
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	json "github.com/go-json-experiment/json/v1"
+)
+
+// The methods that the transport treats in a way of their own.
+const (
+	methodCall     = "eth_call"
+	methodEstimate = "eth_estimateGas"
+	methodLogs     = "eth_getLogs"
+	methodSend     = "eth_sendRawTransaction"
+)
+
+// call is a JSON-RPC request. A batch of them has only its body.
+type call struct {
+	ID     json.RawMessage   `json:"id"`
+	Method string            `json:"method"`
+	Params []json.RawMessage `json:"params"`
+
+	body []byte
+}
+
+func newCall(body []byte) *call {
+	c := &call{body: body}
+	_ = json.Unmarshal(body, c)
+	if c.Method == methodCall || c.Method == methodEstimate {
+		// go-ethereum's client sends calldata as "input", which older nodes ignore. All read "data".
+		if !bytes.Contains(body, []byte(`"data":`)) {
+			c.body = bytes.Replace(body, []byte(`"input":`), []byte(`"data":`), 1)
+		}
+	}
+	return c
+}
+
+// block returns the number of the newest block that the call names, or 0 if it names none by number.
+func (c *call) block() uint64 {
+	var param json.RawMessage
+	switch c.Method {
+	case methodCall, methodEstimate, "eth_getBalance", "eth_getCode", "eth_getTransactionCount":
+		param = c.param(1)
+	case "eth_getBlockReceipts":
+		param = c.param(0)
+	case methodLogs:
+		var filter struct {
+			ToBlock json.RawMessage `json:"toBlock"`
+		}
+		_ = json.Unmarshal(c.param(0), &filter)
+		param = filter.ToBlock
+	}
+	var number hexutil.Uint64
+	_ = json.Unmarshal(param, &number)
+	return uint64(number)
+}
+
+func (c *call) param(i int) json.RawMessage {
+	if i < len(c.Params) {
+		return c.Params[i]
+	}
+	return nil
+}

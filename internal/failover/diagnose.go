@@ -1,0 +1,133 @@
+package failover
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+)
+
+// Providers use the same statuses and codes for an outage, a rate limit, a replica that lags and a request
+// that is too large, each in its own words. So when a request fails, we find out which it is by experiment:
+//
+//	the smallest request fails too               an outage or a rate limit: back off, or try another URL
+//	the same request works when it is repeated   a rate limit or a lagging replica, which has passed
+//	the node's head is before the block named    it lags: back off, or try another URL
+//	otherwise                                    it refuses this request, and the caller is told
+
+const (
+	// repeats is how often a failed request is repeated, over a third of a second, before it counts as refused.
+	// A kind of failure that is known to pass gets twice as many, over two seconds.
+	repeats = 6
+	// logsTimeout is short because some gateways let a wide range hang, and a narrower one works.
+	logsTimeout = 10 * time.Second
+	// refusalMemory is how long a kind of failure that proved to be a refusal is taken for one untested.
+	refusalMemory = time.Minute
+	maxLessons    = 256
+)
+
+// ask returns the node's reply to a call, and whether that is a refusal which another node may not share.
+func (n *node) ask(ctx context.Context, c *call) (reply []byte, refused bool, err error) {
+	r := n.try(ctx, c)
+	switch {
+	case r.answers(c):
+		return r.body, false, nil
+	case r.status == http.StatusRequestEntityTooLarge || r.hasCode(codeNoSuchMethod):
+		return r.refusal(c), true, nil
+	case !r.mayRefuse(c) || ctx.Err() != nil:
+		return nil, false, r.unavailable()
+	case n.lessons.refuses(c.Method, r.kind()):
+		return r.refusal(c), true, nil
+	}
+	return n.diagnose(ctx, c, r)
+}
+
+func (n *node) try(ctx context.Context, c *call) *response {
+	if c.Method == methodLogs {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, logsTimeout)
+		defer cancel()
+	}
+	return n.post(ctx, c.body)
+}
+
+// diagnose finds out why a call failed.
+func (n *node) diagnose(ctx context.Context, c *call, failure *response) (reply []byte, refused bool, err error) {
+	kind := failure.kind()
+	if _, err := n.quantity(ctx, "eth_blockNumber"); err != nil {
+		n.lessons.notePassing(kind)
+		return nil, false, err
+	}
+	if failure.timedOut {
+		return failure.refusal(c), true, nil // to repeat it would take too long
+	}
+	count, same := repeats, 0
+	if failure.throttled() || n.lessons.passes(kind) {
+		count *= 2
+	}
+	for i := range count {
+		select {
+		case <-ctx.Done():
+			return nil, false, ctx.Err()
+		case <-time.After(min(5*time.Millisecond<<i, 250*time.Millisecond)):
+		}
+		switch again := n.try(ctx, c); {
+		case again.answers(c):
+			n.lessons.notePassing(kind)
+			return again.body, false, nil
+		case again.timedOut:
+			return nil, false, again.unavailable()
+		case again.kind() == kind:
+			same++
+		}
+	}
+	head, err := n.quantity(ctx, "eth_blockNumber")
+	switch {
+	case err != nil:
+		return nil, false, err
+	case head < c.block():
+		return nil, false, &temporaryError{error: fmt.Errorf("%s is at block %d, and has not reached block %d", n.name, head, c.block()), up: true}
+	case same == 0:
+		return nil, false, &temporaryError{error: failure.err, up: true} // it has passed, and another failure is left to diagnose
+	}
+	n.lessons.noteRefusal(c.Method, kind)
+	return failure.refusal(c), true, nil
+}
+
+// lessons holds what a node's kinds of failure have turned out to mean. One kind can mean both.
+type lessons struct {
+	mu       sync.Mutex
+	passing  map[string]bool
+	refusals map[[2]string]time.Time // by method and kind
+}
+
+func (l *lessons) passes(kind string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.passing[kind]
+}
+
+func (l *lessons) refuses(method, kind string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return time.Since(l.refusals[[2]string{method, kind}]) < refusalMemory
+}
+
+func (l *lessons) notePassing(kind string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.passing == nil || len(l.passing) >= maxLessons {
+		l.passing = map[string]bool{}
+	}
+	l.passing[kind] = true
+}
+
+func (l *lessons) noteRefusal(method, kind string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.refusals == nil || len(l.refusals) >= maxLessons {
+		l.refusals = map[[2]string]time.Time{}
+	}
+	l.refusals[[2]string{method, kind}] = time.Now()
+}

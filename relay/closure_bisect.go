@@ -1,0 +1,121 @@
+package relay
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/big"
+
+	"github.com/samber/lo"
+
+	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/ethcall"
+)
+
+// stride is the factor by which each look goes further back than the last, until a nonce is open.
+const stride = 16
+
+// interval is the blocks after low, up to and including high, in which some nonces were closed.
+type interval struct {
+	low, high uint64
+	// pruned says that the node has no state for block low, so the nonces may have been closed earlier.
+	pruned bool
+	// scanned says that the logs of these blocks have been asked for.
+	scanned bool
+}
+
+// bisect finds the blocks that closed the wanted nonces, by reading the nonces in old state, and takes the
+// evidence from those blocks. A nonce never opens again, so each read halves the range. It returns the
+// claims that were closed before the oldest state that the node has.
+func (s *closureSearch) bisect(ctx context.Context) (unlocated []Claim, err error) {
+	floor, claims := max(s.since, 1)-1, s.claims()
+	for high, back := s.head.Number, uint64(stride); len(claims) > 0 && high > floor; back *= stride {
+		in := interval{low: s.head.Number - min(back, s.head.Number-floor), high: high}
+		inside, earlier := claims, []Claim(nil)
+		if in.low > floor {
+			if inside, earlier, in.pruned, err = s.stateAt(ctx, claims, in.low); err != nil {
+				return nil, err
+			}
+		}
+		if in.pruned {
+			inside = claims
+		}
+		lost, err := s.narrow(ctx, inside, in)
+		if err != nil {
+			return nil, err
+		}
+		unlocated, claims, high = append(unlocated, lost...), s.stillWanted(earlier), in.low
+	}
+	return unlocated, nil
+}
+
+// narrow is [closureSearch.bisect] for claims that were closed in an interval.
+func (s *closureSearch) narrow(ctx context.Context, claims []Claim, in interval) (unlocated []Claim, err error) {
+	if claims = s.stillWanted(claims); len(claims) == 0 {
+		return nil, nil
+	}
+	blocks := in.high - in.low
+	switch limit := s.client.logRange.Blocks(); {
+	case blocks == 1 && in.pruned:
+		return claims, nil
+	case blocks == 1:
+		return nil, s.readBlock(ctx, in.high, claims)
+	case blocks <= limit && limit != math.MaxUint64 && !in.scanned && !in.pruned:
+		// One query for logs saves the last steps. Without a limit, these logs have been read already.
+		if err := s.scan(ctx, s.walk(in.low+1, in.high, s.spenders()), 0); err != nil {
+			return nil, err
+		}
+		in.scanned = true
+		return s.narrow(ctx, claims, in)
+	}
+	older, newer := in, in
+	older.high, newer.low = in.low+blocks/2, in.low+blocks/2
+	open, closed, pruned, err := s.stateAt(ctx, claims, newer.low)
+	if err != nil {
+		return nil, err
+	}
+	if newer.pruned = pruned; pruned {
+		return s.narrow(ctx, claims, newer)
+	}
+	if unlocated, err = s.narrow(ctx, closed, older); err != nil {
+		return nil, err
+	}
+	lost, err := s.narrow(ctx, open, newer)
+	return append(unlocated, lost...), err
+}
+
+// stateAt divides claims by their state at a block. It returns none of either if the node has pruned that state.
+func (s *closureSearch) stateAt(ctx context.Context, claims []Claim, block uint64) (open, closed []Claim, pruned bool, err error) {
+	if err := s.meter.Query(block); err != nil {
+		return nil, nil, false, err
+	}
+	spent, err := s.client.Spent(ctx, claims, new(big.Int).SetUint64(block))
+	// The relay gives no answer before it was deployed. For the search that is as if the state were pruned.
+	if chain.RefusedQuery(err) || errors.Is(err, ethcall.ErrNoAnswer) {
+		return nil, nil, true, nil
+	} else if err != nil {
+		return nil, nil, false, err
+	}
+	closed, open = lo.FilterReject(claims, func(_ Claim, i int) bool { return spent[i] })
+	return open, closed, false, nil
+}
+
+// readBlock takes the evidence for claims from the block that closed them: from its logs, or else from its receipts.
+func (s *closureSearch) readBlock(ctx context.Context, block uint64, claims []Claim) error {
+	s.meter.AllowTransactions()
+	if err := s.scan(ctx, s.walk(block, block, s.spenders()), 0); err != nil || len(s.stillWanted(claims)) == 0 {
+		return err
+	}
+	if err := s.meter.Query(block); err != nil {
+		return err
+	}
+	logs, err := chain.LogsInReceipts(ctx, s.client.backend, s.client.domain.Relay, block)
+	if err != nil {
+		return err
+	}
+	return s.read(ctx, logs)
+}
+
+func (s *closureSearch) stillWanted(claims []Claim) []Claim {
+	return lo.Filter(claims, func(claim Claim, _ int) bool { return s.wants(claim) })
+}

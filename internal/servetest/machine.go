@@ -1,6 +1,7 @@
 package servetest
 
 import (
+	"cmp"
 	"context"
 	"crypto/ecdsa"
 	"encoding/json"
@@ -51,6 +52,8 @@ type Machine struct {
 	Dir string
 	DB  string   // the journal
 	Env []string // the last value of a variable counts
+	// Patience, if set, is how long a command may run.
+	Patience time.Duration
 
 	t testing.TB
 }
@@ -76,7 +79,7 @@ func (m *Machine) Write(name, text string) string {
 func (m *Machine) Start(args ...string) *Process {
 	m.t.Helper()
 	path := binary(m.t)
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), cmp.Or(m.Patience, patience))
 	p := &Process{t: m.t, command: exec.CommandContext(ctx, path, args...), cancel: cancel}
 	// A short command costs less CPU if it collects garbage late.
 	p.command.Dir, p.command.Env = m.Dir, append([]string{"TRANSFERRELAY_DB=" + m.DB, "GOGC=400"}, m.Env...)

@@ -28,8 +28,29 @@ type Block struct {
 	Hash, ParentHash       common.Hash
 	BaseFee                *big.Int // nil before EIP-1559
 	Transactions           []common.Hash
+	Fork                   Fork
 
 	stateRoot, txRoot, mixHash common.Hash
+}
+
+// Fork is the last change to the price of calldata or storage that a block's header shows.
+type Fork int
+
+// The forks, oldest first.
+const (
+	BeforePrague Fork = iota
+	Prague            // and Osaka: calldata has a floor price (EIP-7623)
+	Amsterdam         // that floor is higher (EIP-7976), and so is new storage (EIP-8037)
+)
+
+func forkOf(requestsHash, accessListHash *common.Hash) Fork {
+	switch {
+	case accessListHash != nil:
+		return Amsterdam
+	case requestsHash != nil:
+		return Prague
+	}
+	return BeforePrague
 }
 
 // Read returns a block, or an error that wraps [ethereum.NotFound].
@@ -61,6 +82,7 @@ func readJSON(ctx context.Context, client *rpc.Client, number rpc.BlockNumber) (
 		Hash, ParentHash, StateRoot, TransactionsRoot, MixHash common.Hash
 		BaseFeePerGas                                          *hexutil.Big
 		Transactions                                           []common.Hash
+		RequestsHash, BlockAccessListHash                      *common.Hash
 	}
 	if err := client.CallContext(ctx, &b, "eth_getBlockByNumber", number, false); err != nil {
 		return nil, err
@@ -70,7 +92,7 @@ func readJSON(ctx context.Context, client *rpc.Client, number rpc.BlockNumber) (
 	}
 	return &Block{
 		uint64(b.Number), uint64(b.Timestamp), uint64(b.GasLimit), b.Hash, b.ParentHash, b.BaseFeePerGas.ToInt(), b.Transactions,
-		b.StateRoot, b.TransactionsRoot, b.MixHash,
+		forkOf(b.RequestsHash, b.BlockAccessListHash), b.StateRoot, b.TransactionsRoot, b.MixHash,
 	}, nil
 }
 
@@ -79,7 +101,10 @@ func readHeader(ctx context.Context, node HeaderReader, number rpc.BlockNumber) 
 	if err != nil {
 		return nil, err
 	}
-	return &Block{h.Number.Uint64(), h.Time, h.GasLimit, h.Hash(), h.ParentHash, h.BaseFee, nil, h.Root, h.TxHash, h.MixDigest}, nil
+	return &Block{
+		h.Number.Uint64(), h.Time, h.GasLimit, h.Hash(), h.ParentHash, h.BaseFee, nil,
+		forkOf(h.RequestsHash, h.BlockAccessListHash), h.Root, h.TxHash, h.MixDigest,
+	}, nil
 }
 
 // At returns the node's block with this number, or nil if it has not reached it or has pruned it.

@@ -1,12 +1,15 @@
 package chain
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/common/math"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/rpc"
 	"github.com/go-json-experiment/json"
@@ -17,17 +20,55 @@ import (
 // Receipt returns a transaction's receipt, or nil if the node shows it in no block. It decodes the logs
 // itself: a batch has thousands, and ethclient scans the JSON of each several times.
 func Receipt(ctx context.Context, client *rpc.Client, hash common.Hash) (*types.Receipt, error) {
-	var receipt *receiptJSON
-	if err := client.CallContext(ctx, &receipt, "eth_getTransactionReceipt", hash); err != nil {
-		return nil, fmt.Errorf("read the receipt of %s: %w", hash, err)
-	}
-	if receipt == nil || receipt.BlockNumber == nil {
-		return nil, nil
-	}
-	return (*types.Receipt)(receipt), nil
+	receipt, _, err := ReceiptAndFee(ctx, client, hash)
+	return receipt, err
 }
 
-type receiptJSON types.Receipt
+// ReceiptAndFee is [Receipt], with all that the transaction paid, in wei: for its gas, and a rollup's
+// data fee and operator fee.
+func ReceiptAndFee(ctx context.Context, client *rpc.Client, hash common.Hash) (*types.Receipt, *big.Int, error) {
+	var r *receiptJSON
+	if err := client.CallContext(ctx, &r, "eth_getTransactionReceipt", hash); err != nil {
+		return nil, nil, fmt.Errorf("read the receipt of %s: %w", hash, err)
+	}
+	if r == nil || r.BlockNumber == nil || r.BlockHash == (common.Hash{}) { // a preconfirmation has no block hash
+		return nil, nil, nil
+	}
+	fee := GasFee(&r.Receipt)
+	return &r.Receipt, fee.Add(fee, r.surcharges.total(r.GasUsed)), nil
+}
+
+// GasFee is what a transaction paid for its gas alone, in wei.
+func GasFee(receipt *types.Receipt) *big.Int {
+	if receipt.EffectiveGasPrice == nil {
+		return new(big.Int)
+	}
+	return new(big.Int).Mul(new(big.Int).SetUint64(receipt.GasUsed), receipt.EffectiveGasPrice)
+}
+
+type receiptJSON struct {
+	types.Receipt
+	surcharges surchargesJSON
+}
+
+// surchargesJSON is what the OP Stack and Scroll add to a receipt.
+type surchargesJSON struct {
+	L1Fee                *math.HexOrDecimal256 `json:"l1Fee"`
+	OperatorFeeScalar    *math.HexOrDecimal256 `json:"operatorFeeScalar"`
+	OperatorFeeConstant  *math.HexOrDecimal256 `json:"operatorFeeConstant"`
+	DAFootprintGasScalar *math.HexOrDecimal256 `json:"daFootprintGasScalar"`
+}
+
+func (s surchargesJSON) total(gasUsed uint64) *big.Int {
+	number := func(n *math.HexOrDecimal256) *big.Int { return cmp.Or((*big.Int)(n), new(big.Int)) }
+	fee := new(big.Int).Mul(new(big.Int).SetUint64(gasUsed), number(s.OperatorFeeScalar))
+	if s.DAFootprintGasScalar != nil { // it came with the Jovian upgrade, which changed the scalar's unit
+		fee.Mul(fee, big.NewInt(100))
+	} else {
+		fee.Div(fee, big.NewInt(1e6))
+	}
+	return fee.Add(fee, number(s.OperatorFeeConstant)).Add(fee, number(s.L1Fee))
+}
 
 // logJSON has pointers where a node may write null, as it does for a pending transaction.
 type logJSON struct {
@@ -62,7 +103,7 @@ func (r *receiptJSON) UnmarshalJSON(data []byte) error {
 	if err != nil {
 		return err
 	}
-	if err := (*types.Receipt)(r).UnmarshalJSON(withoutLogs); err != nil {
+	if err := errors.Join(r.Receipt.UnmarshalJSON(withoutLogs), json.Unmarshal(withoutLogs, &r.surcharges, lenient)); err != nil {
 		return err
 	}
 	for _, l := range logs {

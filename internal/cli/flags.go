@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"math/big"
 	"os"
 	"path/filepath"
 
@@ -12,9 +11,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/internal/settings"
-	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/internal/store"
-	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -26,8 +23,8 @@ type commonFlags struct {
 	trustRelay    bool
 	db, records   string
 	confirmations uint64
-	maxFee        string
-	json, yes     bool
+	feeFlags
+	json, yes bool
 
 	keystores, accounts, kmsKeys []string
 	passwordFile                 string
@@ -45,7 +42,7 @@ func (f *commonFlags) registerCommon(root *cobra.Command) {
 	flags.StringVar(&f.db, "db", "", "the journal: a `file` or a postgres:// URL (env TRANSFERRELAY_DB; default in your data folder)")
 	flags.StringVar(&f.records, "records", filepath.Join(filepath.Dir(store.DefaultPath()), "deployments"), "the `folder` for deployment records")
 	flags.Uint64Var(&f.confirmations, "confirmations", 1, "the `blocks` to wait for, a transaction's own included")
-	flags.StringVar(&f.maxFee, "max-fee", show.Gwei(big.NewInt(txmgr.DefaultMaxFeePerGas)), "the most to pay for a unit of gas, in `gwei`")
+	f.registerFees(root)
 	flags.BoolVar(&f.json, "json", false, "print results as JSON, one object a line")
 	flags.BoolVarP(&f.yes, "yes", "y", false, "answer yes to every question")
 	flags.StringArrayVar(&f.keystores, "keystore", nil, "take the key from this encrypted JSON `file` (or from env TRANSFERRELAY_PRIVATE_KEY)")
@@ -66,10 +63,7 @@ func (f *commonFlags) completeCommon() error {
 	if f.confirmations == 0 {
 		return errors.New("--confirmations must be at least 1")
 	}
-	if fee, err := relay.ParseAmount(f.maxFee, show.GweiDecimals); err != nil || fee.IsZero() {
-		return fmt.Errorf("--max-fee: %q is not a positive number of gwei", f.maxFee)
-	}
-	return nil
+	return f.parseFees()
 }
 
 // inFlag names the flag whose value caused an error.

@@ -133,6 +133,9 @@ func (p *payJob) writePreview(w io.Writer, preview *payout.Preview) error {
 	if preview.Gas > 0 {
 		field("Gas", "about %d, or %s at %s gwei", preview.Gas, show.RoughEther(preview.Cost()), show.Rough(preview.GasPrice, show.GweiDecimals))
 	}
+	if preview.Surcharge.Sign() > 0 {
+		field("Rollup fees", "%s of that, for data and for the operator", show.RoughEther(preview.Surcharge))
+	}
 	_, err := io.WriteString(w, out.String())
 	return err
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/transferrelay/transferrelay/internal/deployment"
 	"github.com/transferrelay/transferrelay/internal/failover"
 	"github.com/transferrelay/transferrelay/internal/parse"
-	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
@@ -200,14 +199,13 @@ func (a *app) relayerConfig(config relayer.Config, signers []relay.Signer) relay
 	for _, signer := range signers {
 		config.Keys = append(config.Keys, signer)
 	}
-	config.Confirmations, config.Sender.MaxFeePerGas = a.confirmations, a.senderConfig().MaxFeePerGas
+	config.Confirmations, config.Sender = a.confirmations, a.withFees(config.Sender)
 	return config
 }
 
 func (a *app) senderConfig() sender.Config {
-	maxFee, _ := relay.ParseAmount(a.maxFee, show.GweiDecimals) // checked with the flags
 	warnings := slog.NewTextHandler(a.stderr, &slog.HandlerOptions{Level: slog.LevelWarn})
-	return sender.Config{MaxFeePerGas: maxFee.ToBig(), Confirmations: a.confirmations, Logger: slog.New(warnings)}
+	return a.withFees(sender.Config{Confirmations: a.confirmations, Logger: slog.New(warnings)})
 }
 
 // transact sends one call that is harmless to repeat, and waits for it.

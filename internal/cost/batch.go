@@ -1,7 +1,9 @@
 package cost
 
-// A gas limit costs nothing unless it is used, but a block takes a transaction only if all of its
-// limit fits. So these are the higher of Osaka's and Amsterdam's prices, and no more.
+import "github.com/transferrelay/transferrelay/internal/chain"
+
+// A block takes a transaction only if all of its gas limit fits, and some chains charge all of it.
+// So these are the higher of Osaka's and Amsterdam's prices, and no more.
 const (
 	// NewSlotGas is what a frame needs in addition if, by the time it runs, one more storage slot is
 	// empty than in its simulation: a recipient has spent their balance, or an earlier frame has failed.
@@ -15,6 +17,14 @@ const (
 	// FloorGasPerByte is the least that a byte of calldata costs (EIP-7976).
 	FloorGasPerByte = 64
 )
+
+// SlotGas is [NewSlotGas] at one fork's prices.
+func SlotGas(fork chain.Fork) uint64 {
+	if fork < chain.Amsterdam {
+		return 17_100
+	}
+	return NewSlotGas
+}
 
 // The least gas that a message of one payment, and a frame apart from its messages, can take.
 const (
@@ -32,6 +42,12 @@ const (
 const (
 	RunRowGas     = 600
 	RunMessageGas = 30_000
+)
+
+// About how much calldata a row and a message of a payout run take.
+const (
+	RunRowBytes     = 24
+	RunMessageBytes = 110
 )
 
 // MaxRunMessageGas leaves room within a transaction's 2^24 for the margin that package batch adds.

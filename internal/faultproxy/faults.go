@@ -86,8 +86,7 @@ func (p *Proxy) apply(ctx context.Context, f Faults, c Call) (any, error) {
 			return nil, err
 		}
 	case c.Method == "eth_call" && f.L1Fee != nil:
-		var message struct{ To common.Address }
-		if json.Unmarshal(first, &message) == nil && message.To == gasPriceOracle {
+		if message := messageOf(c); message.calls(gasPriceOracle, "getL1Fee(bytes)") {
 			return common.BigToHash(f.L1Fee), nil
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
-	"github.com/ethereum/go-ethereum/ethclient"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -115,7 +114,7 @@ func TestNothingIsOwedUntilACancellationIsFinal(t *testing.T) {
 }
 
 // forgetful is a node that has dropped its index of old transactions.
-type forgetful struct{ *ethclient.Client }
+type forgetful struct{ relay.Backend }
 
 func (forgetful) TransactionByHash(context.Context, common.Hash) (*types.Transaction, bool, error) {
 	return nil, false, ethereum.NotFound

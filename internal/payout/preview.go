@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
@@ -48,6 +49,8 @@ type Preview struct {
 	// Gas is an estimate for the rows that are due, or 0 if the balance is too low to try them.
 	Gas      uint64
 	GasPrice *big.Int
+	// Surcharge is what a rollup charges on top of that gas, in wei.
+	Surcharge *big.Int
 	// Refused lists the rows that the token would not pay.
 	Refused sheet.Problems
 	// Untried is how many rows could not be simulated, because the node takes no state overrides.
@@ -60,16 +63,17 @@ type RepeatedRecipient struct {
 	Lines []int
 }
 
-// Cost returns the estimated fee in wei, less any that a rollup charges for data.
+// Cost returns the estimated fee in wei.
 func (p *Preview) Cost() *big.Int {
-	return new(big.Int).Mul(p.GasPrice, new(big.Int).SetUint64(p.Gas))
+	fee := new(big.Int).Mul(p.GasPrice, new(big.Int).SetUint64(p.Gas))
+	return fee.Add(fee, p.Surcharge)
 }
 
 // Preview reads the payer's funds and simulates every row that is due. If the allowance is short, it
 // simulates them as if it had been given.
 func (r *Run) Preview(ctx context.Context) (*Preview, error) {
 	due := r.due()
-	p := &Preview{Rows: len(r.rows), Repeated: r.repeated(), Unsearched: r.unsearched, Messages: len(due)}
+	p := &Preview{Rows: len(r.rows), Repeated: r.repeated(), Unsearched: r.unsearched, Messages: len(due), Surcharge: new(big.Int)}
 	for _, duplicate := range r.duplicates {
 		p.SameRows = append(p.SameRows, r.summarise(duplicate))
 	}
@@ -111,6 +115,12 @@ func (r *Run) Preview(ctx context.Context) (*Preview, error) {
 	if err := r.simulate(ctx, p, due, payments); err != nil {
 		return nil, fmt.Errorf("simulate the payments: %w", err)
 	}
+	tariff, err := cost.NewMeter(r.config.Node, time.Now).Tariff(ctx)
+	if err != nil {
+		return nil, err
+	}
+	quote := tariff.Quote(p.Messages*cost.RunMessageBytes+p.DueRows*cost.RunRowBytes, p.Gas, p.GasPrice)
+	p.Gas, p.Surcharge = quote.Gas, quote.Surcharge
 	return p, nil
 }
 

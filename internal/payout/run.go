@@ -15,6 +15,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/rpc"
 	"github.com/holiman/uint256"
@@ -34,6 +35,7 @@ const UnsignedLifetime = 7 * 24 * time.Hour
 type Node interface {
 	relay.Backend
 	BalanceAt(ctx context.Context, account common.Address, block *big.Int) (*big.Int, error)
+	ethereum.GasEstimator
 	SuggestGasPrice(ctx context.Context) (*big.Int, error)
 	Client() *rpc.Client
 }

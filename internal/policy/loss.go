@@ -11,7 +11,6 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/internal/store"
-	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -21,8 +20,10 @@ const FirstBackoff, maxBackoff = 10 * time.Second, time.Hour
 // Failure is a transaction that did not execute all of its messages.
 type Failure struct {
 	Receipt          *types.Receipt
+	Fee              *big.Int        // all that the transaction paid, in wei
 	Executed, Failed []*store.Record // with the status that each now has
 	Unspent          []*store.Record // those of Failed whose nonces are still open
+	BatchReverted    bool            // as a whole, which is the relayer's fault
 	// FailedGas returns the most that the failed frames can have used. It may cost a request.
 	FailedGas func() uint64
 }
@@ -41,12 +42,11 @@ func (f Failure) Loss(now time.Time) store.Loss {
 
 func (f Failure) culprits() (payers []common.Address) {
 	reverted := f.Receipt.Status != types.ReceiptStatusSuccessful
-	onePayer := !slices.ContainsFunc(f.Failed, func(record *store.Record) bool { return record.Signed.From != f.Failed[0].Signed.From })
 	for _, record := range f.Failed {
 		// If we cannot yet tell what spent a nonce, it may have been a transaction of our own.
 		notExecuted := slices.Contains(f.Unspent, record) || record.Status != relay.Executed && record.BlockNumber != 0
-		// Nobody in particular is to blame for a crowd's batch that reverts, or for being front-run.
-		if notExecuted && (reverted && onePayer || !reverted && record.Cancellation == "") {
+		// Nobody is to blame for a batch that reverts as a whole, or for being front-run.
+		if notExecuted && !f.BatchReverted && (reverted || record.Cancellation == "") {
 			payers = append(payers, record.Signed.From)
 		}
 	}
@@ -63,8 +63,8 @@ func (f Failure) anonymousLoss() *big.Int {
 		return nil
 	}
 	useful := lo.SumBy(f.Executed, func(record *store.Record) uint64 { return uint64(len(record.Signed.Payments)) * cost.LeastPaymentGas })
-	wasted := *f.Receipt
-	wasted.GasUsed = min(wasted.GasUsed-min(useful, wasted.GasUsed), f.FailedGas())
-	loss := txmgr.Fee(&wasted)
+	used := max(f.Receipt.GasUsed, 1)
+	loss := new(big.Int).SetUint64(min(used-min(useful, used), f.FailedGas()))
+	loss.Mul(loss, f.Fee).Div(loss, new(big.Int).SetUint64(used))
 	return loss.Mul(loss, big.NewInt(int64(anonymous))).Div(loss, big.NewInt(int64(len(f.Failed))))
 }

@@ -32,7 +32,7 @@ func (j *Journal) Send(ctx context.Context, key common.Address, tx *types.Transa
 		if paused, err := j.paused(s); paused || err != nil {
 			return cmp.Or(err, ErrPaused)
 		}
-		if err := j.chain.create(s, key, tx, j.id, now); err != nil {
+		if err := j.chain.create(s, key, tx, cmp.Or(budget.Surcharge, new(big.Int)), j.id, now); err != nil {
 			return err
 		}
 		if err := j.checkCap(s, budget); err != nil {

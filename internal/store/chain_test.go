@@ -129,7 +129,8 @@ func included(nonce, block uint64) txmgr.Event {
 	return txmgr.Event{
 		Kind: txmgr.Included, Account: keyOne, Nonce: nonce,
 		Inclusion: txmgr.Inclusion{TxHash: attempt(nonce, 1).Hash(), BlockHash: common.Hash{byte(block)}, BlockNumber: block},
-		Receipt:   &types.Receipt{GasUsed: 1000, EffectiveGasPrice: big.NewInt(1.5e6)},
+		Receipt:   &types.Receipt{GasUsed: 1000},
+		Fee:       big.NewInt(1.5e9),
 	}
 }
 

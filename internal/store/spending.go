@@ -28,6 +28,8 @@ type Spending struct {
 type Budget struct {
 	Cap   *big.Int
 	Since time.Time
+	// Surcharge is what the transaction at hand will pay on top of its gas, if anything.
+	Surcharge *big.Int
 }
 
 // Spending adds up the transactions made since a time.

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"math/big"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -82,13 +83,13 @@ func (c *Chain) Load(ctx context.Context, account common.Address) (state txmgr.S
 
 // Create implements [txmgr.Store], for a transaction that carries no messages. See [Journal.Send].
 func (c *Chain) Create(ctx context.Context, account common.Address, tx *types.Transaction) error {
-	return c.db.write(ctx, func(s *session) error { return c.create(s, account, tx, 0, time.Now()) })
+	return c.db.write(ctx, func(s *session) error { return c.create(s, account, tx, new(big.Int), 0, time.Now()) })
 }
 
-func (c *Chain) create(s *session, account common.Address, tx *types.Transaction, relayID int64, now time.Time) error {
-	inserted, err := value[bool](s, `INSERT INTO transactions (chain, account, nonce, relay, tx_hash, block_hash, cost_gwei, created)
-		VALUES ($1, $2, $3, $4, $5, $5, $6, $7) ON CONFLICT DO NOTHING RETURNING TRUE AS value`,
-		c.id, account, tx.Nonce(), relayID, common.Hash{}, toGwei(tx.Cost()), now.Unix())
+func (c *Chain) create(s *session, account common.Address, tx *types.Transaction, surcharge *big.Int, relayID int64, now time.Time) error {
+	inserted, err := value[bool](s, `INSERT INTO transactions (chain, account, nonce, relay, tx_hash, block_hash, cost_gwei, surcharge_gwei, created)
+		VALUES ($1, $2, $3, $4, $5, $5, $6, $7, $8) ON CONFLICT DO NOTHING RETURNING TRUE AS value`,
+		c.id, account, tx.Nonce(), relayID, common.Hash{}, toGwei(new(big.Int).Add(tx.Cost(), surcharge)), toGwei(surcharge), now.Unix())
 	if err != nil {
 		return err
 	}
@@ -104,7 +105,7 @@ func (c *Chain) AddAttempt(ctx context.Context, account common.Address, tx *type
 		if t, err := c.transaction(s, Carrier{account, tx.Nonce()}); t == nil || t.Settled {
 			return err
 		}
-		if err := s.exec(`UPDATE transactions SET cost_gwei = $4`+byCarrier+` AND block_number = 0 AND cost_gwei < $4`,
+		if err := s.exec(`UPDATE transactions SET cost_gwei = $4 + surcharge_gwei`+byCarrier+` AND block_number = 0 AND cost_gwei < $4 + surcharge_gwei`,
 			c.id, account, tx.Nonce(), toGwei(tx.Cost())); err != nil {
 			return err
 		}
@@ -123,7 +124,8 @@ func (c *Chain) addAttempt(s *session, account common.Address, tx *types.Transac
 		return fmt.Errorf("encode transaction %s: %w", tx.Hash(), err)
 	}
 	return s.exec(`INSERT INTO attempts (chain, account, nonce, attempt, hash, raw)
-		VALUES ($1, $2, $3, (SELECT COUNT(*) FROM attempts`+byCarrier+`), $4, $5) ON CONFLICT DO NOTHING`, c.id, account, tx.Nonce(), tx.Hash(), raw)
+		VALUES ($1, $2, $3, (SELECT COALESCE(MAX(attempt) + 1, 0) FROM attempts`+byCarrier+`), $4, $5)
+		ON CONFLICT (hash, chain) DO UPDATE SET attempt = excluded.attempt`, c.id, account, tx.Nonce(), tx.Hash(), raw)
 }
 
 // Attempt implements [txmgr.Store].
@@ -153,9 +155,9 @@ func (c *Chain) Record(ctx context.Context, event txmgr.Event) error {
 		inclusion := t.Inclusion()
 		switch event.Kind {
 		case txmgr.Included:
-			inclusion, t.Void, t.CostGwei = event.Inclusion, event.Void, toGwei(txmgr.Fee(event.Receipt))
+			inclusion, t.Void, t.CostGwei = event.Inclusion, event.Void, toGwei(event.Fee)
 			if err := s.exec(`UPDATE transactions SET gas_used = $4, fee_wei = $5`+byCarrier,
-				c.id, t.Key, t.Nonce, event.Receipt.GasUsed, txmgr.Fee(event.Receipt).Bytes()); err != nil {
+				c.id, t.Key, t.Nonce, event.Receipt.GasUsed, event.Fee.Bytes()); err != nil {
 				return err
 			}
 		case txmgr.Reorged:

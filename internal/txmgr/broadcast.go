@@ -19,16 +19,15 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// maxRefusedAttempts limits the bumps of a transaction that the node refuses although it bids the
-// current price. A node may want more than it suggests, so some bumps are worth trying. But the
-// refusal may have another cause, which must not drive the bid to the ceiling. Eight bumps double it.
+// maxRefusedAttempts limits the bumps of a transaction whose replacement the node refuses. It may want a
+// greater rise than we made, but the refusal must not drive the bid to the ceiling. Eight bumps double it.
 const maxRefusedAttempts = 9
 
 // push bumps and rebroadcasts the transactions that are not mined yet, and fills any gap in the
 // account nonces below them.
 func (r *round) push(ctx context.Context) error {
 	waiting := lo.Filter(r.open, func(tx Tx, _ int) bool { return tx.InFlight() && tx.Nonce >= r.mined })
-	if len(waiting) == 0 {
+	if r.justSent(waiting) {
 		r.gapSince, r.blockedSince = time.Time{}, time.Time{}
 		return nil
 	}
@@ -52,6 +51,14 @@ func (r *round) push(ctx context.Context) error {
 		if err := r.rebroadcast(ctx, w, inPool, ahead); err != nil {
 			return err
 		}
+		if errors.Is(w.refusal, ErrRefused) && !inPool {
+			if err := r.overcome(ctx, tx, w, ahead); err != nil {
+				return err
+			}
+			if err := r.rebroadcast(ctx, w, inPool, ahead); err != nil {
+				return err
+			}
+		}
 		// Sequencers refuse any transaction but the next, which is no cause for alarm.
 		if w.refusal != nil && (tx.Nonce == r.mined || !errors.Is(w.refusal, ErrRefused)) {
 			r.stall(w.refusal)
@@ -59,10 +66,27 @@ func (r *round) push(ctx context.Context) error {
 		if w.refusal != nil && !inPool {
 			break
 		}
-		ahead.Add(ahead, w.tx.Cost())
+		most, err := r.mostCost(ctx, w.tx)
+		if err != nil {
+			return err
+		}
+		ahead.Add(ahead, most)
 	}
 	r.reportForeignBlocker(waiting[0])
 	return r.fillGap(ctx, pooled, waiting[len(waiting)-1].Nonce)
+}
+
+// justSent reports whether all these transactions, if any, are next in line and were taken by the node a
+// moment ago, with no block since. Nothing that the mempool could show would then be acted on.
+func (r *round) justSent(waiting []Tx) bool {
+	for i, tx := range waiting {
+		w := r.watches[tx.Nonce]
+		if w == nil || tx.Nonce != r.mined+uint64(i) || w.refusal != nil || w.sentAt.IsZero() ||
+			w.sentBlock != r.head.Number || r.now.Sub(w.since) >= r.config.resendAfter() {
+			return false
+		}
+	}
+	return true
 }
 
 // reportForeignBlocker reports a stuck transaction that another program sent with this key, and that
@@ -90,8 +114,7 @@ func (r *round) reprice(ctx context.Context, tx Tx, w *watch, inPool bool, ahead
 	if err != nil {
 		return err
 	}
-	request := Request{Call: relay.Call{To: w.tx.To(), Data: w.tx.Data()}, Gas: w.tx.Gas()}
-	bid := feesOf(w.tx)
+	request, bid := requestOf(w.tx), feesOf(w.tx)
 	switch {
 	case !bid.covers(p.current):
 		// The gas price has risen above the bid.
@@ -101,9 +124,7 @@ func (r *round) reprice(ctx context.Context, tx Tx, w *watch, inPool bool, ahead
 		if r.head.Number <= w.sinceBlock || r.now.Sub(r.minedAt) < r.config.BumpAfter {
 			return nil // no block has left it out yet, or it has only just become the account's next
 		}
-	case !inPool && !r.isNoop(w.tx) && r.now.Sub(w.refusedSince) >= r.config.noopAfter():
-		return r.replace(ctx, w, r.noopRequest(ctx), p.wanted)
-	case len(tx.Attempts) >= maxRefusedAttempts:
+	case !inPool || len(tx.Attempts) >= maxRefusedAttempts:
 		return nil
 	}
 
@@ -127,16 +148,29 @@ func (r *round) replace(ctx context.Context, w *watch, request Request, bid fees
 	if err != nil {
 		return err
 	}
-	if err := r.store.AddAttempt(ctx, r.account, tx); errors.Is(err, ErrOverBudget) && !r.isNoop(tx) {
+	if err := r.saveAttempts(ctx, tx); errors.Is(err, ErrOverBudget) && !r.isNoop(tx) {
 		return r.replace(ctx, w, r.noopRequest(ctx), bid)
 	} else if err != nil {
-		return fmt.Errorf("save a new attempt at transaction %d of %s: %w", tx.Nonce(), r.account, err)
+		return err
 	}
-	*w = watch{tx: tx, since: r.now, sinceBlock: r.head.Number, refusedSince: w.refusedSince}
+	r.noteReplacement(w, tx)
+	return nil
+}
+
+func (r *round) saveAttempts(ctx context.Context, attempts ...*types.Transaction) error {
+	for _, tx := range attempts {
+		if err := r.store.AddAttempt(ctx, r.account, tx); err != nil {
+			return fmt.Errorf("save a new attempt at transaction %d of %s: %w", tx.Nonce(), r.account, err)
+		}
+	}
+	return nil
+}
+
+func (r *round) noteReplacement(w *watch, tx *types.Transaction) {
+	*w = watch{tx: tx, since: r.now, sinceBlock: r.head.Number, refusedSince: w.refusedSince, searchedAfter: w.searchedAfter, divisible: w.divisible}
 	r.Bumps++
 	r.config.Logger.Info("replacing a stuck transaction",
 		"accountNonce", tx.Nonce(), "txHash", tx.Hash(), "feeCapGwei", show.Gwei(tx.GasFeeCap()), "void", r.isNoop(tx))
-	return nil
 }
 
 // rebroadcast sends the latest attempt if the node seems to lack it, and now and then regardless,
@@ -148,27 +182,33 @@ func (r *round) rebroadcast(ctx context.Context, w *watch, inPool bool, ahead *b
 	if !due {
 		return nil
 	}
-	var refusal error
-	if err := r.backend.SendTransaction(ctx, w.tx); chain.Refused(err) {
-		if refusal, err = r.diagnoseRefusal(ctx, w.tx, ahead, err); err != nil {
-			return err
-		}
-	} else if err != nil {
-		return fmt.Errorf("broadcast transaction %s: %w", w.tx.Hash(), err)
+	refusal, err := r.broadcast(ctx, w.tx, ahead)
+	if err != nil {
+		return err
 	}
 	w.sentAt, w.sentBlock, w.refusal = r.now, r.head.Number, refusal
 	if !errors.Is(refusal, ErrRefused) {
-		w.refusedSince = time.Time{}
+		w.refusedSince, w.searchedAfter = time.Time{}, 0
 	} else if w.refusedSince.IsZero() || w.tx.Nonce() != r.mined {
 		w.refusedSince = r.now
 	}
 	return nil
 }
 
+// broadcast sends an attempt, and says why the node refuses it, if it does.
+func (r *round) broadcast(ctx context.Context, tx *types.Transaction, ahead *big.Int) (refusal, err error) {
+	if err := r.backend.SendTransaction(ctx, tx); chain.Refused(err) {
+		return r.diagnoseRefusal(ctx, tx, ahead, err)
+	} else if err != nil {
+		return nil, fmt.Errorf("broadcast transaction %s: %w", tx.Hash(), err)
+	}
+	return nil, nil
+}
+
 // diagnoseRefusal finds in the chain's state why the node answered a broadcast with an error. The refusal
 // is nil if the node already has the transaction, or its account nonce is already used.
 func (r *round) diagnoseRefusal(ctx context.Context, tx *types.Transaction, ahead *big.Int, answer error) (refusal, err error) {
-	if _, _, err := r.backend.TransactionByHash(ctx, tx.Hash()); err == nil {
+	if _, _, err := chain.Transaction(ctx, r.backend, tx.Hash()); err == nil {
 		return nil, nil
 	} else if !errors.Is(err, ethereum.NotFound) && !chain.Refused(err) {
 		return nil, fmt.Errorf("look up transaction %s: %w", tx.Hash(), err)
@@ -180,13 +220,13 @@ func (r *round) diagnoseRefusal(ctx context.Context, tx *types.Transaction, ahea
 	if err != nil {
 		return nil, err
 	}
-	l1Fee, err := r.l1Fee(ctx, tx)
+	surcharge, err := r.surcharge(ctx, requestOf(tx), true)
 	if err != nil {
 		return nil, err
 	}
 	forGas := new(big.Int).Add(ahead, tx.Cost())
-	if balance.Cmp(new(big.Int).Add(forGas, l1Fee)) < 0 {
-		return r.fundsError(balance, forGas, l1Fee), nil
+	if balance.Cmp(new(big.Int).Add(forGas, surcharge)) < 0 {
+		return r.fundsError(balance, forGas, surcharge), nil
 	}
 	return fmt.Errorf("%w (account nonce %d of %s): %s", ErrRefused, tx.Nonce(), r.account, printable.Text(answer.Error())), nil
 }
@@ -226,6 +266,9 @@ func (r *round) fillGap(ctx context.Context, missing, last uint64) error {
 func (s *Sender) noopRequest(ctx context.Context) Request {
 	// Some rollups want more than 21,000 gas for it. If the estimate fails, we use 21,000.
 	gas, _ := s.backend.EstimateGas(ctx, ethereum.CallMsg{From: s.account, To: &s.account})
+	if gas > params.TxGas {
+		gas = limitFor(gas)
+	}
 	return Request{Call: relay.Call{To: &s.account}, Gas: max(gas, params.TxGas)}
 }
 

@@ -12,13 +12,16 @@ import (
 // Defaults for the zero fields of a Config.
 const (
 	DefaultMaxFeePerGas = 500 * params.GWei
-	DefaultMaxInFlight  = 16 // what go-ethereum's pool guarantees to one account
+	DefaultNodeFeeCap   = params.Ether // go-ethereum's --rpc.txfeecap
+	DefaultMaxInFlight  = 16           // what go-ethereum's pool guarantees to one account
 	DefaultBumpAfter    = 36 * time.Second
 )
 
 // Config tunes a Sender. The zero value suits public chains.
 type Config struct {
 	MaxFeePerGas  *big.Int         // the fee ceiling, in wei
+	Tip           *big.Int         // the priority fee to offer, in wei; the node's suggestion by default
+	NodeFeeCap    *big.Int         // the most that the node lets a fee cap times a gas limit come to, in wei; 0 for no cap
 	MaxInFlight   int              // how many transactions may wait for a block at once
 	Confirmations uint64           // blocks, its own counted, before a transaction is Included; 1 by default
 	BumpAfter     time.Duration    // how long an attempt waits before a higher bid replaces it
@@ -28,6 +31,7 @@ type Config struct {
 
 func (c Config) withDefaults() Config {
 	c.MaxFeePerGas = cmp.Or(c.MaxFeePerGas, big.NewInt(DefaultMaxFeePerGas))
+	c.NodeFeeCap = cmp.Or(c.NodeFeeCap, big.NewInt(DefaultNodeFeeCap))
 	c.MaxInFlight = cmp.Or(c.MaxInFlight, DefaultMaxInFlight)
 	c.Confirmations = cmp.Or(c.Confirmations, 1)
 	c.BumpAfter = cmp.Or(c.BumpAfter, DefaultBumpAfter)
@@ -39,6 +43,9 @@ func (c Config) withDefaults() Config {
 }
 
 // The other intervals scale with BumpAfter, so that one setting adapts a Sender to a chain's pace.
+
+// searchAfter is how long the node may refuse a transaction before we try others: 1 s by default.
+func (c Config) searchAfter() time.Duration { return c.BumpAfter / 36 }
 
 // resendAfter is the pause between broadcasts of a transaction that the node lacks: 3 s by default.
 func (c Config) resendAfter() time.Duration { return c.BumpAfter / 12 }

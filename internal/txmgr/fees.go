@@ -1,6 +1,7 @@
 package txmgr
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -8,19 +9,14 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/core/types"
-	"github.com/ethereum/go-ethereum/params"
 	"github.com/ethereum/go-ethereum/rpc"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/show"
 )
 
-const (
-	// nodeFeeCap is the most that nodes let a transaction's fee cap times its gas limit come to.
-	nodeFeeCap = params.Ether
-	// pricesLifetime lets transactions sent together share one reading of prices.
-	pricesLifetime = time.Second
-)
+// pricesLifetime lets transactions sent together share one reading of prices.
+const pricesLifetime = time.Second
 
 // fees is a bid for gas, in wei. A legacy bid has one price, which is both its cap and its tip.
 type fees struct {
@@ -86,15 +82,15 @@ func (s *Sender) currentPrices(ctx context.Context) (*prices, error) {
 		return nil, err
 	}
 	p := &prices{at: s.config.Now(), head: head}
-	suggest, baseFee := s.backend.SuggestGasTipCap, head.BaseFee
-	legacy := baseFee == nil
-	if legacy {
-		suggest, baseFee = s.backend.SuggestGasPrice, new(big.Int)
+	if err := s.recall(ctx); err != nil {
+		return nil, err
 	}
-	tip, err := suggest(ctx)
+	tip, err := s.tip(ctx, head.BaseFee)
 	if err != nil {
 		return nil, fmt.Errorf("read the gas price: %w", err)
 	}
+	tip = larger(tip, new(big.Int).SetUint64(s.lessons[leastTip]))
+	legacy, baseFee := head.BaseFee == nil, cmp.Or(head.BaseFee, new(big.Int))
 	p.current = fees{cap: new(big.Int).Add(baseFee, tip), tip: tip, legacy: legacy}
 	p.wanted = fees{cap: new(big.Int).Add(baseFee, p.current.cap), tip: tip, legacy: legacy}
 	if p.balance, err = s.balance(ctx); err != nil {
@@ -104,17 +100,36 @@ func (s *Sender) currentPrices(ctx context.Context) (*prices, error) {
 	return p, nil
 }
 
+// tip returns what to offer above the base fee, which is the whole price on a chain that has none.
+func (s *Sender) tip(ctx context.Context, baseFee *big.Int) (*big.Int, error) {
+	if s.config.Tip != nil {
+		return s.config.Tip, nil
+	}
+	if baseFee != nil {
+		if tip, err := s.backend.SuggestGasTipCap(ctx); !chain.Refused(err) {
+			return tip, err
+		}
+	}
+	price, err := s.backend.SuggestGasPrice(ctx)
+	if err != nil || baseFee == nil {
+		return price, err
+	}
+	return larger(price.Sub(price, baseFee), new(big.Int)), nil
+}
+
 // limit is the highest fee cap allowed to a transaction with this gas limit.
 func (s *Sender) limit(gas uint64) *big.Int {
-	byNodes := new(big.Int).SetUint64(nodeFeeCap / max(gas, 1))
-	return smaller(s.config.MaxFeePerGas, byNodes)
+	if s.config.NodeFeeCap.Sign() == 0 {
+		return s.config.MaxFeePerGas
+	}
+	return smaller(s.config.MaxFeePerGas, new(big.Int).Div(s.config.NodeFeeCap, new(big.Int).SetUint64(max(gas, 1))))
 }
 
 func (s *Sender) ceilingError(p *prices, gas uint64) error {
 	limit := s.limit(gas)
 	if limit.Cmp(s.config.MaxFeePerGas) < 0 {
-		return fmt.Errorf("%w: it costs %s gwei, and nodes' cap of 1 ether a transaction allows %s gwei for %d gas",
-			ErrFeeCeiling, show.Gwei(p.current.cap), show.Gwei(limit), gas)
+		return fmt.Errorf("%w: it costs %s gwei, and the node's fee cap of %s a transaction allows %s gwei for %d gas",
+			ErrFeeCeiling, show.Gwei(p.current.cap), show.Ether(s.config.NodeFeeCap), show.Gwei(limit), gas)
 	}
 	return fmt.Errorf("%w: it costs %s gwei, and the fee ceiling is %s gwei", ErrFeeCeiling, show.Gwei(p.current.cap), show.Gwei(limit))
 }
@@ -126,18 +141,6 @@ func (s *Sender) GasPrice(ctx context.Context) (*big.Int, error) {
 		return nil, err
 	}
 	return new(big.Int).Set(p.current.cap), nil
-}
-
-// MaxGas returns the largest gas limit worth asking for at today's prices: one that fits a block,
-// and whose fee cap can still double under the nodes' cap of 1 ether a transaction.
-func (s *Sender) MaxGas(ctx context.Context) (uint64, error) {
-	p, err := s.currentPrices(ctx)
-	if err != nil {
-		return 0, err
-	}
-	price := smaller(new(big.Int).Lsh(p.wanted.cap, 1), s.config.MaxFeePerGas)
-	gas := new(big.Int).Div(big.NewInt(nodeFeeCap), larger(price, big.NewInt(1)))
-	return min(gas.Uint64(), p.head.GasLimit), nil
 }
 
 func smaller(amounts ...*big.Int) *big.Int { return slices.MinFunc(amounts, (*big.Int).Cmp) }

@@ -21,13 +21,13 @@ func (r *round) follow(ctx context.Context) error {
 	}
 	var noReceipt []Tx // their account nonce is used, and none of their attempts has a receipt
 	for _, tx := range lo.Filter(r.open, func(tx Tx, _ int) bool { return tx.InFlight() && tx.Nonce < r.mined }) {
-		switch receipt, err := r.receipt(ctx, tx); {
+		switch receipt, fee, err := r.receipt(ctx, tx); {
 		case err != nil:
 			return err
 		case receipt == nil:
 			noReceipt = append(noReceipt, tx)
 		default:
-			if err := r.include(ctx, tx, receipt); err != nil {
+			if err := r.include(ctx, tx, receipt, fee); err != nil {
 				return err
 			}
 		}
@@ -39,7 +39,7 @@ func (r *round) follow(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := r.finalize(ctx, final.Number); err != nil {
+	if err := r.finalize(ctx, final); err != nil {
 		return err
 	}
 	return r.findReplaced(ctx, noReceipt, final.Number)
@@ -101,18 +101,18 @@ func (r *round) resendIfBlockMissing(ctx context.Context, newestFirst []Tx) erro
 }
 
 // receipt returns the receipt of any attempt, or nil: a replaced one may be the one that was included.
-func (r *round) receipt(ctx context.Context, tx Tx) (*types.Receipt, error) {
+func (r *round) receipt(ctx context.Context, tx Tx) (receipt *types.Receipt, fee *big.Int, err error) {
 	for _, hash := range slices.Backward(tx.Attempts) {
-		if receipt, err := chain.Receipt(ctx, r.backend.Client(), hash); receipt != nil || err != nil {
-			return receipt, err
+		if receipt, fee, err = chain.ReceiptAndFee(ctx, r.backend.Client(), hash); receipt != nil || err != nil {
+			break
 		}
 	}
-	return nil, nil
+	return receipt, fee, err
 }
 
 // include records a receipt once it has its confirmations. Nodes may go on serving the receipts of
 // an abandoned block, so the block is checked too.
-func (r *round) include(ctx context.Context, tx Tx, receipt *types.Receipt) error {
+func (r *round) include(ctx context.Context, tx Tx, receipt *types.Receipt, fee *big.Int) error {
 	number := receipt.BlockNumber.Uint64()
 	if number > r.head.Number || r.head.Number-number+1 < r.config.Confirmations {
 		return nil
@@ -125,21 +125,25 @@ func (r *round) include(ctx context.Context, tx Tx, receipt *types.Receipt) erro
 	if err != nil {
 		return err
 	}
+	if err := r.learnFromReceipt(ctx, attempt, receipt, fee); err != nil {
+		return err
+	}
 	return r.record(ctx, Event{
 		Kind:      Included,
 		Nonce:     tx.Nonce,
 		Inclusion: Inclusion{TxHash: receipt.TxHash, BlockHash: receipt.BlockHash, BlockNumber: number},
 		Receipt:   receipt,
+		Fee:       fee,
 		Void:      r.isNoop(attempt),
 	})
 }
 
 // finalize settles the inclusions in final blocks. Each block is read afresh, after finality was:
 // an earlier reading may predate a reorg, and a Final event cannot be undone.
-func (r *round) finalize(ctx context.Context, final uint64) error {
-	clear(r.blocks)
+func (r *round) finalize(ctx context.Context, final *chain.Block) error {
+	r.blocks = map[uint64]*chain.Block{final.Number: final}
 	for _, tx := range r.included() {
-		if tx.Inclusion.BlockNumber > final {
+		if tx.Inclusion.BlockNumber > final.Number {
 			continue
 		}
 		b, err := r.canonical(ctx, tx.Inclusion.BlockNumber)

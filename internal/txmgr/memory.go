@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
@@ -15,6 +16,7 @@ import (
 type MemoryStore struct {
 	state    State
 	attempts []*types.Transaction
+	lessons  map[Lesson]uint64
 }
 
 // Load implements [Store].
@@ -35,8 +37,8 @@ func (m *MemoryStore) Create(_ context.Context, _ common.Address, tx *types.Tran
 // AddAttempt implements [Store].
 func (m *MemoryStore) AddAttempt(_ context.Context, _ common.Address, tx *types.Transaction) error {
 	open := m.state.Open
-	if i := indexOf(open, tx.Nonce()); i >= 0 && !slices.Contains(open[i].Attempts, tx.Hash()) {
-		open[i].Attempts, m.attempts = append(open[i].Attempts, tx.Hash()), append(m.attempts, tx)
+	if i := indexOf(open, tx.Nonce()); i >= 0 {
+		open[i].Attempts, m.attempts = append(lo.Without(open[i].Attempts, tx.Hash()), tx.Hash()), append(m.attempts, tx)
 	}
 	return nil
 }
@@ -47,6 +49,17 @@ func (m *MemoryStore) Attempt(_ context.Context, hash common.Hash) (*types.Trans
 		return tx, nil
 	}
 	return nil, fmt.Errorf("no attempt %s was saved", hash)
+}
+
+// Lessons implements [Store]. They last as long as the store does.
+func (m *MemoryStore) Lessons(context.Context, time.Time) (map[Lesson]uint64, error) {
+	return m.lessons, nil
+}
+
+// Learn implements [Store].
+func (m *MemoryStore) Learn(_ context.Context, lesson Lesson, value uint64, _ time.Time) error {
+	m.lessons = lo.Assign(m.lessons, map[Lesson]uint64{lesson: value})
+	return nil
 }
 
 // Record implements [Store].

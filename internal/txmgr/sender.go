@@ -20,6 +20,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -34,9 +35,6 @@ var (
 
 // ErrTooLarge means that no node would accept the request, however long one waited.
 var ErrTooLarge = errors.New("transaction too large")
-
-// maxData leaves room for a transaction's other fields.
-const maxData = chain.MaxTxBytes - 256
 
 // Backend is the part of *ethclient.Client that a Sender uses.
 type Backend interface {
@@ -68,10 +66,18 @@ func Addresses(signers []Signer) []common.Address {
 // Request is a transaction to be sent.
 type Request struct {
 	Call relay.Call
-	Gas  uint64 // the gas limit
+	Gas  uint64 // the gas limit that the EVM needs; Send adds what the chain takes besides
+	// Budgeted has the surcharge quoted even if the chain has not been seen to charge one.
+	Budgeted bool
 	// Save, if set, takes the place of [Store.Create], so that the caller can store records of its own
-	// in the same commit.
-	Save func(context.Context, *types.Transaction) error
+	// in the same commit. The surcharge is the data fee and the operator fee, in wei.
+	Save func(ctx context.Context, tx *types.Transaction, surcharge *big.Int) error
+
+	single bool // it is one call, whose Gas is the node's own estimate
+}
+
+func requestOf(tx *types.Transaction) Request {
+	return Request{Call: relay.Call{To: tx.To(), Data: tx.Data()}, Gas: tx.Gas()}
 }
 
 // Sender sends the transactions of one key. It is for one goroutine at a time.
@@ -83,6 +89,8 @@ type Sender struct {
 	store    Store
 	config   Config
 	finality chain.Finality
+	meter    *cost.Meter
+	lessons  map[Lesson]uint64 // as last read from the Store
 
 	// The fields below only time requests and retries. A restart loses them, which may delay a
 	// transaction but cannot lose one.
@@ -106,6 +114,7 @@ func New(backend Backend, signer Signer, chainID uint64, store Store, config Con
 		chainID: new(big.Int).SetUint64(chainID),
 		store:   store,
 		config:  config,
+		meter:   cost.NewMeter(backend, config.Now),
 		watches: map[uint64]*watch{},
 	}
 }
@@ -113,13 +122,13 @@ func New(backend Backend, signer Signer, chainID uint64, store Store, config Con
 // Send signs the request under the next account nonce, saves it and broadcasts it. A nil error
 // means that it is saved: from then on it is Step's job, even if this broadcast failed.
 func (s *Sender) Send(ctx context.Context, request Request) (*types.Transaction, error) {
-	tx, err := s.prepare(ctx, request)
+	tx, surcharge, err := s.prepare(ctx, request)
 	if err != nil {
 		s.prices = nil
 		return nil, err
 	}
 	if request.Save != nil {
-		err = request.Save(ctx, tx)
+		err = request.Save(ctx, tx, surcharge)
 	} else {
 		err = s.store.Create(ctx, s.account, tx)
 	}
@@ -127,7 +136,8 @@ func (s *Sender) Send(ctx context.Context, request Request) (*types.Transaction,
 		return nil, fmt.Errorf("save transaction %d of %s: %w", tx.Nonce(), s.account, err)
 	}
 	now := s.config.Now()
-	w := &watch{tx: tx, since: now, sinceBlock: s.prices.head.Number}
+	// What is over the known limits already could not be made smaller, so there is no use in asking again.
+	w := &watch{tx: tx, since: now, sinceBlock: s.prices.head.Number, divisible: !request.single && !s.exceedsLessons(tx)}
 	s.watches[tx.Nonce()] = w
 	if err := s.backend.SendTransaction(ctx, tx); err != nil {
 		s.config.Logger.Debug("broadcast failed and will be repeated", "accountNonce", tx.Nonce(), "error", err)
@@ -139,41 +149,56 @@ func (s *Sender) Send(ctx context.Context, request Request) (*types.Transaction,
 
 // prepare signs the request if it can go out now. An account nonce counts as used only once it is
 // saved, so a failure here leaves no gap.
-func (s *Sender) prepare(ctx context.Context, request Request) (*types.Transaction, error) {
+func (s *Sender) prepare(ctx context.Context, request Request) (tx *types.Transaction, surcharge *big.Int, err error) {
 	state, err := s.load(ctx)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	inFlight := s.awaitingBlock(state.Open)
 	if len(inFlight) >= s.config.MaxInFlight {
-		return nil, fmt.Errorf("%w: %s has %d", ErrBusy, s.account, len(inFlight))
+		return nil, nil, fmt.Errorf("%w: %s has %d", ErrBusy, s.account, len(inFlight))
 	}
 	prices, err := s.currentPrices(ctx)
+	if err == nil && !request.single {
+		request.Gas, err = s.gasLimit(ctx, request.Call, request.Gas)
+	}
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if size := len(request.Call.Data); size > maxData {
-		return nil, fmt.Errorf("%w: %d bytes of data, and nodes accept %d", ErrTooLarge, size, maxData)
+	bid, err := s.firstBid(prices, request)
+	if err != nil {
+		return nil, nil, err
 	}
-	if limit := prices.head.GasLimit; request.Gas > limit {
-		return nil, fmt.Errorf("%w: %d gas, and a block holds %d", ErrTooLarge, request.Gas, limit)
+	if surcharge, err = s.surcharge(ctx, request, request.Budgeted); err != nil {
+		return nil, nil, err
 	}
-	// A bid below the going price could only sit in the mempool, where its messages might expire and it
-	// would hold up all that follows.
-	if prices.current.cap.Cmp(s.limit(request.Gas)) > 0 {
-		return nil, s.ceilingError(prices, request.Gas)
-	}
-	bid := prices.wanted.within(s.limit(request.Gas))
-	if err := s.checkBalance(ctx, prices.balance, bid.cost(request.Gas), inFlight); err != nil {
-		return nil, err
+	if err := s.checkBalance(ctx, prices.balance, bid.cost(request.Gas), surcharge, inFlight); err != nil {
+		return nil, nil, err
 	}
 	// The node knows of transactions that the key has sent by other means; the store knows of those
 	// that the node has dropped, or has not seen yet.
 	pooled, err := s.pendingNonce(ctx)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return s.sign(ctx, max(state.Next, pooled), request, bid)
+	tx, err = s.sign(ctx, max(state.Next, pooled), request, bid)
+	return tx, surcharge, err
+}
+
+// firstBid prices a request, unless no block could take it now.
+func (s *Sender) firstBid(prices *prices, request Request) (fees, error) {
+	if size := len(request.Call.Data); size > maxData {
+		return fees{}, fmt.Errorf("%w: %d bytes of data, and nodes accept %d", ErrTooLarge, size, maxData)
+	}
+	if limit := prices.head.GasLimit; request.Gas > limit {
+		return fees{}, fmt.Errorf("%w: %d gas, and a block holds %d", ErrTooLarge, request.Gas, limit)
+	}
+	// A bid below the going price could only sit in the mempool, where its messages might expire and it
+	// would hold up all that follows.
+	if prices.current.cap.Cmp(s.limit(request.Gas)) > 0 {
+		return fees{}, s.ceilingError(prices, request.Gas)
+	}
+	return prices.wanted.within(s.limit(request.Gas)), nil
 }
 
 // awaitingBlock returns the transactions that are in flight, and whose account nonce nothing else has taken.

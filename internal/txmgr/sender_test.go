@@ -130,9 +130,9 @@ func TestLargeTransactionStaysUnderTheNodesFeeCap(t *testing.T) {
 		_, err := r.sender.Send(r.Context(), large)
 		require.ErrorIs(r, err, txmgr.ErrFeeCeiling)
 		require.ErrorContains(r, err, "allows 62.5 gwei for 16000000 gas")
-		gas, err := r.sender.MaxGas(r.Context())
+		capacity, err := r.sender.Capacity(r.Context())
 		require.NoError(r, err)
-		require.InDelta(r, 2_500_000, gas, 25_000)
+		require.InDelta(r, 2_500_000, capacity.BlockGas, 25_000)
 
 		r.proxy.Set(faults{BaseFee: gwei(50)})
 		r.wait(time.Second)

@@ -57,7 +57,9 @@ func (s *Sender) Step(ctx context.Context) (Progress, error) {
 		}
 	}
 	r.InFlight = len(s.awaitingBlock(r.open))
-	r.Room = max(s.config.MaxInFlight-r.InFlight, 0)
+	if !errors.Is(r.Stalled, ErrRefused) { // more of the same would be refused too
+		r.Room = max(s.config.MaxInFlight-r.InFlight, 0)
+	}
 	return r.Progress, err
 }
 

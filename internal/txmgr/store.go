@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math/big"
 	"slices"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
@@ -28,7 +30,7 @@ type Store interface {
 	// was saved before.
 	Create(ctx context.Context, account common.Address, tx *types.Transaction) error
 
-	// AddAttempt saves a later attempt for tx.Nonce(). Saving one twice changes nothing.
+	// AddAttempt saves another attempt for tx.Nonce(), as its latest. One that is saved already only becomes that.
 	AddAttempt(ctx context.Context, account common.Address, tx *types.Transaction) error
 
 	// Attempt returns a saved attempt of an unsettled transaction.
@@ -39,6 +41,12 @@ type Store interface {
 	// Processes that share a key may each report an event: Record ignores one that no longer
 	// applies (see [Event.Applies]) or whose transaction is settled.
 	Record(ctx context.Context, event Event) error
+
+	// Lessons returns what has been learned of the chain and has not expired.
+	Lessons(ctx context.Context, now time.Time) (map[Lesson]uint64, error)
+
+	// Learn saves a lesson until a time, in place of any earlier value.
+	Learn(ctx context.Context, lesson Lesson, value uint64, until time.Time) error
 }
 
 // State is what a Store holds for one account.
@@ -50,7 +58,7 @@ type State struct {
 // Tx is one account nonce and the attempts signed for it, of which at most one can be included.
 type Tx struct {
 	Nonce     uint64
-	Attempts  []common.Hash // oldest first
+	Attempts  []common.Hash // the latest, which is the one to broadcast, is last
 	Inclusion Inclusion     // zero while it is in flight
 }
 
@@ -91,6 +99,7 @@ type Event struct {
 
 	// The rest is set for Included only.
 	Receipt *types.Receipt // its status may be a revert
+	Fee     *big.Int       // all that it paid, in wei
 	// Void says that the attempt is an empty transfer to the account itself, which filled a gap or took the
 	// place of a transaction that the node kept refusing. The request was not executed.
 	Void bool

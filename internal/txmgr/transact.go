@@ -10,10 +10,8 @@ import (
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/core/types"
-	"github.com/ethereum/go-ethereum/params"
 
 	"github.com/transferrelay/transferrelay/internal/clock"
-	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/internal/waiting"
 	"github.com/transferrelay/transferrelay/relay"
@@ -28,7 +26,7 @@ var (
 // longestPoll is the longest pause between Transact's polls. It stays within providers' rate limits.
 const longestPoll = time.Second
 
-// Quote is the price of a transaction, in wei. Both figures include a rollup's L1 data fee.
+// Quote is the price of a transaction, in wei. Both figures include a rollup's data fee and operator fee.
 type Quote struct {
 	Gas     uint64
 	Likely  *big.Int // at today's price, if all the gas is used
@@ -47,12 +45,12 @@ func Estimate(ctx context.Context, backend Backend, signer Signer, call relay.Ca
 	if err != nil {
 		return Quote{}, err
 	}
-	l1Fee, err := s.l1Fee(ctx, types.NewTx(&types.DynamicFeeTx{ChainID: s.chainID, Gas: request.Gas, Data: call.Data}))
+	surcharge, err := s.surcharge(ctx, request, true)
 	if err != nil {
 		return Quote{}, err
 	}
 	likely, most := p.current.cost(request.Gas), p.wanted.cost(request.Gas)
-	return Quote{Gas: request.Gas, Likely: likely.Add(likely, l1Fee), Max: most.Add(most, l1Fee), Balance: p.balance}, nil
+	return Quote{Gas: request.Gas, Likely: likely.Add(likely, surcharge), Max: most.Add(most, surcharge), Balance: p.balance}, nil
 }
 
 // Transact sends one call, or creates a contract if call.To is nil, and waits for its confirmations,
@@ -85,12 +83,7 @@ func newOneShot(ctx context.Context, backend Backend, signer Signer, call relay.
 	if err != nil {
 		return nil, Request{}, fmt.Errorf("estimate gas: %w", err)
 	}
-	// The margin must not cross EIP-7825's cap.
-	gas := cost.WithMargin(estimate)
-	if estimate <= params.MaxTxGas {
-		gas = min(gas, params.MaxTxGas)
-	}
-	return New(backend, signer, chainID.Uint64(), new(MemoryStore), config), Request{Call: call, Gas: gas}, nil
+	return New(backend, signer, chainID.Uint64(), new(MemoryStore), config), Request{Call: call, Gas: limitFor(estimate), single: true}, nil
 }
 
 // await steps until the transaction with this account nonce has an outcome. Someone is waiting for
@@ -121,7 +114,9 @@ func (s *Sender) await(ctx context.Context, nonce uint64) (*types.Receipt, error
 		case s.config.Now().Sub(lastGood) >= 2*s.config.BumpAfter:
 			return nil, fmt.Errorf("gave up waiting, though it may still be included: %w", trouble)
 		}
-		if progress.Stalled != nil && !warned {
+		// Most refusals are overcome within a few seconds.
+		searching := errors.Is(progress.Stalled, ErrRefused) && s.config.Now().Sub(lastGood) < s.config.resendAfter()
+		if progress.Stalled != nil && !warned && !searching {
 			s.config.Logger.Warn("the transaction is held up", "cause", progress.Stalled)
 			warned = true
 		}

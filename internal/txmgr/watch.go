@@ -18,12 +18,19 @@ type watch struct {
 	sinceBlock     uint64
 	sentAt         time.Time // when that was last broadcast; zero if never
 	sentBlock      uint64
-	refusal        error     // why the node refused that broadcast
-	refusedSince   time.Time // since when it has refused every attempt, for no reason that shows in the chain's state
-	usedBy         uint64    // the head since which the account nonce has been used with no receipt
-	displaced      bool      // another transaction has its account nonce, as far as the node shows
-	searchedAt     time.Time // when the block that used the account nonce was last looked for
-	noReceiptSince time.Time // since when the account nonce has been final with no receipt
+	refusal        error         // why the node refused that broadcast
+	refusedSince   time.Time     // since when it has refused every attempt, for no reason that shows in the chain's state
+	searchedAfter  time.Duration // how long that had lasted when other attempts were last tried in vain
+	divisible      bool          // what it carries can be sent again in smaller transactions
+	usedBy         uint64        // the head since which the account nonce has been used with no receipt
+	displaced      bool          // another transaction has its account nonce, as far as the node shows
+	searchedAt     time.Time     // when the block that used the account nonce was last looked for
+	noReceiptSince time.Time     // since when the account nonce has been final with no receipt
+}
+
+// noteTaken records that the node has accepted the latest attempt.
+func (w *watch) noteTaken(now time.Time, head *chain.Block) {
+	w.sentAt, w.sentBlock, w.refusal, w.refusedSince, w.searchedAfter = now, head.Number, nil, time.Time{}, 0
 }
 
 // watch returns a transaction's timers, restarting them if another process has made an attempt.
@@ -36,7 +43,7 @@ func (s *Sender) watch(ctx context.Context, tx Tx, head *chain.Block) (*watch, e
 	if err != nil {
 		return nil, err
 	}
-	w := &watch{tx: attempt, since: s.config.Now(), sinceBlock: head.Number}
+	w := &watch{tx: attempt, since: s.config.Now(), sinceBlock: head.Number, divisible: true}
 	s.watches[tx.Nonce] = w
 	return w, nil
 }

@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/ethereum/go-ethereum/params"
@@ -32,12 +33,28 @@ func (o Options) allowance(message *relay.Signed, givenPermit bool) uint64 {
 func (f *frame) neededGas() uint64 { return f.GasUsed + f.GasUsed/8 }
 
 // gasCap is what a simulated frame is given in a batch of n.
-func (f *frame) gasCap(n int) uint64 {
+func (o Options) gasCap(f *frame, n int) uint64 {
+	if o.Tight && !f.runsPayerCode() {
+		return f.neededGas() + o.SlotGas
+	}
 	gasCap := f.neededGas() + cost.NewSlotGas
 	if n > 1 && !f.runsPayerCode() {
 		return (gasCap + roundGasCap - 1) / roundGasCap * roundGasCap
 	}
 	return gasCap
+}
+
+// directLimit is the gas limit of a lone message that is sent without a batch, and so needs no spare gas for
+// a frame's cap. Where margins cost money, it gets room for a new slot only after it has failed once.
+func (o Options) directLimit(f *frame, gasCap uint64, calldata []byte) uint64 {
+	gas := f.neededGas()
+	if !o.Tight || o.Alone[f.entries[0].id] {
+		gas += o.SlotGas
+	}
+	zeros := uint64(bytes.Count(calldata, []byte{0}))
+	size := uint64(len(calldata))
+	forData := zeros*params.TxDataZeroGas + (size-zeros)*params.TxDataNonZeroGasEIP2028
+	return params.TxGas + max(forData+min(gas, gasCap), size*cost.FloorGasPerByte)
 }
 
 // runsPayerCode reports whether the payer is a smart account, whose code may use more gas on chain than

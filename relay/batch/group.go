@@ -14,8 +14,10 @@ import (
 )
 
 const (
-	// maxBytes leaves a packed batch room for the rest of its transaction.
-	maxBytes = chain.MaxTxBytes - 512
+	// maxCalldata leaves room for the rest of a transaction.
+	maxCalldata = chain.MaxTxBytes - 384
+	// callBytes is the most that the ABI adds to a packed batch.
+	callBytes = 128
 
 	// A frame's own cost is negligible at these sizes, and small frames fill a transaction better.
 	maxFrameMessages  = 256
@@ -30,6 +32,9 @@ type frame struct {
 	frameResult
 }
 
+// maxPacked is the size of the largest packed batch.
+func (p *planner) maxPacked() int { return max(p.options.MaxBytes-callBytes, 1) }
+
 // front returns the start of the queue: at least one message, and no fewer than a transaction can hold.
 func (p *planner) front() []*entry {
 	var size, gas uint64
@@ -40,7 +45,7 @@ func (p *planner) front() []*entry {
 		if i == 0 || e.From != p.queue[i-1].From {
 			gas += cost.LeastFrameGas
 		}
-		if i > 0 && (size > maxBytes || gas > p.options.MaxGas || i == p.options.MaxMessages) {
+		if i > 0 && (size > uint64(p.maxPacked()) || gas > p.options.MaxGas || i == p.options.MaxMessages) {
 			return p.queue[:i]
 		}
 	}
@@ -77,7 +82,7 @@ func (p *planner) frameLength(entries []*entry) int {
 			transfers--
 		}
 		destinations[destinationOf(e)] = true
-		full := i == maxFrameMessages || transfers > maxFrameTransfers || size > packed.MaxFrameBytes
+		full := i == maxFrameMessages || transfers > maxFrameTransfers || size > min(packed.MaxFrameBytes, p.maxPacked())
 		if i > 0 && (full || e.From != first.From || first.alone || e.alone) {
 			return i
 		}
@@ -132,10 +137,10 @@ func (p *planner) evictsAny(e *entry, entries []*entry) bool {
 func (p *planner) fitBytes(frames []*frame) ([]*frame, error) {
 	for {
 		packed, err := p.batchOf(frames).Pack()
-		if err != nil || len(packed) <= maxBytes {
+		if err != nil || len(packed) <= p.maxPacked() || len(frames) == 1 {
 			return frames, err
 		}
-		frames = frames[:max(1, len(frames)*maxBytes/len(packed))]
+		frames = frames[:max(1, len(frames)*p.maxPacked()/len(packed))]
 	}
 }
 

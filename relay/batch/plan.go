@@ -17,6 +17,7 @@ import (
 	"github.com/ethereum/go-ethereum/params"
 	"github.com/ethereum/go-ethereum/rpc"
 
+	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -35,6 +36,14 @@ type Options struct {
 	// MaxGas bounds a transaction's gas limit, unless one frame alone needs more. The default, and
 	// the most, is 2^24 (EIP-7825).
 	MaxGas uint64
+	// MaxBytes bounds a transaction's calldata, unless one message alone needs more. The default, and
+	// the most, is what go-ethereum accepts.
+	MaxBytes int
+	// SlotGas is what it costs to fill a storage slot, for which gas limits leave room. The default is
+	// the highest price of any fork.
+	SlotGas uint64
+	// Tight leaves only the least margins in gas limits, for a chain that charges the whole limit.
+	Tight bool
 	// MaxMessages bounds the messages of a transaction, and MaxTransactions the transactions of a
 	// plan. Zero means no bound.
 	MaxMessages, MaxTransactions int
@@ -70,6 +79,8 @@ type Result struct {
 // The messages are not changed, and the result holds the caller's pointers.
 func Plan(ctx context.Context, client *relay.Client, messages []*relay.Signed, options Options) (*Result, error) {
 	options.MaxGas = min(cmp.Or(options.MaxGas, params.MaxTxGas), params.MaxTxGas)
+	options.MaxBytes = min(cmp.Or(options.MaxBytes, maxCalldata), maxCalldata)
+	options.SlotGas = cmp.Or(options.SlotGas, cost.NewSlotGas)
 	p := &planner{
 		client: client, options: options, ledger: newLedger(client), permits: newPermits(),
 		result: &Result{Refused: map[common.Hash]error{}},

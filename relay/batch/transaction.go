@@ -47,7 +47,7 @@ func (p *planner) transaction(frames []*frame) (Transaction, error) {
 		if err != nil {
 			return Transaction{}, err
 		}
-		if len(frames) == 1 || tx.Gas <= p.options.MaxGas && len(tx.Call.Data) <= maxBytes+128 {
+		if len(frames) == 1 || tx.Gas <= p.options.MaxGas && len(tx.Call.Data) <= p.options.MaxBytes {
 			for _, f := range frames {
 				tx.Messages = append(tx.Messages, markDecided(f.entries)...)
 			}
@@ -61,19 +61,22 @@ func (p *planner) build(frames []*frame) (tx Transaction, err error) {
 	batch := p.batchOf(frames)
 	var budget gasBudget
 	for i, f := range frames {
-		batch.Frames[i].GasCap = min(batch.Frames[i].GasCap, f.gasCap(len(frames)))
+		batch.Frames[i].GasCap = min(batch.Frames[i].GasCap, p.options.gasCap(f, len(frames)))
 		budget = budget.with(f, batch.Frames[i].GasCap, p.client.Variant())
 		tx.GasUsed += f.GasUsed
 	}
 	tx.Frames = batch.Frames
 
-	if lone := batch.Frames[0].Messages[0]; len(frames) == 1 && len(frames[0].entries) == 1 &&
-		lone.Permit == nil && len(lone.Payments) <= maxPlainPayments {
+	lone := batch.Frames[0].Messages[0]
+	direct := len(frames) == 1 && len(frames[0].entries) == 1 && lone.Permit == nil && len(lone.Payments) <= maxPlainPayments
+	if direct {
 		tx.Call, err = p.client.Execute(lone)
 	} else {
 		tx.Call, err = p.client.ExecuteBatch(batch)
 	}
-	tx.Gas = budget.limit(tx.Call.Data)
+	if tx.Gas = budget.limit(tx.Call.Data); direct && !frames[0].runsPayerCode() {
+		tx.Gas = p.options.directLimit(frames[0], batch.Frames[0].GasCap, tx.Call.Data) + frames[0].contestedGas(p.client.Variant())
+	}
 	tx.GasUsed += params.TxGas + uint64(len(tx.Call.Data))*params.TxDataNonZeroGasEIP2028
 
 	// A frame that nearly fills a transaction gets what there is, in place of its usual margin.

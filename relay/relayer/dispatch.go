@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"sync"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -47,10 +48,14 @@ func (w *worker) pick(ctx context.Context, selection store.Selection) ([]*store.
 // dispatch picks ready messages (of those given, unless that is nil), and sends them or decides why
 // not. It reports whether any of them moved on.
 func (w *worker) dispatch(ctx context.Context, only []int64) (moved bool, err error) {
-	blockGas, err := w.sender.MaxGas(ctx)
+	if err := w.caution.check(w.now()); err != nil {
+		return false, err
+	}
+	capacity, err := w.sender.Capacity(ctx)
 	if err != nil {
 		return false, err
 	}
+	blockGas := capacity.BlockGas
 	size := w.filler.next(blockGas, w.progress.Room)
 	picked, giveUp, err := w.pick(ctx, store.Selection{Key: w.key, MaxPayments: size.payments, Only: only, Window: w.client.Variant().Window()})
 	defer giveUp()
@@ -71,7 +76,7 @@ func (w *worker) dispatch(ctx context.Context, only []int64) (moved bool, err er
 			return false, err
 		}
 	}
-	plan, recordsOf, err := w.plan(ctx, records, size)
+	plan, recordsOf, err := w.plan(ctx, records, size, capacity)
 	if err != nil {
 		return false, err
 	}
@@ -107,11 +112,12 @@ func ignoreTransient(err error) error {
 
 // plan simulates messages, and deals with those that are not to be sent now. It also returns the way
 // from the plan's messages to their records.
-func (w *worker) plan(ctx context.Context, records []*store.Record, size planSize) (*batch.Result, func([]*relay.Signed) []*store.Record, error) {
+func (w *worker) plan(ctx context.Context, records []*store.Record, size planSize, capacity txmgr.Capacity) (*batch.Result, func([]*relay.Signed) []*store.Record, error) {
 	options := batch.Options{
 		Submitter: w.key, InFlight: messagesOf(w.carried()), Alone: map[common.Hash]bool{}, NoMerge: w.config.NoMerge,
-		MaxGas: size.maxGas, MaxTransactions: size.transactions,
+		MaxTransactions: size.transactions, MaxMessages: w.caution.maxMessages, SlotGas: capacity.SlotGas, Tight: capacity.ChargesLimit,
 	}
+	options.MaxGas, options.MaxBytes = capacity.Split(size.maxGas)
 	byMessage := make(map[*relay.Signed]*store.Record, len(records))
 	recordsOf := func(messages []*relay.Signed) []*store.Record {
 		return lo.Map(messages, func(m *relay.Signed, _ int) *store.Record { return byMessage[m] })
@@ -153,9 +159,13 @@ func (w *worker) send(ctx context.Context, call relay.Call, gas uint64, records 
 	if w.budgets != nil {
 		budget = w.budgets.Spending(w.now())
 	}
-	tx, err := w.sender.Send(ctx, txmgr.Request{Call: call, Gas: gas, Save: func(ctx context.Context, tx *types.Transaction) error {
-		return w.journal.Send(ctx, w.key, tx, records, budget, w.now())
-	}})
+	tx, err := w.sender.Send(ctx, txmgr.Request{
+		Call: call, Gas: gas, Budgeted: w.budgets != nil,
+		Save: func(ctx context.Context, tx *types.Transaction, surcharge *big.Int) error {
+			budget.Surcharge = surcharge
+			return w.journal.Send(ctx, w.key, tx, records, budget, w.now())
+		},
+	})
 	if over, is := errors.AsType[*store.OverBudgetError](err); is {
 		return w.shedOverBudget(ctx, records, over)
 	}

@@ -28,7 +28,7 @@ type Event struct {
 	Messages, Payments int
 	Failed             int      // Included: messages that it carried and did not execute
 	GasUsed            uint64   // Included
-	Fee                *big.Int // Included: in wei
+	Fee                *big.Int // Included: in wei, with a rollup's data fee and operator fee
 	Err                error    // Troubled
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/params"
 
+	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/evidence"
 	"github.com/transferrelay/transferrelay/internal/packed"
 	"github.com/transferrelay/transferrelay/relay"
@@ -65,12 +66,12 @@ func (k relayMessages) failedGas(ctx context.Context, receipt *types.Receipt) ui
 	if len(failed) == 0 {
 		return math.MaxUint64
 	}
-	tx, _, err := k.client.Backend().TransactionByHash(ctx, receipt.TxHash)
+	data, _, err := chain.Transaction(ctx, k.client.Backend(), receipt.TxHash)
 	if err != nil {
 		return math.MaxUint64
 	}
 	gas := params.TxGas
-	for frame, bound := range packed.FrameGasBounds(tx.Data()) {
+	for frame, bound := range packed.FrameGasBounds(data) {
 		if failed[frame] != nil {
 			gas += bound
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/samber/lo"
 
+	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -56,7 +57,7 @@ func (w *watcher) rescueMessages(ctx context.Context, carrier store.Carrier) err
 		return err
 	}
 	// A transaction that the node has gets a fair time to be included, though nobody will bump it.
-	_, pending, err := w.backend.TransactionByHash(ctx, records[0].TxHash)
+	_, pending, err := chain.Transaction(ctx, w.backend, records[0].TxHash)
 	if err != nil && !errors.Is(err, ethereum.NotFound) {
 		return fmt.Errorf("look up transaction %s: %w", records[0].TxHash, err)
 	}

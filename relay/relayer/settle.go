@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math/big"
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -13,7 +14,6 @@ import (
 	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/store"
-	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -57,11 +57,12 @@ func (w *worker) messagesIn(ctx context.Context, tx store.Transaction) ([]*store
 
 func (w *worker) settle(ctx context.Context, tx store.Transaction) (settled bool, err error) {
 	var receipt *types.Receipt
+	var fee *big.Int
 	if !tx.Void {
 		if deep, err := w.confirmed(ctx, tx.BlockNumber); !deep {
 			return false, err
 		}
-		if receipt, err = w.receiptOf(ctx, tx); err != nil || receipt == nil && !tx.Settled {
+		if receipt, fee, err = w.receiptOf(ctx, tx); err != nil || receipt == nil && !tx.Settled {
 			return false, err
 		}
 	}
@@ -73,24 +74,28 @@ func (w *worker) settle(ctx context.Context, tx store.Transaction) (settled bool
 		// If it executed them after all, simulation refuses them and the evidence settles them.
 		return true, w.move(ctx, records, (*store.Record).Requeue)
 	}
-	return true, w.applyReceipt(ctx, tx, receipt, records)
+	return true, w.applyReceipt(ctx, tx, receipt, fee, records)
 }
 
 // receiptOf returns nil if the node does not show the transaction in the block that the journal has.
-func (w *worker) receiptOf(ctx context.Context, tx store.Transaction) (*types.Receipt, error) {
+func (w *worker) receiptOf(ctx context.Context, tx store.Transaction) (receipt *types.Receipt, fee *big.Int, err error) {
 	for _, event := range w.progress.Events {
 		if event.Receipt != nil && event.Inclusion == tx.Inclusion() {
-			return event.Receipt, nil
+			return event.Receipt, event.Fee, nil
 		}
 	}
-	receipt, err := chain.Receipt(ctx, w.backend.Client(), tx.TxHash)
+	receipt, fee, err = chain.ReceiptAndFee(ctx, w.backend.Client(), tx.TxHash)
 	if receipt == nil || receipt.BlockHash != tx.BlockHash {
-		return nil, err
+		return nil, nil, err
 	}
-	return receipt, nil
+	return receipt, fee, nil
 }
 
-func (w *worker) applyReceipt(ctx context.Context, tx store.Transaction, receipt *types.Receipt, records []*store.Record) error {
+func (w *worker) applyReceipt(ctx context.Context, tx store.Transaction, receipt *types.Receipt, fee *big.Int, records []*store.Record) error {
+	batchReverted, err := w.noteRevert(ctx, receipt, records)
+	if err != nil {
+		return err
+	}
 	ids := lo.Keyify(w.kind.executed(receipt))
 	executed, failed := lo.FilterReject(records, func(record *store.Record, _ int) bool { return lo.HasKey(ids, record.ID) })
 	for _, record := range executed {
@@ -102,7 +107,10 @@ func (w *worker) applyReceipt(ctx context.Context, tx store.Transaction, receipt
 	}
 	// Each goes back to simulation, which names the cause if it lasts, and then in a frame of its own.
 	for _, record := range unspent {
-		if record.Failures++; record.Failures < maxFailures {
+		if !batchReverted {
+			record.Failures++
+		}
+		if record.Failures < maxFailures {
 			record.Requeue()
 		} else {
 			record.Close(reject(record.ID, fmt.Errorf("%w, last in transaction %s", errKeepsFailing, tx.TxHash)), common.Hash{})
@@ -111,7 +119,8 @@ func (w *worker) applyReceipt(ctx context.Context, tx store.Transaction, receipt
 	var loss store.Loss
 	if w.budgets != nil && len(failed) > 0 {
 		loss = policy.Failure{
-			Receipt: receipt, Executed: executed, Failed: failed, Unspent: unspent, FailedGas: func() uint64 { return w.kind.failedGas(ctx, receipt) },
+			Receipt: receipt, Fee: fee, BatchReverted: batchReverted, Executed: executed, Failed: failed, Unspent: unspent,
+			FailedGas: func() uint64 { return w.kind.failedGas(ctx, receipt) },
 		}.Loss(w.now())
 	}
 	loss.Carrier = tx.Carrier
@@ -119,7 +128,7 @@ func (w *worker) applyReceipt(ctx context.Context, tx store.Transaction, receipt
 	if len(saved) > 0 && err == nil {
 		w.emit(ctx, Event{
 			Kind: Included, Key: w.key, TxHash: tx.TxHash, Messages: len(executed), Payments: countPayments(executed),
-			Failed: len(failed), GasUsed: receipt.GasUsed, Fee: txmgr.Fee(receipt),
+			Failed: len(failed), GasUsed: receipt.GasUsed, Fee: fee,
 		})
 	}
 	return err

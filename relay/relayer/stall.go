@@ -31,6 +31,8 @@ func stallOf(trouble error) store.Stall {
 		code = relay.ReasonCode(store.ErrSpendingCap)
 	case errors.Is(trouble, txmgr.ErrRefused):
 		return store.Stall{ReasonCode: "node_refused", Reason: "the node refuses the relayer's transaction"}
+	case errors.Is(trouble, errBatchesRevert):
+		return store.Stall{ReasonCode: "node_refused", Reason: errBatchesRevert.Error()}
 	case errors.Is(trouble, txmgr.ErrSigner):
 		return store.Stall{ReasonCode: "signer_unavailable", Reason: "the relayer's signer does not sign"}
 	default:

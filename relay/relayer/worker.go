@@ -35,6 +35,7 @@ type worker struct {
 	inFlight map[uint64][]*store.Record // by account nonce: a cache of the journal
 	stall    *store.Stall               // what the journal has of this key, if that is known
 	filler   blockFiller
+	caution  caution
 
 	others   []*evidence.Finder // of the other standard relays
 	othersAt time.Time

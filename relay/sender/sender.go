@@ -23,6 +23,8 @@ type Signer = txmgr.Signer
 // Config tunes fees and retries. The zero value suits public chains. Its fields are:
 //
 //	MaxFeePerGas  *big.Int         // the fee ceiling, in wei; 500 gwei by default
+//	Tip           *big.Int         // the priority fee to offer, in wei; the node's suggestion by default
+//	NodeFeeCap    *big.Int         // the node's cap on one transaction's fee, in wei; 1 ether by default, 0 for none
 //	MaxInFlight   int              // how many transactions may wait for a block at once; 16 by default
 //	Confirmations uint64           // blocks to wait for, counting the transaction's own; 1 by default
 //	BumpAfter     time.Duration    // how long a transaction waits before a higher bid replaces it; 36 s by default

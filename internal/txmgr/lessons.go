@@ -1,0 +1,77 @@
+package txmgr
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"time"
+
+	"github.com/ethereum/go-ethereum/core/types"
+
+	"github.com/transferrelay/transferrelay/internal/chain"
+)
+
+// A Lesson is something that a chain's answers have shown. The Store keeps each as a number, for all the
+// keys on that chain. The names are a stored format.
+type Lesson string
+
+const (
+	leastTip     Lesson = "least_tip"     // a tip, in wei, that the node took after it refused a lower one
+	mostBytes    Lesson = "most_bytes"    // less calldata than a transaction that it refused
+	mostGas      Lesson = "most_gas"      // less gas than a transaction that it refused
+	extraGas     Lesson = "extra_gas"     // 1 if it can need more gas than the EVM does, so each transaction is estimated
+	surcharges   Lesson = "surcharges"    // 1 if it charges fees on top of gas
+	chargesLimit Lesson = "charges_limit" // 1 if it charges the whole gas limit
+)
+
+// lifetime is how long a lesson holds. A tip may have been needed only while the mempool was full, and
+// it costs money to keep.
+func (l Lesson) lifetime() time.Duration {
+	if l == leastTip {
+		return time.Hour
+	}
+	return 30 * 24 * time.Hour
+}
+
+// recall reads what this key and others have learned.
+func (s *Sender) recall(ctx context.Context) error {
+	lessons, err := s.store.Lessons(ctx, s.config.Now())
+	if err != nil {
+		return fmt.Errorf("load what is known of the chain: %w", err)
+	}
+	s.lessons = lessons
+	return nil
+}
+
+func (s *Sender) learn(ctx context.Context, lesson Lesson, value uint64) error {
+	if s.lessons[lesson] == value {
+		return nil
+	}
+	if err := s.store.Learn(ctx, lesson, value, s.config.Now().Add(lesson.lifetime())); err != nil {
+		return fmt.Errorf("save what is known of the chain: %w", err)
+	}
+	s.config.Logger.Info("learned from the node's answers", string(lesson), value)
+	if s.prices != nil {
+		s.prices.at = time.Time{} // they may depend on it
+	}
+	return s.recall(ctx)
+}
+
+// learnFromReceipt notes how the chain has charged for a transaction.
+func (s *Sender) learnFromReceipt(ctx context.Context, tx *types.Transaction, receipt *types.Receipt, fee *big.Int) error {
+	if receipt.Status != types.ReceiptStatusSuccessful {
+		s.meter.Forget()
+	} else if receipt.GasUsed == tx.Gas() && !s.isNoop(tx) { // every other limit has a margin
+		if err := s.learn(ctx, chargesLimit, 1); err != nil {
+			return err
+		}
+	}
+	if fee.Cmp(chain.GasFee(receipt)) > 0 {
+		return s.learn(ctx, surcharges, 1)
+	}
+	return nil
+}
+
+// EstimateEach has the node estimate every transaction from now on. It is for when one has run out of gas
+// that the EVM's own count had covered.
+func (s *Sender) EstimateEach(ctx context.Context) error { return s.learn(ctx, extraGas, 1) }

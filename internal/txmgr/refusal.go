@@ -1,0 +1,188 @@
+package txmgr
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/params"
+
+	"github.com/transferrelay/transferrelay/internal/chain"
+)
+
+// This file finds out what a node wants when it refuses a transaction and the chain's state shows no
+// reason. Every rollup words its errors differently, so we try things, and remember what worked.
+
+const (
+	// Over largeBytes of calldata, size is a likelier cause than the tip.
+	largeBytes = 48 << 10
+	// A transaction within both of these is not refused for its size.
+	smallBytes, smallGas = 16 << 10, 4_000_000
+	// firstTip is where the search for a tip starts if ours is next to nothing.
+	firstTip = params.GWei / 100
+	// searchBackoff is how many times longer a refusal must have lasted for a failed search to be repeated.
+	searchBackoff = 9
+)
+
+// overcome deals with an attempt that the node has refused and does not hold. It may replace the attempt.
+func (r *round) overcome(ctx context.Context, tx Tx, w *watch, ahead *big.Int) error {
+	p, err := r.currentPrices(ctx)
+	if err != nil {
+		return err
+	}
+	isNext, waited := tx.Nonce == r.mined, r.now.Sub(w.refusedSince)
+	switch bid := feesOf(w.tx); {
+	case !r.isNoop(w.tx) && (w.divisible && r.exceedsLessons(w.tx) || isNext && waited >= r.config.noopAfter()):
+		return r.replace(ctx, w, r.noopRequest(ctx), p.wanted)
+	case bid.tip.Cmp(p.current.tip) < 0 && bid.tip.Cmp(r.limit(w.tx.Gas())) < 0:
+		return r.replace(ctx, w, requestOf(w.tx), p.wanted)
+	case !isNext: // sequencers refuse any transaction but the next
+		return nil
+	case waited < max(r.config.searchAfter(), searchBackoff*w.searchedAfter):
+		return nil
+	}
+	if err := (search{round: r, w: w, refused: w.tx, prices: p, ahead: ahead}).run(ctx); err != nil {
+		return err
+	}
+	if w.refusal != nil {
+		w.searchedAfter = waited
+	}
+	return nil
+}
+
+func (s *Sender) exceedsLessons(tx *types.Transaction) bool {
+	bytes, gas := s.lessons[mostBytes], s.lessons[mostGas]
+	return bytes > 0 && uint64(len(tx.Data())) > bytes || gas > 0 && tx.Gas() > gas
+}
+
+// smallerThan returns the bound to learn if a transaction is too large, or 0 if it is too small for that.
+func smallerThan(tx *types.Transaction) (Lesson, uint64) {
+	switch size := uint64(len(tx.Data())); {
+	case size > largeBytes, size > smallBytes && tx.Gas() <= smallGas:
+		return mostBytes, max(size*2/3, smallBytes)
+	case tx.Gas() > smallGas:
+		return mostGas, max(tx.Gas()*2/3, smallGas)
+	}
+	return "", 0
+}
+
+// search tries other attempts in place of a refused one, until the node takes one.
+type search struct {
+	*round
+	w       *watch
+	refused *types.Transaction
+	prices  *prices
+	ahead   *big.Int // what earlier transactions may cost
+}
+
+// over reports whether the node has taken an attempt.
+func (s search) over() bool { return s.w.refusal == nil }
+
+// run tries more gas, higher tips, and an empty transfer. If the node takes that at the same price,
+// it was the size, and the messages go again in smaller transactions.
+func (s search) run(ctx context.Context) error {
+	request, bid := requestOf(s.refused), feesOf(s.refused)
+	gas, err := s.raiseToEstimate(ctx, request.Call, request.Gas)
+	if err != nil {
+		return err
+	}
+	if gas > request.Gas {
+		request.Gas = gas
+		if taken, err := s.try(ctx, request, bid); taken {
+			return s.EstimateEach(ctx)
+		} else if err != nil {
+			return err
+		}
+	}
+	lesson, bound := smallerThan(s.refused)
+	canShrink := s.w.divisible && bound > 0
+	if !canShrink || len(request.Call.Data) <= largeBytes {
+		if err := s.raiseTip(ctx, request, bid); err != nil {
+			return err
+		}
+	}
+	if !canShrink || s.over() {
+		return nil
+	}
+	noop := s.noopRequest(ctx)
+	if taken, err := s.try(ctx, noop, bid); taken {
+		return s.learn(ctx, lesson, bound)
+	} else if err != nil {
+		return err
+	}
+	return s.raiseTip(ctx, noop, bid)
+}
+
+// raiseTip doubles the tip until the node takes the request, or the fee ceiling is reached.
+func (s search) raiseTip(ctx context.Context, request Request, bid fees) error {
+	limit, forBaseFee := s.limit(request.Gas), new(big.Int).Sub(bid.cap, bid.tip)
+	highest := new(big.Int).Sub(limit, new(big.Int).Sub(s.prices.current.cap, s.prices.current.tip))
+	for bid.tip.Cmp(highest) < 0 && !s.over() {
+		bid.tip = smaller(larger(new(big.Int).Lsh(bid.tip, 1), big.NewInt(firstTip)), highest)
+		bid.cap = new(big.Int).Add(forBaseFee, bid.tip)
+		if !s.affords(request, bid) {
+			return nil
+		}
+		if taken, err := s.try(ctx, request, bid); taken && bid.tip.IsInt64() {
+			return s.learn(ctx, leastTip, bid.tip.Uint64())
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s search) affords(request Request, bid fees) bool {
+	need := bid.within(s.limit(request.Gas)).cost(request.Gas)
+	return need.Add(need, s.ahead).Cmp(s.prices.balance) <= 0
+}
+
+// try reports whether the node takes a new attempt right after refusing the old one once more. Without
+// that control, a node that refuses everything for a while would get whatever bid we had reached.
+func (s search) try(ctx context.Context, request Request, bid fees) (taken bool, err error) {
+	if s.over() {
+		return false, nil
+	}
+	trial, err := s.sign(ctx, s.refused.Nonce(), request, bid.within(s.limit(request.Gas)))
+	if err != nil {
+		return false, err
+	}
+	// The old attempt stays the latest, which is the one that later steps and processes broadcast.
+	if err := s.saveAttempts(ctx, trial, s.refused); errors.Is(err, ErrOverBudget) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	if taken, err := s.offer(ctx, s.refused); taken || err != nil {
+		if taken {
+			s.w.noteTaken(s.now, s.head)
+		}
+		return false, err
+	}
+	if taken, err := s.offer(ctx, trial); !taken {
+		return false, err
+	}
+	if err := s.saveAttempts(ctx, trial); err != nil {
+		return false, err
+	}
+	s.noteReplacement(s.w, trial)
+	s.w.noteTaken(s.now, s.head)
+	return true, nil
+}
+
+// offer broadcasts an attempt, and reports whether the node then has it. One that it had already is refused too.
+func (s search) offer(ctx context.Context, tx *types.Transaction) (taken bool, err error) {
+	if err = s.backend.SendTransaction(ctx, tx); chain.Refused(err) {
+		_, _, err = chain.Transaction(ctx, s.backend, tx.Hash())
+		if errors.Is(err, ethereum.NotFound) || chain.Refused(err) {
+			return false, nil
+		}
+	}
+	if err != nil {
+		return false, fmt.Errorf("broadcast transaction %s: %w", tx.Hash(), err)
+	}
+	return true, nil
+}

@@ -3,6 +3,7 @@
 package tablefile
 
 import (
+	"bufio"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/bom"
 	"github.com/transferrelay/transferrelay/internal/safecsv"
+	"github.com/transferrelay/transferrelay/internal/xlsx"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
@@ -36,18 +38,56 @@ func Write(w io.Writer, table *sheet.Table, added []Column, cells func(row int) 
 	for _, column := range added {
 		header = append(header, column.Name)
 	}
-	return safecsv.Write(w, header, func(yield func([]string) bool) {
+	rows := func(yield func([]string) bool) {
 		for row := range table.Rows {
 			if !yield(append(table.Cells(row), cells(row)...)) {
 				return
 			}
 		}
-	})
+	}
+	if !table.Workbook {
+		return safecsv.Write(w, header, rows)
+	}
+	return xlsx.Write(w, header, func(column int) bool {
+		return slices.Contains(table.Numbers, column) || column >= len(table.Header) && added[column-len(table.Header)].Number
+	}, rows)
 }
 
 // Read reads a file that [Write] wrote, in either format. The added columns are the last of the table,
 // and their names may repeat earlier ones. Writing the table again gives the same cells.
 func Read(r io.Reader) (*sheet.Table, error) {
+	buffered := bufio.NewReader(r)
+	isWorkbook, err := xlsx.Detect(buffered)
+	if err != nil {
+		return nil, err
+	}
+	if isWorkbook {
+		return readWorkbook(buffered)
+	}
+	return readCSV(buffered)
+}
+
+func readWorkbook(r io.Reader) (*sheet.Table, error) {
+	book, err := xlsx.Open(r)
+	if err != nil {
+		return nil, err
+	}
+	first, err := book.Read(book.Tabs[0])
+	if err != nil {
+		return nil, err
+	}
+	if len(first.Rows) == 0 {
+		return nil, errors.New("the workbook's first sheet is empty")
+	}
+	table := &sheet.Table{Workbook: true, Header: first.Rows[0].Texts()}
+	table.Numbers = xlsx.NumberColumns(first.Rows[1:], len(table.Header))
+	for _, row := range first.Rows[1:] {
+		table.Append(row.Texts())
+	}
+	return table, nil
+}
+
+func readCSV(r io.Reader) (*sheet.Table, error) {
 	records := csv.NewReader(bom.NewReader(r))
 	header, err := records.Read()
 	if err != nil {

@@ -29,14 +29,17 @@ type contents struct {
 	filled, numbers, bits, addresses int
 	// currencies counts cells that surely name one, and possibleCurrencies includes those that may.
 	currencies, possibleCurrencies int
-	hasToken                       bool // whether any cell names the token that is being paid
+	hasBlank                       bool
+	hasToken                       bool // whether any cell names a token that is being paid
 }
 
 func (c *contents) add(cell string, opts Options) {
+	if cell == "" {
+		c.hasBlank = true
+		return
+	}
 	isNumber := opts.couldBeAmount(cell)
 	switch {
-	case cell == "":
-		return
 	case isAddress(cell):
 		c.addresses++
 	case cell == "0" || cell == "1":
@@ -99,7 +102,7 @@ func (o Options) couldBeAmount(cell string) bool {
 // gets that role, so that each row is checked against it. Any other is left out only if it is of a
 // harmless [kind], or if the caller has chosen another column for the role that it could have.
 func (h *header) accountFor(columns []contents, opts Options) (errs []error) {
-	amounts := []string{quote(h.label(h.amount))}
+	amounts := []string{h.label(h.amount)}
 	for i, c := range columns {
 		name, label := wordsOf(h.names[i]), quote(h.label(i))
 		switch {
@@ -115,18 +118,22 @@ func (h *header) accountFor(columns []contents, opts Options) (errs []error) {
 			if opts.Columns.Token == "" {
 				h.roles[i] = tokenColumn
 			}
+		case c.misfit == "" && c.kind.needsEveryRow && c.hasBlank:
+			errs = append(errs, fmt.Errorf("column %s is empty in some rows, which may not be meant: if every row is to be paid as it stands, give %s",
+				label, columnFlags("ignore", h.label(i))))
 		case c.misfit == "":
 		case c.mostly(c.addresses):
 			if opts.Columns.To == "" {
-				errs = append(errs, fmt.Errorf("column %s holds addresses too, and could be the recipient: choose one with --column to=NAME", label))
+				errs = append(errs, fmt.Errorf("column %s holds addresses too, and could be the recipient: choose one with %s",
+					label, columnFlags("to", h.label(h.likelyRecipient(columns)), h.label(i))))
 			}
 		case c.holdsAmounts():
 			if opts.Columns.Amount == "" {
-				amounts = append(amounts, label)
+				amounts = append(amounts, h.label(i))
 			}
 		default:
-			errs = append(errs, fmt.Errorf("column %s holds %s, and could change who gets what: if every row is to be paid as it stands, "+
-				"delete the column or rename it %s", label, quote(c.misfit), quote(notePrefix+h.label(i))))
+			errs = append(errs, fmt.Errorf("column %s holds %s, and could change who gets what: if every row is to be paid as it stands, give %s",
+				label, quote(c.misfit), columnFlags("ignore", h.label(i))))
 		}
 	}
 	if len(amounts) > 1 {
@@ -136,6 +143,9 @@ func (h *header) accountFor(columns []contents, opts Options) (errs []error) {
 }
 
 func severalAmounts(names []string) error {
-	last := len(names) - 1
-	return fmt.Errorf("columns %s and %s could each be the amount: choose one with --column amount=NAME", strings.Join(names[:last], ", "), names[last])
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = quote(name)
+	}
+	return fmt.Errorf("columns %s could each be the amount: choose one with %s", list(quoted), columnFlags("amount", names...))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
@@ -58,7 +59,7 @@ func TestASecondAmountNeedsAChoice(t *testing.T) {
 	} {
 		name, _, _ := strings.Cut(column, "|")
 		_, err := read(withColumn(column))
-		require.EqualError(t, err, fmt.Sprintf(`row 1: columns "amount" and %q could each be the amount: choose one with --column amount=NAME`, name))
+		require.EqualError(t, err, fmt.Sprintf(`row 1: columns "amount" and %q could each be the amount: choose one with --column amount=amount or --column amount=%s`, name, printable.ShellWord(name)))
 		requirePays(t, withColumn(column), sheet.Columns{Amount: "Amount"}, "10", "2")
 	}
 	requirePays(t, withColumn("Net Amount|8|1"), sheet.Columns{Amount: "net amount"}, "8", "1")
@@ -73,6 +74,7 @@ func TestHarmlessColumnsNeedNoChoice(t *testing.T) {
 		"Phone|+4915112345678|", "Hours|37.5|40", "Department|ENG|OPS", "Department|ALL|OP", "Dept|CAD|HR",
 		"Country|ESP|CHE", "Country|ETH|KEN", "Country|POL|POL", "name|Ron|Dai", "Paid From|RELAY|RELAY",
 		"note|paid in USDC|", "Comments|thanks|", "Ccy|USDC|", "contract|TOKEN|TOKEN", "chain id|8453|", "status||",
+		"Network|Base|8453", "Status|Approved|unpaid", "GL Account|6100|6200", "Hourly rate|90.50|80", "Payment terms|Net 30|Net 15",
 	} {
 		requirePays(t, withColumn(column), sheet.Columns{}, "10", "2")
 	}
@@ -82,7 +84,7 @@ func TestHarmlessColumnsNeedNoChoice(t *testing.T) {
 // everyChoice shows that a flag which was given for one column does not excuse another.
 var everyChoice = sheet.Columns{To: "to", Amount: "amount", Token: sheet.NoToken}
 
-func TestAnUnknownColumnStopsUntilItIsRenamed(t *testing.T) {
+func TestAnUnknownColumnStopsUntilItIsIgnored(t *testing.T) {
 	for _, column := range []string{
 		"status|paid|on hold", "status|paid|paid", "type|debit|credit", "Approved|yes|", "hold|1|0", "Paid on|2027-01-31|",
 		"Unit|wei|wei", "Zahlstatus|offen|bezahlt", "Invoice status|void|open", "Pay date|on hold|2027-01-31", "L2|Base|Base",
@@ -91,14 +93,15 @@ func TestAnUnknownColumnStopsUntilItIsRenamed(t *testing.T) {
 		for _, columns := range []sheet.Columns{{}, everyChoice} {
 			_, err := readWith(withColumn(column), columns)
 			require.EqualError(t, err, fmt.Sprintf(`row 1: column %q holds %q, and could change who gets what: `+
-				`if every row is to be paid as it stands, delete the column or rename it "Note: %[1]s"`, cells[0], cells[1]))
+				`if every row is to be paid as it stands, give --column ignore=%s`, cells[0], cells[1], printable.ShellWord(cells[0])))
 		}
+		requirePays(t, withColumn(column), sheet.Columns{Ignore: cells[:1]}, "10", "2")
 		requirePays(t, withColumn("Note: "+column), sheet.Columns{}, "10", "2")
 	}
 }
 
 func TestEachRowMustBeForThisChain(t *testing.T) {
-	for _, column := range []string{"chain id|8453|137", "chainId||137", "network|8453|Polygon", "Destination Chain||Base"} {
+	for _, column := range []string{"chain id|8453|137", "chainId||137", "network|8453|Polygon", "Destination Chain|Base|Arbitrum One"} {
 		cells := strings.Split(column, "|")
 		for _, columns := range []sheet.Columns{{}, everyChoice} {
 			_, err := readWith(withColumn(column), columns)
@@ -120,29 +123,32 @@ func TestAReceiptIsReadIfItsRowsHaveOneStatus(t *testing.T) {
 func TestWhatIsNotUnderstoodIsRefused(t *testing.T) {
 	const rows = "\nANN,10\nBOB,2\n"
 	for text, want := range map[string]string{
-		"account,wei" + rows:                     `row 1: the header "account,wei" has no column that is known`,
-		"March\nwho;percent" + rows:              `row 2: the header "who;percent"`,
-		"who,team,sum\nANN,Ops,10":               `row 1: the header "who,team,sum"`,
-		",shares" + rows:                         `row 1: the header ",shares"`,
-		"holder shares\nANN 10":                  `row 1: "holder shares" could be a header with no amount column`,
-		"wallet,Due" + rows:                      `choose one of "wallet", "Due" with --column amount=NAME`,
-		"to,Amount (EUR)" + rows:                 `"Amount (EUR)" gives the amounts in "EUR"`,
-		"to,Amount (%)" + rows:                   `gives the amounts in "%"`,
-		"Payroll in EUR\nto,amount" + rows:       `row 1: "Payroll in EUR" gives the amounts in "EUR", but the token is "USDC"`,
-		"Currency:,PHP\nto,amount" + rows:        `gives the amounts in "PHP"`,
-		"Payroll in Swiss francs" + rows:         `gives the amounts in "francs"`,
-		"Pagos en pesos" + rows:                  `gives the amounts in "pesos"`,
-		"Rupee salaries" + rows:                  `gives the amounts in "Rupee"`,
-		"Valores em meticais" + rows:             `gives the amounts in "meticais"`,
-		"March (€)" + rows:                       `gives the amounts in "€"`,
-		"USDC in thousands" + rows:               `gives the amounts in "thousands"`,
-		"ANN,10,USDC\nBOB,2,WETH":                `row 2: "WETH" is an extra cell in a file with no header: add a header`,
-		"Ann,ANN,10":                             `row 1: "Ann" is an extra cell`,
-		"to\tamount\nANN\t3.000\nBOB\t250":       `row 2: amount "3.000" is ambiguous`,
-		"ANN\t3.000":                             `row 1: amount "3.000" is ambiguous`,
-		"to,amount,New Wallet\nANN,10,BOB":       `row 1: column "New Wallet" holds addresses too`,
-		"to,amount,token,x\nANN,10,USDC,EUR":     `going by column "x"`,
-		"to,amount,,\nANN,10.0,,8\nBOB,2.0,,1\n": `columns "amount" and "column 4" could each be the amount`,
+		"account,wei" + rows:                       `row 1: the header "account,wei" has no column that is known`,
+		"March\nwho;percent" + rows:                `row 2: the header "who;percent"`,
+		"who,team,sum\nANN,Ops,10":                 `row 1: the header "who,team,sum"`,
+		",shares" + rows:                           `row 1: the header ",shares"`,
+		"holder shares\nANN 10":                    `row 1: "holder shares" could be a header with no amount column`,
+		"wallet,Due" + rows:                        `choose one with --column amount=Due`,
+		"wallet,Ann's $HOME" + rows:                `--column amount='Ann'\''s $HOME'`,
+		"account,sum" + rows:                       `choose them with --column to=account --column amount=sum`,
+		"to,amount,status\nANN,1,approved\nBOB,2,": `column "status" is empty in some rows`,
+		"to,Amount (EUR)" + rows:                   `"Amount (EUR)" gives the amounts in "EUR"`,
+		"to,Amount (%)" + rows:                     `gives the amounts in "%"`,
+		"Payroll in EUR\nto,amount" + rows:         `row 1: "Payroll in EUR" gives the amounts in "EUR", but the token is "USDC"`,
+		"Currency:,PHP\nto,amount" + rows:          `gives the amounts in "PHP"`,
+		"Payroll in Swiss francs" + rows:           `gives the amounts in "francs"`,
+		"Pagos en pesos" + rows:                    `gives the amounts in "pesos"`,
+		"Rupee salaries" + rows:                    `gives the amounts in "Rupee"`,
+		"Valores em meticais" + rows:               `gives the amounts in "meticais"`,
+		"March (€)" + rows:                         `gives the amounts in "€"`,
+		"USDC in thousands" + rows:                 `gives the amounts in "thousands"`,
+		"ANN,10,USDC\nBOB,2,WETH":                  `row 2: "WETH" is an extra cell in a file with no header: say which token pays it with --token WETH=ADDRESS`,
+		"Ann,ANN,10":                               `row 1: "Ann" is an extra cell`,
+		"to\tamount\nANN\t3.000\nBOB\t250":         `row 2: amount "3.000" is ambiguous`,
+		"ANN\t3.000":                               `row 1: amount "3.000" is ambiguous`,
+		"to,amount,New Wallet\nANN,10,BOB":         `row 1: column "New Wallet" holds addresses too`,
+		"to,amount,token,x\nANN,10,USDC,EUR":       `going by column "x"`,
+		"to,amount,,\nANN,10.0,,8\nBOB,2.0,,1\n":   `columns "amount" and "column 4" could each be the amount`,
 	} {
 		_, err := read(text)
 		assert.ErrorContains(t, err, want, text)

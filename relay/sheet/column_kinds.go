@@ -11,6 +11,8 @@ import (
 type kind struct {
 	name *regexp.Regexp
 	fits func(cell string, isNumber bool) bool
+	// needsEveryRow is set if an empty cell could mean that its row is not to be paid.
+	needsEveryRow bool
 }
 
 // These are the words of harmless names, as [wordsOf] gives them.
@@ -19,6 +21,7 @@ const (
 	subjects = `invoice|inv|order|po|ticket|batch|row|line|index|item|project|job|task|` +
 		`employee|emp|staff|user|member|customer|client|vendor|supplier|contractor|contributor|manager|recipient|payee|person|contact|company|` +
 		`department|dept|team|division|cost cent(re|er)|office|desk|role|title|position|country|region|city|zip|postcode|` +
+		`category|entity|(gl|ledger|nominal)( account)?|(payment )?terms|services?|` +
 		`e ?mail( address)?|phone|tel|mobile|discord|telegram|github|twitter|` +
 		`rechnungs?|personal|mitarbeiter|abteilung|factura|facture|departamento|correo`
 	// qualifiers say nothing harmless alone: "Due date" is a date, but "Due" is an amount.
@@ -30,12 +33,13 @@ const (
 )
 
 var kinds = []kind{
-	{named(subjects+`|work`, subjects), isLabel},
-	{named(qualifiers, labels), isLabel},
-	{named(qualifiers, dates), isDate},
-	{named(qualifiers, notes), func(cell string, isNumber bool) bool { return !isNumber && !isAddress(cell) }},
-	{regexp.MustCompile(`^hours( worked)?$`), func(_ string, isNumber bool) bool { return isNumber }},
-	{regexp.MustCompile(`^((paid|sent) )?(from|by|payer|sender)( address| wallet)?$`), func(cell string, _ bool) bool { return isAddress(cell) }},
+	{name: named(subjects+`|work|expense|legal|business`, subjects), fits: isLabel},
+	{name: named(qualifiers, labels), fits: isLabel},
+	{name: named(qualifiers, dates), fits: isDate},
+	{name: named(qualifiers, notes), fits: func(cell string, isNumber bool) bool { return !isNumber && !isAddress(cell) }},
+	{name: regexp.MustCompile(`^((hours|days)( worked)?|(hourly|daily|day) rate)$`), fits: func(_ string, isNumber bool) bool { return isNumber }},
+	{name: regexp.MustCompile(`^((paid|sent) )?(from|by|payer|sender)( address| wallet)?$`), fits: func(cell string, _ bool) bool { return isAddress(cell) }},
+	{name: named(`invoice|payment|approval`, `status`), fits: func(cell string, _ bool) bool { return payable.MatchString(cell) }, needsEveryRow: true},
 }
 
 // freeText is the kind of a column that is read as the row's name or note, or that has [notePrefix].
@@ -51,6 +55,9 @@ var (
 	// numericDate matches a month, a week, a year, 20270131, a spreadsheet's day number or a Unix time.
 	numericDate = regexp.MustCompile(`^(\d\d?|(19|20)\d\d(\d\d){0,2}|[45]\d{4}|\d{10,13})$`)
 	hasDate     = regexp.MustCompile(`(?i)\d|\b(` + months + `)\b`)
+
+	// payable matches a status that says that a row is to be paid. "Pending" may be waiting for approval.
+	payable = regexp.MustCompile(`(?i)^(approved|authori[sz]ed|unpaid|due|overdue|ready( to pay)?|to pay|awaiting payment)$`)
 
 	wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 	nameWord  = regexp.MustCompile(`[\pL\d]+|[#%\p{Sc}]`)

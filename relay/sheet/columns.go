@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/transferrelay/transferrelay/internal/parse"
+	"github.com/transferrelay/transferrelay/internal/xlsx"
 )
 
 var (
@@ -34,19 +33,19 @@ type columnReader struct {
 }
 
 // readColumns reads the rows twice: first to learn what each column holds, and then as payments.
-func (t *reader) readColumns(in *lines, h *header) error {
-	if err := t.reserve(in.addressesAhead()); err != nil {
+func (t *reader) readColumns(h *header) error {
+	if err := t.reserve(t.in.rowsAhead()); err != nil {
 		return err
 	}
 	held := make([]contents, len(h.names))
 	for i := range held {
 		held[i].kind = h.kindOf(i)
 	}
-	err := h.eachRow(in, func(_ int, cells []string) error {
-		if !isTotalRow(cells) {
-			for i, cell := range cells[:min(len(cells), len(held))] {
-				if i != h.amount {
-					held[i].add(cell, t.opts)
+	err := t.in.eachRow(h.separator, func(row record) error {
+		if !isTotalRow(row.cells) {
+			for i := range held {
+				if i != h.amount && h.roles[i] != waivedColumn {
+					held[i].add(row.cell(i), t.opts)
 				}
 			}
 		}
@@ -55,19 +54,29 @@ func (t *reader) readColumns(in *lines, h *header) error {
 	if err != nil {
 		return err
 	}
-	for _, err := range h.accountFor(held, t.opts) {
-		t.problems = append(t.problems, Problem{in.number, err})
-	}
+	t.report(h.line, h.accountFor(held, t.opts)...)
+	t.noteStated(h.names[h.amount])
 
 	t.table.Header = h.names
 	t.ambiguousPoint = h.separator != ','
 	columns := columnReader{header: h, opts: t.opts, recipient: -1, likely: h.likelyRecipient(held)}
-	if err := h.eachRow(in, func(line int, cells []string) error {
-		e, err := columns.cut(line, cells)
-		return t.add(e, cells, err)
-	}); err != nil {
+	var stored []xlsx.Row
+	err = t.in.eachRow(h.separator, func(row record) error {
+		e, err := columns.cut(row)
+		if t.table.Workbook && !e.isTotal {
+			stored = append(stored, row.stored)
+		}
+		return t.add(e, row.cells, err)
+	})
+	if err != nil {
 		return err
 	}
+	for _, i := range []int{columns.likely, h.amount} {
+		if t.in.hides(i) {
+			t.report(h.line, fmt.Errorf("column %s is hidden, so nobody may have checked it: show it", quote(h.label(i))))
+		}
+	}
+	t.table.Numbers = xlsx.NumberColumns(stored, len(h.names))
 	if columns.shortRows {
 		t.problems = append(t.problems, columns.suspects...)
 	}
@@ -75,7 +84,7 @@ func (t *reader) readColumns(in *lines, h *header) error {
 		switch {
 		case role == recipientColumn && i != columns.recipient:
 			t.used = append(t.used, Column{h.label(i), nameColumn.String()})
-		case role != ignored:
+		case role != ignored && role != waivedColumn:
 			t.used = append(t.used, Column{h.label(i), role.String()})
 		case h.names[i] != "" || held[i].filled > 0:
 			t.unused = append(t.unused, h.label(i))
@@ -94,42 +103,18 @@ func (h *header) likelyRecipient(held []contents) int {
 	return slices.Index(h.roles, recipientColumn)
 }
 
-// eachRow visits the rows below the current line that hold any text.
-func (h *header) eachRow(in *lines, visit func(line int, cells []string) error) error {
-	reader := newCSV(strings.NewReader(in.rest), h.separator)
-	reader.ReuseRecord = true
-	for {
-		cells, err := readCells(reader)
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return fmt.Errorf("read the rows below line %d: %w", in.number, err)
-		}
-		if !slices.ContainsFunc(cells, func(cell string) bool { return !isFiller(cell) }) {
-			continue
-		}
-		line, _ := reader.FieldPos(0)
-		if err := visit(in.number+line, cells); err != nil {
-			return err
-		}
-	}
-}
-
-func (c *columnReader) cut(line int, cells []string) (entry, error) {
-	e := entry{line: line, isTotal: isTotalRow(cells)}
-	for _, cell := range cells {
-		if _, below, ok := strings.Cut(cell, "\n"); ok && addressLike.MatchString(below) {
+func (c *columnReader) cut(row record) (entry, error) {
+	e := entry{line: row.line, isTotal: isTotalRow(row.cells)}
+	for _, cell := range row.cells {
+		if _, below, ok := strings.Cut(cell, "\n"); ok && row.stored.Cells == nil && addressLike.MatchString(below) {
 			return e, errors.New("a quotation mark is left open, and hides the rows below it")
 		}
 	}
-	if err := c.checkWidth(line, cells); err != nil {
+	if err := cmp.Or(c.checkStored(row.stored), e.checkAmountCell(row.stored, c.amount), c.checkWidth(row)); err != nil {
 		return e, err
 	}
 	for i, role := range c.roles {
-		var cell string
-		if i < len(cells) {
-			cell = cells[i]
-		}
+		cell := row.cell(i)
 		switch role {
 		case recipientColumn:
 			if err := c.takeRecipient(&e, i, cell); err != nil {
@@ -142,19 +127,18 @@ func (c *columnReader) cut(line int, cells []string) (entry, error) {
 		case noteColumn:
 			e.note = cmp.Or(e.note, cell)
 		case tokenColumn, tokenAddressColumn, tokenTypeColumn:
-			if err := c.checkToken(i, cell); err != nil && !e.isTotal {
+			if err := c.takeToken(&e, i, cell); err != nil && !e.isTotal {
 				return e, err
 			}
-			e.token = cmp.Or(e.token, c.opts.tokenNamed(cell))
 		case chainColumn:
-			if err := c.checkChain(i, cell); err != nil && !e.isTotal {
+			if err := c.opts.checkChain(c.label(i), cell); err != nil && !e.isTotal {
 				return e, err
 			}
-		case ignored:
+		case ignored, waivedColumn:
 		}
 	}
-	if c.recipient < 0 && c.likely < len(cells) {
-		e.recipient = cells[c.likely]
+	if c.recipient < 0 {
+		e.recipient = row.cell(c.likely)
 	}
 	return e, nil
 }
@@ -166,17 +150,35 @@ func (c *columnReader) takeRecipient(e *entry, column int, cell string) error {
 	switch {
 	case column == c.recipient:
 		e.recipient = cell
-	case addressLike.MatchString(cell) && !ensName.MatchString(cell):
-		return fmt.Errorf("columns %s and %s both hold addresses: choose the recipient with --column to=NAME",
-			quote(c.names[c.recipient]), quote(c.names[column]))
+	case addressLike.MatchString(cell) && !isENSName(cell):
+		return fmt.Errorf("columns %s and %s both hold addresses: choose the recipient with %s",
+			quote(c.names[c.recipient]), quote(c.names[column]), columnFlags("to", c.names[c.recipient], c.names[column]))
 	default:
 		e.name = cmp.Or(e.name, cell)
 	}
 	return nil
 }
 
+// checkStored refuses a workbook's row that is hidden, or has a cell with no value.
+func (c *columnReader) checkStored(row xlsx.Row) error {
+	if row.Hidden {
+		return errHiddenRow
+	}
+	for i := range row.Cells {
+		switch err := checkValue(row, i); {
+		case err == nil:
+		case i < len(c.roles) && c.roles[i] == ignored:
+			return fmt.Errorf("%w, or leave its column out with %s", err, columnFlags("ignore", c.label(i)))
+		case i >= len(c.roles) || c.roles[i] != waivedColumn:
+			return err
+		}
+	}
+	return nil
+}
+
 // checkWidth refuses a row whose cells may have slipped out from under their column names.
-func (c *columnReader) checkWidth(line int, cells []string) error {
+func (c *columnReader) checkWidth(row record) error {
+	line, cells := row.line, row.cells
 	c.shortRows = c.shortRows || len(cells) < len(c.names)
 	if next := c.amount + 1; c.separator == ',' && next < len(cells) && cells[next] != "" {
 		joined := cells[c.amount] + "," + cells[next]
@@ -201,7 +203,7 @@ func (c *columnReader) checkWidth(line int, cells []string) error {
 
 // holdsNoNumbers reports whether a column is for words, or is Safe's "id", which only an NFT has.
 func (c *columnReader) holdsNoNumbers(column int) bool {
-	return c.roles[column] != ignored && c.roles[column] != chainColumn || c.names[column] == "" ||
+	return !slices.Contains([]role{ignored, waivedColumn, chainColumn}, c.roles[column]) || c.names[column] == "" ||
 		strings.EqualFold(c.names[column], "id") && slices.Contains(c.roles, tokenAddressColumn)
 }
 
@@ -210,39 +212,37 @@ func cutNumberError(joined string) error {
 	return fmt.Errorf("%s could be one amount or two cells: write the amount with no comma, or as %s.0 if it is %[2]s", quote(joined), first)
 }
 
-// checkToken refuses a row that a token column puts in anything but the token that is being paid.
-func (c *columnReader) checkToken(column int, cell string) error {
-	role := c.roles[column]
-	wayOn := "give each token a file of its own"
-	if role == tokenColumn {
-		wayOn += ", or " + overrideToken
-	}
+// takeToken reads a token column, and refuses a row that it puts in anything but a token that is being paid.
+func (c *columnReader) takeToken(e *entry, column int, cell string) error {
+	role, label := c.roles[column], c.label(column)
 	switch {
 	case role == tokenTypeColumn:
 		if cell != "" && !strings.EqualFold(cell, "erc20") {
 			return fmt.Errorf("the token type is %s, and only erc20 can be paid", quote(cell))
 		}
+		return nil
 	case role == tokenAddressColumn && cell == "":
 		return errors.New("a blank token address means ether, which the relay cannot send")
-	case role == tokenAddressColumn || hasHexPrefix(cell):
-		token, err := parse.Address(cell)
-		if err != nil {
-			return fmt.Errorf("column %s: %w", quote(c.label(column)), err)
-		}
-		if !c.opts.namesToken(cell) {
-			return fmt.Errorf("the row is in token %s, not %s, going by column %s: %s", token, c.opts.Token, quote(c.label(column)), wayOn)
-		}
-	case cell != "" && !c.opts.namesToken(cell):
-		return fmt.Errorf("the row is in %s, but the token is %s, going by column %s: %s", quote(cell), quote(c.opts.Symbol), quote(c.label(column)), wayOn)
-	}
-	return nil
-}
-
-// checkChain refuses a row that a chain column puts on another chain. Names of chains are not looked up.
-func (c *columnReader) checkChain(column int, cell string) error {
-	if cell == "" || cell == strconv.FormatUint(c.opts.ChainID, 10) {
+	case cell == "":
 		return nil
+	case role == tokenAddressColumn || hasHexPrefix(cell) || isAddress(cell):
+		var err error
+		if cell, err = c.opts.trimChain(cell); err == nil {
+			_, err = parse.Address(cell)
+		}
+		if err != nil {
+			return fmt.Errorf("column %s: %w", quote(label), err)
+		}
 	}
-	return fmt.Errorf("the row is for chain %s, not %d, going by column %s: give each chain a file of its own, and write its id in that column or delete the column",
-		quote(cell), c.opts.ChainID, quote(c.label(column)))
+	if token := c.opts.tokenWithUnit(cell); token != nil {
+		return e.takeToken(token, label)
+	}
+	tokens, wayOn := c.opts.unknownCurrency(cell)
+	switch {
+	case role == tokenAddressColumn:
+		return fmt.Errorf("the row is in token %s, but %s, going by column %s: to pay it too, add %s", cell, tokens, quote(label), c.opts.tokenFlag(cell))
+	case len(c.opts.Tokens) > 1:
+		wayOn += " or, if the column does not say what to pay in, give " + columnFlags("ignore", label)
+	}
+	return fmt.Errorf("the row is in %s, but %s, going by column %s: %s", quote(cell), tokens, quote(label), wayOn)
 }

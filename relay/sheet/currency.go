@@ -30,6 +30,19 @@ var (
 	currencySign = regexp.MustCompile(`^[A-Z]{0,3}\p{Sc}[A-Za-z]{0,10}$|^(zł|Kč|kr\.?|円|元)$`)
 )
 
+// signCodes holds the currencies that a sign can mean, the usual one first.
+var signCodes = map[string][]string{
+	"$": {"USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN"}, "US$": {"USD"}, "CA$": {"CAD"}, "C$": {"CAD"}, "A$": {"AUD"}, "S$": {"SGD"},
+	"R$": {"BRL"}, "€": {"EUR"}, "£": {"GBP"}, "¥": {"JPY", "CNY"}, "₹": {"INR"}, "₩": {"KRW"}, "₺": {"TRY"}, "₦": {"NGN"}, "₱": {"PHP"},
+}
+
+// stablecoins holds, in upper case, the symbols of tokens that are worth one unit of a currency. A symbol
+// that only mentions one is not enough: sUSDe is worth more than a dollar.
+var stablecoins = map[string]map[string]bool{
+	"USD": setOf(`USD USDC USDC.E USDBC USDT USDT0 USD₮ USD₮0 USDP USDS USDG PYUSD RLUSD GUSD TUSD FDUSD DAI`),
+	"EUR": setOf(`EUR EURC EUROC EURE EURS EURT EURCV`),
+}
+
 // isoCodes holds the ISO 4217 currencies in use. Withdrawn ones are left out, since ESP and BEL are countries too.
 var isoCodes = sync.OnceValue(func() map[string]bool {
 	codes := map[string]bool{}
@@ -69,4 +82,8 @@ func namesCurrency(word string) bool {
 
 func isCode(text string) bool { return (isoCodes()[text] || tickers[text]) && !alsoWords[text] }
 
-func isAddress(cell string) bool { return hasHexPrefix(cell) && common.IsHexAddress(cell) }
+// isAddress reports whether a cell is an address, with or without a chain's prefix.
+func isAddress(cell string) bool {
+	_, cell = cutChain(cell)
+	return hasHexPrefix(cell) && common.IsHexAddress(cell)
+}

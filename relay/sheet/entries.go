@@ -17,8 +17,7 @@ const maxTitleLines = 100
 var (
 	// addressLike also matches damaged addresses, whose rows must be refused and not passed over.
 	addressLike = regexp.MustCompile(`(?i)\b0x[0-9a-z]{3,}|[0-9a-f]{30,}|\w\.eth\b`)
-	ensName     = regexp.MustCompile(`(?i)\.eth$`)
-	totalLabel  = regexp.MustCompile(`(?i)^((grand )?totals?|sum|summe):?$`)
+	totalLabel  = regexp.MustCompile(`(?i)^((grand )?totals?( \(?[\pL\p{Sc}]+\)?)?|sum|summe):?$`)
 )
 
 var errTooManyRows = fmt.Errorf("%w: the limit is %d rows; split it, and pay each part under its own id", errTooLarge, MaxRows)
@@ -27,60 +26,83 @@ var errTooManyRows = fmt.Errorf("%w: the limit is %d rows; split it, and pay eac
 type entry struct {
 	line                          int
 	recipient, amount, name, note string
-	token                         *Token // nil if the row does not say
-	isTotal                       bool
+	// token is nil until the row says which it pays, and tokenColumn names the column that said so.
+	token       *Token
+	tokenColumn string
+	// isPlain is set if a workbook stores the amount as a number, so that its point is the decimal mark.
+	isPlain bool
+	isTotal bool
 }
 
 // reader cuts a file into entries.
 type reader struct {
 	opts     Options
+	in       source
 	entries  []entry
 	table    Table
 	problems Problems
 	skipped  []Skipped
 	used     []Column
 	unused   []string
-	// ambiguousPoint is set by a separator other than the comma, as spreadsheets write where the comma is the decimal mark.
+	// stated lists the tokens that the titles and the amount's header name.
+	stated []*Token
+	// ambiguousPoint is set by a sign such as €, or a separator other than the comma, as spreadsheets write where the comma is the decimal mark.
 	ambiguousPoint bool
 }
 
 // readEntries skips any titles and reads the rest: by column name if a header comes first, as
 // a list of addresses and amounts if a payment does.
-func readEntries(in *lines, opts Options) (*reader, error) {
-	t := &reader{opts: opts}
+func (t *reader) readEntries() error {
 	var nearHeader error
-	for len(t.skipped) <= maxTitleLines && in.next() {
-		text := in.text
-		if isFiller(text) {
-			continue
+	for len(t.skipped) <= maxTitleLines {
+		current, more := t.in.next()
+		if !more {
+			break
 		}
-		h, err := parseHeader(text, opts)
+		h, err := parseHeader(current.text, t.in.separators(), t.opts)
+		if startsList.MatchString(current.text) {
+			if nearHeader != nil {
+				return nearHeader
+			}
+			return t.readList(current)
+		}
+		t.report(current.number, checkValues(current.stored))
 		switch {
 		case h != nil:
-			return t, cmp.Or(t.checkTitles(), t.readColumns(in, h))
+			h.line = current.number
+			return cmp.Or(t.checkTitles(), t.readColumns(h))
 		case err != nil:
 			// A row of group names may stand above the real header.
-			nearHeader = Problems{{in.number, err}}
-		case startsList.MatchString(text) && nearHeader != nil:
-			return nil, nearHeader
-		case startsList.MatchString(text):
-			return t, t.readList(in)
+			nearHeader = Problems{{current.number, err}}
+		case isFiller(current.text):
+			continue
 		}
-		t.skipped = append(t.skipped, Skipped{in.number, text})
+		t.skipped = append(t.skipped, Skipped{current.number, strings.TrimRight(current.text, "\t")})
 	}
 	switch {
 	case nearHeader != nil:
-		return nil, nearHeader
+		return nearHeader
+	case len(t.problems) > 0:
+		return t.problems
 	case len(t.skipped) == 0:
-		return nil, fmt.Errorf("%w: it is empty", errNoPayments)
+		return fmt.Errorf("%w: it is empty", errNoPayments)
 	}
 	if row := slices.IndexFunc(t.skipped, func(line Skipped) bool { return addressLike.MatchString(line.Text) }); row > 0 {
-		if err := unknownHeader(t.skipped[row-1:row], t.skipped[row].Text, opts.Symbol); err != nil {
-			return nil, err
+		if err := t.opts.unknownHeader(t.skipped[row-1:row], t.skipped[row].Text); err != nil {
+			return err
 		}
 	}
-	return nil, fmt.Errorf(`%w: expected CSV in UTF-8 with a header such as "address,amount", or an address and then an amount on each line`,
+	return fmt.Errorf(`%w: expected CSV in UTF-8 or an .xlsx workbook, with a header such as "address,amount", or an address and then an amount on each line`,
 		errNoPayments)
+}
+
+// report records each error that is not nil as a problem of a line.
+func (t *reader) report(line int, errs ...error) {
+	for _, err := range errs {
+		if err != nil {
+			t.problems = append(t.problems, Problem{line, err})
+		}
+	}
 }
 
 // reserve allocates room for about this many rows, or returns an error if they are too many.
@@ -89,6 +111,7 @@ func (t *reader) reserve(rows int) error {
 		return errTooManyRows
 	}
 	t.entries = make([]entry, 0, rows)
+	t.table.Rows = make([]string, 0, rows)
 	return nil
 }
 
@@ -97,14 +120,16 @@ func (t *reader) add(e entry, cells []string, err error) error {
 	if len(t.entries)+len(t.problems) == MaxRows {
 		return errTooManyRows
 	}
+	if err == nil {
+		err = t.settleToken(&e)
+	}
 	if err != nil {
-		t.problems = append(t.problems, Problem{e.line, err})
-	} else {
-		e.amount = trimSymbol(e.amount, cmp.Or(e.token, &t.opts.Tokens[0]).Symbol)
-		t.entries = append(t.entries, e)
-		if !e.isTotal {
-			t.table.Append(cells)
-		}
+		t.report(e.line, err)
+		return nil
+	}
+	t.entries = append(t.entries, e)
+	if !e.isTotal {
+		t.table.Append(cells)
 	}
 	return nil
 }

@@ -2,9 +2,9 @@ package sheet
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // separators are those that a header may have.
@@ -23,11 +23,12 @@ const (
 	tokenAddressColumn // Safe's, where blank means ether
 	tokenTypeColumn
 	chainColumn
+	waivedColumn // one that the caller says to ignore
 )
 
 // String returns the role as [Column] gives it.
 func (r role) String() string {
-	return [...]string{"", "to", "amount", "name", "note", "token", "token", "token", "chain"}[r]
+	return [...]string{"", "to", "amount", "name", "note", "token", "token", "token", "chain", "ignore"}[r]
 }
 
 func (r role) isToken() bool {
@@ -36,18 +37,28 @@ func (r role) isToken() bool {
 
 // roles is keyed by a column's name in lower case, letters and digits only.
 var roles = map[string]role{
-	"to": recipientColumn, "address": recipientColumn, "recipient": recipientColumn, "receiver": recipientColumn,
-	"wallet": recipientColumn, "payee": recipientColumn, "toaddress": recipientColumn, "walletaddress": recipientColumn,
-	"recipientaddress": recipientColumn, "receiveraddress": recipientColumn, "ethaddress": recipientColumn,
 	"amount": amountColumn, "value": amountColumn, "tokenamount": amountColumn,
-	"name": nameColumn, "fullname": nameColumn, "employee": nameColumn,
+	"name": nameColumn, "fullname": nameColumn, "employee": nameColumn, "employeename": nameColumn,
+	"contractor": nameColumn, "contractorname": nameColumn, "payeename": nameColumn, "recipientname": nameColumn,
 	"note": noteColumn, "notes": noteColumn, "memo": noteColumn, "comment": noteColumn, "description": noteColumn,
 	"reference": noteColumn, "token": tokenColumn, "currency": tokenColumn, "asset": tokenColumn, "symbol": tokenColumn,
 	"tokenaddress": tokenAddressColumn, "tokentype": tokenTypeColumn,
 }
 
+var (
+	// recipientHeader matches the names of a recipient's column, as [wordsOf] gives them.
+	recipientHeader = regexp.MustCompile(`^(((to|recipient|receiver|receiving|payee|beneficiary|contractor|contributor|employee|vendor|supplier|` +
+		`destination|payment|payout|crypto|eth|ethereum|evm|erc ?20|usdc|usdt|wallet)( s)? ?)*(wallet|address|addr|adresse)( (eth|evm|erc ?20))?|` +
+		`(pay |send )?to|recipient|receiver|payee|beneficiary)$`)
+	// amountHeader matches further names of the amount's column, less any unit. They count only if no column
+	// has a name from [roles]; beside one, a column of numbers stops the file whatever it is called.
+	amountHeader = regexp.MustCompile(`^(((net|total|payment|payout|pay|transfer|invoice|token) ?)*(amount|amt)( ?(due|owed|payable|to (pay|send)|to be paid))?|` +
+		`(total|net|balance|payment) (due|payable|to pay)|net pay|payout|value|betrag|montant|importe|monto|importo|valor)$`)
+)
+
 // header is the row that names a table's columns.
 type header struct {
+	line      int
 	separator rune
 	names     []string
 	roles     []role
@@ -56,7 +67,7 @@ type header struct {
 
 // parseHeader returns the header that a line is. If the line names only some of the columns that are
 // needed it returns an error, and if it is no header at all, neither.
-func parseHeader(line string, opts Options) (*header, error) {
+func parseHeader(line, separators string, opts Options) (*header, error) {
 	if startsList.MatchString(line) {
 		return nil, nil
 	}
@@ -65,6 +76,13 @@ func parseHeader(line string, opts Options) (*header, error) {
 		h := &header{separator: separator, names: splitLine(line, separator)}
 		for i := range h.names {
 			h.roles = append(h.roles, opts.roleOf(h.label(i)))
+		}
+		if opts.Columns.Amount == "" && !slices.Contains(h.roles, amountColumn) {
+			for i, name := range h.names {
+				if h.roles[i] == ignored && opts.namesAmount(name) {
+					h.roles[i] = amountColumn
+				}
+			}
 		}
 		h.amount = slices.Index(h.roles, amountColumn)
 		if len(h.names) < 2 || h.amount < 0 && !slices.Contains(h.roles, recipientColumn) {
@@ -87,13 +105,19 @@ func (h *header) label(column int) string {
 
 // check returns why the header does not say which column is the recipient and which the amount.
 func (h *header) check(opts Options) error {
-	var all, amounts []string
+	var all, unused, amounts []string
 	for i, role := range h.roles {
-		if all = append(all, quote(h.label(i))); role == amountColumn {
-			amounts = append(amounts, all[i])
+		all = append(all, quote(h.label(i)))
+		if role == amountColumn {
+			amounts = append(amounts, h.label(i))
+		} else if role == ignored && h.kindOf(i) == nil {
+			unused = append(unused, h.label(i))
 		}
 	}
 	columns := strings.Join(all, ", ")
+	if len(unused) == 0 {
+		unused = []string{"NAME"}
+	}
 	for _, choice := range opts.Columns.choices() {
 		matches := 0
 		for i := range h.names {
@@ -104,7 +128,7 @@ func (h *header) check(opts Options) error {
 		switch {
 		case matches == 0:
 			return fmt.Errorf("--column %s: the header has no column %s, only %s", choice.role, quote(choice.name), columns)
-		case matches > 1:
+		case matches > 1 && choice.role != waivedColumn:
 			return fmt.Errorf("--column %s: the header has %d columns named %s: rename all but one", choice.role, matches, quote(choice.name))
 		case !slices.ContainsFunc(h.roles, func(r role) bool { return r.String() == choice.role.String() }):
 			return fmt.Errorf("--column %s: column %s is chosen twice", choice.role, quote(choice.name))
@@ -112,14 +136,14 @@ func (h *header) check(opts Options) error {
 	}
 	switch {
 	case !slices.Contains(h.roles, recipientColumn):
-		return fmt.Errorf("the header has no recipient column: choose one of %s with --column to=NAME", columns)
+		return fmt.Errorf("the header has no recipient column: choose one with %s", columnFlags("to", unused...))
 	case len(amounts) == 0:
 		for _, name := range h.names {
 			if err := opts.checkUnit(name); err != nil {
-				return fmt.Errorf("the header has no amount column, which --column amount=NAME can choose, and %w", err)
+				return fmt.Errorf("the header has no amount column, which %s can choose, and %w", columnFlags("amount", unused...), err)
 			}
 		}
-		return fmt.Errorf("the header has no amount column: choose one of %s with --column amount=NAME", columns)
+		return fmt.Errorf("the header has no amount column: choose one with %s", columnFlags("amount", unused...))
 	case len(amounts) > 1:
 		return severalAmounts(amounts)
 	}
@@ -133,14 +157,18 @@ type choice struct {
 }
 
 func (c Columns) choices() []choice {
-	return slices.DeleteFunc([]choice{{recipientColumn, c.To}, {amountColumn, c.Amount}, {tokenColumn, c.Token}}, func(c choice) bool {
+	choices := []choice{{recipientColumn, c.To}, {amountColumn, c.Amount}, {tokenColumn, c.Token}}
+	for _, name := range c.Ignore {
+		choices = append(choices, choice{waivedColumn, name})
+	}
+	return slices.DeleteFunc(choices, func(c choice) bool {
 		return c.name == "" || c == choice{tokenColumn, NoToken}
 	})
 }
 
 // roleOf prefers the caller's choice of columns to the usual names.
 func (o Options) roleOf(name string) role {
-	usual := usualRole(name, o.Symbol)
+	usual := usualRole(name)
 	for _, choice := range o.Columns.choices() {
 		if strings.EqualFold(choice.name, name) && (choice.role != tokenColumn || !usual.isToken()) {
 			return choice.role
@@ -155,16 +183,24 @@ func (o Options) roleOf(name string) role {
 	return usual // Safe's token_address and token_type always count, since they can mean ether or an NFT
 }
 
-func usualRole(name, symbol string) role {
-	key := strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsSymbol(r) || r == '%' {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, name)
-	// "Amount (USDC)" is the amount. "Amount (wei)" and "Amount (EUR)" are in some other unit.
-	if unit, ok := strings.CutPrefix(key, "amount"); ok && unit != "" && strings.EqualFold(unit, symbol) {
-		return amountColumn
+func usualRole(name string) role {
+	words := wordsOf(name)
+	if recipientHeader.MatchString(words) {
+		return recipientColumn
 	}
-	return roles[key]
+	return roles[strings.ReplaceAll(words, " ", "")]
+}
+
+// namesAmount reports whether a column's name is that of an amount, with or without a currency, as in
+// "Amount Due (USDC)". Whether that currency is being paid is checked later.
+func (o Options) namesAmount(name string) bool {
+	rest := unitWord.ReplaceAllStringFunc(name, func(word string) string {
+		word = strings.TrimLeft(word, "([")
+		if o.namesToken(word) || isCurrency(word) || strings.EqualFold(word, "in") {
+			return ""
+		}
+		return word
+	})
+	words := strings.Fields(wordsOf(rest))
+	return amountHeader.MatchString(strings.Join(slices.DeleteFunc(words, o.namesToken), " "))
 }

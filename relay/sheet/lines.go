@@ -11,10 +11,9 @@ import (
 	"github.com/transferrelay/transferrelay/internal/bom"
 )
 
-// lines is a file's decoded text, with a line feed after each line, and a position in it.
+// lines is a [source] over a file's decoded text, with a line feed after each line.
 type lines struct {
-	text   string // the current line
-	number int    // its number, from 1
+	number int    // that of the current line, from 1
 	rest   string // all that follows it
 }
 
@@ -27,9 +26,6 @@ func readLines(r io.Reader) (*lines, error) {
 	number := 1
 	for ; scanner.Scan() && len(scanner.Bytes()) <= maxLineBytes; number++ {
 		line := scanner.Bytes()
-		if number == 1 && bytes.HasPrefix(line, []byte("PK\x03\x04")) {
-			return nil, fmt.Errorf("%w: it is a workbook or an archive; save the sheet as CSV", errNoPayments)
-		}
 		if text.Len()+len(line) > maxFileBytes {
 			return nil, fmt.Errorf("%w: the limit is %d MiB", errTooLarge, maxFileBytes>>20)
 		}
@@ -55,14 +51,38 @@ func scanLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	return bufio.ScanLines(data, atEOF)
 }
 
-func (l *lines) next() (more bool) {
-	l.text, l.rest, more = strings.Cut(l.rest, "\n")
+func (l *lines) next() (current line, more bool) {
+	current.text, l.rest, more = strings.Cut(l.rest, "\n")
 	l.number++
-	return more
+	current.number = l.number
+	return current, more
 }
 
-// addressesAhead counts the lines after the current one that hold "0x", without parsing any.
-func (l *lines) addressesAhead() (count int) {
+func (l *lines) separators() string { return separators }
+
+func (l *lines) hides(int) bool { return false }
+
+func (l *lines) eachRow(separator rune, visit func(record) error) error {
+	reader := newCSV(strings.NewReader(l.rest), separator)
+	reader.ReuseRecord = true
+	for {
+		cells, err := readCells(reader)
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return fmt.Errorf("read the rows below line %d: %w", l.number, err)
+		}
+		if hasText(cells) {
+			below, _ := reader.FieldPos(0)
+			if err := visit(record{line: l.number + below, cells: cells}); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// rowsAhead counts the lines that hold "0x", without parsing any.
+func (l *lines) rowsAhead() (count int) {
 	for line := range strings.Lines(l.rest) {
 		if strings.Contains(line, "0x") {
 			count++

@@ -6,11 +6,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/transferrelay/transferrelay/internal/xlsx"
 )
 
 var (
 	// startsList matches an address with a number after it, or before it.
-	startsList = regexp.MustCompile(`(?i)0x[0-9a-f]{40}[\s\pZ\pC"]*[\s\pZ,;=:][\s\pZ"]*[-+$.]?\d|^\s*"?[\d.]+"?\s*[,;\t][\s"]*0x[0-9a-f]{40}`)
+	startsList = regexp.MustCompile(`(?i)0x[0-9a-f]{40}[\s\pZ\pC"]*[\s\pZ,;=:][\s\pZ"]*[-+\p{Sc}.]?\d|^\s*"?[\d.]+"?\s*[,;\t][\s"]*0x[0-9a-f]{40}`)
 	// endsInNumber matches "Bob,12.5", which is a damaged row, and not "March 2027", which is a title.
 	endsInNumber = regexp.MustCompile(`[,;\t=][\s"]*[\d.,]*\d[\s",;]*$`)
 	numberLike   = regexp.MustCompile(`^[-+$]?[\d.,' ]*\d$`)
@@ -20,39 +22,46 @@ const addHeader = `add a header that names every column, such as "name,address,a
 
 // readList reads a file with no header, from the current line on. As in Disperse, each line may
 // have a separator of its own.
-func (t *reader) readList(in *lines) error {
-	if err := t.reserve(1 + in.addressesAhead()); err != nil {
+func (t *reader) readList(first line) error {
+	if err := t.reserve(1 + t.in.rowsAhead()); err != nil {
 		return err
 	}
 	// With no header to show where the table starts, a damaged first row must not pass for a title.
 	t.table.Header = []string{"recipient", "amount"}
 	above := t.skipped
 	t.skipped = nil
-	for _, line := range above {
-		if !addressLike.MatchString(line.Text) && !endsInNumber.MatchString(line.Text) {
-			t.skipped = append(t.skipped, line)
-		} else if err := t.addLine(line.Line, line.Text); err != nil {
+	for _, title := range above {
+		if !addressLike.MatchString(title.Text) && !endsInNumber.MatchString(title.Text) {
+			t.skipped = append(t.skipped, title)
+		} else if err := t.addLine(line{number: title.Line, text: title.Text}); err != nil {
 			return err
 		}
 	}
-	if err := cmp.Or(unknownHeader(t.skipped, in.text, t.opts.Symbol), t.checkTitles()); err != nil {
+	if err := cmp.Or(t.opts.unknownHeader(t.skipped, first.text), t.checkTitles()); err != nil {
 		return err
 	}
 	if choices := t.opts.Columns.choices(); len(choices) > 0 {
 		return fmt.Errorf("--column %s: the file has no header, and so no column %s", choices[0].role, quote(choices[0].name))
 	}
-	for more := true; more; more = in.next() {
-		if !isFiller(in.text) {
-			if err := t.addLine(in.number, in.text); err != nil {
-				return err
-			}
+	for current, more := first, true; more; current, more = t.in.next() {
+		if isFiller(current.text) {
+			t.report(current.number, checkValues(current.stored))
+		} else if err := t.addLine(current); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (t *reader) addLine(line int, text string) error {
-	e, err := t.cutLine(line, text)
+func (t *reader) addLine(current line) error {
+	e, err := t.cutLine(current.number, current.text)
+	amount := slices.IndexFunc(current.stored.Cells, func(cell xlsx.Cell) bool {
+		return cell.Kind != xlsx.Text || trim(cell.Text) == e.amount && cell.Text != ""
+	})
+	err = cmp.Or(checkValues(current.stored), err, e.checkAmountCell(current.stored, amount))
+	if current.stored.Hidden {
+		err = errHiddenRow
+	}
 	return t.add(e, []string{e.recipient, e.amount}, err)
 }
 
@@ -75,8 +84,10 @@ func (t *reader) cutLine(line int, text string) (entry, error) {
 		case i == at || i == at+1 || cell == "":
 		case i == at+2 && separator == ',' && cutNumber.MatchString(e.amount+","+cell):
 			return e, cutNumberError(e.amount + "," + cell)
-		case i > at && t.opts.namesToken(cell):
+		case i > at && t.opts.namesToken(cell) && e.token == nil:
 			e.token = t.opts.tokenNamed(cell)
+		case i > at && isCurrency(cell) && e.token == nil:
+			return e, fmt.Errorf("%s is an extra cell in a file with no header: say which token pays it with %s", quote(cell), t.opts.tokenFlag(cell))
 		case numberLike.MatchString(cell):
 			return e, fmt.Errorf(`%s could be the amount: %s`, quote(cell), addHeader)
 		default:

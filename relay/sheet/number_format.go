@@ -3,22 +3,20 @@ package sheet
 import (
 	"errors"
 	"fmt"
+	"math/big"
 	"regexp"
+	"strconv"
 	"strings"
-
-	"github.com/holiman/uint256"
-
-	"github.com/transferrelay/transferrelay/relay"
 )
 
 var (
 	// Groups are of three digits, or of two before the last as in India.
 	withDecimalPoint = regexp.MustCompile(`^(\d+|[1-9]\d{0,2}((,\d{3})+|(,\d\d)+,\d{3}|([\pZ'’]\d{3})+))(\.\d*)?$|^\.\d+$`)
 	withDecimalComma = regexp.MustCompile(`^(\d+|[1-9]\d{0,2}((\.\d{3})+|([\pZ'’]\d{3})+))(,\d+)?$`)
-	withExponent     = regexp.MustCompile(`^[\d.,]+[eE][-+]?\d+$`)
+	withExponent     = regexp.MustCompile(`^(\d)(?:[.,](\d+))?([eE])([-+]?\d{1,2})$`)
 )
 
-// notation is how a file writes its numbers: "1,000" means one thing beside "2.50", another beside "2,50".
+// numberFormat is how a file writes its numbers: "1,000" means one thing beside "2.50", another beside "2,50".
 type numberFormat struct {
 	mark    rune // the decimal mark, or 0 if no amount shows it
 	example entry
@@ -32,6 +30,9 @@ func numberFormatOf(entries []entry, ambiguousPoint bool) numberFormat {
 	found := map[rune]numberFormat{}
 	votes := 0
 	for _, e := range entries {
+		if e.isPlain {
+			continue
+		}
 		point, comma := readings(e.amount)
 		if point == comma {
 			continue
@@ -59,16 +60,33 @@ func readings(text string) (point, comma bool) {
 	return withDecimalPoint.MatchString(text), withDecimalComma.MatchString(text)
 }
 
-func (n numberFormat) parse(text string, decimals uint8) (uint256.Int, error) {
-	mark, err := n.markIn(text)
-	if err != nil {
-		return uint256.Int{}, err
+// plain returns a row's amount with a decimal point, no groups and no exponent.
+func (n numberFormat) plain(e entry) (string, error) {
+	if strings.ContainsAny(e.amount, "eE") {
+		return expandExponent(e.amount)
 	}
-	amount, err := relay.ParseAmount(plainNumber(text, mark), decimals)
-	if err == nil && amount.IsZero() {
-		err = errors.New("the amount is zero: remove the row if nothing is owed")
+	if e.isPlain {
+		n.mark = '.'
 	}
-	return amount, err
+	mark, err := n.markIn(e.amount)
+	return plainNumber(e.amount, mark), err
+}
+
+// expandExponent writes out a number such as 5e-05. Programs write a small e and every digit. Spreadsheets
+// write a capital and round, which shows as zeros to fill in, or as the six digits of their General format.
+func expandExponent(text string) (string, error) {
+	const generalDecimals = 5
+	match := withExponent.FindStringSubmatch(text)
+	if match == nil {
+		return "", notANumber(text)
+	}
+	exponent, _ := strconv.Atoi(match[4]) // the pattern has checked it
+	decimals := len(match[2]) - exponent
+	if match[3] == "E" && (decimals < 0 || exponent < 0 && len(match[2]) == generalDecimals) {
+		return "", fmt.Errorf("amount %s is in scientific notation, which a spreadsheet rounds: format the column as text and write every digit", quote(text))
+	}
+	number, _ := new(big.Rat).SetString(strings.Replace(text, ",", ".", 1))
+	return number.FloatString(max(0, decimals)), nil
 }
 
 // markIn returns the decimal mark to read text by.
@@ -94,8 +112,6 @@ func notANumber(text string) error {
 	switch {
 	case text == "":
 		return errors.New("the amount is missing")
-	case withExponent.MatchString(text):
-		return fmt.Errorf("amount %s is in scientific notation, which a spreadsheet rounds: format the column as text and write every digit", quote(text))
 	case numberLike.MatchString(strings.Trim(text, "()−")) && strings.ContainsAny(text, "-(−"):
 		return fmt.Errorf("amount %s is negative", quote(text))
 	}
@@ -117,17 +133,4 @@ func plainNumber(text string, mark rune) string {
 		return "0" + plain
 	}
 	return strings.TrimSuffix(plain, ".")
-}
-
-// trimSymbol turns "12 USDC" into "12". It needs the space, since a token chooses its own symbol and
-// could choose "000".
-func trimSymbol(amount, symbol string) string {
-	cut := len(amount) - len(symbol)
-	if cut <= 0 || !strings.EqualFold(amount[cut:], symbol) || numberLike.MatchString(symbol) {
-		return amount
-	}
-	if number := trim(amount[:cut]); len(number) < cut {
-		return number
-	}
-	return amount
 }

@@ -1,4 +1,5 @@
-// Package sheet reads payout files as spreadsheets, Safe's CSV Airdrop and Disperse write them.
+// Package sheet reads payout files as spreadsheets, Safe's CSV Airdrop and Disperse write them,
+// as text or as .xlsx workbooks.
 //
 // Amounts are exact. Where a file could mean two things it is refused, and every line that holds
 // text becomes a payment, a [Problem] or an entry in [Sheet.Skipped]. A column is left out only if
@@ -6,17 +7,15 @@
 package sheet
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
-	"github.com/transferrelay/transferrelay/internal/parse"
+	"github.com/transferrelay/transferrelay/internal/xlsx"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -30,7 +29,7 @@ const (
 
 var (
 	// errTooLarge means that a file is past a limit, and is refused before its rows are parsed.
-	errTooLarge = errors.New("the file is too large")
+	errTooLarge = xlsx.ErrTooLarge
 	// errNoPayments means that a file holds nothing that looks like a payment.
 	errNoPayments = errors.New("the file holds no payments")
 )
@@ -66,9 +65,6 @@ type Columns struct {
 // currencies they mention.
 const NoToken = "none"
 
-// overrideToken is advice added to an error about a currency: how to say that it is not the token to pay in.
-const overrideToken = "if every amount is already in the token that is being paid, give --column token=" + NoToken
-
 // Column is a column that was read.
 type Column struct {
 	// Name is the file's own text, unchecked.
@@ -82,7 +78,7 @@ type Row struct {
 	relay.Payment
 	// Token is the token that the row pays.
 	Token common.Address
-	// Line is where the row starts in the file, from 1.
+	// Line is where the row starts in the file, from 1. In a workbook it is the row's number.
 	Line int
 	// Name and Note are the file's own text, unchecked.
 	Name, Note string
@@ -134,79 +130,26 @@ func (ps Problems) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-// Read reads a whole payout file. If any row is bad, the error is a [Problems] that lists them all.
+// Read reads a whole payout file, which is text or an .xlsx workbook. If any row is bad, the error is
+// a [Problems] that lists them all.
 func Read(r io.Reader, opts Options) (*Sheet, error) {
 	var err error
 	if opts.Tokens, err = opts.mergedTokens(); err != nil {
 		return nil, err
 	}
-	opts.Token, opts.Symbol = opts.Tokens[0].Address, opts.Tokens[0].Symbol
-	in, err := readLines(r)
+	if opts.Columns.Token == NoToken && len(opts.Tokens) > 1 {
+		return nil, fmt.Errorf("%s says that every row is in one token, but %d are given", columnFlags("token", NoToken), len(opts.Tokens))
+	}
+	in, err := openSource(r, opts)
 	if err != nil {
 		return nil, err
 	}
-	t, err := readEntries(in, opts)
-	if err != nil {
+	t := &reader{opts: opts, in: in}
+	_, t.table.Workbook = in.(*workbookRows)
+	if err := t.readEntries(); err != nil {
 		return nil, err
 	}
-	sheet := &Sheet{Rows: make([]Row, 0, len(t.entries)), Skipped: t.skipped, Used: t.used, Unused: t.unused,
-		Table: t.table, Totals: map[common.Address]uint256.Int{}}
-	problems := t.problems
-	numbers := numberFormatOf(t.entries, t.ambiguousPoint)
-	for _, e := range t.entries {
-		token := cmp.Or(e.token, &opts.Tokens[0])
-		total := sheet.Totals[token.Address]
-		amount, amountErr := numbers.parse(e.amount, token.Decimals)
-		if e.isTotal {
-			// Beside a bad row the sum is incomplete, and a mismatch would only be noise.
-			if len(problems) == 0 && (amountErr != nil || amount != total) {
-				problems = append(problems, Problem{e.line, fmt.Errorf("the total is given as %s, but the rows above it add up to %s",
-					quote(e.amount), relay.FormatAmount(total, token.Decimals))})
-			}
-			sheet.Skipped = append(sheet.Skipped, Skipped{e.line, "total " + e.amount})
-			continue
-		}
-		to, toErr := parseRecipient(e.recipient, opts)
-		if _, overflow := total.AddOverflow(&total, &amount); overflow {
-			amountErr = errors.New("the total up to this row is more than any token can hold")
-		}
-		sheet.Totals[token.Address] = total
-		if e.token == nil && len(opts.Tokens) > 1 {
-			amountErr = errors.New("the row does not say which token it pays")
-		}
-		for _, err := range []error{toErr, amountErr} {
-			if err != nil {
-				problems = append(problems, Problem{e.line, err})
-			}
-		}
-		sheet.Rows = append(sheet.Rows, Row{relay.Payment{To: to, Amount: amount}, token.Address, e.line, e.name, e.note})
-	}
-	if len(problems) > 0 {
-		slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
-		return nil, problems
-	}
-	if len(sheet.Rows) == 0 {
-		return nil, fmt.Errorf("%w: there are no rows below its header", errNoPayments)
-	}
-	if len(sheet.Totals) == 1 {
-		sheet.Total = sheet.Totals[sheet.Rows[0].Token]
-	}
-	return sheet, nil
-}
-
-func parseRecipient(text string, opts Options) (common.Address, error) {
-	const ifNoPayment = "If the row is no payment, such as a sum or a footer, delete it"
-	if text == "" {
-		return common.Address{}, errors.New("the recipient is missing. " + ifNoPayment)
-	}
-	if ensName.MatchString(text) {
-		return common.Address{}, fmt.Errorf("%s is a name, and names are not looked up: write its address", quote(text))
-	}
-	to, err := parse.Recipient(text, opts.Tokens[0].Address, opts.Relay)
-	if err != nil && !addressLike.MatchString(text) {
-		err = fmt.Errorf("%w. %s", err, ifNoPayment)
-	}
-	return to, err
+	return t.parseEntries()
 }
 
 // quote makes a cell short and harmless enough for an error.

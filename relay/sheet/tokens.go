@@ -64,7 +64,7 @@ func (o Options) onlyToken(fits func(*Token) bool) (found *Token) {
 // names come before symbols, which tokens choose for themselves.
 func (o Options) tokenNamed(text string) *Token {
 	if isAddress(text) {
-		address := common.HexToAddress(text)
+		address := common.HexToAddress(text[strings.LastIndexByte(text, ':')+1:])
 		return o.onlyToken(func(t *Token) bool { return t.Address == address })
 	}
 	if token := o.onlyToken(func(t *Token) bool { return t.hasName(text) }); token != nil {
@@ -74,3 +74,22 @@ func (o Options) tokenNamed(text string) *Token {
 }
 
 func (o Options) namesToken(text string) bool { return o.tokenNamed(text) != nil }
+
+// tracks reports whether the token's symbol is that of a well-known stablecoin of a currency.
+func (t *Token) tracks(code string) bool {
+	return stablecoins[strings.ToUpper(code)][strings.ToUpper(t.Symbol)]
+}
+
+// isUnitOf reports whether a name or a currency sign beside an amount can mean a token.
+func (o Options) isUnitOf(unit string, token *Token) bool {
+	if named := o.tokenNamed(unit); named != nil {
+		return named == token
+	}
+	codes := signCodes[unit]
+	return codes != nil && (token.tracks(codes[0]) || slices.ContainsFunc(codes, token.hasName))
+}
+
+// tokenWithUnit returns the only token that a name or a currency sign can mean, or nil.
+func (o Options) tokenWithUnit(unit string) *Token {
+	return o.onlyToken(func(t *Token) bool { return o.isUnitOf(unit, t) })
+}

@@ -34,19 +34,18 @@ func (o Options) checkUnit(text string) error {
 		return nil
 	}
 	if unit := o.otherUnit(text); unit != "" {
-		return fmt.Errorf("%s gives the amounts in %s, but the token is %s: convert them and correct that text, or %s",
-			quote(text), quote(unit), quote(o.Symbol), overrideToken)
+		tokens, wayOn := o.unknownCurrency(unit)
+		return fmt.Errorf("%s gives the amounts in %s, but %s: convert them and correct that text, or %s", quote(text), quote(unit), tokens, wayOn)
 	}
 	return nil
 }
 
-// otherUnit returns a currency other than the token that text names, or else whatever it says that
+// otherUnit returns a currency other than the tokens that text names, or else whatever it says that
 // the amounts are in: a unit need not be known to be refused.
 func (o Options) otherUnit(text string) string {
 	for _, match := range unitWord.FindAllStringSubmatch(text, -1) {
-		bracketed, word := match[1] != "", match[2]
-		unit := strings.TrimPrefix(strings.TrimPrefix(word, "Amount"), "amount")
-		if !o.namesToken(unit) && (namesCurrency(unit) || bracketed && alsoWords[unit] || hasSign.MatchString(unit)) {
+		bracketed, unit := match[1] != "", unitIn(match[2])
+		if o.tokenWithUnit(unit) == nil && (namesCurrency(unit) || bracketed && alsoWords[unit] || hasSign.MatchString(unit)) {
 			return unit
 		}
 	}
@@ -61,30 +60,59 @@ func (o Options) otherUnit(text string) string {
 // checkTitles refuses the first of the lines above the table that could change what its amounts mean.
 func (t *reader) checkTitles() error {
 	for _, title := range t.skipped {
-		if err := t.opts.checkUnit(title.Text); err != nil && !runTitle.MatchString(title.Text) {
+		if runTitle.MatchString(title.Text) {
+			continue
+		}
+		if err := t.opts.checkUnit(title.Text); err != nil {
 			return Problems{{title.Line, err}}
+		}
+		t.noteStated(title.Text)
+	}
+	return nil
+}
+
+// noteStated records the tokens that a title or the amount's header names, in place of any named above it.
+func (t *reader) noteStated(text string) {
+	var stated []*Token
+	for _, match := range unitWord.FindAllStringSubmatch(text, -1) {
+		if token := t.opts.tokenWithUnit(unitIn(match[2])); token != nil && !slices.Contains(stated, token) {
+			stated = append(stated, token)
+		}
+	}
+	if stated != nil {
+		t.stated = stated
+	}
+}
+
+// unitIn turns "AmountUSDC" into "USDC".
+func unitIn(word string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(word, "Amount"), "amount")
+}
+
+// unknownHeader refuses the first of some lines that could be the header of a row: one with text
+// past its first cell.
+func (o Options) unknownHeader(titles []Skipped, row string) error {
+	cells, rowSeparator := splitList(trim(row))
+	for _, title := range titles {
+		for _, separator := range separators {
+			if names := splitLine(title.Text, separator); len(names) > 1 && hasText(names[1:]) {
+				return Problems{{title.Line, fmt.Errorf("the header %s has no column that is known as the recipient or the amount: choose them with %s %s",
+					quote(title.Text), columnFlags("to", nameAbove(names, cells, isAddress)), columnFlags("amount", nameAbove(names, cells, o.couldBeAmount)))}}
+			}
+		}
+		spaced := spacedHeader.FindStringSubmatch(title.Text)
+		if spaced != nil && !strings.ContainsRune(separators, rowSeparator) && usualRole(spaced[1]) != amountColumn && !o.namesAmount(spaced[1]) {
+			return Problems{{title.Line, fmt.Errorf("%s could be a header with no amount column: remove it if the amounts are in whole tokens", quote(title.Text))}}
 		}
 	}
 	return nil
 }
 
-// unknownHeader refuses the first of some lines that could be the header of a row: one with text
-// past its first cell.
-func unknownHeader(titles []Skipped, row, symbol string) error {
-	_, rowSeparator := splitList(trim(row))
-	for _, title := range titles {
-		hasCells := func(separator rune) bool {
-			cells := splitLine(title.Text, separator)
-			return len(cells) > 1 && !isFiller(strings.Join(cells[1:], ""))
-		}
-		spaced := spacedHeader.FindStringSubmatch(title.Text)
-		switch {
-		case slices.ContainsFunc([]rune(separators), hasCells):
-			return Problems{{title.Line, fmt.Errorf("the header %s has no column that is known as the recipient or the amount: "+
-				`choose them with --column to=NAME and --column amount=NAME, or put the header "address,amount" above the first payment`, quote(title.Text))}}
-		case spaced != nil && !strings.ContainsRune(separators, rowSeparator) && usualRole(spaced[1], symbol) != amountColumn:
-			return Problems{{title.Line, fmt.Errorf("%s could be a header with no amount column: remove it if the amounts are in whole tokens", quote(title.Text))}}
-		}
+// nameAbove returns the name of the only cell that fits, or a placeholder.
+func nameAbove(names, cells []string, fits func(string) bool) string {
+	i := slices.IndexFunc(cells, fits)
+	if i < 0 || i >= len(names) || slices.ContainsFunc(cells[i+1:], fits) {
+		return "NAME"
 	}
-	return nil
+	return (&header{names: names}).label(i)
 }

@@ -65,7 +65,7 @@ its id: --cancel withdraws what is unpaid, and --owed writes what is left to pay
 	flags.Var(&f.token, "token", "the token")
 	flags.StringVar(&f.id, "id", "", "the run's `label`, such as 2027-01; only --dry-run and a file from --owed need none")
 	flags.BoolVar(&f.again, "again", false, "pay rows that another id has paid in the last three days, or may still be paying, or under an id that differs from another only in case")
-	flags.Var(&f.columns, "column", "read to, amount or token from the column with this header, as in amount=Net; token=none says that no column names the token; repeatable")
+	flags.Var(&f.columns, "column", "read to, amount or token from the column with this header, as in amount=Net; token=none says that no column names the token, and ignore=NAME leaves a column out; repeatable")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "show the preview, and sign nothing; with --from it needs no key")
 	flags.StringVar(&f.receipt, "receipt", "", "write the receipt to this `file` (default: NAME.ID.receipt.csv, beside the input)")
 	flags.BoolVar(&f.signOnly, "sign-only", false, "print signed messages for anyone to submit, and send nothing")

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	node "github.com/transferrelay/transferrelay/internal/chain"
@@ -80,7 +79,7 @@ func (p *payJob) howToResume(run *payout.Summary) string {
 
 // flagsToResume names the flags under which an earlier run goes on.
 func (p *payJob) flagsToResume(run *payout.Summary) string {
-	id := "--id " + shellWord(run.ID)
+	id := "--id " + printable.ShellWord(run.ID)
 	if run.ID == "" {
 		id = "the --id that it was paid under"
 	}
@@ -100,16 +99,6 @@ func (p *payJob) flagsOf(run *payout.Summary) (flags []string) {
 		flags = append(flags, fmt.Sprintf("the key of %s (or --from %[1]s)", run.Payer))
 	}
 	return flags
-}
-
-var plainWord = regexp.MustCompile(`^[\pL\pN+._-]+$`)
-
-// shellWord quotes a text where a shell needs that.
-func shellWord(text string) string {
-	if plainWord.MatchString(text) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(printable.Text(text), "'", `'\''`) + "'"
 }
 
 // askForID asks a person at a terminal for the id that the command lacks.

@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: MIT
-pragma solidity ^0.8.28;
+pragma solidity ^0.8.38;
 
-import {TransferRelay} from "./TransferRelay.sol";
+import {Core} from "./internal/Core.sol";
 import {BitmapNonces} from "./libraries/BitmapNonces.sol";
 
 /// @title A relay with a storage slot for every 256 messages of a payer
-contract BitmapTransferRelay is TransferRelay {
+/// @dev It must follow the rules in internal/MemoryMap.sol. For a new variant, inherit `TransferRelay`, not `Core`.
+contract BitmapTransferRelay is Core {
     using BitmapNonces for mapping(uint248 => uint256);
 
     function nonceScheme() external pure returns (string memory) {
@@ -21,7 +22,7 @@ contract BitmapTransferRelay is TransferRelay {
         return _words(signer)[word];
     }
 
-    function _spend(address payer, uint256 first, uint256 count) internal override {
+    function _spendRun(address payer, uint256 first, uint256 count) internal override {
         _words(payer).spendRun(first, count);
     }
 

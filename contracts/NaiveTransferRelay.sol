@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: MIT
-pragma solidity ^0.8.28;
+pragma solidity ^0.8.38;
 
-import {TransferRelay} from "./TransferRelay.sol";
+import {Core} from "./internal/Core.sol";
 import {NaiveNonces} from "./libraries/NaiveNonces.sol";
 
 /// @title A relay with a storage slot for every message
-contract NaiveTransferRelay is TransferRelay {
+/// @dev It must follow the rules in internal/MemoryMap.sol. For a new variant, inherit `TransferRelay`, not `Core`.
+contract NaiveTransferRelay is Core {
     using NaiveNonces for mapping(uint256 => bool);
 
     mapping(address signer => mapping(uint256 nonce => bool)) private _spent;
@@ -18,7 +19,7 @@ contract NaiveTransferRelay is TransferRelay {
         return _spent[signer].isSpent(nonce);
     }
 
-    function _spend(address payer, uint256 first, uint256 count) internal override {
+    function _spendRun(address payer, uint256 first, uint256 count) internal override {
         for (uint256 i; i < count; ++i) {
             _spent[payer].spend(first + i);
         }

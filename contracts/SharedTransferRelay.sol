@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: MIT
-pragma solidity ^0.8.28;
+pragma solidity ^0.8.38;
 
-import {TransferRelay} from "./TransferRelay.sol";
+import {Core} from "./internal/Core.sol";
 import {SharedNonces} from "./libraries/SharedNonces.sol";
 
 /// @title A relay with a storage slot for every 256 messages of all of an issuer's payers
 /// @notice A nonce is `issuer << 96 | seq`. Only the issuer may submit the message, unless the issuer is its payer.
-contract SharedTransferRelay is TransferRelay {
+/// @dev It must follow the rules in internal/MemoryMap.sol. For a new variant, inherit `TransferRelay`, not `Core`.
+contract SharedTransferRelay is Core {
     using SharedNonces for mapping(uint248 => SharedNonces.Word);
 
     mapping(uint248 word => SharedNonces.Word) private _words;
@@ -24,7 +25,7 @@ contract SharedTransferRelay is TransferRelay {
         return _words[word].spent;
     }
 
-    function _spend(address payer, uint256 first, uint256 count) internal override {
+    function _spendRun(address payer, uint256 first, uint256 count) internal override {
         _words.spendRun(payer, msg.sender, first, count);
     }
 

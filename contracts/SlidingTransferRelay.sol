@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
-pragma solidity ^0.8.28;
+pragma solidity ^0.8.38;
 
-import {TransferRelay} from "./TransferRelay.sol";
+import {Core} from "./internal/Core.sol";
 import {SlidingNonces} from "./libraries/SlidingNonces.sol";
 
 /// @notice Closes all nonces of `from` that lie below `nonce` in its lane. Valid while `block.timestamp < deadline`.
@@ -13,7 +13,8 @@ struct WindowMove {
 
 /// @title A relay with one storage slot for each lane of a payer, for ever
 /// @notice A nonce is `lane << 64 | seq`. Spending or cancelling `seq` closes all of its lane up to `seq - 128`.
-contract SlidingTransferRelay is TransferRelay {
+/// @dev It must follow the rules in internal/MemoryMap.sol. For a new variant, inherit `TransferRelay`, not `Core`.
+contract SlidingTransferRelay is Core {
     using SlidingNonces for SlidingNonces.Window;
 
     bytes32 private constant WINDOW_MOVE_TYPE = keccak256("WindowMove(address from,uint256 nonce,uint256 deadline)");
@@ -36,18 +37,19 @@ contract SlidingTransferRelay is TransferRelay {
         return _window(signer, nonce).isClosed(_seq(nonce));
     }
 
-    /// @notice Closes all of the caller's nonces that lie below `nonce` in its lane.
+    /// @notice Closes all of the caller's nonces that lie below `nonce` in its lane. It succeeds even if they
+    /// have been executed: `WindowMoved` says which were still open.
     function moveWindow(uint256 nonce) external {
         _move(msg.sender, nonce);
     }
 
     /// @notice As `moveWindow`, on the payer's signature.
     function executeWindowMove(WindowMove calldata move, bytes calldata signature) external {
-        _checkOrder(move.from, keccak256(abi.encode(WINDOW_MOVE_TYPE, move)), move.deadline, signature);
+        _checkOrderInPlace(move.from, keccak256(abi.encode(WINDOW_MOVE_TYPE, move)), move.deadline, signature);
         _move(move.from, move.nonce);
     }
 
-    function _spend(address payer, uint256 first, uint256 count) internal override {
+    function _spendRun(address payer, uint256 first, uint256 count) internal override {
         unchecked {
             _require(_window(payer, first).tryRecordRun(_seq(first), uint8(count - 1)));
         }

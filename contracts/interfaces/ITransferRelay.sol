@@ -43,7 +43,9 @@ struct Cancellation {
 /// - `transferFrom` has succeeded if it returns true, or returns nothing from an address that has code. Any other
 ///   outcome undoes the message, whatever the token did meanwhile.
 /// - The signed amount is what the token is asked to move. Fees that it takes on the way are not looked at.
-/// - Consecutive payments to one recipient may be made as a single transfer of their sum.
+/// - Amounts add up: consecutive payments to one recipient may be made as a single transfer of their sum. So NEVER
+///   APPROVE A RELAY FOR AN ERC-721. Its `transferFrom` has the same selector, and a submitter could merge signed
+///   transfers of ids 3 and 4 into a transfer of id 7.
 /// - It may call back into the relay: nonces are spent before any call leaves.
 ///
 /// A signature is ECDSA (65 bytes, or 64 as in EIP-2098) or, failing that, ERC-1271.
@@ -52,8 +54,9 @@ interface ITransferRelay {
     event Executed(address indexed from, bytes32 id);
     /// @notice As `Executed`, for a frame of several messages.
     event ExecutedMany(address indexed from, bytes32[] ids);
-    /// @notice Frame `index` of a batch failed and left no other trace. Anyone can cause this log for any message, so
-    /// it means something only to the sender of its transaction.
+    /// @notice Frame `index` of a batch failed and left no other trace. This log proves nothing: anyone can cause it
+    /// for any message, and a token that calls back can log it for any index inside the sender's own transaction.
+    /// A frame has failed if the transaction did not log its ids in `Executed` or `ExecutedMany`.
     event FrameFailed(uint256 index, bytes reason);
     /// @notice The nonces in `mask` were open until this cancellation. Those closed earlier are left out.
     event Cancelled(address indexed from, uint248 word, uint256 mask);
@@ -79,6 +82,8 @@ interface ITransferRelay {
 
     /// @notice Executes packed frames, each of them one payer's messages. A frame that fails is undone and logged,
     /// and the others go on. docs/contracts.md gives the format.
+    /// @dev A frame can use no more than its gas cap, provided that the transaction's gas limit is at most 2^24. Under
+    /// EIP-8037, any more is a reservoir of state gas on which every call can draw, whatever its cap.
     function executeBatch(bytes calldata batch) external;
 
     /// @notice Executes one packed frame, which follows `defaults` in the calldata, all or nothing.
@@ -94,6 +99,7 @@ interface ITransferRelay {
     function cancelNonce(uint256 nonce) external;
 
     /// @notice Closes the caller's nonces `word << 8 | i` for every bit `i` of `mask`. Reverts if none was open.
+    /// Success proves only that one of them was open: the others may have been executed. `Cancelled` says which.
     function cancelNonces(uint248 word, uint256 mask) external;
 
     /// @notice As `cancelNonces`, on the payer's signature.

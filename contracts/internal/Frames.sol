@@ -1,51 +1,47 @@
 // SPDX-License-Identifier: MIT
-pragma solidity ^0.8.28;
+pragma solidity ^0.8.38;
 
 import {ITransferRelay} from "../interfaces/ITransferRelay.sol";
-import {Draft, NONCE, TO, TOKEN, TYPE_HASH, VALID_AFTER, VALID_BEFORE} from "./Draft.sol";
+import {FRAME_BODY, FRAME_CALL, NONCE, TO, TOKEN, TYPE_HASH, VALID_AFTER, VALID_BEFORE} from "./MemoryMap.sol";
+import {MessageBuffer} from "./MessageBuffer.sol";
 import {Packed} from "./Packed.sol";
-import {Tail} from "./Tail.sol";
+import {OutputList} from "./OutputList.sol";
 import {Tokens} from "./Tokens.sol";
 
 /// @title Runs the frames of a batch, each in a call of its own that can fail alone
 library Frames {
     using Packed for uint256;
 
-    /// @dev More than is spent between `wouldStarve` and the start of the frame.
+    /// @dev An upper bound on the gas spent between `lacksGas` and the start of the frame.
     uint256 private constant CALL_GAS = 256;
     /// @dev What a simulation keeps back from a frame, in order to report on it.
     uint256 private constant REPORT_GAS = 60_000;
 
-    // A frame's call is put together in the draft's place: the selector at the end of the first word, the defaults
-    // as its message, and then the frame.
-    uint256 private constant INPUT = 0x9c;
-    uint256 private constant FRAME = 0x180;
-
-    /// @dev Reads a batch's defaults into untouched memory. Its frames lie in the calldata from `pos` to `end`.
-    /// @param room The bytes to allocate for a frame. A longer one overwrites whatever has been allocated since.
+    /// @dev Reads a batch's defaults into untouched memory (rule 5). Its frames lie in the calldata from `pos` to `end`.
+    /// @param room The bytes to allocate for a frame. A longer one overwrites whatever has been allocated since (rule 6).
     function open(bytes calldata batch, uint256 room) internal pure returns (uint256 pos, uint256 end) {
         assembly ("memory-safe") {
-            mstore(0x40, add(FRAME, room))
+            mstore(0x40, add(FRAME_BODY, room))
         }
-        Draft.set(TYPE_HASH, uint32(ITransferRelay.relayFrameAtomically.selector));
+        MessageBuffer.set(TYPE_HASH, uint32(ITransferRelay.relayFrameAtomically.selector));
         pos = Packed.offset(batch);
         end = pos.skip(batch.length);
         pos = pos.readDifference(TO).readDifference(TOKEN);
         pos = pos.readDifference(VALID_AFTER).readDifference(VALID_BEFORE).readDifference(NONCE);
         // Drops all but the 20 bytes of an address.
-        Draft.set(TO, uint160(Draft.account(TO)));
-        Draft.set(TOKEN, uint160(Draft.account(TOKEN)));
+        MessageBuffer.set(TO, uint160(MessageBuffer.account(TO)));
+        MessageBuffer.set(TOKEN, uint160(MessageBuffer.account(TOKEN)));
     }
 
-    /// @dev Makes the `size` bytes at `start` of the calldata the frame that `run` runs.
+    /// @dev Copies a frame from the calldata to where `run` expects it.
     function load(uint256 start, uint256 size) internal pure {
         assembly ("memory-safe") {
-            calldatacopy(FRAME, start, size)
+            calldatacopy(FRAME_BODY, start, size)
         }
     }
 
     /// @dev Whether `run` would now give a frame less than `gasCap`: a call passes on at most 63/64 of what is left.
-    function wouldStarve(uint256 gasCap) internal view returns (bool) {
+    function lacksGas(uint256 gasCap) internal view returns (bool) {
         unchecked {
             return gasleft() < gasCap + gasCap / 63 + CALL_GAS;
         }
@@ -54,14 +50,14 @@ library Frames {
     /// @dev The relay delegates to itself so that the frame sees the real submitter, and needs no privilege.
     function run(uint256 size, uint256 gasCap) internal returns (bool ok) {
         assembly ("memory-safe") {
-            ok := delegatecall(gasCap, address(), INPUT, add(size, 0xe4), 0, 0)
+            ok := delegatecall(gasCap, address(), FRAME_CALL, add(size, 0xe4), 0, 0)
         }
     }
 
     /// @dev Runs frames until the gas is gone, and reverts with what each used and why it failed.
     function simulate(bytes calldata batch) internal {
         (uint256 pos, uint256 end) = open(batch, batch.length);
-        uint256 report = Tail.open();
+        uint256 report = OutputList.open();
         for (bool first = true; pos < end && gasleft() > 2 * REPORT_GAS; first = false) {
             (uint256 gasCap, uint256 size) = pos.frame();
             pos += Packed.FRAME_PREFIX;
@@ -75,10 +71,10 @@ library Frames {
             // A frame can end with more gas than it began with, if it frees a slot that an earlier one made.
             uint256 gasAfter = gasleft();
             uint256 used = gasBefore > gasAfter ? gasBefore - gasAfter : 0;
-            Tail.push(bytes32((ok ? 0 : 2 ** 255) | used << 128 | Tokens.returnDataSize()));
-            Tail.pushReturnData();
+            OutputList.push(bytes32((ok ? 0 : 2 ** 255) | used << 128 | Tokens.returnDataSize()));
+            OutputList.pushReturnData();
             pos += size;
         }
-        Tail.revertSimulated(report);
+        OutputList.revertSimulated(report);
     }
 }

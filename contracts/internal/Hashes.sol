@@ -1,33 +1,33 @@
 // SPDX-License-Identifier: MIT
-pragma solidity ^0.8.28;
+pragma solidity ^0.8.38;
 
 import {EfficientHashLib} from "solady/src/utils/EfficientHashLib.sol";
 
 import {Cancellation, Payment} from "../interfaces/ITransferRelay.sol";
 import {
     AMOUNT,
-    DIGEST,
+    DIGEST_INPUT,
+    DIGEST_PREFIX,
     DOMAIN,
-    Draft,
     FROM,
     NONCE,
-    PREFIX,
     SCRATCH,
     TO,
     TOKEN,
     TYPE_HASH,
     VALID_AFTER,
     VALID_BEFORE
-} from "./Draft.sol";
+} from "./MemoryMap.sol";
+import {MessageBuffer} from "./MessageBuffer.sol";
 import {Packed} from "./Packed.sol";
 
 /// @title The EIP-712 hashes of what payers sign
-/// @dev Nothing on a frame's path allocates memory, as `Tail` requires.
+/// @dev Only `cancellation` allocates memory, and no frame calls it (rule 3 in MemoryMap.sol).
 library Hashes {
     string internal constant NAME = "TransferRelay";
     string internal constant VERSION = "1";
 
-    bytes32 private constant DOMAIN_TYPE =
+    bytes32 internal constant DOMAIN_TYPE =
         keccak256("EIP712Domain(string name,string version,uint256 chainId,address verifyingContract)");
     bytes32 private constant TRANSFER_TYPE = keccak256(
         "TransferMessage(address from,address to,address token,uint256 amount,uint256 validAfter,uint256 validBefore,uint256 nonce)"
@@ -39,36 +39,36 @@ library Hashes {
     bytes32 private constant CANCELLATION_TYPE =
         keccak256("Cancellation(address from,uint248 word,uint256 mask,uint256 deadline)");
 
-    /// @dev Allocates the draft, and fills in all but the message. The domain separator is worked out on each call:
+    /// @dev Allocates the buffer, and fills in all but the message. The domain separator is worked out on each call:
     /// without an immutable, a variant has the same code on every chain and at every address, so one hash shows a
     /// payer what they are approving.
-    function openDraft() internal view {
+    function openBuffer() internal view {
         (bytes32 typeHash, bytes32 name, bytes32 version) = (DOMAIN_TYPE, keccak256("TransferRelay"), keccak256("1"));
-        Draft.allocate();
+        MessageBuffer.allocate();
         assembly ("memory-safe") {
-            mstore(TYPE_HASH, typeHash) // the domain borrows the message's place
+            mstore(TYPE_HASH, typeHash) // the domain is hashed where the message will go
             mstore(add(TYPE_HASH, 0x20), name)
             mstore(add(TYPE_HASH, 0x40), version)
             mstore(add(TYPE_HASH, 0x60), chainid())
             mstore(add(TYPE_HASH, 0x80), address())
             mstore(DOMAIN, keccak256(TYPE_HASH, 0xa0))
         }
-        Draft.set(PREFIX, 0x1901);
-        Draft.set(TYPE_HASH, uint256(TRANSFER_TYPE));
+        MessageBuffer.set(DIGEST_PREFIX, 0x1901);
+        MessageBuffer.set(TYPE_HASH, uint256(TRANSFER_TYPE));
     }
 
-    /// @dev Needs an open draft.
+    /// @dev The EIP-712 digest of a struct hash. Needs `openBuffer` first.
     function digest(bytes32 structHash) internal pure returns (bytes32) {
-        Draft.set(SCRATCH, uint256(structHash));
-        return _hash(DIGEST, 0x42);
+        MessageBuffer.set(SCRATCH, uint256(structHash));
+        return _hash(DIGEST_INPUT, 0x42);
     }
 
-    /// @dev The draft as a transfer.
+    /// @dev The struct hash of the buffer as a transfer.
     function transfer() internal pure returns (bytes32) {
         return _hash(TYPE_HASH, 0x100);
     }
 
-    /// @dev The draft as a payout of `payments`.
+    /// @dev The struct hash of the buffer as a payout of `payments`.
     function payout(Payment[] calldata payments) internal pure returns (bytes32) {
         uint256 end = _startPayments();
         for (uint256 i; i < payments.length; ++i) {
@@ -77,7 +77,7 @@ library Hashes {
         return _payout(end);
     }
 
-    /// @dev The draft as a payout of the packed lines at `pos`, and then its own payment.
+    /// @dev The struct hash of the buffer as a payout of the packed lines at `pos`, and then its own payment.
     function packedPayout(uint256 pos) internal pure returns (bytes32, uint256 next) {
         (uint256 first, uint256 last, uint256 stride, uint256 shift) = Packed.lines(pos);
         uint256 end = _startPayments();
@@ -90,7 +90,7 @@ library Hashes {
                 end := add(end, 0x20)
             }
         }
-        return (_payout(_appendPayment(end, Draft.get(TO), Draft.get(AMOUNT))), last);
+        return (_payout(_appendPayment(end, MessageBuffer.get(TO), MessageBuffer.get(AMOUNT))), last);
     }
 
     function cancellation(Cancellation calldata order) internal pure returns (bytes32) {
@@ -99,7 +99,7 @@ library Hashes {
 
     /// @dev Starts a list of payments' hashes in unallocated memory, and returns its end.
     function _startPayments() private pure returns (uint256 end) {
-        Draft.set(SCRATCH, uint256(PAYMENT_TYPE));
+        MessageBuffer.set(SCRATCH, uint256(PAYMENT_TYPE));
         return _unallocated();
     }
 
@@ -116,12 +116,12 @@ library Hashes {
         uint256 start = _unallocated();
         return EfficientHashLib.hash(
             uint256(PAYOUT_TYPE),
-            Draft.get(FROM),
-            Draft.get(TOKEN),
+            MessageBuffer.get(FROM),
+            MessageBuffer.get(TOKEN),
             uint256(_hash(start, end - start)),
-            Draft.get(VALID_AFTER),
-            Draft.get(VALID_BEFORE),
-            Draft.get(NONCE)
+            MessageBuffer.get(VALID_AFTER),
+            MessageBuffer.get(VALID_BEFORE),
+            MessageBuffer.get(NONCE)
         );
     }
 

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: MIT
-pragma solidity ^0.8.28;
+pragma solidity ^0.8.38;
 
 import {ITransferRelay} from "../interfaces/ITransferRelay.sol";
-import {FROM} from "./Draft.sol";
+import {FROM} from "./MemoryMap.sol";
 
-/// @title Logs the ids of the messages that the draft's payer has had executed
+/// @title Logs the ids of executed messages, under the payer in the `MessageBuffer`
 library Logs {
     function executed(bytes32 id) internal {
         bytes32 topic = ITransferRelay.Executed.selector;
@@ -14,7 +14,7 @@ library Logs {
         }
     }
 
-    /// @dev Logs the `Tail` at `start`: as `Executed` if it has one id, which spares two words, or as `ExecutedMany`.
+    /// @dev Logs the `OutputList` at `start`: one id as `Executed`, which is two words shorter, or as `ExecutedMany`.
     function executedAll(uint256 start) internal {
         (bytes32 one, bytes32 many) = (ITransferRelay.Executed.selector, ITransferRelay.ExecutedMany.selector);
         assembly ("memory-safe") {

@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: MIT
-pragma solidity ^0.8.28;
+pragma solidity ^0.8.38;
 
 import {ITransferRelay} from "../interfaces/ITransferRelay.sol";
-import {AMOUNT, Draft, FROM, NONCE, TO, TOKEN, VALID_AFTER, VALID_BEFORE} from "./Draft.sol";
+import {AMOUNT, FROM, NONCE, TO, TOKEN, VALID_AFTER, VALID_BEFORE} from "./MemoryMap.sol";
+import {MessageBuffer} from "./MessageBuffer.sol";
 
 /// @title Reads the packed batch format
 /// @dev Every function takes an offset into the calldata, and returns the offset after what it has read. Those named
-/// `read…` put their field into the draft.
+/// `read…` put their field into the `MessageBuffer`.
 ///
 ///     batch   = to:number token:number validAfter:number validBefore:number nonce:number frame*
 ///     frame   = gasCap/256:2 length:2 from:20 (lone | message+)
@@ -55,7 +56,7 @@ library Packed {
 
     /// @dev Reads a frame's payer, and returns the head of its first message.
     function readPayer() internal pure returns (uint256 head) {
-        Draft.set(FROM, word(FRAME_START) >> 96);
+        MessageBuffer.set(FROM, word(FRAME_START) >> 96);
         return word(FIRST_MESSAGE) >> 248;
     }
 
@@ -74,7 +75,7 @@ library Packed {
 
     /// @dev Reads the first of `count` consecutive nonces.
     function readNonces(uint256 pos) internal pure returns (uint256 count, uint256 next) {
-        (count, next) = octet(readDifference(pos, NONCE));
+        (count, next) = oneByte(readDifference(pos, NONCE));
         unchecked {
             ++count;
         }
@@ -82,27 +83,27 @@ library Packed {
 
     /// @dev Reads the fields that the flags announce.
     function readOptions(uint256 pos) internal pure returns (uint256 flags, uint256 next) {
-        (flags, next) = octet(pos);
+        (flags, next) = oneByte(pos);
         if (flags & NEW_TOKEN != 0) next = readAccount(next, TOKEN);
         if (flags & NEW_VALID_AFTER != 0) next = readDifference(next, VALID_AFTER);
         if (flags & NEW_VALID_BEFORE != 0) next = readDifference(next, VALID_BEFORE);
     }
 
     function readAccount(uint256 pos, uint256 field) internal pure returns (uint256 next) {
-        Draft.set(field, word(pos) >> 96);
+        MessageBuffer.set(field, word(pos) >> 96);
         return skip(pos, 20);
     }
 
     function readShifted(uint256 pos, uint256 shift, uint256 field) internal pure returns (uint256 next) {
         uint256 value;
         (value, next) = shifted(pos, shift);
-        Draft.set(field, value);
+        MessageBuffer.set(field, value);
     }
 
     function readDifference(uint256 pos, uint256 field) internal pure returns (uint256 next) {
         uint256 difference;
         (difference, next) = number(pos);
-        Draft.set(field, Draft.get(field) ^ difference);
+        MessageBuffer.set(field, MessageBuffer.get(field) ^ difference);
     }
 
     /// @dev A payout's lines lie from `first` to `end`, `stride` bytes apart.
@@ -123,11 +124,11 @@ library Packed {
     }
 
     function number(uint256 pos) internal pure returns (uint256 value, uint256 next) {
-        (uint256 shift, uint256 start) = octet(pos);
+        (uint256 shift, uint256 start) = oneByte(pos);
         return shifted(start, shift);
     }
 
-    function octet(uint256 pos) internal pure returns (uint256 value, uint256 next) {
+    function oneByte(uint256 pos) internal pure returns (uint256 value, uint256 next) {
         return (word(pos) >> 248, skip(pos, 1));
     }
 

@@ -1,20 +1,22 @@
 // SPDX-License-Identifier: MIT
-pragma solidity ^0.8.28;
+pragma solidity ^0.8.38;
 
 import {ITransferRelay} from "../interfaces/ITransferRelay.sol";
-import {Draft, FROM, SCRATCH, TOKEN} from "./Draft.sol";
+import {FROM, SCRATCH, TOKEN} from "./MemoryMap.sol";
+import {MessageBuffer} from "./MessageBuffer.sol";
 import {Packed} from "./Packed.sol";
 
 /// @title The only calls that a relay makes to a token: `transferFrom` and `permit`
-/// @dev The token and the payer are the draft's.
+/// @dev The token and the payer are those in the `MessageBuffer`.
 library Tokens {
     using Packed for uint256;
 
-    /// @dev A token's own words help whoever reads the error, and the limit keeps it from wasting their gas.
+    /// @dev How much of a token's revert data is passed on. Without a limit, a token could waste gas on copying.
     uint256 private constant MAX_REASON = 256;
-    /// @dev A call that runs out of gas leaves 1/64. Less than this, and it had too little for a new storage slot.
-    uint256 private constant STARVED = 2048;
+    /// @dev A call that runs out of gas leaves 1/64. If that is below this, the call could not afford a new slot.
+    uint256 private constant OUT_OF_GAS = 2048;
 
+    /// @dev Calls `transferFrom`, and reverts unless it succeeds.
     function pay(uint256 to, uint256 amount) internal {
         bool called;
         bool returnedTrue;
@@ -27,7 +29,7 @@ library Tokens {
             called := call(gas(), mload(TOKEN), 0, add(SCRATCH, 0x1c), 0x64, SCRATCH, 0x20)
             returnedTrue := and(called, eq(mload(SCRATCH), 1))
         }
-        if (!returnedTrue) _requireSilence(called);
+        if (!returnedTrue) _requireEmptyReturn(called);
     }
 
     /// @dev Pays the packed lines at `pos`.
@@ -38,12 +40,12 @@ library Tokens {
         }
     }
 
-    /// @dev Short of returning true, `pay`'s call has succeeded only if a contract has returned nothing.
-    function _requireSilence(bool called) private view {
-        if (!called || returnDataSize() != 0 || Draft.account(TOKEN).code.length == 0) {
-            // The fault is then the gas cap's and not the token's, so fail as running out of gas does: with no data.
-            require(returnDataSize() != 0 || gasleft() > STARVED);
-            revert ITransferRelay.TransferFailed(Draft.account(SCRATCH + 0x40), returnData(MAX_REASON));
+    /// @dev A `transferFrom` that did not return true has succeeded only if a contract returned nothing.
+    function _requireEmptyReturn(bool called) private view {
+        if (!called || returnDataSize() != 0 || MessageBuffer.account(TOKEN).code.length == 0) {
+            // If the gas cap was too low, the token is not at fault, so revert as running out of gas does: with no data.
+            require(returnDataSize() != 0 || gasleft() > OUT_OF_GAS);
+            revert ITransferRelay.TransferFailed(MessageBuffer.account(SCRATCH + 0x40), returnData(MAX_REASON));
         }
     }
 

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: MIT
-pragma solidity ^0.8.28;
+pragma solidity ^0.8.38;
 
 import {SafeTransferLib} from "solady/src/utils/SafeTransferLib.sol";
 
 import {Payment} from "../interfaces/ITransferRelay.sol";
-import {Draft, FROM, TOKEN} from "../internal/Draft.sol";
+import {FROM, TOKEN} from "../internal/MemoryMap.sol";
+import {MessageBuffer} from "../internal/MessageBuffer.sol";
 import {Tokens} from "../internal/Tokens.sol";
 
 /// @title Tries payments that nobody has signed yet
@@ -52,9 +53,9 @@ contract PayoutSimulator {
 
     /// @notice One payment as the relay makes it, in a call of its own so that a failure leaves no trace.
     function pay(address token, address from, address to, uint256 amount) external returns (uint256 gasUsed) {
-        Draft.allocate();
-        Draft.set(TOKEN, uint160(token));
-        Draft.set(FROM, uint160(from));
+        MessageBuffer.allocate();
+        MessageBuffer.set(TOKEN, uint160(token));
+        MessageBuffer.set(FROM, uint160(from));
         uint256 start = gasleft();
         uint256 held = SafeTransferLib.balanceOf(token, to);
         Tokens.pay(uint160(to), amount);

@@ -39,9 +39,9 @@ func TestLoneMessageTakesTheCheaperPath(t *testing.T) {
 	}
 }
 
-// The contracts keep their draft at 0x80. A compiler that runs short of stack moves variables there,
+// The contracts keep their message buffer at 0x80. A compiler that runs short of stack moves variables there,
 // and then starts the free memory pointer higher.
-func TestCompilerLeavesTheDraftAlone(t *testing.T) {
+func TestCompilerLeavesTheMessageBufferAlone(t *testing.T) {
 	creations := [][]byte{common.FromHex(bindings.PayoutSimulatorMetaData.Bin)}
 	for _, variant := range relay.Variants() {
 		creations = append(creations, variant.CreationCode())

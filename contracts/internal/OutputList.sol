@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: MIT
-pragma solidity ^0.8.28;
+pragma solidity ^0.8.38;
 
 import {ITransferRelay} from "../interfaces/ITransferRelay.sol";
 
-/// @title A list of unknown length that grows at the end of memory
-/// @dev It grows by moving the free memory pointer, so nothing else may allocate from `open` until the list is used.
-library Tail {
+/// @title A frame's ids or a simulation's report, as a list that grows at the end of memory
+/// @dev It grows by moving the free memory pointer, so nothing else may allocate from `open` until the list is used
+/// (rule 3 in MemoryMap.sol).
+library OutputList {
     /// @dev Starts an empty list, after room for a selector and an ABI offset and length.
     function open() internal pure returns (uint256 start) {
         assembly ("memory-safe") {

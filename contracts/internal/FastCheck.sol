@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: MIT
-pragma solidity ^0.8.28;
+pragma solidity ^0.8.38;
 
-import {FROM, SCRATCH, VALID_AFTER, VALID_BEFORE} from "./Draft.sol";
+import {FROM, SCRATCH, VALID_AFTER, VALID_BEFORE} from "./MemoryMap.sol";
 
-/// @title Recognises the usual valid message without a branch
-library Shortcut {
-    /// @dev Whether the draft is inside its time window, and the 64 bytes at `pos` are its payer's EIP-2098
-    /// signature of `id`. False decides nothing: the full checks then name the fault, or ask a smart account.
-    function approves(bytes32 id, uint256 pos) internal view returns (bool ok) {
+/// @title Checks the usual message's time and signature in one step, without a branch
+library FastCheck {
+    /// @dev Whether the buffer's message is inside its time window, and the 64 bytes at `pos` are its
+    /// payer's EIP-2098 signature of `id`. False is no refusal: the full checks then name the fault, or ask a smart
+    /// account.
+    function passes(bytes32 id, uint256 pos) internal view returns (bool ok) {
         assembly ("memory-safe") {
             mstore(SCRATCH, id)
             let yParityAndS := calldataload(add(pos, 0x20))

@@ -2,7 +2,7 @@
 pragma solidity ^0.8.28;
 
 import {ITransferRelay} from "../../contracts/interfaces/ITransferRelay.sol";
-import {Ledger} from "../contracts/AwkwardTokens.sol";
+import {Ledger, ReentrantToken} from "../contracts/AwkwardTokens.sol";
 import {Message, list} from "./support/Message.sol";
 import {Packing} from "./support/Packer.sol";
 import {RelayTest} from "./support/RelayTest.sol";
@@ -79,6 +79,16 @@ abstract contract Batches is RelayTest {
             body[body.length - 67] = bytes1(uint8(0x02 | flag));
             _refuseFrame(body, MALFORMED);
         }
+    }
+
+    /// @dev So a sender must go by the logged ids.
+    function test_tokenCanLogAFailureForAFrameThatExecutes() external {
+        _useToken(_fixture("ReentrantToken"));
+        ReentrantToken(token).arm(_packer().batchCall(Packing.frame("", 100_000)));
+        Message memory m = _transfer(alice, 0, 5);
+        Outcome memory outcome = _batch(_frame(list(m)));
+        vm.assertEq(outcome.failedFrames, 0x1, "failed frames");
+        vm.assertEq(outcome.executed[0], _id(m), "logged id");
     }
 
     function test_emptyFrameFails() external {

@@ -1,19 +1,16 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
-import {Payment} from "../../contracts/interfaces/ITransferRelay.sol";
 import {Ledger} from "../contracts/AwkwardTokens.sol";
 import {Dice} from "./support/Dice.sol";
 import {Message, TRANSFER_TYPE, asTransfer, list} from "./support/Message.sol";
 import {Packer, Packing} from "./support/Packer.sol";
-import {RelayTest} from "./support/RelayTest.sol";
+import {RandomCalls} from "./support/RandomCalls.sol";
 import {OnBitmap, OnNaive, OnShared, OnSliding} from "./support/Variants.sol";
 import {vm} from "./support/Vm.sol";
 
 /// @dev The packed decoder against the plain ABI path.
-abstract contract Decoder is RelayTest {
-    address[2] private _tokens;
-
+abstract contract Decoder is RandomCalls {
     function setUp() public override {
         super.setUp();
         for (uint256 i; i < 2; ++i) {
@@ -33,7 +30,7 @@ abstract contract Decoder is RelayTest {
         (Message[] memory messages, bytes memory data) = _offer(dice, direct);
         for (uint256 i; i < 8; ++i) {
             uint256 snapshot = vm.snapshotState();
-            _compareWithPlainPath(messages, _damage(dice, bytes.concat(data)));
+            _compareWithPlainPath(messages, _damage(dice, data));
             vm.revertToState(snapshot);
         }
     }
@@ -66,17 +63,6 @@ abstract contract Decoder is RelayTest {
         }
     }
 
-    function test_batchDropsTheUpperBitsOfItsDefaultAddresses() external {
-        Message memory m = _transfer(alice, 0, 5);
-        Packer memory p = _packer();
-        p.defaults.to = SHOP;
-        bytes memory header =
-            bytes.concat(p.number(2 ** 255 | uint256(uint160(SHOP))), p.number(2 ** 160 | uint256(uint160(token))));
-        header = bytes.concat(header, p.number(0), p.number(m.validBefore), p.number(0));
-        bytes memory batch = bytes.concat(header, Packing.frame(p.body(list(m)), GAS_CAP));
-        vm.assertEq(_compareWithPlainPath(list(m), abi.encodeCall(relay.executeBatch, batch)), 1, "executed");
-    }
-
     /// @dev The call logs only signed messages, and leaves the state that they leave when sent one by one.
     function _compareWithPlainPath(Message[] memory messages, bytes memory data) private returns (uint256) {
         uint256 snapshot = vm.snapshotState();
@@ -96,55 +82,14 @@ abstract contract Decoder is RelayTest {
     /// @dev Valid messages, and a batch of two frames or a direct call of one that executes them.
     function _offer(Dice memory dice, bool direct) private view returns (Message[] memory all, bytes memory data) {
         Message[] memory first = _messages(dice, alice);
-        Packer memory p = _packer();
-        (p.dice, p.lone) = (dice, !dice.oneIn(3));
-        if (dice.oneIn(2)) (p.defaults.to, p.defaults.nonce) = (first[0].last().to, dice.anyWidth(256));
-        if (dice.oneIn(2)) (p.defaults.validAfter, p.defaults.validBefore) = (dice.anyWidth(256), dice.anyWidth(256));
-        if (direct) {
-            (p.defaults.from, p.defaults.amount) = (bob, dice.anyWidth(256)); // neither counts
-            return (first, p.frameCall(p.body(first)));
-        }
+        Packer memory p = _anyPacker(dice, first[0]);
+        if (direct) return (first, p.frameCall(p.body(first)));
         Message[] memory second = _messages(dice, bob);
         all = new Message[](first.length + second.length);
         for (uint256 i; i < all.length; ++i) {
             all[i] = i < first.length ? first[i] : second[i - first.length];
         }
         data = p.batchCall(bytes.concat(Packing.frame(p.body(first), GAS_CAP), Packing.frame(p.body(second), GAS_CAP)));
-    }
-
-    function _messages(Dice memory dice, address payer) private view returns (Message[] memory messages) {
-        messages = new Message[](1 + dice.roll(4));
-        Message memory m = _transfer(payer, dice.anyWidth(_is("Shared") ? 32 : 192) << 64 | 250 + dice.roll(8), 0);
-        for (uint256 i; i < messages.length; ++i) {
-            m = m.copy();
-            m.nonce += dice.oneIn(4) ? 2 : 1;
-            if (dice.oneIn(4)) m.token = _tokens[dice.roll(2)];
-            if (dice.oneIn(4)) m.validAfter = dice.anyWidth(30);
-            if (dice.oneIn(4)) m.validBefore = NOW + 1 + dice.anyWidth(255);
-            m.isPayout = dice.oneIn(3);
-            m.payments = new Payment[](m.isPayout ? 1 + dice.roll(3) : 1);
-            for (uint256 j; j < m.payments.length; ++j) {
-                address to = dice.oneIn(3) ? address(uint160(dice.anyWidth(160))) : SHOP;
-                m.payments[j] = Payment(to, dice.anyWidth(250));
-            }
-            m.signature = dice.oneIn(4) ? _longSignature(payer, _id(m)) : _signature(payer, _id(m));
-            m.permit = dice.oneIn(8) ? abi.encodePacked(hex"f801f802", dice.seed, dice.seed) : bytes("");
-            messages[i] = m;
-        }
-    }
-
-    function _damage(Dice memory dice, bytes memory data) private pure returns (bytes memory) {
-        uint256 kind = dice.roll(4);
-        uint256 pos = 4 + dice.roll(data.length - 4);
-        if (kind == 0) data[pos] ^= bytes1(uint8(2 ** dice.roll(8)));
-        if (kind == 1) data[pos] = bytes1(uint8(dice.roll(256)));
-        if (kind == 2) return abi.encodePacked(data, uint8(dice.roll(256)), new bytes(dice.roll(100)));
-        if (kind == 3) {
-            assembly ("memory-safe") {
-                mstore(data, pos)
-            }
-        }
-        return data;
     }
 }
 

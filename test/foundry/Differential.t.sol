@@ -129,8 +129,9 @@ abstract contract Differential is RandomCalls {
         );
     }
 
-    function _ask(bytes memory question) private view returns (bytes memory answer) {
-        (, answer) = address(relay).staticcall(question);
+    function _ask(bytes memory question) private view returns (bytes memory) {
+        (bool ok, bytes memory answer) = address(relay).staticcall(question);
+        return abi.encodePacked(ok, answer);
     }
 
     // Making calls

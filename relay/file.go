@@ -7,13 +7,17 @@ import (
 	"io"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/transferrelay/transferrelay/internal/bom"
 )
 
-// Limits on a file of messages: how many objects it may hold, and the size of each.
+// Limits on a file of messages, which bound the memory that reading one takes.
 const (
-	maxDocuments     = 1_000_000
-	maxDocumentBytes = 1 << 20
+	maxDocuments          = 1_000_000
+	maxDocumentBytes      = 1 << 20
+	maxFilePayments       = 2 * maxDocuments // each message may have a fee line
+	maxFileSignatureBytes = 256 << 20
 )
 
 // ReadMessages reads a file of signed messages, as [ReadDocuments] does.
@@ -32,7 +36,7 @@ func ReadMessages(r io.Reader) ([]*Signed, error) {
 }
 
 // ReadDocuments reads a sequence of JSON objects, or of arrays of them, with any white space between, up to a
-// million objects. An error names the line and the cause.
+// million objects and two million payments. An error names the line and the cause.
 func ReadDocuments(r io.Reader) ([]Document, error) {
 	source := &lineCounter{source: bom.NewReader(r)}
 	file := documentReader{source: source, decoder: json.NewDecoder(source)}
@@ -51,6 +55,8 @@ type documentReader struct {
 	source    *lineCounter
 	decoder   *json.Decoder
 	documents []Document
+
+	payments, signatureBytes int // of the documents
 }
 
 // readValue reads an object or an array. It decodes an array's elements one at a time, so that the size limit
@@ -89,8 +95,26 @@ func (f *documentReader) readObject() error {
 	if err := document.UnmarshalJSON(object); err != nil {
 		return lineError(line, err)
 	}
+	if err := f.count(&document); err != nil {
+		return lineError(line, err)
+	}
 	document.Line = line
 	f.documents = append(f.documents, document)
+	return nil
+}
+
+// count adds the parts of a document that vary in size to the file's totals.
+func (f *documentReader) count(document *Document) error {
+	if m := document.Message; m != nil {
+		f.payments += len(m.Payments)
+		f.signatureBytes += len(m.Signature) + len(lo.FromPtr(m.Permit).Signature)
+	}
+	switch f.signatureBytes += len(lo.FromPtr(document.Cancellation).Signature); {
+	case f.payments > maxFilePayments:
+		return fmt.Errorf("a file holds at most %d payments", maxFilePayments)
+	case f.signatureBytes > maxFileSignatureBytes:
+		return fmt.Errorf("a file holds at most %d bytes of signatures", maxFileSignatureBytes)
+	}
 	return nil
 }
 

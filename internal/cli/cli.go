@@ -140,6 +140,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.inspectCommand(),
 		a.serveCommand(),
 		a.apikeyCommand(),
+		a.adminCommand(),
 		a.pruneCommand(),
 		a.backupCommand(),
 	)

@@ -15,6 +15,7 @@ import (
 )
 
 const (
+	defaultListen         = "127.0.0.1:8080"
 	webhookURLVariable    = "TRANSFERRELAY_WEBHOOK_URL"
 	webhookSecretVariable = "TRANSFERRELAY_WEBHOOK_SECRET"
 )
@@ -26,6 +27,7 @@ type serveFlags struct {
 	tokens, fees                 []string
 	feeRecipient                 addressFlag
 	spendingCap, anonymousBudget string
+	lowBalance                   string
 	logLevel                     slog.Level
 }
 
@@ -33,7 +35,7 @@ func (f *serveFlags) register(cmd *cobra.Command) {
 	inEther := func(wei uint64) string { return relay.FormatAmount(*uint256.NewInt(wei), show.EtherDecimals) }
 	flags, service, engine := cmd.Flags(), &f.service, &f.service.Relayer
 	flags.SortFlags = false
-	flags.StringVar(&f.listen, "listen", "127.0.0.1:8080", "the `HOST:PORT` to serve on; port 0 picks a free one")
+	flags.StringVar(&f.listen, "listen", defaultListen, "the `HOST:PORT` to serve on; port 0 picks a free one")
 	flags.StringSliceVar(&f.tokens, "token", nil, "a `token` to relay, by address or by its name in the config file; repeat it for more")
 	flags.StringArrayVar(&f.fees, "fee", nil, "serve callers without the API key, at this price for an ordinary transfer: `[TOKEN=]AMOUNT`")
 	flags.Var(&f.feeRecipient, "fee-recipient", "who fees are paid to")
@@ -54,6 +56,7 @@ func (f *serveFlags) register(cmd *cobra.Command) {
 	flags.StringArrayVar(&service.Origins, "cors-origin", nil, "let browsers call from this `origin`; repeat it for more")
 	flags.StringVar(&service.WebhookURL, "webhook-url", "",
 		"post changes of status to this `URL` (env "+webhookURLVariable+"), signed with env "+webhookSecretVariable)
+	flags.StringVar(&f.lowBalance, "low-balance", "", "report a key that holds less `ether` (default: what the largest transaction costs at present)")
 	flags.StringVar(&f.metricsListen, "metrics-listen", "", "also serve /metrics on this `HOST:PORT`, with no API key")
 	flags.TextVar(&f.logLevel, "log-level", slog.LevelInfo, "the least `level` to log: debug, info, warn or error")
 	requireFlags(cmd, "token")
@@ -71,6 +74,11 @@ func (f *serveFlags) config() (config api.Config, err error) {
 	} {
 		if !positive { // the library would read zero as its default
 			return config, usagef("--%s must be above zero", name)
+		}
+	}
+	if f.lowBalance != "" {
+		if config.LowBalance, err = parseEther("low-balance", f.lowBalance); err != nil {
+			return config, err
 		}
 	}
 	if engine.SpendingCap, err = parseEther("spending-cap", f.spendingCap); err != nil {

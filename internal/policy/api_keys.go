@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"crypto/subtle"
+	"fmt"
 	"net/netip"
 	"time"
 
@@ -65,4 +66,27 @@ func (c *Callers) customer(customer store.Customer, scope store.Scope) Caller {
 	caller := c.keyed
 	caller.Customer, caller.Scope, caller.memory = customer, scope, memory.(*semaphore.Weighted)
 	return caller
+}
+
+// checkCustomerRoom keeps a customer from having more messages in the queue than there is room left in it,
+// so that no one of them can fill it. Requests that arrive together can overshoot.
+func (s *Service) checkCustomerRoom(ctx context.Context, customer store.Customer, requests []Request) error {
+	if customer == store.Operator {
+		return nil
+	}
+	depth, _, err := s.Journal.Depth(ctx)
+	if err != nil || 2*(depth+len(requests)) <= s.MaxQueued { // even if all are the customer's
+		return err
+	}
+	own, err := s.Journal.OpenOf(ctx, customer)
+	for i := range requests {
+		switch {
+		case requests[i].Refusal != nil:
+		case own >= s.MaxQueued-depth:
+			requests[i].Refusal = fmt.Errorf("%w for this customer", store.ErrQueueFull)
+		default:
+			own, depth = own+1, depth+1
+		}
+	}
+	return err
 }

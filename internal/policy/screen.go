@@ -38,7 +38,7 @@ func (s *Service) Screen(ctx context.Context, c Caller, requests []Request) erro
 			requests[i].Sponsored, requests[i].Refusal = true, s.CheckToken(r.Message.Token, c.Origin)
 			requests[i].Customer = c.Customer
 		}
-		return nil
+		return s.checkCustomerRoom(ctx, c.Customer, requests)
 	}
 	prepared, err := s.lookups.Do(ctx, lo.Map(requests, func(r Request, _ int) common.Hash { return r.Message.ID() }), s.prepared)
 	if err != nil {

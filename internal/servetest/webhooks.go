@@ -2,6 +2,8 @@ package servetest
 
 import (
 	"encoding/json"
+	"errors"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -18,6 +20,7 @@ const WebhookSecret = "whsec_dGhlIHNlY3JldCBvZiB0aGUgd2ViaG9vayByZWNlaXZlcg=="
 type Receiver struct {
 	mu      sync.Mutex
 	changes []wire.Change
+	alerts  []wire.Alert
 }
 
 // NewReceiver starts a receiver for a relayer that is not running yet. It lasts until the test ends.
@@ -31,18 +34,31 @@ func NewReceiver(t testing.TB, r *Relayer) *Receiver {
 
 func (r *Receiver) serve(w http.ResponseWriter, request *http.Request) {
 	var event wire.Event
-	if err := json.NewDecoder(request.Body).Decode(&event); err != nil {
+	var alert wire.Alert
+	body, err := io.ReadAll(request.Body)
+	if err := errors.Join(err, json.Unmarshal(body, &event), json.Unmarshal(body, &alert)); err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.changes = append(r.changes, event.Data)
+	if event.Type == wire.EventType {
+		r.changes = append(r.changes, event.Data)
+	} else {
+		r.alerts = append(r.alerts, alert)
+	}
 }
 
-// Changes returns what has arrived, in that order.
+// Changes returns the changes that have arrived, in that order.
 func (r *Receiver) Changes() []wire.Change {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return slices.Clone(r.changes)
+}
+
+// Alerts returns the alerts that have arrived, in that order.
+func (r *Receiver) Alerts() []wire.Alert {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Clone(r.alerts)
 }

@@ -2,8 +2,12 @@ package store
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
+	"slices"
 	"time"
+
+	"github.com/samber/lo"
 )
 
 // copyStep is how many changes one commit copies to the outbox.
@@ -11,39 +15,60 @@ const copyStep = 4096
 
 // Outbox holds changes until someone has been told of them. Each is handed out at least once, and
 // one message's changes in their order. Any number of processes can work on it.
-type Outbox struct{ j *Journal }
-
-// Outbox returns the relay's outbox. It has every change since the first call ever.
-func (j *Journal) Outbox(ctx context.Context) (*Outbox, error) {
-	return &Outbox{j}, j.db.exec(ctx, `INSERT INTO outbox_cursors (relay, copied) SELECT id, last_change FROM relays WHERE id = $1 ON CONFLICT DO NOTHING`, j.id)
+type Outbox struct {
+	j        *Journal
+	receiver []byte // a digest of its URL, which may hold a secret
 }
 
-// Delivery is a change that has been taken from the outbox.
+// Outbox returns the relay's outbox, for the receiver at a URL. It has every change since the first call ever.
+func (j *Journal) Outbox(ctx context.Context, url string) (*Outbox, error) {
+	digest := sha256.Sum256([]byte(url))
+	return &Outbox{j, digest[:]}, j.db.exec(ctx, `INSERT INTO outbox_cursors (relay, copied) SELECT id, last_change FROM relays WHERE id = $1 ON CONFLICT DO NOTHING`, j.id)
+}
+
+// SetGone notes whether the receiver wants no more. While that is so, the outbox hands out nothing for its URL.
+func (o *Outbox) SetGone(ctx context.Context, gone bool) error {
+	return o.j.db.exec(ctx, `UPDATE outbox_cursors SET gone = $2 WHERE relay = $1`, o.j.id, lo.Ternary(gone, o.receiver, nil))
+}
+
+// Gone returns what [Outbox.SetGone] has noted for this URL.
+func (o *Outbox) Gone(ctx context.Context) (bool, error) {
+	return value[bool](o.j.db.reader(ctx), `SELECT TRUE AS value FROM outbox_cursors WHERE relay = $1 AND gone = $2`, o.j.id, o.receiver)
+}
+
+// Delivery is a change, or else an alert, that has been taken from the outbox.
 type Delivery struct {
 	Change
+	Alert    *Alert
 	Attempts int       // those before this one
 	RetryAt  time.Time // set by whoever fails to deliver it
 
 	message int64
 }
 
-// Take returns up to limit changes that are due, each of a different message. Those that are not
-// given to [Outbox.Finish] before the lease ends are handed out again.
+// Take returns the alerts that are due, and up to limit changes, each of a different message. Those that
+// are not given to [Outbox.Finish] before the lease ends are handed out again.
 func (o *Outbox) Take(ctx context.Context, limit int, lease time.Duration) (taken []*Delivery, err error) {
 	now := time.Now()
-	if work, err := value[bool](o.j.db.reader(ctx), `SELECT copied < last_change OR EXISTS (SELECT 1 FROM outbox WHERE relay = $1 AND due_ms <= $2) AS value
-		FROM outbox_cursors, relays WHERE relay = $1 AND id = $1`, o.j.id, now.UnixMilli()); !work {
+	if work, err := value[bool](o.j.db.reader(ctx), `SELECT copied < last_change OR EXISTS (SELECT 1 FROM outbox WHERE relay = $1 AND due_ms <= $2)
+			OR EXISTS (SELECT 1 FROM alerts WHERE relay = $1 AND due_ms <= $2) AS value
+		FROM outbox_cursors, relays WHERE relay = $1 AND id = $1 AND gone IS DISTINCT FROM $3`, o.j.id, now.UnixMilli(), o.receiver); !work {
 		return nil, err
 	}
 	err = o.j.db.write(ctx, func(s *session) (err error) {
 		if err := o.copyChanges(s, now); err != nil {
 			return err
 		}
-		if taken, err = o.due(s, now, limit); err != nil {
+		changes, err := o.due(s, now, limit)
+		if err != nil {
+			return err
+		}
+		alerts, err := o.takeAlerts(s, now, lease)
+		if taken = slices.Concat(alerts, changes); err != nil {
 			return err
 		}
 		return s.execEach(`UPDATE outbox SET due_ms = $4, attempts = attempts + 1 WHERE relay = $1 AND message = $2 AND change = $3`,
-			argsFor(taken, func(d *Delivery) []any { return []any{o.j.id, d.message, d.Cursor, now.Add(lease).UnixMilli()} }))
+			argsFor(changes, func(d *Delivery) []any { return []any{o.j.id, d.message, d.Cursor, now.Add(lease).UnixMilli()} }))
 	})
 	if err != nil {
 		return nil, err
@@ -103,8 +128,9 @@ func (o *Outbox) Finish(ctx context.Context, deliveries []*Delivery) error {
 }
 
 func (o *Outbox) finish(s *session, deliveries []*Delivery) error {
+	alerts, changes := lo.FilterReject(deliveries, func(d *Delivery, _ int) bool { return d.Alert != nil })
 	var failed, done, next [][]any
-	for _, d := range deliveries {
+	for _, d := range changes {
 		if d.RetryAt.IsZero() {
 			done = append(done, []any{o.j.id, d.message, d.Cursor})
 			next = append(next, []any{o.j.id, d.message, time.Now().UnixMilli()})
@@ -113,6 +139,7 @@ func (o *Outbox) finish(s *session, deliveries []*Delivery) error {
 		}
 	}
 	return errors.Join(
+		o.finishAlerts(s, alerts),
 		s.execEach(`UPDATE outbox SET due_ms = $4 WHERE relay = $1 AND message = $2 AND change = $3`, failed),
 		s.execEach(`DELETE FROM outbox WHERE relay = $1 AND message = $2 AND change = $3`, done),
 		s.execEach(`UPDATE outbox SET due_ms = COALESCE(due_ms, $3) WHERE relay = $1 AND message = $2

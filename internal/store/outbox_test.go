@@ -16,7 +16,7 @@ func TestOutbox(t *testing.T) {
 		j, ctx := openJournal(t, location), t.Context()
 		_, err := j.Add(ctx, transfer(alice, bob, 1, 0))
 		require.NoError(t, err)
-		outbox, err := j.Outbox(ctx)
+		outbox, err := j.Outbox(ctx, "https://shop.example")
 		require.NoError(t, err)
 		take := func(lease time.Duration) []*Delivery {
 			taken, err := outbox.Take(ctx, 10, lease)

@@ -66,3 +66,9 @@ func (j *Journal) OpenAnonymous(ctx context.Context, payers []common.Address) ([
 		WHERE relay = $1 AND anonymous_payer = $2 AND (status || '') IN ('queued', 'submitted')`,
 		argsFor(payers, func(payer common.Address) []any { return []any{j.id, payer[:]} })...)
 }
+
+// OpenOf counts a customer's messages that are queued or submitted. Its work grows with the queue.
+func (j *Journal) OpenOf(ctx context.Context, customer Customer) (int, error) {
+	return value[int](j.db.reader(ctx), `SELECT CAST(COALESCE(SUM(last_seq - first_seq + 1), 0) AS BIGINT) AS value FROM progress
+		WHERE status IN ('queued', 'submitted') AND relay + 0 = $1 AND (customer || '') = $2`, j.id, string(customer))
+}

@@ -42,8 +42,11 @@ type Config struct {
 	Origins []string
 
 	// WebhookURL, if set, is told of every change of status, signed with WebhookSecret: whsec_ and
-	// at least 24 bytes in base64.
+	// at least 24 bytes in base64. During a rotation that is several secrets, with spaces between them.
 	WebhookURL, WebhookSecret string
+	// LowBalance is the wei under which a key's balance is reported as low. By default it is what the largest
+	// transaction costs at the present gas price.
+	LowBalance *big.Int
 }
 
 // Token is a token that a service relays.
@@ -101,7 +104,7 @@ func (c Config) Validate() error {
 	if _, ok := parseHTTP(c.WebhookURL); !ok {
 		return errors.New("the webhook URL must start with http:// or https:// and a host")
 	}
-	_, err := parseWebhookSecret(c.WebhookSecret)
+	_, err := newEndpoint(c.WebhookURL, c.WebhookSecret)
 	return err
 }
 

@@ -13,8 +13,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"github.com/samber/lo"
 
-	"github.com/transferrelay/transferrelay/internal/policy"
+	"github.com/transferrelay/transferrelay/relay/api/wire"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
@@ -122,24 +123,45 @@ func (s state) Collect(out chan<- prometheus.Metric) {
 		gauge("queue_depth", "Messages that are queued or submitted.", float64(depth), nil)
 		gauge("queue_oldest_age_seconds", "How long ago the oldest queued message was admitted.", age.Seconds(), nil)
 	}
-	if spending, err := s.journal.Spending(ctx, time.Now().Add(-policy.BudgetPeriod)); ok(err) {
-		for budget, wei := range map[string][2]*big.Int{
-			"overall": {spending.Total, s.config.Relayer.SpendingCap}, "anonymous_loss": {spending.Lost, s.config.Relayer.AnonymousLossCap},
-		} {
-			gauge("budget_used_ether", "Spent in the last 24 hours.", inEther(wei[0]), prometheus.Labels{"budget": budget})
-			gauge("budget_ether", "The most that may be spent in 24 hours.", inEther(wei[1]), prometheus.Labels{"budget": budget})
+	ether := func(name, help string, wei wire.Number, labels prometheus.Labels) {
+		if amount, known := new(big.Int).SetString(string(wei), 10); known {
+			gauge(name, help, inEther(amount), labels)
+		}
+	}
+	flag := func(name, help string, set bool, labels prometheus.Labels) {
+		gauge(name, help, lo.Ternary(set, 1.0, 0), labels)
+	}
+	if budgets, err := s.readBudgets(ctx); ok(err) {
+		for _, budget := range budgets {
+			ether("budget_used_ether", "Spent in the last 24 hours.", budget.Used, prometheus.Labels{"budget": budget.Name})
+			ether("budget_ether", "The most that may be spent in 24 hours.", budget.Limit, prometheus.Labels{"budget": budget.Name})
+		}
+	}
+	if customers, err := s.readCustomers(ctx); ok(err) {
+		for _, usage := range customers {
+			ether("customer_spent_ether", "A customer's gas in the last 24 hours.", usage.Spent, prometheus.Labels{"customer": usage.Customer})
+			ether("customer_budget_ether", "The most that it may cost.", usage.Budget, prometheus.Labels{"customer": usage.Customer})
 		}
 	}
 	if s.webhooks != nil {
-		if backlog, err := s.webhooks.outbox.Backlog(ctx); ok(err) {
-			gauge("webhook_backlog", "Changes that no webhook has delivered yet.", float64(backlog), nil)
+		if hooks, err := s.webhooks.state(ctx); ok(err) {
+			gauge("webhook_backlog", "Changes that no webhook has delivered yet.", float64(hooks.Backlog), nil)
+			flag("webhooks_disabled", "1 if the receiver has answered 410 Gone.", hooks.Disabled, nil)
 		}
 	}
-	for _, key := range s.terms.Keys {
-		if balance, err := s.backend.BalanceAt(ctx, key, nil); ok(err) {
-			gauge("key_balance_ether", "What a sender key holds.", inEther(balance), prometheus.Labels{"key": key.Hex()})
+	if states, err := s.readKeys(ctx, 0); ok(err) {
+		ok(states.nodeErr)
+		flag("paused", "1 if an admin has paused sending.", states.paused, nil)
+		for _, key := range states.keys {
+			labels := prometheus.Labels{"key": key.Address}
+			if ether("key_balance_ether", "What a sender key holds.", key.Balance, labels); key.Balance != "" {
+				flag("key_balance_low", "1 if a sender key's balance is low.", key.LowBalance, labels)
+			}
+			gauge("transactions_in_flight", "A sender key's transactions that wait for a block.", float64(len(key.InFlight)), labels)
+			flag("key_stalled", "1 if a sender key cannot send.", key.Stall != nil, prometheus.Labels{"key": key.Address, "reason": lo.FromPtr(key.Stall).ReasonCode})
 		}
 	}
+	flag("ready", "1 if this instance can send, as /readyz has it.", s.notReady(ctx) == nil, nil)
 	if failures != nil {
 		s.log.WarnContext(ctx, "some metrics could not be read", "cause", failures)
 	}

@@ -78,5 +78,9 @@ func completeDocument(api huma.API) {
 		Description: "Signed as Standard Webhooks, and sent until it is answered with a 2xx.",
 		RequestBody: jsonBody[wire.Event](api),
 		Responses:   map[string]*huma.Response{"2XX": {Description: "Received"}},
+	}}, "key": {Post: &huma.Operation{
+		Summary:     "A sender key's balance is low or restored, or the key has stalled or recovered",
+		RequestBody: jsonBody[wire.Alert](api),
+		Responses:   map[string]*huma.Response{"2XX": {Description: "Received"}},
 	}}}
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/transferrelay/transferrelay/internal/policy"
-	"github.com/transferrelay/transferrelay/relay"
 )
 
 // workTimeout bounds the work on a request once it has been read.
@@ -51,6 +50,26 @@ func (s *Server) routes() http.Handler {
 	register(s, api, s.usage, huma.Operation{
 		OperationID: "getUsage", Method: http.MethodGet, Path: "/v1/usage", Security: keyOnly, Summary: "Read the key's budget, and what its messages have cost",
 	})
+	register(s, api, s.status, huma.Operation{
+		OperationID: "getStatus", Method: http.MethodGet, Path: "/v1/status", Security: monitors,
+		Summary: "Read the keys, the transactions in flight, the budgets and what holds the queue up",
+	})
+	register(s, api, s.pause, huma.Operation{
+		OperationID: "pause", Method: http.MethodPost, Path: "/v1/pause", Security: admins,
+		Summary: "Send no new transaction", Description: "It holds for every instance until it is resumed. Messages are still admitted.",
+	})
+	register(s, api, s.resume, huma.Operation{
+		OperationID: "resume", Method: http.MethodPost, Path: "/v1/resume", Security: admins,
+		Summary: "Send again", Description: "It also restarts webhooks that a 410 has disabled.",
+	})
+	register(s, api, s.stop, huma.Operation{
+		OperationID: "stopMessage", Method: http.MethodPost, Path: "/v1/messages/{id}/stop", Security: admins,
+		Summary: "Stop trying a queued message", Description: "It becomes rejected, and posting it again changes nothing. Anyone else can still execute it.",
+	})
+	register(s, api, s.retry, huma.Operation{
+		OperationID: "retryMessage", Method: http.MethodPost, Path: "/v1/messages/{id}/retry", Security: admins,
+		Summary: "Try a queued, rejected or stopped message now",
+	})
 	register(s, api, s.info, huma.Operation{
 		OperationID: "getInfo", Method: http.MethodGet, Path: "/v1/info", Security: anyone, Summary: "Read the chain, relay, tokens, fees and limits",
 	})
@@ -58,7 +77,7 @@ func (s *Server) routes() http.Handler {
 		OperationID: "getHealth", Method: http.MethodGet, Path: "/healthz", Summary: "Check that the process is alive",
 	})
 	register(s, api, s.ready, huma.Operation{
-		OperationID: "getReadiness", Method: http.MethodGet, Path: "/readyz", Summary: "Check that it can serve",
+		OperationID: "getReadiness", Method: http.MethodGet, Path: "/readyz", Summary: "Check that it can send",
 	})
 	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) {
 		if err := authorize(callerOf(r.Context()), monitors); err != nil {
@@ -95,16 +114,10 @@ func (s *Server) healthy(context.Context, *struct{}) (health, error) {
 }
 
 func (s *Server) ready(ctx context.Context, _ *struct{}) (health, error) {
-	if s.draining.Load() {
-		return health{}, problem("draining", "the relayer is stopping")
+	if cause := s.notReady(ctx); cause != nil {
+		return health{}, newProblem(http.StatusServiceUnavailable, cause.ReasonCode, cause.Reason) // whatever the code's usual status
 	}
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
-	defer cancel()
-	err := s.relayer.Ready(ctx)
-	if relay.ReasonCode(err) != "" {
-		err = newProblem(http.StatusServiceUnavailable, relay.ReasonCode(err), err.Error()) // whatever the code's usual status
-	}
-	return health{Status: "ok"}, err
+	return health{Status: "ok"}, nil
 }
 
 // health is the response of a successful health check.

@@ -57,6 +57,7 @@ type Server struct {
 	handler  http.Handler
 
 	draining atomic.Bool
+	lastKeys atomic.Pointer[keyStates]
 }
 
 // New returns a server for the client's relay, whose journal j must be.
@@ -119,6 +120,7 @@ func (s *Server) Run(ctx context.Context) error {
 	others.Go(func() { s.orders.Watch(relaying, orderPolls*s.config.Relayer.Poll, s.log) })
 	if s.webhooks != nil {
 		others.Go(func() { s.webhooks.run(relaying) })
+		others.Go(func() { s.webhooks.watchKeys(ctx) })
 	}
 	return s.relayer.Run(ctx)
 }

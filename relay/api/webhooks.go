@@ -1,143 +1,188 @@
 package api
 
 import (
-	"bytes"
 	"context"
-	"encoding/base64"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
+	"math/rand/v2"
 	"net/http"
-	"slices"
-	"strconv"
-	"strings"
+	"sync"
 	"time"
 
 	"github.com/samber/lo"
-	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
-	"golang.org/x/sync/errgroup"
+	"golang.org/x/time/rate"
 
 	"github.com/transferrelay/transferrelay/internal/clock"
+	"github.com/transferrelay/transferrelay/internal/group"
 	"github.com/transferrelay/transferrelay/internal/redact"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 )
 
 const (
-	webhookTimeout     = 10 * time.Second
-	webhookConnections = 32
-	webhookRound       = 4 * webhookConnections
-	// webhookLease outlasts the slowest round. After it, another server repeats a dead one's.
-	webhookLease = time.Minute
-	// A failed delivery waits for Poll, and then twice as long each time, up to this.
-	longestWebhookPause = 10 * time.Minute
+	// A delivery needs one of webhookSlots to start, and keeps it for slotTime at most. So a receiver that hangs
+	// for some messages delays the others only briefly, and still has fewer than a thousand requests open.
+	webhookSlots = 32
+	slotTime     = 500 * time.Millisecond
 
-	minSecretBytes = 24
+	webhookRound = 4 * webhookSlots
+	// webhookLease outlasts a round's slowest delivery. After it, another server repeats a dead one's.
+	webhookLease = 2 * webhookTimeout
+	// A failed delivery waits for about Poll, and then twice as long each time, up to this.
+	longestWebhookPause = 10 * time.Minute
 )
 
 // webhooks delivers the journal's outbox.
 type webhooks struct {
 	*Server
-	outbox *store.Outbox
-	signer *standardwebhooks.Webhook
-	http   *http.Client
-}
+	outbox   *store.Outbox
+	endpoint *endpoint
 
-func parseWebhookSecret(secret string) (*standardwebhooks.Webhook, error) {
-	key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(secret, "whsec_"))
-	if err != nil || len(key) < minSecretBytes {
-		return nil, fmt.Errorf("webhooks need a secret of whsec_ and at least %d bytes in base64, such as whsec_$(openssl rand -base64 32)", minSecretBytes)
-	}
-	return standardwebhooks.NewWebhookRaw(key)
+	slots      chan struct{}
+	sending    sync.WaitGroup
+	finishing  group.Runner[*store.Delivery, struct{}]
+	complaints rate.Sometimes
+
+	mu        sync.Mutex
+	heldUntil time.Time // nothing is sent before, at the receiver's request
 }
 
 func newWebhooks(ctx context.Context, s *Server) (*webhooks, error) {
-	signer, err := parseWebhookSecret(s.config.WebhookSecret)
+	endpoint, err := newEndpoint(s.config.WebhookURL, s.config.WebhookSecret)
 	if err != nil {
 		return nil, err
 	}
-	outbox, err := s.journal.Outbox(ctx)
-	return &webhooks{s, outbox, signer, &http.Client{
-		Timeout:   webhookTimeout,
-		Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: webhookConnections, IdleConnTimeout: time.Minute},
-		// Following one would turn the POST into a GET, and count that as delivered.
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}}, err
+	outbox, err := s.journal.Outbox(ctx, s.config.WebhookURL)
+	return &webhooks{
+		Server: s, outbox: outbox, endpoint: endpoint, slots: make(chan struct{}, webhookSlots), complaints: rate.Sometimes{Interval: time.Minute},
+	}, err
 }
 
 // run delivers until the context ends, and then for one webhookTimeout at most, while any is due.
 func (w *webhooks) run(ctx context.Context) {
-	defer w.http.CloseIdleConnections()
+	defer w.endpoint.http.CloseIdleConnections()
 	work, abort := clock.WithGrace(ctx, clock.System, webhookTimeout)
 	defer abort()
+	defer w.sending.Wait()
 
-	var complained time.Time
 	for work.Err() == nil {
 		last := ctx.Err() != nil
-		busy, err := w.round(work)
-		if err != nil && time.Since(complained) > time.Minute {
-			complained = time.Now()
-			w.log.WarnContext(ctx, "a webhook failed, and will be sent again", "url", redact.URL(w.config.WebhookURL), "cause", err)
-		}
-		if busy {
-			continue
-		}
 		if last {
-			return
+			w.sending.Wait() // a delivery makes its message's next change due
 		}
-		clock.Sleep(ctx, w.config.Relayer.Poll/4)
+		switch {
+		case w.startRound(work):
+		case last:
+			return
+		default:
+			clock.Sleep(ctx, w.config.Relayer.Poll/4)
+		}
 	}
 }
 
-// round reports whether it delivered anything.
-func (w *webhooks) round(ctx context.Context) (busy bool, err error) {
-	deliveries, err := w.outbox.Take(ctx, webhookRound, webhookLease)
-	if err != nil || len(deliveries) == 0 {
-		return false, err
+// startRound starts the deliveries that are due, and reports whether there were any. It does not wait for them.
+func (w *webhooks) startRound(ctx context.Context) bool {
+	if time.Now().Before(w.holdFor(0)) {
+		return false
 	}
-	var sending errgroup.Group
-	sending.SetLimit(webhookConnections)
+	deliveries, err := w.outbox.Take(ctx, webhookRound, webhookLease)
+	if err != nil {
+		w.complain(ctx, err)
+	}
 	for _, d := range deliveries {
-		sending.Go(func() error {
-			err := w.deliver(ctx, d.Change)
-			w.metrics.webhooks.WithLabelValues(lo.Ternary(err == nil, "delivered", "failed")).Inc()
-			if err != nil {
-				d.RetryAt = time.Now().Add(min(w.config.Relayer.Poll<<min(d.Attempts, 20), longestWebhookPause))
+		w.slots <- struct{}{}
+		free := sync.OnceFunc(func() { <-w.slots })
+		w.sending.Go(func() {
+			timer := time.AfterFunc(slotTime, free)
+			d.RetryAt = w.attempt(ctx, d)
+			timer.Stop()
+			free()
+			if _, err := w.finishing.Do(context.WithoutCancel(ctx), []*store.Delivery{d}, w.finish); err != nil {
+				w.complain(ctx, err)
 			}
-			return err
 		})
 	}
-	err = errors.Join(sending.Wait(), w.outbox.Finish(context.WithoutCancel(ctx), deliveries))
-	return slices.ContainsFunc(deliveries, func(d *store.Delivery) bool { return d.RetryAt.IsZero() }), err
+	return len(deliveries) > 0
 }
 
-func (w *webhooks) deliver(ctx context.Context, change store.Change) error {
-	body, err := json.Marshal(wire.Event{Type: wire.EventType, Timestamp: change.Time.UTC(), Data: changeOf(change)})
+func (w *webhooks) finish(ctx context.Context, deliveries []*store.Delivery) ([]struct{}, error) {
+	return make([]struct{}, len(deliveries)), w.outbox.Finish(ctx, deliveries)
+}
+
+// attempt returns when to try again, or the zero time if the webhook was delivered.
+func (w *webhooks) attempt(ctx context.Context, d *store.Delivery) (retryAt time.Time) {
+	if until := w.holdFor(0); time.Now().Before(until) {
+		return until
+	}
+	err := w.deliver(ctx, d)
+	if w.metrics.webhooks.WithLabelValues(lo.Ternary(err == nil, "delivered", "failed")).Inc(); err == nil {
+		return retryAt
+	}
+	w.complain(ctx, err)
+
+	pause := retryPause(w.config.Relayer.Poll, d.Attempts)
+	if refusal, answered := errors.AsType[*refusedError](err); answered {
+		pause += refusal.retryAfter
+		if refusal.overloaded() {
+			w.holdFor(max(refusal.retryAfter, w.config.Relayer.Poll))
+		}
+		if refusal.status == http.StatusGone {
+			w.disable(ctx)
+		}
+	}
+	return time.Now().Add(pause)
+}
+
+// retryPause doubles with each attempt. Its jitter keeps webhooks that failed together from coming back together.
+func retryPause(first time.Duration, attempts int) time.Duration {
+	pause := min(first<<min(attempts, 20), longestWebhookPause)
+	return pause + rand.N(pause/2+1)
+}
+
+func (w *webhooks) disable(ctx context.Context) {
+	w.holdFor(w.config.Relayer.Poll) // for the rest of the round
+	if err := w.outbox.SetGone(ctx, true); err != nil {
+		w.complain(ctx, err)
+		return
+	}
+	w.log.ErrorContext(ctx, "the receiver answered 410 Gone, so webhooks are kept unsent until 'transferrelay admin resume' or a new URL")
+}
+
+// holdFor sends nothing for a while, and returns when the longest such hold ends.
+func (w *webhooks) holdFor(pause time.Duration) time.Time {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if pause > 0 {
+		w.heldUntil = lo.Latest(w.heldUntil, time.Now().Add(pause))
+	}
+	return w.heldUntil
+}
+
+func (w *webhooks) deliver(ctx context.Context, d *store.Delivery) error {
+	if d.Alert != nil {
+		digest := sha256.Sum256(d.Alert.Body)
+		return w.endpoint.post(ctx, fmt.Sprintf("alert_%x", digest[:16]), d.Alert.Body)
+	}
+	body, err := json.Marshal(wire.Event{Type: wire.EventType, Timestamp: d.Time.UTC(), Data: changeOf(d.Change)})
 	if err != nil {
 		return err
 	}
-	id, now := fmt.Sprintf("msg_%x_%d", change.ID[:16], change.Cursor), time.Now()
-	signature, err := w.signer.Sign(id, now, body)
+	return w.endpoint.post(ctx, fmt.Sprintf("msg_%x_%d", d.ID[:16], d.Cursor), body)
+}
+
+func (w *webhooks) complain(ctx context.Context, err error) {
+	w.complaints.Do(func() {
+		w.log.WarnContext(ctx, "a webhook failed, and will be sent again", "url", redact.URL(w.config.WebhookURL), "cause", err)
+	})
+}
+
+func (w *webhooks) state(ctx context.Context) (*wire.Webhooks, error) {
+	backlog, err := w.outbox.Backlog(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, w.config.WebhookURL, bytes.NewReader(body))
-	if err != nil {
-		return errors.Unwrap(err)
-	}
-	request.Header.Set("Content-Type", "application/json")
-	request.Header.Set(standardwebhooks.HeaderWebhookID, id)
-	request.Header.Set(standardwebhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
-	request.Header.Set(standardwebhooks.HeaderWebhookSignature, signature)
-	response, err := w.http.Do(request)
-	if err != nil {
-		return errors.Unwrap(err) // less the URL, which may hold a secret
-	}
-	defer response.Body.Close()
-	_, _ = io.CopyN(io.Discard, response.Body, 64<<10) // so that the connection can be used again
-	if response.StatusCode/100 != 2 {
-		return fmt.Errorf("the receiver answered %d", response.StatusCode)
-	}
-	return nil
+	gone, err := w.outbox.Gone(ctx)
+	return &wire.Webhooks{Backlog: backlog, Disabled: gone}, err
 }

@@ -90,3 +90,11 @@ func (r *Relayer) reachable(ctx context.Context) error {
 	_, err := r.node.Head(ctx, r.config.Poll)
 	return err
 }
+
+// SetPaused stops or restarts the sending of new transactions, by every process that shares the journal.
+// Those in flight are still followed, and messages are still admitted.
+func (r *Relayer) SetPaused(ctx context.Context, paused bool) error {
+	defer r.news.fire()
+	defer r.stalls.Store(nil)
+	return r.journal.SetPaused(ctx, paused)
+}

@@ -48,7 +48,9 @@ func (w *worker) noteStall(ctx context.Context, trouble error) {
 		return
 	}
 	if w.hold.Check(ctx) != nil {
-		return // the key has gone to another process, whose word on it counts
+		if w.release(); w.acquire(ctx) != nil {
+			return // the lease ended during the turn, and the key's new holder speaks for it
+		}
 	}
 	if stalls, err := w.journal.Stalls(ctx); err == nil && (stalls[w.key] == stall || w.journal.SetStall(ctx, w.key, stall) == nil) {
 		w.stall = &stall // after a failure, the next turn tries again

@@ -2,6 +2,7 @@ package service_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"math/big"
 	"net/http"
@@ -215,6 +216,17 @@ func TestAKeysBudgetIsABound(t *testing.T) {
 		awaitExecuted(t, r, messages)
 		assert.EqualValues(t, len(messages), rig.BalanceOf(shop))
 	})
+}
+
+func TestNoCustomerFillsTheQueue(t *testing.T) {
+	rig := newRig(t, relaytest.Config{})
+	r, messages := servetest.New(t, rig.World, rig.Proxy.URL, sqlite(t), "--max-queued", "8").Start(), stream(rig.World, 0, 17)
+	for i, want := range []int{4, 2} {
+		reports, err := createKey(t, r, fmt.Sprint("shop", i)).Post(t.Context(), "", messages[8*i:8*i+8]...)
+		require.NoError(t, err)
+		assert.Equal(t, 8-want, lo.CountBy(reports, func(r relay.Report) bool { return r.ReasonCode == "queue_full" }))
+	}
+	post(t, r, messages[16:])
 }
 
 func TestWeakAndWrongKeys(t *testing.T) {

@@ -111,7 +111,7 @@ type Page[T any] struct {
 // EventType is the type of every [Event].
 const EventType = "message.changed"
 
-// Event is the body of a webhook.
+// Event is the body of a webhook about a message. One with another type is an [Alert].
 type Event struct {
 	Type      string    `json:"type" enum:"message.changed"`
 	Timestamp time.Time `json:"timestamp"`

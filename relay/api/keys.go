@@ -1,0 +1,132 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/params"
+	"github.com/samber/lo"
+
+	"github.com/transferrelay/transferrelay/internal/show"
+	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/txmgr"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/api/wire"
+)
+
+const (
+	// nodeTimeout leaves time to report on the journal when the node hangs.
+	nodeTimeout  = 3 * time.Second
+	readyTimeout = 2 * time.Second
+	// stuckBumps is how many times as long as the wait for a bump a transaction may be in no block before its key counts as stalled.
+	stuckBumps = 5
+)
+
+// keyStates is the state of the sender keys at one moment.
+type keyStates struct {
+	at      time.Time
+	keys    []keyState
+	paused  bool
+	nodeErr error // if set, the balances are unknown
+}
+
+type keyState struct {
+	wire.Key
+	balance, lowMark *big.Int
+}
+
+// readKeys returns the keys' state, as read less than maxAge ago. Only a failure of the journal is an error.
+func (s *Server) readKeys(ctx context.Context, maxAge time.Duration) (*keyStates, error) {
+	if last := s.lastKeys.Load(); last != nil && time.Since(last.at) < maxAge {
+		return last, nil
+	}
+	stalls, err := s.journal.Stalls(ctx)
+	if err != nil {
+		return nil, err
+	}
+	states := &keyStates{at: time.Now(), paused: lo.HasKey(stalls, common.Address{})}
+	for _, key := range s.terms.Keys {
+		unmined, err := s.journal.Unmined(ctx, key)
+		if err != nil {
+			return nil, err
+		}
+		state := keyState{Key: wire.Key{Address: key.Hex(), InFlight: lo.Map(unmined, transactionOf)}}
+		if stall, stalled := stalls[key]; stalled {
+			state.Stall = new(wire.Cause(stall))
+		}
+		states.keys = append(states.keys, state)
+	}
+	if states.nodeErr = s.askNode(ctx, states.keys); ctx.Err() == nil {
+		s.lastKeys.Store(states)
+	}
+	return states, nil
+}
+
+// askNode adds the keys' balances, and the stalls that no attempt to send has found.
+func (s *Server) askNode(ctx context.Context, keys []keyState) error {
+	ctx, cancel := context.WithTimeout(ctx, nodeTimeout)
+	defer cancel()
+	price, err := s.backend.SuggestGasPrice(ctx)
+	if err != nil {
+		return fmt.Errorf("read the gas price: %w", err)
+	}
+	costOf := func(gas uint64) *big.Int { return new(big.Int).Mul(price, new(big.Int).SetUint64(gas)) }
+	for i, address := range s.terms.Keys {
+		key := &keys[i]
+		balance, err := s.backend.BalanceAt(ctx, address, nil)
+		if err == nil && len(key.InFlight) > 0 {
+			var next uint64
+			next, err = s.backend.NonceAt(ctx, address, nil)
+			key.InFlight = slices.DeleteFunc(key.InFlight, func(tx wire.Transaction) bool { return tx.AccountNonce < next })
+		}
+		if err != nil {
+			return fmt.Errorf("read the account %s: %w", address, err)
+		}
+		key.balance, key.lowMark = balance, cmp.Or(s.config.LowBalance, costOf(params.MaxTxGas))
+		key.Balance, key.LowBalance = numberOf(balance), balance.Cmp(key.lowMark) < 0
+
+		switch patience := stuckBumps * cmp.Or(s.config.Relayer.Sender.BumpAfter, txmgr.DefaultBumpAfter); {
+		case key.Stall != nil:
+		case balance.Cmp(costOf(params.TxGas)) < 0:
+			key.Stall = &wire.Cause{ReasonCode: "key_unfunded", Reason: fmt.Sprintf("%s holds %s, which pays for no transaction", address, show.Ether(balance))}
+		case len(key.InFlight) > 0 && time.Since(key.InFlight[0].SentAt) > patience:
+			key.Stall = &wire.Cause{ReasonCode: "not_included", Reason: fmt.Sprintf("transaction %s is in no block after %s", key.InFlight[0].TxHash, patience)}
+		}
+	}
+	return nil
+}
+
+func transactionOf(tx store.Unmined, _ int) wire.Transaction {
+	return wire.Transaction{
+		AccountNonce: tx.Nonce, TxHash: tx.TxHash, Attempts: tx.Attempts, Messages: tx.Messages, SentAt: time.Unix(tx.Created, 0).UTC(),
+		MaxCost: numberOf(new(big.Int).Mul(big.NewInt(tx.CostGwei), big.NewInt(params.GWei))),
+	}
+}
+
+// notReady returns why this instance cannot send, or nil if it can.
+func (s *Server) notReady(ctx context.Context) *wire.Cause {
+	if s.draining.Load() {
+		return &wire.Cause{ReasonCode: "draining", Reason: "the relayer is stopping"}
+	}
+	ctx, cancel := context.WithTimeout(ctx, readyTimeout)
+	defer cancel()
+	var states *keyStates
+	err := s.relayer.Ready(ctx)
+	if err == nil {
+		states, err = s.readKeys(ctx, s.config.Relayer.Poll)
+	}
+	switch code := relay.ReasonCode(err); {
+	case code != "":
+		return &wire.Cause{ReasonCode: code, Reason: err.Error()}
+	case err != nil || states.nodeErr != nil: // their words can name hosts and users, and the engine logs them
+		return &wire.Cause{ReasonCode: "unavailable", Reason: "the relayer's node or database does not answer"}
+	case slices.ContainsFunc(states.keys, func(key keyState) bool { return key.Stall == nil }):
+		return nil
+	}
+	return states.keys[0].Stall
+}

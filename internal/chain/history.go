@@ -20,24 +20,13 @@ type TransactionReader interface {
 }
 
 // Calldata returns the input of a log's transaction, or nil if the node no longer has it.
-//
-// It reads the node's JSON itself where it can, since go-ethereum cannot decode the types of transaction that
-// some chains add. A node that has dropped a transaction from its index may still have it in its block.
+// A node that has dropped a transaction from its index may still have it in its block.
 func Calldata(ctx context.Context, node TransactionReader, log *types.Log) (calldata []byte, err error) {
-	if raw, ok := node.(rawClient); ok {
-		var tx *struct{ Input hexutil.Bytes }
-		err = raw.Client().CallContext(ctx, &tx, "eth_getTransactionByHash", log.TxHash)
-		if err == nil && tx == nil || Refused(err) {
-			err = raw.Client().CallContext(ctx, &tx, "eth_getTransactionByBlockHashAndIndex", log.BlockHash, hexutil.Uint(log.TxIndex))
-		}
-		if tx != nil {
-			calldata = tx.Input
-		}
-	} else {
-		var tx *types.Transaction
-		if tx, _, err = node.TransactionByHash(ctx, log.TxHash); err == nil {
-			calldata = tx.Data()
-		}
+	calldata, _, err = Transaction(ctx, node, log.TxHash)
+	if raw, ok := node.(rawClient); ok && (errors.Is(err, ethereum.NotFound) || Refused(err)) {
+		var tx struct{ Input hexutil.Bytes }
+		err = raw.Client().CallContext(ctx, &tx, "eth_getTransactionByBlockHashAndIndex", log.BlockHash, hexutil.Uint(log.TxIndex))
+		calldata = tx.Input
 	}
 	if err != nil && !Refused(err) && !errors.Is(err, ethereum.NotFound) && !errors.Is(err, types.ErrTxTypeNotSupported) {
 		return nil, fmt.Errorf("read transaction %s: %w", log.TxHash, err)

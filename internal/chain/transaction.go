@@ -6,7 +6,6 @@ import (
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
-	"github.com/ethereum/go-ethereum/rpc"
 )
 
 // Transaction returns a transaction's input and whether it waits for a block, or [ethereum.NotFound].
@@ -14,7 +13,7 @@ import (
 // It reads the node's JSON itself where it can, since ethclient refuses the types of transaction that
 // only some chains have, such as the OP Stack's deposits and Celo's payments of fees in tokens.
 func Transaction(ctx context.Context, node TransactionReader, hash common.Hash) (data []byte, pending bool, err error) {
-	raw, ok := node.(interface{ Client() *rpc.Client })
+	raw, ok := node.(rawClient)
 	if !ok {
 		tx, pending, err := node.TransactionByHash(ctx, hash)
 		if err != nil {

@@ -197,7 +197,7 @@ func (r *round) rebroadcast(ctx context.Context, w *watch, inPool bool, ahead *b
 
 // broadcast sends an attempt, and says why the node refuses it, if it does.
 func (r *round) broadcast(ctx context.Context, tx *types.Transaction, ahead *big.Int) (refusal, err error) {
-	if err := r.backend.SendTransaction(ctx, tx); chain.Refused(err) {
+	if err := r.backend.SendTransaction(ctx, tx); chain.RefusedQuery(err) { // a gateway may refuse a large one in HTTP
 		return r.diagnoseRefusal(ctx, tx, ahead, err)
 	} else if err != nil {
 		return nil, fmt.Errorf("broadcast transaction %s: %w", tx.Hash(), err)

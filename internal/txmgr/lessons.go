@@ -2,6 +2,7 @@ package txmgr
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"time"
@@ -17,6 +18,7 @@ type Lesson string
 
 const (
 	leastTip     Lesson = "least_tip"     // a tip, in wei, that the node took after it refused a lower one
+	lastTip      Lesson = "last_tip"      // the same, kept for longer, to compare the next one with
 	mostBytes    Lesson = "most_bytes"    // less calldata than a transaction that it refused
 	mostGas      Lesson = "most_gas"      // less gas than a transaction that it refused
 	extraGas     Lesson = "extra_gas"     // 1 if it can need more gas than the EVM does, so each transaction is estimated
@@ -24,14 +26,13 @@ const (
 	chargesLimit Lesson = "charges_limit" // 1 if it charges the whole gas limit
 )
 
-// lifetime is how long a lesson holds. A tip may have been needed only while the mempool was full, and
-// it costs money to keep.
-func (l Lesson) lifetime() time.Duration {
-	if l == leastTip {
-		return time.Hour
-	}
-	return 30 * 24 * time.Hour
-}
+// How long lessons hold. A tip costs money to keep, and the node may have taken it only because an outage
+// ended just then. So it is kept for long only when a second search finds much the same.
+const (
+	lessonLifetime       = 30 * 24 * time.Hour
+	tipLifetime          = 2 * time.Minute
+	confirmedTipLifetime = time.Hour
+)
 
 // recall reads what this key and others have learned.
 func (s *Sender) recall(ctx context.Context) error {
@@ -44,10 +45,22 @@ func (s *Sender) recall(ctx context.Context) error {
 }
 
 func (s *Sender) learn(ctx context.Context, lesson Lesson, value uint64) error {
+	return s.learnFor(ctx, lesson, value, lessonLifetime)
+}
+
+func (s *Sender) learnTip(ctx context.Context, tip uint64) error {
+	lifetime := tipLifetime
+	if last := s.lessons[lastTip]; last > tip/2 && tip > last/2 {
+		lifetime = confirmedTipLifetime
+	}
+	return errors.Join(s.learnFor(ctx, leastTip, tip, lifetime), s.learn(ctx, lastTip, tip))
+}
+
+func (s *Sender) learnFor(ctx context.Context, lesson Lesson, value uint64, lifetime time.Duration) error {
 	if s.lessons[lesson] == value {
 		return nil
 	}
-	if err := s.store.Learn(ctx, lesson, value, s.config.Now().Add(lesson.lifetime())); err != nil {
+	if err := s.store.Learn(ctx, lesson, value, s.config.Now().Add(lifetime)); err != nil {
 		return fmt.Errorf("save what is known of the chain: %w", err)
 	}
 	s.config.Logger.Info("learned from the node's answers", string(lesson), value)

@@ -127,7 +127,7 @@ func (s search) raiseTip(ctx context.Context, request Request, bid fees) error {
 			return nil
 		}
 		if taken, err := s.try(ctx, request, bid); taken && bid.tip.IsInt64() {
-			return s.learn(ctx, leastTip, bid.tip.Uint64())
+			return s.learnTip(ctx, bid.tip.Uint64())
 		} else if err != nil {
 			return err
 		}
@@ -141,7 +141,7 @@ func (s search) affords(request Request, bid fees) bool {
 }
 
 // try reports whether the node takes a new attempt right after refusing the old one once more. Without
-// that control, a node that refuses everything for a while would get whatever bid we had reached.
+// that control, a node that refuses everything for a while would always get the bid that we had reached.
 func (s search) try(ctx context.Context, request Request, bid fees) (taken bool, err error) {
 	if s.over() {
 		return false, nil
@@ -156,11 +156,11 @@ func (s search) try(ctx context.Context, request Request, bid fees) (taken bool,
 	} else if err != nil {
 		return false, err
 	}
-	if taken, err := s.offer(ctx, s.refused); taken || err != nil {
-		if taken {
-			s.w.noteTaken(s.now, s.head)
-		}
-		return false, err
+	if err := s.backend.SendTransaction(ctx, s.refused); err == nil {
+		s.w.noteTaken(s.now, s.head)
+		return false, nil
+	} else if !chain.RefusedQuery(err) {
+		return false, fmt.Errorf("broadcast transaction %s: %w", s.refused.Hash(), err)
 	}
 	if taken, err := s.offer(ctx, trial); !taken {
 		return false, err
@@ -173,9 +173,9 @@ func (s search) try(ctx context.Context, request Request, bid fees) (taken bool,
 	return true, nil
 }
 
-// offer broadcasts an attempt, and reports whether the node then has it. One that it had already is refused too.
+// offer broadcasts an attempt, and reports whether the node then has it, whatever it answers.
 func (s search) offer(ctx context.Context, tx *types.Transaction) (taken bool, err error) {
-	if err = s.backend.SendTransaction(ctx, tx); chain.Refused(err) {
+	if err = s.backend.SendTransaction(ctx, tx); chain.RefusedQuery(err) {
 		_, _, err = chain.Transaction(ctx, s.backend, tx.Hash())
 		if errors.Is(err, ethereum.NotFound) || chain.Refused(err) {
 			return false, nil

@@ -11,6 +11,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/internal/permit"
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -83,7 +84,7 @@ func (a *app) approve(ctx context.Context, f approveFlags) error {
 		receipt, err := a.transact(ctx, signer, call)
 		if err == nil {
 			done.TxHash = receipt.TxHash
-			a.noteLink(chain(domain.ChainID).txLink(receipt.TxHash))
+			a.noteLink(show.Chain(domain.ChainID).TxLink(receipt.TxHash))
 		}
 		return err
 	})

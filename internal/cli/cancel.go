@@ -10,6 +10,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/cancelplan"
 	"github.com/transferrelay/transferrelay/internal/parse"
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -180,7 +181,7 @@ func (a *app) carryOut(ctx context.Context, cancellation *relay.Cancellation, si
 	if err != nil {
 		return fmt.Errorf("cancelling: %w", err)
 	}
-	a.noteLink(chain(cancellation.Domain.ChainID).txLink(receipt.TxHash))
+	a.noteLink(show.Chain(cancellation.Domain.ChainID).TxLink(receipt.TxHash))
 	if !printReceipt {
 		return nil
 	}

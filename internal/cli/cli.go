@@ -60,6 +60,7 @@ type app struct {
 // Run runs the command and returns its exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	a.typed = slices.Clone(args)
 	defer a.close()
 	root := a.rootCommand()
 	root.SetArgs(args)
@@ -83,7 +84,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		a.notef("Interrupted. Nothing is lost: run the command again to go on.")
 		return exitIncomplete
 	}
-	a.notef("transferrelay: %s", errorText(err, slices.Concat(args, a.values())))
+	a.notef("transferrelay: %s", safeText(err.Error(), a.typed))
 	a.noteOrigins(err)
 	if !started {
 		a.notef("See '%s --help'.", cmd.CommandPath())
@@ -96,10 +97,10 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 
 var keyShaped = regexp.MustCompile(`[0-9a-fA-F]{64}`)
 
-// errorText returns an error's text, safe for a terminal. An argument shaped like a key is cut
+// safeText makes an error's text safe for a terminal. An argument shaped like a key is cut
 // short, since it may be one that was pasted in the wrong place.
-func errorText(err error, args []string) string {
-	text := strings.ReplaceAll(err.Error(), "\t", "  ")
+func safeText(text string, args []string) string {
+	text = strings.ReplaceAll(text, "\t", "  ")
 	for _, digits := range keyShaped.FindAllString(strings.Join(args, " "), -1) {
 		text = strings.ReplaceAll(text, digits, digits[:6]+"…")
 	}
@@ -143,6 +144,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.adminCommand(),
 		a.pruneCommand(),
 		a.backupCommand(),
+		a.doctorCommand(),
 	)
 	return root
 }

@@ -18,6 +18,7 @@ import (
 
 // configuration is what the environment and the config file have added to the command line.
 type configuration struct {
+	typed      []string // every argument and setting, which errors must not repeat if it looks like a key
 	applied    []settings.Applied
 	tokenNames map[string]common.Address // by the name in upper case
 }
@@ -40,6 +41,9 @@ func (a *app) configure(cmd *cobra.Command) (err error) {
 		}
 	}
 	a.applied, err = settings.Apply(cmd, file)
+	for _, applied := range a.applied {
+		a.typed = append(a.typed, applied.Values...)
+	}
 	return err
 }
 
@@ -58,14 +62,6 @@ func (c *configuration) tokenAddress(text string) (common.Address, error) {
 			text, strings.Join(slices.Sorted(maps.Keys(c.tokenNames)), ", "))
 	}
 	return address, inFlag("token", err)
-}
-
-// values returns all the text that did not come from the command line.
-func (c *configuration) values() (values []string) {
-	for _, applied := range c.applied {
-		values = append(values, applied.Values...)
-	}
-	return values
 }
 
 var flagMention = regexp.MustCompile(`--[a-z-]+`)

@@ -55,7 +55,7 @@ func (a *app) deploy(ctx context.Context, contract deployment.Contract, verify v
 	if err != nil {
 		return fmt.Errorf("reading the chain id: %w", err)
 	}
-	where, files := chain(chainID.Uint64()), deployment.FilesIn(a.records, chainID.Uint64(), contract)
+	where, files := show.Chain(chainID.Uint64()), deployment.FilesIn(a.records, chainID.Uint64(), contract)
 	earlier, err := files.Load()
 	if err != nil {
 		return usage(err)
@@ -79,13 +79,13 @@ func (a *app) deploy(ctx context.Context, contract deployment.Contract, verify v
 		a.notef("This is not the standard address. Commands find it in the record; on another machine, give --relay %s", plan.Address)
 	}
 	verifiedBy, verifyErr := a.verifySource(ctx, verify, plan.Record)
-	a.noteLink(where.addressLink(plan.Address))
+	a.noteLink(where.AddressLink(plan.Address))
 	if err := a.result(struct {
 		deployment.Record
 		deployment.Files
 		Explorer   string   `json:"explorer,omitempty"`
 		VerifiedBy []string `json:"verifiedBy,omitempty"`
-	}{plan.Record, files, where.addressLink(plan.Address), verifiedBy}, "%s", plan.Address); err != nil {
+	}{plan.Record, files, where.AddressLink(plan.Address), verifiedBy}, "%s", plan.Address); err != nil {
 		return err
 	}
 	return errors.Join(saveErr, verifyErr)
@@ -100,15 +100,15 @@ func (a *app) confirmAndDeploy(ctx context.Context, contract deployment.Contract
 	if err != nil {
 		return err
 	}
-	question := "Deploy?"
-	a.notef("Contract  %s\nChain     %s", contract, chain(plan.ChainID))
+	question, where := "Deploy?", show.Chain(plan.ChainID)
+	a.notef("Contract  %s\nChain     %s", contract, where)
 	if plan.Create2 {
 		a.notef("Address   %s", plan.Address)
 	} else {
 		a.notef("Address   not the standard one: this chain has no CREATE2 factory at %s", params.DeterministicFactoryAddress)
 		question = "Make a plain deployment instead?"
 	}
-	a.notef("Cost      up to %s at today's price (%d gas)\nBalance   %s, of %s", show.Ether(quote.Likely), quote.Gas, show.Ether(quote.Balance), signer.Address())
+	a.notef("Cost      up to %s at today's price (%d gas)\nBalance   %s, of %s", where.Coins(quote.Likely), quote.Gas, where.Coins(quote.Balance), signer.Address())
 	if err := a.confirm(ctx, question); err != nil {
 		return err
 	}

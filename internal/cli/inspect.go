@@ -10,6 +10,7 @@ import (
 	"github.com/holiman/uint256"
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/relayer"
@@ -138,7 +139,7 @@ func (in inspector) inspect(ctx context.Context, document relay.Document) (resul
 	} else {
 		result = describeCancellation(&document.Cancellation.Cancellation)
 	}
-	result.Relay = fmt.Sprintf("%s on %s", document.Domain().Relay, chain(document.Domain().ChainID))
+	result.Relay = fmt.Sprintf("%s on %s", document.Domain().Relay, show.Chain(document.Domain().ChainID))
 
 	switch {
 	case document.Unsigned:

@@ -133,3 +133,10 @@ func describeAllowance(token relay.Token, amount uint256.Int) string {
 	}
 	return "up to " + token.Format(amount)
 }
+
+// noteLink prints a block explorer's link, unless it is empty.
+func (a *app) noteLink(link string) {
+	if link != "" {
+		a.notef("See %s", link)
+	}
+}

@@ -80,7 +80,8 @@ func (p *payJob) writePreview(w io.Writer, preview *payout.Preview) error {
 	}
 
 	field("Run", "%s", cmp.Or(printable.Text(p.run.ID()), "none: paying needs an --id"))
-	field("Payer", "%s on %s", p.payer, chain(p.openClient.Domain().ChainID))
+	where := show.Chain(p.openClient.Domain().ChainID)
+	field("Payer", "%s on %s", p.payer, where)
 	field("Token", "%s", strings.TrimSpace(p.token.Address.Hex()+" "+p.token.Symbol))
 	if len(p.sheet.Used) > 0 {
 		var used []string
@@ -131,10 +132,10 @@ func (p *payJob) writePreview(w io.Writer, preview *payout.Preview) error {
 	}
 	field("Signatures", "%d, each for up to %d rows", preview.Messages, payout.RowsPerMessage)
 	if preview.Gas > 0 {
-		field("Gas", "about %d, or %s at %s gwei", preview.Gas, show.RoughEther(preview.Cost()), show.Rough(preview.GasPrice, show.GweiDecimals))
+		field("Gas", "about %d, or %s at %s gwei", preview.Gas, where.RoughCoins(preview.Cost()), show.Rough(preview.GasPrice, show.GweiDecimals))
 	}
 	if preview.Surcharge.Sign() > 0 {
-		field("Rollup fees", "%s of that, for data and for the operator", show.RoughEther(preview.Surcharge))
+		field("Rollup fees", "%s of that, for data and for the operator", where.RoughCoins(preview.Surcharge))
 	}
 	_, err := io.WriteString(w, out.String())
 	return err

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"strings"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -40,10 +41,12 @@ func (r *resources) close() {
 	}
 }
 
+var errNoNode = errors.New("no node to talk to: give --rpc-url or set ETH_RPC_URL ('transferrelay devnet' runs a local one)")
+
 // node connects to the chain.
 func (a *app) node(ctx context.Context) (node *ethclient.Client, err error) {
 	if len(a.rpcURLs) == 0 {
-		return nil, usagef("no node to talk to: give --rpc-url or set ETH_RPC_URL ('transferrelay devnet' runs a local one)")
+		return nil, usage(errNoNode)
 	}
 	if a.openNode == nil {
 		a.openNode, err = endpoint.Dial(ctx, a.rpcURLs...)
@@ -56,11 +59,15 @@ func (a *app) node(ctx context.Context) (node *ethclient.Client, err error) {
 
 // relayChoice reads --relay, which gives an address, or else a variant with its standard address.
 func (a *app) relayChoice() (common.Address, *relay.Variant, error) {
-	if variant, err := relay.ParseVariant(cmp.Or(a.relay, relay.Bitmap.String())); err == nil {
-		return deployment.Relay(variant).Address(), variant, nil
+	if strings.HasPrefix(strings.ToLower(a.relay), "0x") {
+		address, err := parse.Address(a.relay)
+		return address, nil, inFlag("relay", err)
 	}
-	address, err := parse.Address(a.relay)
-	return address, nil, inFlag("relay", err)
+	variant, err := relay.ParseVariant(cmp.Or(a.relay, relay.Bitmap.String()))
+	if err != nil {
+		return common.Address{}, nil, usagef("--relay takes an address or a variant: %w", err)
+	}
+	return deployment.Relay(variant).Address(), variant, nil
 }
 
 // relayAddress returns the address that --relay stands for when there is no node to ask.

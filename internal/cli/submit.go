@@ -12,6 +12,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/bom"
 	"github.com/transferrelay/transferrelay/internal/once"
 	"github.com/transferrelay/transferrelay/internal/parse"
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -99,7 +100,7 @@ func (a *app) submit(ctx context.Context, path string, f submitFlags) error {
 	if len(reports) > 1 {
 		a.notef("%s.", tally(reports))
 	} else if reports[0].Status == relay.Executed {
-		a.noteLink(chain(documents[0].Domain().ChainID).txLink(reports[0].TxHash))
+		a.noteLink(show.Chain(documents[0].Domain().ChainID).TxLink(reports[0].TxHash))
 	}
 	if anyHas(reports, relay.Queued) && f.service == "" {
 		a.notef("What is queued waits in the journal. To send it, submit the file again later, or add --wait.")

@@ -51,7 +51,8 @@ func (r *Run) Obstacles(ctx context.Context, p *Preview, funding Funding) (o Obs
 		return o, fmt.Errorf("reading the payer's ether: %w", err)
 	}
 	if ether.Cmp(p.Cost()) < 0 {
-		o.Gas = fmt.Errorf("the payer has %s, and the gas costs about %s", show.Ether(ether), show.RoughEther(p.Cost()))
+		where := show.Chain(r.config.Client.Domain().ChainID)
+		o.Gas = fmt.Errorf("the payer has %s, and the gas costs about %s", where.Coins(ether), where.RoughCoins(p.Cost()))
 	}
 	return o, nil
 }

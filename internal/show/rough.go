@@ -9,9 +9,6 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// RoughEther writes an estimate in ether, cut to three significant digits.
-func RoughEther(wei *big.Int) string { return Rough(wei, EtherDecimals) + " ETH" }
-
 // Rough writes an estimate in a unit of so many decimals, cut to three significant digits.
 func Rough(wei *big.Int, decimals uint8) string {
 	digits := wei.String()

@@ -1,4 +1,4 @@
-// Package show writes counts and amounts of wei for people.
+// Package show writes counts, chains and amounts of wei for people.
 package show
 
 import (
@@ -24,7 +24,7 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-// Ether writes wei in full, as in "0.25 ETH".
+// Ether writes wei in full, as in "0.25 ETH". Where the chain is known, use [Chain.Coins].
 func Ether(wei *big.Int) string { return inUnits(wei, EtherDecimals) + " ETH" }
 
 // Gwei writes wei in full, as a bare number of gwei.

@@ -129,7 +129,7 @@ func (s *Sender) ceilingError(p *prices, gas uint64) error {
 	limit := s.limit(gas)
 	if limit.Cmp(s.config.MaxFeePerGas) < 0 {
 		return fmt.Errorf("%w: it costs %s gwei, and the node's fee cap of %s a transaction allows %s gwei for %d gas",
-			ErrFeeCeiling, show.Gwei(p.current.cap), show.Ether(s.config.NodeFeeCap), show.Gwei(limit), gas)
+			ErrFeeCeiling, show.Gwei(p.current.cap), s.coins(s.config.NodeFeeCap), show.Gwei(limit), gas)
 	}
 	return fmt.Errorf("%w: it costs %s gwei, and the fee ceiling is %s gwei", ErrFeeCeiling, show.Gwei(p.current.cap), show.Gwei(limit))
 }

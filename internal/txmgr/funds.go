@@ -55,17 +55,17 @@ func (s *Sender) checkBalance(ctx context.Context, balance, forGas, surcharge *b
 	}
 	if balance.Cmp(need) < 0 {
 		// They will cost less than their caps, so the balance may be enough once they are mined.
-		return fmt.Errorf("%w: they may use up the %s that %s holds", ErrBusy, show.Ether(balance), s.account)
+		return fmt.Errorf("%w: they may use up the %s that %s holds", ErrBusy, s.coins(balance), s.account)
 	}
 	return nil
 }
 
 func (s *Sender) fundsError(balance, forGas, surcharge *big.Int) error {
-	need := show.Ether(new(big.Int).Add(forGas, surcharge))
+	need := s.coins(new(big.Int).Add(forGas, surcharge))
 	if surcharge.Sign() > 0 {
-		need += fmt.Sprintf(", of which %s is the L1 data fee and any operator fee", show.Ether(surcharge))
+		need += fmt.Sprintf(", of which %s is the L1 data fee and any operator fee", s.coins(surcharge))
 	}
-	return fmt.Errorf("%w: %s holds %s and needs %s", ErrInsufficientFunds, s.account, show.Ether(balance), need)
+	return fmt.Errorf("%w: %s holds %s and needs %s", ErrInsufficientFunds, s.account, s.coins(balance), need)
 }
 
 func (s *Sender) balance(ctx context.Context) (*big.Int, error) {
@@ -75,3 +75,6 @@ func (s *Sender) balance(ctx context.Context) (*big.Int, error) {
 	}
 	return balance, nil
 }
+
+// coins writes wei in the chain's coin.
+func (s *Sender) coins(wei *big.Int) string { return show.Chain(s.chainID.Uint64()).Coins(wei) }

@@ -54,7 +54,7 @@ func TestScripts(t *testing.T) {
 	})
 }
 
-// chain [amsterdam] [bare] [nofactory] starts a chain, with the contracts unless it is bare. It also
+// chain [amsterdam] [bare] [nofactory] [amoy] starts a chain, with the contracts unless it is bare. It also
 // has, at $LOOKALIKE, a relay with a byte added to its code.
 func startChain(ts *testscript.TestScript, _ bool, args []string) {
 	words := strings.Join(args, " ")
@@ -65,6 +65,9 @@ func startChain(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	if strings.Contains(words, "amsterdam") {
 		config.Fork = devnet.Amsterdam
+	}
+	if strings.Contains(words, "amoy") {
+		config.ChainID = 80002
 	}
 	chain, err := devnet.New(config)
 	ts.Check(err)

@@ -1,0 +1,99 @@
+package doctor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/transferrelay/transferrelay/internal/chain"
+)
+
+// The depths and ranges that are tried, in blocks. They go upwards, since some gateways hang on a wide range.
+var (
+	depths = []uint64{1, 64, 1000, 50_000, 1_000_000, 10_000_000}
+	ranges = []uint64{1, 10, 100, 1000, 5000, 10_000, 100_000}
+)
+
+const olderPayments = "Keep your journal. Without it, an older payment may show as unknown until you ask an archive node."
+
+// upTo returns the steps that are less than a limit, and the limit.
+func upTo(steps []uint64, limit uint64) []uint64 {
+	i, _ := slices.BinarySearch(steps, limit)
+	return append(steps[:i:i], limit)
+}
+
+// reach returns how many of the newest blocks a read works for, and whether that is all from block 1.
+func (n *node) reach(read func(block *big.Int) error) (blocks uint64, all bool, err error) {
+	blocks, err = climb(upTo(depths, max(n.head.Number, 1)), func(depth uint64) error { return read(n.back(depth)) })
+	if chain.RefusedQuery(err) || errors.Is(err, ethereum.NotFound) {
+		return blocks, false, nil
+	}
+	return blocks, err == nil, err
+}
+
+// back returns the number of the oldest of so many newest blocks.
+func (n *node) back(blocks uint64) *big.Int {
+	return new(big.Int).SetUint64(n.head.Number + 1 - blocks)
+}
+
+// lostAfter says where history ends: somewhere between the depth that worked and the next that was tried.
+func (n *node) lostAfter(blocks uint64) string {
+	tried := upTo(depths, max(n.head.Number, 1))
+	return fmt.Sprintf("the last %d blocks, and not the last %d", blocks, tried[slices.Index(tried, blocks)+1])
+}
+
+func (n *node) checkLogs(ctx context.Context) Finding {
+	const check = "logs"
+	query := func(first, last *big.Int) error {
+		_, err := n.FilterLogs(ctx, ethereum.FilterQuery{FromBlock: first, ToBlock: last, Addresses: []common.Address{nobody}})
+		return err
+	}
+	kept, all, err := n.reach(func(block *big.Int) error { return query(block, block) })
+	if err != nil {
+		return Failure(check, err)
+	}
+	if kept == 0 {
+		return Found(check, Limited, "it serves no logs").Advise("Payments are sent and settled from receipts. " + olderPayments)
+	}
+	widest, err := climb(upTo(ranges, min(kept, slices.Max(ranges))), func(blocks uint64) error { return query(n.back(blocks), n.back(1)) })
+	switch {
+	case err != nil && !chain.RefusedQuery(err):
+		return Failure(check, err)
+	case !all:
+		return Found(check, Limited, "it serves logs for %s, in ranges of %d", n.lostAfter(kept), widest).Advise(olderPayments)
+	case err != nil:
+		return Found(check, Limited, "it serves logs in ranges of %d blocks, and refuses the next size tried", widest).
+			Advise("Searches take more requests, and may stop at their budget. Give status a message's file, not only its id.")
+	}
+	return Found(check, OK, "it serves logs back to the first block, in ranges of %d", widest)
+}
+
+func (n *node) checkOldState(ctx context.Context) Finding {
+	return n.checkHistory("old state", "state", func(block *big.Int) error {
+		_, err := n.CallContract(ctx, ethereum.CallMsg{To: &nobody}, block)
+		return err
+	})
+}
+
+func (n *node) checkOldBlocks(ctx context.Context) Finding {
+	return n.checkHistory("old blocks", "headers", func(block *big.Int) error {
+		_, err := chain.Read(ctx, n, rpc.BlockNumber(block.Int64()))
+		return err
+	})
+}
+
+func (n *node) checkHistory(check, what string, read func(block *big.Int) error) Finding {
+	switch kept, all, err := n.reach(read); {
+	case err != nil:
+		return Failure(check, err)
+	case !all:
+		return Found(check, Limited, "it serves %s for %s", what, n.lostAfter(kept)).Advise(olderPayments)
+	}
+	return Found(check, OK, "it serves %s back to the first block", what)
+}

@@ -86,16 +86,18 @@ func (c *contents) holdsTokens(name string) bool {
 }
 
 func (o Options) couldBeAmount(cell string) bool {
-	if !strings.ContainsAny(cell, "0123456789") || hasHexPrefix(cell) {
+	isUnit := func(unit string) bool { return unit == "" || unit == "%" || isCurrency(unit) || o.namesToken(unit) }
+	// Most text is ruled out by what precedes its first digit, which is far quicker than the pattern.
+	digit := strings.IndexAny(cell, "0123456789")
+	if digit < 0 || hasHexPrefix(cell) || !isUnit(trim(strings.Trim(cell[:digit], "-+−(.,"))) {
 		return false
 	}
 	match := moneyLike.FindStringSubmatch(cell)
 	if match == nil {
 		return false
 	}
-	unit := match[1] + match[3]
 	point, comma := readings(match[2])
-	return (point || comma) && (unit == "" || unit == "%" || isCurrency(unit) || o.namesToken(unit))
+	return (point || comma) && isUnit(match[1]+match[3])
 }
 
 // accountFor decides about every column, before any row is read as a payment. One of tokens or chains

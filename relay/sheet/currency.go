@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/ethereum/go-ethereum/common"
 	"golang.org/x/text/currency"
@@ -27,7 +28,9 @@ var (
 		zloty złoty forint lira shekel dirham dinar riyal ringgit baht rand naira shilling cedi hryvnia`)
 	// pegged matches the many tokens that are named after what they track, such as PYUSD, USDC.e and stETH.
 	pegged       = regexp.MustCompile(`^([a-z]{0,4}|[A-Z]{1,2})(USD|EUR|BTC)[A-Za-z0-9₮]{0,2}(\.[a-zA-Z])?$|^[a-z]{1,4}(ETH|DAI)$`)
-	currencySign = regexp.MustCompile(`^[A-Z]{0,3}\p{Sc}[A-Za-z]{0,10}$|^(zł|Kč|kr\.?|円|元)$`)
+	pegs         = []string{"USD", "EUR", "BTC", "ETH", "DAI"}
+	currencySign = regexp.MustCompile(`^[A-Z]{0,3}\p{Sc}[A-Za-z]{0,10}$`)
+	localSigns   = setOf(`zł Kč kr kr. 円 元`)
 )
 
 // signCodes holds the currencies that a sign can mean, the usual one first.
@@ -63,7 +66,17 @@ func setOf(words string) map[string]bool {
 // isCurrency reports whether text names a currency or a token, and is unlikely to be anything else.
 func isCurrency(text string) bool {
 	const longest = 16
-	return len(text) <= longest && (wellKnown[strings.ToLower(text)] || isCode(text) || pegged.MatchString(text) || currencySign.MatchString(text))
+	if len(text) > longest {
+		return false
+	}
+	// This runs for every cell, so each pattern is tried only on text that could match it.
+	return wellKnown[strings.ToLower(text)] || isCode(text) || localSigns[text] ||
+		slices.ContainsFunc(pegs, func(peg string) bool { return strings.Contains(text, peg) }) && pegged.MatchString(text) ||
+		hasSign(text) && currencySign.MatchString(text)
+}
+
+func hasSign(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return r == '$' || r > unicode.MaxASCII && unicode.Is(unicode.Sc, r) })
 }
 
 // mayBeCurrency is [isCurrency] for a place where nothing suggests another meaning. It also takes

@@ -16,8 +16,7 @@ var (
 	// statedUnit matches the word after "in", in several languages, or after "currency".
 	statedUnit = regexp.MustCompile(`(?i)(?:^|[^\pL-])(?:in|en|em|currency|währung|devise|moneda)[\s:,;"]+(?:(?:whole|the) )?(\pL[\pL\d]*(?:\.\pL\b)?)`)
 	// noUnit matches what can follow "in" and leave the amounts in tokens.
-	noUnit  = regexp.MustCompile(`(?i)^(` + months + `|[qh]\d|week|full|total|advance|arrears|tokens?)$`)
-	hasSign = regexp.MustCompile(`\p{Sc}`)
+	noUnit = regexp.MustCompile(`(?i)^(` + months + `|[qh]\d|week|full|total|advance|arrears|tokens?)$`)
 	// runTitle starts a file of what a run still owes. The run's id follows, and may hold any word.
 	runTitle = regexp.MustCompile(`^"?Pay as run \S+ as of block \d`)
 	// spacedHeader matches what could be the header of a list that has no commas or tabs: two words.
@@ -45,7 +44,7 @@ func (o Options) checkUnit(text string) error {
 func (o Options) otherUnit(text string) string {
 	for _, match := range unitWord.FindAllStringSubmatch(text, -1) {
 		bracketed, unit := match[1] != "", unitIn(match[2])
-		if o.tokenWithUnit(unit) == nil && (namesCurrency(unit) || bracketed && alsoWords[unit] || hasSign.MatchString(unit)) {
+		if o.tokenWithUnit(unit) == nil && (namesCurrency(unit) || bracketed && alsoWords[unit] || hasSign(unit)) {
 			return unit
 		}
 	}

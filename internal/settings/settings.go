@@ -25,6 +25,7 @@ var commandLineOnly = set(
 	"id", "nonce", "below", "to", "amount", "decimals", "valid-after", "signature", "signatures", "column", "sheet",
 	"yes", "again", "signed-elsewhere", "trust-relay",
 	"dry-run", "sign-only", "unsigned", "safe-batch", "cancel", "owed",
+	"scope", "customer", // of one API key
 )
 
 // builtIn are cobra's own flags, which are no settings.
@@ -41,7 +42,7 @@ func set(names ...string) map[string]bool {
 }
 
 func notASetting(flag string) error {
-	return fmt.Errorf("--%s is taken only from the command line, since here it would apply to every later payment", flag)
+	return fmt.Errorf("--%s is taken only from the command line, since here it would apply to every later use of the command", flag)
 }
 
 // setting is a flag's value from one source.

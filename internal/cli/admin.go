@@ -42,7 +42,11 @@ func (a *app) adminCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.result(status, "%s", describeService(status))
+			var where show.Chain // without it, amounts are still shown, in plain coins
+			if info, err := service.Info(cmd.Context()); err == nil {
+				where = show.Chain(info.ChainID)
+			}
+			return a.result(status, "%s", describeService(where, status))
 		}}
 	}
 	onMessage := func(use, short string, act func(*client.Client, context.Context, common.Hash) (*wire.Message, error)) *cobra.Command {
@@ -83,7 +87,7 @@ changes is kept in the journal, so it holds for every instance and outlasts a re
 	return cmd
 }
 
-func describeService(status *wire.Status) string {
+func describeService(where show.Chain, status *wire.Status) string {
 	var text strings.Builder
 	if status.NotReady == nil {
 		fmt.Fprintln(&text, "Ready.")
@@ -96,15 +100,15 @@ func describeService(status *wire.Status) string {
 			lo.Ternary(waiting.ReasonCode == "", "about to be sent", "held up: "+describeCause(waiting.Cause)), waiting.Oldest)
 	}
 	for _, key := range status.Keys {
-		describeKey(&text, key)
+		describeKey(&text, where, key)
 	}
 	fmt.Fprintln(&text, "\nGas in the last 24 hours:")
 	for _, budget := range status.Budgets {
-		fmt.Fprintf(&text, "  %s: %s of %s\n", printable.Text(budget.Name), describeWei(budget.Used), describeWei(budget.Limit))
+		fmt.Fprintf(&text, "  %s: %s of %s\n", printable.Text(budget.Name), describeWei(where, budget.Used), describeWei(where, budget.Limit))
 	}
 	for _, usage := range status.Customers {
-		fmt.Fprintf(&text, "  customer %s: %s%s for %s, and %s set aside\n", printable.Text(usage.Customer), describeWei(usage.Spent),
-			lo.Ternary(usage.Budget == "", "", " of "+describeWei(usage.Budget)), show.Count(int(usage.Messages), "message"), describeWei(usage.SetAside))
+		fmt.Fprintf(&text, "  customer %s: %s%s for %s, and %s set aside\n", printable.Text(usage.Customer), describeWei(where, usage.Spent),
+			lo.Ternary(usage.Budget == "", "", " of "+describeWei(where, usage.Budget)), show.Count(int(usage.Messages), "message"), describeWei(where, usage.SetAside))
 	}
 	if hooks := status.Webhooks; hooks != nil {
 		fmt.Fprintf(&text, "\nWebhooks: %d undelivered%s\n", hooks.Backlog, lo.Ternary(hooks.Disabled, ", and disabled by a 410 until 'admin resume'", ""))
@@ -112,8 +116,8 @@ func describeService(status *wire.Status) string {
 	return strings.TrimSpace(text.String())
 }
 
-func describeKey(out io.Writer, key wire.Key) {
-	fmt.Fprintf(out, "\nKey %s: %s%s, %s in flight\n", printable.Text(key.Address), describeWei(key.Balance),
+func describeKey(out io.Writer, where show.Chain, key wire.Key) {
+	fmt.Fprintf(out, "\nKey %s: %s%s, %s in flight\n", printable.Text(key.Address), describeWei(where, key.Balance),
 		lo.Ternary(key.LowBalance, " (low)", ""), show.Count(len(key.InFlight), "transaction"))
 	if key.Stall != nil {
 		fmt.Fprintf(out, "  stalled: %s\n", describeCause(*key.Stall))
@@ -128,9 +132,9 @@ func describeCause(cause wire.Cause) string {
 	return printable.Text(fmt.Sprintf("%s (%s)", cause.Reason, cause.ReasonCode))
 }
 
-func describeWei(number wire.Number) string {
+func describeWei(where show.Chain, number wire.Number) string {
 	if wei, known := new(big.Int).SetString(string(number), 10); known {
-		return show.Ether(wei)
+		return where.Coins(wei)
 	}
 	return "an unknown amount"
 }

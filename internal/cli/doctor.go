@@ -20,7 +20,7 @@ func (a *app) doctorCommand() *cobra.Command {
 		Use:   "doctor",
 		Short: "Check a node, a relay, a key and a token",
 		Long: `Tries each --rpc-url, the relay, each key and each --token, and says what works, what is limited and what
-to do about it. It sends nothing, and does not open the journal. It exits with 1 if payments would fail.`,
+to do about it. It sends nothing, and does not open the journal. It exits with 1 if any check fails.`,
 		Example: "  transferrelay doctor\n  transferrelay doctor --token $TOKEN --account payroll",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.doctor(cmd.Context(), tokens) },

@@ -93,7 +93,8 @@ func (s *Server) askNode(ctx context.Context, keys []keyState) error {
 		switch patience := stuckBumps * cmp.Or(s.config.Relayer.Sender.BumpAfter, txmgr.DefaultBumpAfter); {
 		case key.Stall != nil:
 		case balance.Cmp(costOf(params.TxGas)) < 0:
-			key.Stall = &wire.Cause{ReasonCode: "key_unfunded", Reason: fmt.Sprintf("%s holds %s, which pays for no transaction", address, show.Ether(balance))}
+			held := show.Chain(s.client.Domain().ChainID).Coins(balance)
+			key.Stall = &wire.Cause{ReasonCode: "key_unfunded", Reason: fmt.Sprintf("%s holds %s, which pays for no transaction", address, held)}
 		case len(key.InFlight) > 0 && time.Since(key.InFlight[0].SentAt) > patience:
 			key.Stall = &wire.Cause{ReasonCode: "not_included", Reason: fmt.Sprintf("transaction %s is in no block after %s", key.InFlight[0].TxHash, patience)}
 		}

@@ -53,9 +53,16 @@ func (f *Finder) ForRelay(ctx context.Context, address common.Address) (_ *Finde
 func (f *Finder) OtherRelays(ctx context.Context) (others []*Finder, err error) {
 	for _, variant := range relay.Variants() {
 		_, address := relay.Deploy(variant.CreationCode())
-		if other, err := f.ForRelay(ctx, address); err == nil && other != f {
+		if address == f.client.Domain().Relay {
+			continue
+		}
+		// Most chains lack most variants, and this finds that out in one request.
+		if code, err := f.client.Backend().CodeAt(ctx, address, nil); err == nil && len(code) == 0 {
+			continue
+		}
+		if other, err := f.ForRelay(ctx, address); err == nil {
 			others = append(others, other)
-		} else if err != nil && !errors.Is(err, relay.ErrNotRelay) {
+		} else if !errors.Is(err, relay.ErrNotRelay) {
 			return nil, fmt.Errorf("look at the %s relay: %w", variant, err)
 		}
 	}

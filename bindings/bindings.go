@@ -24,6 +24,14 @@ var (
 	_ = abi.ConvertType
 )
 
+// AuthorizationBatcherGroup is an auto generated low-level Go binding around an user-defined struct.
+type AuthorizationBatcherGroup struct {
+	Token          common.Address
+	To             common.Address
+	GasCap         uint32
+	Authorizations []byte
+}
+
 // Cancellation is an auto generated low-level Go binding around an user-defined struct.
 type Cancellation struct {
 	From     common.Address
@@ -71,6 +79,284 @@ type WindowMove struct {
 	From     common.Address
 	Nonce    *big.Int
 	Deadline *big.Int
+}
+
+// AuthorizationBatcherMetaData contains all meta data concerning the AuthorizationBatcher contract.
+var AuthorizationBatcherMetaData = bind.MetaData{
+	ABI: "[{\"inputs\":[{\"components\":[{\"internalType\":\"address\",\"name\":\"token\",\"type\":\"address\"},{\"internalType\":\"address\",\"name\":\"to\",\"type\":\"address\"},{\"internalType\":\"uint32\",\"name\":\"gasCap\",\"type\":\"uint32\"},{\"internalType\":\"bytes\",\"name\":\"authorizations\",\"type\":\"bytes\"}],\"internalType\":\"structAuthorizationBatcher.Group[]\",\"name\":\"groups\",\"type\":\"tuple[]\"}],\"name\":\"submit\",\"outputs\":[],\"stateMutability\":\"nonpayable\",\"type\":\"function\"},{\"anonymous\":false,\"inputs\":[{\"indexed\":false,\"internalType\":\"uint256\",\"name\":\"index\",\"type\":\"uint256\"}],\"name\":\"Failed\",\"type\":\"event\"},{\"anonymous\":false,\"inputs\":[{\"indexed\":false,\"internalType\":\"uint256\",\"name\":\"index\",\"type\":\"uint256\"}],\"name\":\"Stopped\",\"type\":\"event\"}]",
+	ID:  "34374a06e3a44ed1a1d734b977a903f583",
+	Bin: "0x6080806040523460155761061e908161001a8239f35b5f80fdfe608060405260033611610010575f80fd5b5f3560e01c63588186c314610023575f80fd5b346100a05760207ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffc3601126100a05760043567ffffffffffffffff81116100a057366023820112156100a057806004013567ffffffffffffffff81116100a0573660248260051b840101116100a057602461009e9201610150565b005b5f80fd5b3573ffffffffffffffffffffffffffffffffffffffff811681036100a05790565b919082018092116100d257565b7f4e487b71000000000000000000000000000000000000000000000000000000005f52601160045260245ffd5b9035907fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe1813603018212156100a0570180359067ffffffffffffffff82116100a0576020019181360383136100a057565b5f905f907fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff8181360301915b84811015610340578060051b820135838112156100a057820161019d816100a4565b60408201359063ffffffff82168092036100a0576101be603f8304836100c5565b614e2081018091116100d2576101d6602085016100a4565b90606085016101e581876100ff565b506040519361014085019285841067ffffffffffffffff8511176103135773ffffffffffffffffffffffffffffffffffffffff61026992610271956040525f60208901525f60608901525f60808901525f60a08901525f60c08901525f60e08901525f6101008901525f61012089015216604087015263e3ee160e865282986100ff565b9190506100c5565b945b8581106102885750505050505060010161017b565b815a106102db5761029d600191868686610347565b9a90156102ac575b0198610273565b7fc77ea6414b21b2cf2170f259ee35ec16a7cbf16eeace77cc3ae8c6d52556881a6020604051838152a16102a5565b5050505050505050507f5378e99f1c6cc344f21e74745742dd30c73797900a542307d5d109383b01bf289150602090604051908152a1565b7f4e487b71000000000000000000000000000000000000000000000000000000005f52604160045260245ffd5b5050505050565b92803560f81c906020850190600181013560601c8252603560c0870191601581013583520192806103cc575b5050505f92838093601c6040857f7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff60206101249801358060ff1c601b0160e08d015282356101008d0152166101208b015201970192f191565b60018116610597575b6002166103e25780610373565b60028395929796949301908186116100d257610402863560f01c836100c5565b97519473ffffffffffffffffffffffffffffffffffffffff6040820151169260608201519760a060808401519301519351908b83116100a057368c116100a0578b03937ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe8501936040519a8b97602089019b7fcf092995000000000000000000000000000000000000000000000000000000008d5260248a015260448901526064880152608487015260a486015260c485015260e4840160e09052816101048501526101248401378082017ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe01610124015f9052601d017fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe016810103610124017fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe081018552601f017fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe01684019284841067ffffffffffffffff851117610313575f8094938194604052865193f1906040529190565b926106106105ea6105c4600293906001823592818101356107f88560f51c16610100031c9360f81c010190565b9060608b0152906001823592818101356107f88560f51c16610100031c9360f81c010190565b9060808a0152906001823592818101356107f88560f51c16610100031c9360f81c010190565b949060a089015290506103d556",
+}
+
+// AuthorizationBatcher is an auto generated Go binding around an Ethereum contract.
+type AuthorizationBatcher struct {
+	abi abi.ABI
+}
+
+// GetABI returns the ABI associated with this contract binding.
+func (c *AuthorizationBatcher) GetABI() abi.ABI {
+	return c.abi
+}
+
+// NewAuthorizationBatcher creates a new instance of AuthorizationBatcher.
+func NewAuthorizationBatcher() *AuthorizationBatcher {
+	parsed, err := AuthorizationBatcherMetaData.ParseABI()
+	if err != nil {
+		panic(errors.New("invalid ABI: " + err.Error()))
+	}
+	return &AuthorizationBatcher{abi: *parsed}
+}
+
+// Instance creates a wrapper for a deployed contract instance at the given address.
+// Use this to create the instance object passed to abigen v2 library functions Call, Transact, etc.
+func (c *AuthorizationBatcher) Instance(backend bind.ContractBackend, addr common.Address) *bind.BoundContract {
+	return bind.NewBoundContract(addr, c.abi, backend, backend, backend)
+}
+
+// PackSubmit is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x588186c3.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function submit((address,address,uint32,bytes)[] groups) returns()
+func (authorizationBatcher *AuthorizationBatcher) PackSubmit(groups []AuthorizationBatcherGroup) []byte {
+	enc, err := authorizationBatcher.abi.Pack("submit", groups)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackSubmit is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x588186c3.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function submit((address,address,uint32,bytes)[] groups) returns()
+func (authorizationBatcher *AuthorizationBatcher) TryPackSubmit(groups []AuthorizationBatcherGroup) ([]byte, error) {
+	return authorizationBatcher.abi.Pack("submit", groups)
+}
+
+// AuthorizationBatcherFailed represents a Failed event raised by the AuthorizationBatcher contract.
+type AuthorizationBatcherFailed struct {
+	Index *big.Int
+	Raw   *types.Log // Blockchain specific contextual infos
+}
+
+const AuthorizationBatcherFailedEventName = "Failed"
+
+// ContractEventName returns the user-defined event name.
+func (AuthorizationBatcherFailed) ContractEventName() string {
+	return AuthorizationBatcherFailedEventName
+}
+
+// UnpackFailedEvent is the Go binding that unpacks the event data emitted
+// by contract.
+//
+// Solidity: event Failed(uint256 index)
+func (authorizationBatcher *AuthorizationBatcher) UnpackFailedEvent(log *types.Log) (*AuthorizationBatcherFailed, error) {
+	event := "Failed"
+	if len(log.Topics) == 0 {
+		return nil, bind.ErrNoEventSignature
+	}
+	if log.Topics[0] != authorizationBatcher.abi.Events[event].ID {
+		return nil, bind.ErrEventSignatureMismatch
+	}
+	out := new(AuthorizationBatcherFailed)
+	if len(log.Data) > 0 {
+		if err := authorizationBatcher.abi.UnpackIntoInterface(out, event, log.Data); err != nil {
+			return nil, err
+		}
+	}
+	var indexed abi.Arguments
+	for _, arg := range authorizationBatcher.abi.Events[event].Inputs {
+		if arg.Indexed {
+			indexed = append(indexed, arg)
+		}
+	}
+	if err := abi.ParseTopics(out, indexed, log.Topics[1:]); err != nil {
+		return nil, err
+	}
+	out.Raw = log
+	return out, nil
+}
+
+// AuthorizationBatcherStopped represents a Stopped event raised by the AuthorizationBatcher contract.
+type AuthorizationBatcherStopped struct {
+	Index *big.Int
+	Raw   *types.Log // Blockchain specific contextual infos
+}
+
+const AuthorizationBatcherStoppedEventName = "Stopped"
+
+// ContractEventName returns the user-defined event name.
+func (AuthorizationBatcherStopped) ContractEventName() string {
+	return AuthorizationBatcherStoppedEventName
+}
+
+// UnpackStoppedEvent is the Go binding that unpacks the event data emitted
+// by contract.
+//
+// Solidity: event Stopped(uint256 index)
+func (authorizationBatcher *AuthorizationBatcher) UnpackStoppedEvent(log *types.Log) (*AuthorizationBatcherStopped, error) {
+	event := "Stopped"
+	if len(log.Topics) == 0 {
+		return nil, bind.ErrNoEventSignature
+	}
+	if log.Topics[0] != authorizationBatcher.abi.Events[event].ID {
+		return nil, bind.ErrEventSignatureMismatch
+	}
+	out := new(AuthorizationBatcherStopped)
+	if len(log.Data) > 0 {
+		if err := authorizationBatcher.abi.UnpackIntoInterface(out, event, log.Data); err != nil {
+			return nil, err
+		}
+	}
+	var indexed abi.Arguments
+	for _, arg := range authorizationBatcher.abi.Events[event].Inputs {
+		if arg.Indexed {
+			indexed = append(indexed, arg)
+		}
+	}
+	if err := abi.ParseTopics(out, indexed, log.Topics[1:]); err != nil {
+		return nil, err
+	}
+	out.Raw = log
+	return out, nil
+}
+
+// AuthorizationSimulatorMetaData contains all meta data concerning the AuthorizationSimulator contract.
+var AuthorizationSimulatorMetaData = bind.MetaData{
+	ABI: "[{\"inputs\":[{\"internalType\":\"address\",\"name\":\"batcher\",\"type\":\"address\"},{\"internalType\":\"uint256\",\"name\":\"gasCap\",\"type\":\"uint256\"},{\"internalType\":\"bool\",\"name\":\"separately\",\"type\":\"bool\"},{\"internalType\":\"bytes[]\",\"name\":\"tries\",\"type\":\"bytes[]\"}],\"stateMutability\":\"nonpayable\",\"type\":\"constructor\"},{\"inputs\":[{\"internalType\":\"uint256\",\"name\":\"blockNumber\",\"type\":\"uint256\"},{\"internalType\":\"uint256\",\"name\":\"time\",\"type\":\"uint256\"},{\"internalType\":\"bool\",\"name\":\"hasBatcher\",\"type\":\"bool\"},{\"internalType\":\"uint256[]\",\"name\":\"outcomes\",\"type\":\"uint256[]\"},{\"internalType\":\"uint256[]\",\"name\":\"balances\",\"type\":\"uint256[]\"},{\"internalType\":\"bytes[]\",\"name\":\"reasons\",\"type\":\"bytes[]\"}],\"name\":\"Simulated\",\"type\":\"error\"}]",
+	ID:  "2ec001effff8590fc3c70b6a2cfec32b16",
+	Bin: "0x6080806040523461036c57610c74803803809161001c828561048c565b833981019060808183031261036c578051906001600160a01b038216820361036c57602081015161004f604083016104af565b606083015190926001600160401b03821161036c57019380601f8601121561036c57845161007c816104bc565b9561008a604051978861048c565b81875260208088019260051b8201019183831161036c5760208201905b83821061045f57505060405192506106069150508082016001600160401b0381118382101761044b57829161066e833903905ff0938415610440576100ec8151610534565b936100f78251610534565b93825193610104856104bc565b94610112604051968761048c565b808652610121601f19916104bc565b015f5b81811061042f57505061013a8160041c82610566565b620493e0810180911161031e578451806107d002906107d082040361031e5761016291610566565b979115926001600160a01b03909216918315905f5b8651811080610426575b15610370575f80610192838a610573565b516040516101d7816101c96020820194635052208960e01b86528b60248401528a604484015260606064840152608483019061059b565b03601f19810183528261048c565b519082895af1506101e66105bf565b8051810160608282031261036c57610200602083016104af565b6040830151606084015190939091906001600160401b03831161036c576102868f936102438f968f9461023d9060208c95818795019201016104ee565b94610573565b5195602087015160601c9561028083605d60498b015160601c9a01519a885f146103665760015b8b3b1561035f576004915b60081b171792610573565b52610573565b52610291858d610573565b5080610358575b61035057610309928c6102d9866102d36040516370a0823160e01b6020820152876024820152602481526102cd60448261048c565b86610621565b92610573565b52604051926374a5008160e11b6020850152602484015260448301526044825261030460648361048c565b610621565b610332575b5f19811461031e57600101610177565b634e487b7160e01b5f52601160045260245ffd5b600261033e828c610573565b511761034a828c610573565b5261030e565b50505061030e565b5088610298565b5f91610275565b5f61026a565b5f80fd5b8989896103c2853b1515926103b0604051958695632c48359d60e21b8752436004880152426024880152604487015260c0606487015260c48601906105ee565b848103600319016084860152906105ee565b6003198382030160a4840152815180825260208201916020808360051b8301019401925f915b8383106103f55786860387fd5b919395509193602080610414600193601f19868203018752895161059b565b970193019301909286959492936103e8565b508a5a11610181565b806060602080938a01015201610124565b6040513d5f823e3d90fd5b634e487b7160e01b5f52604160045260245ffd5b81516001600160401b03811161036c57602091610481878480948801016104ee565b8152019101906100a7565b601f909101601f19168101906001600160401b0382119082101761044b57604052565b5190811515820361036c57565b6001600160401b03811161044b5760051b60200190565b6001600160401b03811161044b57601f01601f191660200190565b81601f8201121561036c57805190610505826104d3565b92610513604051948561048c565b8284526020838301011161036c57815f9260208093018386015e8301015290565b9061053e826104bc565b61054b604051918261048c565b828152809261055c601f19916104bc565b0190602036910137565b9190820180921161031e57565b80518210156105875760209160051b010190565b634e487b7160e01b5f52603260045260245ffd5b805180835260209291819084018484015e5f828201840152601f01601f1916010190565b3d156105e9573d906105d0826104d3565b916105de604051938461048c565b82523d5f602084013e565b606090565b90602080835192838152019201905f5b81811061060b5750505090565b82518452602093840193909201916001016105fe565b91905f8091819460208251920190620186a0fa61063c6105bf565b9080610661575b61064a5750565b90915060208180518101031261036c576020015190565b5060208151101561064356fe608080604052346015576105ec908161001a8239f35b5f80fdfe60808060405260033611610011575f80fd5b5f3560e01c635052208914610024575f80fd5b346102cf5760607ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffc3601126102cf576024359081151582036102cf576044359067ffffffffffffffff82116102cf57366023830112156102cf5781600401359067ffffffffffffffff82116102cf5736602483850101116102cf57816014116102cf576024830135916028116102cf57603883013591610140820182811067ffffffffffffffff8211176102a2576101449373ffffffffffffffffffffffffffffffffffffffff916040525f60208501525f60608501525f60808501525f60a08501525f60c08501525f60e08501525f6101008501525f61012085015260601c16604083015263e3ee160e8252604c5a9401916004359160601c9061034e565b50915a8203918211610275578215610200576101f460a06040516101696020826102d3565b5f8152935b7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe0601f60206040519788948286019a15158b5260408601526060808601528051918291826080880152018686015e5f8582860101520116810103017fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe081018452836102d3565b6101fc575190f35b5190fd5b3d60c48110156102685760a06101f4915b61023361021d82610314565b9161022b60405193846102d3565b808352610314565b7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe06020830191013682375f8251913e9361016e565b506101f460a060c4610211565b7f4e487b71000000000000000000000000000000000000000000000000000000005f52601160045260245ffd5b7f4e487b71000000000000000000000000000000000000000000000000000000005f52604160045260245ffd5b5f80fd5b90601f7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe0910116810190811067ffffffffffffffff8211176102a257604052565b67ffffffffffffffff81116102a257601f017fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe01660200190565b92803560f81c906020850190600181013560601c8252603560c0870191601581013583520192806103d3575b5050505f92838093601c6040857f7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff60206101249801358060ff1c601b0160e08d015282356101008d0152166101208b015201970192f191565b60018116610565575b6002166103e9578061037a565b6002839593979692970190818611610275576002863560f01c8701019788831161027557519273ffffffffffffffffffffffffffffffffffffffff6040820151169260608201519760a06080840151930151935190368c116102cf578b03937ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe8501936040519a8b9760208901997fcf092995000000000000000000000000000000000000000000000000000000008b5260248a015260448901526064880152608487015260a486015260c485015260e4840160e09052816101048501526101248401378082017ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe01610124015f9052601d017fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe016810103610124017fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe08101855261055490856102d3565b8351905f80948194f1906040529190565b926105de6105b8610592600293906001823592818101356107f88560f51c16610100031c9360f81c010190565b9060608b0152906001823592818101356107f88560f51c16610100031c9360f81c010190565b9060808a0152906001823592818101356107f88560f51c16610100031c9360f81c010190565b949060a089015290506103dc56",
+}
+
+// AuthorizationSimulator is an auto generated Go binding around an Ethereum contract.
+type AuthorizationSimulator struct {
+	abi abi.ABI
+}
+
+// GetABI returns the ABI associated with this contract binding.
+func (c *AuthorizationSimulator) GetABI() abi.ABI {
+	return c.abi
+}
+
+// NewAuthorizationSimulator creates a new instance of AuthorizationSimulator.
+func NewAuthorizationSimulator() *AuthorizationSimulator {
+	parsed, err := AuthorizationSimulatorMetaData.ParseABI()
+	if err != nil {
+		panic(errors.New("invalid ABI: " + err.Error()))
+	}
+	return &AuthorizationSimulator{abi: *parsed}
+}
+
+// Instance creates a wrapper for a deployed contract instance at the given address.
+// Use this to create the instance object passed to abigen v2 library functions Call, Transact, etc.
+func (c *AuthorizationSimulator) Instance(backend bind.ContractBackend, addr common.Address) *bind.BoundContract {
+	return bind.NewBoundContract(addr, c.abi, backend, backend, backend)
+}
+
+// PackConstructor is the Go binding used to pack the parameters required for
+// contract deployment.
+//
+// Solidity: constructor(address batcher, uint256 gasCap, bool separately, bytes[] tries) returns()
+func (authorizationSimulator *AuthorizationSimulator) PackConstructor(batcher common.Address, gasCap *big.Int, separately bool, tries [][]byte) []byte {
+	enc, err := authorizationSimulator.abi.Pack("", batcher, gasCap, separately, tries)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// UnpackError attempts to decode the provided error data using user-defined
+// error definitions.
+func (authorizationSimulator *AuthorizationSimulator) UnpackError(raw []byte) (any, error) {
+	if bytes.Equal(raw[:4], authorizationSimulator.abi.Errors["Simulated"].ID.Bytes()[:4]) {
+		return authorizationSimulator.UnpackSimulatedError(raw[4:])
+	}
+	return nil, errors.New("Unknown error")
+}
+
+// AuthorizationSimulatorSimulated represents a Simulated error raised by the AuthorizationSimulator contract.
+type AuthorizationSimulatorSimulated struct {
+	BlockNumber *big.Int
+	Time        *big.Int
+	HasBatcher  bool
+	Outcomes    []*big.Int
+	Balances    []*big.Int
+	Reasons     [][]byte
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error Simulated(uint256 blockNumber, uint256 time, bool hasBatcher, uint256[] outcomes, uint256[] balances, bytes[] reasons)
+func AuthorizationSimulatorSimulatedErrorID() common.Hash {
+	return common.HexToHash("0xb120d67421cb9d498028d9df997f5144106317c5be2b281032411a4f5c362e37")
+}
+
+// UnpackSimulatedError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error Simulated(uint256 blockNumber, uint256 time, bool hasBatcher, uint256[] outcomes, uint256[] balances, bytes[] reasons)
+func (authorizationSimulator *AuthorizationSimulator) UnpackSimulatedError(raw []byte) (*AuthorizationSimulatorSimulated, error) {
+	out := new(AuthorizationSimulatorSimulated)
+	if err := authorizationSimulator.abi.UnpackIntoInterface(out, "Simulated", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// AuthorizationTrialMetaData contains all meta data concerning the AuthorizationTrial contract.
+var AuthorizationTrialMetaData = bind.MetaData{
+	ABI: "[{\"inputs\":[{\"internalType\":\"uint256\",\"name\":\"gasCap\",\"type\":\"uint256\"},{\"internalType\":\"bool\",\"name\":\"undo\",\"type\":\"bool\"},{\"internalType\":\"bytes\",\"name\":\"data\",\"type\":\"bytes\"}],\"name\":\"run\",\"outputs\":[],\"stateMutability\":\"nonpayable\",\"type\":\"function\"}]",
+	ID:  "4704d97d45a745001c3b99ba5f7329fb40",
+	Bin: "0x608080604052346015576105ec908161001a8239f35b5f80fdfe60808060405260033611610011575f80fd5b5f3560e01c635052208914610024575f80fd5b346102cf5760607ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffc3601126102cf576024359081151582036102cf576044359067ffffffffffffffff82116102cf57366023830112156102cf5781600401359067ffffffffffffffff82116102cf5736602483850101116102cf57816014116102cf576024830135916028116102cf57603883013591610140820182811067ffffffffffffffff8211176102a2576101449373ffffffffffffffffffffffffffffffffffffffff916040525f60208501525f60608501525f60808501525f60a08501525f60c08501525f60e08501525f6101008501525f61012085015260601c16604083015263e3ee160e8252604c5a9401916004359160601c9061034e565b50915a8203918211610275578215610200576101f460a06040516101696020826102d3565b5f8152935b7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe0601f60206040519788948286019a15158b5260408601526060808601528051918291826080880152018686015e5f8582860101520116810103017fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe081018452836102d3565b6101fc575190f35b5190fd5b3d60c48110156102685760a06101f4915b61023361021d82610314565b9161022b60405193846102d3565b808352610314565b7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe06020830191013682375f8251913e9361016e565b506101f460a060c4610211565b7f4e487b71000000000000000000000000000000000000000000000000000000005f52601160045260245ffd5b7f4e487b71000000000000000000000000000000000000000000000000000000005f52604160045260245ffd5b5f80fd5b90601f7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe0910116810190811067ffffffffffffffff8211176102a257604052565b67ffffffffffffffff81116102a257601f017fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe01660200190565b92803560f81c906020850190600181013560601c8252603560c0870191601581013583520192806103d3575b5050505f92838093601c6040857f7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff60206101249801358060ff1c601b0160e08d015282356101008d0152166101208b015201970192f191565b60018116610565575b6002166103e9578061037a565b6002839593979692970190818611610275576002863560f01c8701019788831161027557519273ffffffffffffffffffffffffffffffffffffffff6040820151169260608201519760a06080840151930151935190368c116102cf578b03937ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe8501936040519a8b9760208901997fcf092995000000000000000000000000000000000000000000000000000000008b5260248a015260448901526064880152608487015260a486015260c485015260e4840160e09052816101048501526101248401378082017ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe01610124015f9052601d017fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe016810103610124017fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe08101855261055490856102d3565b8351905f80948194f1906040529190565b926105de6105b8610592600293906001823592818101356107f88560f51c16610100031c9360f81c010190565b9060608b0152906001823592818101356107f88560f51c16610100031c9360f81c010190565b9060808a0152906001823592818101356107f88560f51c16610100031c9360f81c010190565b949060a089015290506103dc56",
+}
+
+// AuthorizationTrial is an auto generated Go binding around an Ethereum contract.
+type AuthorizationTrial struct {
+	abi abi.ABI
+}
+
+// GetABI returns the ABI associated with this contract binding.
+func (c *AuthorizationTrial) GetABI() abi.ABI {
+	return c.abi
+}
+
+// NewAuthorizationTrial creates a new instance of AuthorizationTrial.
+func NewAuthorizationTrial() *AuthorizationTrial {
+	parsed, err := AuthorizationTrialMetaData.ParseABI()
+	if err != nil {
+		panic(errors.New("invalid ABI: " + err.Error()))
+	}
+	return &AuthorizationTrial{abi: *parsed}
+}
+
+// Instance creates a wrapper for a deployed contract instance at the given address.
+// Use this to create the instance object passed to abigen v2 library functions Call, Transact, etc.
+func (c *AuthorizationTrial) Instance(backend bind.ContractBackend, addr common.Address) *bind.BoundContract {
+	return bind.NewBoundContract(addr, c.abi, backend, backend, backend)
+}
+
+// PackRun is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x50522089.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function run(uint256 gasCap, bool undo, bytes data) returns()
+func (authorizationTrial *AuthorizationTrial) PackRun(gasCap *big.Int, undo bool, data []byte) []byte {
+	enc, err := authorizationTrial.abi.Pack("run", gasCap, undo, data)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackRun is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x50522089.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function run(uint256 gasCap, bool undo, bytes data) returns()
+func (authorizationTrial *AuthorizationTrial) TryPackRun(gasCap *big.Int, undo bool, data []byte) ([]byte, error) {
+	return authorizationTrial.abi.Pack("run", gasCap, undo, data)
 }
 
 // BareTransfersMetaData contains all meta data concerning the BareTransfers contract.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/bindings"
 	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/erc6492"
 	"github.com/transferrelay/transferrelay/internal/ethcall"
 	"github.com/transferrelay/transferrelay/internal/packed"
 )
@@ -130,7 +131,7 @@ func (c *Client) verify(ctx context.Context, domain Domain, payer common.Address
 	if signature, ok := canonicalECDSA(payer, id, raw); ok {
 		return signature, ByKey, nil
 	}
-	signature, wrapped := unwrapERC6492(raw)
+	signature, wrapped := erc6492.Unwrap(raw)
 	// The relay calls the payer's code, so that it runs just as it will on chain. It gets all the gas that
 	// a frame can have: whether the message may use that much is decided when its batch is planned.
 	answers, err := ethcall.ProbeWithGas(ctx, c.backend, c.domain.Relay, packed.MaxFrameGas, relayABI.PackVerifySignature(payer, id, signature))

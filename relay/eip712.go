@@ -181,10 +181,15 @@ func addressWord(address common.Address) [32]byte { return common.BytesToHash(ad
 // payments is hashed as a payout, so that its id differs from that of any valid transfer.
 func (m *Message) isTransfer() bool { return m.Kind == Transfer && len(m.Payments) == 1 }
 
-// ID returns the message's EIP-712 digest.
+// ID returns the message's EIP-712 digest. For an [Authorization] it is instead the hash of what the token's logs
+// show, as ABI words: chain id, token, from, to, value and nonce. Two that no log could tell apart are thus one payment.
 func (m *Message) ID() common.Hash {
 	from, token := addressWord(m.From), addressWord(m.Token)
 	after, before, nonce := m.ValidAfter.Bytes32(), m.ValidBefore.Bytes32(), m.Nonce.Bytes32()
+	if m.Kind == Authorization && len(m.Payments) == 1 {
+		p := &m.Payments[0]
+		return hashWords(nil, uint256.NewInt(m.Domain.ChainID).Bytes32(), token, from, addressWord(p.To), p.Amount.Bytes32(), nonce)
+	}
 	if m.isTransfer() {
 		p := &m.Payments[0]
 		return m.Domain.digest(transferType.hash(from, addressWord(p.To), token, p.Amount.Bytes32(), after, before, nonce))

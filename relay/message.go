@@ -23,19 +23,26 @@ type Domain struct {
 	Relay   common.Address
 }
 
-// Kind selects which of the two EIP-712 types a message is signed as.
+// Kind selects the EIP-712 type that a message is signed as.
 type Kind uint8
 
 // The kinds of message.
 const (
 	Transfer Kind = iota // exactly one payment
 	Payout               // one or more payments, all or nothing
+
+	// Authorization is one payment that its token executes under EIP-3009, with no relay: its Domain names the token.
+	// A relayer holds such messages for x402. This package gives one an id and a claim, and refuses it otherwise.
+	Authorization
 )
 
 // String returns the name of the kind's EIP-712 type.
 func (k Kind) String() string {
-	if k == Payout {
+	switch k {
+	case Payout:
 		return "PayoutMessage"
+	case Authorization:
+		return "TransferWithAuthorization"
 	}
 	return "TransferMessage"
 }
@@ -75,8 +82,14 @@ type Claim struct {
 	Nonce uint256.Int
 }
 
-// Claim returns the message's payer and nonce.
-func (m *Message) Claim() Claim { return Claim{m.From, m.Nonce} }
+// Claim returns the message's payer and nonce. An [Authorization] has its token's nonces and not the relay's, so
+// its nonce is hashed with the token.
+func (m *Message) Claim() Claim {
+	if m.Kind != Authorization {
+		return Claim{m.From, m.Nonce}
+	}
+	return Claim{m.From, *new(uint256.Int).SetBytes(hashWords(m.Token[:], m.Nonce.Bytes32()).Bytes())}
+}
 
 // PaysTheSame reports whether another message has the same payer, token and payments.
 func (m *Message) PaysTheSame(other *Message) bool {

@@ -1,11 +1,9 @@
 package relay
 
 import (
-	"bytes"
 	"encoding/asn1"
 	"math/big"
 
-	"github.com/ethereum/go-ethereum/accounts/abi"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/holiman/uint256"
@@ -111,23 +109,4 @@ func compactECDSA(raw []byte) ([]byte, bool) {
 	}
 	signature[32] |= signature[crypto.RecoveryIDOffset] << 7
 	return signature[:64], true
-}
-
-var (
-	erc6492Suffix  = bytes.Repeat([]byte{0x64, 0x92}, 16)
-	erc6492Wrapper = abi.Arguments{
-		{Type: abi.Type{T: abi.AddressTy, Size: common.AddressLength}},
-		{Type: abi.Type{T: abi.BytesTy}},
-		{Type: abi.Type{T: abi.BytesTy}},
-	}
-)
-
-// unwrapERC6492 strips the deployment instructions that a smart account adds until it is deployed.
-func unwrapERC6492(raw []byte) (signature []byte, wrapped bool) {
-	if body, ok := bytes.CutSuffix(raw, erc6492Suffix); ok {
-		if values, err := erc6492Wrapper.Unpack(body); err == nil {
-			return values[2].([]byte), true
-		}
-	}
-	return raw, false
 }

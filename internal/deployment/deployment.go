@@ -34,6 +34,11 @@ func FaucetToken() Contract {
 	return Contract{name: "FaucetToken", file: "contracts/tokens/FaucetToken.sol", code: common.FromHex(bindings.FaucetTokenMetaData.Bin)}
 }
 
+// Batcher returns the contract that submits many EIP-3009 authorizations in one transaction.
+func Batcher() Contract {
+	return Contract{name: "AuthorizationBatcher", file: "contracts/eip3009/AuthorizationBatcher.sol", code: common.FromHex(bindings.AuthorizationBatcherMetaData.Bin)}
+}
+
 // String returns the contract's name in Solidity.
 func (c Contract) String() string { return c.name }
 

@@ -13,6 +13,9 @@ const maxItems = 4096
 // Runner runs one group at a time. The calls that arrive meanwhile make up the next, so a lone
 // caller never waits for company. The zero value is ready to use.
 type Runner[In, Out any] struct {
+	// Linger, if set, is called before each group is closed. The calls that arrive until it returns join that group.
+	Linger func()
+
 	mu      sync.Mutex
 	waiting []*call[In, Out]
 	running bool
@@ -59,6 +62,11 @@ func (r *Runner[In, Out]) drain(ctx context.Context, run func(context.Context, [
 func (r *Runner[In, Out]) next() (calls []*call[In, Out], items []In) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if r.Linger != nil && len(r.waiting) > 0 {
+		r.mu.Unlock()
+		r.Linger()
+		r.mu.Lock()
+	}
 	n := 0
 	for ; n < len(r.waiting) && len(items) < maxItems; n++ {
 		items = append(items, r.waiting[n].items...)

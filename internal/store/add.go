@@ -241,7 +241,7 @@ func (a *addition) insert(s *session, now int64) error {
 	var messages, recipients, spans [][]any
 	for _, r := range a.fresh {
 		m := r.Signed
-		messages = append(messages, []any{a.j.id, r.Seq, r.ID[:], m.From[:], m.Token[:], m.Nonce.PaddedBytes(32), orNull(r.Customer.qualify(r.Reference)), encode(m)})
+		messages = append(messages, []any{a.j.id, r.Seq, r.ID[:], m.From[:], m.Token[:], new(m.Claim().Nonce).PaddedBytes(32), orNull(r.Customer.qualify(r.Reference)), encode(m)})
 		for p := range m.Payments {
 			recipients = append(recipients, []any{a.j.id, r.Seq / sectionSize, m.Payments[p].To[:], r.Seq})
 		}

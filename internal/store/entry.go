@@ -10,7 +10,7 @@ import (
 // NewEntry returns the entry of a message, with no conditions.
 func NewEntry(variant *relay.Variant, m *relay.Signed, origin Origin, admitted time.Time) Entry {
 	e := Entry{ID: m.ID(), Signed: m, Origin: origin, Admitted: admitted, Lane: lane.Name(variant, &m.Message)}
-	if issuer := variant.Issuer(m.From, m.Nonce); issuer != m.From {
+	if issuer := variant.Issuer(m.From, m.Nonce); issuer != m.From && m.Kind != relay.Authorization {
 		e.Submitter = issuer
 	}
 	return e

@@ -110,6 +110,9 @@ type missedCheck struct {
 // payments, or if the entry pays an order and a missed payment does too.
 func (c *missedCheck) admit(e *Entry, reference string, order *preparationRow) error {
 	m := &e.Signed.Message
+	if m.Kind == relay.Authorization { // no order is paid by one
+		return nil
+	}
 	if order != nil && !order.Again && e.Outcome == nil && c.restore.LostUntil != nil {
 		return c.j.checkMissed(c.s, m)
 	}

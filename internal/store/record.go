@@ -74,6 +74,9 @@ type Progress struct {
 func (r *Record) Requeue() {
 	r.queue(Ready, nil)
 	r.sendBy = min(unixtime.Seconds(r.Signed.ValidBefore), r.Admitted.Add(queueHorizon).Unix()) * 1000
+	if r.Signed.Kind == relay.Authorization { // its caller is waiting, and its batch was gathered before it was admitted
+		r.sendBy = r.Admitted.UnixMilli()
+	}
 }
 
 // Schedule holds the message until the chain's time has passed its validAfter.
@@ -186,8 +189,11 @@ func (r *Record) Upgrades(origin Origin) bool {
 	return r.Origin == Anonymous && origin == Sponsored && (r.State.Open() || r.Revivable())
 }
 
-// Closure returns what the record shows of its nonce: nil, unless it was executed or cancelled.
+// Closure returns what the record shows of its nonce on the relay: nil, unless it was executed or cancelled there.
 func (r *Record) Closure() *relay.Closure {
+	if r.Signed.Kind == relay.Authorization {
+		return nil
+	}
 	closure := &relay.Closure{Cause: relay.ByCancellation, TxHash: r.TxHash, BlockNumber: r.BlockNumber, BlockHash: r.BlockHash, Final: r.Final}
 	if r.Status == relay.Executed {
 		closure.Cause, closure.Message = relay.ByMessage, &r.Signed.Message

@@ -79,6 +79,7 @@ func (s *Server) routes() http.Handler {
 	register(s, api, s.ready, huma.Operation{
 		OperationID: "getReadiness", Method: http.MethodGet, Path: "/readyz", Summary: "Check that it can send",
 	})
+	s.x402Routes(api)
 	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) {
 		if err := authorize(callerOf(r.Context()), monitors); err != nil {
 			writeProblem(w, err)

@@ -21,6 +21,7 @@ import (
 	"github.com/samber/lo"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/transferrelay/transferrelay/internal/facilitator"
 	"github.com/transferrelay/transferrelay/internal/order"
 	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/store"
@@ -56,11 +57,15 @@ type Server struct {
 	webhooks *webhooks // nil if there are none
 	handler  http.Handler
 
+	facilitator *facilitator.Facilitator
+
 	draining atomic.Bool
 	lastKeys atomic.Pointer[keyStates]
+	stopping chan struct{} // closed when draining is set
 }
 
-// New returns a server for the client's relay, whose journal j must be.
+// New returns a server for the client's relay, whose journal j must be. If a token has EIP-3009, it deploys
+// the contract that batches x402 payments where that is missing.
 func New(ctx context.Context, backend Backend, client *relay.Client, j *journal.Journal, config Config) (*Server, error) {
 	if err := config.Validate(); err != nil {
 		return nil, err
@@ -89,6 +94,10 @@ func New(ctx context.Context, backend Backend, client *relay.Client, j *journal.
 	}
 	s.relayer = relayer.New(backend, client, j, engine)
 	s.orders = order.NewPreparer(s.terms, s.relayer)
+	s.stopping = make(chan struct{})
+	if err := s.openFacilitator(ctx, engine); err != nil {
+		return nil, err
+	}
 
 	if config.WebhookURL != "" {
 		var err error
@@ -111,7 +120,11 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.S
 // Run sends messages and delivers webhooks until the context ends and what is in flight has drained.
 // It is for a program that mounts the server in an HTTP server of its own.
 func (s *Server) Run(ctx context.Context) error {
-	defer context.AfterFunc(ctx, func() { s.draining.Store(true) })()
+	defer context.AfterFunc(ctx, func() {
+		if !s.draining.Swap(true) {
+			close(s.stopping)
+		}
+	})()
 	// Webhooks outlast the drain, so that they tell of what it settles.
 	relaying, relayed := context.WithCancel(context.WithoutCancel(ctx))
 	var others sync.WaitGroup

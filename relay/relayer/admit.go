@@ -63,7 +63,7 @@ func (r *Relayer) admit(ctx context.Context, candidates []*candidate) ([]struct{
 		c.Admitted = now // the same for all, so that the journal can store their state once
 	}
 	for _, step := range []func(context.Context, []*candidate) error{
-		r.screenLimits, r.screenKeyBudgets, r.screenClaims, r.screenFunds, r.add, r.addOverdrawn, r.answerRefused, r.answerSpent,
+		r.screenLimits, r.screenKeyBudgets, r.screenClaims, r.screenFunds, r.screenBalances, r.add, r.addOverdrawn, r.answerRefused, r.answerSpent,
 	} {
 		if err := step(ctx, candidates); err != nil {
 			return nil, err
@@ -98,7 +98,7 @@ func (r *Relayer) add(ctx context.Context, candidates []*candidate) error {
 	return err
 }
 
-// maxSubmitted bounds the submitted messages of one payer that addOverdrawn asks the chain about.
+// maxSubmitted bounds the submitted messages of one payer that PaidUnsettled asks the chain about.
 const maxSubmitted = 5000
 
 // addOverdrawn gives a second chance to payers who seemed short only because a payment counted
@@ -109,24 +109,34 @@ func (r *Relayer) addOverdrawn(ctx context.Context, candidates []*candidate) err
 	for _, c := range overdrawn {
 		h := store.HoldingOf(&c.Signed.Message)
 		if paid[h] == nil {
-			submitted, err := r.journal.List(ctx, store.Filter{Payer: h.Payer, Token: h.Token, Status: relay.Submitted}, 0, maxSubmitted)
-			if err != nil {
+			var err error
+			if paid[h], err = r.PaidUnsettled(ctx, h.Payer, h.Token); err != nil {
 				return err
-			}
-			spent, err := r.kind.spent(ctx, messagesOf(submitted))
-			if err != nil {
-				return err
-			}
-			paid[h] = new(big.Int)
-			for i, record := range submitted {
-				if total, _ := relay.Sum(record.Signed.Payments); spent[i] {
-					paid[h].Add(paid[h], total.ToBig())
-				}
 			}
 		}
 		c.Funds, c.refusal = new(big.Int).Add(c.Funds, paid[h]), nil
 	}
 	return r.add(ctx, overdrawn)
+}
+
+// PaidUnsettled returns the sum of a payer's submitted messages whose nonces the chain shows as spent. It has left
+// their balance, though the journal still counts it as owed.
+func (r *Relayer) PaidUnsettled(ctx context.Context, payer, token common.Address) (*big.Int, error) {
+	submitted, err := r.journal.List(ctx, store.Filter{Payer: payer, Token: token, Status: relay.Submitted}, 0, maxSubmitted)
+	if err != nil {
+		return nil, err
+	}
+	spent, err := r.kind.spent(ctx, messagesOf(submitted))
+	if err != nil {
+		return nil, err
+	}
+	paid := new(big.Int)
+	for i, record := range submitted {
+		if total, _ := relay.Sum(record.Signed.Payments); spent[i] {
+			paid.Add(paid, total.ToBig())
+		}
+	}
+	return paid, nil
 }
 
 // answerRefused rejects the candidates that did not pass, unless the journal holds them already.

@@ -19,6 +19,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/clock"
+	"github.com/transferrelay/transferrelay/internal/eip3009"
 	"github.com/transferrelay/transferrelay/internal/evidence"
 	"github.com/transferrelay/transferrelay/internal/group"
 	"github.com/transferrelay/transferrelay/internal/policy"
@@ -108,7 +109,8 @@ func New(backend sender.Backend, client *relay.Client, stored *journal.Journal, 
 	return &Relayer{
 		open: open, stop: stop, closeAll: func() error { return nil },
 		backend: backend, client: client, journal: j, config: config, signatures: sigbatch.New(), keys: txmgr.Addresses(config.Keys),
-		node: chain.NewNode(backend, config.Clock.Now), evidence: finder, kind: relayMessages{client, finder},
+		node: chain.NewNode(backend, config.Clock.Now), evidence: finder, 
+		kind: kinds{relayMessages{client, finder}, authorizations{client, &eip3009.Finder{Client: client, Node: backend, Journal: j}}},
 		budgets: &policy.Budgets{SpendingCap: config.SpendingCap, AnonymousLossCap: config.AnonymousLossCap, GasAllowance: config.GasAllowance},
 	}
 }

@@ -28,7 +28,7 @@ type idLane struct {
 // idLaneOf returns the zero idLane for a message whose nonce does not follow from an id.
 func (w *worker) idLaneOf(record *store.Record) idLane {
 	variant, m := w.client.Variant(), &record.Signed.Message
-	if !lane.IsDerived(variant, m.Nonce) || variant.Issuer(m.From, m.Nonce) != m.From {
+	if m.Kind == relay.Authorization || !lane.IsDerived(variant, m.Nonce) || variant.Issuer(m.From, m.Nonce) != m.From {
 		return idLane{}
 	}
 	number, _ := variant.Position(m.Nonce)

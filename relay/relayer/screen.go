@@ -69,7 +69,7 @@ func (r *Relayer) screenClaims(ctx context.Context, candidates []*candidate) err
 // screenFunds checks balances and allowances. It takes a message's own permit at its word, since
 // simulation finds out at no cost if the token does not.
 func (r *Relayer) screenFunds(ctx context.Context, candidates []*candidate) error {
-	for _, users := range lo.GroupBy(undecided(candidates), func(c *candidate) common.Address { return c.Signed.Token }) {
+	for _, users := range lo.GroupBy(lo.Reject(undecided(candidates), isAuthorization), func(c *candidate) common.Address { return c.Signed.Token }) {
 		holdings := lo.UniqMap(users, func(c *candidate, _ int) store.Holding { return store.HoldingOf(&c.Signed.Message) })
 		funds, err := policy.ReadFunds(ctx, r.client, r.journal, holdings, r.node.NextTime())
 		if err != nil && !errors.Is(err, relay.ErrNotToken) {

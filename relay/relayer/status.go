@@ -82,7 +82,7 @@ func (r *Relayer) Lookup(ctx context.Context, messages []*relay.Signed) ([]relay
 	for i, entry := range entries {
 		if entry.Message != nil {
 			reports[i] = entry.Report
-		} else if err := r.client.CheckDomain(messages[i].Domain); err != nil {
+		} else if err := r.client.CheckDomain(messages[i].Domain); err != nil && messages[i].Kind != relay.Authorization {
 			reports[i] = relay.Rejection(ids[i], err)
 		} else {
 			others, places = append(others, messages[i]), append(places, i)
@@ -96,7 +96,7 @@ func (r *Relayer) Lookup(ctx context.Context, messages []*relay.Signed) ([]relay
 }
 
 func (r *Relayer) findings(ctx context.Context, signed []*relay.Signed) ([]evidence.Finding, error) {
-	messages := lo.Map(signed, func(m *relay.Signed, _ int) *relay.Message { return &m.Message })
+	messages := unsigned(signed)
 	findings, err := r.kind.findings(ctx, messages)
 	if err != nil {
 		return nil, fmt.Errorf("look up messages on chain: %w", err)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/transferrelay/transferrelay/internal/lane"
@@ -38,7 +39,7 @@ func (r *Relayer) verify(ctx context.Context, requests []Request) ([]*candidate,
 	}
 	var provers errgroup.Group
 	provers.SetLimit(runtime.GOMAXPROCS(0))
-	for some := range slices.Chunk(candidates, signaturesTogether) {
+	for some := range slices.Chunk(lo.Reject(candidates, isAuthorization), signaturesTogether) {
 		provers.Go(func() error { return r.proveByKey(ctx, some) })
 	}
 	if err := provers.Wait(); err != nil {
@@ -93,6 +94,9 @@ func (r *Relayer) laneOf(m *relay.Signed) string {
 
 // canSubmit reports whether one of the keys may submit a message.
 func (r *Relayer) canSubmit(m *relay.Signed) (issuer common.Address, ok bool) {
+	if m.Kind == relay.Authorization {
+		return m.From, true
+	}
 	issuer = r.client.Variant().Issuer(m.From, m.Nonce)
 	return issuer, issuer == m.From || slices.Contains(r.keys, issuer)
 }

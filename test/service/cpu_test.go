@@ -7,7 +7,6 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
 	"time"
 
@@ -40,12 +39,12 @@ func measureCPU(b *testing.B, units map[string]recovery) {
 		r, bodies := w.serve(sqlite(b)), w.bodies(signed, each)
 		stop, process := w.mine(100*time.Millisecond), strconv.Itoa(r.Pid())
 
-		before := cpuTime(b, process)
+		before := testenv.CPUTime(b, process)
 		w.post(r, bodies, 1)
 		// Reading the metrics costs the relayer CPU time, so wait for the chain first.
 		require.Eventually(b, func() bool { return w.spent(signed[messages-1]) }, 5*hang, 5*poll)
 		require.Eventually(b, func() bool { return w.gauge(r, "messages_executed_total") == messages }, hang, time.Second/2)
-		used := (cpuTime(b, process) - before) / messages
+		used := (testenv.CPUTime(b, process) - before) / messages
 		stop()
 		r.Terminate()
 		require.NoError(b, r.Wait())
@@ -90,26 +89,11 @@ func recoveryCPU(b *testing.B, recoverKey recovery, m *relay.Signed) time.Durati
 	const calls = 20_000
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	digest, before := m.ID(), cpuTime(b, "thread-self")
+	digest, before := m.ID(), testenv.CPUTime(b, "thread-self")
 	for range calls {
 		if err := recoverKey(digest[:], m.Signature); err != nil {
 			b.Fatal(err)
 		}
 	}
-	return (cpuTime(b, "thread-self") - before) / calls
-}
-
-// cpuTime is the user and system time so far of a process or thread, named as under /proc.
-func cpuTime(b *testing.B, task string) (total time.Duration) {
-	stat, err := os.ReadFile(filepath.Join("/proc", task, "stat"))
-	if err != nil {
-		b.Skip("reads CPU time from /proc")
-	}
-	_, fields, _ := strings.Cut(string(stat), ") ")
-	for _, field := range strings.Fields(fields)[11:13] {
-		ticks, err := strconv.Atoi(field)
-		require.NoError(b, err)
-		total += time.Duration(ticks) * 10 * time.Millisecond
-	}
-	return total
+	return (testenv.CPUTime(b, "thread-self") - before) / calls
 }

@@ -1,0 +1,113 @@
+package facilitator
+
+import (
+	"context"
+	"time"
+
+	"github.com/samber/lo"
+
+	"github.com/transferrelay/transferrelay/internal/eip3009"
+	"github.com/transferrelay/transferrelay/internal/group"
+	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/x402"
+)
+
+// groupTimeout bounds each step that callers share, so that none is kept past x402's time-out by a node that hangs.
+const groupTimeout = 8 * time.Second
+
+// exact is the scheme in which a payer signs a transfer of the price under EIP-3009.
+//
+// Concurrent callers share each step, so that requests to the node and commits grow with groups and not with payments.
+type exact struct {
+	Config
+	tokens []*eip3009.Token
+
+	traffic   *traffic
+	follower  *follower
+	verifying group.Runner[*payment, struct{}]
+	admitting group.Runner[*payment, struct{}]
+	redeeming group.Runner[store.RedemptionRequest, error]
+}
+
+func newExact(config Config, tokens []*eip3009.Token) *exact {
+	e := &exact{Config: config, tokens: tokens, traffic: newTraffic(&config.Engine), follower: newFollower(config.Journal)}
+	e.verifying.Linger, e.admitting.Linger = e.traffic.paceVerifying, e.traffic.awaitCompany
+	return e
+}
+
+// Extra implements [Scheme].
+func (e *exact) Extra() map[string]any {
+	return map[string]any{"assets": lo.Map(e.tokens, func(token *eip3009.Token, _ int) x402.ExactAsset {
+		return x402.ExactAsset{Asset: token.Address.Hex(), Name: token.Name, Version: token.Version}
+	})}
+}
+
+// Verify implements [Scheme].
+func (e *exact) Verify(ctx context.Context, request *x402.Request) (*x402.Verification, error) {
+	return e.verify(ctx, request, false)
+}
+
+// Reserve implements [Scheme].
+func (e *exact) Reserve(ctx context.Context, request *x402.Request) (*x402.Verification, error) {
+	return e.verify(ctx, request, true)
+}
+
+func (e *exact) verify(ctx context.Context, request *x402.Request, reserve bool) (*x402.Verification, error) {
+	p, err := e.read(ctx, request)
+	if err != nil {
+		return x402.Verified("", err)
+	}
+	if p.reserve = reserve; e.traffic.isSettling(p) {
+		return x402.Verified(p.payer, protocolError(store.ErrReserved))
+	}
+	e.traffic.expect(p.id)
+	if _, err = e.verifying.Do(ctx, []*payment{p}, inSteps(e.check, e.reserve)); err == nil {
+		err = p.refusal
+	}
+	if err != nil {
+		e.traffic.forget(p.id)
+	}
+	return x402.Verified(p.payer, protocolError(err))
+}
+
+// reserve makes the reservations that payments which have passed ask for.
+func (e *exact) reserve(ctx context.Context, payments []*payment) error {
+	payments = lo.Filter(payments, func(p *payment, _ int) bool { return p.reserve && p.refusal == nil })
+	now := time.Now()
+	refusals, err := e.Journal.ReservePayments(ctx, lo.Map(payments, func(p *payment, _ int) store.ReservationRequest {
+		return store.ReservationRequest{
+			PaymentReservation: store.PaymentReservation{ID: p.id, Holder: p.holder, Holding: p.holding(), Amount: p.amount()}, Funds: p.funds,
+		}
+	}), now, now.Add(x402.ReservationLife))
+	for i, refusal := range refusals {
+		payments[i].refusal = refusal
+	}
+	return err
+}
+
+// Release implements [Scheme].
+func (e *exact) Release(ctx context.Context, request *x402.Request) error {
+	if p, _ := e.read(ctx, request); p != nil {
+		return e.release(ctx, p)
+	}
+	return nil // it cannot have been reserved
+}
+
+func (e *exact) release(ctx context.Context, p *payment) error {
+	e.traffic.forget(p.id)
+	return e.Journal.ReleasePayment(ctx, p.id, p.holder)
+}
+
+// inSteps returns a function for a [group.Runner] that takes the payments through some steps.
+func inSteps(steps ...func(context.Context, []*payment) error) func(context.Context, []*payment) ([]struct{}, error) {
+	return func(ctx context.Context, payments []*payment) ([]struct{}, error) {
+		for _, step := range steps {
+			ctx, cancel := context.WithTimeout(ctx, groupTimeout)
+			err := step(ctx, payments)
+			if cancel(); err != nil {
+				return nil, err
+			}
+		}
+		return make([]struct{}, len(payments)), nil
+	}
+}

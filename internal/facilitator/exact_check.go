@@ -1,0 +1,197 @@
+package facilitator
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
+
+	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/eip3009"
+	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/x402"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/relayer"
+)
+
+// expiryMargin is how many seconds a new payment must have left, as with x402's own facilitator.
+const expiryMargin = 6
+
+var errOtherCopy = fmt.Errorf("%w by a payment that this facilitator holds with other bytes, or for another customer", relay.ErrNonceSpent)
+
+// check gives each payment its refusal, if it has one. It changes nothing.
+//
+// A payment that the journal holds was unspent when it was admitted, and is good until it is redeemed. Any other
+// must be able to execute now, so one that is copied from the chain's history buys nothing.
+func (e *exact) check(ctx context.Context, payments []*payment) error {
+	// What is promised is read before the chain is, and in the order in which a payment moves through it. One that
+	// moves meanwhile is then counted twice, which checkFunds corrects, and never missed.
+	reserved, err := e.Journal.PaymentReservations(ctx, time.Now())
+	if err != nil {
+		return err
+	}
+	gathering := e.traffic.gathering()
+	owed, err := e.Journal.OwedBy(ctx, lo.Map(payments, func(p *payment, _ int) store.Holding { return p.holding() }))
+	if err != nil {
+		return err
+	}
+	for _, p := range payments {
+		if p.refusal = p.gone(); reserved.Excludes(p.id, p.holder) {
+			p.refusal = store.ErrReserved
+		}
+	}
+	stopped, err := e.checkHeld(ctx, unrefused(payments))
+	if err != nil {
+		return err
+	}
+	if err := e.checkOnChain(ctx, fresh(payments)); err != nil {
+		return err
+	}
+	if err := e.checkStopped(ctx, stopped); err != nil {
+		return err
+	}
+	if err := e.checkLimits(ctx, fresh(payments)); err != nil {
+		return err
+	}
+	for _, p := range fresh(payments) {
+		promised := new(big.Int)
+		if !lo.HasKey(reserved, p.id) { // otherwise its funds were set aside
+			promised = reserved.Besides(p.id, p.holding())
+			promised.Add(promised, gathering.before(p, reserved))
+		}
+		if err := e.checkFunds(ctx, p, owed[p.holding()], promised); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func unrefused(payments []*payment) []*payment {
+	return lo.Filter(payments, func(p *payment, _ int) bool { return p.refusal == nil })
+}
+
+// fresh returns the payments that have passed so far, and are yet to be queued.
+func fresh(payments []*payment) []*payment {
+	return lo.Filter(payments, func(p *payment, _ int) bool { return p.refusal == nil && p.record == nil })
+}
+
+func idsOf(payments []*payment) []common.Hash {
+	return lo.Map(payments, func(p *payment, _ int) common.Hash { return p.id })
+}
+
+func requestsOf(payments []*payment) []relayer.Request {
+	return lo.Map(payments, func(p *payment, _ int) relayer.Request {
+		return relayer.Request{Message: p.Signed, Sponsored: true, Customer: p.customer}
+	})
+}
+
+// checkHeld judges the payments that the journal holds. It returns those that it had stopped sending, which
+// start afresh.
+func (e *exact) checkHeld(ctx context.Context, payments []*payment) (stopped []*payment, err error) {
+	records, err := e.Journal.Get(ctx, idsOf(payments)...)
+	if err != nil {
+		return nil, err
+	}
+	redeemed, err := e.Journal.Redemptions(ctx, idsOf(payments)...)
+	if err != nil {
+		return nil, err
+	}
+	for i, p := range payments {
+		switch record := records[i]; {
+		case lo.HasKey(redeemed, p.id):
+			p.refusal = store.ErrRedeemed
+		case record == nil:
+		case record.Customer != p.customer || !p.sameBytes(record.Signed): // the token has judged only the stored signature
+			p.refusal = errOtherCopy
+		case record.Revivable():
+			stopped = append(stopped, p)
+		case record.State.Open() || record.Status == relay.Executed:
+			p.record = record
+		default:
+			p.refusal = refusalOf(record.Report)
+		}
+	}
+	return stopped, nil
+}
+
+// refusalOf returns the refusal for a payment that has not been executed.
+func refusalOf(report relay.Report) error {
+	return &x402.Refusal{Reason: cmp.Or(protocolReasons[report.ReasonCode], report.ReasonCode, reasonFails), Message: report.Reason}
+}
+
+// checkOnChain has the token try each payment. That covers its signature, its nonce, and any block on its parties.
+func (e *exact) checkOnChain(ctx context.Context, payments []*payment) error {
+	outcomes, err := eip3009.Check(ctx, e.Backend, lo.Map(payments, func(p *payment, _ int) *relay.Signed { return p.Signed }))
+	for i, outcome := range outcomes {
+		p := payments[i]
+		if outcome.Err != nil {
+			bad := p.token.CheckSignature(ctx, e.Backend, p.Signed, outcome.PayerHasCode)
+			if bad != nil && relay.ReasonCode(bad) == "" {
+				return bad
+			}
+			p.refusal = cmp.Or(bad, outcome.Err)
+		} else if p.funds = outcome.Balance; !p.ValidBefore.GtUint64(uint64(chain.NextTime(time.Now(), outcome.Time)) + expiryMargin) {
+			p.refusal = fmt.Errorf("%w, or will within %d seconds", relay.ErrExpired, expiryMargin)
+		}
+	}
+	return err
+}
+
+// checkStopped looks again at withdrawn payments whose nonces turn out to be used. Someone else may have executed them.
+func (e *exact) checkStopped(ctx context.Context, stopped []*payment) error {
+	used := lo.Filter(stopped, func(p *payment, _ int) bool { return errors.Is(p.refusal, relay.ErrNonceSpent) })
+	if len(used) == 0 {
+		return nil
+	}
+	if _, err := e.Relayer.Status(ctx, idsOf(used)...); err != nil {
+		return err
+	}
+	records, err := e.Journal.Get(ctx, idsOf(used)...)
+	for i, record := range records {
+		if record != nil && record.Status == relay.Executed {
+			used[i].record, used[i].refusal = record, nil
+		}
+	}
+	return err
+}
+
+func (e *exact) checkLimits(ctx context.Context, payments []*payment) error {
+	refusals, err := e.Relayer.CheckLimits(ctx, requestsOf(payments))
+	for i, refusal := range refusals {
+		payments[i].refusal = refusal
+	}
+	return err
+}
+
+// checkFunds refuses a payment that the payer cannot make beside those that are queued, and those promised to other requests.
+func (e *exact) checkFunds(ctx context.Context, p *payment, owed, promised *big.Int) (err error) {
+	fits := func() bool {
+		needed := p.amount()
+		return needed.Add(needed, owed).Add(needed, promised).Cmp(p.funds) <= 0
+	}
+	if !fits() && owed.Sign() > 0 {
+		// The journal still counts a payment for a moment after it has left the balance.
+		if owed, err = e.Journal.Owed(ctx, p.holding()); err != nil {
+			return err
+		}
+		paid, err := e.Relayer.PaidUnsettled(ctx, p.From, p.Token)
+		if err != nil {
+			return err
+		}
+		balances, err := eip3009.Balances(ctx, e.Backend, []*relay.Message{&p.Message})
+		if err != nil {
+			return err
+		}
+		p.funds = paid.Add(paid, balances[0].ToBig())
+	}
+	if !fits() {
+		p.refusal = fmt.Errorf("%w: %s are queued, %s are reserved, and the payer has %s, in the token's smallest units",
+			store.ErrOverdrawn, owed, promised, p.funds)
+	}
+	return nil
+}

@@ -1,0 +1,102 @@
+package facilitator
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/internal/deployment"
+	"github.com/transferrelay/transferrelay/internal/eip3009"
+	"github.com/transferrelay/transferrelay/internal/policy"
+	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/txmgr"
+	"github.com/transferrelay/transferrelay/internal/x402"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/relayer"
+)
+
+// deployTimeout is the longest that the batcher's deployment holds up a start.
+const deployTimeout = 30 * time.Second
+
+// Config is the relayer that a facilitator settles through, and the parts that it was made from.
+type Config struct {
+	Backend deployment.Backend
+	Client  *relay.Client
+	Journal *store.Journal
+	Relayer *relayer.Relayer
+	Engine  relayer.Config
+
+	Tokens []common.Address
+	// Stopping, once closed, says that the relayer will send nothing more, so that no caller waits for it in vain.
+	Stopping <-chan struct{}
+}
+
+// Open returns a Facilitator that has the scheme exact in those of the tokens that have EIP-3009. If there are any,
+// it deploys the batcher where that is missing. Call it before the relayer runs, since it needs one of its keys.
+func Open(ctx context.Context, config Config) (*Facilitator, error) {
+	config.Engine.Logger = cmp.Or(config.Engine.Logger, slog.New(slog.DiscardHandler))
+	config.Engine.MaxWait = cmp.Or(config.Engine.MaxWait, policy.DefaultMaxWait)
+	config.Engine.BatchSize = cmp.Or(config.Engine.BatchSize, policy.DefaultBatchSize)
+
+	f := New(config.Client.Domain().ChainID, txmgr.Addresses(config.Engine.Keys))
+	var tokens []*eip3009.Token
+	for _, address := range config.Tokens {
+		if token, err := eip3009.Detect(ctx, config.Client, address); err != nil {
+			return nil, err
+		} else if token != nil {
+			tokens = append(tokens, token)
+		}
+	}
+	if len(tokens) == 0 {
+		return f, nil
+	}
+	f.Register(x402.SchemeExact, newExact(config, tokens))
+	if err := deployBatcher(ctx, &config); err != nil {
+		config.Engine.Logger.WarnContext(ctx, "the EIP-3009 batcher is not deployed, so each x402 payment takes a transaction until it is",
+			"address", deployment.Batcher().Address().Hex(), "cause", err)
+	}
+	return f, nil
+}
+
+// deployBatcher tries each key in turn, while it holds it, since one may be empty or in use elsewhere.
+func deployBatcher(ctx context.Context, config *Config) error {
+	ctx, cancel := context.WithTimeout(ctx, deployTimeout)
+	defer cancel()
+	plan, err := deployment.Prepare(ctx, config.Backend, deployment.Batcher(), nil)
+	if err != nil || plan.Deployed {
+		return err
+	}
+	if !plan.Create2 {
+		return errors.New("the chain lacks the standard CREATE2 factory")
+	}
+	for _, key := range config.Engine.Keys {
+		hold, failure := config.Journal.Hold(ctx, key.Address(), deployTimeout)
+		if failure == nil {
+			failure = plan.Execute(ctx, key, config.Engine.Sender)
+			hold.Release()
+		}
+		if failure == nil {
+			config.Engine.Logger.InfoContext(ctx, "deployed the EIP-3009 batcher", "address", plan.Address.Hex(), "tx", plan.TxHash.Hex())
+			return nil
+		}
+		err = errors.Join(err, failure)
+	}
+	return err
+}
+
+type customerKey struct{}
+
+// WithCustomer returns a context under which payments are a customer's: they are in that customer's lists, and
+// draw on their budget. Without it they are the operator's.
+func WithCustomer(ctx context.Context, customer store.Customer) context.Context {
+	return context.WithValue(ctx, customerKey{}, customer)
+}
+
+func customerOf(ctx context.Context) store.Customer {
+	customer, _ := ctx.Value(customerKey{}).(store.Customer)
+	return customer
+}

@@ -1,0 +1,27 @@
+package testenv
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+// CPUTime is the user and system time so far of a process or thread, named as under /proc.
+func CPUTime(t testing.TB, task string) (total time.Duration) {
+	stat, err := os.ReadFile(filepath.Join("/proc", task, "stat"))
+	if err != nil {
+		t.Skip("reads CPU time from /proc")
+	}
+	_, fields, _ := strings.Cut(string(stat), ") ")
+	for _, field := range strings.Fields(fields)[11:13] {
+		ticks, err := strconv.Atoi(field)
+		require.NoError(t, err)
+		total += time.Duration(ticks) * 10 * time.Millisecond
+	}
+	return total
+}

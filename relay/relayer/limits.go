@@ -1,0 +1,29 @@
+package relayer
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/samber/lo"
+)
+
+// CheckLimits returns for each request why the relayer's budgets would refuse it or hold it back, or nil. It checks
+// nothing else, and stores nothing. It is for a caller who must know before doing what the payment is for.
+func (r *Relayer) CheckLimits(ctx context.Context, requests []Request) ([]error, error) {
+	if len(requests) == 0 {
+		return nil, nil
+	}
+	now := r.now()
+	candidates := lo.Map(requests, func(request Request, _ int) *candidate { return &candidate{Entry: r.entry(request, now)} })
+	if err := r.screenKeyBudgets(ctx, candidates); err != nil {
+		return nil, err
+	}
+	usage, err := r.budgets.Usage(ctx, r.journal, now)
+	if err != nil {
+		return nil, err
+	}
+	return lo.Map(candidates, func(c *candidate, _ int) error {
+		_, held := usage.Hold(c.Signed.From, c.Origin)
+		return cmp.Or(usage.Refuse(c.Signed.From, c.Origin), c.refusal, held)
+	}), nil
+}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -98,7 +99,7 @@ func Prepare(ctx context.Context, backend Backend, contract Contract, earlier *R
 	} else if p.Call = (relay.Call{Data: contract.code}); sameBuild {
 		p.Address = earlier.Address
 	}
-	if p.Deployed, err = p.hasCode(ctx); err != nil {
+	if p.Deployed, err = p.hasCode(ctx, nil); err != nil {
 		return nil, err
 	}
 	// A restarted local chain may have something else at a recorded address.
@@ -124,7 +125,10 @@ func (p *Plan) Execute(ctx context.Context, signer sender.Signer, config sender.
 	}
 	// Even after a failure: anyone may have deployed the same code through the factory first.
 	var err error
-	if p.Deployed, err = p.hasCode(ctx); p.Deployed {
+	if p.Deployed, err = p.hasCode(ctx, nil); !p.Deployed && sendErr == nil {
+		p.Deployed, err = p.hasCode(ctx, receipt.BlockNumber) // the latest state may have been a lagging replica's
+	}
+	if p.Deployed {
 		return nil
 	}
 	if err = errors.Join(sendErr, err); err == nil {
@@ -133,12 +137,13 @@ func (p *Plan) Execute(ctx context.Context, signer sender.Signer, config sender.
 	return err
 }
 
-// hasCode reports whether the address holds the contract, and notes the hash of its code.
-func (p *Plan) hasCode(ctx context.Context) (bool, error) {
+// hasCode reports whether the address holds the contract at a block (nil for the latest), and notes the hash
+// of its code.
+func (p *Plan) hasCode(ctx context.Context, block *big.Int) (bool, error) {
 	if p.Address == (common.Address{}) {
 		return false, nil
 	}
-	code, err := p.backend.CodeAt(ctx, p.Address, nil)
+	code, err := p.backend.CodeAt(ctx, p.Address, block)
 	if err != nil {
 		return false, fmt.Errorf("reading the code at %s: %w", p.Address, err)
 	}

@@ -2,6 +2,7 @@ package failover
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	json "github.com/go-json-experiment/json/v1"
@@ -9,6 +10,8 @@ import (
 
 // The methods that the transport treats in a way of their own.
 const (
+	methodBlock    = "eth_getBlockByNumber"
+	methodHead     = "eth_blockNumber"
 	methodCall     = "eth_call"
 	methodEstimate = "eth_estimateGas"
 	methodLogs     = "eth_getLogs"
@@ -36,15 +39,20 @@ func newCall(body []byte) *call {
 	return c
 }
 
+// readsState reports whether the call's second parameter is the block whose state it reads.
+func (c *call) readsState() bool {
+	return slices.Contains([]string{methodCall, methodEstimate, "eth_getBalance", "eth_getCode", "eth_getTransactionCount"}, c.Method)
+}
+
 // block returns the number of the newest block that the call names, or 0 if it names none by number.
 func (c *call) block() uint64 {
 	var param json.RawMessage
-	switch c.Method {
-	case methodCall, methodEstimate, "eth_getBalance", "eth_getCode", "eth_getTransactionCount":
+	switch {
+	case c.readsState():
 		param = c.param(1)
-	case "eth_getBlockReceipts":
+	case c.Method == methodBlock || c.Method == "eth_getBlockReceipts":
 		param = c.param(0)
-	case methodLogs:
+	case c.Method == methodLogs:
 		var filter struct {
 			ToBlock json.RawMessage `json:"toBlock"`
 		}

@@ -55,7 +55,7 @@ func (n *node) try(ctx context.Context, c *call) *response {
 // diagnose finds out why a call failed.
 func (n *node) diagnose(ctx context.Context, c *call, failure *response) (reply []byte, refused bool, err error) {
 	kind := failure.kind()
-	if _, err := n.quantity(ctx, "eth_blockNumber"); err != nil {
+	if _, err := n.quantity(ctx, methodHead); err != nil {
 		n.lessons.notePassing(kind)
 		return nil, false, err
 	}
@@ -82,7 +82,7 @@ func (n *node) diagnose(ctx context.Context, c *call, failure *response) (reply 
 			same++
 		}
 	}
-	head, err := n.quantity(ctx, "eth_blockNumber")
+	head, err := n.quantity(ctx, methodHead)
 	switch {
 	case err != nil:
 		return nil, false, err

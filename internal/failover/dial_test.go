@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/big"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -234,6 +235,28 @@ func TestAFailureIsJudgedByWhatTheNodeDoesNext(t *testing.T) {
 				require.Equal(t, c.again, calls.Load())
 			}
 		})
+	}
+}
+
+func TestAURLNeverGoesBackInTime(t *testing.T) {
+	url := startChain(t, 1)
+	proxy := faultproxy.New(t, url)
+	proxy.Use(faultproxy.LoadBalancer(time.Hour))
+	client, err := failover.Dialer{}.Dial(t.Context(), proxy.URL)
+	require.NoError(t, err)
+	for range 4 {
+		require.NoError(t, client.Client().Call(nil, "evm_mine"))
+	}
+	for range 2 { // one of these reaches the replica that is up to date
+		_, err = client.BlockNumber(t.Context())
+		require.NoError(t, err)
+	}
+	for range 4 {
+		for _, number := range []*big.Int{nil, big.NewInt(5)} {
+			header, err := client.HeaderByNumber(t.Context(), number)
+			require.NoError(t, err)
+			require.EqualValues(t, 5, header.Number.Int64())
+		}
 	}
 }
 

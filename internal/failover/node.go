@@ -28,12 +28,13 @@ const (
 
 // node is one URL.
 type node struct {
-	url     string
-	name    string // the part of the URL that may be shown
-	scrub   *strings.Replacer
-	http    *http.Client
-	checked atomic.Bool // whether its chain id is known to be right
-	lessons lessons
+	url      string
+	name     string // the part of the URL that may be shown
+	scrub    *strings.Replacer
+	http     *http.Client
+	checked  atomic.Bool // whether its chain id is known to be right
+	lessons  lessons
+	replicas replicas
 }
 
 func newNode(rawURL string, client *http.Client) (*node, error) {

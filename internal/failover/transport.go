@@ -98,7 +98,7 @@ func (t *transport) ask(ctx context.Context, n *node, c *call) (reply []byte, re
 		}
 		n.checked.Store(true)
 	}
-	return n.ask(ctx, c)
+	return n.askNewest(ctx, c)
 }
 
 // askAll asks every node at once for a number.

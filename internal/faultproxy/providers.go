@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/samber/lo"
 )
 
 // Providers returns a fresh profile for each client and provider. The limits and the errors are those that
@@ -57,13 +58,11 @@ func Providers() []Profile {
 type behaviour func(ctx context.Context, c Call, next Handler) (json.RawMessage, error)
 
 func provider(name string, behaviours ...behaviour) Profile {
-	return Profile{Name: name, Wrap: func(handle Handler) Handler {
-		for _, behave := range slices.Backward(behaviours) {
-			next := handle
-			handle = func(ctx context.Context, c Call) (json.RawMessage, error) { return behave(ctx, c, next) }
+	return stack(name, lo.Map(behaviours, func(behave behaviour, _ int) middleware {
+		return func(next Handler) Handler {
+			return func(ctx context.Context, c Call) (json.RawMessage, error) { return behave(ctx, c, next) }
 		}
-		return handle
-	}}
+	})...)
 }
 
 // logRange returns the first and last block of an eth_getLogs that names them by number.

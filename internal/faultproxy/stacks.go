@@ -9,8 +9,10 @@ import (
 // Worst returns the hardest combinations of profiles, for [Stack].
 func Worst() []string {
 	return []string{
-		"throttled + PublicNode + Nethermind + Hedera + data only",
-		"throttled + load balancer + Alchemy + bor",
+		"throttled + PublicNode + Nethermind + Hedera + data only + arbitrum",
+		"throttled + load balancer + Alchemy + base",
+		"load balancer + BNB + bor + polygon",
+		"proxyd + Erigon + linea",
 	}
 }
 
@@ -23,14 +25,14 @@ func Stacks() (names []string) {
 }
 
 // Stack returns fresh profiles from their names joined with " + ", the one nearest to the caller first.
-func Stack(names string) (stack []Profile) {
+func Stack(names string) (profiles []Profile) {
 	all := slices.Concat(Chains(), Providers())
 	for name := range strings.SplitSeq(names, " + ") {
 		i := slices.IndexFunc(all, func(p Profile) bool { return p.Name == name })
 		if i < 0 {
 			panic(fmt.Sprintf("no profile is named %q", name))
 		}
-		stack = append(stack, all[i])
+		profiles = append(profiles, all[i])
 	}
-	return stack
+	return profiles
 }

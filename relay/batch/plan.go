@@ -17,6 +17,7 @@ import (
 	"github.com/ethereum/go-ethereum/params"
 	"github.com/ethereum/go-ethereum/rpc"
 
+	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -181,6 +182,12 @@ func (p *planner) step(ctx context.Context) error {
 func (p *planner) simulate(ctx context.Context, frames []*frame) ([]*frame, error) {
 	batch := p.batchOf(frames)
 	results, err := simulateBatch(ctx, p.client, p.options.Submitter, batch, nil)
+	if chain.RefusedQuery(err) {
+		if len(frames) > 1 {
+			return p.simulate(ctx, frames[:len(frames)/2]) // some nodes limit the size of a call, or of its revert data
+		}
+		err = chain.Limited(err)
+	}
 	if err != nil {
 		return nil, err
 	}

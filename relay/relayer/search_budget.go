@@ -13,7 +13,7 @@ import (
 var (
 	// anonymousSearch is what anyone can make the node do by naming a spent nonce. It has a depth, because
 	// one query for logs can cost a node as much as the chain is long.
-	anonymousSearch = chain.Budget{Queries: 5, Transactions: 4, Depth: 10_000}
+	anonymousSearch = chain.Budget{Queries: 3, Transactions: 4, Depth: 10_000}
 	// admissionSearch is small because other callers wait for it. `status` searches further.
 	admissionSearch = chain.Budget{Queries: 10, Transactions: 32}
 )

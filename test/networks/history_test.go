@@ -70,7 +70,9 @@ func TestASearchBeginsAtTheMessagesOwnTime(t *testing.T) {
 	s.age(6 * month)
 
 	m := s.machine()
-	assert.LessOrEqual(t, s.requests(func() { s.requireTrue(m.Run(0, "status", s.file(m, message), "--json").Report()) }), 100)
+	var report relay.Report
+	assert.LessOrEqual(t, s.requests(func() { report = m.Run(0, "status", s.file(m, message), "--json").Report() }), 100)
+	s.requireTrue(report)
 }
 
 func TestEachCauseIsFoundWithoutLogs(t *testing.T) {
@@ -152,7 +154,9 @@ func TestAnAnonymousCallerCannotSendTheNodeIntoHistory(t *testing.T) {
 
 	post()
 	s.use(append(faultproxy.Stack("Alchemy"), watch)...)
-	post() // it learns the node's limit
-	assert.LessOrEqual(t, s.requests(post), 10)
+	for range 2 { // it learns the node's limit
+		post()
+	}
+	assert.LessOrEqual(t, s.requests(post), 12)
 	assert.Greater(t, oldest.Load(), uint64(head-10_000))
 }

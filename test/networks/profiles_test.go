@@ -35,6 +35,7 @@ func TestProfiles(t *testing.T) {
 		t.Run(stack, func(t *testing.T) {
 			const age = 2 * month // more than go-ethereum indexes
 			s := newSite(t, relay.Bitmap, age, faultproxy.Stack(stack)...)
+			s.machine().Run(0, "doctor", "--token", s.Token.Hex())
 			s.submit(messages)
 			s.serve(waves)
 			payer, payroll := s.machine(), s.payroll(rows)
@@ -92,7 +93,6 @@ func (s *site) transfers(count int, firstSeq uint64) (messages []*relay.Signed, 
 
 func (s *site) submit(count int) {
 	m := s.machine()
-	m.Env = append(m.Env, servetest.KeyEnv(relaytest.PrivateKey("payer 1")))
 	messages, recipients := s.transfers(count, 0)
 	reports := m.Run(0, "submit", s.file(m, messages...), "--json").Reports()
 	require.Len(s.t, reports, count)

@@ -3,20 +3,26 @@ package networks
 import (
 	"encoding/json"
 	"fmt"
+	"math/big"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/ethereum/go-ethereum/accounts/abi"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/rpc"
+	"github.com/samber/lo"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/bindings"
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/internal/servetest"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/devnet"
+	"github.com/transferrelay/transferrelay/relay/endpoint"
 )
 
 const (
@@ -24,6 +30,9 @@ const (
 	blockTime = 2 * time.Second
 	month     = 30 * 24 * time.Hour
 )
+
+// user runs the commands. The Arbitrum profile can take gas only from the devnet's accounts.
+var user = devnet.Accounts()[2]
 
 // site is a local chain that looks long, behind some profiles.
 type site struct {
@@ -43,6 +52,9 @@ func newSite(t *testing.T, variant *relay.Variant, willAge time.Duration, profil
 	s := &site{World: w, t: t, proxy: faultproxy.New(t, w.Chain.URL()), long: new(faultproxy.LongChain)}
 	s.long.Skip(0, head-uint64(willAge/blockTime))
 	s.use(profiles...)
+	token := bindings.NewFaucetToken()
+	w.Send(w.Payers[0], relay.Call{To: &w.Token, Data: token.PackTransfer(user.Address, big.NewInt(relaytest.Balance))})
+	w.Send(relay.NewKey(user.Key), relay.Call{To: &w.Token, Data: token.PackApprove(w.Client.Domain().Relay, abi.MaxUint256)})
 	return s
 }
 
@@ -66,9 +78,9 @@ func (s *site) age(by time.Duration) {
 	}
 }
 
-// machine returns a computer with a new journal, and the first payer's key.
+// machine returns a computer with a new journal, and the user's key.
 func (s *site) machine() *servetest.Machine {
-	m := servetest.NewMachine(s.t, s.World, s.proxy.URL, relaytest.PrivateKey("payer 0"))
+	m := servetest.NewMachine(s.t, s.World, s.proxy.URL, user.Key)
 	m.Patience = 5 * time.Minute
 	return m
 }
@@ -137,10 +149,10 @@ func (s *site) requireEachHolds(accounts []common.Address, amount uint64) {
 	}
 }
 
-// audit requires that no transaction reverted and no frame failed, and returns the true report of each executed message.
-func (s *site) audit() map[common.Hash]relay.Report {
+// audit requires that no transaction reverted and no frame failed, and returns the block of each executed message.
+func (s *site) audit() (blocks map[common.Hash]uint64) {
 	s.t.Helper()
-	executed := map[common.Hash]relay.Report{}
+	blocks = map[common.Hash]uint64{}
 	for number := range s.actualHead() {
 		receipts, err := s.Chain.Client().BlockReceipts(s.t.Context(), rpc.BlockNumberOrHashWithNumber(rpc.BlockNumber(number+1)))
 		require.NoError(s.t, err)
@@ -149,20 +161,32 @@ func (s *site) audit() map[common.Hash]relay.Report {
 			require.Equal(s.t, types.ReceiptStatusSuccessful, receipt.Status, "transaction %s", receipt.TxHash)
 			require.Empty(s.t, outcome.Failed, "transaction %s", receipt.TxHash)
 			for _, id := range outcome.Executed {
-				executed[id] = relay.Report{ID: id, Status: relay.Executed, TxHash: receipt.TxHash, BlockNumber: s.long.Shown(number + 1)}
+				blocks[id] = s.long.Shown(number + 1)
 			}
 		}
 	}
-	return executed
+	return blocks
 }
 
-// requireTrue requires that each report says executed, and where.
+// requireTrue requires that each report says executed, in the right block and transaction. It reads
+// receipts through the profiles, since one of them shows transactions under other hashes.
 func (s *site) requireTrue(reports ...relay.Report) {
 	s.t.Helper()
-	executed := s.audit()
-	for _, report := range reports {
-		report.Final = false
-		require.Equal(s.t, executed[report.ID], report)
+	node, err := endpoint.Dial(s.t.Context(), s.proxy.URL)
+	require.NoError(s.t, err)
+	defer node.Close()
+	blocks := s.audit()
+	for hash, reports := range lo.GroupBy(reports, func(r relay.Report) common.Hash { return r.TxHash }) {
+		var receipt *types.Receipt
+		servetest.Eventually(s.t, func(c *assert.CollectT) {
+			receipt, err = node.TransactionReceipt(s.t.Context(), hash)
+			require.NoError(c, err, "%+v", reports[0])
+		})
+		executed := lo.Keyify(s.Client.Outcome(receipt).Executed)
+		for _, report := range reports {
+			require.Equal(s.t, relay.Report{ID: report.ID, Status: relay.Executed, TxHash: hash, BlockNumber: blocks[report.ID], Final: report.Final}, report)
+			require.True(s.t, lo.HasKey(executed, report.ID), "not in its transaction: %+v", report)
+		}
 	}
 }
 

@@ -22,7 +22,7 @@ import (
 const (
 	// nodeTimeout leaves time to report on the journal when the node hangs.
 	nodeTimeout  = 3 * time.Second
-	readyTimeout = 2 * time.Second
+	readyTimeout = nodeTimeout + time.Second
 	// stuckBumps is how many times as long as the wait for a bump a transaction may be in no block before its key counts as stalled.
 	stuckBumps = 5
 )

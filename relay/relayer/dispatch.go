@@ -51,6 +51,9 @@ func (w *worker) dispatch(ctx context.Context, only []int64) (moved bool, err er
 	if err := w.caution.check(w.now()); err != nil {
 		return false, err
 	}
+	if len(w.replan) > 0 {
+		only, w.replan = w.replan, nil
+	}
 	capacity, err := w.sender.Capacity(ctx)
 	if err != nil {
 		return false, err

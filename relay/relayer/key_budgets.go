@@ -41,10 +41,12 @@ func (w *worker) checkKeyBudgets(ctx context.Context, records []*store.Record) (
 }
 
 // shedOverBudget postpones what took a transaction past a customer's budget. It returns [store.ErrStale],
-// so that the other messages are planned again.
+// and has the transaction's other messages planned next. A fresh pick could bring the postponed ones back, for ever.
 func (w *worker) shedOverBudget(ctx context.Context, records []*store.Record, over *store.OverBudgetError) error {
 	defer w.news.fire()
-	return cmp.Or(w.awaitKeyBudget(ctx, policy.Excess(records, over)), store.ErrStale)
+	excess := policy.Excess(records, over)
+	w.replan = seqsOf(lo.Without(records, excess...))
+	return cmp.Or(w.awaitKeyBudget(ctx, excess), store.ErrStale)
 }
 
 func (w *worker) awaitKeyBudget(ctx context.Context, records []*store.Record) error {

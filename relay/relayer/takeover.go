@@ -26,8 +26,10 @@ const shortestLease = 5 * time.Second
 var errNodeBehind = reasoncode.New("node_behind", "this instance's node has fallen behind another instance's")
 
 func (r *Relayer) takeKey(ctx context.Context, key common.Address) (*store.Hold, error) {
-	return r.journal.Hold(ctx, key, max(leasePolls*r.config.Poll, shortestLease))
+	return r.journal.Hold(ctx, key, r.lease())
 }
+
+func (r *Relayer) lease() time.Duration { return max(leasePolls*r.config.Poll, shortestLease) }
 
 // headRace follows whether our node keeps up with those of the service's other instances.
 type headRace struct {
@@ -45,7 +47,7 @@ func (w *watcher) compareHeads(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		highest, err := w.journal.ShareHead(ctx, head.Number, now, leasePolls*w.config.Poll)
+		highest, err := w.journal.ShareHead(ctx, head.Number, now, w.lease())
 		if err != nil {
 			return err
 		}

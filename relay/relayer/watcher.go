@@ -136,7 +136,8 @@ func (w *watcher) wake(ctx context.Context, due func() ([]*store.Record, error))
 		}
 		w.woke = true
 		if err := w.move(ctx, records, func(record *store.Record) {
-			if record.State == store.Postponed && record.Origin == store.Anonymous && record.ReasonCode != "" {
+			overBudget := record.ReasonCode == relay.ReasonCode(store.ErrKeyBudget)
+			if overBudget || record.State == store.Postponed && record.Origin == store.Anonymous && record.ReasonCode != "" {
 				record.RetryLast(w.now())
 			} else {
 				record.Retry()

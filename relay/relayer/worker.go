@@ -34,6 +34,7 @@ type worker struct {
 	carrying int                        // transactions whose messages are not settled
 	inFlight map[uint64][]*store.Record // by account nonce: a cache of the journal
 	stall    *store.Stall               // what the journal has of this key, if that is known
+	replan   []int64                    // the messages to plan next, in place of the most urgent
 	filler   blockFiller
 	caution  caution
 

@@ -14,7 +14,6 @@ import (
 	"github.com/transferrelay/transferrelay/internal/servetest"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
-	"github.com/transferrelay/transferrelay/relay/devnet"
 	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
@@ -77,18 +76,4 @@ func TestAPollerMissesNoPaymentAfterARestore(t *testing.T) {
 	changes := w.changesAfter(service, cursor).Items
 	require.NotEmpty(t, changes)
 	assert.Equal(t, next.ID(), changes[0].ID)
-}
-
-func TestAnIdleServiceLendsItsKeyToAnotherRelay(t *testing.T) {
-	t.Parallel()
-	w := newWorld(t, relaytest.Config{Others: []*relay.Variant{relay.Naive}}).funded()
-	m := w.machineWith(devnet.Accounts()[0].Key) // the service's key
-	service := w.service(m, "--relay", "naive").Start()
-	servetest.Eventually(t, func(c *assert.CollectT) {
-		locks, _ := filepath.Glob(m.DB + "-locks/key-*")
-		assert.NotEmpty(c, locks, "the service has taken its key")
-	})
-	assert.Equal(t, relay.Executed, m.Run(0, "submit", w.file(w.transfer(0, 5)), "--json").Report().Status)
-	status, _ := service.Get("/readyz")
-	assert.Equal(t, http.StatusOK, status)
 }

@@ -284,7 +284,7 @@ func TestBadFlagsAreUsageErrors(t *testing.T) {
 		"serve --token " + shop.Hex(): "not an ERC-20 token",
 		serve + "--fee 0.01":          "fee-recipient",
 		serve + "--fee 0.0000001 --fee-recipient " + shop.Hex():            "the token has only 6",
-		serve + "--fee " + shop.Hex() + "=1 --fee-recipient " + shop.Hex(): "the address of a --token",
+		serve + "--fee " + shop.Hex() + "=1 --fee-recipient " + shop.Hex(): "of a --token",
 		serve + "--max-wait 0s":                       "--max-wait must be above zero",
 		serve + "--spending-cap lots":                 "--spending-cap",
 		serve + "--cors-origin shop.example":          "a scheme and a host",

@@ -80,9 +80,11 @@ func TestAnInstanceWhoseNodeStopsSyncingLosesItsKey(t *testing.T) {
 	post(t, partner, messages[1:2])
 	awaitExecuted(t, partner, messages[:2])
 	t.Log("taken over after", time.Since(since))
-	status, body := get(holder.URL + "/readyz")
-	assert.Equal(t, http.StatusServiceUnavailable, status)
-	assert.Contains(t, body, "node_behind")
+	servetest.Eventually(t, func(c *assert.CollectT) {
+		status, body := get(holder.URL + "/readyz")
+		assert.Equal(c, http.StatusServiceUnavailable, status)
+		assert.Contains(c, body, "node_behind")
+	})
 
 	rig.Proxy.Set(faultproxy.Faults{})
 	partner.Kill()
@@ -104,7 +106,7 @@ func TestRelaysShareAKey(t *testing.T) {
 		others = append(others, rig.Sign(rig.Payers[i%len(rig.Payers)], other))
 	}
 
-	// The first always has a transaction in flight, so it never has a moment to lend the key.
+	// The second sends while the first has a transaction in flight.
 	post(t, first, messages[:1])
 	first.Await(messages[0].ID(), relay.Submitted)
 	post(t, second, others[:1])

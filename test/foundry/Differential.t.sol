@@ -307,10 +307,9 @@ contract BitmapDifferential is Differential, OnBitmap {
         }
         _sweep(_packer().body(messages), messages);
 
-        path = Path.Batch;
+        // A lone frame whose options are empty, so that each flag is tried alone.
         messages = list(_transfer(bob, 1, 5));
-        messages[0].validAfter = 1;
-        _sweep(_packer().body(messages), messages);
+        _sweep(abi.encodePacked(bob, hex"fe", hex"f801", SHOP, uint8(5), hex"00", messages[0].signature), messages);
     }
 
     function _sweep(bytes memory body, Message[] memory messages) private {

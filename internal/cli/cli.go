@@ -136,6 +136,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.signCommand(),
 		a.submitCommand(),
 		a.payCommand(),
+		a.historyCommand(),
 		a.statusCommand(),
 		a.cancelCommand(),
 		a.inspectCommand(),

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -20,24 +19,24 @@ import (
 type payFlags struct {
 	payerFlags
 	deliveryFlags
-	token                                   addressFlag
-	id, receipt, owed                       string
+	tokenFlags                              []string
+	id, receipt, owed, sheetName, safeBatch string
 	columns                                 columnsFlag
 	dryRun, signOnly, permit, cancel, again bool
 	signedElsewhere                         bool
 }
 
 // sends reports whether the command is to execute the messages, rather than write them.
-func (f payFlags) sends() bool { return !f.signOnly && !f.unsigned }
+func (f payFlags) sends() bool { return !f.signOnly && !f.unsigned && f.safeBatch == "" }
 
 func (a *app) payCommand() *cobra.Command {
 	var f payFlags
 	cmd := &cobra.Command{
 		Use:   "pay FILE|- --token ADDRESS --id LABEL",
 		Short: "Pay a spreadsheet's rows, exactly once",
-		Long: `Pays the rows of a CSV file with columns such as "address" and "amount", or of a list with an address
-and an amount on each line. Amounts are in token units. It simulates every row, shows a preview and
-asks, then pays and writes a receipt.
+		Long: `Pays the rows of a workbook or a CSV file with columns such as "address" and "amount", or of a list with
+an address and an amount on each line. Amounts are in token units, of one token or of several. It
+simulates every row, shows a preview and asks, then pays and writes a receipt.
 
 It is safe to interrupt, and to run again with the same key on any machine: an account pays the rows
 once under each --id. Another key is another payer, which only the same journal can stop.
@@ -47,6 +46,8 @@ another id within three days are taken for a mistake. If a file changes after it
 its id: --cancel withdraws what is unpaid, and --owed writes what is left to pay.`,
 		Example: `  transferrelay pay payroll.csv --token $TOKEN --id 2027-01 --dry-run
   transferrelay pay payroll.csv --token $TOKEN --id 2027-01
+  transferrelay pay invoices.xlsx --token USD=$USDC --token $EURC --id 2027-01
+  transferrelay pay payroll.csv --token $TOKEN --id 2027-01 --from $SAFE --safe-batch batch.json
   transferrelay pay payroll.csv --token $TOKEN --id 2027-01 --sign-only --permit > signed.jsonl
   transferrelay pay payroll.csv --token $TOKEN --id 2027-01 --from $SAFE --unsigned > unsigned.jsonl
   transferrelay pay edited.csv --token $TOKEN --id 2027-01 --owed rest.csv`,
@@ -58,16 +59,21 @@ its id: --cancel withdraws what is unpaid, and --owed writes what is left to pay
 			if f.signedElsewhere && !f.cancel {
 				return usagef("--signed-elsewhere needs --cancel")
 			}
+			if cmd.Flags().Changed("safe-batch") && (f.safeBatch == "" || !f.from.given) {
+				return usagef("--safe-batch needs a file's name, and --from with the Safe's address")
+			}
 			return a.pay(cmd.Context(), args[0], f)
 		},
 	}
 	flags := cmd.Flags()
-	flags.Var(&f.token, "token", "the token")
+	flags.StringArrayVar(&f.tokenFlags, "token", nil, "a `token` to pay: its address, or its name in the config file. NAME=TOKEN says what the file calls it; repeatable")
+	flags.StringVar(&f.sheetName, "sheet", "", "read the workbook's sheet of this `name`")
+	flags.StringVar(&f.safeBatch, "safe-batch", "", "use no key, and write this `file` for the Transaction Builder of the Safe that --from names")
 	flags.StringVar(&f.id, "id", "", "the run's `label`, such as 2027-01; only --dry-run and a file from --owed need none")
-	flags.BoolVar(&f.again, "again", false, "pay rows that another id has paid in the last three days, or may still be paying, or under an id that differs from another only in case")
+	flags.BoolVar(&f.again, "again", false, "pay rows that another id has paid in the last three days, or may still be paying; under an id that differs from another only in case; or to someone whom this id has paid in another token")
 	flags.Var(&f.columns, "column", "read to, amount or token from the column with this header, as in amount=Net; token=none says that no column names the token, and ignore=NAME leaves a column out; repeatable")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "show the preview, and sign nothing; with --from it needs no key")
-	flags.StringVar(&f.receipt, "receipt", "", "write the receipt to this `file` (default: NAME.ID.receipt.csv, beside the input)")
+	flags.StringVar(&f.receipt, "receipt", "", "write the receipt to this `file` (default: NAME.ID.receipt.csv or .xlsx, beside the input)")
 	flags.BoolVar(&f.signOnly, "sign-only", false, "print signed messages for anyone to submit, and send nothing")
 	flags.BoolVar(&f.permit, "permit", false, "if the allowance is short, sign an EIP-2612 permit for what is due")
 	flags.BoolVar(&f.cancel, "cancel", false, "pay nothing, and cancel the unpaid messages of the run")
@@ -77,22 +83,21 @@ its id: --cancel withdraws what is unpaid, and --owed writes what is left to pay
 	f.payerFlags.register(cmd, "typed data for the payer's wallet, valid for seven days")
 	requireFlags(cmd, "token")
 	cmd.MarkFlagsMutuallyExclusive("dry-run", "cancel", "owed")
-	cmd.MarkFlagsMutuallyExclusive("unsigned", "sign-only", "relayer")
+	cmd.MarkFlagsMutuallyExclusive("unsigned", "sign-only", "relayer", "safe-batch")
 	cmd.MarkFlagsMutuallyExclusive("cancel", "relayer")
-	cmd.MarkFlagsMutuallyExclusive("unsigned", "permit")
+	cmd.MarkFlagsMutuallyExclusive("unsigned", "permit", "safe-batch")
 	return cmd
 }
 
-// payJob is one use of the pay command, with its file read and its run looked up.
+// payJob is one use of the pay command, with its file read and its runs looked up.
 type payJob struct {
 	*app
 	payFlags
 	path   string
-	token  relay.Token
 	payer  common.Address
 	signer relay.Signer // nil if the payer's key is elsewhere, or not needed
 	sheet  *sheet.Sheet
-	run    *payout.Run
+	payout *payout.Payout
 }
 
 func (a *app) pay(ctx context.Context, path string, f payFlags) error {
@@ -100,36 +105,36 @@ func (a *app) pay(ctx context.Context, path string, f payFlags) error {
 	if err := p.open(ctx); err != nil {
 		return err
 	}
+	if !f.dryRun {
+		p.updateReceipts() // before the command can stop for any reason
+	}
 	switch {
 	case f.cancel:
-		defer p.updateReceipt()
+		defer p.updateReceipts()
 		return p.cancelRun(ctx)
 	case f.owed != "":
-		p.updateReceipt()
 		return p.writeOwed()
-	case !f.dryRun && (!p.run.Done() || p.run.Conflict() != nil):
-		p.updateReceipt() // before the command can stop for any reason
-	}
-	// A dry run needs no id, and in JSON its result is always the preview.
-	if p.run.ID() != "" && p.isOver() && (p.run.Conflict() != nil || !f.dryRun || !a.json) {
-		return p.finish()
+	case p.payout.ID() != "" && p.isOver() && (p.payout.Conflict() != nil || !f.dryRun || !a.json):
+		return p.finish() // a dry run needs no id, and in JSON its result is always the preview
 	}
 
-	preview, err := p.run.Preview(ctx)
+	previews, err := p.payout.Preview(ctx)
 	if err != nil {
 		return err
 	}
-	if err := p.review(ctx, preview); err != nil || f.dryRun {
+	switch err := p.review(ctx, previews); {
+	case err != nil || f.dryRun:
 		return err
-	}
-	if f.unsigned {
+	case f.unsigned:
 		return p.writeUnsigned(ctx)
+	case f.safeBatch != "":
+		return p.writeSafeBatches(ctx, previews)
 	}
 	route, err := a.delivery(ctx, f.deliveryFlags, p.signer)
 	if err != nil {
 		return err
 	}
-	messages, err := p.signRun(ctx, preview)
+	messages, err := p.signRun(ctx, previews)
 	switch {
 	case p.isOver():
 		return p.finish()
@@ -139,85 +144,44 @@ func (a *app) pay(ctx context.Context, path string, f payFlags) error {
 		return handOver(p, messages, messages[0].ValidBefore)
 	}
 	update, done := a.progress()
-	err = p.run.Execute(ctx, route, messages, relay.SubmitOptions{Wait: f.wait, Progress: update})
+	err = p.payout.Execute(ctx, route, messages, relay.SubmitOptions{Wait: f.wait, Progress: update})
 	done()
 	return p.conclude(err)
 }
 
-// isOver reports whether there is nothing to sign, because the run is paid or has a conflict. Another
+// isOver reports whether there is nothing to sign, because the file is paid or has a conflict. Another
 // process can cause either at any time.
-func (p *payJob) isOver() bool { return p.run.Conflict() != nil || p.run.Done() }
+func (p *payJob) isOver() bool { return p.payout.Conflict() != nil || p.payout.Done() }
 
 // finish ends a command that has nothing to sign.
 func (p *payJob) finish() error {
-	conflict := p.run.Conflict()
+	conflict := p.payout.Conflict()
 	if conflict == nil {
 		return p.conclude(nil)
 	}
-	// An edited file is paid if its run and the remainders have paid exactly its amounts.
-	if owed, err := p.run.Owed(); err != nil || len(owed.Rows) > 0 || len(owed.Overpaid) > 0 {
-		return p.stop(conflict)
+	// An edited file is paid if its runs and their remainders have paid exactly its amounts.
+	if owed, err := p.payout.Owed(); err == nil && owed.IsSettled() {
+		_, err := fmt.Fprintf(p.summaryOutput(), "%s in %s: already paid, by %s.\nNothing was sent. Each run has its own receipt.\n",
+			p.payout.Total(), show.Count(len(p.sheet.Rows), "row"), printable.Text(p.payout.Predecessors()))
+		return err
 	}
-	_, err := fmt.Fprintf(p.summaryOutput(), "%s in %s: already paid, by %s.\nNothing was sent. Each run has its own receipt.\n",
-		p.token.Format(p.sheet.Total), show.Count(len(p.sheet.Rows), "row"), printable.Text(p.run.Predecessors()))
-	return err
+	if errors.Is(conflict, payout.ErrBatchIncomplete) {
+		return errors.Join(p.report(), fmt.Errorf("%w.\n%s", conflict, p.advice(conflict)))
+	}
+	return p.stop(conflict)
 }
 
-func (p *payJob) open(ctx context.Context) (err error) {
-	if p.token, err = p.app.token(ctx, p.payFlags.token.Address); err != nil {
-		return err
-	}
-	options := sheet.Options{
-		Token: p.token.Address, Decimals: p.token.Decimals, Symbol: p.token.Symbol, Relay: p.openClient.Domain().Relay, Columns: p.columns.Columns,
-		ChainID: p.openClient.Domain().ChainID,
-	}
-	p.sheet, err = readInput(ctx, p.app, p.path, func(r io.Reader) (*sheet.Sheet, error) {
-		file, err := sheet.Read(r, options)
-		if problems, ok := errors.AsType[sheet.Problems](err); ok {
-			err = fmt.Errorf("nothing was sent, because of %s:\n%w", show.Count(len(problems), "problem"), problems)
-		}
-		return file, err
-	})
-	if err != nil {
-		return err
-	}
-	keyless := p.payerFlags
-	keyless.unsigned = p.unsigned || p.from.given && (p.dryRun || p.owed != "")
-	if p.payer, p.signer, err = p.app.payer(ctx, keyless); err != nil {
-		return err
-	}
-	j, err := p.journal(ctx)
-	if err != nil {
-		return err
-	}
-	config := payout.Config{
-		Client: p.openClient, Node: p.openNode, Journal: j, Payer: p.payer, Token: p.token,
-		ID: p.id, Again: p.again, SignedElsewhere: p.signedElsewhere,
-	}
-	if err := config.ReadOwedHeader(p.sheet); err != nil {
-		return usage(err)
-	}
-	if p.run, err = payout.Open(ctx, config, p.sheet.Rows); err != nil || config.ID != "" || p.dryRun {
-		return err
-	}
-	if config.ID, err = p.askForID(ctx); err != nil {
-		return err
-	}
-	p.run, err = payout.Open(ctx, config, p.sheet.Rows)
-	return err
-}
-
-func (p *payJob) signRun(ctx context.Context, preview *payout.Preview) ([]*relay.Signed, error) {
+func (p *payJob) signRun(ctx context.Context, previews payout.Previews) ([]*relay.Signed, error) {
 	verb := "Sign for"
 	if p.sends() {
 		verb = "Pay"
 	}
-	if err := p.confirm(ctx, fmt.Sprintf("%s %s in %s?", verb, p.token.Format(preview.Due), show.Count(preview.DueRows, "row"))); err != nil {
+	if err := p.confirm(ctx, fmt.Sprintf("%s %s in %s?", verb, p.payout.Due(previews), show.Count(previews.DueRows(), "row"))); err != nil {
 		return nil, err
 	}
 	// Another machine may have paid while we waited for the answer.
 	if !p.yes {
-		if err := p.run.Refresh(ctx); err != nil || p.isOver() {
+		if err := p.payout.Refresh(ctx); err != nil || p.isOver() {
 			return nil, err
 		}
 	}
@@ -227,9 +191,5 @@ func (p *payJob) signRun(ctx context.Context, preview *payout.Preview) ([]*relay
 			return nil, usage(err)
 		}
 	}
-	messages, err := p.run.Sign(ctx, p.signer)
-	if err != nil {
-		return nil, err
-	}
-	return messages, p.run.AddPermit(ctx, p.signer, preview, messages)
+	return p.payout.Sign(ctx, p.signer, previews)
 }

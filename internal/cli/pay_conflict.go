@@ -41,6 +41,9 @@ func (p *payJob) advice(err error) string {
 	case is(payout.ErrUnfinished), is(payout.ErrSimilarID):
 		return fmt.Sprintf("If this is that payout, edited or not, use %s, which leads to what is still owed.\n%sadd --again.",
 			p.flagsToResume(conflict.With), anotherPayout)
+	case is(payout.ErrMoved):
+		return fmt.Sprintf("What was paid in one token is not taken off another. If it is to stand, put the row back in that token. "+
+			"If it is unpaid, withdraw it with --cancel and --token %s.\nOnly if the recipient is to have both, add --again.", conflict.With.Token)
 	case is(payout.ErrSinglePayment):
 		return "If this is that payment, repeat its 'transferrelay sign' command to resume it or see its transaction.\n" +
 			anotherPayout + "give it its own --id."
@@ -62,9 +65,9 @@ func (p *payJob) advice(err error) string {
 		return "Once the block is final (about 15 minutes on Ethereum), run this command with '--owed FILE'."
 	}
 	advice := "To pay only what is still owed, add '--owed FILE' to this command, and pay that file."
-	if owed, unsettled := p.run.Owed(); unsettled != nil {
+	if owed, unsettled := p.payout.Owed(); unsettled != nil {
 		advice = fmt.Sprintf("What is still owed cannot be known, since %v.\n%s", unsettled, p.advice(unsettled))
-	} else if len(owed.Rows) == 0 {
+	} else if len(owed.Rows()) == 0 {
 		advice = "Nothing is owed under this id, and some have been paid more than this file gives them: '--owed FILE' names them."
 	}
 	if errors.Is(err, payout.ErrRowsDiffer) {
@@ -103,7 +106,7 @@ func (p *payJob) flagsOf(run *payout.Summary) (flags []string) {
 
 // askForID asks a person at a terminal for the id that the command lacks.
 func (p *payJob) askForID(ctx context.Context) (string, error) {
-	conflict, _ := errors.AsType[*payout.Conflict](p.run.Conflict())
+	conflict, _ := errors.AsType[*payout.Conflict](p.payout.Conflict())
 	if p.path == "-" || !isTerminal(p.stdin) {
 		return "", p.stop(conflict)
 	}

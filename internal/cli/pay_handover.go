@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"encoding/json"
-	"slices"
 
 	"github.com/holiman/uint256"
 
@@ -15,7 +14,7 @@ import (
 )
 
 func (p *payJob) writeUnsigned(ctx context.Context) error {
-	messages, err := p.run.Prepare(ctx, payout.UnsignedLifetime)
+	messages, err := p.payout.Prepare(ctx, payout.UnsignedLifetime)
 	if p.isOver() {
 		return p.finish()
 	} else if err != nil {
@@ -46,7 +45,12 @@ func handOver[T any](p *payJob, messages []T, validBefore uint256.Int) error {
 	}
 	p.notef("Wrote %s, valid until %s. This command has sent none of them.\n%s.\nRun this command again afterwards for the receipt.",
 		show.Count(len(messages), "message"), unixtime.Format(validBefore), next)
-	if !slices.ContainsFunc(p.run.Results(), func(o payout.MessageResult) bool { return o.AlreadyPaid }) {
+	return p.writeReceiptSoFar()
+}
+
+// writeReceiptSoFar writes a receipt if some rows are paid.
+func (p *payJob) writeReceiptSoFar() error {
+	if !p.payout.HasPaidRows() {
 		return nil
 	}
 	path, err := p.writeReceipt()

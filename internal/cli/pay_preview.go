@@ -11,6 +11,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
+	"github.com/samber/lo"
 
 	node "github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/payout"
@@ -22,39 +23,46 @@ import (
 // maxListed keeps a preview on one screen. With --json a dry run lists everything.
 const maxListed = 10
 
-// review shows the preview, which is a dry run's result, and returns an error if the run cannot be paid.
-func (p *payJob) review(ctx context.Context, preview *payout.Preview) (err error) {
+// review shows the preview, which is a dry run's result, and returns an error if any token cannot be paid.
+func (p *payJob) review(ctx context.Context, previews payout.Previews) error {
+	hints, err := p.payout.Hints(ctx)
 	switch {
+	case err != nil:
+		err = fmt.Errorf("comparing the file with earlier runs: %w", err)
 	case p.dryRun && p.json:
-		err = p.printJSON(p.previewJSON(preview))
+		for i, run := range p.payout.Runs {
+			err = cmp.Or(err, p.printJSON(p.previewJSON(run, previews[i], hints)))
+		}
 	case p.dryRun:
-		err = p.writePreview(p.stdout, preview)
+		_, err = io.WriteString(p.stdout, p.previewText(previews, hints))
 	default:
-		err = p.writePreview(p.stderr, preview)
+		_, err = io.WriteString(p.stderr, p.previewText(previews, hints))
 	}
 	if err != nil {
 		return err
 	}
-	funding := payout.Funding{Permit: p.permit, Gas: p.sends() && p.signer != nil && p.service == ""}
-	found, err := p.run.Obstacles(ctx, preview, funding)
-	if err != nil {
+	var obstacles []error
+	for i, run := range p.payout.Runs {
+		found := run.Obstacles(previews[i])
+		if found.Allowance != nil {
+			found.Allowance = fmt.Errorf("%w. %s", found.Allowance, p.allowanceAdvice(run.Token(), previews[i]))
+		}
+		obstacles = append(obstacles, found.Rows, found.Balance, found.Allowance)
+	}
+	if err := p.payout.CheckEther(ctx, previews); errors.Is(err, payout.ErrNoEther) {
+		obstacles = append(obstacles, fmt.Errorf("%w. Add ether, or have someone else send it, with --relayer or --sign-only", err))
+	} else if err != nil {
 		return err
 	}
-	if found.Allowance != nil {
-		found.Allowance = fmt.Errorf("%w. %s", found.Allowance, p.allowanceAdvice(preview))
-	}
-	if found.Gas != nil {
-		found.Gas = fmt.Errorf("%w. Add ether, or have someone else send it, with --relayer or --sign-only", found.Gas)
-	}
-	if err := errors.Join(found.Rows, found.Balance, found.Allowance, found.Gas); err != nil {
+	if err := errors.Join(obstacles...); err != nil {
 		return usagef("nothing was signed or sent:\n%w", err)
 	}
 	return nil
 }
 
 // allowanceAdvice says how to raise an allowance that is too low.
-func (p *payJob) allowanceAdvice(preview *payout.Preview) string {
-	approve := fmt.Sprintf("transferrelay approve --token %s --amount %s", p.token.Address, relay.FormatAmount(preview.Due, p.token.Decimals))
+func (p *payJob) allowanceAdvice(token relay.Token, preview *payout.Preview) string {
+	approve := fmt.Sprintf("transferrelay approve --token %s --amount %s", token.Address, relay.FormatAmount(preview.Due, token.Decimals))
 	if p.relay != "" {
 		approve += " --relay " + p.relay
 	}
@@ -67,22 +75,28 @@ func (p *payJob) allowanceAdvice(preview *payout.Preview) string {
 		return "The token takes no permit. " + advice
 	case p.permit && preview.PayerIsContract:
 		return "A contract cannot sign a permit. " + advice
+	case preview.PayerIsContract:
+		return advice + ". A Safe needs no allowance with --safe-batch"
 	case p.signer != nil && !preview.NoPermit:
 		return advice + ", or add --permit"
 	}
 	return advice
 }
 
-func (p *payJob) writePreview(w io.Writer, preview *payout.Preview) error {
-	var out strings.Builder
-	field := func(name, format string, args ...any) {
-		fmt.Fprintf(&out, "%-13s %s\n", name, fmt.Sprintf(format, args...))
-	}
+// fields is a preview's text: a label and a value on each line.
+type fields struct{ strings.Builder }
 
-	field("Run", "%s", cmp.Or(printable.Text(p.run.ID()), "none: paying needs an --id"))
+func (f *fields) add(name, format string, args ...any) {
+	fmt.Fprintf(f, "%-13s %s\n", name, fmt.Sprintf(format, args...))
+}
+
+// previewText describes the file, then each token, and then what holds for all of them.
+func (p *payJob) previewText(previews payout.Previews, hints []payout.Hint) string {
+	var out fields
+	field := out.add
+	field("Run", "%s", cmp.Or(printable.Text(p.payout.ID()), "none: paying needs an --id"))
 	where := show.Chain(p.openClient.Domain().ChainID)
 	field("Payer", "%s on %s", p.payer, where)
-	field("Token", "%s", strings.TrimSpace(p.token.Address.Hex()+" "+p.token.Symbol))
 	if len(p.sheet.Used) > 0 {
 		var used []string
 		for _, column := range p.sheet.Used {
@@ -97,11 +111,36 @@ func (p *payJob) writePreview(w io.Writer, preview *payout.Preview) error {
 		}
 		field("Not used", "%s", strings.Join(unused, ", "))
 	}
+	for _, skipped := range p.sheet.Skipped {
+		field("Not a payment", "line %d: %.60s", skipped.Line, printable.Text(skipped.Text))
+	}
+	gap := lo.Ternary(len(previews) > 1, "\n", "")
+	for i, run := range p.payout.Runs {
+		out.WriteString(gap)
+		p.describeRun(&out, run.Token(), previews[i])
+	}
+	out.WriteString(gap)
+	describeHints(&out, hints)
+	if p.safeBatch == "" {
+		field("Signatures", "%d, each for up to %d rows", lo.SumBy(previews, func(p *payout.Preview) int { return p.Messages }), payout.RowsPerMessage)
+	}
+	if gas := previews.Gas(); gas > 0 {
+		field("Gas", "about %d, or %s at %s gwei", gas, where.RoughCoins(previews.Cost()), show.Rough(previews[0].GasPrice, show.GweiDecimals))
+	}
+	if surcharge := previews.Surcharge(); surcharge.Sign() > 0 {
+		field("Rollup fees", "%s of that, for data and for the operator", where.RoughCoins(surcharge))
+	}
+	return out.String()
+}
+
+func (p *payJob) describeRun(out *fields, token relay.Token, preview *payout.Preview) {
+	field := out.add
+	field("Token", "%s", strings.TrimSpace(token.Address.Hex()+" "+token.Symbol))
 	field("Rows", "%d", preview.Rows)
-	field("Total", "%s", p.token.Format(preview.Total))
+	field("Total", "%s", token.Format(preview.Total))
 	if paid := preview.Rows - preview.DueRows; paid > 0 {
 		field("Already paid", "%s", show.Count(paid, "row"))
-		field("Due", "%s in %s", p.token.Format(preview.Due), show.Count(preview.DueRows, "row"))
+		field("Due", "%s in %s", token.Format(preview.Due), show.Count(preview.DueRows, "row"))
 	}
 	for _, run := range preview.SameRows {
 		field("Same rows as", "%s", printable.Text(run.String()))
@@ -111,9 +150,6 @@ func (p *payJob) writePreview(w io.Writer, preview *payout.Preview) error {
 	}
 	if preview.Untried > 0 {
 		field("Not checked", "whether the token would pay %s in full: the node takes no state overrides. %s", show.Count(preview.Untried, "row"), node.SeeDoctor)
-	}
-	for _, skipped := range p.sheet.Skipped {
-		field("Not a payment", "line %d: %.60s", skipped.Line, printable.Text(skipped.Text))
 	}
 	for _, repeat := range preview.Repeated[:min(len(preview.Repeated), maxListed)] {
 		lines := strings.ReplaceAll(strings.Trim(fmt.Sprint(repeat.Lines[:min(len(repeat.Lines), maxListed)]), "[]"), " ", ", ")
@@ -125,24 +161,36 @@ func (p *payJob) writePreview(w io.Writer, preview *payout.Preview) error {
 	if more := len(preview.Repeated) - maxListed; more > 0 {
 		field("Repeated", "%s, which --dry-run --json lists", show.Count(more, "more recipient"))
 	}
-	field("Balance", "%s", p.token.Format(preview.Funds.Balance))
-	field("Allowance", "%s", describeAllowance(p.token, preview.Funds.Allowance))
+	field("Balance", "%s", token.Format(preview.Funds.Balance))
+	if p.safeBatch == "" {
+		field("Allowance", "%s", describeAllowance(token, preview.Funds.Allowance))
+	}
 	if p.permit && preview.WantsPermit() {
-		field("Permit", "sets the allowance to %s", p.token.Format(preview.PermitValue))
+		field("Permit", "sets the allowance to %s", token.Format(preview.PermitValue))
 	}
-	field("Signatures", "%d, each for up to %d rows", preview.Messages, payout.RowsPerMessage)
-	if preview.Gas > 0 {
-		field("Gas", "about %d, or %s at %s gwei", preview.Gas, where.RoughCoins(preview.Cost()), show.Rough(preview.GasPrice, show.GweiDecimals))
-	}
-	if preview.Surcharge.Sign() > 0 {
-		field("Rollup fees", "%s of that, for data and for the operator", where.RoughCoins(preview.Surcharge))
-	}
-	_, err := io.WriteString(w, out.String())
-	return err
 }
 
-func (p *payJob) previewJSON(preview *payout.Preview) map[string]any {
-	amount := func(amount uint256.Int) string { return relay.FormatAmount(amount, p.token.Decimals) }
+var hintLabels = map[payout.HintKind]string{payout.LookAlike: "Look-alike", payout.UnusualAmount: "Unusual", payout.NewRecipient: "New"}
+
+func describeHints(out *fields, hints []payout.Hint) {
+	for _, group := range lo.PartitionBy(hints, func(hint payout.Hint) payout.HintKind { return hint.Kind }) {
+		label := hintLabels[group[0].Kind]
+		for _, hint := range group[:min(len(group), maxListed)] {
+			out.add(label, "row %d: %s %s", hint.Row.Line, strings.TrimSpace(fmt.Sprintf("%.40s %s", printable.Text(hint.Row.Name), hint.Row.To)), hint.Text)
+		}
+		if more := len(group) - maxListed; more > 0 {
+			out.add(label, "%s, which --dry-run --json lists", show.Count(more, "more row"))
+		}
+	}
+}
+
+// previewJSON describes one token's run.
+func (p *payJob) previewJSON(run *payout.Run, preview *payout.Preview, hints []payout.Hint) map[string]any {
+	token := run.Token()
+	checks := lo.FilterMap(hints, func(hint payout.Hint, _ int) (any, bool) {
+		return map[string]any{"kind": hint.Kind, "row": hint.Row.Line, "recipient": hint.Row.To.Hex(), "text": hint.Text}, hint.Row.Token == token.Address
+	})
+	amount := func(amount uint256.Int) string { return relay.FormatAmount(amount, token.Decimals) }
 	repeated, skipped, refused := []any{}, []any{}, []any{}
 	for _, repeat := range preview.Repeated {
 		repeated = append(repeated, map[string]any{"recipient": repeat.To.Hex(), "rows": repeat.Lines})
@@ -167,12 +215,12 @@ func (p *payJob) previewJSON(preview *payout.Preview) map[string]any {
 		}{run.ID, run.Payer.Hex(), run.Relay.Hex(), run.LastPaid, run.TxHash})
 	}
 	return map[string]any{
-		"run": p.run.ID(), "payer": p.payer.Hex(), "token": p.token.Address.Hex(),
+		"run": run.ID(), "payer": p.payer.Hex(), "token": token.Address.Hex(),
 		"rows": preview.Rows, "total": amount(preview.Total), "dueRows": preview.DueRows, "due": amount(preview.Due),
 		"balance": amount(preview.Funds.Balance), "allowance": amount(preview.Funds.Allowance),
 		"signatures": preview.Messages, "gas": preview.Gas, "gasCostWei": preview.Cost().String(),
 		"repeated": repeated, "skipped": skipped, "refused": refused,
 		"columns": used, "unusedColumns": append([]string{}, p.sheet.Unused...), "sameRows": sameRows, "logsSearched": !preview.Unsearched,
-		"untriedRows": preview.Untried,
+		"untriedRows": preview.Untried, "hints": checks,
 	}
 }

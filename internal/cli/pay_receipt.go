@@ -15,32 +15,43 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/payout"
 	"github.com/transferrelay/transferrelay/internal/printable"
+	"github.com/transferrelay/transferrelay/internal/receipt"
 	"github.com/transferrelay/transferrelay/internal/show"
+	"github.com/transferrelay/transferrelay/internal/tablefile"
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
 // conclude reports on every row, even if the execution has failed.
 func (p *payJob) conclude(failure error) error {
-	out := p.summaryOutput()
-	_, err := io.WriteString(out, p.summary())
-	if p.json {
-		err = cmp.Or(err, p.printRows())
-	}
-	if !p.dryRun {
-		path, receiptErr := p.writeReceipt()
-		if err = cmp.Or(err, receiptErr); receiptErr == nil {
-			fmt.Fprintf(out, "Receipt: %s\n", printable.Text(path))
-		}
-	}
-	if p.run.Done() {
+	err := p.report()
+	if p.payout.Done() {
 		return errors.Join(failure, err)
 	}
 	p.notef("Do not pay these rows again under another id or in another way: their messages may have executed, or still may.\n" +
 		"Run this command again to go on, or add --cancel to withdraw them.")
 	return cmp.Or(errors.Join(failure, err), errIncomplete)
+}
+
+// report prints what has become of the rows, and writes the receipt.
+func (p *payJob) report() error {
+	out := p.summaryOutput()
+	_, err := io.WriteString(out, p.summary())
+	if p.json {
+		err = cmp.Or(err, p.printRows())
+	}
+	if p.dryRun {
+		return err
+	}
+	path, receiptErr := p.writeReceipt()
+	if receiptErr == nil {
+		fmt.Fprintf(out, "Receipt: %s\n", printable.Text(path))
+	}
+	return cmp.Or(err, receiptErr)
 }
 
 func (p *payJob) summaryOutput() io.Writer {
@@ -50,9 +61,10 @@ func (p *payJob) summaryOutput() io.Writer {
 	return p.stdout
 }
 
-// summary has a line for each kind of outcome, with the newest evidence for it.
+// summary has a line for each token and kind of outcome, with the newest evidence for it.
 func (p *payJob) summary() string {
 	type kind struct {
+		token       relay.Token
 		status      relay.Status
 		reason      string
 		alreadyPaid bool
@@ -65,24 +77,26 @@ func (p *payJob) summary() string {
 	}
 	var kinds []kind
 	groups := map[kind]*group{}
-	for row, outcome := range p.run.Receipt() {
-		k := kind{outcome.Status, outcome.Reason, outcome.AlreadyPaid}
-		if groups[k] == nil {
-			kinds, groups[k] = append(kinds, k), &group{last: outcome, transactions: map[common.Hash]bool{}}
-		}
-		g := groups[k]
-		g.rows++
-		g.total.Add(&g.total, &row.Amount)
-		g.transactions[outcome.TxHash] = true
-		if outcome.BlockNumber > g.last.BlockNumber {
-			g.last = outcome
+	for _, run := range p.payout.Runs {
+		for row, outcome := range run.Receipt() {
+			k := kind{run.Token(), outcome.Status, outcome.Reason, outcome.AlreadyPaid}
+			if groups[k] == nil {
+				kinds, groups[k] = append(kinds, k), &group{last: outcome, transactions: map[common.Hash]bool{}}
+			}
+			g := groups[k]
+			g.rows++
+			g.total.Add(&g.total, &row.Amount)
+			g.transactions[outcome.TxHash] = true
+			if outcome.BlockNumber > g.last.BlockNumber {
+				g.last = outcome
+			}
 		}
 	}
 
 	var out strings.Builder
 	for _, k := range kinds {
 		g := groups[k]
-		fmt.Fprintf(&out, "%s in %s: ", p.token.Format(g.total), show.Count(g.rows, "row"))
+		fmt.Fprintf(&out, "%s in %s: ", k.token.Format(g.total), show.Count(g.rows, "row"))
 		if k.status != relay.Executed {
 			fmt.Fprintf(&out, "%s, %s\n", verdict(g.last.Report), describe(g.last.Report))
 			continue
@@ -99,8 +113,8 @@ func (p *payJob) summary() string {
 		}
 		fmt.Fprintf(&out, "%s\n", strings.TrimPrefix(describe(g.last.Report), string(relay.Executed)))
 	}
-	if len(kinds) == 1 && kinds[0].alreadyPaid {
-		fmt.Fprintf(&out, "Nothing was sent, since run %q is complete.\n", p.run.ID())
+	if lo.EveryBy(kinds, func(k kind) bool { return k.alreadyPaid }) {
+		fmt.Fprintf(&out, "Nothing was sent, since run %q is complete.\n", p.payout.ID())
 	}
 	return out.String()
 }
@@ -119,8 +133,9 @@ func verdict(report relay.Report) string {
 // printRows writes the receipt as a JSON object a row.
 func (p *payJob) printRows() error {
 	out := bufio.NewWriter(p.stdout)
-	encoder := json.NewEncoder(out)
-	for row, outcome := range p.run.Receipt() {
+	encoder, lineOf := json.NewEncoder(out), p.payout.Lines()
+	for i := range p.sheet.Rows {
+		line := lineOf(i)
 		if err := encoder.Encode(struct {
 			Row       int    `json:"row"`
 			Recipient string `json:"recipient"`
@@ -128,35 +143,56 @@ func (p *payJob) printRows() error {
 			relay.Report
 			Time        time.Time `json:"time,omitzero"`
 			AlreadyPaid bool      `json:"alreadyPaid"`
-		}{row.Line, row.To.Hex(), relay.FormatAmount(row.Amount, p.token.Decimals), outcome.Report, outcome.Time, outcome.AlreadyPaid}); err != nil {
+			runJSON
+			Input map[string]string `json:"input"`
+		}{
+			line.Row.Line, line.Row.To.Hex(), relay.FormatAmount(line.Row.Amount, line.Run.Decimals), line.Report, line.Time, line.AlreadyPaid,
+			runJSONOf(line.Run), cellsByName(&p.sheet.Table, i),
+		}); err != nil {
 			return err
 		}
 	}
 	return out.Flush()
 }
 
+// runJSON says which run a row is part of.
+type runJSON struct {
+	Run    string `json:"run"`
+	Chain  uint64 `json:"chain"`
+	Payer  string `json:"payer"`
+	Token  string `json:"token"`
+	Symbol string `json:"symbol"`
+}
+
+func runJSONOf(run *receipt.Run) runJSON {
+	return runJSON{run.ID, run.ChainID, run.Payer.Hex(), run.Token.Hex(), run.Symbol}
+}
+
+func cellsByName(table *sheet.Table, row int) map[string]string {
+	cells := map[string]string{}
+	for i, cell := range table.Cells(row) {
+		cells[table.Header[i]] = cmp.Or(cells[table.Header[i]], cell)
+	}
+	return cells
+}
+
 var unsafeInFileName = regexp.MustCompile(`[^\pL\pN+._-]`)
 
-// receiptName returns where the receipt goes, unless that of another run is there.
+// receiptName returns where the receipt goes, unless one with other facts is there.
 func (p *payJob) receiptName() string {
 	stem := "payout"
 	if info, err := os.Lstat(p.path); err == nil && info.Mode().IsRegular() {
 		stem = strings.TrimSuffix(p.path, filepath.Ext(p.path))
 	}
-	return cmp.Or(p.receipt, fmt.Sprintf("%s.%.60s.receipt.csv", stem, unsafeInFileName.ReplaceAllString(p.run.ID(), "_")))
+	id := unsafeInFileName.ReplaceAllString(p.payout.ID(), "_")
+	return cmp.Or(p.receipt, fmt.Sprintf("%s.%.60s.receipt%s", stem, id, tablefile.Extension(&p.sheet.Table)))
 }
 
-func (p *payJob) writeReceipt() (string, error) {
-	path, err := p.run.ReceiptPath(p.receiptName())
-	if err == nil && p.receipt != "" && path != p.receipt {
-		// A script will read the file that it named, so it is the other receipt that moves.
-		if err = os.Rename(p.receipt, path); err == nil {
-			p.notef("%s was the receipt of another run, which is now %s.", printable.Text(p.receipt), printable.Text(path))
-		}
-		path = p.receipt
-	}
-	if err == nil {
-		err = p.writeFile(path, p.run.WriteReceipt)
+func (p *payJob) writeReceipt() (path string, err error) {
+	if p.receipt == "" {
+		path, err = p.payout.Receipt().Save(p.receiptName())
+	} else if err = p.checkNotInput(p.receipt); err == nil {
+		path, err = p.receipt, p.saveReceiptAs(p.payout.Receipt(), p.receipt)
 	}
 	if err != nil {
 		return "", fmt.Errorf("writing the receipt (--receipt names another file): %w", err)
@@ -164,23 +200,27 @@ func (p *payJob) writeReceipt() (string, error) {
 	return path, nil
 }
 
-// updateReceipt brings the run's receipt up to date, if there is one. A reorg may have undone payments
-// that it shows. A failure stops nothing: a command that pays checks the receipt again.
-func (p *payJob) updateReceipt() {
-	if err := p.run.UpdateReceipt(p.receiptName()); err != nil {
+func (a *app) saveReceiptAs(r *receipt.Receipt, path string) error {
+	moved, err := r.SaveAs(path)
+	if moved != "" {
+		a.notef("%s was a receipt with other facts, which is now %s.", printable.Text(path), printable.Text(moved))
+	}
+	return err
+}
+
+// updateReceipts brings the payout's receipts up to date, if there are any. A reorg may have undone payments
+// that they show. A failure stops nothing: a command that pays checks the receipt again.
+func (p *payJob) updateReceipts() {
+	if err := p.payout.UpdateReceipts(p.receiptName()); err != nil {
 		p.notef("The receipt was not updated: %s.", printable.Text(err.Error()))
 	}
 }
 
-// writeFile writes a file that only its owner can read, and never over the payout file.
-func (p *payJob) writeFile(path string, write func(io.Writer) error) error {
+// checkNotInput refuses to write over the payout file.
+func (p *payJob) checkNotInput(path string) error {
 	input, inputErr := os.Stat(p.path)
 	if output, err := os.Stat(path); err == nil && inputErr == nil && os.SameFile(input, output) {
 		return fmt.Errorf("%s is the payout file itself", path)
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return err
-	}
-	return errors.Join(write(file), file.Close())
+	return nil
 }

@@ -12,14 +12,14 @@ import (
 	"github.com/transferrelay/transferrelay/internal/bom"
 	"github.com/transferrelay/transferrelay/internal/once"
 	"github.com/transferrelay/transferrelay/internal/parse"
+	"github.com/transferrelay/transferrelay/internal/safe"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
 type submitFlags struct {
 	deliveryFlags
-	signatures     []string
-	signaturesFile string
+	signatures, signatureFiles []string
 }
 
 func (a *app) submitCommand() *cobra.Command {
@@ -31,7 +31,9 @@ func (a *app) submitCommand() *cobra.Command {
 cannot execute gets its reason, costs no gas and does not stop the others. Signed cancellations in
 the file go first. It is safe to interrupt, and to run again: nothing is ever paid twice.
 
-An id names a message that was submitted with this journal, and whose outcome was never reported.`,
+An id names a message that was submitted with this journal, and whose outcome was never reported.
+
+Signatures go with the file's unsigned messages in order. Those of a Safe's owners may come in any order.`,
 		Example: `  transferrelay submit messages.jsonl
   transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 | transferrelay submit - --json
   transferrelay submit messages.jsonl --relayer https://relayer.example
@@ -42,7 +44,7 @@ An id names a message that was submitted with this journal, and whose outcome wa
 	flags := cmd.Flags()
 	f.register(cmd)
 	flags.StringArrayVar(&f.signatures, "signature", nil, "the signature, in `hex`, of the file's next unsigned message")
-	flags.StringVar(&f.signaturesFile, "signatures", "", "a `file` of such signatures, one a line")
+	flags.StringArrayVar(&f.signatureFiles, "signatures", nil, "a `file` of such signatures, one a line; repeatable, as for each owner of a Safe")
 	cmd.MarkFlagsMutuallyExclusive("signature", "signatures")
 	return cmd
 }
@@ -126,13 +128,15 @@ func (a *app) documentsToSubmit(ctx context.Context, arg string) ([]relay.Docume
 	return []relay.Document{{Message: named[0].message}}, nil
 }
 
-// attachSignatures gives each unsigned document, in order, the next signature.
-func (a *app) attachSignatures(ctx context.Context, path string, documents []relay.Document, f submitFlags) (err error) {
+// attachSignatures gives each unsigned document its Safe's owners' signatures, or else the next signature in order.
+func (a *app) attachSignatures(ctx context.Context, path string, documents []relay.Document, f submitFlags) error {
 	texts := f.signatures
-	if f.signaturesFile != "" {
-		if texts, err = readInput(ctx, a, f.signaturesFile, readWords); err != nil {
+	for _, file := range f.signatureFiles {
+		words, err := readInput(ctx, a, file, readWords)
+		if err != nil {
 			return err
 		}
+		texts = append(texts, words...)
 	}
 	var unsigned []*relay.Document
 	for i := range documents {
@@ -140,17 +144,31 @@ func (a *app) attachSignatures(ctx context.Context, path string, documents []rel
 			unsigned = append(unsigned, &documents[i])
 		}
 	}
-	switch {
-	case len(texts) == 0 && len(unsigned) > 0:
+	if len(texts) == 0 && len(unsigned) > 0 {
 		return usagef("%s: line %d: signature is missing. Add it there, or give --signature", path, unsigned[0].Line)
-	case len(texts) != len(unsigned):
-		return usagef("%s has %d unsigned messages, and %d signatures were given", path, len(unsigned), len(texts))
 	}
+	signatures := make([][]byte, len(texts))
 	for i, text := range texts {
-		signature, err := parse.Signature(text)
-		if err != nil {
+		var err error
+		if signatures[i], err = parse.Signature(text); err != nil {
 			return usagef("signature %d: %w", i+1, err)
 		}
+	}
+	if len(unsigned) > 0 && len(a.rpcURLs) > 0 {
+		node, err := a.node(ctx)
+		if err != nil {
+			return err
+		}
+		if signatures, err = safe.Arrange(ctx, node, unsigned, signatures); errors.Is(err, safe.ErrSignatures) {
+			return usagef("%s: %w", path, err)
+		} else if err != nil {
+			return err
+		}
+	}
+	if len(signatures) != len(unsigned) {
+		return usagef("%s has %d unsigned messages, and %d signatures were given", path, len(unsigned), len(signatures))
+	}
+	for i, signature := range signatures {
 		unsigned[i].Attach(signature)
 	}
 	return nil

@@ -38,18 +38,6 @@ const (
 	PaymentAllowance = 400_000
 )
 
-// What a row and a message of a payout run cost beside the token's own work, with their share of a transaction.
-const (
-	RunRowGas     = 600
-	RunMessageGas = 30_000
-)
-
-// About how much calldata a row and a message of a payout run take.
-const (
-	RunRowBytes     = 24
-	RunMessageBytes = 110
-)
-
 // MaxRunMessageGas leaves room within a transaction's 2^24 for the margin that package batch adds.
 const MaxRunMessageGas = 14_500_000
 

@@ -4,6 +4,7 @@
 //	below 2^16      left to people and programs that count from zero
 //	2^16 to 2^32    Fresh: handed out by a journal
 //	2^63 to 2^64    Unreserved: used once, with no record
+//	2^83 to 2^85    Sealed and Marker: cancelled by a Safe batch, and never signed
 //	2^85 to 2^86    Payment: derived from the id of `sign --id`
 //	2^86 to 2^87    Run: derived from the id of a payout run
 //
@@ -84,5 +85,5 @@ func Evicts(v *relay.Variant, spent, older uint256.Int) bool {
 // derive returns the number that has one bit set, and the top of a hash in the bits below it.
 func derive(bit uint, preimage ...[]byte) (lane uint256.Int) {
 	lane.SetBytes(crypto.Keccak256(preimage...))
-	return *lane.Rsh(&lane, 256-bit).Or(&lane, new(uint256.Int).Lsh(uint256.NewInt(1), bit))
+	return withBit(*lane.Rsh(&lane, 256-bit), bit)
 }

@@ -22,8 +22,11 @@ const (
 
 // NewSeal returns the seal of a run, given the digest of its rows and its number of messages.
 func NewSeal(digest common.Hash, messages int) Seal {
-	size := uint32(bits.Len(uint(messages - 1)))
-	return Seal(sealMark | size<<sealHashBits | binary.BigEndian.Uint32(digest[:])>>(32-sealHashBits))
+	return sealOf(binary.BigEndian.Uint32(digest[:])>>(32-sealHashBits), messages)
+}
+
+func sealOf(hash uint32, messages int) Seal {
+	return Seal(sealMark | uint32(bits.Len(uint(messages-1)))<<sealHashBits | hash)
 }
 
 // SealOf returns a message's seal. One that was signed with some other validAfter has none.

@@ -22,6 +22,9 @@ var (
 	ErrSinglePayment = errors.New("the id is already used")
 	ErrUnfinished    = errors.New("this file may be an edit of an unfinished payout that was given no id")
 	ErrSimilarID     = errors.New("the id differs from an earlier one only in letter case or spaces")
+	ErrMoved         = errors.New("this file may move a payment to another token")
+
+	ErrBatchIncomplete = errors.New("a Safe batch of this file was executed without all of its transfers")
 )
 
 // Conflict is why a file cannot be paid as it stands. [errors.Is] gives its kind.
@@ -98,6 +101,8 @@ func (r *Run) findConflict() *Conflict {
 		return r.conflictWith(own, ErrOutdated)
 	case own.record != nil && own.record.Replaced:
 		return r.conflictWith(own, fmt.Errorf("%w, since what it still owed has gone into a file of its own", ErrClosed))
+	case len(r.untransferred) > 0:
+		return r.conflictWith(own, ErrBatchIncomplete)
 	case own.has(relay.ByCancellation), own.has(relay.ByWindow):
 		return r.conflictWith(own, fmt.Errorf("%w, since its payer has cancelled messages of it", ErrClosed))
 	}
@@ -144,7 +149,7 @@ func (r *Run) rowsDiffer() bool {
 		return true
 	}
 	for i, closure := range r.own.closures {
-		if closure != nil && closure.Cause == relay.ByMessage && !r.isPaid(i) {
+		if closure != nil && closure.Cause == relay.ByMessage && !r.isPaid(i) && !r.isOwnBatch(closure) {
 			return true
 		}
 	}
@@ -161,7 +166,7 @@ func (r *Run) outdatedBy(origin *history) bool {
 	}
 	_, allClosed := r.owedHeaderKey()
 	last := origin.last(relay.ByMessage)
-	resigned := origin.record != nil && origin.record.ValidBefore > r.now && len(origin.open()) > 0
+	resigned := origin.record != nil && origin.record.Expiry() > r.now && len(origin.open()) > 0
 	return last != nil && last.BlockNumber > asOf || resigned || origin.has(relay.Untraced) && !allClosed
 }
 
@@ -169,7 +174,7 @@ func (r *Run) outdatedBy(origin *history) bool {
 // Other machines find a remainder by way of that run.
 func (r *Run) lostOrigin() bool {
 	_, allClosed := r.owedHeaderKey()
-	return allClosed && !slices.ContainsFunc(r.related, func(t *history) bool {
-		return t.ID+owedSuffix == r.ID() && len(t.open()) < len(t.closures)
+	return allClosed && r.ID() != firstID(r.ID()) && !slices.ContainsFunc(r.related, func(t *history) bool {
+		return t.ID+OwedSuffix == r.ID() && len(t.open()) < len(t.closures)
 	})
 }

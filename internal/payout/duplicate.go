@@ -57,12 +57,12 @@ func (r *Run) findDuplicates(ctx context.Context) (duplicates []*history, _ erro
 func (r *Run) findEditedDuplicates(ctx context.Context) (duplicates []*history, _ error) {
 	for _, record := range r.records {
 		first := firstID(record.ID)
-		if first == record.ID || first == firstID(r.ID()) || record.Digest == r.digest || !r.isRecent(cmp.Or(record.Ended, record.ValidBefore)) {
+		if first == record.ID || first == firstID(r.ID()) || record.Digest == r.digest || !r.isRecent(cmp.Or(record.Ended, record.Expiry())) {
 			continue
 		}
 		whole := &history{RunKey: record.RunKey, record: &record, merged: true}
 		whole.ID = first
-		for key := whole.RunKey; key != record.RunKey; key.ID += owedSuffix {
+		for key := whole.RunKey; key != record.RunKey; key.ID += OwedSuffix {
 			origin, err := r.readHistory(ctx, key, maxMessages)
 			if err != nil {
 				return nil, err
@@ -109,8 +109,8 @@ func (r *Run) repeats(duplicate *history) bool {
 		return r.isRecent(uint64(r.times[last.BlockNumber].Unix()))
 	case duplicate.record != nil && duplicate.record.Ended != 0:
 		return r.isRecent(duplicate.record.Ended)
-	case duplicate.record != nil && duplicate.record.ValidBefore != 0:
-		return r.isRecent(duplicate.record.ValidBefore)
+	case duplicate.record != nil && duplicate.record.Expiry() != 0:
+		return r.isRecent(duplicate.record.Expiry())
 	}
 	return true // nothing shows that it was long ago
 }

@@ -42,7 +42,7 @@ func (r *Run) searchForDuplicate(ctx context.Context, known []*history) (*histor
 		first := r.paymentsOf(i)[0]
 		amounts[common.BytesToHash(first.To[:])] = first.Amount.Bytes32()
 	}
-	logs, complete := r.recentTransfers(ctx, slices.Collect(maps.Keys(amounts)))
+	logs, complete := r.recentTransfers(ctx, []common.Address{r.own.Token}, slices.Collect(maps.Keys(amounts)))
 	r.unsearched = !complete
 
 	// A transfer of another amount can be the row too, merged with the recipient's next one.
@@ -71,10 +71,10 @@ func (r *Run) searchForDuplicate(ctx context.Context, known []*history) (*histor
 	return nil, ctx.Err()
 }
 
-// recentTransfers returns the token's transfers from the payer to some recipients, oldest first. It
+// recentTransfers returns the payer's transfers to some recipients, oldest first, in the tokens or with nil in any. It
 // asks for all of them at once. If the node limits the range, it goes back no further than
 // [repeatPeriod]. It reports whether it got that far.
-func (r *Run) recentTransfers(ctx context.Context, recipients []common.Hash) (logs []types.Log, complete bool) {
+func (r *Run) recentTransfers(ctx context.Context, tokens []common.Address, recipients []common.Hash) (logs []types.Log, complete bool) {
 	ctx, cancel := context.WithTimeout(chain.WithBudget(ctx, chain.Budget{Queries: maxLogQueries}), searchTimeout)
 	defer cancel()
 	head, served := r.view.Head, 0
@@ -82,7 +82,7 @@ func (r *Run) recentTransfers(ctx context.Context, recipients []common.Hash) (lo
 		Last: head.Number, Range: new(chain.LogRange), Meter: chain.NewMeter(ctx),
 		Query: func(ctx context.Context, first, last uint64) ([]types.Log, error) {
 			return r.config.Node.FilterLogs(ctx, ethereum.FilterQuery{
-				Addresses: []common.Address{r.own.Token},
+				Addresses: tokens,
 				Topics:    [][]common.Hash{{transferTopic}, {common.BytesToHash(r.own.Payer[:])}, recipients},
 				FromBlock: new(big.Int).SetUint64(first), ToBlock: new(big.Int).SetUint64(last),
 			})
@@ -126,7 +126,10 @@ func (r *Run) duplicateIn(ctx context.Context, log *types.Log) (*history, error)
 			break
 		}
 	}
-	return nil, nil
+	if !r.payerHasCode {
+		return nil, nil
+	}
+	return r.batchedDuplicateIn(ctx, log)
 }
 
 // readLaneHistory looks up a run of these rows whose id is unknown, from a message in its first lane.

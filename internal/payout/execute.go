@@ -18,18 +18,35 @@ var errNotShown = errors.New("the relayer says that it is executed, but the node
 // Execute submits messages of this run. It calls none of them paid on the submitter's word alone.
 // Whether or not it fails, [Run.Receipt] then shows how far it got.
 func (r *Run) Execute(ctx context.Context, submitter relay.Submitter, messages []*relay.Signed, options relay.SubmitOptions) error {
-	claims := claimsOf(r.config.Client.Variant(), r.key(), r.messages())
-	positions, err := r.positionsOf(messages, claims)
-	if err != nil {
-		return err
+	return execute(ctx, []*Run{r}, submitter, messages, options)
+}
+
+// execute submits the messages of several runs together, so that they can share transactions.
+func execute(ctx context.Context, runs []*Run, submitter relay.Submitter, messages []*relay.Signed, options relay.SubmitOptions) error {
+	sent := map[relay.Claim]*relay.Signed{}
+	type place struct {
+		run   *Run
+		index int
 	}
-	reports, submitErr := submitter.Submit(ctx, messages, options)
+	places := map[relay.Claim]place{}
+	for _, r := range runs {
+		for i, claim := range r.claims() {
+			places[claim] = place{r, i}
+		}
+	}
+	for _, message := range messages {
+		if sent[message.Claim()] = message; places[message.Claim()].run == nil {
+			return fmt.Errorf("message %s is no part of run %q", message.ID(), runs[0].ID())
+		}
+	}
+	reports, failure := submitter.Submit(ctx, messages, options)
 	if len(reports) == len(messages) {
 		for i, report := range reports {
-			r.reports[positions[i]] = report
+			at := places[messages[i].Claim()]
+			at.run.reports[at.index] = report
 		}
-	} else if submitErr == nil {
-		submitErr = fmt.Errorf("got %d reports for %d messages", len(reports), len(messages))
+	} else if failure == nil {
+		failure = fmt.Errorf("got %d reports for %d messages", len(reports), len(messages))
 	}
 	if ctx.Err() != nil {
 		// An interrupted run gets a few more seconds, so that its receipt is up to date.
@@ -37,32 +54,25 @@ func (r *Run) Execute(ctx context.Context, submitter relay.Submitter, messages [
 		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 		defer cancel()
 	}
-	_, err = backoff.Retry(ctx, func() (struct{}, error) { return struct{}{}, r.confirm(ctx, claims, messages, positions) },
-		backoff.WithMaxElapsedTime(cmp.Or(options.Patience, chain.MaxLag)))
-	if err == nil || errors.Is(err, errNotShown) { // which the receipt says
-		err = r.recordCompletion(ctx)
+	for _, r := range runs {
+		_, err := backoff.Retry(ctx, func() (struct{}, error) { return struct{}{}, r.confirm(ctx, sent) },
+			backoff.WithMaxElapsedTime(cmp.Or(options.Patience, chain.MaxLag)))
+		if err == nil || errors.Is(err, errNotShown) { // which the receipt says
+			err = r.recordProgress(ctx)
+		}
+		failure = errors.Join(failure, err)
 	}
-	return errors.Join(submitErr, err)
+	return failure
 }
 
-// positionsOf returns each message's index among the run's claims.
-func (r *Run) positionsOf(messages []*relay.Signed, claims []relay.Claim) ([]int, error) {
-	index := map[relay.Claim]int{}
-	for i, claim := range claims {
-		index[claim] = i
-	}
-	positions := make([]int, len(messages))
-	for i, message := range messages {
-		var ok bool
-		if positions[i], ok = index[message.Claim()]; !ok {
-			return nil, fmt.Errorf("message %s is no part of run %q", message.ID(), r.ID())
-		}
-	}
-	return positions, nil
+// claims returns the nonces of the run's messages.
+func (r *Run) claims() []relay.Claim {
+	return claimsOf(r.config.Client.Variant(), r.key(), r.messages())
 }
 
 // confirm reads the run's nonces again, and returns errNotShown while the node lags the submitter.
-func (r *Run) confirm(ctx context.Context, claims []relay.Claim, messages []*relay.Signed, positions []int) (err error) {
+func (r *Run) confirm(ctx context.Context, sent map[relay.Claim]*relay.Signed) (err error) {
+	claims := r.claims()
 	if r.view, err = r.config.Client.View(ctx); err != nil {
 		return backoff.Permanent(err)
 	}
@@ -71,14 +81,15 @@ func (r *Run) confirm(ctx context.Context, claims []relay.Claim, messages []*rel
 		return backoff.Permanent(err)
 	}
 	r.own.claims, r.own.closures = claims, closures
-	for n, i := range positions {
+	r.matchBatches()
+	for i, claim := range claims {
 		switch report := r.reports[i]; {
-		case report.Status != relay.Executed:
+		case report.Status != relay.Executed, sent[claim] == nil:
 		case closures[i] == nil:
 			return errNotShown
 		case closures[i].Cause == relay.Untraced:
 			// A node that serves no logs still has the receipt of the transaction that the submitter names.
-			closure, err := r.relays[0].CheckReceipt(ctx, messages[n], report.TxHash, r.view)
+			closure, err := r.relays[0].CheckReceipt(ctx, sent[claim], report.TxHash, r.view)
 			if err != nil {
 				return backoff.Permanent(err)
 			}

@@ -17,6 +17,8 @@ type Funding struct {
 	Permit bool
 	// Gas says that the payer's own account sends the transactions.
 	Gas bool
+	// SafeBatch says that the payer is a Safe that makes the transfers itself, and so needs no allowance.
+	SafeBatch bool
 }
 
 // Obstacles is what would keep a previewed run from being paid. Each field is nil if all is well.
@@ -25,12 +27,10 @@ type Obstacles struct {
 	Rows error
 	// Balance and Allowance wrap [relay.ErrInsufficientBalance] and [relay.ErrInsufficientAllowance].
 	Balance, Allowance error
-	// Gas says that the payer has too little ether.
-	Gas error
 }
 
-// Obstacles checks a preview against the payer's tokens, allowance and ether.
-func (r *Run) Obstacles(ctx context.Context, p *Preview, funding Funding) (o Obstacles, _ error) {
+// Obstacles checks a preview against the payer's tokens and allowance.
+func (r *Run) Obstacles(p *Preview) (o Obstacles) {
 	short := func(kind error, has uint256.Int) error {
 		return fmt.Errorf("%w: it is %s, and %s is due", kind, r.config.Token.Format(has), r.config.Token.Format(p.Due))
 	}
@@ -40,21 +40,29 @@ func (r *Run) Obstacles(ctx context.Context, p *Preview, funding Funding) (o Obs
 	if p.Funds.Balance.Lt(&p.Due) {
 		o.Balance = short(relay.ErrInsufficientBalance, p.Funds.Balance)
 	}
-	if permitted := funding.Permit && p.WantsPermit(); p.NeedsAllowance() && !permitted {
+	if permitted := r.config.Funding.Permit && p.WantsPermit(); p.NeedsAllowance() && !permitted && !r.config.Funding.SafeBatch {
 		o.Allowance = short(relay.ErrInsufficientAllowance, p.Funds.Allowance)
 	}
-	if !funding.Gas {
-		return o, nil
+	return o
+}
+
+// ErrNoEther means that the payer cannot pay for the gas.
+var ErrNoEther = errors.New("the gas cannot be paid")
+
+// CheckEther returns [ErrNoEther] if the payer is to send the transactions, and cannot afford all the previews' gas.
+func (p *Payout) CheckEther(ctx context.Context, previews Previews) error {
+	if !p.config.Funding.Gas {
+		return nil
 	}
-	ether, err := r.config.Node.BalanceAt(ctx, r.config.Payer, nil)
+	ether, err := p.config.Node.BalanceAt(ctx, p.config.Payer, nil)
 	if err != nil {
-		return o, fmt.Errorf("reading the payer's ether: %w", err)
+		return fmt.Errorf("reading the payer's ether: %w", err)
 	}
-	if ether.Cmp(p.Cost()) < 0 {
-		where := show.Chain(r.config.Client.Domain().ChainID)
-		o.Gas = fmt.Errorf("the payer has %s, and the gas costs about %s", where.Coins(ether), where.RoughCoins(p.Cost()))
+	if cost := previews.Cost(); ether.Cmp(cost) < 0 {
+		where := show.Chain(p.config.Client.Domain().ChainID)
+		return fmt.Errorf("%w: the payer has %s, and the gas costs about %s", ErrNoEther, where.Coins(ether), where.RoughCoins(cost))
 	}
-	return o, nil
+	return nil
 }
 
 // NeedsAllowance reports whether the relay may move less than is due.
@@ -65,19 +73,20 @@ func (p *Preview) WantsPermit() bool {
 	return p.Funds.Allowance.Lt(&p.PermitValue) && !p.NoPermit && !p.PayerIsContract
 }
 
-// lacksPermit reports whether the run's token has no EIP-2612 permit.
-func (r *Run) lacksPermit(ctx context.Context) (bool, error) {
-	_, err := r.config.Client.PreparePermit(ctx, r.config.Token.Address, r.config.Payer, uint256.Int{}, uint256.Int{})
-	if errors.Is(err, relay.ErrNoPermit) {
-		return true, nil
+// checkPermit notes whether the run's token has an EIP-2612 permit, and whether the payer has used one.
+func (r *Run) checkPermit(ctx context.Context, p *Preview) error {
+	request, err := r.config.Client.PreparePermit(ctx, r.config.Token.Address, r.config.Payer, uint256.Int{}, uint256.Int{})
+	if p.NoPermit = errors.Is(err, relay.ErrNoPermit); p.NoPermit {
+		return nil
 	}
-	return false, err
+	p.firstPermit = err == nil && request.Nonce.IsZero()
+	return err
 }
 
 // AddPermit signs a permit if the preview found the allowance short, and puts it on
 // the first of the run's signed messages.
 func (r *Run) AddPermit(ctx context.Context, signer relay.Signer, p *Preview, messages []*relay.Signed) error {
-	if len(messages) == 0 || !p.WantsPermit() {
+	if len(messages) == 0 || !r.config.Funding.Permit || !p.WantsPermit() {
 		return nil
 	}
 	request, err := r.config.Client.PreparePermit(ctx, r.config.Token.Address, r.config.Payer, p.PermitValue, messages[0].ValidBefore)

@@ -55,7 +55,7 @@ func (r *Run) readHistory(ctx context.Context, key store.RunKey, count int) (*hi
 			return nil, err
 		}
 	}
-	messageCount := min(r.messageCount(t.record, t.closures), count)
+	messageCount := min(r.messageCount(finder.Client().Variant(), t.record, t.closures), count)
 	t.claims, t.closures = t.claims[:messageCount], t.closures[:messageCount]
 	return t, nil
 }
@@ -70,12 +70,15 @@ func (r *Run) closures(ctx context.Context, finder *evidence.Finder, claims []re
 	if err != nil {
 		return nil, err
 	}
+	if err := r.findBatches(ctx, finder, claims, closures); err != nil {
+		return nil, err
+	}
 	return closures, r.readTimes(ctx, closures)
 }
 
 // messageCount returns how many messages a run may have. If nothing shows that, it is taken to have as
 // many as this file.
-func (r *Run) messageCount(record *store.Run, closures []*relay.Closure) int {
+func (r *Run) messageCount(variant *relay.Variant, record *store.Run, closures []*relay.Closure) int {
 	closed := 0
 	sizes := map[lane.Seal]int{} // one entry, unless several files were signed under the id
 	if record != nil {
@@ -90,6 +93,9 @@ func (r *Run) messageCount(record *store.Run, closures []*relay.Closure) int {
 		}
 		switch s, sealed := lane.SealOf(closure.Message); {
 		case !sealed:
+		case evidence.IsBatch(closure):
+			sealed, _ := variant.Position(closure.Message.Nonce)
+			_, sizes[s] = lane.ReadSealed(sealed)
 		case len(closure.Message.Payments) < RowsPerMessage:
 			sizes[s] = i + 1 // only the last is short
 		case s == r.seal():
@@ -159,12 +165,12 @@ func (t *history) open() (nonces []uint256.Int) {
 // live reports whether the run has unpaid messages that are known to be valid at a time, and that
 // no final block has cancelled.
 func (t *history) live(at uint64) bool {
-	valid, unpaid := t.record != nil && t.record.ValidBefore > at, false
+	valid, unpaid := t.record != nil && t.record.Expiry() > at, false
 	for _, c := range t.closures {
 		switch {
 		case c == nil, c.Cause == relay.ByCancellation && !c.Final:
 			unpaid = true
-		case c.Cause == relay.ByMessage && c.Message.ValidBefore.GtUint64(at):
+		case evidence.IsBatch(c), c.Cause == relay.ByMessage && c.Message.ValidBefore.GtUint64(at):
 			valid = true
 		}
 	}

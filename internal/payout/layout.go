@@ -25,8 +25,8 @@ const (
 	maxMessages = sheet.MaxRows / RowsPerMessage
 
 	rowsTag = "TransferRelay payout rows 1"
-	// owedSuffix turns a run's id into the id under which to pay what it left owing.
-	owedSuffix = "+owed"
+	// OwedSuffix turns a run's id into the id under which to pay what it left owing.
+	OwedSuffix = "+owed"
 )
 
 // layout is a file's rows in the order in which they are paid.

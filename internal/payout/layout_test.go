@@ -33,9 +33,9 @@ func TestDerivationIsFrozen(t *testing.T) {
 			Label, ID  string
 			ValidAfter lane.Seal
 			Messages   []struct {
-				Index, FirstAmount int
-				FirstTo            common.Address
-				Nonces             map[string]string
+				Index, FirstAmount     int
+				FirstTo                common.Address
+				Nonces, Markers, Seals map[string]string
 			}
 		}
 	}
@@ -59,6 +59,9 @@ func TestDerivationIsFrozen(t *testing.T) {
 			for _, variant := range relay.Variants() {
 				claims := claimsOf(variant, store.RunKey{Token: vectors.Token, Payer: vectors.Payer, ID: run.ID}, l.messages())
 				assert.Equal(t, message.Nonces[variant.String()], claims[message.Index].Nonce.Hex(), variant)
+				inBatch := l.batchNonces(variant, claims[message.Index])
+				assert.Equal(t, message.Markers[variant.String()], inBatch[1].Hex(), variant)
+				assert.Equal(t, message.Seals[variant.String()], inBatch[2].Hex(), variant)
 			}
 		}
 	}

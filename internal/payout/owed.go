@@ -10,6 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/evidence"
 	"github.com/transferrelay/transferrelay/internal/lane"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/sheet"
@@ -18,7 +19,7 @@ import (
 // These errors mean that [Run.Owed] cannot say what is owed.
 var (
 	ErrStillLive  = errors.New("unpaid messages may still be executed by anyone who holds them")
-	ErrNotFinal   = errors.New("the chain could still undo a cancellation")
+	ErrNotFinal   = errors.New("the chain could still undo a cancellation or a Safe batch")
 	ErrUnknownRun = errors.New("neither the journal nor the chain shows a message")
 )
 
@@ -26,6 +27,7 @@ var (
 type Owed struct {
 	// OwedHeader says how to pay the rows.
 	OwedHeader
+	Token relay.Token
 	Rows  []sheet.Row
 	Total uint256.Int
 	// Overpaid is what each recipient has received beyond what the file gives them.
@@ -99,6 +101,10 @@ func (r *Run) CheckClosed() error {
 		case cancelled != nil && !cancelled.Final:
 			return r.conflictWith(t, fmt.Errorf("%w in block %d, which is not final yet", ErrNotFinal, cancelled.BlockNumber))
 		}
+		// After a reorg, the owners could execute other calls in a batch's place.
+		if i := slices.IndexFunc(t.closures, func(c *relay.Closure) bool { return evidence.IsBatch(c) && !c.Final }); i >= 0 {
+			return r.conflictWith(t, fmt.Errorf("%w in block %d, which is not final yet", ErrNotFinal, t.closures[i].BlockNumber))
+		}
 	}
 	return nil
 }
@@ -114,8 +120,9 @@ func (r *Run) Owed() (*Owed, error) {
 		paid = append(paid, t.payments()...)
 	}
 	owed := subtract(r.rows, paid)
+	owed.Token = r.config.Token
 	owed.OwedHeader = OwedHeader{
-		ID: predecessors[len(predecessors)-1].ID + owedSuffix, AsOf: r.view.Final.Number, Payer: r.own.Payer, Relay: r.own.Relay,
+		ID: predecessors[len(predecessors)-1].ID + OwedSuffix, AsOf: r.view.Final.Number, Payer: r.own.Payer, Relay: r.own.Relay,
 	}
 	for _, t := range append(predecessors, r.related...) {
 		if last := t.last(relay.ByMessage); last != nil {

@@ -1,17 +1,17 @@
 package payout
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
-	"io"
 	"net/url"
-	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"github.com/transferrelay/transferrelay/internal/safecsv"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
@@ -26,56 +26,60 @@ type OwedHeader struct {
 	Payer, Relay common.Address
 }
 
-// owedHeaderFormat takes an escaped id, so that the line stays one cell.
-const owedHeaderFormat = "Pay as run %s as of block %d by payer %s on relay %s\n"
-
-var titlePattern = regexp.MustCompile(`^"?Pay as run ([^\s,;"]+) as of block (\d+)(?: by payer (0x[[:xdigit:]]{40}) on relay (0x[[:xdigit:]]{40}))?`)
-
-// Write writes the rows as a payout file, below a header for [Config.ReadOwedHeader].
-func (o *Owed) Write(w io.Writer, decimals uint8) error {
-	if _, err := fmt.Fprintf(w, owedHeaderFormat, url.PathEscape(o.ID), o.AsOf, o.Payer, o.Relay); err != nil {
-		return fmt.Errorf("write the title: %w", err)
+// title returns the header as a line of one cell. It names the token only in a file that has several.
+func (h OwedHeader) title(token *common.Address) string {
+	title := fmt.Sprintf("Pay as run %s as of block %d by payer %s on relay %s", url.PathEscape(h.ID), h.AsOf, h.Payer, h.Relay)
+	if token != nil {
+		title += " for " + token.Hex()
 	}
-	return safecsv.WritePayout(w, o.Rows, decimals)
+	return title
 }
 
-// CheckPath refuses a path that holds anything but an earlier file of what the same payout owes.
-func (o *Owed) CheckPath(path string) error {
-	if holdsNothing(path) {
-		return nil
+var titlePattern = regexp.MustCompile(strings.ReplaceAll(
+	`^"?Pay as run ([^\s,;"]+) as of block (\d+)(?: by payer ADDRESS on relay ADDRESS(?: for ADDRESS)?)?`, "ADDRESS", `(0x[[:xdigit:]]{40})`))
+
+// parseTitle is the inverse of [OwedHeader.title]. For any other line the header has no ID.
+func parseTitle(line string) (header OwedHeader, token *common.Address, _ error) {
+	match := titlePattern.FindStringSubmatch(line)
+	if match == nil {
+		return header, nil, nil
 	}
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return err
+	id, idErr := url.PathUnescape(match[1])
+	asOf, blockErr := strconv.ParseUint(match[2], 10, 64)
+	if idErr != nil || blockErr != nil {
+		return header, nil, errors.New("the title that names the run is damaged")
 	}
-	title, _, _ := strings.Cut(strings.TrimPrefix(string(text), "\ufeff"), "\n")
-	var earlier Config
-	err = earlier.ReadOwedHeader(&sheet.Sheet{Skipped: []sheet.Skipped{{Text: title}}})
-	// A remainder's id starts with that of the remainder before it. Release 0.1.0 named no payer.
-	samePayer := earlier.OwedHeader.Payer == o.Payer || earlier.OwedHeader.Payer == common.Address{}
-	if err != nil || earlier.ID == "" || !strings.HasPrefix(o.ID, earlier.ID) || !samePayer {
-		return fmt.Errorf("%s exists and is not this run's file of what is owed; name another file", path)
+	if match[5] != "" {
+		token = new(common.HexToAddress(match[5]))
 	}
-	return nil
+	return OwedHeader{id, asOf, common.HexToAddress(match[3]), common.HexToAddress(match[4])}, token, nil
 }
 
-// ReadOwedHeader sets ID and OwedHeader from a file that [Owed.Write] wrote, and does nothing for any other.
+// ErrTitle means that a file of what is owed cannot be paid as its first lines say.
+var ErrTitle = errors.New("the file is what an earlier run left owing")
+
+// ReadOwedHeader sets ID and OwedHeader for the token from a file that [OwedFile.Write] wrote, and does nothing
+// for any other. For a token that the file does not name, it sets the payout's first id.
 func (c *Config) ReadOwedHeader(file *sheet.Sheet) error {
+	var ids []string
 	for _, line := range file.Skipped {
-		match := titlePattern.FindStringSubmatch(line.Text)
-		if match == nil {
-			continue
-		}
-		id, idErr := url.PathUnescape(match[1])
-		asOf, blockErr := strconv.ParseUint(match[2], 10, 64)
+		header, token, err := parseTitle(line.Text)
 		switch {
-		case idErr != nil || blockErr != nil:
-			return fmt.Errorf("line %d: the title that names the run is damaged", line.Line)
-		case c.ID != "" && c.ID != id:
-			return fmt.Errorf("line %d: the file is what an earlier run left owing, so its id is %q and not %q", line.Line, id, c.ID)
+		case err != nil:
+			return fmt.Errorf("line %d: %w, and %w", line.Line, ErrTitle, err)
+		case header.ID == "":
+			continue
+		case token == nil || *token == c.Token.Address:
+			c.OwedHeader = header
+		case c.OwedHeader.ID == "":
+			c.OwedHeader = OwedHeader{ID: firstID(header.ID), AsOf: header.AsOf}
 		}
-		c.ID, c.OwedHeader = id, OwedHeader{id, asOf, common.HexToAddress(match[3]), common.HexToAddress(match[4])}
+		ids = append(ids, header.ID)
 	}
+	if len(ids) > 0 && c.ID != "" && !slices.Contains(ids, c.ID) {
+		return fmt.Errorf("line %d: %w, so its id is %q and not %q", file.Skipped[0].Line, ErrTitle, ids[0], c.ID)
+	}
+	c.ID = cmp.Or(c.OwedHeader.ID, c.ID)
 	return nil
 }
 

@@ -25,7 +25,7 @@ func (m *machine) letExpire() {
 func (m *machine) openOwed(id string, owed *payout.Owed) (*payout.Run, error) {
 	m.t.Helper()
 	var text bytes.Buffer
-	require.NoError(m.t, owed.Write(&text, m.config.Token.Decimals))
+	require.NoError(m.t, (&payout.OwedFile{Tokens: []*payout.Owed{owed}}).Write(&text))
 	written, err := sheet.Read(&text, sheet.Options{Token: m.Token, Decimals: m.config.Token.Decimals})
 	require.NoError(m.t, err)
 	config := m.config

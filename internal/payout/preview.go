@@ -8,10 +8,8 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/bindings"
@@ -55,6 +53,9 @@ type Preview struct {
 	Refused sheet.Problems
 	// Untried is how many rows could not be simulated, because the node takes no state overrides.
 	Untried int
+
+	firstPermit bool           // the payer has never used a permit of this token
+	messageGas  map[int]uint64 // what the rows of each due message take, if they were simulated
 }
 
 // RepeatedRecipient is a recipient and the lines that pay them.
@@ -71,7 +72,10 @@ func (p *Preview) Cost() *big.Int {
 
 // Preview reads the payer's funds and simulates every row that is due. If the allowance is short, it
 // simulates them as if it had been given.
-func (r *Run) Preview(ctx context.Context) (*Preview, error) {
+func (r *Run) Preview(ctx context.Context) (*Preview, error) { return r.preview(ctx, false) }
+
+// preview leaves out the gas of a first transaction if the run joins that of another.
+func (r *Run) preview(ctx context.Context, joins bool) (*Preview, error) {
 	due := r.due()
 	p := &Preview{Rows: len(r.rows), Repeated: r.repeated(), Unsearched: r.unsearched, Messages: len(due), Surcharge: new(big.Int)}
 	for _, duplicate := range r.duplicates {
@@ -90,19 +94,13 @@ func (r *Run) Preview(ctx context.Context) (*Preview, error) {
 		return nil, err
 	}
 	p.Funds = funds[0]
-	code, err := r.config.Node.CodeAt(ctx, r.config.Payer, nil)
-	if err != nil {
-		return nil, fmt.Errorf("read the payer's code: %w", err)
-	}
-	_, delegates := types.ParseDelegation(code)
-	p.PayerIsContract = len(code) > 0 && !delegates
-	claims := claimsOf(r.config.Client.Variant(), r.key(), r.messages())
-	queued, err := r.config.Journal.OwedBesides(ctx, store.Holding{Payer: r.config.Payer, Token: r.config.Token.Address}, claims)
+	p.PayerIsContract = r.payerIsContract
+	queued, err := r.config.Journal.OwedBesides(ctx, store.Holding{Payer: r.config.Payer, Token: r.config.Token.Address}, r.claims())
 	if err != nil {
 		return nil, err
 	}
 	if p.PermitValue = permit.Covering(p.Due, queued); p.Funds.Allowance.Lt(&p.PermitValue) {
-		if p.NoPermit, err = r.lacksPermit(ctx); err != nil {
+		if err := r.checkPermit(ctx, p); err != nil {
 			return nil, err
 		}
 	}
@@ -115,19 +113,14 @@ func (r *Run) Preview(ctx context.Context) (*Preview, error) {
 	if err := r.simulate(ctx, p, due, payments); err != nil {
 		return nil, fmt.Errorf("simulate the payments: %w", err)
 	}
-	tariff, err := cost.NewMeter(r.config.Node, time.Now).Tariff(ctx)
-	if err != nil {
-		return nil, err
-	}
-	quote := tariff.Quote(p.Messages*cost.RunMessageBytes+p.DueRows*cost.RunRowBytes, p.Gas, p.GasPrice)
-	p.Gas, p.Surcharge = quote.Gas, quote.Surcharge
-	return p, nil
+	return p, r.addOverhead(ctx, p, joins)
 }
 
 func (r *Run) simulate(ctx context.Context, p *Preview, due []int, payments []relay.Payment) error {
 	allowance := new(big.Int)
 	if p.NeedsAllowance() {
-		allowance = p.Due.ToBig()
+		// One to spare: on Amsterdam, emptying the allowance would give back gas, and hide that of the last row.
+		allowance.Add(p.Due.ToBig(), common.Big1)
 	}
 	// Only a run's last message can be short, so a payment's position gives its message.
 	lineOf := func(i int) int { return r.rows[r.order[due[i/RowsPerMessage]*RowsPerMessage+i%RowsPerMessage]].Line }
@@ -141,8 +134,10 @@ func (r *Run) simulate(ctx context.Context, p *Preview, due []int, payments []re
 	if errors.Is(err, errNoOverrides) {
 		gas, err = nil, r.tryDirectly(ctx, p, payments, lineOf)
 	}
+	p.messageGas = map[int]uint64{}
 	for i, used := range gas {
-		p.Gas += cost.RunMessageGas + used
+		p.messageGas[due[i]] = used
+		p.Gas += used
 		if used > cost.MaxRunMessageGas {
 			p.Refused = append(p.Refused, sheet.Problem{Line: lineOf(i * RowsPerMessage), Err: fmt.Errorf(
 				"%w: with this token, the rows in its message need %d gas, and a transaction has room for %d; pay them in files of fewer than %d rows",

@@ -2,18 +2,18 @@ package payout
 
 import (
 	"iter"
-	"time"
 
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/internal/evidence"
+	"github.com/transferrelay/transferrelay/internal/receipt"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
 // MessageResult is what has become of one message of a run, and so of each of its rows.
 type MessageResult struct {
-	// Report has no ID for a message that is yet to be made.
-	relay.Report
-	// Time is that of the block that holds the evidence, if there is any.
-	Time time.Time
+	receipt.Outcome
 	// AlreadyPaid says that it was paid before the run was opened.
 	AlreadyPaid bool
 }
@@ -36,6 +36,9 @@ func (r *Run) outcome(message int) MessageResult {
 		report = relay.Report{
 			ID: closure.Message.ID(), Status: relay.Executed, TxHash: closure.TxHash, BlockNumber: closure.BlockNumber, Final: closure.Final,
 		}
+		if evidence.IsBatch(closure) {
+			report.ID = common.Hash{}
+		}
 	case closure != nil:
 		id := report.ID
 		report = closedReports[closure.Cause]
@@ -45,7 +48,7 @@ func (r *Run) outcome(message int) MessageResult {
 	case !reported:
 		report = relay.Report{Status: relay.Open, Reason: "no payment was in a block when this was written"}
 	}
-	return MessageResult{Report: report, Time: r.times[report.BlockNumber], AlreadyPaid: r.alreadyPaid[message]}
+	return MessageResult{receipt.Outcome{Report: report, Time: r.times[report.BlockNumber]}, r.alreadyPaid[message]}
 }
 
 // closedReports describe a message whose nonce something else has closed.
@@ -56,24 +59,98 @@ var closedReports = map[relay.Cause]relay.Report{
 	relay.ByWindow:       {Status: relay.Superseded, ReasonCode: "window_moved", Reason: "the lane's window has moved past the nonce"},
 }
 
-// hasReceipt reports whether [Run.Receipt] can replace an earlier one of the same id: the run has
-// begun, with these rows, and the outcome of each is known.
-func (r *Run) hasReceipt() bool {
-	return r.own.begun() && !r.rowsDiffer() && !r.own.has(relay.Untraced)
-}
-
 // Receipt yields each row with its outcome, in the file's order.
 func (r *Run) Receipt() iter.Seq2[sheet.Row, MessageResult] {
 	return func(yield func(sheet.Row, MessageResult) bool) {
-		outcomes := r.Results()
-		messageOf := make([]int, len(r.rows))
-		for position, row := range r.order {
-			messageOf[row] = position / RowsPerMessage
-		}
+		result := r.rowResults()
 		for i, row := range r.rows {
-			if !yield(row, outcomes[messageOf[i]]) {
+			if !yield(row, result(i)) {
 				return
 			}
 		}
 	}
+}
+
+// rowResults returns a function that gives the result of a row, by its index in the run.
+func (r *Run) rowResults() func(row int) MessageResult {
+	results, positions := r.Results(), make([]int, len(r.rows))
+	for position, row := range r.order {
+		positions[row] = position
+	}
+	return func(row int) MessageResult {
+		message := positions[row] / RowsPerMessage
+		if result, closure := results[message], r.own.closure(message); result.Status != relay.Executed && r.isOwnBatch(closure) {
+			return r.batchRowResult(result, closure, positions[row])
+		}
+		return results[message]
+	}
+}
+
+// Receipt returns the file with what has become of each row.
+func (p *Payout) Receipt() *receipt.Receipt {
+	line := p.Lines()
+	return &receipt.Receipt{Table: p.file.Table, Line: func(row int) receipt.Line { return line(row).Line }}
+}
+
+// Line is a row of a payout, and its result.
+type Line struct {
+	receipt.Line
+	// AlreadyPaid says that it was paid before the payout was opened.
+	AlreadyPaid bool
+}
+
+// Lines returns a function that gives the line of a row, by its index in the file.
+func (p *Payout) Lines() func(row int) Line {
+	type part struct {
+		run    *receipt.Run
+		result func(int) MessageResult
+		rows   int
+	}
+	parts := map[common.Address]*part{}
+	for _, r := range p.Runs {
+		parts[r.own.Token] = &part{run: r.receiptRun(), result: r.rowResults()}
+	}
+	inRun := make([]int, len(p.file.Rows))
+	for i, row := range p.file.Rows {
+		inRun[i] = parts[row.Token].rows
+		parts[row.Token].rows++
+	}
+	return func(i int) Line {
+		row := p.file.Rows[i]
+		result := parts[row.Token].result(inRun[i])
+		return Line{receipt.Line{Row: row, Run: parts[row.Token].run, Outcome: result.Outcome}, result.AlreadyPaid}
+	}
+}
+
+func (r *Run) receiptRun() *receipt.Run {
+	return &receipt.Run{RunKey: r.key(), ChainID: r.config.Client.Domain().ChainID, Symbol: r.config.Token.Symbol, Decimals: r.config.Token.Decimals}
+}
+
+// UpdateReceipts brings the payout's receipts at a path up to date, as [receipt.Update] does.
+func (p *Payout) UpdateReceipts(path string) error {
+	var sources []receipt.Source
+	for _, r := range p.allRuns() {
+		if r.own.begun() {
+			sources = append(sources, receipt.Source{Run: r.receiptRun(), Outcomes: r.outcomesOf})
+		}
+	}
+	if len(sources) == 0 {
+		return nil
+	}
+	return receipt.Update(path, sources)
+}
+
+// outcomesOf returns what the last look-up shows of any rows, or nil unless they are those that the id was
+// used for and the outcome of each is known.
+func (r *Run) outcomesOf(rows []sheet.Row) (outcomes []receipt.Outcome) {
+	other := &Run{config: r.config, rows: rows, layout: newLayout(rows), own: r.own, times: r.times}
+	other.alreadyPaid = make([]bool, other.messages())
+	other.matchBatches()
+	if other.rowsDiffer() || r.own.has(relay.Untraced) {
+		return nil
+	}
+	for _, result := range other.Receipt() {
+		outcomes = append(outcomes, result.Outcome)
+	}
+	return outcomes
 }

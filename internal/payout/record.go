@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/transferrelay/transferrelay/internal/store"
 )
@@ -19,21 +18,29 @@ func (r *Run) recordOf(key store.RunKey) *store.Run {
 	return nil
 }
 
-// begin records in the journal that messages are about to be signed. It returns errStale if another
-// process has changed a conflicting record since the last look-up.
-func (r *Run) begin(ctx context.Context, lifetime time.Duration) error {
-	seconds := uint64(lifetime / time.Second)
-	return r.record(ctx, func(record *store.Run, stored store.TokenRecords) error {
-		newlySigned := stored.Signed && r.ID() == firstID(r.ID()) && !slices.ContainsFunc(r.related, func(h *history) bool { return h.single })
-		if newlySigned || !slices.Equal(r.relevantRecords(stored.Runs), r.relevantRecords(r.records)) {
-			return errStale
+// begin records in the journal that messages or a Safe batch are about to be made. If another process has
+// changed a conflicting record since the last look-up, it looks again, and may then return the run's conflict.
+func (r *Run) begin(ctx context.Context, note func(*store.Run)) error {
+	for r.conflict == nil && !r.Done() {
+		err := r.record(ctx, func(record *store.Run, stored store.TokenRecords) error {
+			newlySigned := stored.Signed && r.ID() == firstID(r.ID()) && !slices.ContainsFunc(r.related, func(h *history) bool { return h.single })
+			if newlySigned || !slices.Equal(r.relevantRecords(stored.Runs), r.relevantRecords(r.records)) {
+				return errStale
+			}
+			note(record)
+			record.Ended, record.Again = 0, record.Again || r.config.Again
+			return nil
+		})
+		if err == nil {
+			return r.saveProgress(ctx, !r.own.hasPaid())
+		} else if !errors.Is(err, errStale) {
+			return err
 		}
-		if record.ValidBefore <= r.now+seconds/2 {
-			record.ValidBefore = r.now + seconds
+		if err := r.Refresh(ctx); err != nil {
+			return err
 		}
-		record.Ended, record.Again = 0, record.Again || r.config.Again
-		return nil
-	})
+	}
+	return r.Conflict()
 }
 
 // relevantRecords keeps the records that can cause a conflict.
@@ -43,11 +50,19 @@ func (r *Run) relevantRecords(records []store.Run) []store.Run {
 	})
 }
 
-// recordCompletion records that the run is paid, also if that was done elsewhere. The journal then knows its
-// id under other keys, and its rows under other ids.
+// recordProgress records what the run has paid, also if that was done elsewhere.
+func (r *Run) recordProgress(ctx context.Context) error {
+	if err := r.recordCompletion(ctx); err != nil {
+		return err
+	}
+	return r.saveProgress(ctx, false)
+}
+
+// recordCompletion records that the run has ended with these rows. The journal then knows its id under
+// other keys, and its rows under other ids.
 func (r *Run) recordCompletion(ctx context.Context) error {
 	ended := r.ended(r.own)
-	if record := r.own.record; !r.Done() || ended == 0 || record != nil && record.Ended == ended {
+	if record := r.own.record; !r.Done() && !r.conflictIs(ErrBatchIncomplete) || ended == 0 || record != nil && record.Ended == ended {
 		return nil
 	}
 	return r.record(ctx, func(record *store.Run, _ store.TokenRecords) error {

@@ -35,8 +35,8 @@ func (r *Run) isSamePayerAndRelay(key store.RunKey) bool {
 
 // firstID strips the suffixes from a remainder's id, which leaves the id of the original run.
 func firstID(id string) string {
-	for strings.HasSuffix(id, owedSuffix) {
-		id = strings.TrimSuffix(id, owedSuffix)
+	for strings.HasSuffix(id, OwedSuffix) {
+		id = strings.TrimSuffix(id, OwedSuffix)
 	}
 	return id
 }
@@ -51,7 +51,7 @@ func (r *Run) findRelated(ctx context.Context) ([]*history, error) {
 	if err != nil {
 		return nil, err
 	}
-	for id := firstID(r.ID()); ; id += owedSuffix {
+	for id := firstID(r.ID()); ; id += OwedSuffix {
 		keys, err := r.findID(ctx, id)
 		if err != nil {
 			return nil, err

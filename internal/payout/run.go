@@ -5,6 +5,8 @@
 // simulates the rest, and [Run.Sign] and [Run.Execute] pay it. Where paying could repeat an earlier
 // payment there is a [Run.Conflict]. If the file is edited after its run has begun, cancel the rest
 // with [Run.Cancellations], and pay what [Run.Owed] returns as a new run, called a remainder.
+//
+// A run pays one token. A [Payout] is a whole file: a run for each of its tokens, checked and paid together.
 package payout
 
 import (
@@ -17,6 +19,7 @@ import (
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/rpc"
 	"github.com/holiman/uint256"
 
@@ -57,6 +60,9 @@ type Config struct {
 	SignedElsewhere bool
 	// OwedHeader is set if the rows are what an earlier run left owing. See [Config.ReadOwedHeader].
 	OwedHeader OwedHeader
+	Funding    Funding
+	// Table holds the cells of the rows, for the journal. It may be empty.
+	Table sheet.Table
 }
 
 // Run is a payout file, and how much of it the chain has paid. It is not safe for concurrent use.
@@ -66,6 +72,10 @@ type Run struct {
 	*layout
 
 	relays []*evidence.Finder // those to search: the run's own, and the standard ones that are deployed
+	// payerIsContract says that the payer has code of its own, and payerHasCode includes an account that delegates.
+	payerIsContract, payerHasCode bool
+	// vouchedFor says that the id and the payer are known to be right, from a run in another token.
+	vouchedFor bool
 
 	// What the last look-up found.
 	now         uint64
@@ -78,6 +88,8 @@ type Run struct {
 	unsearched  bool       // the node refused some of the logs in which a duplicate could be
 	conflict    *Conflict
 	alreadyPaid []bool // for each message, whether it was paid already
+	// untransferred holds the positions of payments that a Safe batch should have made, and did not.
+	untransferred map[int]bool
 
 	reports map[int]relay.Report // what the submitter said of each message
 }
@@ -87,6 +99,11 @@ func Open(ctx context.Context, config Config, rows []sheet.Row) (*Run, error) {
 	if len(rows) == 0 || len(rows) > sheet.MaxRows {
 		return nil, fmt.Errorf("a run pays 1 to %d rows, not %d", sheet.MaxRows, len(rows))
 	}
+	return open(ctx, config, rows)
+}
+
+// open also takes no rows, for a token that only an earlier version of the file may have paid.
+func open(ctx context.Context, config Config, rows []sheet.Row) (*Run, error) {
 	r := &Run{config: config, rows: rows, layout: newLayout(rows)}
 	if _, ok := relay.Sum(r.payments); !ok {
 		return nil, errors.New("the rows add up to more than any token can hold")
@@ -97,6 +114,12 @@ func Open(ctx context.Context, config Config, rows []sheet.Row) (*Run, error) {
 		return nil, err
 	}
 	r.relays = append([]*evidence.Finder{own}, others...)
+	code, err := config.Node.CodeAt(ctx, config.Payer, nil)
+	if err != nil {
+		return nil, fmt.Errorf("read the payer's code: %w", err)
+	}
+	_, delegates := types.ParseDelegation(code)
+	r.payerHasCode, r.payerIsContract = len(code) > 0, len(code) > 0 && !delegates
 	if err := r.Refresh(ctx); err != nil {
 		return nil, err
 	}
@@ -130,6 +153,11 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	if len(r.rows) == 0 {
+		r.conflict = r.findElsewhere()
+		return nil
+	}
+	r.matchBatches()
 	r.alreadyPaid = make([]bool, r.messages())
 	for i := range r.alreadyPaid {
 		r.alreadyPaid[i] = r.isPaid(i)
@@ -154,7 +182,7 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	return r.recordCompletion(ctx)
+	return r.recordProgress(ctx)
 }
 
 // ID returns the run's id.
@@ -167,6 +195,9 @@ func (r *Run) key() store.RunKey {
 // isPaid reports whether the chain shows a message of this run executed, whatever its time window.
 func (r *Run) isPaid(message int) bool {
 	closure := r.own.closure(message)
+	if evidence.IsBatch(closure) {
+		return r.batchPays(closure, message)
+	}
 	return closure != nil && closure.Cause == relay.ByMessage && r.pays(closure.Message, message)
 }
 
@@ -198,23 +229,21 @@ func (r *Run) Done() bool { return len(r.due()) == 0 }
 // If another process has recorded a run that could conflict with this one, Prepare first calls [Run.Refresh].
 // It may then return a [Run.Conflict], or no messages.
 func (r *Run) Prepare(ctx context.Context, lifetime time.Duration) ([]relay.Message, error) {
-	for r.conflict == nil && !r.Done() {
-		switch err := r.begin(ctx, lifetime); {
-		case err == nil:
-			return r.dueMessages(), nil
-		case !errors.Is(err, errStale):
-			return nil, err
+	seconds := uint64(lifetime / time.Second)
+	err := r.begin(ctx, func(record *store.Run) {
+		if record.ValidBefore <= r.now+seconds/2 {
+			record.ValidBefore = r.now + seconds
 		}
-		if err := r.Refresh(ctx); err != nil {
-			return nil, err
-		}
+	})
+	if err != nil {
+		return nil, err
 	}
-	return nil, r.Conflict()
+	return r.dueMessages(), nil
 }
 
 func (r *Run) dueMessages() []relay.Message {
 	due := r.due()
-	claims := claimsOf(r.config.Client.Variant(), r.key(), r.messages())
+	claims := r.claims()
 	messages := make([]relay.Message, len(due))
 	for i, message := range due {
 		messages[i] = relay.Message{

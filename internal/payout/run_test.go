@@ -2,10 +2,7 @@ package payout_test
 
 import (
 	"context"
-	"encoding/csv"
-	"fmt"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -165,29 +162,6 @@ func TestPreviewOf5000RowsTakesFewRequests(t *testing.T) {
 	assert.Empty(t, preview.Refused)
 	t.Log(proxy.Counts())
 	assert.LessOrEqual(t, proxy.Total(), 25, proxy.Counts())
-}
-
-func TestReceiptFollowsTheFileAndKeepsTextAsText(t *testing.T) {
-	m, rows := newMachine(t, relaytest.Config{}), file(101)
-	slices.Reverse(rows)
-	rows[0].Name, rows[0].Note = "=cmd|'/c calc'!A1", "+1"
-	signed := m.signMarch(rows)
-	m.submit(signed[1])
-
-	var out strings.Builder
-	run := m.open("march", rows)
-	require.NoError(t, run.WriteReceipt(&out))
-	records, err := csv.NewReader(strings.NewReader(out.String())).ReadAll()
-	require.NoError(t, err)
-	require.Len(t, records, 102)
-	paid := run.Results()[1]
-	assert.Equal(t, []string{
-		"102", rows[0].To.Hex(), relay.FormatAmount(rows[0].Amount, 6), "executed", paid.TxHash.Hex(), fmt.Sprint(paid.BlockNumber),
-		paid.Time.Format(time.RFC3339), signed[1].ID().Hex(), "", "true",
-		"march", m.payer.Address().Hex(), m.Token.Hex(), m.Client.Domain().Relay.Hex(), fmt.Sprint(m.Client.Domain().ChainID), "'=cmd|'/c calc'!A1", "'+1",
-	}, records[1])
-	assert.Equal(t, []string{"open", "", "", "", ""}, records[2][3:8])
-	assert.Equal(t, "false", records[2][9])
 }
 
 // boaster reports every message executed, and sends none.

@@ -7,7 +7,6 @@ import (
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 
-	"github.com/transferrelay/transferrelay/bindings"
 	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/relay"
@@ -17,16 +16,14 @@ import (
 // maxDirectTries bounds the rows that are tried with a request each.
 const maxDirectTries = 20
 
-var tokenABI = bindings.NewFaucetToken()
-
 // tryDirectly is the preview on a node without state overrides. It tries the first rows as plain transfers
 // by the payer, which finds a paused token or a blocked payer, and gives a rough figure for the gas.
 // Signed messages are still simulated before they are sent, so a row that the token refuses costs no gas.
 func (r *Run) tryDirectly(ctx context.Context, p *Preview, payments []relay.Payment, lineOf func(int) int) error {
 	p.Untried = len(payments) // a transfer's result does not show how much arrives
-	p.Gas = uint64(p.Messages)*cost.RunMessageGas + uint64(len(payments))*cost.NewHolderPaymentGas
+	p.Gas = uint64(len(payments)) * cost.NewHolderPaymentGas
 	for i, payment := range payments[:min(len(payments), maxDirectTries)] {
-		call := ethereum.CallMsg{From: r.config.Payer, To: &r.config.Token.Address, Data: tokenABI.PackTransfer(payment.To, payment.Amount.ToBig())}
+		call := ethereum.CallMsg{From: r.config.Payer, To: &r.config.Token.Address, Data: tokenCalls.PackTransfer(payment.To, payment.Amount.ToBig())}
 		answer, err := r.config.Node.CallContract(ctx, call, nil)
 		switch _, reverted := chain.Reverted(err); {
 		case reverted || len(answer) > 0 && common.BytesToHash(answer) == common.Hash{}:

@@ -60,6 +60,8 @@ func (r *Run) describe(t *history) string {
 		return name + ", which may have paid any of its rows"
 	case last == nil && t.has(relay.ByCancellation) && !t.last(relay.ByCancellation).Final:
 		return name + ", which was cancelled in a block that is not final yet"
+	case last == nil && t.live(r.view.Head.Time) && t.record.Batched:
+		return name + ", whose Safe batch is written and can still execute"
 	case last == nil && t.live(r.view.Head.Time):
 		return name + ", whose messages are signed and can still execute"
 	case last == nil:

@@ -25,7 +25,7 @@ func (r *Run) Known() bool {
 	if own.record != nil || len(r.related) > 0 || own.hasPaid() {
 		return true
 	}
-	return own.begun() && own.closure(lane.RunWidth-1) == nil
+	return own.begun() && (r.vouchedFor || own.closure(lane.RunWidth-1) == nil)
 }
 
 // unknownRun returns the conflict of a run that is not [Run.Known].
@@ -54,8 +54,10 @@ func (r *Run) suggestRuns() string {
 		if at == 0 {
 			event, at = "signed to expire", record.ValidBefore
 		}
-		lines = append(lines, fmt.Sprintf("%s: %s, %s on %s", r.name("run", record.RunKey),
-			show.Count(record.Rows, "row"), event, time.Unix(int64(at), 0).UTC().Format(time.DateOnly)))
+		if event += time.Unix(int64(at), 0).UTC().Format(" on " + time.DateOnly); record.Ended == 0 && record.Batched {
+			event = "written as a Safe batch"
+		}
+		lines = append(lines, fmt.Sprintf("%s: %s, %s", r.name("run", record.RunKey), show.Count(record.Rows, "row"), event))
 	}
 	if more := len(records) - maxSuggested; more > 0 {
 		lines = append(lines, fmt.Sprintf("and %d more", more))

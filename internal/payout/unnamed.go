@@ -41,7 +41,7 @@ func (r *Run) findUnfinished(ctx context.Context) (*Conflict, error) {
 	}
 	for _, record := range r.records {
 		first := firstID(record.ID)
-		hasRemainder := slices.ContainsFunc(r.records, func(other store.Run) bool { return other.ID == record.ID+owedSuffix })
+		hasRemainder := slices.ContainsFunc(r.records, func(other store.Run) bool { return other.ID == record.ID+OwedSuffix })
 		if !defaultIDPattern.MatchString(first) || first == firstID(r.ID()) || hasRemainder || record.Ended != 0 && !r.isRecent(record.Ended) {
 			continue
 		}

@@ -2,7 +2,9 @@ package store
 
 import (
 	"context"
+	"math"
 	"slices"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -31,6 +33,16 @@ type Run struct {
 	Replaced bool
 	// Again says that the payer means it to be paid, although another run has the same rows.
 	Again bool
+	// Batched says that a Safe batch was written for it here.
+	Batched bool
+}
+
+// Expiry returns the time until which what was made here can execute, or 0 if nothing was. A Safe batch never expires.
+func (r *Run) Expiry() uint64 {
+	if r.Batched {
+		return math.MaxInt64
+	}
+	return r.ValidBefore
 }
 
 // Runs returns the chain's payout runs in a token, by any payer on any relay, the newest first.
@@ -43,8 +55,8 @@ func (c *Chain) runs(s *session, token common.Address) ([]Run, error) {
 		Run
 		Label []byte
 	}
-	found, err := list[row](s, `SELECT address AS relay, token, payer, runs.id AS label, digest, row_count, valid_before, ended, replaced, again
-		FROM runs JOIN relays ON relays.id = runs.relay WHERE chain = $1 AND token = $2 ORDER BY ordinal DESC`, c.id, token)
+	found, err := list[row](s, `SELECT address AS relay, token, payer, runs.id AS label, digest, row_count, valid_before, ended, replaced, again, batched
+		FROM runs JOIN relays ON relays.id = runs.relay WHERE relays.chain = $1 AND token = $2 ORDER BY ordinal DESC`, c.id, token)
 	return mapped(found, func(r row) Run {
 		r.ID = string(r.Label)
 		return r.Run
@@ -77,10 +89,10 @@ func (j *Journal) UpdateRun(ctx context.Context, token, payer common.Address, id
 		if err := change(&run, TokenRecords{stored, single != nil && signedID == id}); err != nil {
 			return err
 		}
-		return s.exec(`INSERT INTO runs (relay, token, payer, id, digest, row_count, valid_before, ended, replaced, again, ordinal)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, (SELECT COUNT(*) FROM runs))
-			ON CONFLICT (relay, token, payer, id) DO UPDATE SET valid_before = $7, ended = $8, replaced = $9, again = $10`,
-			j.id, token, payer, []byte(id), run.Digest, run.Rows, run.ValidBefore, run.Ended, run.Replaced, run.Again)
+		return s.exec(`INSERT INTO runs (relay, token, payer, id, digest, row_count, valid_before, ended, replaced, again, batched, chain, dated, ordinal)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, (SELECT COALESCE(MAX(ordinal) + 1, 0) FROM runs))
+			ON CONFLICT (relay, token, payer, id) DO UPDATE SET valid_before = $7, ended = $8, replaced = $9, again = $10, batched = $11, watched = TRUE`,
+			j.id, token, payer, []byte(id), run.Digest, run.Rows, run.ValidBefore, run.Ended, run.Replaced, run.Again, run.Batched, j.chain.id, time.Now().Unix())
 	})
 }
 

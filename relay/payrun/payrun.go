@@ -6,11 +6,13 @@
 package payrun
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"iter"
 	"math/big"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/ethclient"
@@ -42,29 +44,31 @@ type Config struct {
 }
 
 // Run is a payout file, and how much of it the chain has paid. It is not safe for concurrent use.
-type Run struct{ run *payout.Run }
+type Run struct{ payout *payout.Payout }
 
 // Open looks up which rows of a file are paid. It signs and sends nothing. It returns [ErrConflict] if the file
-// cannot be paid as it stands.
+// cannot be paid as it stands. The file must pay one token: for several, use the command.
 func Open(ctx context.Context, config Config, file *sheet.Sheet) (*Run, error) {
 	c := payout.Config{
 		Client: config.Client, Node: config.Node, Journal: (*store.Journal)(config.Journal),
-		Payer: config.Payer, Token: config.Token, ID: config.ID, Again: config.Again,
+		Payer: config.Payer, ID: config.ID, Again: config.Again, Funding: payout.Funding{Permit: true},
 	}
-	if err := c.ReadOwedHeader(file); err != nil {
+	inToken := *file
+	inToken.Rows = slices.Clone(file.Rows)
+	for i := range inToken.Rows { // a file that was read with no token's address has none in its rows
+		inToken.Rows[i].Token = cmp.Or(inToken.Rows[i].Token, config.Token.Address)
+	}
+	p, err := payout.OpenFile(ctx, c, []relay.Token{config.Token}, &inToken)
+	if err != nil {
 		return nil, err
 	}
-	if c.ID == "" {
+	if p.ID() == "" {
 		return nil, payout.ErrNoID
 	}
-	run, err := payout.Open(ctx, c, file.Rows)
-	if err == nil {
-		err = run.Conflict()
-	}
-	if err != nil {
+	if err := p.Conflict(); err != nil {
 		return nil, markConflict(err)
 	}
-	return &Run{run}, nil
+	return &Run{p}, nil
 }
 
 func markConflict(err error) error {
@@ -86,16 +90,16 @@ type Preview struct {
 
 // Preview reads the payer's funds, and simulates every row that is not yet paid.
 func (r *Run) Preview(ctx context.Context) (Preview, error) {
-	p, err := r.run.Preview(ctx)
+	previews, err := r.payout.Preview(ctx)
 	if err != nil {
 		return Preview{}, err
 	}
-	return r.check(ctx, p)
+	return r.check(previews[0]), nil
 }
 
-func (r *Run) check(ctx context.Context, p *payout.Preview) (Preview, error) {
-	o, err := r.run.Obstacles(ctx, p, payout.Funding{Permit: true})
-	return Preview{Rows: p.DueRows, Amount: p.Due, Fee: p.Cost(), Err: errors.Join(o.Rows, o.Balance, o.Allowance)}, err
+func (r *Run) check(p *payout.Preview) Preview {
+	o := r.payout.Runs[0].Obstacles(p)
+	return Preview{Rows: p.DueRows, Amount: p.Due, Fee: p.Cost(), Err: errors.Join(o.Rows, o.Balance, o.Allowance)}
 }
 
 // Pay signs the rows that are not yet paid, adds a permit for their sum if the allowance is short, and hands them
@@ -106,7 +110,7 @@ func (r *Run) Pay(ctx context.Context, payer relay.Signer, submitter relay.Submi
 	if err != nil || len(messages) == 0 {
 		return markConflict(err)
 	}
-	if err := r.run.Execute(ctx, submitter, messages, options); err != nil {
+	if err := r.payout.Execute(ctx, submitter, messages, options); err != nil {
 		return err
 	}
 	for row, report := range r.Receipt() {
@@ -120,31 +124,27 @@ func (r *Run) Pay(ctx context.Context, payer relay.Signer, submitter relay.Submi
 // sign returns the messages that are still to be paid.
 func (r *Run) sign(ctx context.Context, payer relay.Signer) ([]*relay.Signed, error) {
 	// Another machine, or an earlier call, may have paid since the run was opened.
-	if err := r.run.Refresh(ctx); err != nil {
+	if err := r.payout.Refresh(ctx); err != nil {
 		return nil, err
 	}
-	if err := r.run.Conflict(); err != nil || r.run.Done() {
+	if err := r.payout.Conflict(); err != nil || r.payout.Done() {
 		return nil, err
 	}
-	p, err := r.run.Preview(ctx)
+	previews, err := r.payout.Preview(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if checked, err := r.check(ctx, p); err != nil || checked.Err != nil {
-		return nil, errors.Join(err, checked.Err)
-	}
-	messages, err := r.run.Sign(ctx, payer)
-	if err != nil {
+	if err := r.check(previews[0]).Err; err != nil {
 		return nil, err
 	}
-	return messages, r.run.AddPermit(ctx, payer, p, messages)
+	return r.payout.Sign(ctx, payer, previews)
 }
 
 // Receipt yields each row, in the file's order, with the report of the message that pays it. A row is
 // [relay.Executed] only if the chain shows it.
 func (r *Run) Receipt() iter.Seq2[sheet.Row, relay.Report] {
 	return func(yield func(sheet.Row, relay.Report) bool) {
-		for row, result := range r.run.Receipt() {
+		for row, result := range r.payout.Runs[0].Receipt() {
 			if !yield(row, result.Report) {
 				return
 			}

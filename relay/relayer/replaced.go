@@ -107,7 +107,7 @@ func (w *worker) whyReplaced(ctx context.Context, l idLane, m *relay.Message, ot
 		if finder == w.evidence && l.seal == 0 {
 			continue // a single payment has one nonce, which the relay guards
 		}
-		closures, err := finder.Closures(ctx, l.claims(w.client.Variant(), finder.Client().Variant()))
+		closures, err := finder.RunClosures(ctx, m.Token, l.claims(w.client.Variant(), finder.Client().Variant()))
 		if err != nil {
 			return nil, err
 		}

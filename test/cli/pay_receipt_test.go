@@ -1,7 +1,6 @@
 package cli_test
 
 import (
-	"encoding/csv"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -16,6 +15,7 @@ import (
 	"github.com/transferrelay/transferrelay/bindings"
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
+	"github.com/transferrelay/transferrelay/internal/tablefile"
 )
 
 const receiptName = "rows.march.receipt.csv"
@@ -26,14 +26,49 @@ func (d *desk) read(name string) string {
 	return string(text)
 }
 
-// cells returns some cells of a receipt's first row.
-func (d *desk) cells(name string, columns ...string) (cells []string) {
-	records, err := csv.NewReader(strings.NewReader(d.read(name))).ReadAll()
+// column returns a column of a receipt.
+func (d *desk) column(name, column string) (cells []string) {
+	table, err := tablefile.Read(strings.NewReader(d.read(name)))
 	require.NoError(d.t, err)
-	for _, column := range columns {
-		cells = append(cells, records[1][slices.Index(records[0], column)])
+	for row := range table.Rows {
+		cells = append(cells, table.Cells(row)[slices.Index(table.Header, column)])
 	}
 	return cells
+}
+
+// cells returns some cells of a receipt's first row.
+func (d *desk) cells(name string, columns ...string) (cells []string) {
+	for _, column := range columns {
+		cells = append(cells, d.column(name, column)[0])
+	}
+	return cells
+}
+
+func TestAReceiptIsTheInputWithColumnsAdded(t *testing.T) {
+	t.Parallel()
+	d := newLocalDesk(t, relaytest.Config{}, 2)
+	rows := fmt.Sprintf("name;Invoice No;wallet;amount\n=cmd|'/c calc'!A1;007;%s;1.250,50\nBob;008;%s;2\n", d.recipients[0], d.recipients[1])
+	d.write("rows.csv", rows)
+	d.run(0, d.payCommand())
+	first := d.read(receiptName)
+	header, _, _ := strings.Cut(first, "\n")
+	assert.Equal(t, "name,Invoice No,wallet,amount (input),run,chain,payer,token,status,final,time,transaction,block,message,reason,relay,row,recipient,amount,symbol,note", header)
+	assert.Equal(t, []string{"'=cmd|'/c calc'!A1", "007", "1.250,50", "1250.5", "march"}, d.cells(receiptName, "name", "Invoice No", "amount (input)", "amount", "run"))
+
+	// The same payments with another invoice number get a receipt of their own.
+	d.editRows("008", "009")
+	for range 2 {
+		stdout, _ := d.run(0, d.payCommand())
+		assert.Contains(t, stdout, "Receipt: rows.march.receipt.2.csv")
+	}
+	assert.Equal(t, first, d.read(receiptName))
+
+	for range 2 {
+		_, stderr := d.run(0, d.payCommand("--receipt", "receipt.xlsx"))
+		assert.Empty(t, stderr)
+	}
+	assert.True(t, strings.HasPrefix(d.read("receipt.xlsx"), "PK"))
+	assert.Equal(t, []string{"=cmd|'/c calc'!A1", "007", "1250.5"}, d.cells("receipt.xlsx", "name", "Invoice No", "amount"))
 }
 
 func TestAReceiptFollowsFinalityAndReorgs(t *testing.T) {
@@ -106,7 +141,7 @@ func TestNoReceiptReplacesThatOfAnotherRun(t *testing.T) {
 	assert.Equal(t, []string{d.Payers[1].Address().Hex()}, d.cells("rows.march.receipt.2.csv", "payer"))
 	d.useToken(bindings.FaucetTokenMetaData.Bin)
 	for range 2 {
-		stdout, _ := d.run(0, d.payCommand("--permit"))
+		stdout, _ := d.run(0, d.payCommand("--permit", "--again"))
 		assert.Contains(t, stdout, "Receipt: rows.march.receipt.3.csv")
 	}
 	assert.Equal(t, first, d.read(receiptName))
@@ -155,8 +190,8 @@ func TestAnEditAfterACancellationThatCameTooLate(t *testing.T) {
 	d := newLocalDesk(t, relaytest.Config{}, 2)
 	signed, _ := d.run(0, d.payCommand("--sign-only"))
 	d.write("signed.jsonl", signed)
-	d.write(receiptName, "")
-	d.run(2, d.payCommand("--yes=false")) // which fills the receipt in, and gets no answer
+	d.run(0, d.command("history", "--run", "march", "--receipt", receiptName))
+	d.run(2, d.payCommand("--yes=false")) // which updates the receipt, and gets no answer
 	require.Equal(t, []string{"open"}, d.cells(receiptName, "status"))
 	d.write("rows.csv", strings.Replace(d.read("rows.csv"), "0.000001", "0.000005", 1))
 

@@ -120,7 +120,7 @@ func TestEveryVariantOnBothForks(t *testing.T) {
 				require.NoError(t, err)
 				second, err := os.ReadFile(filepath.Join(d.dir, "second.csv"))
 				require.NoError(t, err)
-				assert.Equal(t, 230, bytes.Count(first, []byte(",executed,0x")))
+				assert.Equal(t, 230, bytes.Count(first, []byte(",executed,true,")))
 				assert.Equal(t, string(first), string(second))
 			})
 		}

@@ -1,0 +1,284 @@
+// Package history lists what payout runs have paid, from the journal alone. Its work depends on the size of
+// the answer, and not on that of the journal.
+package history
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
+	"github.com/samber/lo"
+
+	"github.com/transferrelay/transferrelay/internal/payout"
+	"github.com/transferrelay/transferrelay/internal/receipt"
+	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/sheet"
+)
+
+// Filter chooses runs and payments. What is left at zero matches all.
+type Filter struct {
+	store.Period
+	Recipient, Token common.Address
+	TxHash           common.Hash
+	// Run is an id. It also matches the remainders of that run.
+	Run string
+}
+
+// Payment is one transfer of a run.
+type Payment struct {
+	receipt.Line
+	// Input holds the row's own cells, as its one row. It has no header if the journal lacks the file.
+	Input sheet.Table
+	// Fee is the payment's share of what its transaction cost, in wei, or zero if that is not known. The
+	// payments of all runs in a transaction share it equally.
+	Fee uint256.Int
+}
+
+// Run is a run in one token, and what it has paid.
+type Run struct {
+	receipt.Run
+	// Time is that of its last payment, or else of its start.
+	Time time.Time
+	// Rows is how many its file has.
+	Rows     int
+	Payments []Payment
+	Status   Status
+}
+
+// Status says how far a run has got.
+type Status string
+
+// The statuses of a run.
+const (
+	Paid       Status = "paid"       // it has a payment for each row
+	Open       Status = "open"       // its messages or its Safe batch can still execute
+	Incomplete Status = "incomplete" // some rows have no payment: it was cancelled or has expired, or the node does not show them
+	Unread     Status = "unread"     // release 0.1.0 began it, and its payments have not been read from the chain
+)
+
+// Totals returns what the run has paid, and its share of the fees in wei.
+func (r *Run) Totals() (paid, fees uint256.Int) {
+	for i := range r.Payments {
+		paid.Add(&paid, &r.Payments[i].Row.Amount)
+		fees.Add(&fees, &r.Payments[i].Fee)
+	}
+	return paid, fees
+}
+
+// Book reads one chain's history.
+type Book struct {
+	chain *store.Chain
+	runs  map[int64]*stored
+}
+
+// New returns the book of a chain.
+func New(chain *store.Chain) *Book { return &Book{chain, map[int64]*stored{}} }
+
+// stored is a run as the journal has it.
+type stored struct {
+	store.ListedRun
+	run    receipt.Run
+	layout sheet.Table // with no rows
+}
+
+func (b *Book) note(listed store.ListedRun) (*stored, error) {
+	s := &stored{ListedRun: listed}
+	s.run = receipt.Run{RunKey: listed.RunKey, ChainID: b.chain.ChainID(), Symbol: listed.Symbol, Decimals: lo.FromPtr(listed.Decimals)}
+	if listed.Layout != nil {
+		if err := json.Unmarshal(listed.Layout, &s.layout); err != nil {
+			return nil, fmt.Errorf("decode the columns of run %q: %w", listed.ID, err)
+		}
+	}
+	b.runs[listed.Number] = s
+	return s, nil
+}
+
+func (b *Book) numbered(ctx context.Context, number int64) (*stored, error) {
+	if s := b.runs[number]; s != nil {
+		return s, nil
+	}
+	listed, err := b.chain.RunNumbered(ctx, number)
+	if err != nil {
+		return nil, err
+	}
+	return b.note(listed)
+}
+
+// Runs yields the runs whose time, token and id match, the newest first.
+func (b *Book) Runs(ctx context.Context, f Filter) iter.Seq2[*Run, error] {
+	return func(yield func(*Run, error) bool) {
+		for listed, err := range b.listRuns(ctx, f) {
+			var run *Run
+			if err == nil {
+				run, err = b.read(ctx, listed)
+			}
+			if !yield(run, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+func (b *Book) listRuns(ctx context.Context, f Filter) iter.Seq2[store.ListedRun, error] {
+	if f.Run == "" {
+		return b.chain.RunsIn(ctx, f.Period, f.Token)
+	}
+	named, err := b.chain.RunsNamed(ctx, f.Run, payout.OwedSuffix)
+	slices.Reverse(named)
+	return each(lo.Filter(named, func(run store.ListedRun, _ int) bool { return f.Contains(run.Dated) && matches(f.Token, run.Token) }), err)
+}
+
+func (b *Book) read(ctx context.Context, listed store.ListedRun) (*Run, error) {
+	s, err := b.note(listed)
+	if err != nil {
+		return nil, err
+	}
+	paid, err := b.chain.PaidMessages(ctx, s.Number)
+	if err != nil {
+		return nil, err
+	}
+	run := &Run{Run: s.run, Time: timeOf(s.Dated), Rows: s.Rows, Status: Incomplete}
+	for _, message := range paid {
+		payments, err := b.paymentsOf(ctx, s, message)
+		if err != nil {
+			return nil, err
+		}
+		run.Payments = append(run.Payments, payments...)
+	}
+	switch {
+	case s.Decimals == nil:
+		run.Status = Unread
+	case len(run.Payments) >= run.Rows:
+		run.Status = Paid
+	case s.Watched:
+		run.Status = Open
+	}
+	slices.SortStableFunc(run.Payments, byRow)
+	return run, nil
+}
+
+func byRow(a, b Payment) int { return cmp.Compare(a.Row.Line, b.Row.Line) }
+
+// Payments yields the payments that match, the newest first.
+func (b *Book) Payments(ctx context.Context, f Filter) iter.Seq2[*Payment, error] {
+	return func(yield func(*Payment, error) bool) {
+		for message, err := range b.listPaid(ctx, f) {
+			var payments []Payment
+			if err == nil {
+				payments, err = b.matching(ctx, message, f)
+			}
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			for i := range payments {
+				if !yield(&payments[i], nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// listPaid yields the messages in which a payment could match, by the index that has the fewest.
+func (b *Book) listPaid(ctx context.Context, f Filter) iter.Seq2[store.PaidMessage, error] {
+	if f.Run == "" {
+		return b.chain.PaidIn(ctx, f.Period, store.PaidIndex{TxHash: f.TxHash, Recipient: f.Recipient, Token: f.Token})
+	}
+	var messages []store.PaidMessage
+	for listed, err := range b.listRuns(ctx, Filter{Run: f.Run, Token: f.Token}) {
+		var paid []store.PaidMessage
+		if err == nil {
+			paid, err = b.chain.PaidMessages(ctx, listed.Number)
+		}
+		if messages = append(messages, paid...); err != nil {
+			return each(messages[:0], err)
+		}
+	}
+	slices.SortStableFunc(messages, func(a, b store.PaidMessage) int { return cmp.Compare(b.Time, a.Time) })
+	return each(messages, nil)
+}
+
+func (b *Book) matching(ctx context.Context, message store.PaidMessage, f Filter) ([]Payment, error) {
+	s, err := b.numbered(ctx, message.Run)
+	if err != nil || !f.Contains(message.Time) || !matches(f.Token, s.Token) || !matches(f.TxHash, message.TxHash) {
+		return nil, err
+	}
+	payments, err := b.paymentsOf(ctx, s, message)
+	return lo.Filter(payments, func(p Payment, _ int) bool { return matches(f.Recipient, p.Row.To) }), err
+}
+
+// paymentsOf returns what the chain showed that a message paid, each payment with its row if the journal has one.
+func (b *Book) paymentsOf(ctx context.Context, s *stored, message store.PaidMessage) ([]Payment, error) {
+	rows, err := b.chain.RunRows(ctx, s.Number, message.Index, message.Index)
+	if err != nil {
+		return nil, err
+	}
+	sharing, err := b.chain.PaymentsIn(ctx, message.TxHash)
+	if err != nil {
+		return nil, err
+	}
+	var share uint256.Int
+	share.Div(&message.Fee, uint256.NewInt(uint64(sharing)))
+	unmatched := lo.GroupBy(rows, func(row store.RunRow) relay.Payment { return row.Payment })
+	payments := make([]Payment, len(message.Payments))
+	for i, paid := range message.Payments {
+		p := &payments[i]
+		p.Run, p.Outcome, p.Row.Payment, p.Fee = &s.run, outcomeOf(message), paid, share
+		if same := unmatched[paid]; len(same) > 0 {
+			p.Row, p.Input, unmatched[paid] = rowOf(same[0]), s.layout, same[1:]
+			p.Input.Rows = []string{same[0].Cells}
+		}
+	}
+	slices.SortStableFunc(payments, byRow)
+	return payments, nil
+}
+
+func rowOf(row store.RunRow) sheet.Row {
+	return sheet.Row{Payment: row.Payment, Line: int(row.Line), Name: row.Name, Note: row.Note}
+}
+
+func outcomeOf(m store.PaidMessage) receipt.Outcome {
+	return receipt.Outcome{
+		Report: relay.Report{ID: m.ID, Status: relay.Executed, TxHash: m.TxHash, BlockNumber: m.BlockNumber, Final: m.Final}, Time: timeOf(m.Time),
+	}
+}
+
+func timeOf(unix uint64) time.Time {
+	return lo.Ternary(unix == 0, time.Time{}, time.Unix(int64(unix), 0).UTC())
+}
+
+func matches[T comparable](wanted, value T) bool { return lo.IsEmpty(wanted) || wanted == value }
+
+// each yields some items, or else an error.
+func each[T any](items []T, err error) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		if err != nil {
+			yield(lo.Empty[T](), err)
+			return
+		}
+		for _, item := range items {
+			if !yield(item, nil) {
+				return
+			}
+		}
+	}
+}
+
+// Details describes the cells of the payment's row that the payment itself does not give, such as an invoice number.
+func (p *Payment) Details() string {
+	if len(p.Input.Rows) == 0 {
+		return ""
+	}
+	return strings.Join(lo.FilterMap(p.Input.Cells(0), func(cell string, i int) (string, bool) {
+		return p.Input.Header[i] + ": " + cell, cell != "" && !strings.Contains(strings.ToLower(cell), strings.ToLower(p.Row.To.Hex()))
+	}), "; ")
+}

@@ -1,0 +1,51 @@
+package payout
+
+import (
+	"context"
+	"time"
+
+	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/cost"
+	"github.com/transferrelay/transferrelay/internal/lane"
+	"github.com/transferrelay/transferrelay/internal/safe"
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// addOverhead turns the gas of a preview's rows into that of their whole transactions, and adds a rollup's fees.
+// A run that joins another shares its first transaction.
+func (r *Run) addOverhead(ctx context.Context, p *Preview, joins bool) error {
+	funding := r.config.Funding
+	shape := cost.Run{
+		Rows: p.DueRows, Messages: p.Messages, Transactions: min(p.Messages, 1+int(p.Gas/cost.MaxRunMessageGas)),
+		NonceSlots: p.Messages, Permit: funding.Permit && p.WantsPermit(), SafeBatch: funding.SafeBatch,
+	}
+	shape.FirstUse = shape.Permit && p.firstPermit
+	if r.config.Client.Variant() != relay.Naive {
+		shape.NonceSlots = (p.Messages + lane.RunWidth - 1) / lane.RunWidth
+	}
+	if joins {
+		shape.Transactions--
+	}
+	if r.payerIsContract {
+		account, err := safe.Read(ctx, r.config.Node, r.config.Payer)
+		if err != nil {
+			return err
+		}
+		if shape.Owners = 1; account != nil { // any other smart account costs about as much as a Safe of one owner
+			shape.Owners, shape.FirstUse = account.Threshold, funding.SafeBatch && account.Unused && !joins
+		}
+	}
+	head, err := chain.Read(ctx, r.config.Node, rpc.LatestBlockNumber)
+	if err != nil {
+		return err
+	}
+	tariff, err := cost.NewMeter(r.config.Node, time.Now).Tariff(ctx)
+	if err != nil {
+		return err
+	}
+	quote := tariff.Quote(shape.Bytes(), p.Gas+shape.Overhead(head.Fork), p.GasPrice)
+	p.Gas, p.Surcharge = quote.Gas, quote.Surcharge
+	return nil
+}

@@ -1,0 +1,170 @@
+package payout
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
+	"github.com/samber/lo"
+
+	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/sheet"
+)
+
+// HintKind says what is unusual about a row.
+type HintKind string
+
+// The kinds of [Hint], the most serious first.
+const (
+	LookAlike     HintKind = "look_alike"     // the address only looks like one that was paid before
+	UnusualAmount HintKind = "unusual_amount" // it is at least twice the recipient's last, or at most half
+	NewRecipient  HintKind = "new_recipient"  // the last run did not pay them
+)
+
+// Hint is something about a row that a careful person would check. It stops nothing.
+type Hint struct {
+	Kind HintKind
+	Row  sheet.Row
+	// Text goes on from the recipient's address.
+	Text string
+}
+
+// Hints compare a file with the journal's latest paid messages, after a look at the latest runs that may have paid more.
+const (
+	maxHintMessages = 2000
+	maxHintLookups  = 8
+)
+
+// earlierPayout is what one id has paid, with its remainders.
+type earlierPayout struct {
+	id     string
+	time   uint64
+	amount map[holding]uint256.Int
+}
+
+type holding struct{ to, token common.Address }
+
+func (e *earlierPayout) String() string {
+	return fmt.Sprintf("run %q%s", e.id, lo.Ternary(e.time == 0, "", time.Unix(int64(e.time), 0).UTC().Format(" of "+time.DateOnly)))
+}
+
+// Hints compares the file with what the journal has of this payer's earlier payouts. It returns them by kind and then by row.
+func (p *Payout) Hints(ctx context.Context) (hints []Hint, _ error) {
+	earlier, err := p.earlierPayouts(ctx)
+	if err != nil || len(earlier) == 0 {
+		return nil, err
+	}
+	total := map[holding]uint256.Int{}
+	for _, row := range p.file.Rows {
+		add(total, holding{row.To, row.Token}, row.Amount)
+	}
+	// The last run is the last of a like size. Otherwise a one-off payment would make everyone new.
+	last := slices.IndexFunc(earlier, func(e *earlierPayout) bool { return 2*len(e.amount) >= len(total) })
+	if last < 0 {
+		last = len(earlier) - 1
+	}
+	lastPaid, lastAmount, looks := map[common.Address]int{}, map[holding]*earlierPayout{}, map[look]common.Address{}
+	for i, e := range slices.Backward(earlier) {
+		for h := range e.amount {
+			lastPaid[h.to], lastAmount[h] = i, e
+			for _, l := range looksOf(h.to) {
+				looks[l] = h.to
+			}
+		}
+	}
+	tokens := lo.Associate(p.Runs, func(r *Run) (common.Address, relay.Token) { return r.own.Token, r.Token() })
+	isRemainder := p.Runs[0].config.OwedHeader.ID != "" // whose amounts are only differences
+	for _, row := range p.file.Rows {
+		h := holding{row.To, row.Token}
+		amount, first := total[h]
+		if delete(total, h); !first {
+			continue
+		}
+		note := func(kind HintKind, format string, args ...any) {
+			hints = append(hints, Hint{kind, row, fmt.Sprintf(format, args...)})
+		}
+		if e := lastAmount[h]; e != nil && !isRemainder && isFar(amount, e.amount[h]) {
+			note(UnusualAmount, "gets %s, and got %s in %s", tokens[row.Token].Format(amount), tokens[row.Token].Format(e.amount[h]), e)
+		}
+		l, resembles := lo.Find(looksOf(row.To), func(l look) bool { return lo.HasKey(looks, l) })
+		switch i, known := lastPaid[row.To]; {
+		case known && i > last:
+			note(NewRecipient, "was not in %s, and was last paid in %s", earlier[last], earlier[i])
+		case !known && resembles:
+			note(LookAlike, "is not %s, who was paid in %s", looks[l], earlier[lastPaid[looks[l]]])
+		case !known:
+			note(NewRecipient, "is new since %s", earlier[last])
+		}
+	}
+	slices.SortStableFunc(hints, func(a, b Hint) int {
+		order := []HintKind{LookAlike, UnusualAmount, NewRecipient}
+		return cmp.Compare(slices.Index(order, a.Kind), slices.Index(order, b.Kind))
+	})
+	return hints, nil
+}
+
+func add(sums map[holding]uint256.Int, h holding, amount uint256.Int) {
+	sum := sums[h]
+	sums[h] = *sum.Add(&sum, &amount)
+}
+
+func isFar(a, b uint256.Int) bool {
+	var half uint256.Int
+	return !half.Rsh(&a, 1).Lt(&b) || !half.Rsh(&b, 1).Lt(&a)
+}
+
+// look is part of an address, with zeros for the rest.
+type look common.Address
+
+// looksOf returns what another address shares with this one if it is made to look alike, which is both ends as
+// wallets show them, or if it has a typo, which is either half.
+func looksOf(address common.Address) []look {
+	const end, half = 2, common.AddressLength / 2
+	ends, front, back := look(address), look(address), look(address)
+	clear(ends[end : common.AddressLength-end])
+	clear(front[half:])
+	clear(back[:half])
+	return lo.Without([]look{ends, front, back}, look{})
+}
+
+// earlierPayouts returns what the payer has paid under other ids, the latest first.
+func (p *Payout) earlierPayouts(ctx context.Context) (earlier []*earlierPayout, _ error) {
+	journal := p.config.Journal.Chain()
+	concerns := func(run store.ListedRun) bool { return run.Payer == p.config.Payer && firstID(run.ID) != firstID(p.ID()) }
+	watched, err := journal.WatchedRuns(ctx)
+	if err != nil {
+		return nil, err
+	}
+	watched = lo.Filter(watched, func(run store.ListedRun, _ int) bool { return concerns(run) && (run.Ended == 0 || run.Decimals == nil) })
+	if err := catchUp(ctx, p.config, watched[max(0, len(watched)-maxHintLookups):]); err != nil {
+		return nil, err
+	}
+	runs, byID, read := map[int64]store.ListedRun{}, map[string]*earlierPayout{}, 0
+	for message, err := range journal.PaidIn(ctx, store.Period{}, store.PaidIndex{}) {
+		run, known := runs[message.Run]
+		if !known && err == nil {
+			run, err = journal.RunNumbered(ctx, message.Run)
+			runs[message.Run] = run
+		}
+		if read++; err != nil || read > maxHintMessages {
+			return earlier, err
+		}
+		if !concerns(run) {
+			continue
+		}
+		e := byID[firstID(run.ID)]
+		if e == nil {
+			e = &earlierPayout{firstID(run.ID), message.Time, map[holding]uint256.Int{}}
+			earlier, byID[e.id] = append(earlier, e), e
+		}
+		for _, payment := range message.Payments {
+			add(e.amount, holding{payment.To, run.Token}, payment.Amount)
+		}
+	}
+	return earlier, nil
+}

@@ -1,0 +1,169 @@
+package payout
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
+
+	"github.com/transferrelay/transferrelay/internal/lane"
+	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/sheet"
+)
+
+// Each token has its own nonces, so the chain would pay a row again whose token has been changed. This
+// file compares a payout with what its id has paid in other tokens.
+
+// The bounds of a search on chain for those tokens.
+const (
+	maxSearchedRecipients = 500
+	maxSearchedTokens     = 8
+)
+
+// findMoved returns a conflict if someone who is owed one token has had, or may get, more of another
+// under this id than the file gives them.
+func (p *Payout) findMoved(ctx context.Context) (*Conflict, error) {
+	owedBy := map[common.Address][]*Run{} // by recipient
+	for _, r := range p.Runs {
+		// A run that has paid some of these very rows has passed this check, on whichever machine began it.
+		if confirmed := r.own.record != nil && r.own.record.Again; p.config.Again || !r.rowsDiffer() && (confirmed || r.own.hasPaid()) {
+			continue
+		}
+		for _, row := range subtract(r.rows, r.newPayments()).Rows {
+			owedBy[row.To] = append(owedBy[row.To], r)
+		}
+	}
+	if len(owedBy) == 0 {
+		return nil, nil
+	}
+	unnamed, err := p.openUnnamed(ctx, owedBy)
+	if err != nil {
+		return nil, err
+	}
+	for _, other := range append(p.allRuns(), unnamed...) {
+		if conflict, err := other.findMovedFrom(ctx, owedBy); conflict != nil || err != nil {
+			return conflict, err
+		}
+	}
+	return nil, nil
+}
+
+// family returns the histories of the run and of all that are related to it.
+func (r *Run) family() []*history {
+	return slices.DeleteFunc(append([]*history{r.own}, r.related...), func(t *history) bool { return t.single })
+}
+
+// newPayments returns what the payout has paid in this token, but for what a file of what is owed has taken off already.
+func (r *Run) newPayments() (paid []relay.Payment) {
+	for _, t := range r.family() {
+		recent := *t
+		recent.closures = lo.Filter(t.closures, func(c *relay.Closure, _ int) bool { return c != nil && c.BlockNumber > r.config.OwedHeader.AsOf })
+		paid = append(paid, recent.payments()...)
+	}
+	return paid
+}
+
+// findMovedFrom looks for a payment in this run's token to someone who is owed another.
+func (r *Run) findMovedFrom(ctx context.Context, owedBy map[common.Address][]*Run) (*Conflict, error) {
+	check := func(t *history, payments []relay.Payment, verb string) *Conflict {
+		for _, surplus := range subtract(r.rows, payments).Overpaid {
+			if to, found := lo.Find(owedBy[surplus.To], func(to *Run) bool { return to != r }); found {
+				return r.conflictWith(t, fmt.Errorf("%w: it pays %s in %s, who under this id %s %s that the file does not give them",
+					ErrMoved, surplus.To, TokenName(to.Token()), verb, r.Token().Format(surplus.Amount)))
+			}
+		}
+		return nil
+	}
+	paidBy, _ := lo.Find(r.family(), (*history).hasPaid)
+	if conflict := check(paidBy, r.newPayments(), "has had"); conflict != nil || r.conflict != nil && len(r.rows) > 0 {
+		return conflict, nil // a conflict of its own stops the payout until this run is closed
+	}
+	for _, t := range r.family() {
+		untraced := t.has(relay.Untraced) && r.config.OwedHeader.ID == ""
+		if !untraced && !t.live(r.view.Head.Time) || t == r.own && len(r.rows) > 0 {
+			continue
+		}
+		signed, err := r.storedPayments(ctx, t)
+		if err != nil {
+			return nil, err
+		}
+		if len(signed) == 0 {
+			return r.conflictWith(t, fmt.Errorf("%w: its id is also used in %s, and nothing shows for whom", ErrMoved, TokenName(r.Token()))), nil
+		}
+		if conflict := check(t, signed, "may get"); conflict != nil {
+			return conflict, nil
+		}
+	}
+	return nil, nil
+}
+
+// storedPayments returns all the rows that the journal has for a run.
+func (r *Run) storedPayments(ctx context.Context, t *history) ([]relay.Payment, error) {
+	chain := r.config.Journal.Chain()
+	listed, err := chain.RunsNamed(ctx, t.ID, OwedSuffix)
+	stored, found := lo.Find(listed, func(run store.ListedRun) bool { return run.RunKey == t.RunKey })
+	if !found {
+		return nil, err
+	}
+	rows, err := chain.RunRows(ctx, stored.Number, 0, maxMessages)
+	return lo.Map(rows, func(row store.RunRow, _ int) relay.Payment { return row.Payment }), err
+}
+
+// openUnnamed returns the id's runs in tokens that the command does not name: those that the journal knows,
+// and those in which this payer has lately paid some of the recipients.
+func (p *Payout) openUnnamed(ctx context.Context, recipients map[common.Address][]*Run) (runs []*Run, _ error) {
+	named := lo.Map(p.allRuns(), func(r *Run, _ int) common.Address { return r.own.Token })
+	listed, err := p.config.Journal.Chain().RunsNamed(ctx, firstID(p.ID()), OwedSuffix)
+	if err != nil {
+		return nil, err
+	}
+	tokens := lo.Map(listed, func(run store.ListedRun, _ int) common.Address { return run.Token })
+	owed := lo.Filter(p.file.Rows, func(row sheet.Row, _ int) bool { return recipients[row.To] != nil })
+	onChain, err := p.Runs[0].findTokensOfID(ctx, owed[:min(len(owed), maxSearchedRecipients)], slices.Concat(named, tokens))
+	if err != nil {
+		return nil, err
+	}
+	for _, address := range lo.Without(lo.Uniq(append(tokens, onChain...)), named...) {
+		token, err := p.config.Client.Token(ctx, address)
+		if errors.Is(err, relay.ErrNotToken) || errors.Is(err, relay.ErrNonFungible) {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		r, err := p.openRun(ctx, token)
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, r)
+	}
+	return runs, nil
+}
+
+// findTokensOfID returns the tokens, besides the known ones, in which the payer has lately paid one of the
+// rows' recipients, and in which the id has a closed nonce.
+func (r *Run) findTokensOfID(ctx context.Context, rows []sheet.Row, known []common.Address) (found []common.Address, _ error) {
+	logs, _ := r.recentTransfers(ctx, nil, lo.Map(rows, func(row sheet.Row, _ int) common.Hash { return common.BytesToHash(row.To[:]) }))
+	var candidates []common.Address
+	for _, log := range slices.Backward(logs) {
+		if len(candidates) < maxSearchedTokens && !slices.Contains(known, log.Address) && !slices.Contains(candidates, log.Address) {
+			candidates = append(candidates, log.Address)
+		}
+	}
+	for _, token := range candidates {
+		for _, finder := range r.relays {
+			key := store.RunKey{Token: token, Payer: r.own.Payer, ID: firstID(r.ID())}
+			spent, err := finder.Client().Spent(ctx, claimsOf(finder.Client().Variant(), key, lane.RunWidth), nil)
+			if err != nil {
+				return nil, err
+			}
+			if slices.Contains(spent, true) {
+				found = append(found, token)
+			}
+		}
+	}
+	return found, nil
+}

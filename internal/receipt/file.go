@@ -1,0 +1,56 @@
+package receipt
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/transferrelay/transferrelay/internal/outfile"
+)
+
+// Save writes the receipt at path, unless one is there that has facts which this one lacks. It then numbers
+// the name, as in receipt.2.csv, and returns the path that it used. It never replaces a file that is no receipt.
+func (r *Receipt) Save(path string) (string, error) {
+	path, err := r.freePath(path)
+	if err != nil {
+		return "", err
+	}
+	return path, r.saveAt(path)
+}
+
+// SaveAs is [Receipt.Save] for a path that a script will read, so it is the earlier receipt that gets a
+// numbered name. It returns that name, or "" if nothing had to move.
+func (r *Receipt) SaveAs(path string) (moved string, err error) {
+	if free, err := r.freePath(path); err != nil {
+		return "", err
+	} else if free != path {
+		for n := 2; moved == "" || outfile.HoldsData(moved); n++ {
+			moved = outfile.Numbered(path, n)
+		}
+		if err := os.Rename(path, moved); err != nil {
+			return "", err
+		}
+	}
+	return moved, r.saveAt(path)
+}
+
+func (r *Receipt) freePath(path string) (string, error) {
+	for n := 1; ; n++ {
+		candidate := outfile.Numbered(path, n)
+		if !outfile.HoldsData(candidate) {
+			return candidate, nil
+		}
+		if old, err := read(candidate); err != nil || r.supersedes(old) {
+			return candidate, err
+		}
+	}
+}
+
+// saveAt writes the format that the path's extension names, or else that of the table.
+func (r *Receipt) saveAt(path string) error {
+	formatted := *r
+	if workbook, named := map[string]bool{".xlsx": true, ".csv": false}[strings.ToLower(filepath.Ext(path))]; named {
+		formatted.Table.Workbook = workbook
+	}
+	return outfile.Write(path, formatted.Write)
+}

@@ -141,9 +141,7 @@ func (p *Payout) earlierPayouts(ctx context.Context) (earlier []*earlierPayout, 
 		return nil, err
 	}
 	watched = lo.Filter(watched, func(run store.ListedRun, _ int) bool { return concerns(run) && (run.Ended == 0 || run.Decimals == nil) })
-	if err := catchUp(ctx, p.config, watched[max(0, len(watched)-maxHintLookups):]); err != nil {
-		return nil, err
-	}
+	_ = catchUp(ctx, p.config, watched[max(0, len(watched)-maxHintLookups):]) // trouble with another run must not stop this one
 	runs, byID, read := map[int64]store.ListedRun{}, map[string]*earlierPayout{}, 0
 	for message, err := range journal.PaidIn(ctx, store.Period{}, store.PaidIndex{}) {
 		run, known := runs[message.Run]

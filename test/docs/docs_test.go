@@ -22,6 +22,7 @@ const testnetPage = "docs/testnet.md"
 
 var slowPages = map[string]string{
 	"docs/nonce-libraries.md": "compiles Solidity",
+	"docs/safe.md":            "drives a Safe from TypeScript",
 	"docs/wallets.md":         "runs three TypeScript programs",
 }
 

@@ -146,7 +146,7 @@ func (p *payJob) describeRun(out *fields, token relay.Token, preview *payout.Pre
 		field("Same rows as", "%s", printable.Text(run.String()))
 	}
 	if preview.Unsearched {
-		field("Not checked", "whether another machine has just paid these rows under another id: the node limits its logs. %s", node.SeeDoctor)
+		field("Not checked", "whether another machine has just paid these rows under another id, or in another token: the node limits its logs. %s", node.SeeDoctor)
 	}
 	if preview.Untried > 0 {
 		field("Not checked", "whether the token would pay %s in full: the node takes no state overrides. %s", show.Count(preview.Untried, "row"), node.SeeDoctor)

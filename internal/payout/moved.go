@@ -146,6 +146,9 @@ func (p *Payout) openUnnamed(ctx context.Context, recipients map[common.Address]
 // findTokensOfID returns the tokens, besides the known ones, in which the payer has lately paid one of the
 // rows' recipients, and in which the id has a closed nonce.
 func (r *Run) findTokensOfID(ctx context.Context, rows []sheet.Row, known []common.Address) (found []common.Address, _ error) {
+	if r.unsearched {
+		return nil, nil // the node limits its logs too much even for one token, and the preview says so
+	}
 	logs, _ := r.recentTransfers(ctx, nil, lo.Map(rows, func(row sheet.Row, _ int) common.Hash { return common.BytesToHash(row.To[:]) }))
 	var candidates []common.Address
 	for _, log := range slices.Backward(logs) {

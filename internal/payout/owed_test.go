@@ -50,7 +50,7 @@ func TestAnOldFileOfWhatIsOwedStopsIfItsRunHasPaidSince(t *testing.T) {
 	m.letExpire()
 	head, err := m.Chain.Client().BlockNumber(t.Context())
 	require.NoError(t, err)
-	owed := &payout.Owed{OwedHeader: payout.OwedHeader{ID: "march+owed", AsOf: head}, Rows: rows}
+	owed := &payout.Owed{OwedHeader: payout.OwedHeader{ID: "march+owed", AsOf: head}, Token: m.config.Token, Rows: rows}
 	run, err := m.openOwed("", owed)
 	require.NoError(t, err)
 	require.NoError(t, run.Conflict())

@@ -99,16 +99,3 @@ func (h *header) kindOf(column int) *kind {
 	}
 	return nil
 }
-
-var (
-	// receiptStart is how the header of every receipt starts.
-	receiptStart = []string{"row", "recipient", "amount", "status", "transaction", "block", "time", "message", "reason"}
-	// receiptRecords holds the columns in which a receipt records an earlier run.
-	receiptRecords = setOf(`status transaction block time message reason final run payer relay`)
-)
-
-// isReceiptRecord reports whether the file is a receipt, and the column one that records its run.
-func (h *header) isReceiptRecord(column int) bool {
-	start := h.names[:min(len(h.names), len(receiptStart))]
-	return receiptRecords[strings.ToLower(h.names[column])] && slices.EqualFunc(start, receiptStart, strings.EqualFold)
-}

@@ -77,6 +77,9 @@ func parseHeader(line, separators string, opts Options) (*header, error) {
 		for i := range h.names {
 			h.roles = append(h.roles, opts.roleOf(h.label(i)))
 		}
+		if h.isReceipt() {
+			h.readAsReceipt()
+		}
 		if opts.Columns.Amount == "" && !slices.Contains(h.roles, amountColumn) {
 			for i, name := range h.names {
 				if h.roles[i] == ignored && opts.namesAmount(name) {

@@ -86,7 +86,7 @@ func TestABatchIsNeverTakenForACancellation(t *testing.T) {
 	d.signMessages()
 	d.execute(d.batch())
 	d.run(0, d.batchCommand())
-	stdout, _ := d.run(1, d.command("status", "unsigned.jsonl", "--db", "status.db"))
+	stdout, _ := d.run(0, d.command("status", "unsigned.jsonl", "--db", "status.db"))
 	require.Contains(t, stdout, "cancelled") // which that journal now has for good
 
 	proxy.Set(faultproxy.Faults{ForgetBefore: 1000})

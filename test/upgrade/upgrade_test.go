@@ -160,7 +160,9 @@ func (u *upgraded) drainOtherRelays() {
 
 func (u *upgraded) resumeRun() {
 	m := u.machine(relay.Bitmap, payerKey)
+	require.Regexp(u.t, `2100-01 +\d+ +open +100 of 101 +100 `, m.Run(0, "history").Stdout())
 	m.Run(0, pay(m, "2100-01", payrollRows)...)
+	require.Contains(u.t, m.Run(0, "history", "--recipient", employee(0).Hex()).Stdout(), "2100-01")
 	// Only the journal knows that other rows were signed under this id.
 	require.Contains(u.t, m.Run(2, pay(m, "2100-02", 3)...).Stderr(), "2100-02")
 }

@@ -32,6 +32,8 @@ type exact struct {
 func newExact(config Config, tokens []*eip3009.Token) *exact {
 	e := &exact{Config: config, tokens: tokens, traffic: newTraffic(&config.Engine), follower: newFollower(config.Journal)}
 	e.verifying.Linger, e.admitting.Linger = e.traffic.paceVerifying, e.traffic.awaitCompany
+	// All of a batch's callers wake at once, and can share a commit.
+	e.redeeming.Linger = func() { time.Sleep(time.Millisecond) }
 	return e
 }
 

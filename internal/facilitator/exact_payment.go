@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/go-json-experiment/json"
 	"github.com/holiman/uint256"
 	"github.com/samber/lo"
 
@@ -85,7 +85,7 @@ func protocolError(err error) error {
 // read returns a request's payment if that is just what the requirements ask for, and otherwise an [x402.Refusal].
 func (e *exact) read(ctx context.Context, request *x402.Request) (*payment, error) {
 	required := fieldReader{reason: x402.ReasonRequirements, object: "paymentRequirements"}
-	asset := readField(&required, "asset", request.Requirements.Asset, parse.Address)
+	asset := readField(&required, "asset", request.Requirements.Asset, readAddress)
 	payTo := readField(&required, "payTo", request.Requirements.PayTo, func(text string) (common.Address, error) {
 		return parse.Recipient(text, asset, e.Client.Domain().Relay)
 	})
@@ -130,20 +130,26 @@ func (e *exact) tokenFor(asset common.Address, extra map[string]any) (*eip3009.T
 	return nil, x402.Refuse(reason, "paymentRequirements.extra must have the token's name %q and version %q", token.Name, token.Version)
 }
 
-func readAuthorization(token *eip3009.Token, data json.RawMessage) (*relay.Signed, error) {
+func readAuthorization(token *eip3009.Token, data []byte) (*relay.Signed, error) {
 	var payload x402.ExactPayload
 	if err := json.Unmarshal(data, &payload); err != nil {
 		return nil, x402.Refuse(x402.ReasonPayload, "payload must be an EIP-3009 signature and authorization, all in strings: %v", err)
 	}
 	r, a := &fieldReader{reason: x402.ReasonPayload, object: "payload"}, &payload.Authorization
 	number := func(name, text string) uint256.Int { return readField(r, "authorization."+name, text, parse.Number) }
-	message := token.Message(readField(r, "authorization.from", a.From, parse.Address), readField(r, "authorization.to", a.To, parse.Address),
+	message := token.Message(readField(r, "authorization.from", a.From, readAddress), readField(r, "authorization.to", a.To, readAddress),
 		number("value", a.Value), number("validAfter", a.ValidAfter), number("validBefore", a.ValidBefore), number("nonce", a.Nonce))
 	signature := readField(r, "signature", payload.Signature, parse.Signature)
 	if r.err != nil {
 		return nil, r.err
 	}
 	return token.Signed(message, signature), nil
+}
+
+// readAddress checks no checksum. Programs write these addresses, and each is signed or must match another.
+func readAddress(text string) (address common.Address, err error) {
+	err = address.UnmarshalText([]byte(text))
+	return address, err
 }
 
 // fieldReader keeps the first fault in an object's fields.

@@ -12,7 +12,7 @@ import (
 )
 
 // The journal is read after an eighth of the time that the newest waiter has waited, within these bounds.
-const shortestPoll, longestPoll = 5 * time.Millisecond, 200 * time.Millisecond
+const shortestPoll, longestPoll = 20 * time.Millisecond, 200 * time.Millisecond
 
 // follower polls the journal once for all who wait on it. Any instance may send a payment, so only the journal knows.
 type follower struct {

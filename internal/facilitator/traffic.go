@@ -16,7 +16,7 @@ import (
 
 const (
 	// Verifications wait pausePerPayment for each other payment in hand, up to longestPause, to share a request.
-	pausePerPayment, longestPause = 5 * time.Millisecond, 100 * time.Millisecond
+	pausePerPayment, longestPause = 10 * time.Millisecond, 200 * time.Millisecond
 	// longestGathering bounds the relayer's MaxWait for payments whose callers wait.
 	longestGathering = 2 * time.Second
 	// lull is how long no settlement must arrive before a burst counts as over.
@@ -165,7 +165,7 @@ func (t *traffic) paceVerifying() {
 // and there is a lull. A payment that is alone does not wait.
 func (t *traffic) awaitCompany() {
 	for start := time.Now(); time.Since(start) < t.maxWait && !t.gathered(); {
-		time.Sleep(lull / 4)
+		time.Sleep(lull / 2)
 	}
 }
 

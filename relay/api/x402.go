@@ -2,13 +2,13 @@ package api
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"net/http"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/go-json-experiment/json"
 	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/facilitator"

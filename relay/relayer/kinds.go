@@ -23,7 +23,9 @@ func (k kinds) of(m *relay.Message) kind {
 
 func (k kinds) ofSigned(m *relay.Signed) kind { return k.of(&m.Message) }
 
-func (k kinds) verify(ctx context.Context, m *relay.Signed) error { return k.ofSigned(m).verify(ctx, m) }
+func (k kinds) verify(ctx context.Context, m *relay.Signed) error {
+	return k.ofSigned(m).verify(ctx, m)
+}
 
 func (k kinds) spent(ctx context.Context, messages []*relay.Signed) ([]bool, error) {
 	return byKind(ctx, messages, k.ofSigned, kind.spent)

@@ -109,8 +109,8 @@ func New(backend sender.Backend, client *relay.Client, stored *journal.Journal, 
 	return &Relayer{
 		open: open, stop: stop, closeAll: func() error { return nil },
 		backend: backend, client: client, journal: j, config: config, signatures: sigbatch.New(), keys: txmgr.Addresses(config.Keys),
-		node: chain.NewNode(backend, config.Clock.Now), evidence: finder, 
-		kind: kinds{relayMessages{client, finder}, authorizations{client, &eip3009.Finder{Client: client, Node: backend, Journal: j}}},
+		node: chain.NewNode(backend, config.Clock.Now), evidence: finder,
+		kind:    kinds{relayMessages{client, finder}, authorizations{client, &eip3009.Finder{Client: client, Node: backend, Journal: j}}},
 		budgets: &policy.Budgets{SpendingCap: config.SpendingCap, AnonymousLossCap: config.AnonymousLossCap, GasAllowance: config.GasAllowance},
 	}
 }

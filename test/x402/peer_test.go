@@ -68,7 +68,7 @@ func BenchmarkBesidePeer(b *testing.B) {
 
 	for b.Loop() {
 		// CPU time comes in ticks of 10 ms, so ours takes more rounds to measure.
-		theirs, ours := measure(peerURL, peer.pid, peerProxy, 4), measure(service.URL+"/x402", service.Pid(), proxy, 10)
+		ours, theirs := measure(service.URL+"/x402", service.Pid(), proxy, 8), measure(peerURL, peer.pid, peerProxy, 3)
 		share := float64(ours.cpu) / float64(theirs.cpu)
 		for unit, value := range map[string]float64{
 			"gas": ours.gas, "requests": ours.requests, "cpu-µs": float64(ours.cpu.Microseconds()), "cpu-share": share,

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/samber/lo"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
@@ -150,4 +151,12 @@ func TestAHandlerRunsOnceForOnePayment(t *testing.T) {
 			require.EqualValues(t, 2*price, w.earned())
 		})
 	}
+}
+
+func TestAPausedServiceVerifiesNothing(t *testing.T) {
+	w := newWorld(t, automatic)
+	request := w.payment()
+	status, body := w.serve().post("/v1/pause", servetest.APIKey, nil)
+	require.Equal(t, http.StatusOK, status, body)
+	servetest.Eventually(t, func(t *assert.CollectT) { require.Equal(t, "paused", w.verify(request)) })
 }

@@ -33,6 +33,7 @@ contract AuthorizationSimulator {
         bytes[] memory reasons = new bytes[](tries.length);
         uint256 needed = gasCap + gasCap / 16 + RESERVE + RESERVE_PER_RESULT * tries.length;
         for (uint256 i; i < tries.length && gasleft() > needed; ++i) {
+            // forge-lint: disable-next-line(unchecked-call)
             (, bytes memory result) = address(trial).call(abi.encodeCall(trial.run, (gasCap, separately, tries[i])));
             (bool ok, uint256 gasUsed, bytes memory reason) = abi.decode(result, (bool, uint256, bytes));
             (address token, address from, bytes32 nonce) = _parties(tries[i]);

@@ -16,7 +16,14 @@ func (j *Journal) Get(ctx context.Context, ids ...common.Hash) ([]*Record, error
 }
 
 func (j *Journal) get(s *session, ids ...common.Hash) ([]*Record, error) {
-	found, err := j.find(s, `substr(id, 1, 8) = $2`, argsFor(ids, func(id common.Hash) []any { return []any{j.id, id[:8]} }))
+	rows, err := listIn[struct{ Seq int64 }](s, `SELECT seq FROM messages WHERE relay + 0 = $1 AND substr(id, 1, 8) IN`,
+		[]any{j.id}, mapped(ids, func(id common.Hash) any { return id[:8] }))
+	if err != nil {
+		return nil, err
+	}
+	seqs := lo.UniqMap(rows, func(row struct{ Seq int64 }, _ int) int64 { return row.Seq })
+	slices.Sort(seqs)
+	found, err := j.records(s, withBodies, seqs)
 	byID := lo.KeyBy(found, func(r *Record) common.Hash { return r.ID })
 	return mapped(ids, func(id common.Hash) *Record { return byID[id] }), err
 }

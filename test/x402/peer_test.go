@@ -30,7 +30,7 @@ type costs struct {
 // BenchmarkBesidePeer has x402's own client and server make 100 payments at once, in Circle's token on anvil. It
 // does so through the built command and through x402's TypeScript facilitator, and fails if a target is missed.
 func BenchmarkBesidePeer(b *testing.B) {
-	const payments, chainID = 100, 31337
+	const payments, rounds, chainID = 100, 8, 31337
 	url := testenv.Anvil(b, "--hardfork", "osaka")
 	node := lo.Must(ethclient.Dial(url))
 	send, payers := fiattoken.Through(node), payerKeys(payments)
@@ -40,7 +40,7 @@ func BenchmarkBesidePeer(b *testing.B) {
 	lo.Must(send(b.Context(), relay.NewKey(devnet.Accounts()[7].Key), deployRelay))
 
 	// measure leaves out a first round, in which a facilitator compiles its code and opens its connections.
-	measure := func(facilitator string, pid int, proxy *faultproxy.Proxy, rounds int) costs {
+	measure := func(facilitator string, pid int, proxy *faultproxy.Proxy) costs {
 		shop := openShop(b, facilitator, chainID, usdc.Address, payers)
 		shop.get("/weather")
 		proxy.ResetCounts()
@@ -67,8 +67,7 @@ func BenchmarkBesidePeer(b *testing.B) {
 	require.NoError(b, peer.output.Decode(&peerURL))
 
 	for b.Loop() {
-		// CPU time comes in ticks of 10 ms, so ours takes more rounds to measure.
-		ours, theirs := measure(service.URL+"/x402", service.Pid(), proxy, 8), measure(peerURL, peer.pid, peerProxy, 3)
+		ours, theirs := measure(service.URL+"/x402", service.Pid(), proxy), measure(peerURL, peer.pid, peerProxy)
 		share := float64(ours.cpu) / float64(theirs.cpu)
 		for unit, value := range map[string]float64{
 			"gas": ours.gas, "requests": ours.requests, "cpu-µs": float64(ours.cpu.Microseconds()), "cpu-share": share,

@@ -48,6 +48,7 @@ func Providers() []Profile {
 			pruneState(100_000, erigonPruned), pruneLogs(100_000, erigonPruned), pruneBlocks(100_000, erigonPruned)),
 		provider("bor", missingState, limitCallResult(100_000)),
 		provider("Hedera", refuseOverrides),
+		provider("small results", limitCallResult(4032)),
 		provider("overrides ignored", ignoreOverrides),
 		provider("Nethermind", prefixRevertData),
 		provider("data only", ignoreInput),
@@ -199,6 +200,7 @@ func throttle() behaviour {
 		{Code: -32005, Message: "limit exceeded"},
 		{Code: -32007, Message: "25/second request limit reached"},
 		{Code: -32016, Message: "over rate limit"},
+		{Code: -32000, Message: "429 Too Many Requests"}, // from a node that passes on its upstream's error
 	}
 	var mu sync.Mutex
 	var calls int

@@ -161,7 +161,7 @@ func TestTheSearchForTheSameRowsIsBounded(t *testing.T) {
 	proxy.ResetCounts()
 	stdout, _ := d.run(0, d.payCommand("--id", "mar", "--db", "third.db", "--dry-run"))
 	assert.Contains(t, stdout, "Not checked")
-	assert.Equal(t, 8+2+6, proxy.Counts()["eth_getLogs"], "served, refused, and repeated to see that the refusal lasts")
+	assert.Equal(t, 8+3+6, proxy.Counts()["eth_getLogs"], "served, refused, and repeated to see that the refusal lasts")
 }
 
 // releasedID returns the id that release 0.1.0 gave the desk's rows when it was given none.

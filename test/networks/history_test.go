@@ -51,6 +51,16 @@ func TestStatusOfAnUnknownIDGivesUp(t *testing.T) {
 	}
 }
 
+func TestALongSearchShowsItsProgress(t *testing.T) {
+	testenv.FullOnly(t, "waits for the first notice")
+	slow := faultproxy.Profile{Wrap: func(next faultproxy.Handler) faultproxy.Handler {
+		time.Sleep(20 * time.Millisecond)
+		return next
+	}}
+	s := newSite(t, relay.Bitmap, 0, append(faultproxy.Stack("Alchemy"), slow)...)
+	assert.Regexp(t, `now at block \d+: query \d+ of at most 250`, s.machine().Run(1, "status", unknownID).Stderr())
+}
+
 func TestASearchEndsAtTheDeployment(t *testing.T) {
 	s := newSite(t, relay.Bitmap, 0, faultproxy.Stack("Alchemy")...)
 	deploy, _ := relay.Deploy(relay.Sliding.CreationCode())

@@ -55,6 +55,12 @@ func TestProfiles(t *testing.T) {
 	}
 }
 
+func TestLargeReadsShrinkToFit(t *testing.T) {
+	s := newSite(t, relay.Naive, 0, faultproxy.Stack("small results")...)
+	require.NotContains(t, s.payroll(60).pay(s.machine()), "Not checked")
+	s.audit()
+}
+
 // A replica that never catches up is no reason for a command to fail.
 func TestEveryPayWorksBehindALoadBalancer(t *testing.T) {
 	testenv.FullOnly(t, "waits for polls")

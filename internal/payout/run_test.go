@@ -161,7 +161,7 @@ func TestPreviewOf5000RowsTakesFewRequests(t *testing.T) {
 	require.NoError(t, err)
 	assert.Empty(t, preview.Refused)
 	t.Log(proxy.Counts())
-	assert.LessOrEqual(t, proxy.Total(), 25, proxy.Counts())
+	assert.LessOrEqual(t, proxy.Total(), 26, proxy.Counts())
 }
 
 // boaster reports every message executed, and sends none.

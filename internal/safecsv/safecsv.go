@@ -11,14 +11,10 @@ import (
 	"strings"
 
 	"github.com/transferrelay/transferrelay/internal/printable"
-	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
 // formulaStart also looks after a semicolon, where a spreadsheet set for decimal commas starts a new cell.
 var formulaStart = regexp.MustCompile(`(^|;)([\s"]*[=+\-@])`)
-
-var thousandsGroup = regexp.MustCompile(`^\d{3}(\.\d+)?$`)
 
 // Write writes records so that every cell stays text, in a spreadsheet and in a terminal: control
 // characters go, and what would start a formula gets an apostrophe in front.
@@ -46,19 +42,4 @@ func Write(w io.Writer, header []string, records iter.Seq[[]string]) error {
 		return fmt.Errorf("write CSV: %w", err)
 	}
 	return nil
-}
-
-// WritePayout writes rows as a payout file that [sheet.Read] reads back to the same payments.
-func WritePayout(w io.Writer, rows []sheet.Row, decimals uint8) error {
-	return Write(w, []string{"recipient", "amount", "name", "note"}, func(yield func([]string) bool) {
-		for _, row := range rows {
-			amount := relay.FormatAmount(row.Amount, decimals)
-			if !strings.Contains(amount, ".") && thousandsGroup.MatchString(row.Name) {
-				amount += ".0" // or "1,500" would look like one amount, cut in two by its comma
-			}
-			if !yield([]string{row.To.Hex(), amount, row.Name, row.Note}) {
-				return
-			}
-		}
-	})
 }

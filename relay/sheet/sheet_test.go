@@ -268,7 +268,13 @@ func FuzzRead(f *testing.F) {
 		require.GreaterOrEqual(t, len(s.Rows)+len(s.Skipped), starts)
 
 		var written bytes.Buffer
-		require.NoError(t, safecsv.WritePayout(&written, s.Rows, usdc.Decimals))
+		require.NoError(t, safecsv.Write(&written, []string{"amount", "recipient", "name", "note"}, func(yield func([]string) bool) {
+			for _, row := range s.Rows {
+				if !yield([]string{relay.FormatAmount(row.Amount, usdc.Decimals), row.To.Hex(), row.Name, row.Note}) {
+					return
+				}
+			}
+		}))
 		options := usdc
 		options.Columns.Token = sheet.NoToken // a note may look like a currency
 		again, err := sheet.Read(&written, options)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/bindings"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
+	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay/devnet"
 )
 
@@ -27,6 +28,9 @@ func (d *desk) gasOf(cmd *exec.Cmd) uint64 {
 func TestThePreviewsGasIsWithinTenPercent(t *testing.T) {
 	for _, fork := range devnet.Forks() {
 		t.Run(fmt.Sprint(fork), func(t *testing.T) {
+			if fork != devnet.Osaka {
+				testenv.FullOnly(t, "repeats the test on another fork")
+			}
 			t.Parallel()
 			d := newSafeDesk(t, relaytest.Config{Chain: devnet.Config{Fork: fork}}, 2)
 			check := func(name string, dryRun *exec.Cmd, pay func() uint64) {

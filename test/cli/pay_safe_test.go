@@ -120,6 +120,9 @@ func TestOwnersEditABatch(t *testing.T) {
 		"the markers are removed": {edit: func(_ *safeDesk, calls []relay.Call) []relay.Call { return slices.Delete(calls, 1, guards) }},
 	} {
 		t.Run(name, func(t *testing.T) {
+			if c.owed == "" {
+				testenv.FullOnly(t, "is one of several edits")
+			}
 			t.Parallel()
 			d := newSafeDesk(t, relaytest.Config{}, 3)
 			d.execute(c.edit(d, d.batch()))
@@ -142,6 +145,7 @@ func TestOwnersEditABatch(t *testing.T) {
 }
 
 func TestTwoRunsInOneSafeTransactionKeepTheirOwnTransfers(t *testing.T) {
+	testenv.FullOnly(t, "is a rare use of a Safe")
 	t.Parallel()
 	d := newSafeDesk(t, relaytest.Config{}, 2)
 	d.execute(append(d.batch(), d.batch("--id", "april", "--again")...))
@@ -188,6 +192,7 @@ func TestAWrittenBatchStopsEditsUntilItIsCancelledForGood(t *testing.T) {
 }
 
 func TestALargeRunIsSplit(t *testing.T) {
+	testenv.FullOnly(t, "pays 450 rows")
 	t.Parallel()
 	d := newSafeDesk(t, relaytest.Config{}, 450)
 	stdout, _ := d.run(0, d.batchCommand())
@@ -213,6 +218,7 @@ func TestALargeRunIsSplit(t *testing.T) {
 }
 
 func TestMessagesLeftFromALongerFileAreNotSentAfterABatch(t *testing.T) {
+	testenv.FullOnly(t, "pays 100 rows")
 	t.Parallel()
 	d := newSafeDesk(t, relaytest.Config{}, 101)
 	d.approveRelay()

@@ -48,25 +48,25 @@ var runListing = listing[*history.Run]{
 	},
 	csvHeader: "time run chain payer token symbol status rows payments amount gas_cost transactions",
 	csv: func(r *history.Run) []string {
-		paid, fees := r.Totals()
+		_, fees := r.Totals()
 		return []string{
 			timeCell(r.Time, time.RFC3339), r.ID, fmt.Sprint(r.ChainID), r.Payer.Hex(), r.Token.Hex(), r.Symbol, string(r.Status), strconv.Itoa(r.Rows),
-			strconv.Itoa(len(r.Payments)), relay.FormatAmount(paid, r.Decimals), exactFee(fees), strings.Join(transactionsOf(r), " "),
+			lo.Ternary(r.Status == history.Unread, "", strconv.Itoa(len(r.Payments))), amountOf(r), exactFee(fees), strings.Join(transactionsOf(r), " "),
 		}
 	},
 	json: func(r *history.Run) any {
-		paid, fees := r.Totals()
+		_, fees := r.Totals()
 		return struct {
 			runJSON
 			Time         time.Time      `json:"time,omitzero"`
 			Status       history.Status `json:"status"`
 			Rows         int            `json:"rows"`
-			Amount       string         `json:"amount"`
+			Amount       string         `json:"amount,omitempty"`
 			Fee          string         `json:"gasCostWei,omitempty"`
 			Transactions []string       `json:"transactions"`
 			Payments     []any          `json:"payments"`
 		}{
-			runJSONOf(&r.Run), r.Time, r.Status, r.Rows, relay.FormatAmount(paid, r.Decimals), feeInWei(fees), transactionsOf(r),
+			runJSONOf(&r.Run), r.Time, r.Status, r.Rows, amountOf(r), feeInWei(fees), transactionsOf(r),
 			lo.Map(r.Payments, func(p history.Payment, _ int) any { return paymentJSON(&p) }),
 		}
 	},
@@ -112,6 +112,12 @@ func paymentJSON(p *history.Payment) any {
 		runJSONOf(p.Run), p.Row.Line, p.Row.To.Hex(), relay.FormatAmount(p.Row.Amount, p.Run.Decimals),
 		p.Time, p.TxHash, p.BlockNumber, p.Final, feeInWei(p.Fee), input,
 	}
+}
+
+// amountOf returns what a run has paid, or "" if that has not been read.
+func amountOf(r *history.Run) string {
+	paid, _ := r.Totals()
+	return lo.Ternary(r.Status == history.Unread, "", relay.FormatAmount(paid, r.Decimals))
 }
 
 func transactionsOf(r *history.Run) []string {

@@ -68,15 +68,15 @@ func (p *Payout) Hints(ctx context.Context) (hints []Hint, _ error) {
 	if last < 0 {
 		last = len(earlier) - 1
 	}
-	lastPaid, lastAmount, looks := map[common.Address]int{}, map[holding]*earlierPayout{}, map[look]common.Address{}
+	lastPaid := lo.Associate(p.file.Rows, func(row sheet.Row) (common.Address, int) { return row.To, never })
 	for i, e := range slices.Backward(earlier) {
 		for h := range e.amount {
-			lastPaid[h.to], lastAmount[h] = i, e
-			for _, l := range looksOf(h.to) {
-				looks[l] = h.to
+			if lo.HasKey(lastPaid, h.to) {
+				lastPaid[h.to] = i
 			}
 		}
 	}
+	lookAlikes := findLookAlikes(lastPaid, earlier)
 	tokens := lo.Associate(p.Runs, func(r *Run) (common.Address, relay.Token) { return r.own.Token, r.Token() })
 	isRemainder := p.Runs[0].config.OwedHeader.ID != "" // whose amounts are only differences
 	for _, row := range p.file.Rows {
@@ -88,16 +88,15 @@ func (p *Payout) Hints(ctx context.Context) (hints []Hint, _ error) {
 		note := func(kind HintKind, format string, args ...any) {
 			hints = append(hints, Hint{kind, row, fmt.Sprintf(format, args...)})
 		}
-		if e := lastAmount[h]; e != nil && !isRemainder && isFar(amount, e.amount[h]) {
+		if e, found := lo.Find(earlier, func(e *earlierPayout) bool { return lo.HasKey(e.amount, h) }); found && !isRemainder && isFar(amount, e.amount[h]) {
 			note(UnusualAmount, "gets %s, and got %s in %s", tokens[row.Token].Format(amount), tokens[row.Token].Format(e.amount[h]), e)
 		}
-		l, resembles := lo.Find(looksOf(row.To), func(l look) bool { return lo.HasKey(looks, l) })
-		switch i, known := lastPaid[row.To]; {
-		case known && i > last:
+		switch i, like := lastPaid[row.To], lookAlikes[row.To]; {
+		case i > last:
 			note(NewRecipient, "was not in %s, and was last paid in %s", earlier[last], earlier[i])
-		case !known && resembles:
-			note(LookAlike, "is not %s, who was paid in %s", looks[l], earlier[lastPaid[looks[l]]])
-		case !known:
+		case like.paidIn != nil:
+			note(LookAlike, "is not %s, who was paid in %s", like.address, like.paidIn)
+		case i == never:
 			note(NewRecipient, "is new since %s", earlier[last])
 		}
 	}
@@ -118,6 +117,36 @@ func isFar(a, b uint256.Int) bool {
 	return !half.Rsh(&a, 1).Lt(&b) || !half.Rsh(&b, 1).Lt(&a)
 }
 
+// never stands for the index of the earlier payout that last paid a recipient, if none has.
+const never = -1
+
+// lookAlike is an earlier recipient whom a new one resembles.
+type lookAlike struct {
+	address common.Address
+	paidIn  *earlierPayout
+}
+
+// findLookAlikes returns one for each recipient who was never paid and has any.
+func findLookAlikes(lastPaid map[common.Address]int, earlier []*earlierPayout) map[common.Address]lookAlike {
+	strangers, found := map[look][]common.Address{}, map[common.Address]lookAlike{}
+	for to := range lo.PickByValues(lastPaid, []int{never}) {
+		for _, l := range looksOf(to) {
+			strangers[l] = append(strangers[l], to)
+		}
+	}
+	for _, e := range earlier {
+		for h := range e.amount {
+			for _, l := range looksOf(h.to) {
+				for _, to := range strangers[l] {
+					found[to] = cmp.Or(found[to], lookAlike{h.to, e})
+				}
+				delete(strangers, l)
+			}
+		}
+	}
+	return found
+}
+
 // look is part of an address, with zeros for the rest.
 type look common.Address
 
@@ -129,13 +158,15 @@ func looksOf(address common.Address) []look {
 	clear(ends[end : common.AddressLength-end])
 	clear(front[half:])
 	clear(back[:half])
-	return lo.Without([]look{ends, front, back}, look{})
+	return lo.Compact([]look{ends, front, back})
 }
 
 // earlierPayouts returns what the payer has paid under other ids, the latest first.
 func (p *Payout) earlierPayouts(ctx context.Context) (earlier []*earlierPayout, _ error) {
 	journal := p.config.Journal.Chain()
-	concerns := func(run store.ListedRun) bool { return run.Payer == p.config.Payer && firstID(run.ID) != firstID(p.ID()) }
+	concerns := func(run store.ListedRun) bool {
+		return run.Payer == p.config.Payer && firstID(run.ID) != firstID(p.ID())
+	}
 	watched, err := journal.WatchedRuns(ctx)
 	if err != nil {
 		return nil, err

@@ -6,7 +6,6 @@ import (
 	"os"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -160,13 +159,12 @@ func (e earlier) rowsOf(run *Run) (places []int, rows []sheet.Row) {
 		if !slices.EqualFunc(identity, want, func(c column, cell string) bool { return sameCell(c.Name, e.cell(cells, c.Name), cell) }) {
 			continue
 		}
-		line, lineErr := strconv.Atoi(e.cell(cells, "row"))
-		amount, amountErr := relay.ParseAmount(e.cell(cells, "amount"), run.Decimals)
-		if lineErr != nil || amountErr != nil || !common.IsHexAddress(e.cell(cells, "recipient")) {
+		amount, err := relay.ParseAmount(e.cell(cells, "amount"), run.Decimals)
+		if err != nil || !common.IsHexAddress(e.cell(cells, "recipient")) {
 			return nil, nil
 		}
 		payment := relay.Payment{To: common.HexToAddress(e.cell(cells, "recipient")), Amount: amount}
-		places, rows = append(places, place), append(rows, sheet.Row{Line: line, Payment: payment})
+		places, rows = append(places, place), append(rows, sheet.Row{Payment: payment})
 	}
 	return places, rows
 }

@@ -80,7 +80,7 @@ var (
 	relayColumn = text("relay", func(l *Line) string { return l.Run.Relay.Hex() })
 	// rowColumns say how the row was read.
 	rowColumns = []column{
-		number("row", func(l *Line) string { return strconv.Itoa(l.Row.Line) }),
+		number("row", func(l *Line) string { return lo.Ternary(l.Row.Line == 0, "", strconv.Itoa(l.Row.Line)) }),
 		text("recipient", func(l *Line) string { return l.Row.To.Hex() }),
 		number("amount", func(l *Line) string { return relay.FormatAmount(l.Row.Amount, l.Run.Decimals) }),
 		text("symbol", func(l *Line) string { return l.Run.Symbol }),

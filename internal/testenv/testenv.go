@@ -3,6 +3,7 @@
 package testenv
 
 import (
+	"math/rand/v2"
 	"net"
 	"os"
 	"os/exec"
@@ -10,6 +11,7 @@ import (
 	"runtime"
 	"testing"
 
+	"github.com/cenkalti/backoff/v5"
 	"github.com/stretchr/testify/require"
 )
 
@@ -57,10 +59,13 @@ func NodeModule(t testing.TB, name string) string {
 	return dir
 }
 
-// FreePort returns a loopback port that was free a moment ago.
+// FreePort returns a loopback port that was free a moment ago. It is below the range from which the system gives
+// ports to other tests' listeners and connections, so that none of those takes it meanwhile.
 func FreePort(t testing.TB) int {
 	t.Helper()
-	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	listener, err := backoff.Retry(t.Context(), func() (*net.TCPListener, error) {
+		return net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: 10_000 + rand.IntN(22_000)})
+	}, backoff.WithBackOff(&backoff.ZeroBackOff{}), backoff.WithMaxTries(100))
 	require.NoError(t, err)
 	defer listener.Close()
 	return listener.Addr().(*net.TCPAddr).Port

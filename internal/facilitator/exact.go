@@ -63,7 +63,7 @@ func (e *exact) verify(ctx context.Context, request *x402.Request, reserve bool)
 		return x402.Verified(p.payer, protocolError(store.ErrReserved))
 	}
 	e.traffic.expect(p.id)
-	if _, err = e.verifying.Do(ctx, []*payment{p}, inSteps(e.check, e.reserve)); err == nil {
+	if _, err = e.verifying.Do(ctx, []*payment{p}, inSteps(e.check, e.checkSending, e.reserve)); err == nil {
 		err = p.refusal
 	}
 	if err != nil {

@@ -24,6 +24,8 @@ const expiryMargin = 6
 
 var errOtherCopy = fmt.Errorf("%w by a payment that this facilitator holds with other bytes, or for another customer", relay.ErrNonceSpent)
 
+var errMaybeRedeemed = fmt.Errorf("%w, or may have been: the journal has been restored from a backup since it took this payment", store.ErrRedeemed)
+
 // check gives each payment its refusal, if it has one. It changes nothing.
 //
 // A payment that the journal holds was unspent when it was admitted, and is good until it is redeemed. Any other
@@ -101,11 +103,19 @@ func (e *exact) checkHeld(ctx context.Context, payments []*payment) (stopped []*
 	if err != nil {
 		return nil, err
 	}
+	restore := new(store.Restore)
+	if len(lo.Compact(records)) > 0 {
+		if restore, err = e.Journal.Restore(ctx); err != nil {
+			return nil, err
+		}
+	}
 	for i, p := range payments {
 		switch record := records[i]; {
 		case lo.HasKey(redeemed, p.id):
 			p.refusal = store.ErrRedeemed
 		case record == nil:
+		case restore.IsAfter(record.Admitted):
+			p.refusal = errMaybeRedeemed
 		case record.Customer != p.customer || !p.sameBytes(record.Signed): // the token has judged only the stored signature
 			p.refusal = errOtherCopy
 		case record.Revivable():
@@ -166,6 +176,18 @@ func (e *exact) checkLimits(ctx context.Context, payments []*payment) error {
 		payments[i].refusal = refusal
 	}
 	return err
+}
+
+// checkSending refuses new payments while no key can send, so that no handler runs for one that will be withdrawn.
+func (e *exact) checkSending(ctx context.Context, payments []*payment) error {
+	wouldBe := relay.Report{Status: relay.Queued}
+	if err := e.Relayer.Explain(ctx, &wouldBe, common.Address{}); err != nil || wouldBe.ReasonCode == "" {
+		return err
+	}
+	for _, p := range fresh(payments) {
+		p.refusal = refusalOf(wouldBe)
+	}
+	return nil
 }
 
 // checkFunds refuses a payment that the payer cannot make beside those that are queued, and those promised to other requests.

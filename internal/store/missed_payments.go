@@ -29,6 +29,11 @@ type Restore struct {
 // CatchingUp reports whether the chain is yet to be read for the first time since the restore.
 func (r *Restore) CatchingUp() bool { return r.UnreadSince != nil && r.LostUntil == nil }
 
+// IsAfter reports whether the journal has been restored since a time.
+func (r *Restore) IsAfter(t time.Time) bool {
+	return r.CatchingUp() || r.LostUntil != nil && t.Add(relay.DefaultLifetime).Unix() <= *r.LostUntil
+}
+
 // Restore reads how far the journal has caught up.
 func (j *Journal) Restore(ctx context.Context) (*Restore, error) {
 	return first[Restore](j.db.reader(ctx), `SELECT unread_since, lost_until FROM relays WHERE id = $1`, j.id)

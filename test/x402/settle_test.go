@@ -5,6 +5,7 @@ import (
 	"crypto/ecdsa"
 	"encoding/json"
 	"math/big"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -22,6 +23,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 	"github.com/transferrelay/transferrelay/relay/devnet"
+	"github.com/transferrelay/transferrelay/relay/journal"
 )
 
 func TestALonePaymentGoesAtOnceToItsTokenAndIsListedLikeAnyMessage(t *testing.T) {
@@ -171,6 +173,7 @@ func TestAPaymentThatWasNeverSentIsWithdrawnBeforeItsCallerIsTold(t *testing.T) 
 		require.Empty(t, answer.Transaction)
 		require.Equal(t, relay.Rejected, w.lookUp(requests[i]).Status)
 	}
+	require.Equal(t, "key_unfunded", w.verify(w.payment()), "no handler runs while no key can send")
 	w.fund(key)
 	retry := w.request(retried)
 	require.True(t, w.settle(retry).Success)
@@ -274,4 +277,19 @@ func TestACustomerPaysForTheirOwnPaymentsAndCannotTakeAnothers(t *testing.T) {
 	require.Equal(t, "invalid_exact_evm_nonce_already_used", w.settle(request).Reason)
 	require.True(t, w.settleAll(shop, request)()[0].Success)
 	require.Equal(t, "shop", w.service.Await(w.lookUp(request).ID, relay.Executed).Customer)
+}
+
+func TestARestoredJournalGivesNoSecondSuccess(t *testing.T) {
+	w := newWorld(t, manual)
+	request := w.serve().payment()
+	settled := w.settleAll(w.x402, request)
+	w.awaitBroadcast()
+	backup := filepath.Join(t.TempDir(), "backup.db")
+	require.NoError(t, journal.Backup(t.Context(), w.db, backup))
+	w.mine()
+	require.True(t, settled()[0].Success)
+
+	w.service.Kill()
+	w.service.Start("--db", backup)
+	require.Equal(t, "duplicate_settlement", w.settle(request).Reason)
 }

@@ -2,6 +2,7 @@ package gasbench
 
 import (
 	"context"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -15,11 +16,17 @@ const (
 	OneByOne         = "one by one" // a transaction from the payer for each transfer
 	Permit2Multicall = "Permit2"    // through Multicall3
 	Permit2Packed    = "Permit2 packed"
-	EIP3009          = "EIP-3009" // through Multicall3
+	EIP3009          = "EIP-3009"         // through Multicall3
+	EIP3009Batcher   = "EIP-3009 batcher" // through the x402 facilitator's contract
+	Tab              = "tab"              // one message for the total of many payments
 )
 
-// tokenCallGas is enough for a transfer or an approval on any fork.
-const tokenCallGas = 200_000
+var otherContenders = []string{BareCalls, OneByOne, Permit2Multicall, Permit2Packed, EIP3009, EIP3009Batcher, Tab}
+
+func isRelay(contender string) bool { return !slices.Contains(otherContenders, contender) }
+
+// tokenCallGas is enough for a heavy token's transfer or approval on any fork.
+const tokenCallGas = 1_000_000
 
 var tokenABI = bindings.NewPlainToken()
 

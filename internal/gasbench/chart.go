@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/devnet"
 )
 
@@ -39,26 +38,37 @@ func (r *Report) Chart() ([]byte, error) {
 
 	title := fmt.Sprintf("Gas per transfer, in batches of %d. Each fork has its own scale.", r.Size)
 	width := 2*margin + len(forks)*panelWidth
-	height := titleHeight + len(c.workloads)*(groupHeight+len(c.contenders)*rowHeight) + margin
-	c.linef(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img"`+
-		` font-family="Helvetica, Arial, sans-serif" font-size="11" fill="#24292f">`, width, height)
-	c.linef(`<title>%s</title>`, title)
-	c.linef(`<rect width="100%%" height="100%%" fill="#fff"/>`)
-	c.linef(`<text x="%d" y="28" font-size="15" font-weight="bold">%s</text>`, margin, title)
+	height := titleHeight + len(c.workloads)*groupHeight + len(figures)/len(forks)*rowHeight + margin
+	c.begin(width, height, title)
 	for i, fork := range forks {
 		c.panel(fork, margin+i*panelWidth)
 	}
-	c.linef(`</svg>`)
-	return []byte(c.String()), nil
+	return c.end(), nil
+}
+
+// svg is an image in the making.
+type svg struct{ strings.Builder }
+
+func (s *svg) linef(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
+
+func (s *svg) begin(width, height int, title string) {
+	s.linef(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img"`+
+		` font-family="Helvetica, Arial, sans-serif" font-size="11" fill="#24292f">`, width, height)
+	s.linef(`<title>%s</title>`, title)
+	s.linef(`<rect width="100%%" height="100%%" fill="#fff"/>`)
+	s.linef(`<text x="%d" y="28" font-size="15" font-weight="bold">%s</text>`, margin, title)
+}
+
+func (s *svg) end() []byte {
+	s.linef(`</svg>`)
+	return []byte(s.String())
 }
 
 type chart struct {
-	strings.Builder
+	svg
 	figures               []Figure
 	workloads, contenders []string
 }
-
-func (c *chart) linef(format string, args ...any) { fmt.Fprintf(c, format+"\n", args...) }
 
 // panel draws a fork's bars, all to one scale.
 func (c *chart) panel(fork devnet.Fork, left int) {
@@ -75,6 +85,9 @@ func (c *chart) panel(fork devnet.Fork, left int) {
 		c.linef(`<text x="%d" y="%d" font-size="12" font-weight="bold">%s</text>`, axis, y-6, workload)
 		for _, contender := range c.contenders {
 			gas := Find(c.figures, fork, workload, contender).PerTransfer
+			if gas == 0 {
+				continue
+			}
 			length := int(gas * barWidth / longest)
 			c.linef(`<text x="%d" y="%d" text-anchor="end">%s</text>`+
 				`<rect x="%d" y="%d" width="%d" height="%d" fill="%s"/><text x="%d" y="%[2]d">%[10]s</text>`,
@@ -84,9 +97,11 @@ func (c *chart) panel(fork devnet.Fork, left int) {
 	}
 }
 
+const relayColour = "#0969da"
+
 func colour(contender string) string {
-	if _, err := relay.ParseVariant(contender); err == nil {
-		return "#0969da"
+	if isRelay(contender) || contender == Tab {
+		return relayColour
 	}
 	if contender == BareCalls {
 		return "#d0d7de"

@@ -8,15 +8,17 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/core/vm"
 	"github.com/ethereum/go-ethereum/core/vm/runtime"
 	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/ethereum/go-ethereum/params"
 
 	"github.com/transferrelay/transferrelay/bindings"
+	"github.com/transferrelay/transferrelay/relay/storagegas"
 )
 
-// chainID is the one for which Permit2's published code has its domain separator ready.
-const chainID = 31337
+// defaultChainID is the one for which Permit2's published code has its domain separator ready.
+const defaultChainID = 31337
 
 // The slots of OpenZeppelin's ERC-20.
 var balancesSlot, allowancesSlot = common.Hash{}, common.Hash{31: 1}
@@ -28,18 +30,37 @@ var largeAmount = common.Hash{19: 1}
 type contract struct {
 	address common.Address
 	code    []byte
+	storage map[common.Hash]common.Hash // what its constructor wrote
 }
 
-// construct runs creation code. The address depends on the name alone, so that a change to a
-// contract changes no signature.
-func construct(name string, creation []byte) (contract, error) {
-	rules := *params.MergedTestChainConfig
-	rules.ChainID = big.NewInt(chainID)
-	code, address, _, err := runtime.Create(creation, &runtime.Config{ChainConfig: &rules, Origin: addressOf(name)})
-	if err != nil {
-		return contract{}, fmt.Errorf("deploying %s: %w", name, err)
+// rules are those of an EVM that has no chain.
+func rules(chainID uint64) *params.ChainConfig {
+	config := *params.MergedTestChainConfig
+	config.ChainID = new(big.Int).SetUint64(chainID)
+	return &config
+}
+
+// deploy runs creation code, and also returns the EVM that holds the contract. The address depends on the name
+// alone, so that a change to a contract changes no signature.
+func deploy(name string, creation []byte) (contract, *runtime.Config, error) {
+	var tracer storagegas.Tracer
+	evm := &runtime.Config{
+		ChainConfig: rules(defaultChainID), Origin: addressOf(name), GasLimit: params.MaxTxGas, EVMConfig: vm.Config{Tracer: tracer.Hooks()},
 	}
-	return contract{address, code}, nil
+	code, address, _, err := runtime.Create(creation, evm)
+	if err != nil {
+		return contract{}, nil, fmt.Errorf("deploying %s: %w", name, err)
+	}
+	deployed := contract{address, code, map[common.Hash]common.Hash{}}
+	for _, access := range tracer.Take() {
+		deployed.storage[access.Slot] = evm.State.GetState(address, access.Slot)
+	}
+	return deployed, evm, nil
+}
+
+func construct(name string, creation []byte) (contract, error) {
+	deployed, _, err := deploy(name, creation)
+	return deployed, err
 }
 
 // mustConstruct is for the code in package bindings.
@@ -55,8 +76,20 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func plainToken() contract {
-	return mustConstruct("token", common.FromHex(bindings.PlainTokenMetaData.Bin))
+// token is what the workloads pay in.
+type token struct {
+	contract
+	chainID uint64
+	// authorizationDomain is the EIP-712 domain separator of a token with EIP-3009, and otherwise zero.
+	authorizationDomain common.Hash
+	// remote is where a real token's code and state come from. It is nil for a built-in one.
+	remote *remoteState
+}
+
+func (t token) hasEIP3009() bool { return t.authorizationDomain != common.Hash{} }
+
+func plainToken() token {
+	return token{contract: mustConstruct("token", common.FromHex(bindings.PlainTokenMetaData.Bin)), chainID: defaultChainID}
 }
 
 var walletCode = sync.OnceValue(func() []byte {
@@ -64,9 +97,9 @@ var walletCode = sync.OnceValue(func() []byte {
 })
 
 // copyOf returns the address of a token, or for n above 0 that of another with the same code.
-func (c contract) copyOf(n int) common.Address {
+func (t token) copyOf(n int) common.Address {
 	if n == 0 {
-		return c.address
+		return t.address
 	}
 	return addressOf("token", n)
 }
@@ -95,32 +128,65 @@ func addressOf(name ...any) common.Address {
 	return common.BytesToAddress(crypto.Keccak256(fmt.Append(nil, name...)))
 }
 
-// genesis is a chain's first state, in the making.
+// genesis is a chain's first state.
 type genesis struct {
-	alloc   types.GenesisAlloc
-	token   contract
-	spender common.Address
+	alloc  types.GenesisAlloc
+	owners map[common.Address]Owner
+	copied int // how much of a real token's state it has
 }
 
-// admit gives an order's payer ether, tokens and an allowance, and its recipients tokens.
-func (g genesis) admit(o order) {
+// newGenesis returns a state in which the contender can pay the orders.
+func newGenesis(t token, c contender, orders []order) (g genesis, err error) {
+	g = genesis{alloc: types.GenesisAlloc{}, owners: map[common.Address]Owner{}}
+	if t.remote == nil {
+		for _, o := range orders {
+			g.giveTokens(t, o, c.spender)
+		}
+	} else {
+		for _, deployed := range c.contracts {
+			t.remote.markLocal(deployed.address)
+		}
+		if g.alloc, g.copied, err = t.copiedState(orders, c.spender); err != nil {
+			return g, err
+		}
+	}
+	for address := range g.alloc {
+		g.owners[address] = TokenStorage
+	}
+	if c.holdsNonces {
+		g.owners[c.spender] = NonceStorage
+	}
+	for _, deployed := range c.contracts {
+		g.alloc[deployed.address] = types.Account{Code: deployed.code, Storage: deployed.storage, Nonce: 1}
+	}
+	for _, o := range orders {
+		g.alloc[o.payer.address] = o.payer.inGenesis()
+	}
+	return g, nil
+}
+
+// inGenesis gives the payer ether, and its code if it is a smart account.
+func (a account) inGenesis() types.Account {
 	payer := types.Account{Balance: big.NewInt(9 * params.Ether)}
-	if o.payer.smart {
-		owner := crypto.PubkeyToAddress(o.payer.key.PublicKey)
+	if a.smart {
+		owner := crypto.PubkeyToAddress(a.key.PublicKey)
 		payer.Code, payer.Storage = walletCode(), map[common.Hash]common.Hash{{}: common.BytesToHash(owner[:])}
 	}
-	g.alloc[o.payer.address] = payer
+	return payer
+}
 
-	token := g.token.copyOf(o.token)
-	if _, ok := g.alloc[token]; !ok {
-		g.alloc[token] = types.Account{Code: g.token.code, Nonce: 1, Storage: map[common.Hash]common.Hash{}}
+// giveTokens gives an order's payer a balance and an allowance in a built-in token, and its recipients balances.
+func (g genesis) giveTokens(t token, o order, spender common.Address) {
+	address := t.copyOf(o.token)
+	if _, ok := g.alloc[address]; !ok {
+		g.alloc[address] = types.Account{Code: t.code, Nonce: 1, Storage: map[common.Hash]common.Hash{}}
 	}
-	storage := g.alloc[token].Storage
+	storage := g.alloc[address].Storage
 	allowance := common.MaxHash
 	if o.payer.finite {
 		allowance = largeAmount
 	}
-	storage[entry(g.spender, entry(o.payer.address, allowancesSlot))] = allowance
+	storage[entry(spender, entry(o.payer.address, allowancesSlot))] = allowance
 	storage[entry(o.payer.address, balancesSlot)] = largeAmount
 	for _, payment := range o.payments {
 		if !o.newRecipient {

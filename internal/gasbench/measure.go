@@ -1,17 +1,24 @@
 // Package gasbench measures what the relays cost, with real transactions on a local go-ethereum chain.
 //
-// Keys, addresses and expiry times are fixed, so the same options always give the same figures.
+// Keys, addresses and expiry times are fixed, so the same options give the same figures, unless they
+// name a node.
 package gasbench
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
 
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/ethclient"
+	"github.com/ethereum/go-ethereum/rpc"
+	"github.com/samber/lo"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/devnet"
 )
@@ -34,10 +41,11 @@ const (
 	Workloads Section = "workloads" // what the contracts were tuned for
 	Shapes    Section = "shapes"    // what they were not
 	Race      Section = "race"      // the workloads against the peers; needs Options.NodeModules
+	Data      Section = "data"      // the bytes of the race, or else of the workloads, raw and compressed
 )
 
 // Sections lists every section.
-func Sections() []Section { return []Section{Nonces, Slots, Workloads, Shapes, Race} }
+func Sections() []Section { return []Section{Nonces, Slots, Workloads, Shapes, Race, Data} }
 
 // Options chooses what to measure. The zero value is the nonces, the slots and the workloads, for every
 // fork and variant.
@@ -45,10 +53,18 @@ type Options struct {
 	Sections []Section
 	Forks    []devnet.Fork
 	Variants []*relay.Variant
+	// Artifacts are forge's JSON files of further variants, such as out/Mine.sol/Mine.json.
+	Artifacts []string
 	// Size is the number of transfers in a workload. It does not change the other sections.
 	Size int
 	// NodeModules is the folder where `npm ci` has put the peers and the Solidity compiler.
 	NodeModules string
+	// Node is a chain to read Token and prices from. Nothing is sent to it. It makes its own fork the default.
+	Node *ethclient.Client
+	// Token, if set, is copied from Node, and takes the place of the built-in token.
+	Token *common.Address
+	// Pricing, if set, adds costs to the report. Node is asked for the prices that it leaves out.
+	Pricing *Pricing
 	// Submit, if set, executes the measured messages of workloads in place of package batch. It is to
 	// send them to the node at url, from the first of [devnet.Accounts], and wait for their blocks.
 	Submit func(ctx context.Context, url string, messages []*relay.Signed) error
@@ -56,15 +72,24 @@ type Options struct {
 
 // Report is what [Measure] found.
 type Report struct {
-	Size       int         `json:"size"`
-	Prices     []SlotPrice `json:"prices,omitempty"`
-	Nonces     []NonceCost `json:"nonces,omitempty"`
-	Savings    []Saving    `json:"savings,omitempty"`
-	Slots      []SlotCount `json:"slots,omitempty"`
-	Workloads  []Figure    `json:"workloads,omitempty"`
-	Shapes     []Figure    `json:"shapes,omitempty"`
-	Race       []Figure    `json:"race,omitempty"`
-	BreakEvens []BreakEven `json:"breakEvens,omitempty"`
+	Size       int           `json:"size"`
+	Token      *TokenSource  `json:"token,omitempty"`
+	Prices     []SlotPrice   `json:"prices,omitempty"`
+	Nonces     []NonceCost   `json:"nonces,omitempty"`
+	Savings    []Saving      `json:"savings,omitempty"`
+	Slots      []SlotCount   `json:"slots,omitempty"`
+	Workloads  []Figure      `json:"workloads,omitempty"`
+	Shapes     []Figure      `json:"shapes,omitempty"`
+	Race       []Figure      `json:"race,omitempty"`
+	BreakEvens []BreakEven   `json:"breakEvens,omitempty"`
+	Series     []SeriesPoint `json:"series,omitempty"`
+	Data       []DataFigure  `json:"data,omitempty"`
+	Pricing    *Pricing      `json:"pricing,omitempty"`
+	Costs      []Cost        `json:"costs,omitempty"`
+	Reversals  []Reversal    `json:"reversals,omitempty"`
+
+	compared []run // of the race, or else of the workloads
+	shaped   []run
 }
 
 // Validate reports what is wrong with the options, if anything.
@@ -82,6 +107,12 @@ func (o Options) Validate() error {
 	if o.Size < 0 || o.Size > MaxSize {
 		return fmt.Errorf("a workload has 1 to %d transfers, not %d", MaxSize, o.Size)
 	}
+	if o.Token != nil && o.Node == nil {
+		return errors.New("a real token needs a node to be read from")
+	}
+	if _, err := o.schemes(); err != nil {
+		return err
+	}
 	if !slices.Contains(o.Sections, Race) {
 		return nil
 	}
@@ -92,43 +123,82 @@ func (o Options) Validate() error {
 }
 
 // Measure runs the chosen sections, each contender on a chain of its own.
-func Measure(ctx context.Context, options Options) (*Report, error) {
-	if err := options.Validate(); err != nil {
+func Measure(ctx context.Context, o Options) (*Report, error) {
+	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	options.Size = cmp.Or(options.Size, DefaultSize)
-	options.Forks = chosen(options.Forks, devnet.Forks())
-	options.Variants = chosen(options.Variants, relay.Variants())
-	if len(options.Sections) == 0 {
-		options.Sections = []Section{Nonces, Slots, Workloads}
+	schemes, err := o.schemes()
+	if err != nil {
+		return nil, err
+	}
+	o.Size = cmp.Or(o.Size, DefaultSize)
+	report, paidIn := &Report{Size: o.Size}, plainToken()
+	if o.Node != nil {
+		head, err := chain.Read(ctx, o.Node, rpc.LatestBlockNumber)
+		if err != nil {
+			return nil, err
+		}
+		if len(o.Forks) == 0 {
+			o.Forks = []devnet.Fork{lo.Ternary(head.Fork == chain.Amsterdam, devnet.Amsterdam, devnet.Osaka)}
+		}
+		if o.Token != nil {
+			if paidIn, report.Token, err = copyToken(ctx, o.Node, *o.Token, head.Number); err != nil {
+				return nil, err
+			}
+		}
+	}
+	var pricing Pricing
+	if o.Pricing != nil {
+		if pricing, err = o.Pricing.completeFrom(ctx, o.Node); err != nil {
+			return nil, err
+		}
 	}
 
-	report := &Report{Size: options.Size}
-	for _, section := range chosen(options.Sections, Sections()) {
-		if err := report.measure(ctx, section, options); err != nil {
+	o.Forks = chosen(o.Forks, devnet.Forks())
+	for _, section := range o.sections() {
+		if err := report.measure(ctx, section, o, paidIn, schemes); err != nil {
 			return nil, fmt.Errorf("measuring the %s: %w", section, err)
 		}
+	}
+	if o.Pricing != nil {
+		report = report.Priced(pricing)
 	}
 	return report, nil
 }
 
-func (r *Report) measure(ctx context.Context, section Section, o Options) (err error) {
+// sections returns those to run, in order. A question about a token or a cost is answered by the workloads alone.
+func (o Options) sections() []Section {
+	sections := slices.Clone(o.Sections)
+	switch {
+	case len(sections) == 0 && o.Token == nil && o.Pricing == nil:
+		sections = []Section{Nonces, Slots, Workloads}
+	case len(sections) == 0, slices.Contains(sections, Data) && !slices.Contains(sections, Race):
+		sections = append(sections, Workloads)
+	}
+	return chosen(sections, Sections())
+}
+
+func (r *Report) measure(ctx context.Context, section Section, o Options, t token, schemes []scheme) (err error) {
 	switch section {
 	case Nonces:
 		if r.Prices, err = forEach(ctx, o.Forks, []contender{slotWriter()}, measurePrices); err != nil {
 			return err
 		}
-		r.Nonces, err = forEach(ctx, o.Forks, o.Variants, measureNonces)
+		r.Nonces, err = forEach(ctx, o.Forks, schemes, t.measureNonces)
 		r.Savings = savings(r.Nonces)
 	case Slots:
-		// Every fork creates the same slots.
-		r.Slots, err = forEach(ctx, o.Forks[:1], o.Variants, countSlots)
+		// A relay creates the same slots on every fork and for every token.
+		r.Slots, err = forEach(ctx, o.Forks[:1], schemes, countSlots)
 	case Workloads:
-		r.Workloads, err = measureContenders(ctx, o.Forks, plainToken(), append(relays(o.Variants, o.Submit), bareCalls()), workloads(o.Size))
+		r.compared, err = measureContenders(ctx, o.Forks, t, append(relays(schemes, o.Submit), bareCalls()), workloads(o.Size))
+		r.Workloads = figuresOf(r.compared)
 	case Shapes:
-		r.Shapes, err = measureContenders(ctx, o.Forks, plainToken(), relays(o.Variants, nil), shapes())
+		r.shaped, err = measureContenders(ctx, o.Forks, t, relays(schemes, nil), shapes())
+		r.Shapes = figuresOf(r.shaped)
 	case Race:
-		r.Race, r.BreakEvens, err = race(ctx, o)
+		err = r.race(ctx, o, t, schemes)
+	case Data:
+		r.Data = measureData(r.compared)
 	}
 	return err
 }

@@ -80,20 +80,20 @@ func nonceSteps() []step {
 	}
 }
 
-func measureNonces(ctx context.Context, fork devnet.Fork, variant *relay.Variant) ([]NonceCost, error) {
+func (t token) measureNonces(ctx context.Context, fork devnet.Fork, variant scheme) ([]NonceCost, error) {
 	steps := nonceSteps()
 	var orders []order
 	for _, s := range steps {
 		orders = append(orders, s.orders...)
 	}
-	return withRelay(ctx, fork, variant, orders, func(r *relayRun) (costs []NonceCost, err error) {
+	return withRelay(ctx, fork, t, variant, orders, func(r *relayRun) (costs []NonceCost, err error) {
 		for _, s := range steps {
-			t, err := s.run(ctx, r)
+			trace, err := s.run(ctx, r)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", s.name, err)
 			}
 			if s.name != "" {
-				costs = append(costs, s.cost(fork, variant, t))
+				costs = append(costs, s.cost(fork, variant, trace))
 			}
 		}
 		return costs, nil
@@ -112,7 +112,7 @@ func (s step) run(ctx context.Context, r *relayRun) (*trace, error) {
 	return r.settle(s.orders)
 }
 
-func (s step) cost(fork devnet.Fork, variant *relay.Variant, t *trace) NonceCost {
+func (s step) cost(fork devnet.Fork, variant scheme, t *trace) NonceCost {
 	cost := NonceCost{fork, variant.String(), s.name, share(t.Nonce, len(s.orders)), len(s.orders), t.gasUsed(), t.Parts, nil}
 	if s.name != RunInBatch {
 		cost.Accesses = slices.DeleteFunc(t.accesses, func(a Access) bool { return a.frame != t.frames })

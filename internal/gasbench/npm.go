@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
 )
 
 // Where the peers and the compiler lie in node_modules. None of their code is part of this project.
@@ -51,7 +53,7 @@ var (
 )
 
 // peers are the third-party contracts that the relays are compared with.
-type peers struct{ token, permit2, multicall contract }
+type peers struct{ permit2, multicall contract }
 
 func findPeers(nodeModules string) error {
 	const remedy = "the race needs Node.js, and the node_modules folder that `npm ci` makes in a clone of TransferRelay"
@@ -66,7 +68,7 @@ func findPeers(nodeModules string) error {
 	return nil
 }
 
-func loadPeers(ctx context.Context, nodeModules string) (p peers, err error) {
+func loadPeers(nodeModules string) (p peers, err error) {
 	p.permit2.address = permit2Address
 	if p.permit2.code, err = extract(filepath.Join(nodeModules, permit2File), permit2Pattern); err != nil {
 		return p, err
@@ -75,14 +77,20 @@ func loadPeers(ctx context.Context, nodeModules string) (p peers, err error) {
 	if err != nil {
 		return p, err
 	}
-	if p.multicall, err = construct("Multicall3", creation); err != nil {
-		return p, err
-	}
-	if creation, err = compileRaceToken(ctx, nodeModules); err != nil {
-		return p, fmt.Errorf("compiling an EIP-3009 token: %w", err)
-	}
-	p.token, err = construct("token", creation)
+	p.multicall, err = construct("Multicall3", creation)
 	return p, err
+}
+
+// raceToken returns the built-in token with EIP-3009 added.
+func raceToken(ctx context.Context, nodeModules string) (token, error) {
+	creation, err := compileRaceToken(ctx, nodeModules)
+	if err != nil {
+		return token{}, fmt.Errorf("compiling an EIP-3009 token: %w", err)
+	}
+	deployed, err := construct("token", creation)
+	domain := hashStruct("EIP712Domain(string name,string version,uint256 chainId,address verifyingContract)",
+		crypto.Keccak256([]byte(raceTokenName)), crypto.Keccak256([]byte("1")), big.NewInt(defaultChainID).Bytes(), deployed.address[:])
+	return token{contract: deployed, chainID: defaultChainID, authorizationDomain: domain}, err
 }
 
 func extract(path string, pattern *regexp.Regexp) ([]byte, error) {

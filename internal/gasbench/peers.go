@@ -134,35 +134,6 @@ func (r *permit2Run) sign(payer account, typeStart string, permitted common.Hash
 	return nonce, signature[:64]
 }
 
-// eip3009 has no payout, so it signs each payment.
-func (p peers) eip3009() contender {
-	domain := hashStruct("EIP712Domain(string name,string version,uint256 chainId,address verifyingContract)",
-		crypto.Keccak256([]byte(raceTokenName)), crypto.Keccak256([]byte("1")), big.NewInt(chainID).Bytes(), p.token.address[:])
-	return contender{
-		name: EIP3009, contracts: []contract{p.multicall},
-		start: func(_ context.Context, l *tracedChain) (payFunc, error) {
-			next := map[common.Address]int64{}
-			call := func(t transfer) []byte {
-				nonce := common.BigToHash(big.NewInt(next[t.payer.address]))
-				next[t.payer.address]++
-				signature := t.payer.sign(digest(domain, hashStruct(
-					"TransferWithAuthorization(address from,address to,uint256 value,uint256 validAfter,uint256 validBefore,bytes32 nonce)",
-					t.payer.address[:], t.To[:], t.Amount.Bytes(), nil, big.NewInt(expiry).Bytes(), nonce[:])))
-				return encode("transferWithAuthorization(address,address,uint256,uint256,uint256,bytes32,uint8,bytes32,bytes32)",
-					t.payer.address, t.To, t.Amount.ToBig(), new(big.Int), big.NewInt(expiry), nonce,
-					signature[crypto.RecoveryIDOffset], [32]byte(signature), [32]byte(signature[32:]))
-			}
-			return func(ctx context.Context, w workload) error {
-				transfers := transfersOf(w.orders)
-				if len(transfers) == 1 {
-					return l.mine(ctx, submitted(p.token.address, call(transfers[0])))
-				}
-				return l.mine(ctx, submitted(p.multicall.address, aggregate(p.token.address, transfers, call)))
-			}, nil
-		},
-	}
-}
-
 // aggregate returns Multicall3's calldata for a call to the target for each transfer.
 func aggregate(target common.Address, transfers []transfer, call func(transfer) []byte) []byte {
 	return encode("aggregate((address,bytes)[])", repeat(len(transfers), func(i int) pair[common.Address, []byte] {

@@ -18,22 +18,19 @@ type SlotPrice struct {
 
 // slotWriter stores the number of each block in which it is called.
 func slotWriter() contender {
-	writer := contract{addressOf("slot writer"), []byte{byte(vm.NUMBER), byte(vm.PUSH0), byte(vm.SSTORE)}}
+	writer := contract{address: addressOf("slot writer"), code: []byte{byte(vm.NUMBER), byte(vm.PUSH0), byte(vm.SSTORE)}}
 	return contender{name: "a lone write", contracts: []contract{writer}, spender: writer.address, holdsNonces: true}
 }
 
 func measurePrices(ctx context.Context, fork devnet.Fork, writer contender) ([]SlotPrice, error) {
-	l, err := newTracedChain(fork, contract{}, writer, nil)
-	if err != nil {
-		return nil, err
-	}
-	defer l.Close()
-	price := SlotPrice{Fork: fork}
-	for _, gas := range []*uint64{&price.Empty, &price.Used} {
-		if err := l.mine(ctx, submitted(writer.spender, nil)); err != nil {
-			return nil, err
+	return withChain(fork, plainToken(), writer, nil, func(l *tracedChain) ([]SlotPrice, error) {
+		price := SlotPrice{Fork: fork}
+		for _, gas := range []*uint64{&price.Empty, &price.Used} {
+			if err := l.mine(ctx, submitted(writer.spender, nil)); err != nil {
+				return nil, err
+			}
+			*gas = l.tracer.take().Nonce
 		}
-		*gas = l.tracer.take().Nonce
-	}
-	return []SlotPrice{price}, nil
+		return []SlotPrice{price}, nil
+	})
 }

@@ -25,26 +25,44 @@ type BreakEven struct {
 	Payments uint64 `json:"payments"`
 }
 
-func race(ctx context.Context, o Options) (figures []Figure, breakEvens []BreakEven, err error) {
-	p, err := loadPeers(ctx, o.NodeModules)
+// race runs the workloads and the series for the schemes and the peers. Tabs and the series use the bitmap variant,
+// or the first scheme if that was not chosen.
+func (r *Report) race(ctx context.Context, o Options, t token, schemes []scheme) error {
+	p, err := loadPeers(o.NodeModules)
+	if err == nil && t.remote == nil {
+		t, err = raceToken(ctx, o.NodeModules)
+	}
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	contenders := append(relays(o.Variants, o.Submit), p.permit2Multicall(), p.permit2Packed(), p.eip3009(), oneByOne(), bareCalls())
+	usual := schemes[max(0, slices.IndexFunc(schemes, func(s scheme) bool { return s.name == relay.Bitmap.String() }))]
+	streamTab := tab(usual)
+	streamTab.skips = func(w workload) bool { return w.name != "stream" }
+	all := append(relays(schemes, o.Submit),
+		streamTab, p.permit2Multicall(), p.permit2Packed(), p.eip3009Multicall(), eip3009Batcher(), oneByOne(), bareCalls())
+	cannotPay := func(c contender) bool { return !t.hasEIP3009() && (c.name == EIP3009 || c.name == EIP3009Batcher) }
+	all = slices.DeleteFunc(all, cannotPay)
+
 	debut := workload{name: firstSingle, orders: fanout(newAccount("newcomer"), 1), newPayers: true}
-	if figures, err = measureContenders(ctx, o.Forks, p.token, contenders, slices.Insert(workloads(o.Size), 0, debut)); err != nil {
-		return nil, nil, err
+	if r.compared, err = measureContenders(ctx, o.Forks, t, all, slices.Insert(workloads(o.Size), 0, debut)); err != nil {
+		return err
 	}
-	breakEvens, err = forEach(ctx, o.Forks, o.Variants, func(ctx context.Context, fork devnet.Fork, variant *relay.Variant) ([]BreakEven, error) {
-		approval, err := measureApproval(ctx, fork, p.token, relayContender(variant, nil).spender)
+	r.Race = figuresOf(r.compared)
+
+	inSeries := []contender{relayContender(usual, o.Submit), tab(usual), p.permit2Packed(), eip3009Batcher(), oneByOne()}
+	r.Series, err = measureSeries(ctx, o, t, slices.DeleteFunc(inSeries, cannotPay))
+	if err != nil || !t.hasEIP3009() {
+		return err
+	}
+	r.BreakEvens, err = forEach(ctx, o.Forks, schemes, func(ctx context.Context, fork devnet.Fork, s scheme) ([]BreakEven, error) {
+		approval, err := measureApproval(ctx, fork, t, s.address)
 		breakEven := func(first, later string) BreakEven {
-			gas := func(workload, contender string) uint64 { return Find(figures, fork, workload, contender).PerTransfer }
-			start := approval + gas(first, variant.String())
-			return BreakEven{fork, variant.String(), later, approval, breakEvenCount(start, gas(later, variant.String()), gas(later, EIP3009))}
+			gas := func(workload, contender string) uint64 { return Find(r.Race, fork, workload, contender).PerTransfer }
+			return BreakEven{fork, s.name, later, approval, breakEvenCount(approval+gas(first, s.name), gas(later, s.name), gas(later, EIP3009))}
 		}
 		return []BreakEven{breakEven(firstSingle, "single"), breakEven("first", "crowd")}, err
 	})
-	return figures, breakEvens, err
+	return err
 }
 
 // Find returns the figure of a contender, or a zero one if there is none.
@@ -68,20 +86,17 @@ func breakEvenCount(first, later, rival uint64) uint64 {
 	return 1 + share(first-rival, int(rival-later))
 }
 
-func measureApproval(ctx context.Context, fork devnet.Fork, token contract, spender common.Address) (uint64, error) {
+func measureApproval(ctx context.Context, fork devnet.Fork, t token, spender common.Address) (uint64, error) {
 	orders := fanout(newAccount("newcomer"), 1)
-	l, err := newTracedChain(fork, token, contender{}, orders)
-	if err != nil {
-		return 0, err
-	}
-	defer l.Close()
-	call := relay.Call{To: &token.address, Data: tokenABI.PackApprove(spender, common.MaxHash.Big())}
-	if err := l.mine(ctx, transaction{from: orders[0].payer, call: call, gas: tokenCallGas}); err != nil {
-		return 0, err
-	}
-	t, err := l.settle(nil)
-	if err != nil {
-		return 0, err
-	}
-	return t.gasUsed(), nil
+	return withChain(fork, t, contender{}, orders, func(l *tracedChain) (uint64, error) {
+		call := relay.Call{To: &t.address, Data: tokenABI.PackApprove(spender, common.MaxHash.Big())}
+		if err := l.mine(ctx, transaction{from: orders[0].payer, call: call, gas: tokenCallGas}); err != nil {
+			return 0, err
+		}
+		trace, err := l.settle(nil)
+		if err != nil {
+			return 0, err
+		}
+		return trace.gasUsed(), nil
+	})
 }

@@ -2,7 +2,6 @@ package gasbench
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -15,16 +14,15 @@ import (
 
 type submitFunc = func(ctx context.Context, url string, messages []*relay.Signed) error
 
-func relays(variants []*relay.Variant, submit submitFunc) []contender {
-	return repeat(len(variants), func(i int) contender { return relayContender(variants[i], submit) })
+func relays(schemes []scheme, submit submitFunc) []contender {
+	return repeat(len(schemes), func(i int) contender { return relayContender(schemes[i], submit) })
 }
 
-func relayContender(variant *relay.Variant, submit submitFunc) contender {
-	deployed := mustConstruct(variant.String(), variant.CreationCode())
+func relayContender(s scheme, submit submitFunc) contender {
 	return contender{
-		name: variant.String(), contracts: []contract{deployed}, spender: deployed.address, holdsNonces: true, listens: submit != nil,
+		name: s.name, contracts: []contract{s.contract}, spender: s.address, holdsNonces: true, listens: submit != nil,
 		start: func(ctx context.Context, l *tracedChain) (payFunc, error) {
-			r, err := newRelayRun(ctx, l, deployed.address)
+			r, err := newRelayRun(ctx, l, s)
 			if err != nil {
 				return nil, err
 			}
@@ -43,8 +41,8 @@ type relayRun struct {
 	known  map[common.Address]bool   // payers who have used the relay
 }
 
-func newRelayRun(ctx context.Context, l *tracedChain, address common.Address) (*relayRun, error) {
-	client, err := relay.NewClient(ctx, l.Client(), address)
+func newRelayRun(ctx context.Context, l *tracedChain, s scheme) (*relayRun, error) {
+	client, err := s.client(ctx, l.Client())
 	return &relayRun{tracedChain: l, client: client, next: map[common.Address]uint64{}, known: map[common.Address]bool{}}, err
 }
 
@@ -123,13 +121,7 @@ func (r *relayRun) execute(ctx context.Context, messages []*relay.Signed, option
 		if err != nil {
 			return err
 		}
-		for id, reason := range plan.Refused {
-			return fmt.Errorf("message %s: %w", id, reason)
-		}
-		transactions := repeat(len(plan.Transactions), func(i int) transaction {
-			return transaction{submitter, plan.Transactions[i].Call, plan.Transactions[i].Gas, accessList}
-		})
-		if err := r.mine(ctx, transactions...); err != nil {
+		if err := r.minePlan(ctx, plan, accessList); err != nil {
 			return err
 		}
 		messages = plan.Deferred
@@ -138,16 +130,12 @@ func (r *relayRun) execute(ctx context.Context, messages []*relay.Signed, option
 }
 
 // withRelay calls measure with a relay on a new chain, on which the orders can be paid.
-func withRelay[T any](ctx context.Context, fork devnet.Fork, variant *relay.Variant, orders []order, measure func(*relayRun) (T, error)) (result T, err error) {
-	c := relayContender(variant, nil)
-	l, err := newTracedChain(fork, plainToken(), c, orders)
-	if err != nil {
-		return result, err
-	}
-	defer l.Close()
-	r, err := newRelayRun(ctx, l, c.spender)
-	if err != nil {
-		return result, err
-	}
-	return measure(r)
+func withRelay[T any](ctx context.Context, fork devnet.Fork, t token, s scheme, orders []order, measure func(*relayRun) (T, error)) (T, error) {
+	return withChain(fork, t, relayContender(s, nil), orders, func(l *tracedChain) (none T, _ error) {
+		r, err := newRelayRun(ctx, l, s)
+		if err != nil {
+			return none, err
+		}
+		return measure(r)
+	})
 }

@@ -21,7 +21,7 @@ type SlotCount struct {
 	Slots    int    `json:"slots"`
 }
 
-func countSlots(ctx context.Context, fork devnet.Fork, variant *relay.Variant) (counts []SlotCount, err error) {
+func countSlots(ctx context.Context, fork devnet.Fork, variant scheme) (counts []SlotCount, err error) {
 	atRandom := func(r *relayRun, orders []order) []*relay.Signed {
 		random := seeded()
 		return repeat(len(orders), func(i int) *relay.Signed { return r.sign(orders[i], r.nonce(random.Uint64(), random.Uint64N(128))) })
@@ -36,7 +36,7 @@ func countSlots(ctx context.Context, fork devnet.Fork, variant *relay.Variant) (
 		{"one payer, random nonces", onePayer, atRandom},
 		{"100 payers, sequential nonces", slices.Repeat(crowd(accounts("payer", 100)), slotMessages/100), (*relayRun).signInTurn},
 	} {
-		t, err := withRelay(ctx, fork, variant, pattern.orders, func(r *relayRun) (*trace, error) {
+		t, err := withRelay(ctx, fork, plainToken(), variant, pattern.orders, func(r *relayRun) (*trace, error) {
 			if err := r.execute(ctx, pattern.messages(r, pattern.orders), batch.Options{}, false); err != nil {
 				return nil, err
 			}

@@ -26,6 +26,9 @@ func (r *Report) Markdown() string {
 
 func (r *Report) render(render func(*grid) string) string {
 	var parts []string
+	if preface := r.preface(); len(preface) > 0 {
+		parts = append(parts, strings.Join(preface, "\n"))
+	}
 	for _, t := range r.grids() {
 		parts = append(parts, render(t))
 	}
@@ -61,6 +64,8 @@ func (r *Report) grids() (all grids) {
 	all.setFigures(fmt.Sprintf("gas per transfer, in batches of %d", r.Size), r.Workloads)
 	all.setFigures("gas per transfer in other shapes", r.Shapes)
 	all.setFigures(fmt.Sprintf("gas per transfer against the peers, in batches of %d", r.Size), r.Race)
+	all.setCosts(r)
+	all.setData(r.Data)
 	for _, b := range r.BreakEvens {
 		payments := "never"
 		if b.Payments != 0 {
@@ -69,6 +74,9 @@ func (r *Report) grids() (all grids) {
 		title := on(b.Fork, "payments until the approval has paid for itself against EIP-3009")
 		all.set(title, "the approval's gas", b.Variant, number(b.Approval))
 		all.set(title, b.Workload, b.Variant, payments)
+	}
+	for _, p := range r.Series {
+		all.set(on(p.Fork, "gas for each of a new payer's payments to one recipient, with any approval"), number(p.Payments), p.Contender, number(p.PerPayment))
 	}
 	return all
 }

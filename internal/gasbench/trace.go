@@ -8,6 +8,8 @@ import (
 	"github.com/ethereum/go-ethereum/core/tracing"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/core/vm"
+
+	"github.com/transferrelay/transferrelay/relay/storagegas"
 )
 
 // Owner says whose storage a slot is.
@@ -54,9 +56,10 @@ func (p Parts) Total() uint64 {
 // trace is the record of one or more transactions.
 type trace struct {
 	Parts
-	accesses []Access
-	frames   int
-	receipts []*types.Receipt
+	accesses     []Access
+	frames       int
+	receipts     []*types.Receipt
+	transactions []*types.Transaction // one for each receipt
 }
 
 func (t *trace) gasUsed() (total uint64) {
@@ -66,26 +69,29 @@ func (t *trace) gasUsed() (total uint64) {
 	return total
 }
 
-type slot struct {
-	contract common.Address
-	key      common.Hash
-}
-
-// tracer records mined transactions.
+// tracer records mined transactions. It has package storagegas find the storage accesses, and accounts for all other gas.
 type tracer struct {
-	owners map[common.Address]Owner
+	owners       map[common.Address]Owner
+	remote       *remoteState // of a real token, which is shown each opcode
+	storage      storagegas.Tracer
+	storageHooks *tracing.Hooks
 
-	// The transaction in progress. The protocol's own calls, between transactions, have no state.
-	state tracing.StateDB
-	warm  map[slot]bool
+	tx *types.Transaction // in progress. It is nil during the protocol's own calls, between transactions
 
 	mu    sync.Mutex // held through each transaction
 	trace trace
 }
 
+func newTracer(owners map[common.Address]Owner, remote *remoteState) *tracer {
+	t := &tracer{owners: owners, remote: remote}
+	t.storageHooks = t.storage.Hooks()
+	return t
+}
+
 func (t *tracer) hooks() *tracing.Hooks {
 	return &tracing.Hooks{
-		OnTxStart: t.onStart, OnTxEnd: t.onEnd, OnEnterV2: t.onEnter, OnOpcodeV2: t.onOpcode, OnGasChangeV2: t.onGasChange,
+		OnTxStart: t.onStart, OnTxEnd: t.onEnd, OnEnterV2: t.onEnter, OnExitV2: t.storageHooks.OnExitV2,
+		OnOpcodeV2: t.onOpcode, OnGasChangeV2: t.onGasChange,
 	}
 }
 
@@ -105,43 +111,47 @@ func (t *tracer) take() *trace {
 	return &taken
 }
 
-func (t *tracer) onStart(context *tracing.VMContext, tx *types.Transaction, _ common.Address) {
+func (t *tracer) onStart(context *tracing.VMContext, tx *types.Transaction, from common.Address) {
 	t.mu.Lock()
-	t.state, t.warm = context.StateDB, map[slot]bool{}
-	for _, tuple := range tx.AccessList() {
-		for _, key := range tuple.StorageKeys {
-			t.warm[slot{tuple.Address, key}] = true
-		}
-	}
+	t.tx = tx
+	t.storageHooks.OnTxStart(context, tx, from)
 }
 
-func (t *tracer) onEnd(receipt *types.Receipt, _ error) {
+func (t *tracer) onEnd(receipt *types.Receipt, err error) {
 	defer t.mu.Unlock()
-	t.state = nil
+	t.storageHooks.OnTxEnd(receipt, err)
 	if receipt != nil {
-		t.trace.receipts = append(t.trace.receipts, receipt)
+		t.trace.receipts, t.trace.transactions = append(t.trace.receipts, receipt), append(t.trace.transactions, t.tx)
 	}
+	t.tx = nil
 }
 
-func (t *tracer) onEnter(depth int, op byte, _, _ common.Address, _ []byte, gas tracing.Gas, _ *big.Int) {
-	if t.state == nil || depth == 0 {
+func (t *tracer) onEnter(depth int, op byte, from, to common.Address, input []byte, gas tracing.Gas, value *big.Int) {
+	t.storageHooks.OnEnterV2(depth, op, from, to, input, gas, value)
+	if t.tx == nil || depth == 0 {
 		return
 	}
 	// A call opcode's cost includes the gas that it passes on.
 	t.trace.Execution -= gas.Execution
-	if vm.OpCode(op) == vm.DELEGATECALL {
+	if vm.OpCode(op) == vm.DELEGATECALL && t.owners[from] == NonceStorage {
 		t.trace.frames++
 	}
 }
 
-func (t *tracer) onOpcode(_ uint64, code byte, _, cost tracing.Gas, scope tracing.OpContext, _ []byte, _ int, _ error) {
-	if t.state == nil {
+func (t *tracer) onOpcode(pc uint64, code byte, gas, cost tracing.Gas, scope tracing.OpContext, returned []byte, depth int, err error) {
+	if t.tx == nil {
 		return
 	}
-	switch op := vm.OpCode(code); {
+	op := vm.OpCode(code)
+	if t.remote != nil && err == nil {
+		t.remote.observe(op, scope)
+	}
+	switch {
 	case (op == vm.SLOAD || op == vm.SSTORE) && t.owners[scope.Address()] != "":
-		stack := scope.StackData()
-		t.onAccess(op, slot{scope.Address(), stack[len(stack)-1].Bytes32()}, cost)
+		t.storageHooks.OnOpcodeV2(pc, code, gas, cost, scope, returned, depth, err)
+		for _, access := range t.storage.Take() {
+			t.onAccess(op, access)
+		}
 	case op >= vm.LOG0 && op <= vm.LOG4:
 		t.trace.Logs += sum(cost)
 	default:
@@ -149,12 +159,8 @@ func (t *tracer) onOpcode(_ uint64, code byte, _, cost tracing.Gas, scope tracin
 	}
 }
 
-func (t *tracer) onAccess(op vm.OpCode, s slot, cost tracing.Gas) {
-	access := Access{
-		Owner: t.owners[s.contract], Op: op.String(), Gas: sum(cost), StateGas: cost.State, frame: t.trace.frames,
-		Cold: !t.warm[s], Empty: t.state.GetState(s.contract, s.key) == common.Hash{},
-	}
-	t.warm[s] = true
+func (t *tracer) onAccess(op vm.OpCode, a storagegas.Access) {
+	access := Access{t.owners[a.Contract], op.String(), a.Cold, a.Empty, a.Gas, a.StateGas, t.trace.frames}
 	t.trace.accesses = append(t.trace.accesses, access)
 	if access.Owner == NonceStorage {
 		t.trace.Nonce += access.Gas
@@ -164,7 +170,7 @@ func (t *tracer) onAccess(op vm.OpCode, s slot, cost tracing.Gas) {
 }
 
 func (t *tracer) onGasChange(before, after tracing.Gas, reason tracing.GasChangeReason) {
-	if t.state == nil {
+	if t.tx == nil {
 		return
 	}
 	switch reason {

@@ -2,6 +2,7 @@ package gasbench
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/ethereum/go-ethereum/params"
 
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/batch"
 	"github.com/transferrelay/transferrelay/relay/devnet"
 )
 
@@ -25,6 +27,8 @@ type contender struct {
 	spender     common.Address // whom payers approve
 	holdsNonces bool           // the spender's storage is a record of nonces
 	listens     bool           // it needs JSON-RPC, and a block for each transaction
+	// skips, if set, reports whether a workload is one that it cannot pay.
+	skips func(workload) bool
 	// start readies it on a chain.
 	start func(context.Context, *tracedChain) (payFunc, error)
 }
@@ -38,28 +42,42 @@ func (c contender) String() string { return c.name }
 type tracedChain struct {
 	*devnet.Chain
 	tracer *tracer
-	token  contract
+	token  token
 }
 
-// newTracedChain starts a chain on which the orders can be paid. The caller closes it.
-func newTracedChain(fork devnet.Fork, token contract, c contender, orders []order) (*tracedChain, error) {
-	l := &tracedChain{tracer: &tracer{owners: map[common.Address]Owner{}}, token: token}
-	first := genesis{types.GenesisAlloc{}, token, c.spender}
-	for _, deployed := range c.contracts {
-		first.alloc[deployed.address] = types.Account{Code: deployed.code, Nonce: 1}
+// maxAttempts bounds the runs on a real token that keeps reading more state.
+const maxAttempts = 8
+
+// withChain calls measure with a new chain on which the contender can pay the orders.
+//
+// A chain's state cannot be added to while it runs. So if a real token has read something that was not copied yet,
+// the result is dropped, and measure runs again on a chain that has it.
+func withChain[T any](fork devnet.Fork, t token, c contender, orders []order, measure func(*tracedChain) (T, error)) (T, error) {
+	var none T
+	for range maxAttempts {
+		first, err := newGenesis(t, c, orders)
+		if err != nil {
+			return none, err
+		}
+		l := &tracedChain{tracer: newTracer(first.owners, t.remote), token: t}
+		l.Chain, err = devnet.New(devnet.Config{
+			Fork: fork, ChainID: t.chainID, Alloc: first.alloc, Tracer: l.tracer.hooks(), Listen: c.listens, Manual: !c.listens,
+		})
+		if err != nil {
+			return none, err
+		}
+		result, err := measure(l)
+		err = errors.Join(err, l.Close())
+		switch {
+		case t.remote == nil:
+			return result, err
+		case t.remote.failure() != nil:
+			return none, t.remote.failure()
+		case !t.remote.grownSince(first.copied):
+			return result, err
+		}
 	}
-	for _, o := range orders {
-		first.admit(o)
-		l.tracer.owners[token.copyOf(o.token)] = TokenStorage
-	}
-	if c.holdsNonces {
-		l.tracer.owners[c.spender] = NonceStorage
-	}
-	var err error
-	l.Chain, err = devnet.New(devnet.Config{
-		Fork: fork, ChainID: chainID, Alloc: first.alloc, Tracer: l.tracer.hooks(), Listen: c.listens, Manual: !c.listens,
-	})
-	return l, err
+	return none, t.unusable(fmt.Errorf("it still reads new state after %d runs", maxAttempts))
 }
 
 // transaction is a call, with how to send it.
@@ -103,6 +121,16 @@ func (l *tracedChain) mine(ctx context.Context, transactions ...transaction) err
 	return nil
 }
 
+// minePlan mines a plan's transactions. It fails if the plan has refused a message.
+func (l *tracedChain) minePlan(ctx context.Context, plan *batch.Result, accessList bool) error {
+	for id, reason := range plan.Refused {
+		return fmt.Errorf("message %s: %w", id, reason)
+	}
+	return l.mine(ctx, repeat(len(plan.Transactions), func(i int) transaction {
+		return transaction{submitter, plan.Transactions[i].Call, plan.Transactions[i].Gas, accessList}
+	})...)
+}
+
 func (l *tracedChain) send(ctx context.Context, tx transaction, nonce uint64) error {
 	unsigned := &types.DynamicFeeTx{
 		Nonce: nonce, To: tx.call.To, Data: tx.call.Data, Gas: tx.gas,
@@ -117,7 +145,7 @@ func (l *tracedChain) send(ctx context.Context, tx transaction, nonce uint64) er
 		}
 		unsigned.AccessList = *list
 	}
-	signed, err := types.SignNewTx(tx.from.key, types.LatestSignerForChainID(big.NewInt(chainID)), unsigned)
+	signed, err := types.SignNewTx(tx.from.key, types.LatestSignerForChainID(new(big.Int).SetUint64(l.ChainID())), unsigned)
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/relay"
@@ -19,7 +20,7 @@ const expiry = 4_102_444_799
 type order struct {
 	payer        account
 	payments     []relay.Payment
-	token        int    // see [contract.copyOf]
+	token        int    // see [token.copyOf]
 	lane         uint64 // of its nonce, where payers choose their own
 	age          uint64 // how many seconds sooner than the others it expires
 	newRecipient bool   // the recipients hold none of the token yet
@@ -32,6 +33,8 @@ type workload struct {
 	// newPayers have not used the contender before.
 	newPayers                    bool
 	shuffled, noMerge, listSlots bool
+	// otherTokens is set if it stands for tokens other than the one that is measured.
+	otherTokens bool
 }
 
 func (w workload) transfers() (count int) {
@@ -54,19 +57,34 @@ type Figure struct {
 	Parts        Parts  `json:"parts"`
 }
 
-// measureContenders has each contender pay each workload in turn.
-func measureContenders(ctx context.Context, forks []devnet.Fork, token contract, contenders []contender, workloads []workload) ([]Figure, error) {
+// run is a figure, with the orders and the transactions behind it.
+type run struct {
+	Figure
+	orders       []order
+	transactions []*types.Transaction
+	receipts     []*types.Receipt
+}
+
+func figuresOf(runs []run) []Figure {
+	return repeat(len(runs), func(i int) Figure { return runs[i].Figure })
+}
+
+func measureContenders(ctx context.Context, forks []devnet.Fork, t token, contenders []contender, workloads []workload) ([]run, error) {
+	return forEach(ctx, forks, contenders, func(ctx context.Context, fork devnet.Fork, c contender) ([]run, error) {
+		return measureContender(ctx, fork, t, c, workloads)
+	})
+}
+
+// measureContender has a contender pay each workload in turn, on one chain.
+func measureContender(ctx context.Context, fork devnet.Fork, paidIn token, c contender, workloads []workload) ([]run, error) {
+	workloads = slices.DeleteFunc(slices.Clone(workloads), func(w workload) bool {
+		return c.skips != nil && c.skips(w) || w.otherTokens && paidIn.remote != nil
+	})
 	var orders []order
 	for _, w := range workloads {
 		orders = append(orders, w.orders...)
 	}
-	orders = append(orders, warmUpOrders(orders)...)
-	return forEach(ctx, forks, contenders, func(ctx context.Context, fork devnet.Fork, c contender) (figures []Figure, err error) {
-		l, err := newTracedChain(fork, token, c, orders)
-		if err != nil {
-			return nil, err
-		}
-		defer l.Close()
+	return withChain(fork, paidIn, c, append(orders, warmUpOrders(orders)...), func(l *tracedChain) (runs []run, err error) {
 		pay, err := c.start(ctx, l)
 		if err != nil {
 			return nil, err
@@ -79,11 +97,10 @@ func measureContenders(ctx context.Context, forks []devnet.Fork, token contract,
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", w.name, err)
 			}
-			figures = append(figures, Figure{
-				fork, w.name, c.name, share(t.gasUsed(), w.transfers()), w.transfers(), len(t.receipts), t.gasUsed(), t.Parts,
-			})
+			figure := Figure{fork, w.name, c.name, share(t.gasUsed(), w.transfers()), w.transfers(), len(t.receipts), t.gasUsed(), t.Parts}
+			runs = append(runs, run{figure, w.orders, t.transactions, t.receipts})
 		}
-		return figures, nil
+		return runs, nil
 	})
 }
 
@@ -159,8 +176,8 @@ func shapes() []workload {
 		{name: "crowd of 10", orders: crowd(many[:10])},
 		{name: "crowd of 500", orders: crowd(many)},
 		{name: "crowd, one recipient", orders: changed(crowd(payers), func(_ int, o *order) { o.payments = payments(0) })},
-		{name: "crowd, 3 tokens", orders: changed(crowd(payers), mixed)},
-		{name: "crowd, 18 decimals", orders: changed(crowd(payers), func(_ int, o *order) {
+		{name: "crowd, 3 tokens", otherTokens: true, orders: changed(crowd(payers), mixed)},
+		{name: "crowd, 18 decimals", otherTokens: true, orders: changed(crowd(payers), func(_ int, o *order) {
 			o.payments[0].Amount.Mul(&o.payments[0].Amount, uint256.NewInt(1e12))
 		})},
 		{name: "crowd, own expiries", orders: changed(crowd(payers), aged)},
@@ -182,7 +199,7 @@ func shapes() []workload {
 		})},
 		{name: "crowd, access list", orders: crowd(payers), listSlots: true},
 		{name: "10 payers × 10, shuffled", shuffled: true, orders: changed(crowd(payers), func(i int, o *order) { o.payer = payers[i%10] })},
-		{name: "fanout, 3 tokens", orders: changed(fanout(payers[10], DefaultSize), mixed)},
+		{name: "fanout, 3 tokens", otherTokens: true, orders: changed(fanout(payers[10], DefaultSize), mixed)},
 		{name: "fanout, 5 recipients", orders: changed(fanout(payers[11], DefaultSize), func(i int, o *order) { o.payments = payments(i % 5) })},
 		{name: "stream, own expiries", orders: changed(stream(payers[12], DefaultSize), aged)},
 		{name: "stream, not merged", orders: stream(payers[13], DefaultSize), noMerge: true},

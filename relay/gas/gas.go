@@ -1,7 +1,8 @@
 // Package gas measures what transfers cost through each relay variant, with real transactions on a
-// local go-ethereum chain. The same options always give the same figures.
+// local go-ethereum chain. The same options give the same figures, unless they name a node.
 //
-// It is the library form of the gas command, and shares that command's types.
+// It is the library form of the gas command, and shares that command's types. To trace the storage gas of
+// any other contract, see package storagegas.
 package gas
 
 import (
@@ -12,7 +13,8 @@ import (
 )
 
 // Options chooses what to measure: the Sections, the Forks, the relay Variants, and the Size of a
-// workload in transfers. By default it is 100 transfers on every fork and variant.
+// workload in transfers. By default it is 100 transfers on every fork and variant. Artifacts adds variants
+// from forge's JSON files, and Token with Node measures a copy of a real token.
 type Options = gasbench.Options
 
 // Section names a part of a [Report].

@@ -2,5 +2,5 @@
 // targets, and against a committed snapshot.
 //
 // After a change that moves the gas, "go test ./test/gas -update" rewrites the snapshot, and the
-// tables and the chart of docs/gas.md.
+// tables and the charts of docs/gas.md.
 package gas

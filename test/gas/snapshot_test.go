@@ -3,6 +3,7 @@ package gas_test
 import (
 	"context"
 	"flag"
+	"math/big"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/internal/gasbench"
+	"github.com/transferrelay/transferrelay/internal/rollup"
 	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -41,7 +43,8 @@ var (
 	standard = measured(gasbench.Options{})
 	untuned  = measured(gasbench.Options{Sections: []gasbench.Section{gasbench.Shapes}, Variants: extremes})
 	peers    = measured(gasbench.Options{
-		Sections: []gasbench.Section{gasbench.Race}, Variants: extremes, NodeModules: filepath.Join(testenv.Root(), "node_modules"),
+		Sections: []gasbench.Section{gasbench.Race, gasbench.Data}, Variants: extremes,
+		NodeModules: filepath.Join(testenv.Root(), "node_modules"),
 	})
 )
 
@@ -72,19 +75,40 @@ func TestSnapshot(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			tables := measure(t).Markdown() + "\n"
 			requireCurrent(t, filepath.Join("testdata", name+".md"), tables)
-
-			manual := filepath.Join(testenv.Root(), "docs", "gas.md")
-			page, err := os.ReadFile(manual)
-			require.NoError(t, err)
-			requireCurrent(t, manual, withTables(string(page), tables))
+			requireOnPage(t, tables)
 		})
 	}
 }
 
-func TestChartIsCurrent(t *testing.T) {
-	chart, err := race(t).Chart()
+func onArbitrum(l1BaseFee int64) gasbench.Pricing {
+	return gasbench.Pricing{
+		GasPrice: big.NewInt(1e7), CoinPrice: big.NewRat(3000, 1),
+		Rollup: rollup.Arbitrum{PricePerUnit: big.NewInt(l1BaseFee), BrotliLevel: rollup.BrotliLevel},
+	}
+}
+
+// The prices are those of the commands in docs/gas.md.
+func TestCostsAreCurrent(t *testing.T) {
+	onOPStack := gasbench.Pricing{GasPrice: big.NewInt(1e6), CoinPrice: big.NewRat(3000, 1), Rollup: rollup.NewOPStack(big.NewInt(1e9), big.NewInt(5e7))}
+	requireOnPage(t, race(t).Priced(onOPStack).Markdown()+"\n")
+	requireOnPage(t, race(t).Priced(onArbitrum(5e8)).Markdown()+"\n")
+}
+
+func TestChartsAreCurrent(t *testing.T) {
+	for name, draw := range map[string]func() ([]byte, error){"gas.svg": race(t).Chart, "gas-payments.svg": race(t).SeriesChart} {
+		chart, err := draw()
+		require.NoError(t, err)
+		requireCurrent(t, filepath.Join(testenv.Root(), "docs", name), string(chart))
+	}
+}
+
+// requireOnPage checks those of the tables that docs/gas.md shows.
+func requireOnPage(t *testing.T, tables string) {
+	t.Helper()
+	manual := filepath.Join(testenv.Root(), "docs", "gas.md")
+	page, err := os.ReadFile(manual)
 	require.NoError(t, err)
-	requireCurrent(t, filepath.Join(testenv.Root(), "docs", "gas.svg"), string(chart))
+	requireCurrent(t, manual, withTables(string(page), tables))
 }
 
 var titledTable = regexp.MustCompile(`(?m)^(### .*\n)\n(\|.*\n)*`)

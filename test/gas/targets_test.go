@@ -88,7 +88,7 @@ func TestBitmapBeatsEverySignedPeer(t *testing.T) {
 	figures := race(t).Race
 	for fork, byVariant := range targets {
 		for workload := range byVariant["bitmap"] {
-			for _, peer := range []string{gasbench.Permit2Multicall, gasbench.Permit2Packed, gasbench.EIP3009} {
+			for _, peer := range []string{gasbench.Permit2Multicall, gasbench.Permit2Packed, gasbench.EIP3009, gasbench.EIP3009Batcher} {
 				assert.Less(t, gasbench.Find(figures, fork, workload, "bitmap").PerTransfer, gasbench.Find(figures, fork, workload, peer).PerTransfer,
 					"%s, %s, %s", fork, workload, peer)
 			}

@@ -1,0 +1,241 @@
+package gasbench
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/accounts/abi"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/state"
+	"github.com/ethereum/go-ethereum/core/tracing"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/core/vm"
+	"github.com/ethereum/go-ethereum/core/vm/runtime"
+	"github.com/ethereum/go-ethereum/ethclient"
+	"github.com/ethereum/go-ethereum/params"
+
+	"github.com/transferrelay/transferrelay/internal/printable"
+	"github.com/transferrelay/transferrelay/relay/storagegas"
+)
+
+// ErrUnusableToken means that the workloads cannot run on a copy of a token.
+var ErrUnusableToken = errors.New("this token cannot be measured")
+
+// enoughBalance covers all that one payer pays in the workloads. It is also a finite allowance.
+var enoughBalance = big.NewInt(1 << 40)
+
+// balanceBits are the bits to try setting in a balance's slot. The first suits a plain number of 96 bits or more.
+// The others suit a narrower number, one that is packed above other fields, and shares of little worth each.
+var balanceBits = []uint{88, 56, 152, 184, 216, 248}
+
+// TokenSource says where a real token was copied from.
+type TokenSource struct {
+	Address common.Address `json:"address"`
+	Symbol  string         `json:"symbol,omitempty"`
+	ChainID uint64         `json:"chainId"`
+	Block   uint64         `json:"block"`
+	EIP3009 bool           `json:"eip3009"`
+}
+
+// copyToken starts a copy of a token on another chain, and makes sure that payments work on it.
+func copyToken(ctx context.Context, node *ethclient.Client, address common.Address, block uint64) (token, *TokenSource, error) {
+	id, err := node.ChainID(ctx)
+	if err != nil {
+		return token{}, nil, fmt.Errorf("reading the chain id: %w", err)
+	}
+	t := token{contract: contract{address: address}, chainID: id.Uint64(), remote: newRemoteState(ctx, node, block)}
+	if !t.remote.Has(address, common.Hash{}) {
+		return t, nil, t.unusable(fmt.Errorf("it has no code on chain %d", id))
+	}
+	trial, spender := fanout(newAccount("trial payer"), 1), addressOf("trial spender")
+	s, err := t.fundedSandbox(trial, spender)
+	if err != nil {
+		return t, nil, err
+	}
+	payment := transfersOf(trial)[0]
+	if err := s.checkDelivery(payment, spender); err != nil {
+		return t, nil, t.unusable(err)
+	}
+	t.authorizationDomain = s.authorizationDomain(payment)
+
+	answer, _ := s.call(spender, tokenABI.PackSymbol()) // a token need not have one
+	symbol, _ := tokenABI.UnpackSymbol(answer)
+	source := &TokenSource{address, fmt.Sprintf("%.32s", printable.Text(symbol)), t.chainID, block, t.hasEIP3009()}
+	return t, source, t.remote.failure()
+}
+
+// unusable blames the token for an error, unless the node has failed.
+func (t token) unusable(err error) error {
+	return cmp.Or(t.remote.failure(), fmt.Errorf("%s: %w: %w", t.address, ErrUnusableToken, err))
+}
+
+// copiedState returns a real token's contracts, with balances and allowances for the orders. The size is for
+// [remoteState.grownSince].
+func (t token) copiedState(orders []order, spender common.Address) (alloc types.GenesisAlloc, size int, err error) {
+	s, err := t.fundedSandbox(orders, spender)
+	if err != nil {
+		return nil, 0, err
+	}
+	alloc, size = t.remote.snapshot()
+	for written := range s.written {
+		if account, copied := alloc[written.contract]; copied {
+			account.Storage[written.key] = s.state.GetState(written.contract, written.key)
+		}
+	}
+	return alloc, size, t.remote.failure()
+}
+
+// sandbox is an EVM on a real token's state. Its calls have no signature and cost no ether.
+type sandbox struct {
+	token   token
+	state   *state.StateDB
+	storage storagegas.Tracer
+	touched []slot // by the last call
+	written map[slot]bool
+}
+
+type slot struct {
+	contract common.Address
+	key      common.Hash
+}
+
+// fundedSandbox gives the orders' payers and recipients balances, and has the payers approve the spender, if any.
+func (t token) fundedSandbox(orders []order, spender common.Address) (*sandbox, error) {
+	db, err := state.NewWithReader(types.EmptyRootHash, state.NewDatabaseForTesting(), t.remote)
+	if err != nil {
+		return nil, err
+	}
+	s := &sandbox{token: t, state: db, written: map[slot]bool{}}
+	allowances, holders := map[common.Address]*big.Int{}, map[common.Address]bool{}
+	for _, o := range orders {
+		allowances[o.payer.address], holders[o.payer.address] = abi.MaxUint256, true
+		if o.payer.finite {
+			allowances[o.payer.address] = enoughBalance
+		}
+		for _, payment := range o.payments {
+			holders[payment.To] = holders[payment.To] || !o.newRecipient
+		}
+	}
+	t.remote.markLocal(submitter.address)
+	for holder, funded := range holders {
+		if t.remote.markLocal(holder); !funded {
+			continue
+		}
+		if err := s.giveBalance(holder); err != nil {
+			return nil, t.unusable(err)
+		}
+	}
+	if spender == (common.Address{}) {
+		return s, nil
+	}
+	t.remote.markLocal(spender)
+	for payer, allowance := range allowances {
+		if err := s.send(payer, tokenABI.PackApprove(spender, allowance)); err != nil {
+			return nil, t.unusable(fmt.Errorf("approve fails for a new holder: %w", err))
+		}
+	}
+	return s, nil
+}
+
+// giveBalance finds the slot of a holder's balance by trial. It sets each slot of the holder's that balanceOf
+// reads, in whichever contract, until balanceOf answers with enough.
+func (s *sandbox) giveBalance(holder common.Address) error {
+	balanceOf := func() (*big.Int, error) {
+		answer, err := s.call(holder, tokenABI.PackBalanceOf(holder))
+		if err != nil {
+			return nil, err
+		}
+		return tokenABI.UnpackBalanceOf(answer)
+	}
+	if _, err := balanceOf(); err != nil {
+		return fmt.Errorf("it does not answer balanceOf: %w", err)
+	}
+	candidates := slices.DeleteFunc(s.touched, func(read slot) bool { return !s.token.remote.isLocalSlot(read.key) })
+	for _, candidate := range slices.Backward(candidates) {
+		for _, bit := range balanceBits {
+			s.state.SetState(candidate.contract, candidate.key, common.BigToHash(new(big.Int).Lsh(common.Big1, bit)))
+			if balance, err := balanceOf(); err == nil && balance.Cmp(enoughBalance) >= 0 {
+				s.written[candidate] = true
+				return nil
+			}
+		}
+		s.state.SetState(candidate.contract, candidate.key, common.Hash{})
+	}
+	return errors.New("there is no way to give an account a balance: balanceOf does not follow any one storage slot of that account")
+}
+
+// checkDelivery makes a payment in both ways. That also reads the state which the workloads will need.
+func (s *sandbox) checkDelivery(t transfer, spender common.Address) error {
+	from, amount := t.payer.address, t.Amount.ToBig()
+	if _, err := s.call(spender, tokenABI.PackAllowance(from, spender)); err != nil {
+		return fmt.Errorf("it does not answer allowance: %w", err)
+	}
+	if err := s.send(spender, tokenABI.PackTransferFrom(from, t.To, amount)); err != nil {
+		return fmt.Errorf("transferFrom fails between new holders, as it would if the token were paused or had an allowlist: %w", err)
+	}
+	if !t.appearsIn(s.state.Logs()) {
+		return errors.New("transferFrom logs no Transfer of the whole amount, as if the token took a fee, so a payment cannot be shown to be made")
+	}
+	if err := s.send(from, tokenABI.PackTransfer(t.To, amount)); err != nil {
+		return fmt.Errorf("transfer fails between new holders: %w", err)
+	}
+	return nil
+}
+
+// authorizationDomain returns the token's EIP-712 domain separator if an EIP-3009 payment works, and zero otherwise.
+func (s *sandbox) authorizationDomain(t transfer) common.Hash {
+	answer, _ := s.call(submitter.address, encode("DOMAIN_SEPARATOR()")) // without one, the payment fails
+	domain, logs := common.BytesToHash(answer), len(s.state.Logs())
+	err := s.send(submitter.address, authorizationCall(newAuthorizer(s.token, domain).sign(t)))
+	if err != nil || !t.appearsIn(s.state.Logs()[logs:]) { // some tokens, such as WETH, accept any call
+		return common.Hash{}
+	}
+	return domain
+}
+
+func (t transfer) appearsIn(logs []*types.Log) bool {
+	return slices.ContainsFunc(logs, func(log *types.Log) bool {
+		event, err := tokenABI.UnpackTransferEvent(log)
+		return err == nil && event.From == t.payer.address && event.To == t.To && event.Value.Cmp(t.Amount.ToBig()) == 0
+	})
+}
+
+// send is call for a function that returns true or nothing.
+func (s *sandbox) send(from common.Address, data []byte) error {
+	answer, err := s.call(from, data)
+	if err == nil && len(answer) > 0 && common.BytesToHash(answer) == (common.Hash{}) {
+		return errors.New("it returns false")
+	}
+	return err
+}
+
+func (s *sandbox) call(from common.Address, data []byte) ([]byte, error) {
+	hooks := s.storage.Hooks()
+	record := hooks.OnOpcodeV2
+	hooks.OnOpcodeV2 = func(pc uint64, op byte, gas, cost tracing.Gas, scope tracing.OpContext, returned []byte, depth int, err error) {
+		if err == nil {
+			s.token.remote.observe(vm.OpCode(op), scope)
+		}
+		record(pc, op, gas, cost, scope, returned, depth, err)
+	}
+	answer, _, err := runtime.Call(s.token.address, data, &runtime.Config{
+		ChainConfig: rules(s.token.chainID), State: s.state, Origin: from, GasLimit: params.MaxTxGas,
+		BlockNumber: common.Big1, Time: uint64(time.Now().Unix()), EVMConfig: vm.Config{Tracer: hooks},
+	})
+	s.touched = nil
+	for _, access := range s.storage.Take() {
+		s.touched = append(s.touched, slot{access.Contract, access.Slot})
+		if access.Write {
+			s.written[slot{access.Contract, access.Slot}] = true
+		}
+	}
+	if reason, unpackErr := abi.UnpackRevert(answer); err != nil && unpackErr == nil {
+		return nil, fmt.Errorf("%w: %.200q", err, reason)
+	}
+	return answer, err
+}

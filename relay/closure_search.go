@@ -194,7 +194,7 @@ func (s *closureSearch) read(ctx context.Context, logs []types.Log) error {
 }
 
 func (s *closureSearch) readLog(log *types.Log) {
-	_, ids := executedIDs(log)
+	ids := executedIDs(log)
 	for _, id := range ids {
 		if message := s.known[id]; message != nil {
 			s.executed(message, log)
@@ -219,7 +219,7 @@ func (s *closureSearch) readLog(log *types.Log) {
 
 // readTransaction reports whether it found every message that the log names.
 func (s *closureSearch) readTransaction(ctx context.Context, log *types.Log) (all bool, err error) {
-	_, ids := executedIDs(log)
+	ids := executedIDs(log)
 	all = true
 	for _, id := range ids {
 		if s.known[id] != nil {

@@ -36,7 +36,7 @@ func (c *Client) executionsIn(ctx context.Context, logs []types.Log) (executions
 				return nil, err
 			}
 		}
-		_, ids := executedIDs(&logs[i])
+		ids := executedIDs(&logs[i])
 		for _, id := range ids {
 			if message := messages[id]; message != nil {
 				executions = append(executions, closedIn(&logs[i], ByMessage, message))

@@ -21,8 +21,7 @@ func (c *Client) Outcome(receipt *types.Receipt) Outcome {
 		if log.Address != c.domain.Relay {
 			continue
 		}
-		_, ids := executedIDs(log)
-		outcome.Executed = append(outcome.Executed, ids...)
+		outcome.Executed = append(outcome.Executed, executedIDs(log)...)
 		if failure, err := relayABI.UnpackFrameFailedEvent(log); err == nil {
 			outcome.Failed[int(failure.Index.Int64())] = DecodeRevert(failure.Reason)
 		}
@@ -31,15 +30,14 @@ func (c *Client) Outcome(receipt *types.Receipt) Outcome {
 }
 
 // executedIDs decodes an Executed or ExecutedMany event. It returns no ids for any other log.
-func executedIDs(log *types.Log) (payer common.Address, ids []common.Hash) {
+func executedIDs(log *types.Log) (ids []common.Hash) {
 	if one, err := relayABI.UnpackExecutedEvent(log); err == nil {
-		return one.From, []common.Hash{one.Id}
+		return []common.Hash{one.Id}
 	}
 	if many, err := relayABI.UnpackExecutedManyEvent(log); err == nil {
 		for _, id := range many.Ids {
 			ids = append(ids, id)
 		}
-		return many.From, ids
 	}
-	return payer, nil
+	return ids
 }

@@ -114,7 +114,7 @@ func (c *Client) StatusByID(ctx context.Context, ids []common.Hash) ([]Report, e
 			return nil, fmt.Errorf("searching the relay's logs: %w", err)
 		}
 		for i, log := range logs {
-			_, executed := executedIDs(&logs[i])
+			executed := executedIDs(&logs[i])
 			for _, id := range executed {
 				if lo.HasKey(missing, id) {
 					found[id] = Report{ID: id, Status: Executed, TxHash: log.TxHash, BlockNumber: log.BlockNumber, Final: log.BlockNumber <= view.Final.Number}

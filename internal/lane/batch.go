@@ -9,12 +9,12 @@ import (
 // Both are stored formats.
 const (
 	markerBit = 84
-	sealedBit  = 83
+	sealedBit = 83
 
 	sizeBits = 14
 	// sealedShift leaves room below the run's bits for its size and its digest.
 	sealedShift = sizeBits + sealHashBits
-	familyBits = sealedBit - sealedShift
+	familyBits  = sealedBit - sealedShift
 )
 
 // Marker returns the lane whose nonces tell a Safe batch from a real cancellation of a lane of [Run].

@@ -92,7 +92,9 @@ func (r *Receipt) supersedes(old earlier) bool {
 		was, now := old.Cells(row), append(table.Cells(row), r.cells(row, added)...)
 		mayChange := old.mayChange(was, r.Line(row).Outcome)
 		for i, cell := range was {
-			if kept := places[i] >= 0 && sameCell(old.Header[i], cell, now[places[i]]); !kept && cell != "" && !(mayChange && isOutcome(old.Header[i])) {
+			kept := places[i] >= 0 && sameCell(old.Header[i], cell, now[places[i]])
+			updated := mayChange && isOutcome(old.Header[i])
+			if cell != "" && !kept && !updated {
 				return false
 			}
 		}

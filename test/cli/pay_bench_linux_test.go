@@ -55,7 +55,9 @@ func BenchmarkPayWorkbook(b *testing.B) {
 // BenchmarkPaySignOnly has the command read, simulate and sign files of two sizes, and reports how its time
 // grows and its peak memory.
 func BenchmarkPaySignOnly(b *testing.B) {
-	measure := func(d *desk, id int) usage { return d.measure(d.payCommand("--sign-only", "--again", "--id", fmt.Sprint(id))) }
+	measure := func(d *desk, id int) usage {
+		return d.measure(d.payCommand("--sign-only", "--again", "--id", fmt.Sprint(id)))
+	}
 	smallDesk, largeDesk := newLocalDesk(b, relaytest.Config{}, 10_000), newLocalDesk(b, relaytest.Config{}, 100_000)
 	for id := 0; b.Loop(); id++ {
 		small, large := measure(smallDesk, id), measure(largeDesk, id)

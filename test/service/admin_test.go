@@ -38,7 +38,7 @@ func TestAnAdminSeesAndActs(t *testing.T) {
 	onBothDatabases(t, func(t *testing.T, rig *relaytest.Rig, db string) {
 		r, ctx := servetest.New(t, rig.World, rig.Proxy.URL, db, brisk...).Start("--bump-after", "1h"), t.Context()
 		partner, customer := servetest.New(t, rig.World, rig.Proxy.URL, db, brisk...).Start("--bump-after", "1h"), createKey(t, r, "shop")
-		messages := stream(rig.World, 0, 4)
+		messages := stream(rig.World, 4)
 		later := rig.Message(rig.Payers[0], 99, relaytest.Pay(shop, 1))
 		later.ValidAfter.SetUint64(uint64(time.Now().Add(time.Hour).Unix()))
 		post(t, r, []*relay.Signed{messages[0], rig.Sign(rig.Payers[0], later)})
@@ -119,7 +119,7 @@ func TestALowBalanceAndAStallAreToldOnce(t *testing.T) {
 		awaitStatus(t, r.URL+"/readyz", http.StatusOK)
 
 		// The chain makes no more blocks.
-		post(t, r, stream(rig.World, 0, 1))
+		post(t, r, stream(rig.World, 1))
 		awaitAlerts(wire.BalanceLow, wire.KeyStalled, wire.BalanceRestored, wire.KeyRecovered, wire.KeyStalled)
 		assert.Equal(t, "not_included", hooks.Alerts()[4].Data.Stall.ReasonCode)
 		awaitStatus(t, r.URL+"/readyz", http.StatusServiceUnavailable)

@@ -183,7 +183,7 @@ func TestAKeysBudgetIsABound(t *testing.T) {
 			require.LessOrEqual(t, wei(t, usage.Spent)+wei(t, usage.SetAside), int64(budget))
 			return usage
 		}
-		messages := stream(rig.World, 0, 303)
+		messages := stream(rig.World, 303)
 		caught, others, many := messages[0], messages[1:3], messages[3:]
 
 		// Gas rises so far, with a message in flight, that a bid which could get it in would pass the budget.
@@ -220,7 +220,7 @@ func TestAKeysBudgetIsABound(t *testing.T) {
 
 func TestNoCustomerFillsTheQueue(t *testing.T) {
 	rig := newRig(t, relaytest.Config{})
-	r, messages := servetest.New(t, rig.World, rig.Proxy.URL, sqlite(t), "--max-queued", "8").Start(), stream(rig.World, 0, 17)
+	r, messages := servetest.New(t, rig.World, rig.Proxy.URL, sqlite(t), "--max-queued", "8").Start(), stream(rig.World, 17)
 	for i, want := range []int{4, 2} {
 		reports, err := createKey(t, r, fmt.Sprint("shop", i)).Post(t.Context(), "", messages[8*i:8*i+8]...)
 		require.NoError(t, err)
@@ -261,7 +261,7 @@ func TestWeakAndWrongKeys(t *testing.T) {
 
 func TestAPostSaysWhetherAMessageIsNew(t *testing.T) {
 	rig := newRig(t, relaytest.Config{})
-	r, messages := servetest.New(t, rig.World, rig.Proxy.URL, sqlite(t)).Start(), stream(rig.World, 0, 2)
+	r, messages := servetest.New(t, rig.World, rig.Proxy.URL, sqlite(t)).Start(), stream(rig.World, 2)
 	areNew := func(elements ...any) []bool {
 		_, body := request(t, http.MethodPost, r.URL+"/v1/messages", elements, "Authorization", "Bearer "+servetest.APIKey)
 		var answers []wire.Posted

@@ -53,8 +53,8 @@ func newRig(t *testing.T, config relaytest.Config) *relaytest.Rig {
 func sqlite(t testing.TB) string { return filepath.Join(t.TempDir(), "journal.db") }
 
 // stream returns messages of 1 to the shop, from each payer in turn.
-func stream(w *relaytest.World, from, to int) (messages []*relay.Signed) {
-	for i := from; i < to; i++ {
+func stream(w *relaytest.World, count int) (messages []*relay.Signed) {
+	for i := range count {
 		messages = append(messages, w.Signed(w.Payers[i%len(w.Payers)], uint64(i/len(w.Payers)), relaytest.Pay(shop, 1)))
 	}
 	return messages
@@ -133,7 +133,7 @@ func TestDefaultsServeAndSIGTERMDrains(t *testing.T) {
 	rig := newRig(t, relaytest.Config{})
 	r := servetest.New(t, rig.World, rig.Proxy.URL, sqlite(t)).Start()
 	awaitStatus(t, r.URL+"/readyz", http.StatusOK)
-	messages := stream(rig.World, 0, 1000)
+	messages := stream(rig.World, 1000)
 	post(t, r, messages)
 	require.Eventually(t, func() bool { return rig.Pending() > 0 }, hang, poll)
 
@@ -171,7 +171,7 @@ func TestTwoInstancesFinishEachOthersWork(t *testing.T) {
 	db := strings.Replace(database.URL(), "postgres@", "postgres:"+password+"@", 1)
 	first := servetest.New(t, rig.World, rig.Proxy.URL+"/"+providerKey, db, brisk...).Start()
 	second := servetest.New(t, rig.World, rig.Proxy.URL+"/"+providerKey, db, brisk...)
-	messages := stream(rig.World, 0, 900)
+	messages := stream(rig.World, 900)
 	post(t, first, messages[:1])
 	require.Eventually(t, func() bool { return rig.Pending() > 0 }, hang, poll) // so the first holds the key
 	second.Start()
@@ -248,7 +248,7 @@ func TestSubmitAndPayThroughARelayer(t *testing.T) {
 
 	later := rig.Message(payer, 99, relaytest.Pay(shop, 1))
 	later.ValidAfter.SetUint64(uint64(time.Now().Add(time.Hour).Unix()))
-	file := writeFile(t, "messages.jsonl", stream(rig.World, 0, 5), rig.Sign(payer, later))
+	file := writeFile(t, "messages.jsonl", stream(rig.World, 5), rig.Sign(payer, later))
 	status, _, stderr := run(t, r, append(keyless, "TRANSFERRELAY_API_KEY=wrong"), "submit", file, "--relayer", r.URL)
 	assert.NotZero(t, status)
 	assert.Contains(t, stderr, "API key")

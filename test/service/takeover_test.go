@@ -40,7 +40,7 @@ func holderAndPartner(t *testing.T, rig *relaytest.Rig, inFlight *relay.Signed) 
 
 func TestAFrozenInstanceLosesItsKey(t *testing.T) {
 	rig := newRig(t, relaytest.Config{})
-	messages := stream(rig.World, 0, 30)
+	messages := stream(rig.World, 30)
 	holder, partner := holderAndPartner(t, rig, messages[0])
 
 	// It freezes with a batch planned and not yet saved.
@@ -70,7 +70,7 @@ func TestAFrozenInstanceLosesItsKey(t *testing.T) {
 
 func TestAnInstanceWhoseNodeStopsSyncingLosesItsKey(t *testing.T) {
 	rig := newRig(t, relaytest.Config{})
-	messages := stream(rig.World, 0, 3)
+	messages := stream(rig.World, 3)
 	holder, partner := holderAndPartner(t, rig, messages[0])
 
 	// It stays at the genesis block, and passes no transaction on.
@@ -96,7 +96,7 @@ func TestAnInstanceWhoseNodeStopsSyncingLosesItsKey(t *testing.T) {
 
 func TestRelaysShareAKey(t *testing.T) {
 	rig := newRig(t, relaytest.Config{Others: []*relay.Variant{relay.Sliding}})
-	db, messages := sqlite(t), stream(rig.World, 0, 40)
+	db, messages := sqlite(t), stream(rig.World, 40)
 	first := servetest.New(t, rig.World, rig.Proxy.URL, db, brisk...).Start()
 	second := servetest.New(t, rig.World, rig.Proxy.URL, db, brisk...).Start("--relay", "sliding")
 	var others []*relay.Signed
@@ -177,7 +177,7 @@ func TestAllResumesAfterTheDatabaseFallsSilent(t *testing.T) {
 	rig := newRig(t, relaytest.Config{})
 	rig.AutoMine(poll)
 	db, silence := muffle(t, testenv.StartPostgres(t).URL())
-	r, messages := servetest.New(t, rig.World, rig.Proxy.URL, db, brisk...), stream(rig.World, 0, 2)
+	r, messages := servetest.New(t, rig.World, rig.Proxy.URL, db, brisk...), stream(rig.World, 2)
 	hooks := servetest.NewReceiver(t, r)
 	post(t, r.Start(), messages[:1])
 	awaitExecuted(t, r, messages[:1])

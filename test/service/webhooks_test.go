@@ -47,7 +47,7 @@ func receive(t *testing.T, r *servetest.Relayer, answer func(http.ResponseWriter
 func TestAReceiverThatHangsHoldsUpNoOtherWebhook(t *testing.T) {
 	rig := newRig(t, relaytest.Config{})
 	rig.AutoMine(poll)
-	r, messages := servetest.New(t, rig.World, rig.Proxy.URL, sqlite(t), brisk...), stream(rig.World, 0, 101)
+	r, messages := servetest.New(t, rig.World, rig.Proxy.URL, sqlite(t), brisk...), stream(rig.World, 101)
 	var hanging atomic.Int32
 	told := make(chan int32, 8)
 	receive(t, r, func(_ http.ResponseWriter, request *http.Request, change wire.Change) {
@@ -72,7 +72,7 @@ func TestAReceiverThatHangsHoldsUpNoOtherWebhook(t *testing.T) {
 
 func TestWebhooksHeedTheReceiver(t *testing.T) {
 	rig := newRig(t, relaytest.Config{})
-	r, messages := servetest.New(t, rig.World, rig.Proxy.URL, sqlite(t), "--max-wait", "1h"), stream(rig.World, 0, 22)
+	r, messages := servetest.New(t, rig.World, rig.Proxy.URL, sqlite(t), "--max-wait", "1h"), stream(rig.World, 22)
 	var mu sync.Mutex
 	attempts, status := map[common.Hash][]time.Time{}, http.StatusServiceUnavailable
 	receive(t, r, func(w http.ResponseWriter, _ *http.Request, change wire.Change) {

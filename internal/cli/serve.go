@@ -1,17 +1,24 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
+	"math/big"
 	"net"
 	"os"
 	"runtime"
 	"slices"
 	"strings"
 
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/math"
+	"github.com/holiman/uint256"
 	"github.com/spf13/cobra"
 
+	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api"
 	"github.com/transferrelay/transferrelay/relay/journal"
@@ -24,8 +31,8 @@ func (a *app) serveCommand() *cobra.Command {
 		Short: "Run an HTTP relayer",
 		Long: `Takes signed messages over HTTP, and sends them in batches with every key that it is given. Callers
 with the key in ` + apiKeyVariable + `, or one from 'apikey', are sponsored. Others are served only in
-tokens that have a --fee. Several machines can share a postgres:// journal. SIGTERM or Ctrl-C stops
-it once its transactions are in a block.`,
+tokens that have a --fee or a --coin-price. Several machines can share a postgres:// journal. SIGTERM
+or Ctrl-C stops it once its transactions are in a block.`,
 		Example: `  ` + apiKeyVariable + `=$(openssl rand -hex 32) transferrelay serve --token $TOKEN
   transferrelay serve --token $TOKEN --fee 0.02 --fee-recipient $TREASURY --cors-origin https://shop.example`,
 		Args: cobra.NoArgs,
@@ -62,7 +69,7 @@ func (a *app) serve(ctx context.Context, f *serveFlags) error {
 		defer metrics.Close()
 		urls["metricsUrl"] = fmt.Sprintf("http://%s/metrics", metrics.Addr())
 	}
-	if config.APIKey == "" && len(f.fees) == 0 {
+	if config.APIKey == "" && !f.feeRecipient.given {
 		config.Relayer.Logger.Warn("with no " + apiKeyVariable + " and no --fee, this relayer serves only the keys made by 'transferrelay apikey'")
 	}
 	if err := a.result(urls, "%s", urls["url"]); err != nil {
@@ -113,20 +120,51 @@ func (a *app) servedTokens(ctx context.Context, f *serveFlags) (tokens []api.Tok
 			tokens = append(tokens, api.Token{Token: token})
 		}
 	}
-	for _, text := range f.fees {
-		address, amount, named := strings.Cut(text, "=")
+	// forToken reads [TOKEN=]VALUE. The token may be left out if there is only one.
+	forToken := func(flag, text string, isSet func(api.Token) bool) (*api.Token, string, error) {
+		address, value, named := strings.Cut(text, "=")
 		i := find(address)
 		if !named && len(tokens) == 1 {
-			i, amount = 0, text
+			i, value = 0, text
 		}
-		if i < 0 || tokens[i].Fee != nil {
-			return nil, usagef("--fee %.100q: write TOKEN=AMOUNT, once for a token, with the address or name of a --token", text)
+		if i < 0 || isSet(tokens[i]) {
+			return nil, "", usagef("--%s %.100q: write TOKEN=AMOUNT, once for a token, with the address or name of a --token", flag, text)
 		}
-		fee, err := relay.ParseAmount(amount, tokens[i].Decimals)
+		return &tokens[i], value, nil
+	}
+	for _, text := range f.fees {
+		token, amount, err := forToken("fee", text, func(t api.Token) bool { return t.Fee != nil })
+		if err != nil {
+			return nil, err
+		}
+		fee, err := relay.ParseAmount(amount, token.Decimals)
 		if err != nil {
 			return nil, inFlag("fee", err)
 		}
-		tokens[i].Fee = &fee
+		token.Fee = &fee
+	}
+	for _, text := range f.coinPrices {
+		token, price, err := forToken("coin-price", text, func(t api.Token) bool { return t.CoinPrice != nil || t.PriceFeed != common.Address{} })
+		if err != nil {
+			return nil, err
+		}
+		if token.CoinPrice, token.PriceFeed, err = parseCoinPrice(price); err != nil {
+			return nil, inFlag("coin-price", err)
+		}
+		token.Fee = cmp.Or(token.Fee, uint256.NewInt(1))
 	}
 	return tokens, nil
+}
+
+// parseCoinPrice reads a plain decimal number, or the address of a price feed.
+func parseCoinPrice(text string) (price *big.Rat, feed common.Address, err error) {
+	const decimals = 36
+	if strings.HasPrefix(text, "0x") {
+		if feed, err = parse.Address(text); err == nil && feed == (common.Address{}) {
+			err = errors.New("the zero address is no price feed")
+		}
+		return nil, feed, err
+	}
+	scaled, err := relay.ParseAmount(text, decimals)
+	return new(big.Rat).SetFrac(scaled.ToBig(), math.BigPow(10, decimals)), feed, err
 }

@@ -24,7 +24,7 @@ type serveFlags struct {
 	service api.Config // the part that flags set as it is
 
 	listen, metricsListen        string
-	tokens, fees                 []string
+	tokens, fees, coinPrices     []string
 	feeRecipient                 addressFlag
 	spendingCap, anonymousBudget string
 	lowBalance                   string
@@ -37,9 +37,13 @@ func (f *serveFlags) register(cmd *cobra.Command) {
 	flags.SortFlags = false
 	flags.StringVar(&f.listen, "listen", defaultListen, "the `HOST:PORT` to serve on; port 0 picks a free one")
 	flags.StringSliceVar(&f.tokens, "token", nil, "a `token` to relay, by address or by its name in the config file; repeat it for more")
-	flags.StringArrayVar(&f.fees, "fee", nil, "serve callers without the API key, at this price for an ordinary transfer: `[TOKEN=]AMOUNT`")
+	flags.StringArrayVar(&f.fees, "fee", nil, "serve callers without the API key, at no less than this price for an ordinary transfer: `[TOKEN=]AMOUNT`")
+	flags.StringArrayVar(&f.coinPrices, "coin-price", nil,
+		"charge what gas costs, given the price of the chain's coin in the token, or a price feed's address: `[TOKEN=]PRICE`")
+	service.FeeMargin = flags.Int("fee-margin", policy.DefaultFeeMargin, "the `percent` to add to a fee that comes from --coin-price")
+	flags.DurationVar(&service.FeedMaxAge, "feed-max-age", policy.DefaultFeedMaxAge, "stop serving callers without the API key when a price feed is older")
 	flags.Var(&f.feeRecipient, "fee-recipient", "who fees are paid to")
-	flags.StringVar(&f.spendingCap, "spending-cap", inEther(policy.DefaultSpendingCap), "the most `ether` to spend on gas in any 24 hours")
+	flags.StringVar(&f.spendingCap, "spending-cap", inEther(policy.DefaultSpendingCap), "the most `ether` to spend on gas in any 24 hours, half of it on anonymous messages")
 	flags.StringVar(&f.anonymousBudget, "anonymous-budget", inEther(policy.DefaultAnonymousLossCap),
 		"the most `ether` to lose in any 24 hours on anonymous messages that do not execute")
 
@@ -60,17 +64,20 @@ func (f *serveFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.metricsListen, "metrics-listen", "", "also serve /metrics on this `HOST:PORT`, with no API key")
 	flags.TextVar(&f.logLevel, "log-level", slog.LevelInfo, "the least `level` to log: debug, info, warn or error")
 	requireFlags(cmd, "token")
-	cmd.MarkFlagsRequiredTogether("fee", "fee-recipient")
 }
 
 // config returns all that needs no node, no key and no environment.
 func (f *serveFlags) config() (config api.Config, err error) {
 	config = f.service
 	config.FeeRecipient = f.feeRecipient.Address
+	if charges := len(f.fees)+len(f.coinPrices) > 0; charges != f.feeRecipient.given {
+		return config, usagef("--fee-recipient goes together with --fee or --coin-price")
+	}
 	engine := &config.Relayer
 	for name, positive := range map[string]bool{
 		"batch-size": engine.BatchSize > 0, "max-queued": engine.MaxQueued > 0, "rate": config.Rate > 0, "max-wait": engine.MaxWait > 0,
 		"poll": engine.Poll > 0, "bump-after": engine.Sender.BumpAfter > 0, "drain-timeout": engine.DrainTimeout > 0,
+		"feed-max-age": config.FeedMaxAge > 0,
 	} {
 		if !positive { // the library would read zero as its default
 			return config, usagef("--%s must be above zero", name)

@@ -28,6 +28,9 @@ func (t Tariff) Quote(size int, evmGas uint64, gasPrice *big.Int) Quote {
 	return q
 }
 
+// ChargesForData reports whether calldata costs more than the EVM charges for it.
+func (t Tariff) ChargesForData() bool { return t.extraGas != line{} || t.dataFee != line{} }
+
 // ExtraGas is the gas that the chain takes for size bytes of calldata, and that the EVM never sees.
 func (t Tariff) ExtraGas(size int) uint64 { return t.extraGas.at(uint64(size)).Uint64() }
 

@@ -2,6 +2,8 @@ package cost
 
 import (
 	"github.com/ethereum/go-ethereum/core/types"
+
+	"github.com/transferrelay/transferrelay/internal/chain"
 )
 
 // Weights is the gas that each part of a message is charged for, so that a fee grows as its cost does.
@@ -21,6 +23,14 @@ const IncludedSignatureBytes = 1024
 // It goes by EIP-7928's header field, which comes with Amsterdam's prices for storage.
 func WeightsAt(head *types.Header) *Weights {
 	if head.BlockAccessListHash != nil {
+		return &amsterdam
+	}
+	return &osaka
+}
+
+// Weights returns the weights for the price's fork.
+func (p Price) Weights() *Weights {
+	if p.Fork >= chain.Amsterdam {
 		return &amsterdam
 	}
 	return &osaka

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/internal/evidence"
@@ -86,7 +87,11 @@ func (p *Preparer) prepareAnonymous(ctx context.Context, c policy.Caller, o *Ord
 	if err := o.checkExpiry(now); err != nil {
 		return nil, err
 	}
-	o.Kind, o.Payments = relay.Payout, append(o.Payments, relay.Payment{To: p.terms.FeeRecipient, Amount: *p.terms.Tokens[o.Token]})
+	quote, err := p.terms.Quote(ctx, o.Token)
+	if err != nil {
+		return nil, err
+	}
+	o.Kind, o.Payments = relay.Payout, append(o.Payments, relay.Payment{To: p.terms.FeeRecipient, Amount: *uint256.MustFromBig(quote.Fee)})
 	fee := &o.Payments[len(o.Payments)-1]
 	if err := o.Validate(); err != nil {
 		return nil, invalid("payments, with the fee line", err)
@@ -120,11 +125,11 @@ func (p *Preparer) prepareAnonymous(ctx context.Context, c policy.Caller, o *Ord
 	}
 	// The fee can itself take the total past the allowance, and then has a permit to cover.
 	for {
-		fees, err := p.terms.Fees(ctx, []policy.FeeItem{priced})
+		amount, err := p.terms.Schedule().Fee(ctx, p.terms.Client, priced, quote.Fee)
 		if err != nil {
 			return nil, err
 		}
-		if fee.Amount.SetFromBig(fees[0]) {
+		if fee.Amount.SetFromBig(amount) {
 			return nil, errors.New("the fee does not fit in 256 bits")
 		}
 		if fee.Amount.Lt(&o.MinFee) {
@@ -139,6 +144,7 @@ func (p *Preparer) prepareAnonymous(ctx context.Context, c policy.Caller, o *Ord
 		}
 		if prepared.Permit == nil || priced.Permit {
 			prepared.Fee = &wire.Payment{To: fee.To.Hex(), Amount: wire.Number(fee.Amount.Dec())}
+			prepared.FeeValidUntil = quote.Until
 			return prepared, nil
 		}
 		priced.Permit = true

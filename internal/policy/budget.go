@@ -2,141 +2,215 @@
 package policy
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"math/big"
+	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/params"
 	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/internal/store"
-	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// BudgetPeriod is the rolling period over which spending is added up, and after which a payer's
-// failures are forgotten.
-const BudgetPeriod = 24 * time.Hour
+// The journal makes every budget a bound: it sets a transaction's worst cost aside before that is sent, and refuses
+// one that does not fit. The rules here work from estimates. They choose which messages are refused and which wait.
 
-// budgetRetry is how long anonymous messages wait before their budget is looked at again.
-const budgetRetry = time.Minute
+// anonymousShare divides the spending cap. The rest of it is always there for sponsored messages.
+const anonymousShare = 2
 
-// AnonymousPatience is how long an anonymous message that is valid, and cannot execute, keeps its
-// place in the queue. A sponsored one keeps it until it expires.
-const AnonymousPatience = 10 * time.Minute
-
-// Why a message is not sent for now.
 var (
-	ErrBackedOff  = reasoncode.New("backed_off", "this payer's messages failed on chain after passing simulation")
-	ErrLossBudget = reasoncode.New("anonymous_budget", "the budget for gas lost to anonymous callers is used up")
+	errBackedOff = reasoncode.New("backed_off", "this payer's messages failed on chain after passing simulation")
+	errTooCostly = reasoncode.New("too_costly", "at today's gas price the message could cost more than a whole day's budget")
 )
+
+// Gauge reads the present price of sending.
+type Gauge interface {
+	Price(context.Context) (cost.Price, error)
+}
 
 // Budgets are a service's defences against wasted gas.
 type Budgets struct {
-	// In wei for any [BudgetPeriod]; nil means no limit.
-	SpendingCap      *big.Int // for all gas
-	AnonymousLossCap *big.Int // for gas spent on anonymous messages without executing them
-
-	// GasAllowance, if set, may lower the gas that an anonymous message can use. Zero lowers nothing.
-	GasAllowance func(*relay.Signed) uint64
+	Limits  store.Limits
+	Journal *store.Journal
+	Gauge   Gauge
 }
 
-// Spending returns the limit that each new transaction is checked against.
-func (b *Budgets) Spending(now time.Time) store.Budget {
-	return store.Budget{Cap: b.SpendingCap, Since: now.Add(-BudgetPeriod)}
-}
-
-// WaitedTooLong reports whether an anonymous message is past [AnonymousPatience]. Otherwise one balance, passed
-// from address to address, could fill the queue with messages that neither pay nor expire.
-func WaitedTooLong(record *store.Record, now time.Time) bool {
-	since := now.Add(-AnonymousPatience)
-	return record.Origin == store.Anonymous && !record.Admitted.After(since) && unixtime.Seconds(record.Signed.ValidAfter) <= since.Unix()
-}
-
-// MaxGas returns the most gas that a message may use, or 0 for the planner's default. withPermit says
-// that it is to present a permit which came with another message.
-func (b *Budgets) MaxGas(record *store.Record, withPermit bool) uint64 {
-	if b.GasAllowance == nil || record.Origin != store.Anonymous {
-		return 0
+// NewLimits returns the limits of a service with a spending cap, and a budget for gas that is lost to
+// anonymous callers. Either may be nil.
+func NewLimits(spendingCap, anonymousLoss *big.Int) store.Limits {
+	limits := store.Limits{store.Overall: spendingCap, store.AnonymousLoss: anonymousLoss}
+	if spendingCap != nil {
+		limits[store.AnonymousGas] = new(big.Int).Div(spendingCap, big.NewInt(anonymousShare))
 	}
-	m := record.Signed
-	if withPermit {
-		m = &relay.Signed{Message: m.Message, Proof: m.Proof, Permit: new(relay.Permit)}
-	}
-	return min(cost.DefaultAllowance(len(m.Payments)), b.GasAllowance(m))
+	return limits
 }
 
-// Usage is how much of the budgets is used at one moment, and who is backed off.
+// Usage is what is left of some budgets at one moment, and who is backed off. What it lets through is
+// counted against them, so it is for one group of messages.
 type Usage struct {
-	*Budgets
 	now      time.Time
 	backoffs map[common.Address]time.Time
-	spending store.Spending
+	price    cost.Price
+	limits   map[store.Budget]*big.Int // of the budgets that have one
+	room     map[store.Budget]*big.Int
 }
 
-// Usage reads the journal.
-func (b *Budgets) Usage(ctx context.Context, j *store.Journal, now time.Time) (u *Usage, err error) {
-	u = &Usage{Budgets: b, now: now}
-	if u.backoffs, err = j.Backoffs(ctx, now); err == nil && (b.SpendingCap != nil || b.AnonymousLossCap != nil) {
-		u.spending, err = j.Spending(ctx, now.Add(-BudgetPeriod))
+// ToSend returns the usage for [Usage.Hold].
+func (b *Budgets) ToSend(ctx context.Context, now time.Time, budgets []store.Budget) (*Usage, error) {
+	return b.usage(ctx, now, budgets, func(store.Budget) bool { return true })
+}
+
+// ToAdmit returns the usage for [Usage.Refuse]. It counts the queue against the spending cap.
+func (b *Budgets) ToAdmit(ctx context.Context, now time.Time, budgets []store.Budget) (*Usage, error) {
+	u, err := b.usage(ctx, now, budgets, isCap)
+	if err != nil || u.room[store.Overall] == nil {
+		return u, err
+	}
+	// A queue that would take under half of the room is not worth adding up.
+	room := slices.MinFunc(lo.Values(lo.PickByKeys(u.room, []store.Budget{store.Overall, store.AnonymousGas})), (*big.Int).Cmp)
+	each := u.likely(1, 1)
+	negligible := new(big.Int).Div(room, each.Lsh(each, 1).Add(each, common.Big1))
+	loads, err := b.Journal.ReadyLoad(ctx, lo.Ternary(negligible.IsInt64(), negligible.Int64(), math.MaxInt64))
+	for _, load := range loads {
+		u.take(lo.Filter(store.BudgetsOf(load.Origin, store.Operator), func(b store.Budget, _ int) bool { return isCap(b) }), u.likely(load.Messages, load.Payments))
 	}
 	return u, err
 }
 
-// Hold says why a message must not be sent now, and for how long.
-func (u *Usage) Hold(payer common.Address, origin store.Origin) (pause time.Duration, why error) {
-	if until, backedOff := u.backoffs[payer]; backedOff {
-		return until.Sub(u.now), fmt.Errorf("%w, so none is sent before %s", ErrBackedOff, until.UTC().Format(time.RFC3339))
+// isCap reports whether a budget is the spending cap or a part of it. The others are small enough to be set aside
+// in full by what is in flight, and that soon comes back, so they refuse a message only for what is spent.
+func isCap(budget store.Budget) bool { return budget == store.Overall || budget == store.AnonymousGas }
+
+func (b *Budgets) usage(ctx context.Context, now time.Time, budgets []store.Budget, countsSetAside func(store.Budget) bool) (u *Usage, err error) {
+	u = &Usage{now: now, limits: map[store.Budget]*big.Int{}, room: map[store.Budget]*big.Int{}}
+	if u.backoffs, err = b.Journal.Backoffs(ctx, now); err != nil {
+		return nil, err
 	}
-	if origin == store.Anonymous && u.AnonymousLossCap != nil && u.spending.Lost.Cmp(u.AnonymousLossCap) >= 0 {
-		return budgetRetry, ErrLossBudget
+	balances, err := b.Journal.Balances(ctx, b.Limits, now, lo.Without(lo.Uniq(budgets), store.Budget(store.Operator))...)
+	for budget, balance := range balances {
+		if balance.Limit != nil {
+			u.limits[budget] = balance.Limit
+			u.room[budget] = new(big.Int).Sub(balance.Limit, lo.Ternary(countsSetAside(budget), balance.Held, balance.Spent))
+		}
+	}
+	if err == nil && len(u.room) > 0 {
+		u.price, err = b.Gauge.Price(ctx)
+	}
+	return u, err
+}
+
+// BackedOff returns an error, and how long it lasts, while none of a payer's messages may be sent.
+func (u *Usage) BackedOff(payer common.Address) (time.Duration, error) {
+	if until, backedOff := u.backoffs[payer]; backedOff {
+		return until.Sub(u.now), fmt.Errorf("%w, so none is sent before %s", errBackedOff, until.UTC().Format(time.RFC3339))
 	}
 	return 0, nil
 }
 
-// Refuse says why a message is not even queued. A sponsored one may wait out its payer's back-off.
-func (u *Usage) Refuse(payer common.Address, origin store.Origin) error {
-	if u.SpendingCap != nil && u.spending.Total.Cmp(u.SpendingCap) >= 0 {
+// Refuse says why a message is not even queued: some budget could not take it in a transaction of its own.
+// newSlots counts the storage slots that it fills, or is 0 if that is not known. A sponsored message may wait
+// out its payer's back-off.
+func (u *Usage) Refuse(e *store.Entry, newSlots int) error {
+	if _, why := u.BackedOff(e.Signed.From); why != nil && e.Origin == store.Anonymous {
+		return why
+	}
+	if len(u.room) == 0 {
+		return nil
+	}
+	m, budgets := e.Signed, store.BudgetsOf(e.Origin, e.Customer)
+	direct := len(m.Payments) <= 2 && m.Permit == nil && m.Proof == relay.ByKey
+	gas := u.price.LoneLimit(u.gas(m, max(newSlots, 2)), direct)
+	worst := u.price.Worst(cost.MessageBytes(len(m.Payments), signatureBytes(m)), gas)
+	switch budget, short := u.short(budgets, worst); {
+	case !short:
+		u.take(lo.Filter(budgets, func(b store.Budget, _ int) bool { return isCap(b) }), u.likely(1, uint64(len(m.Payments))))
+		return nil
+	case worst.Cmp(u.limits[budget]) > 0 && !direct && u.Stalled() == nil:
+		return errTooCostly
+	default:
+		return budget.Err()
+	}
+}
+
+// Stalled returns an error if the spending cap has no room for even a small transaction.
+func (u *Usage) Stalled() error {
+	if room := u.room[store.Overall]; room != nil && u.price.Worst(cost.OrdinaryBytes, cost.SmallTxGas).Cmp(room) > 0 {
 		return store.ErrSpendingCap
 	}
-	if origin == store.Sponsored {
-		return nil
-	}
-	_, why := u.Hold(payer, origin)
-	return why
+	return nil
 }
 
-// OverBudget returns the anonymous messages that must wait, so that those in flight stay within one
-// key's share of what is left of their budget even if they all fail. A loss is known only once it is
-// in a block, and by then many more could be on their way.
-func (u *Usage) OverBudget(inFlight, records []*store.Record, gasPrice *big.Int, keys int) (over []*store.Record) {
-	if u.AnonymousLossCap == nil {
+// Hold says why a message cannot join the next batch. It goes by a low estimate, and only spares the node from
+// simulating what the journal would refuse.
+func (u *Usage) Hold(r *store.Record) error {
+	if len(u.room) == 0 {
 		return nil
 	}
-	left := new(big.Int).Sub(u.AnonymousLossCap, u.spending.Lost)
-	left.Div(left, big.NewInt(int64(keys)))
-	atRisk := lo.SumBy(inFlight, u.gasAtRisk)
-	for _, record := range records {
-		// The one that crosses the line still goes, so that none is too large ever to be sent.
-		if record.Origin == store.Anonymous && new(big.Int).Mul(gasPrice, new(big.Int).SetUint64(atRisk)).Cmp(left) > 0 {
-			over = append(over, record)
-		} else {
-			atRisk += u.gasAtRisk(record)
+	gas := uint64(len(r.Signed.Payments)) * cost.LeastPaymentGas
+	if r.Origin == store.Anonymous {
+		gas = u.gas(r.Signed, 0)
+	}
+	if budget, short := u.short(r.Budgets(), u.price.Worst(0, params.TxGas+cost.BatchGas+gas)); short {
+		return budget.Err()
+	}
+	u.take(r.Budgets(), new(big.Int).Mul(u.price.Bid, new(big.Int).SetUint64(gas)))
+	return nil
+}
+
+// IsHold reports whether a message that waits with this reason code is held back before any simulation,
+// which would otherwise show that someone else has executed it.
+func IsHold(code string) bool {
+	holds := []error{errBackedOff, errOvertaken, errPriceStale, store.ErrAnonymousBudget, store.ErrKeyBudget}
+	return slices.ContainsFunc(holds, func(why error) bool { return relay.ReasonCode(why) == code })
+}
+
+func (u *Usage) gas(m *relay.Signed, newSlots int) uint64 {
+	return u.price.Weights().Gas(len(m.Payments), newSlots, signatureBytes(m), m.Permit != nil)
+}
+
+// likely is about what some messages cost if each goes alone. Batches cost less, which makes room as they are sent.
+func (u *Usage) likely(messages, payments uint64) *big.Int {
+	weights := u.price.Weights()
+	return u.price.Likely(int(messages)*cost.OrdinaryBytes, messages*(params.TxGas+weights.Ordinary)+(payments-messages)*weights.Payment)
+}
+
+// short returns the first of the budgets that has no room for an amount.
+func (u *Usage) short(budgets []store.Budget, wei *big.Int) (store.Budget, bool) {
+	return lo.Find(budgets, func(b store.Budget) bool { return u.room[b] != nil && wei.Cmp(u.room[b]) > 0 })
+}
+
+func (u *Usage) take(budgets []store.Budget, wei *big.Int) {
+	for _, budget := range budgets {
+		if room := u.room[budget]; room != nil {
+			room.Sub(room, wei)
 		}
 	}
-	return over
 }
 
-// gasAtRisk is about the most gas that sending a message can take from the anonymous budget.
-func (b *Budgets) gasAtRisk(record *store.Record) uint64 {
-	switch {
-	case record.Origin != store.Anonymous:
+// Excess returns which of some messages must wait when they need more than is left, so that the rest are likely
+// to fit. It is at least one. The largest go first, so that no payout keeps a small payment waiting.
+func Excess(records []*store.Record, needed, left *big.Int) []*store.Record {
+	records = slices.SortedStableFunc(slices.Values(records), func(a, b *store.Record) int { return cmp.Compare(a.Weight(), b.Weight()) })
+	room := big.NewInt(int64(lo.SumBy(records, (*store.Record).Weight)))
+	weight := store.Share(room.Mul(room, left).Div(room, needed).Int64())
+	return lo.DropWhile(records, func(r *store.Record) bool {
+		weight -= r.Weight()
+		return weight >= 0
+	})
+}
+
+// signatureBytes is 0 unless a smart account signs.
+func signatureBytes(m *relay.Signed) int {
+	if m.Proof == relay.ByKey {
 		return 0
-	case record.Cancellation != "" && record.Signed.Proof != relay.ByKey:
-		return cost.MaxCancellationGas
 	}
-	return max(uint64(len(record.Signed.Payments))*cost.NewHolderPaymentGas, b.MaxGas(record, false))
+	return max(len(m.Signature), 1)
 }

@@ -18,4 +18,6 @@ const (
 	DefaultReadTimeout      = 10 * time.Second
 	DefaultSpendingCap      = 10 * params.Ether
 	DefaultAnonymousLossCap = params.Ether / 20
+	DefaultFeeMargin        = 25               // percent
+	DefaultFeedMaxAge       = 90 * time.Minute // most feeds are updated at least hourly
 )

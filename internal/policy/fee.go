@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/params"
 	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/cost"
@@ -20,31 +21,45 @@ type FeeItem struct {
 	SignatureBytes int // 0 unless a smart account signs
 }
 
-// Weights returns the fee weights as of the last block seen.
-func (s *Service) Weights() *cost.Weights { return cost.WeightsAt(s.head.Load()) }
+// Schedule turns the fee for an ordinary transfer into that for any message. A relayer publishes it, so a payer
+// can work out the same fee.
+type Schedule struct {
+	cost.Weights
+	Recipient common.Address
+}
 
-// Fees prices messages whose tokens have a fee. Both quotes and admission use it.
-func (s *Service) Fees(ctx context.Context, items []FeeItem) ([]*big.Int, error) {
-	slots, err := s.newSlots(ctx, items)
+// Schedule returns the service's schedule as of the last block seen.
+func (s *Service) Schedule() Schedule {
+	weights := *cost.WeightsAt(s.head.Load())
+	if lo.SomeBy(lo.Values(s.Tokens), func(p *Pricing) bool { return p != nil && p.knowsCoin() }) {
+		weights.Ordinary += params.TxGas // a fee that is worked out from the cost must cover a message that goes alone
+	}
+	if s.chargesForData.Load() { // a signature is the one part whose bytes outweigh its gas
+		weights.SignatureByte = weights.Ordinary / cost.OrdinaryBytes
+		weights.SmartAccount = max(weights.SmartAccount, weights.SignatureByte*cost.IncludedSignatureBytes)
+	}
+	return Schedule{weights, s.FeeRecipient}
+}
+
+// Fee prices a message, given the fee for an ordinary transfer.
+func (s Schedule) Fee(ctx context.Context, client *relay.Client, item FeeItem, ordinary *big.Int) (*big.Int, error) {
+	slots, err := s.newSlots(ctx, client, []FeeItem{item})
 	if err != nil {
 		return nil, err
 	}
-	weights := s.Weights()
-	ordinary := new(big.Int).SetUint64(weights.Ordinary)
-	fees := make([]*big.Int, len(items))
-	for i, item := range items {
-		fee := new(big.Int).SetUint64(weights.Gas(len(item.Payments), slots[i], item.SignatureBytes, item.Permit))
-		fee.Mul(fee, s.Tokens[item.Token].ToBig())
-		fees[i] = fee.Add(fee, ordinary).Sub(fee, common.Big1).Div(fee, ordinary) // rounded up
-	}
-	return fees, nil
+	return s.fee(item, slots[0], ordinary), nil
+}
+
+func (s Schedule) fee(item FeeItem, newSlots int, ordinary *big.Int) *big.Int {
+	gas := s.Gas(len(item.Payments), newSlots, item.SignatureBytes, item.Permit)
+	return scale(ordinary, new(big.Int).SetUint64(gas), new(big.Int).SetUint64(s.Ordinary))
 }
 
 // newSlots counts the empty storage slots that each message would fill: its nonce's, and its
 // recipients' balances. The slots of the fee recipient and of shared nonces are the operator's own.
-func (s *Service) newSlots(ctx context.Context, items []FeeItem) ([]int, error) {
+func (s Schedule) newSlots(ctx context.Context, client *relay.Client, items []FeeItem) ([]int, error) {
 	claims := lo.Map(items, func(item FeeItem, _ int) relay.Claim { return item.Claim() })
-	opens, err := lane.OpensSlot(ctx, s.Client, claims)
+	opens, err := lane.OpensSlot(ctx, client, claims)
 	if err != nil {
 		return nil, err
 	}
@@ -52,10 +67,10 @@ func (s *Service) newSlots(ctx context.Context, items []FeeItem) ([]int, error) 
 	recipients := map[common.Address][]common.Address{} // by token
 	owners := map[common.Address][]int{}                // the index of the item that pays each of those
 	for i, item := range items {
-		if opens[i] && s.Client.Variant().Issuer(item.From, item.Nonce) == item.From {
+		if opens[i] && client.Variant().Issuer(item.From, item.Nonce) == item.From {
 			slots[i]++
 		}
-		seen := map[common.Address]bool{s.FeeRecipient: true}
+		seen := map[common.Address]bool{s.Recipient: true}
 		for _, payment := range item.Payments {
 			if !seen[payment.To] {
 				seen[payment.To] = true
@@ -64,7 +79,7 @@ func (s *Service) newSlots(ctx context.Context, items []FeeItem) ([]int, error) 
 		}
 	}
 	for token, accounts := range recipients {
-		funds, err := s.Client.Funds(ctx, token, accounts)
+		funds, err := client.Funds(ctx, token, accounts)
 		if err != nil {
 			return nil, err
 		}
@@ -87,17 +102,59 @@ func (s *Service) feePaid(m *relay.Message) *big.Int {
 	return paid
 }
 
+// CheckFees says of each anonymous message why it must wait before it is sent, or nil: gas has overtaken
+// its fee, or there is no telling.
+func (s *Service) CheckFees(ctx context.Context, messages []*relay.Signed) ([]error, error) {
+	reasons := make([]error, len(messages))
+	for token, places := range lo.GroupBy(lo.Range(len(messages)), func(i int) common.Address { return messages[i].Token }) {
+		if s.Tokens[token] == nil { // it had a fee when they were admitted
+			continue
+		}
+		r, err := s.rate(ctx, token)
+		if IsOverload(err) {
+			for _, i := range places {
+				reasons[i] = err
+			}
+			continue
+		} else if err != nil {
+			return nil, err
+		} else if r.breakEven.Sign() == 0 {
+			continue
+		}
+		schedule := s.Schedule()
+		items := lo.Map(places, func(i, _ int) FeeItem { return feeItemOf(messages[i]) })
+		slots, err := schedule.newSlots(ctx, s.Client, items)
+		if err != nil {
+			return nil, err
+		}
+		for n, item := range items {
+			if s.feePaid(item.Message).Cmp(schedule.fee(item, slots[n], r.breakEven)) < 0 {
+				reasons[places[n]] = errOvertaken
+			}
+		}
+	}
+	return reasons, nil
+}
+
+// feeItemOf is for a message whose Proof is set.
+func feeItemOf(m *relay.Signed) FeeItem {
+	return FeeItem{Message: &m.Message, Permit: m.Permit != nil, SignatureBytes: signatureBytes(m)}
+}
+
 // GasAllowance limits an anonymous message that can run its payer's code to the gas that it has paid
 // for. That code can be cheap at admission and costly later, and a message that executes counts
 // against no loss budget. A permit can run it too: USDC's asks an owner that has code.
 func (s *Service) GasAllowance(m *relay.Signed) uint64 {
-	weights := s.Weights()
-	price := s.Tokens[m.Token]
-	if m.Proof == relay.ByKey && m.Permit == nil || price == nil {
+	pricing := s.Tokens[m.Token]
+	if m.Proof == relay.ByKey && m.Permit == nil || pricing == nil {
 		return 0
 	}
+	weights, price := s.Schedule(), pricing.Least
+	if r := pricing.latest.Load(); r != nil && r.stale == nil {
+		price = larger(price, r.breakEven)
+	}
 	bought := s.feePaid(&m.Message)
-	bought.Mul(bought, new(big.Int).SetUint64(weights.Ordinary)).Div(bought, price.ToBig())
+	bought.Mul(bought, new(big.Int).SetUint64(weights.Ordinary)).Div(bought, price)
 	if bought.Cmp(big.NewInt(packed.MaxFrameGas)) > 0 {
 		return 0
 	}

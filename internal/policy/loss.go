@@ -11,11 +11,23 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
 // A payer waits FirstBackoff after a first failure on chain, and twice as long after each further one.
 const FirstBackoff, maxBackoff = 10 * time.Second, time.Hour
+
+// AnonymousPatience is how long an anonymous message that is valid, and cannot execute, keeps its
+// place in the queue. A sponsored one keeps it until it expires.
+const AnonymousPatience = 10 * time.Minute
+
+// WaitedTooLong reports whether an anonymous message is past [AnonymousPatience]. Otherwise one balance, passed
+// from address to address, could fill the queue with messages that neither pay nor expire.
+func WaitedTooLong(record *store.Record, now time.Time) bool {
+	since := now.Add(-AnonymousPatience)
+	return record.Origin == store.Anonymous && !record.Admitted.After(since) && unixtime.Seconds(record.Signed.ValidAfter) <= since.Unix()
+}
 
 // Failure is a transaction that did not execute all of its messages.
 type Failure struct {
@@ -32,7 +44,7 @@ type Failure struct {
 func (f Failure) Loss(now time.Time) store.Loss {
 	loss := store.Loss{Culprits: f.culprits(), Anonymous: f.anonymousLoss()}
 	loss.BackOff = func(lastEnd time.Time, strikes int) (time.Time, int) {
-		if now.Sub(lastEnd) > BudgetPeriod {
+		if now.Sub(lastEnd) > store.BudgetPeriod {
 			strikes = 0
 		}
 		return now.Add(min(FirstBackoff<<min(strikes, 20), maxBackoff)), strikes + 1
@@ -58,13 +70,11 @@ func (f Failure) culprits() (payers []common.Address) {
 // We charge the failures the whole transaction, less the least that its executed payments can have
 // cost, and no more than their gas caps.
 func (f Failure) anonymousLoss() *big.Int {
-	anonymous := lo.CountBy(f.Failed, func(record *store.Record) bool { return record.Origin == store.Anonymous })
-	if anonymous == 0 {
+	if !slices.ContainsFunc(f.Failed, func(record *store.Record) bool { return record.Origin == store.Anonymous }) {
 		return nil
 	}
 	useful := lo.SumBy(f.Executed, func(record *store.Record) uint64 { return uint64(len(record.Signed.Payments)) * cost.LeastPaymentGas })
 	used := max(f.Receipt.GasUsed, 1)
 	loss := new(big.Int).SetUint64(min(used-min(useful, used), f.FailedGas()))
-	loss.Mul(loss, f.Fee).Div(loss, new(big.Int).SetUint64(used))
-	return loss.Mul(loss, big.NewInt(int64(anonymous))).Div(loss, big.NewInt(int64(len(f.Failed))))
+	return loss.Mul(loss, f.Fee).Div(loss, new(big.Int).SetUint64(used))
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -28,7 +29,12 @@ type Request struct {
 	Customer  store.Customer
 	Reference string
 	Refusal   error
+
+	newSlots int // that it fills, if it has been priced
 }
+
+// NewSlots returns how many empty storage slots a request's message fills, or 0 unless [Service.Screen] has priced it.
+func NewSlots(r Request) int { return r.newSlots }
 
 // Screen says of each request whether it is Sponsored, and sets its Refusal if it is not to
 // be relayed. A message is sponsored if a sponsored caller posts it or has prepared it.
@@ -89,28 +95,38 @@ func (s *Service) screenAnonymous(ctx context.Context, requests []*Request) erro
 			paying = append(paying, r)
 		}
 	}
-	if err := s.checkFees(ctx, paying); err != nil {
+	if err := s.screenFees(ctx, paying); err != nil {
 		return err
 	}
 	return s.checkRoom(ctx, paying)
 }
 
-func (s *Service) checkFees(ctx context.Context, requests []*Request) error {
-	items := make([]FeeItem, len(requests))
-	for i, r := range requests {
-		m := *r.Message
-		items[i] = FeeItem{Message: &m.Message, Permit: m.Permit != nil}
-		if m.VerifyKey() != nil {
-			items[i].SignatureBytes = max(len(m.Signature), 1)
+func (s *Service) screenFees(ctx context.Context, all []*Request) error {
+	for token, requests := range lo.GroupBy(all, func(r *Request) common.Address { return r.Message.Token }) {
+		ordinary, err := s.acceptedRate(ctx, token)
+		if IsOverload(err) {
+			for _, r := range requests {
+				r.Refusal = err
+			}
+			continue
+		} else if err != nil {
+			return err
 		}
-	}
-	fees, err := s.Fees(ctx, items)
-	if err != nil {
-		return err
-	}
-	for i, r := range requests {
-		if paid := s.feePaid(&r.Message.Message); paid.Cmp(fees[i]) < 0 {
-			r.Refusal = fmt.Errorf("%w: it pays %s to %s and must pay %s, in the token's smallest units", errFeeTooLow, paid, s.FeeRecipient, fees[i])
+		schedule := s.Schedule()
+		items := lo.Map(requests, func(r *Request, _ int) FeeItem {
+			m := *r.Message
+			m.Proof = lo.Ternary(m.VerifyKey() == nil, relay.ByKey, relay.Unverified)
+			return feeItemOf(&m)
+		})
+		slots, err := schedule.newSlots(ctx, s.Client, items)
+		if err != nil {
+			return err
+		}
+		for i, r := range requests {
+			r.newSlots = slots[i]
+			if paid, fee := s.feePaid(&r.Message.Message), schedule.fee(items[i], slots[i], ordinary); paid.Cmp(fee) < 0 {
+				r.Refusal = fmt.Errorf("%w: it pays %s to %s and must pay %s, in the token's smallest units", errFeeTooLow, paid, s.FeeRecipient, fee)
+			}
 		}
 	}
 	return nil
@@ -143,5 +159,6 @@ func (s *Service) checkRoom(ctx context.Context, requests []*Request) error {
 
 // IsOverload reports whether a refusal is about the relayer and not about the message.
 func IsOverload(why error) bool {
-	return errors.Is(why, store.ErrQueueFull) || errors.Is(why, store.ErrSpendingCap) || errors.Is(why, ErrLossBudget)
+	overloads := []error{store.ErrQueueFull, store.ErrSpendingCap, store.ErrAnonymousBudget, errPriceStale, errFeeTooLarge}
+	return slices.ContainsFunc(overloads, func(overload error) bool { return errors.Is(why, overload) })
 }

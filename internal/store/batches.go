@@ -17,28 +17,25 @@ import (
 var ErrStale = errors.New("a message in the batch has changed meanwhile")
 
 // Send saves a key's new transaction, and makes its messages submitted in the same commit. It is
-// refused if the budget has a cap that the transaction could take the spending past, with an
-// [*OverBudgetError] if it could pass a customer's budget, and with [ErrPaused].
-func (j *Journal) Send(ctx context.Context, key common.Address, tx *types.Transaction, records []*Record, budget Budget, now time.Time) error {
+// refused with an [*OverBudgetError] if it could pass a budget, and with [ErrPaused]. The surcharge is the most
+// that the transaction pays on top of its gas.
+func (j *Journal) Send(ctx context.Context, key common.Address, tx *types.Transaction, surcharge *big.Int, records []*Record, limits Limits, now time.Time) error {
 	// These are copies, so that the caller's records still match the database if the commit fails.
-	carrier, weight := Carrier{key, tx.Nonce()}, lo.SumBy(records, (*Record).weight)
+	carrier, weight := Carrier{key, tx.Nonce()}, lo.SumBy(records, (*Record).Weight)
 	sent := mapped(records, func(r *Record) *Record {
 		r = new(*r)
 		r.Submit(carrier, tx.Hash())
-		r.share, r.sentAt = wholeShare*r.weight()/weight, now.UnixMilli()
+		r.share, r.sentAt = wholeShare*r.Weight()/weight, now.UnixMilli()
 		return r
 	})
 	err := j.db.write(ctx, func(s *session) error {
 		if paused, err := j.paused(s); paused || err != nil {
 			return cmp.Or(err, ErrPaused)
 		}
-		if err := j.chain.create(s, key, tx, cmp.Or(budget.Surcharge, new(big.Int)), j.id, now); err != nil {
+		if err := j.chain.create(s, key, tx, surcharge, j.id, now); err != nil {
 			return err
 		}
-		if err := j.checkCap(s, budget); err != nil {
-			return err
-		}
-		if err := j.chain.charge(s, carrier, sent, now); err != nil {
+		if err := j.charge(s, carrier, sent, limits, now); err != nil {
 			return err
 		}
 		saved, err := j.save(s, sent)

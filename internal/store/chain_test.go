@@ -175,11 +175,13 @@ func testStore(t *testing.T, location string) {
 func testSend(t *testing.T, location string) {
 	ctx, j := t.Context(), openJournal(t, location)
 	mustAdd(t, j, transfer(alice, bob, 1, 0), transfer(alice, bob, 1, 1))
-	taken, budget := mustPick(t, j, keyOne, 2), Budget{Cap: big.NewInt(10e9)}
+	taken, budget := mustPick(t, j, keyOne, 2), Limits{Overall: big.NewInt(10e9)}
 	mustSave(t, j, mustPick(t, j, keyTwo, 2)[1])
-	require.ErrorIs(t, j.Send(ctx, keyOne, attempt(0, 1), taken, Budget{}, time.Now()), ErrStale)
-	require.ErrorIs(t, j.Send(ctx, keyOne, attempt(0, 11), taken[:1], budget, time.Now()), ErrSpendingCap)
-	require.NoError(t, j.Send(ctx, keyOne, attempt(0, 10), taken[:1], budget, time.Now()), "the refusals left nothing behind")
+	require.ErrorIs(t, j.Send(ctx, keyOne, attempt(0, 1), new(big.Int), taken, nil, time.Now()), ErrStale)
+	require.ErrorIs(t, j.Send(ctx, keyOne, attempt(0, 11), new(big.Int), taken[:1], budget, time.Now()), ErrSpendingCap)
+	require.NoError(t, j.Send(ctx, keyOne, attempt(0, 10), new(big.Int), taken[:1], budget, time.Now()), "the refusals left nothing behind")
+
+	require.ErrorIs(t, j.chain.AddAttempt(ctx, keyOne, attempt(0, 11)), ErrSpendingCap, "a bump")
 
 	carried, err := j.Carried(ctx, Carrier{keyOne, 0})
 	require.NoError(t, err)
@@ -191,9 +193,9 @@ func testSend(t *testing.T, location string) {
 	require.NoError(t, err)
 	require.Len(t, carrying, 1)
 	assert.Equal(t, included(0, 3).Inclusion, carrying[0].Inclusion())
-	spending, err := j.Spending(ctx, time.Time{})
+	balances, err := j.Balances(ctx, nil, time.Now(), Overall)
 	require.NoError(t, err)
-	assert.Equal(t, "2000000000", spending.Total.String(), "1.5 gwei, rounded up")
+	assert.Equal(t, "2000000000", balances[Overall].Spent.String(), "1.5 gwei, rounded up")
 }
 
 func testConcurrentOpen(t *testing.T, location string) {

@@ -8,32 +8,26 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/transferrelay/transferrelay/internal/reasoncode"
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/internal/txmgr"
 )
 
-// A charge is a customer's share of one transaction. The most that the share can cost is set aside in the
-// commit that saves the transaction, or a higher bid for it, and stays set aside until its cost is final.
-// That commit fails if the customer's budget has no room, so nothing that is broadcast can pass the budget.
+// A charge is a budget's share of one transaction. The most that the share can cost is set aside in the
+// commit that saves the transaction, or a higher bid for it. That commit fails if the budget has no room,
+// so nothing that is broadcast can pass a budget.
 
-// BudgetPeriod is the rolling period over which a customer's charges are added up.
-const BudgetPeriod = 24 * time.Hour
-
-// ErrKeyBudget says that a message does not fit in what is left of its customer's budget.
-var ErrKeyBudget = reasoncode.Temporary("key_budget", "the API key's gas budget for 24 hours has no room for the message")
-
-// OverBudgetError is [ErrKeyBudget] for one customer's messages in a transaction. Amounts are in gwei.
+// OverBudgetError says that a budget has no room for its share of a transaction.
 type OverBudgetError struct {
-	Customer     Customer
-	Needed, Left int64
+	Budget       Budget
+	Needed, Left *big.Int // in wei
 }
 
 func (e *OverBudgetError) Error() string {
-	return fmt.Sprintf("customer %s needs %d gwei, and has %d left of its budget", e.Customer, e.Needed, e.Left)
+	return fmt.Sprintf("%v: a transaction needs %s gwei more, and %s are left", e.Budget.Err(), show.Gwei(e.Needed), show.Gwei(e.Left))
 }
 
 // Unwrap also tells a transaction manager to give up a transaction whose higher bid is refused.
-func (e *OverBudgetError) Unwrap() []error { return []error{ErrKeyBudget, txmgr.ErrOverBudget} }
+func (e *OverBudgetError) Unwrap() []error { return []error{e.Budget.Err(), txmgr.ErrOverBudget} }
 
 // CustomerUsage is a customer's part of some transactions on one chain.
 type CustomerUsage struct {
@@ -63,15 +57,15 @@ func (row usageRow) usage() CustomerUsage {
 const sumCharges = `CAST(COALESCE(SUM(messages), 0) AS BIGINT) AS messages,
 	CAST(COALESCE(SUM(spent_gwei), 0) AS BIGINT) AS spent, CAST(COALESCE(SUM(held_gwei), 0) AS BIGINT) AS held`
 
-func (c *Chain) usage(s *session, since time.Time, customers ...Customer) ([]usageRow, error) {
+func (c *Chain) usage(s *session, since time.Time, names ...string) ([]usageRow, error) {
 	return listEach[usageRow](s, `SELECT CAST($1 AS TEXT) AS customer, (SELECT budget_gwei FROM customers WHERE name = $1) AS budget, `+sumCharges+`
 		FROM charges WHERE customer = $1 AND created > $2 AND chain = $3`,
-		argsFor(customers, func(customer Customer) []any { return []any{string(customer), since.Unix(), c.id} }))
+		argsFor(names, func(name string) []any { return []any{name, since.Unix(), c.id} }))
 }
 
 // Usage adds up each customer's charges for the transactions that were sent since a time.
 func (c *Chain) Usage(ctx context.Context, since time.Time, customers ...Customer) ([]CustomerUsage, error) {
-	found, err := c.usage(c.db.reader(ctx), since, customers...)
+	found, err := c.usage(c.db.reader(ctx), since, mapped(customers, func(c Customer) string { return string(c) })...)
 	return mapped(found, usageRow.usage), err
 }
 
@@ -90,35 +84,54 @@ func (db *DB) Usage(ctx context.Context, since time.Time, customer Customer) ([]
 	return mapped(found, usageRow.usage), err
 }
 
-// charge divides a new transaction among the customers who sponsor its messages.
-func (c *Chain) charge(s *session, carrier Carrier, records []*Record, now time.Time) error {
-	total := lo.SumBy(records, (*Record).weight)
-	sponsored := lo.Filter(records, func(r *Record, _ int) bool { return r.Origin == Sponsored })
-	rows := lo.MapToSlice(lo.GroupBy(sponsored, func(r *Record) Customer { return r.Customer }), func(customer Customer, own []*Record) []any {
-		return append(c.carrierArgs(carrier), string(customer), now.Unix(), len(own), int64(wholeShare*lo.SumBy(own, (*Record).weight)/total))
+// charge divides a new transaction among the budgets that its messages draw on.
+func (j *Journal) charge(s *session, carrier Carrier, records []*Record, limits Limits, now time.Time) error {
+	messages, weights := map[Budget]int{}, map[Budget]Share{}
+	for _, r := range records {
+		for _, budget := range r.Budgets() {
+			messages[budget]++
+			weights[budget] += r.Weight()
+		}
+	}
+	rows := lo.MapToSlice(weights, func(budget Budget, weight Share) []any {
+		var limit any
+		if limits[budget] != nil {
+			limit = wholeGwei(limits[budget])
+		}
+		return append(j.chain.carrierArgs(carrier), j.storedName(budget), now.Unix(), messages[budget], int64(wholeShare*weight/weights[Overall]), limit)
 	})
-	if err := s.execEach(`INSERT INTO charges (chain, account, nonce, customer, created, messages, share, held_gwei, spent_gwei)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, 0, 0)`, rows); err != nil {
+	if err := s.execEach(`INSERT INTO charges (chain, account, nonce, customer, created, messages, share, limit_gwei, held_gwei, spent_gwei)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 0, 0)`, rows); err != nil {
 		return err
 	}
-	return c.setAside(s, carrier, now)
+	return j.chain.setAside(s, carrier, false, now)
 }
 
 type chargeRow struct {
-	Customer Customer
-	Share    Share
-	Held     int64 `db:"held_gwei"`
+	Name  string `db:"customer"`
+	Share Share
+	Limit *int64 `db:"limit_gwei"`
+	Worst int64  `db:"worst_gwei"`
+	Held  int64  `db:"held_gwei"`
+	Spent int64  `db:"spent_gwei"`
 }
 
+func (row chargeRow) budget() Budget { return storedBudget(row.Name) }
+
+// charges returns a transaction's charges, the narrowest budget first.
 func (c *Chain) charges(s *session, carrier Carrier) ([]chargeRow, error) {
-	return list[chargeRow](s, `SELECT customer, share, held_gwei FROM charges`+byCarrier, c.carrierArgs(carrier)...)
+	found, err := list[chargeRow](s, `SELECT customer, share, COALESCE(limit_gwei, (SELECT budget_gwei FROM customers WHERE name = customer)) AS limit_gwei,
+		worst_gwei, held_gwei, spent_gwei FROM charges`+byCarrier, c.carrierArgs(carrier)...)
+	overall, others := lo.FilterReject(found, func(row chargeRow, _ int) bool { return row.budget() == Overall })
+	return append(others, overall...), err
 }
 
 // byCharge keeps the planner to the primary key.
 const byCharge = byCarrier + ` AND (customer || '') = $4`
 
 // setAside raises a transaction's charges to the most that it can now cost, or returns an [*OverBudgetError].
-func (c *Chain) setAside(s *session, carrier Carrier, now time.Time) error {
+// An attempt that gives the transaction up carries nobody's messages, so only the [Overall] budget pays for it.
+func (c *Chain) setAside(s *session, carrier Carrier, givenUp bool, now time.Time) error {
 	t, err := c.transaction(s, carrier)
 	if err != nil {
 		return err
@@ -130,39 +143,50 @@ func (c *Chain) setAside(s *session, carrier Carrier, now time.Time) error {
 	var rows [][]any
 	for _, charge := range charges {
 		worst := charge.Share.ofGwei(t.CostGwei)
-		if worst <= charge.Held {
+		if worst <= charge.Worst || givenUp && charge.budget() != Overall {
 			continue
 		}
-		if err := c.checkBudget(s, charge.Customer, worst-charge.Held, now); err != nil {
+		if err := c.checkRoom(s, charge, worst-charge.Held, now); err != nil {
 			return err
 		}
-		rows = append(rows, append(c.carrierArgs(carrier), string(charge.Customer), worst))
+		rows = append(rows, append(c.carrierArgs(carrier), charge.Name, worst))
 	}
-	return s.execEach(`UPDATE charges SET held_gwei = $5`+byCharge, rows)
+	return s.execEach(`UPDATE charges SET held_gwei = $5, worst_gwei = $5`+byCharge, rows)
 }
 
-func (c *Chain) checkBudget(s *session, customer Customer, needed int64, now time.Time) error {
-	if customer == Operator {
+func (c *Chain) checkRoom(s *session, charge chargeRow, needed int64, now time.Time) error {
+	if charge.Limit == nil {
 		return nil
 	}
-	usage, err := c.usage(s, now.Add(-BudgetPeriod), customer)
+	usage, err := c.usage(s, now.Add(-BudgetPeriod), charge.Name)
 	if err != nil {
 		return err
 	}
-	if left := max(lo.FromPtr(usage[0].Budget)-usage[0].Held, 0); needed > left {
-		return &OverBudgetError{customer, needed, left}
+	if left := max(*charge.Limit-usage[0].Held, 0); needed > left {
+		return &OverBudgetError{charge.budget(), fromGwei(needed), fromGwei(left)}
 	}
 	return nil
 }
 
 // updateCharges makes a transaction's charges agree with what has become of it.
-func (c *Chain) updateCharges(s *session, t *Transaction, included bool) error {
+//
+// A customer's stays set aside until its cost is final. The service's own budgets get the rest back at inclusion, and
+// set it aside again after a reorg: all traffic shares them, and would otherwise come in bursts, a wait for finality apart.
+func (c *Chain) updateCharges(s *session, t *Transaction, event txmgr.EventKind) error {
 	charges, err := c.charges(s, t.Carrier)
 	if err != nil {
 		return err
 	}
+	included := event == txmgr.Included || event == txmgr.Final
 	return s.execEach(`UPDATE charges SET spent_gwei = $5, held_gwei = $6`+byCharge, argsFor(charges, func(charge chargeRow) []any {
-		spent := lo.Ternary(included && !t.Void, charge.Share.ofGwei(t.CostGwei), 0)
-		return append(c.carrierArgs(t.Carrier), string(charge.Customer), spent, lo.Ternary(t.Settled, spent, max(spent, charge.Held)))
+		budget := charge.budget()
+		spent := lo.Ternary(included && (!t.Void || budget == Overall), charge.Share.ofGwei(t.CostGwei), 0)
+		held := lo.Ternary(t.Settled || included && budget.isService(), spent, max(spent, charge.Worst))
+		if budget == AnonymousLoss && event == txmgr.Included {
+			spent = 0 // until [Journal.Settle] says how much of it was lost
+		} else if budget == AnonymousLoss && event == txmgr.Final {
+			spent, held = charge.Spent, charge.Held
+		}
+		return append(c.carrierArgs(t.Carrier), charge.Name, spent, held)
 	}))
 }

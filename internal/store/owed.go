@@ -46,6 +46,19 @@ func (j *Journal) OwedBesides(ctx context.Context, h Holding, claims []relay.Cla
 	return owed, err
 }
 
+// OwedLater returns the part of [Journal.Owed] that is in sponsored messages which are not valid yet.
+func (j *Journal) OwedLater(ctx context.Context, h Holding) (*big.Int, error) {
+	// Adding 0 and COALESCE leave the planner only the index of scheduled messages to start with.
+	bodies, err := values[body](j.db.reader(ctx), `SELECT m.body AS value FROM progress g CROSS JOIN messages m
+		WHERE g.relay = $1 AND g.state = 'scheduled' AND g.origin = 'sponsored' AND COALESCE(g.token, NULL) = $3
+		AND m.relay = g.relay + 0 AND m.seq BETWEEN g.first_seq AND g.last_seq AND COALESCE(m.payer, NULL) = $2`, j.holdingArgs(h))
+	owed := new(big.Int)
+	for _, b := range bodies {
+		owed.Add(owed, total(b.signed))
+	}
+	return owed, err
+}
+
 func (j *Journal) loadOwed(s *session, owed owedAmounts, holdings []Holding) error {
 	missing := map[common.Address][]any{} // payers by token
 	for _, h := range holdings {

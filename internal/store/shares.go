@@ -27,7 +27,8 @@ func (s Share) ofGwei(gwei int64) int64 { return toGwei(s.of(fromGwei(gwei))) }
 // weight. These are roughly what each part costs in a batch, with one payment as the unit.
 const messageWeight, paymentWeight, permitWeight, smartAccountWeight = 1, 1, 6, 15
 
-func (r *Record) weight() Share {
+// Weight is the size of the message, for dividing a transaction among those that it carries.
+func (r *Record) Weight() Share {
 	weight := Share(messageWeight + paymentWeight*len(r.Signed.Payments))
 	if r.Signed.Permit != nil {
 		weight += permitWeight

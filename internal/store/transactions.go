@@ -109,10 +109,8 @@ func (c *Chain) AddAttempt(ctx context.Context, account common.Address, tx *type
 			c.id, account, tx.Nonce(), toGwei(tx.Cost())); err != nil {
 			return err
 		}
-		if len(tx.Data()) > 0 { // an attempt with no data gives the transaction up, and carries nobody's messages
-			if err := c.setAside(s, Carrier{account, tx.Nonce()}, time.Now()); err != nil {
-				return err
-			}
+		if err := c.setAside(s, Carrier{account, tx.Nonce()}, len(tx.Data()) == 0, time.Now()); err != nil {
+			return err
 		}
 		return c.addAttempt(s, account, tx)
 	})
@@ -167,7 +165,7 @@ func (c *Chain) Record(ctx context.Context, event txmgr.Event) error {
 		case txmgr.Replaced:
 			t.Settled, t.Void, t.CostGwei = true, true, 0
 		}
-		if err := c.updateCharges(s, t, inclusion.BlockNumber > 0); err != nil {
+		if err := c.updateCharges(s, t, event.Kind); err != nil {
 			return err
 		}
 		if err := s.exec(`UPDATE transactions SET settled = $4, void = $5, tx_hash = $6, block_hash = $7, block_number = $8, cost_gwei = $9`+byCarrier,

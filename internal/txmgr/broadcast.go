@@ -14,6 +14,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
@@ -128,6 +129,12 @@ func (r *round) reprice(ctx context.Context, tx Tx, w *watch, inPool bool, ahead
 		return nil
 	}
 
+	// A batch that is too large to follow the price makes way, or it would hold up smaller ones that can.
+	if _, canFollow := r.catchUp(bid, p, request.Gas, ahead); !canFollow && w.divisible && !bid.covers(p.current) {
+		if next, smallCan := r.catchUp(bid, p, cost.SmallTxGas, ahead); smallCan {
+			return r.replace(ctx, w, r.noopRequest(ctx), next)
+		}
+	}
 	next, ok := bid.replacement(p.wanted, r.limit(request.Gas))
 	if !ok {
 		if w.refusal == nil || !bid.covers(p.current) {
@@ -142,18 +149,28 @@ func (r *round) reprice(ctx context.Context, tx Tx, w *watch, inPool bool, ahead
 	return r.replace(ctx, w, request, next)
 }
 
+// catchUp returns a replacement for a bid that reaches the going price, if a transaction with this gas limit can have one.
+func (r *round) catchUp(bid fees, p *prices, gas uint64, ahead *big.Int) (fees, bool) {
+	next, ok := bid.replacement(p.wanted, r.limit(gas))
+	return next, ok && next.covers(p.current) && p.balance.Cmp(new(big.Int).Add(ahead, next.cost(gas))) >= 0
+}
+
 // replace saves a new attempt, for rebroadcast to send.
 func (r *round) replace(ctx context.Context, w *watch, request Request, bid fees) error {
 	tx, err := r.sign(ctx, w.tx.Nonce(), request, bid.within(r.limit(request.Gas)))
 	if err != nil {
 		return err
 	}
-	if err := r.saveAttempts(ctx, tx); errors.Is(err, ErrOverBudget) && !r.isNoop(tx) {
-		return r.replace(ctx, w, r.noopRequest(ctx), bid)
-	} else if err != nil {
+	switch err := r.saveAttempts(ctx, tx); {
+	case err == nil:
+		r.noteReplacement(w, tx)
+	case !errors.Is(err, ErrOverBudget):
 		return err
+	case r.isNoop(tx):
+		r.stall(err)
+	default:
+		return r.replace(ctx, w, r.noopRequest(ctx), bid)
 	}
-	r.noteReplacement(w, tx)
 	return nil
 }
 

@@ -77,6 +77,19 @@ func (s *Sender) currentPrices(ctx context.Context) (*prices, error) {
 	if s.prices != nil && s.config.Now().Sub(s.prices.at) < pricesLifetime {
 		return s.prices, nil
 	}
+	p, err := s.readPrices(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if p.balance, err = s.balance(ctx); err != nil {
+		return nil, err
+	}
+	s.prices = p
+	return p, nil
+}
+
+// readPrices leaves the balance out.
+func (s *Sender) readPrices(ctx context.Context) (*prices, error) {
 	head, err := chain.Read(ctx, s.backend, rpc.LatestBlockNumber)
 	if err != nil {
 		return nil, err
@@ -93,10 +106,6 @@ func (s *Sender) currentPrices(ctx context.Context) (*prices, error) {
 	legacy, baseFee := head.BaseFee == nil, cmp.Or(head.BaseFee, new(big.Int))
 	p.current = fees{cap: new(big.Int).Add(baseFee, tip), tip: tip, legacy: legacy}
 	p.wanted = fees{cap: new(big.Int).Add(baseFee, p.current.cap), tip: tip, legacy: legacy}
-	if p.balance, err = s.balance(ctx); err != nil {
-		return nil, err
-	}
-	s.prices = p
 	return p, nil
 }
 
@@ -128,8 +137,12 @@ func (s *Sender) limit(gas uint64) *big.Int {
 func (s *Sender) ceilingError(p *prices, gas uint64) error {
 	limit := s.limit(gas)
 	if limit.Cmp(s.config.MaxFeePerGas) < 0 {
-		return fmt.Errorf("%w: it costs %s gwei, and the node's fee cap of %s a transaction allows %s gwei for %d gas",
+		err := fmt.Errorf("%w: it costs %s gwei, and the node's fee cap of %s a transaction allows %s gwei for %d gas",
 			ErrFeeCeiling, show.Gwei(p.current.cap), s.coins(s.config.NodeFeeCap), show.Gwei(limit), gas)
+		if p.current.cap.Cmp(s.config.MaxFeePerGas) > 0 {
+			return err
+		}
+		return &ShortfallError{Cause: err, Needed: p.current.cost(gas), Left: s.config.NodeFeeCap}
 	}
 	return fmt.Errorf("%w: it costs %s gwei, and the fee ceiling is %s gwei", ErrFeeCeiling, show.Gwei(p.current.cap), show.Gwei(limit))
 }

@@ -10,6 +10,16 @@ import (
 	"github.com/transferrelay/transferrelay/internal/show"
 )
 
+// ShortfallError says that a transaction costs more than is left for it, so that a smaller one might be sent.
+type ShortfallError struct {
+	Cause        error
+	Needed, Left *big.Int // in wei
+}
+
+func (e *ShortfallError) Error() string { return e.Cause.Error() }
+
+func (e *ShortfallError) Unwrap() error { return e.Cause }
+
 // surcharge returns what the chain charges for a transaction on top of its gas. The node is asked only if
 // the chain is known to charge any, or if the answer must be exact.
 func (s *Sender) surcharge(ctx context.Context, request Request, exact bool) (*big.Int, error) {
@@ -40,7 +50,7 @@ func (s *Sender) mostCost(ctx context.Context, tx *types.Transaction) (*big.Int,
 func (s *Sender) checkBalance(ctx context.Context, balance, forGas, surcharge *big.Int, inFlight []Tx) error {
 	need := new(big.Int).Add(forGas, surcharge)
 	if balance.Cmp(need) < 0 {
-		return s.fundsError(balance, forGas, surcharge)
+		return &ShortfallError{Cause: s.fundsError(balance, forGas, surcharge), Needed: need, Left: balance}
 	}
 	for _, tx := range inFlight {
 		w, err := s.watch(ctx, tx, s.prices.head)

@@ -21,7 +21,7 @@ type Progress struct {
 	// final yet. Ours are still watched, since a reorg could let them in after all.
 	Displaced []uint64
 	// Stalled says why a transaction in flight cannot go on. It wraps ErrInsufficientFunds,
-	// ErrFeeCeiling, ErrRefused or ErrBusy. Later steps resume once the cause is gone.
+	// ErrFeeCeiling, ErrOverBudget, ErrRefused or ErrBusy. Later steps resume once the cause is gone.
 	Stalled error
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 // ErrOverBudget is how [Store.AddAttempt] refuses a bid that is more than the transaction is worth. The Sender
-// then spends its account nonce on a no-op, so that it holds up no later transaction.
+// then spends its account nonce on a no-op, so that it holds up no later transaction. If that is refused too, it waits.
 var ErrOverBudget = errors.New("the bid would pass a budget")
 
 // ErrNonceTaken is what [Store.Create], and so [Sender.Send], returns when another process has

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -65,11 +66,14 @@ func (s *Server) readQueue(ctx context.Context) (wire.Queue, error) {
 }
 
 func (s *Server) readBudgets(ctx context.Context) ([]wire.Budget, error) {
-	spending, err := s.journal.Spending(ctx, time.Now().Add(-policy.BudgetPeriod))
-	return []wire.Budget{
-		{Name: "overall", Limit: numberOf(s.config.Relayer.SpendingCap), Used: numberOf(spending.Total)},
-		{Name: "anonymous_loss", Limit: numberOf(s.config.Relayer.AnonymousLossCap), Used: numberOf(spending.Lost)},
-	}, err
+	budgets := []store.Budget{store.Overall, store.AnonymousLoss, store.AnonymousGas}
+	balances, err := s.journal.Balances(ctx, policy.NewLimits(s.config.Relayer.SpendingCap, s.config.Relayer.AnonymousLossCap), time.Now(), budgets...)
+	if err != nil {
+		return nil, err
+	}
+	return lo.Map(budgets, func(budget store.Budget, _ int) wire.Budget {
+		return wire.Budget{Name: strings.TrimPrefix(string(budget), ":"), Limit: numberOf(balances[budget].Limit), Used: numberOf(balances[budget].Held)}
+	}), nil
 }
 
 func (s *Server) readCustomers(ctx context.Context) ([]wire.Usage, error) {

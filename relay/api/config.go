@@ -30,6 +30,10 @@ type Config struct {
 	Tokens []Token
 	// FeeRecipient is who fees are paid to. A token with a fee needs it.
 	FeeRecipient common.Address
+	// FeeMargin is the percentage that is added to a fee that comes from a coin price: 25 by default.
+	FeeMargin *int
+	// FeedMaxAge is how old a price feed's answer may be before anonymous service stops: 90 minutes by default.
+	FeedMaxAge time.Duration
 
 	// Rate is how many messages a second one address may post or prepare without the API key: 20 by default.
 	Rate int
@@ -52,14 +56,28 @@ type Config struct {
 // Token is a token that a service relays.
 type Token struct {
 	relay.Token
-	// Fee is the price of an ordinary transfer, in the token's smallest units, for callers without
-	// the API key. If it is nil they are not served.
+	// Fee is the least price of an ordinary transfer, in the token's smallest units, for callers without
+	// the API key. If it is nil they are not served. With no coin price, it is taken to cover the gas price at
+	// which it was first set, and rises in proportion once that has doubled.
 	Fee *uint256.Int
+	// CoinPrice is how many whole tokens the chain's coin costs. Or else PriceFeed is a contract with Chainlink's
+	// AggregatorV3 interface that says so. With either, a fee is the message's cost plus the margin.
+	CoinPrice *big.Rat
+	PriceFeed common.Address
+}
+
+func (t Token) pricing() *policy.Pricing {
+	if t.Fee == nil {
+		return nil
+	}
+	return &policy.Pricing{Least: t.Fee.ToBig(), Decimals: t.Decimals, CoinPrice: t.CoinPrice, Feed: t.PriceFeed}
 }
 
 func (c Config) withDefaults() Config {
 	c.Rate = cmp.Or(c.Rate, policy.DefaultRate)
 	c.ReadTimeout = cmp.Or(c.ReadTimeout, policy.DefaultReadTimeout)
+	c.FeeMargin = cmp.Or(c.FeeMargin, new(policy.DefaultFeeMargin))
+	c.FeedMaxAge = cmp.Or(c.FeedMaxAge, policy.DefaultFeedMaxAge)
 	r := &c.Relayer
 	r.SpendingCap = cmp.Or(r.SpendingCap, new(big.Int).SetUint64(policy.DefaultSpendingCap))
 	r.AnonymousLossCap = cmp.Or(r.AnonymousLossCap, big.NewInt(policy.DefaultAnonymousLossCap))
@@ -75,7 +93,13 @@ func (c Config) Validate() error {
 	if len(c.Relayer.Keys) == 0 || len(c.Tokens) == 0 {
 		return errors.New("a service needs at least one key and one token")
 	}
+	if c.FeeMargin != nil && *c.FeeMargin < 0 {
+		return errors.New("the fee margin is below zero, so every message would cost more than it pays")
+	}
 	for _, token := range c.Tokens {
+		if token.CoinPrice != nil && token.CoinPrice.Sign() <= 0 {
+			return fmt.Errorf("the coin price for token %s is not above zero", token.Address)
+		}
 		if token.Fee == nil {
 			continue
 		}

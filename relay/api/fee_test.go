@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/params"
 	"github.com/holiman/uint256"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -152,14 +151,21 @@ func TestGasLostToAnonymousCallersHasABudget(t *testing.T) {
 	wallet := f.deploy(fixtures.ScriptedWalletMetaData.Bin, abi.PackConstructor(yesInSimulations))
 	f.fund(wallet)
 	f.Send(f.Payers[0], relay.Call{To: &wallet, Data: abi.PackExecute(f.Token, faucet.PackApprove(f.Client.Domain().Relay, common.MaxHash.Big()))})
-	s := f.serve(withFee, func(c *api.Config) { c.Relayer.AnonymousLossCap = uint256.NewInt(params.GWei).ToBig() })
+	s := f.serve(withFee)
 
 	fickle := &relay.Signed{Message: f.messageOf(s.prepare(s.visitor, f.order(wallet, "1", shop))), Signature: []byte{1}}
 	require.Equal(t, []string{"queued"}, outcomes(s.post(s.visitor, fickle)))
 	require.Eventually(t, func() bool { return s.await(fickle.ID(), relay.Queued).ReasonCode == "backed_off" }, hang, poll)
 
+	status, err := s.operator.Status(t.Context())
+	require.NoError(t, err)
+	lost := uint256.MustFromDecimal(string(status.Budgets[1].Used))
+	require.False(t, lost.IsZero())
+
+	s.stop()
+	s = f.serve(withFee, func(c *api.Config) { c.Relayer.AnonymousLossCap = lost.ToBig() })
 	m := f.signPrepared(f.Payers[1], s.prepare(s.visitor, f.order(f.Payers[1].Address(), "1", shop)))
-	_, err := s.visitor.Post(t.Context(), "", m)
+	_, err = s.visitor.Post(t.Context(), "", m)
 	requireRefusal(t, err, 503, "anonymous_budget")
 	s.post(s.operator, m)
 	s.await(m.ID(), relay.Executed)

@@ -33,6 +33,7 @@ var statusOf = map[string]int{
 	"queue_full":         http.StatusServiceUnavailable,
 	"spending_cap":       http.StatusServiceUnavailable,
 	"anonymous_budget":   http.StatusServiceUnavailable,
+	"price_stale":        http.StatusServiceUnavailable,
 	"busy":               http.StatusServiceUnavailable,
 	"draining":           http.StatusServiceUnavailable,
 	"restoring":          http.StatusServiceUnavailable,

@@ -122,16 +122,30 @@ func filterOf(c policy.Caller, q *wire.Query) (store.Filter, error) {
 func (s *Server) info(ctx context.Context, _ *struct{}) (*wire.Info, error) {
 	info := &wire.Info{
 		ChainID: s.client.Domain().ChainID, Relay: s.client.Domain().Relay.Hex(), Variant: s.client.Variant().String(),
-		Keys: s.keys(), Schedule: wire.FeeSchedule(*s.terms.Weights()), Limits: callerOf(ctx).Limits,
+		Keys: s.keys(), Schedule: wire.FeeSchedule(s.terms.Schedule().Weights), Limits: callerOf(ctx).Limits,
 	}
 	for _, token := range s.config.Tokens {
 		listed := wire.Token{Address: token.Address.Hex(), Symbol: token.Symbol, Decimals: token.Decimals}
 		if token.Fee != nil {
-			listed.Fee = new(paymentOf(relay.Payment{To: s.config.FeeRecipient, Amount: *token.Fee}))
+			s.quote(ctx, token.Address, &listed)
 		}
 		info.Tokens = append(info.Tokens, listed)
 	}
 	return info, nil
+}
+
+// quote adds a token's fee, or why there is none. The rest of the answer needs no node, and is given without one.
+func (s *Server) quote(ctx context.Context, token common.Address, listed *wire.Token) {
+	ctx, cancel := context.WithTimeout(ctx, nodeTimeout)
+	defer cancel()
+	switch quote, err := s.terms.Quote(ctx, token); {
+	case err == nil:
+		listed.Fee, listed.FeeValidUntil = &wire.Payment{To: s.config.FeeRecipient.Hex(), Amount: numberOf(quote.Fee)}, quote.Until
+	case relay.ReasonCode(err) != "":
+		listed.NoFee = &wire.Cause{ReasonCode: relay.ReasonCode(err), Reason: err.Error()}
+	default:
+		listed.NoFee = &wire.Cause{ReasonCode: "unavailable", Reason: "the relayer's node or database does not answer"}
+	}
 }
 
 func paymentOf(p relay.Payment) wire.Payment {

@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/holiman/uint256"
 	"github.com/rs/cors"
 	"github.com/samber/lo"
 	"golang.org/x/sync/errgroup"
@@ -74,19 +73,20 @@ func New(ctx context.Context, backend Backend, client *relay.Client, j *journal.
 	s := &Server{config: config, log: config.Relayer.Logger, backend: backend, client: client, journal: (*store.Journal)(j)}
 	s.callers = policy.NewCallers(s.journal, config.APIKey, config.Rate, config.Relayer.MaxQueued)
 	s.terms = &policy.Service{
-		Tokens: map[common.Address]*uint256.Int{}, FeeRecipient: config.FeeRecipient, MaxQueued: config.Relayer.MaxQueued,
-		Keys: txmgr.Addresses(config.Relayer.Keys), Node: backend, Client: client, Journal: s.journal,
+		Tokens: map[common.Address]*policy.Pricing{}, FeeRecipient: config.FeeRecipient, FeeMargin: *config.FeeMargin, FeedMaxAge: config.FeedMaxAge,
+		MaxQueued: config.Relayer.MaxQueued, Poll: config.Relayer.Poll, Keys: txmgr.Addresses(config.Relayer.Keys),
+		Node: backend, Gauge: txmgr.NewGauge(backend, s.journal.Chain(), config.Relayer.Sender, config.Relayer.Poll), Client: client, Journal: s.journal,
 	}
 	for _, token := range config.Tokens {
-		s.terms.Tokens[token.Address] = token.Fee
+		s.terms.Tokens[token.Address] = token.pricing()
 	}
-	if _, err := s.terms.Now(ctx); err != nil {
+	if err := s.terms.Start(ctx); err != nil {
 		return nil, err
 	}
 	s.metrics = newMetrics(s)
 
 	engine := config.Relayer
-	engine.GasAllowance = s.terms.GasAllowance
+	engine.GasAllowance, engine.CheckFees = s.terms.GasAllowance, s.terms.CheckFees
 	engine.Observer = func(event relayer.Event) {
 		if s.metrics.observe(event); config.Relayer.Observer != nil {
 			config.Relayer.Observer(event)

@@ -13,7 +13,6 @@ import (
 
 	"github.com/ethereum/go-ethereum/core/types"
 
-	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -56,6 +55,6 @@ func Backup(ctx context.Context, location, path string) error {
 // Prune deletes the messages that became final before a time, and the preparations with no reference
 // that expired before it, and returns how many of each. Nothing can be paid twice for it.
 func (j *Journal) Prune(ctx context.Context, before time.Time) (messages, preparations int, err error) {
-	pruned, err := (*store.Journal)(j).Prune(ctx, before, time.Now().Add(-policy.BudgetPeriod))
+	pruned, err := (*store.Journal)(j).Prune(ctx, before, time.Now().Add(-store.BudgetPeriod))
 	return pruned.Messages, pruned.Preparations, err
 }

@@ -36,7 +36,7 @@ type Admission struct {
 // are on disk, with an answer for each. Admitting a message again changes nothing.
 //
 // It checks the signature, the time, the nonce, the payer's funds net of what the payer already has
-// queued, and the relayer's limits. An error means that the node or the journal failed.
+// queued for now, and the relayer's limits. An error means that the node or the journal failed.
 func (r *Relayer) Admit(ctx context.Context, requests []Request) ([]Admission, error) {
 	candidates, err := r.verify(ctx, requests)
 	if err != nil {
@@ -63,7 +63,7 @@ func (r *Relayer) admit(ctx context.Context, candidates []*candidate) ([]struct{
 		c.Admitted = now // the same for all, so that the journal can store their state once
 	}
 	for _, step := range []func(context.Context, []*candidate) error{
-		r.screenLimits, r.screenKeyBudgets, r.screenClaims, r.screenFunds, r.screenBalances, r.add, r.addOverdrawn, r.answerRefused, r.answerSpent,
+		r.screenLimits, r.screenClaims, r.screenFunds, r.screenBalances, r.screenBudgets, r.add, r.addOverdrawn, r.answerRefused, r.answerSpent,
 	} {
 		if err := step(ctx, candidates); err != nil {
 			return nil, err
@@ -101,18 +101,22 @@ func (r *Relayer) add(ctx context.Context, candidates []*candidate) error {
 // maxSubmitted bounds the submitted messages of one payer that PaidUnsettled asks the chain about.
 const maxSubmitted = 5000
 
-// addOverdrawn gives a second chance to payers who seemed short only because a payment counted
-// twice: the chain has executed it, and the journal has not heard yet.
+// addOverdrawn gives a second chance to payers who seemed short only because of payments that claim
+// nothing now: those that are scheduled for later, and those that the chain has executed before the journal has heard.
 func (r *Relayer) addOverdrawn(ctx context.Context, candidates []*candidate) error {
 	overdrawn := lo.Filter(candidates, func(c *candidate, _ int) bool { return errors.Is(c.refusal, store.ErrOverdrawn) })
 	paid := map[store.Holding]*big.Int{}
 	for _, c := range overdrawn {
 		h := store.HoldingOf(&c.Signed.Message)
 		if paid[h] == nil {
-			var err error
+			later, err := r.journal.OwedLater(ctx, h)
+			if err != nil {
+				return err
+			}
 			if paid[h], err = r.PaidUnsettled(ctx, h.Payer, h.Token); err != nil {
 				return err
 			}
+			paid[h].Add(paid[h], later)
 		}
 		c.Funds, c.refusal = new(big.Int).Add(c.Funds, paid[h]), nil
 	}

@@ -14,42 +14,12 @@ import (
 // check deals with the ready messages that must not go in the next batch, and returns the rest.
 type check func(ctx context.Context, records []*store.Record) (rest []*store.Record, err error)
 
-// applyBudgets returns the messages that may go, and those that it has postponed because their payer is
-// backed off or their budget is used up. Anonymous ones that do not fit in what is left of their budget
-// go to the back of the queue.
-func (w *worker) applyBudgets(ctx context.Context, records []*store.Record) (free, postponed []*store.Record, err error) {
-	if w.budgets == nil {
-		return records, nil, nil
-	}
-	usage, err := w.budgets.Usage(ctx, w.journal, w.now())
-	if err != nil {
-		return nil, nil, err
-	}
-	postponed, free = lo.FilterReject(records, func(record *store.Record, _ int) bool {
-		pause, why := usage.Hold(record.Signed.From, record.Origin)
-		if why != nil {
-			record.Postpone(w.now(), pause, stillLive(why))
-		}
-		return why != nil
-	})
-	anonymous := slices.ContainsFunc(free, func(record *store.Record) bool { return record.Origin == store.Anonymous })
-	if _, err := w.journal.Save(ctx, postponed...); err != nil || !anonymous {
-		return free, postponed, err
-	}
-	price, err := w.sender.GasPrice(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	over := usage.OverBudget(w.carried(), free, price, len(w.config.Keys))
-	return lo.Without(free, over...), postponed, w.move(ctx, over, func(record *store.Record) { record.RetryLast(w.now()) })
-}
-
 // checkTimes refuses the messages that the next block cannot execute. Simulation would go by the
-// latest block, whose time is behind: by hours on an idle local chain.
+// latest block, whose time is behind: by hours on an idle local chain. A cancellation goes at any time.
 func (w *worker) checkTimes(ctx context.Context, records []*store.Record) (_ []*store.Record, err error) {
 	next := w.node.NextTime()
 	why := func(record *store.Record) error { return record.Signed.CheckTime(uint64(next)) }
-	untimely := func(record *store.Record) bool { return why(record) != nil }
+	untimely := func(record *store.Record) bool { return record.Cancellation == "" && why(record) != nil }
 	if !slices.ContainsFunc(records, untimely) {
 		return records, nil
 	}

@@ -19,10 +19,10 @@ import (
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
-func (f *fixture) spending(r *relayer.Relayer) store.Spending {
-	spending, err := r.Journal().Spending(f.t.Context(), time.Time{})
+func (f *fixture) balances(r *relayer.Relayer) map[store.Budget]store.Balance {
+	balances, err := r.Journal().Balances(f.t.Context(), nil, f.clock.Now(), store.Overall, store.AnonymousLoss)
 	require.NoError(f.t, err)
-	return spending
+	return balances
 }
 
 func (f *fixture) priceOf(gas int64) *big.Int {
@@ -59,9 +59,9 @@ func TestOneFailureIsNotChargedWithItsWholeBatch(t *testing.T) {
 	f.Transact(f.Payers[0], f.Allow(0))
 	f.untilStatus(r, relay.Executed, payout)
 
-	spending := f.spending(r)
-	assert.Positive(t, spending.Lost.Sign())
-	assert.Less(t, spending.Lost.Uint64(), spending.Total.Uint64()/5)
+	balances := f.balances(r)
+	assert.Positive(t, balances[store.AnonymousLoss].Held.Sign())
+	assert.Less(t, balances[store.AnonymousLoss].Held.Uint64(), balances[store.Overall].Spent.Uint64()/5)
 }
 
 func payingStrangers(n int) func(*relay.Message) {
@@ -75,7 +75,7 @@ func payingStrangers(n int) func(*relay.Message) {
 
 func TestAnonymousGasInFlightStaysWithinItsBudget(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
-	r := f.relayer(func(c *relayer.Config) { c.AnonymousLossCap = f.priceOf(1_000_000) })
+	r := f.relayer(func(c *relayer.Config) { c.AnonymousLossCap = f.priceOf(3_000_000) })
 	var payouts []*relay.Signed // of over 500,000 gas each
 	for seq := range uint64(6) {
 		payouts = append(payouts, f.pay(0, seq, 1, payingStrangers(20)))
@@ -182,14 +182,16 @@ func TestBackoffsDoubleAndAreForgottenAfterADay(t *testing.T) {
 func TestBudgetsRollOverAfterADay(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	r := f.relayer()
-	f.admit(r, store.Anonymous, f.pay(0, 0, 1))
+	f.admit(r, store.Anonymous, f.pay(0, 0, 1, payingStrangers(20)))
 	service := f.serve(r)
-	f.wasteGas()
+	f.untilPending(1)
+	f.Transact(f.Payers[0], f.Allow(19)) // all but the last payment
+	f.untilIncluded(1)
 	service.interrupt()
 
-	spent := f.spending(r)
-	capped := f.relayer(func(c *relayer.Config) { c.SpendingCap = spent.Total })
-	lossCapped := f.relayer(func(c *relayer.Config) { c.AnonymousLossCap = spent.Lost })
+	spent := f.balances(r)
+	capped := f.relayer(func(c *relayer.Config) { c.SpendingCap = spent[store.Overall].Held })
+	lossCapped := f.relayer(func(c *relayer.Config) { c.AnonymousLossCap = spent[store.AnonymousLoss].Spent })
 	post := func() []string {
 		return answers(append(
 			f.admit(capped, store.Sponsored, f.pay(1, 0, 1, validForDays)),
@@ -208,11 +210,11 @@ func TestABumpCountsAgainstTheSpendingCap(t *testing.T) {
 	f.admit(r, store.Sponsored, m)
 	f.serve(r)
 	f.untilStatus(r, relay.Submitted, m)
-	before := f.spending(r).Total
+	before := f.balances(r)[store.Overall].Held
 
 	f.Proxy.Set(faultproxy.Faults{BaseFee: big.NewInt(100 * params.GWei)})
 	f.until("it is bumped", func() bool { return len(f.seen(relayer.Bumped)) > 0 })
-	assert.Greater(t, f.spending(r).Total.Uint64(), 10*before.Uint64())
+	assert.Greater(t, f.balances(r)[store.Overall].Held.Uint64(), 10*before.Uint64())
 }
 
 func TestAMessageIsNotSubmittedForEverOnceItsBlockIsForgotten(t *testing.T) {

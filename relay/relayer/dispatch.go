@@ -12,6 +12,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/samber/lo"
 
+	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
@@ -65,26 +66,52 @@ func (w *worker) dispatch(ctx context.Context, only []int64) (moved bool, err er
 	if err != nil || len(picked) == 0 {
 		return false, err
 	}
-	affordable, postponed, err := w.applyBudgets(ctx, picked)
-	if err != nil {
-		return false, err
-	}
-	backlog := countPayments(affordable)+countPayments(postponed) >= size.payments
+	backlog := countPayments(picked) >= size.payments
 	if !backlog {
 		w.filler.used, size.transactions, size.maxGas = 0, w.progress.Room, blockGas
 	}
-	records := affordable
-	for _, check := range []check{w.sendCancellations, w.checkTimes, w.checkKeyBudgets, w.checkReplaced, w.checkEvictions} {
+	records := picked
+	for _, check := range []check{w.checkTimes, w.checkFees, w.checkBudgets, w.sendCancellations, w.checkReplaced, w.checkEvictions} {
 		if records, err = check(ctx, records); err != nil {
 			return false, err
 		}
 	}
+	moved = len(records) < len(picked)
+	for _, group := range w.byOrigin(records) {
+		if size.transactions = min(size.transactions, w.progress.Room); size.transactions <= 0 || len(group) == 0 {
+			continue
+		}
+		sent, err := w.sendBatches(ctx, group, size, capacity, backlog)
+		if moved = moved || sent; err != nil {
+			return moved, err
+		}
+	}
+	return moved, nil
+}
+
+// byOrigin returns the sponsored messages, and then the anonymous ones. The two never share a transaction, so all
+// that anonymous callers cost is known exactly, and nothing that they do can hold a sponsored message in a stuck one.
+// A lane must go in nonce order, so where its origin changes, the rest of it is left for a later turn.
+func (w *worker) byOrigin(records []*store.Record) [2][]*store.Record {
+	origins := map[string]store.Origin{} // by lane; empty once it has changed
+	groups := map[store.Origin][]*store.Record{}
+	for _, record := range records {
+		lane, origin := w.laneOf(record.Signed), record.Origin
+		if earlier, seen := origins[lane]; lane != "" && seen && earlier != origin {
+			origin = ""
+		}
+		origins[lane], groups[origin] = origin, append(groups[origin], record)
+	}
+	return [2][]*store.Record{groups[store.Sponsored], groups[store.Anonymous]}
+}
+
+// sendBatches plans transactions for messages, and sends them. It reports whether any message moved on.
+func (w *worker) sendBatches(ctx context.Context, records []*store.Record, size planSize, capacity txmgr.Capacity, backlog bool) (moved bool, err error) {
 	plan, recordsOf, err := w.plan(ctx, records, size, capacity)
 	if err != nil {
 		return false, err
 	}
-	moved = len(postponed) > 0 || len(records) < len(affordable) || len(plan.Refused) > 0
-	if len(plan.Refused) > 0 {
+	if moved = len(plan.Refused) > 0; moved {
 		// Those that were refused may now be waiting, so the rest must be planned again if any would evict one.
 		planned := lo.Filter(records, func(record *store.Record, _ int) bool { return record.State == store.Ready })
 		if safe, err := w.checkEvictions(ctx, planned); err != nil || len(safe) < len(planned) {
@@ -99,7 +126,7 @@ func (w *worker) dispatch(ctx context.Context, only []int64) (moved bool, err er
 		if err := w.send(ctx, tx.Call, tx.Gas, recordsOf(tx.Messages)); err != nil {
 			return moved, ignoreTransient(err)
 		}
-		w.filler.place(tx, blockGas)
+		w.filler.place(tx, capacity.BlockGas)
 		moved = true
 	}
 	return moved, nil
@@ -138,8 +165,8 @@ func (w *worker) plan(ctx context.Context, records []*store.Record, size planSiz
 		return permits[h]
 	}
 	if w.budgets != nil {
-		options.GasAllowance = func(m *relay.Signed) uint64 { return w.budgets.MaxGas(byMessage[m], false) }
-		options.PermitGasAllowance = func(m *relay.Signed) uint64 { return w.budgets.MaxGas(byMessage[m], true) }
+		options.GasAllowance = func(m *relay.Signed) uint64 { return w.gasAllowance(byMessage[m], false) }
+		options.PermitGasAllowance = func(m *relay.Signed) uint64 { return w.gasAllowance(byMessage[m], true) }
 	}
 	plan, err := w.kind.plan(ctx, messagesOf(records), options)
 	if err = cmp.Or(err, permitErr); err != nil {
@@ -158,20 +185,16 @@ func (w *worker) plan(ctx context.Context, records []*store.Record, size planSiz
 func (w *worker) carried() []*store.Record { return lo.Flatten(lo.Values(w.inFlight)) }
 
 func (w *worker) send(ctx context.Context, call relay.Call, gas uint64, records []*store.Record) error {
-	var budget store.Budget
+	var limits store.Limits
 	if w.budgets != nil {
-		budget = w.budgets.Spending(w.now())
+		limits = w.budgets.Limits
 	}
 	tx, err := w.sender.Send(ctx, txmgr.Request{
 		Call: call, Gas: gas, Budgeted: w.budgets != nil,
 		Save: func(ctx context.Context, tx *types.Transaction, surcharge *big.Int) error {
-			budget.Surcharge = surcharge
-			return w.journal.Send(ctx, w.key, tx, records, budget, w.now())
+			return w.journal.Send(ctx, w.key, tx, cost.WorstSurcharge(surcharge), records, limits, w.now())
 		},
 	})
-	if over, is := errors.AsType[*store.OverBudgetError](err); is {
-		return w.shedOverBudget(ctx, records, over)
-	}
 	if errors.Is(err, txmgr.ErrTooLarge) {
 		return w.refuse(ctx, records, func(*store.Record) error { return fmt.Errorf("%w: %w", relay.ErrOutOfGas, err) })
 	}
@@ -179,7 +202,7 @@ func (w *worker) send(ctx context.Context, call relay.Call, gas uint64, records 
 		w.progress.Room = 0 // until the next step
 	}
 	if err != nil {
-		return err
+		return w.shed(ctx, records, gas, err)
 	}
 	w.stepAt = w.now().Add(w.pace.Next(true))
 	w.inFlight[tx.Nonce()] = records

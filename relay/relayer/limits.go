@@ -3,11 +3,17 @@ package relayer
 import (
 	"cmp"
 	"context"
+	"errors"
+	"math/big"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/samber/lo"
 
+	"github.com/transferrelay/transferrelay/internal/cost"
+	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -19,10 +25,7 @@ func (r *Relayer) CheckLimits(ctx context.Context, requests []Request) ([]error,
 	}
 	now := r.now()
 	candidates := lo.Map(requests, func(request Request, _ int) *candidate { return &candidate{Entry: r.entry(request, now)} })
-	if err := r.screenKeyBudgets(ctx, candidates); err != nil {
-		return nil, err
-	}
-	usage, err := r.budgets.Usage(ctx, r.journal, now)
+	usage, err := r.usageToAdmit(ctx, candidates)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +35,109 @@ func (r *Relayer) CheckLimits(ctx context.Context, requests []Request) ([]error,
 	}
 	paused := lo.Ternary(stall.ReasonCode == relay.ReasonCode(store.ErrPaused), store.ErrPaused, nil)
 	return lo.Map(candidates, func(c *candidate, _ int) error {
-		_, held := usage.Hold(c.Signed.From, c.Origin)
-		return cmp.Or(usage.Refuse(c.Signed.From, c.Origin), c.refusal, held, paused)
+		_, backedOff := usage.BackedOff(c.Signed.From)
+		return cmp.Or(usage.Refuse(&c.Entry, 0), backedOff, paused)
 	}), nil
+}
+
+func (r *Relayer) usageToAdmit(ctx context.Context, candidates []*candidate) (*policy.Usage, error) {
+	budgets := lo.FlatMap(candidates, func(c *candidate, _ int) []store.Budget { return store.BudgetsOf(c.Origin, c.Customer) })
+	return r.budgets.ToAdmit(ctx, r.now(), budgets)
+}
+
+// screenBudgets refuses the messages that the relayer does not expect to be able to send.
+func (r *Relayer) screenBudgets(ctx context.Context, candidates []*candidate) error {
+	if candidates = undecided(candidates); len(candidates) == 0 {
+		return nil
+	}
+	usage, err := r.usageToAdmit(ctx, candidates)
+	if err != nil {
+		return err
+	}
+	for _, c := range candidates {
+		c.refusal = usage.Refuse(&c.Entry, c.newSlots)
+	}
+	return nil
+}
+
+// checkFees postpones the anonymous messages whose fees no longer cover their gas.
+func (w *worker) checkFees(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
+	paying := lo.Filter(records, func(r *store.Record, _ int) bool { return r.Origin == store.Anonymous && r.Cancellation == "" })
+	if w.budgets == nil || w.config.CheckFees == nil || len(paying) == 0 {
+		return records, nil
+	}
+	reasons, err := w.config.CheckFees(ctx, messagesOf(paying))
+	if err != nil {
+		return nil, err
+	}
+	for i, why := range reasons {
+		if why != nil {
+			w.postpone(paying[i], stillLive(why))
+		}
+	}
+	return w.savePostponed(ctx, records)
+}
+
+// checkBudgets postpones the messages whose payers are backed off, or that their budgets have no room for.
+func (w *worker) checkBudgets(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
+	if w.budgets == nil {
+		return records, nil
+	}
+	// The spending cap is left to the journal, whose refusal can stall the key.
+	budgets := lo.FlatMap(records, func(r *store.Record, _ int) []store.Budget { return r.Budgets() })
+	usage, err := w.budgets.ToSend(ctx, w.now(), lo.Without(budgets, store.Overall))
+	if err != nil {
+		return nil, err
+	}
+	for _, record := range records {
+		if pause, why := usage.BackedOff(record.Signed.From); why != nil {
+			record.Postpone(w.now(), pause, stillLive(why))
+		} else if why := usage.Hold(record); why != nil {
+			w.postpone(record, stillLive(why))
+		}
+	}
+	return w.savePostponed(ctx, records)
+}
+
+// savePostponed saves those of the records that are no longer ready, and returns the rest.
+func (w *worker) savePostponed(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
+	ready, postponed := lo.FilterReject(records, func(r *store.Record, _ int) bool { return r.State == store.Ready })
+	_, err := w.journal.Save(ctx, postponed...)
+	return ready, err
+}
+
+// shed deals with a transaction that could not be sent. If it only cost too much, the messages that made it so
+// wait alone, and the result is [store.ErrStale], so that the others are planned again. If not even a small
+// transaction could be paid for, it is the key that is stalled, and the error stays as it is.
+func (w *worker) shed(ctx context.Context, records []*store.Record, gas uint64, err error) error {
+	var needed, left *big.Int
+	var why error
+	everyones := true // the limit is one that all messages share
+	if over, is := errors.AsType[*store.OverBudgetError](err); is {
+		needed, left, why, everyones = over.Needed, over.Left, over.Budget.Err(), over.Budget == store.Overall
+		records = lo.Filter(records, func(r *store.Record, _ int) bool { return slices.Contains(r.Budgets(), over.Budget) })
+	} else if short, is := errors.AsType[*txmgr.ShortfallError](err); is && w.budgets != nil {
+		needed, left, why = short.Needed, short.Left, lo.Ternary(errors.Is(err, txmgr.ErrInsufficientFunds), errOverBalance, errOverFeeCap)
+	} else {
+		return err
+	}
+	affordableGas := new(big.Int).Mul(left, new(big.Int).SetUint64(gas))
+	if everyones && affordableGas.Div(affordableGas, needed).Uint64() < cost.SmallTxGas {
+		return err
+	}
+	defer w.news.fire()
+	return cmp.Or(w.move(ctx, policy.Excess(records, needed, left), func(r *store.Record) { w.postpone(r, stillLive(why)) }), store.ErrStale)
+}
+
+// gasAllowance returns the most gas that a message may use, or 0 for the planner's default. withPermit says
+// that it is to present a permit which came with another message.
+func (w *worker) gasAllowance(record *store.Record, withPermit bool) uint64 {
+	if w.config.GasAllowance == nil || record.Origin != store.Anonymous {
+		return 0
+	}
+	m := record.Signed
+	if withPermit {
+		m = &relay.Signed{Message: m.Message, Proof: m.Proof, Permit: new(relay.Permit)}
+	}
+	return min(cost.DefaultAllowance(len(m.Payments)), w.config.GasAllowance(m))
 }

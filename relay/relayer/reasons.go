@@ -17,6 +17,8 @@ var (
 	errWithdrawn    = reasoncode.New("withdrawn", "the payer has withdrawn the message, and the cancellation could not be executed")
 	errRunReplaced  = reasoncode.New("run_replaced", "its id has been paid with other rows or on another relay, so sending it could pay people twice")
 	errRunUntraced  = reasoncode.New("run_untraced", "nonces of its id are spent, and this node cannot tell by what, so sending it could pay people twice")
+	errOverBalance  = reasoncode.Temporary("key_unfunded", "the relayer's key holds too little to pay for the message's gas")
+	errOverFeeCap   = reasoncode.Temporary("fee_ceiling", "at today's gas price the message costs more than the node allows for one transaction")
 	errWouldEvict   = reasoncode.New("would_evict", "executing it would close the nonce of an earlier message that is still waiting")
 )
 

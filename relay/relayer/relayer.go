@@ -47,9 +47,11 @@ type Config struct {
 
 	// GasAllowance, if set, may lower the gas that an anonymous message can use. Zero lowers nothing.
 	GasAllowance func(*relay.Signed) uint64
+	// CheckFees, if set, is asked just before anonymous messages are sent. It gives each a reason to wait, or nil.
+	CheckFees func(context.Context, []*relay.Signed) ([]error, error)
 
 	// Budgets in wei for any 24 hours; nil means no limit.
-	SpendingCap      *big.Int // for all gas
+	SpendingCap      *big.Int // for all gas, of which anonymous messages may use half
 	AnonymousLossCap *big.Int // for gas spent on anonymous messages without executing them
 
 	Clock    clock.Clock  // for tests; the system's by default
@@ -110,7 +112,10 @@ func New(backend sender.Backend, client *relay.Client, stored *journal.Journal, 
 		open: open, stop: stop, closeAll: func() error { return nil },
 		backend: backend, client: client, journal: j, config: config, signatures: sigbatch.New(), keys: txmgr.Addresses(config.Keys),
 		node: chain.NewNode(backend, config.Clock.Now), evidence: finder,
-		kind:    kinds{relayMessages{client, finder}, authorizations{client, &eip3009.Finder{Client: client, Node: backend, Journal: j}}},
-		budgets: &policy.Budgets{SpendingCap: config.SpendingCap, AnonymousLossCap: config.AnonymousLossCap, GasAllowance: config.GasAllowance},
+		kind: kinds{relayMessages{client, finder}, authorizations{client, &eip3009.Finder{Client: client, Node: backend, Journal: j}}},
+		budgets: &policy.Budgets{
+			Limits: policy.NewLimits(config.SpendingCap, config.AnonymousLossCap), Journal: j,
+			Gauge: txmgr.NewGauge(backend, j.Chain(), config.Sender, config.Poll),
+		},
 	}
 }

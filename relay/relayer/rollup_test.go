@@ -28,7 +28,7 @@ func TestARollupsFeesAreSpending(t *testing.T) {
 	require.NoError(t, err)
 	// The profile charges 50 gwei a byte, 0.002 gwei a gas, and 1,000 gwei.
 	surcharge := func(gas uint64) uint64 { return (50*tx.Size()+1000)*params.GWei + gas*2_000_000 }
-	assert.InEpsilon(t, surcharge(tx.Gas()), new(big.Int).Sub(f.spending(r).Total, tx.Cost()).Uint64(), 0.05, "while it is in flight")
+	assert.InEpsilon(t, 2*surcharge(tx.Gas()), new(big.Int).Sub(f.balances(r)[store.Overall].Held, tx.Cost()).Uint64(), 0.05, "while it is in flight")
 
 	f.Mine(1)
 	f.untilIncluded(1)
@@ -36,14 +36,15 @@ func TestARollupsFeesAreSpending(t *testing.T) {
 	require.NoError(t, err)
 	paid := chain.GasFee(receipt).Uint64() + surcharge(receipt.GasUsed)
 	assert.Equal(t, paid, f.seen(relayer.Included)[0].Fee.Uint64())
-	assert.Equal(t, (paid+params.GWei-1)/params.GWei*params.GWei, f.spending(r).Total.Uint64())
+	assert.Equal(t, (paid+params.GWei-1)/params.GWei*params.GWei, f.balances(r)[store.Overall].Spent.Uint64())
 }
 
 func TestTheSpendingCapCountsTheDataFee(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	f.Proxy.Set(faultproxy.Faults{L1Fee: big.NewInt(params.Ether)})
 	r := f.relayer(func(c *relayer.Config) { c.SpendingCap = big.NewInt(params.Ether) })
-	f.admit(r, store.Sponsored, f.pay(0, 0, 1))
+	assert.Equal(t, []string{"rejected spending_cap"}, answers(f.admit(r, store.Sponsored, f.pay(0, 0, 1))))
+	f.admit(f.relayer(), store.Sponsored, f.pay(0, 0, 1))
 	f.serve(r)
 	f.until("it is held up", func() bool { return len(f.seen(relayer.Troubled)) > 0 })
 	require.ErrorIs(t, f.seen(relayer.Troubled)[0].Err, store.ErrSpendingCap)

@@ -79,8 +79,14 @@ func (r *Relayer) Ready(ctx context.Context) error {
 	stall, err := r.stall(ctx, common.Address{})
 	if stall.ReasonCode != "" {
 		return reasoncode.New(stall.ReasonCode, stall.Reason)
+	} else if err != nil {
+		return err
 	}
-	return err
+	usage, err := r.budgets.ToSend(ctx, r.now(), []store.Budget{store.Overall})
+	if err != nil {
+		return err
+	}
+	return usage.Stalled()
 }
 
 func (r *Relayer) reachable(ctx context.Context) error {

@@ -19,14 +19,9 @@ import (
 // admitTimeout bounds the work on one group of candidates.
 const admitTimeout = 30 * time.Second
 
-// screenLimits applies the budgets, and sets the conditions that the journal is left to check.
-func (r *Relayer) screenLimits(ctx context.Context, candidates []*candidate) error {
-	usage, err := r.budgets.Usage(ctx, r.journal, r.now())
-	if err != nil {
-		return err
-	}
+// screenLimits sets the conditions that the journal is left to check.
+func (r *Relayer) screenLimits(_ context.Context, candidates []*candidate) error {
 	for _, c := range candidates {
-		c.refusal = cmp.Or(c.refusal, usage.Refuse(c.Signed.From, c.Origin))
 		if c.MaxQueued, c.Lease = r.config.MaxQueued, store.LeasedNonce; c.Origin == store.Sponsored {
 			c.Lease = store.UnusedNonce
 		}
@@ -86,6 +81,9 @@ func (r *Relayer) screenFunds(ctx context.Context, candidates []*candidate) erro
 			}
 			if c.Funds = available.Balance.ToBig(); available.Allowance.Lt(&available.Balance) {
 				c.Funds = available.Allowance.ToBig()
+			}
+			if c.NotYet != nil && c.Origin == store.Sponsored {
+				c.Funds = nil // its payer has time to earn more, so it claims nothing yet
 			}
 			total, _ := relay.Sum(c.Signed.Payments)
 			if c.refusal = available.Cover(total); c.refusal == nil {

@@ -134,7 +134,7 @@ func TestADrainEndsAtItsTimeout(t *testing.T) {
 
 func TestAPayerWhoWastesGasIsBackedOff(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
-	r := f.relayer(func(c *relayer.Config) { c.AnonymousLossCap = f.priceOf(70_000) })
+	r := f.relayer()
 	messages := f.crowd(0)
 	f.admit(r, store.Anonymous, messages...)
 	f.serve(r)
@@ -144,7 +144,7 @@ func TestAPayerWhoWastesGasIsBackedOff(t *testing.T) {
 	f.Transact(f.Payers[0], f.Allow(100))
 	f.until("it is held back", func() bool { return f.stored(r, messages[0]).ReasonCode == "backed_off" })
 
-	assert.Equal(t, []string{"rejected backed_off", "rejected anonymous_budget"}, answers(f.admit(r, store.Anonymous, f.crowd(1)[:2]...)))
+	assert.Equal(t, []string{"rejected backed_off"}, answers(f.admit(r, store.Anonymous, f.pay(0, 1, 1))))
 	sponsored := f.pay(1, 2, 10)
 	f.admit(r, store.Sponsored, sponsored)
 	f.mining = true
@@ -172,19 +172,18 @@ func TestSpendingStaysUnderItsCap(t *testing.T) {
 		require.ErrorIs(t, f.seen(relayer.Troubled)[troubles].Err, store.ErrSpendingCap)
 	}
 	f.mining = true
-	r := withCap(big.NewInt(params.GWei))
+	r := f.relayer()
 	f.admit(r, store.Sponsored, f.pay(0, 0, 1))
-	assertHeldBack(r)
+	assertHeldBack(withCap(big.NewInt(params.GWei)))
 
 	service := f.serve(withCap(big.NewInt(params.Ether)))
 	f.untilIncluded(1)
 	service.interrupt()
-	fee, second := f.seen(relayer.Included)[0].Fee, f.pay(0, 1, 1)
-	assert.Equal(t, []string{"rejected spending_cap"}, answers(f.admit(withCap(fee), store.Sponsored, second)))
-	assert.Equal(t, []string{"queued"}, answers(f.admit(withCap(new(big.Int).Lsh(fee, 1)), store.Sponsored, second)))
+	spent, second := f.balances(r)[store.Overall].Held, f.pay(0, 1, 1)
+	assert.Equal(t, []string{"rejected spending_cap"}, answers(f.admit(withCap(new(big.Int).Add(spent, f.priceOf(100_000))), store.Sponsored, second)))
+	assert.Equal(t, []string{"queued"}, answers(f.admit(withCap(new(big.Int).Add(spent, f.priceOf(400_000))), store.Sponsored, second)))
 
 	// This try shows what the second transaction could cost. The journal rounds that up to a gwei.
-	spent := f.spending(r).Total
 	assertHeldBack(withCap(spent))
 	needed := new(big.Int).Add(spent, mostCost)
 	assertHeldBack(withCap(new(big.Int).Sub(needed, big.NewInt(1))))

@@ -117,13 +117,15 @@ func (w *worker) applyReceipt(ctx context.Context, tx store.Transaction, receipt
 		}
 	}
 	var loss store.Loss
-	if w.budgets != nil && len(failed) > 0 {
+	if len(failed) > 0 {
 		loss = policy.Failure{
 			Receipt: receipt, Fee: fee, BatchReverted: batchReverted, Executed: executed, Failed: failed, Unspent: unspent,
 			FailedGas: func() uint64 { return w.kind.failedGas(ctx, receipt) },
 		}.Loss(w.now())
 	}
-	loss.Carrier = tx.Carrier
+	if loss.Carrier = tx.Carrier; w.budgets == nil {
+		loss.Culprits = nil // users do not back themselves off
+	}
 	saved, err := w.journal.Settle(ctx, records, loss)
 	if len(saved) > 0 && err == nil {
 		w.emit(ctx, Event{

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/transferrelay/transferrelay/internal/lane"
+	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/sigbatch"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
@@ -23,6 +24,8 @@ type candidate struct {
 	invalid error // why it is not a well-signed message for this relay
 	refusal error // why it is not to be stored
 	answer  Admission
+
+	newSlots int // that it fills, or 0 if that is not known
 }
 
 // undecided reports whether the candidate has passed every check so far, and is not stored yet.
@@ -35,7 +38,7 @@ const signaturesTogether = 512
 func (r *Relayer) verify(ctx context.Context, requests []Request) ([]*candidate, error) {
 	candidates, now := make([]*candidate, len(requests)), r.now()
 	for i, request := range requests {
-		candidates[i] = &candidate{Entry: r.entry(request, now), refusal: request.Refusal}
+		candidates[i] = &candidate{Entry: r.entry(request, now), refusal: request.Refusal, newSlots: policy.NewSlots(request)}
 	}
 	var provers errgroup.Group
 	provers.SetLimit(runtime.GOMAXPROCS(0))

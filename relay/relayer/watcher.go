@@ -9,6 +9,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -185,7 +186,8 @@ func (w *watcher) review(ctx context.Context) error {
 		}
 		idle = append(idle, lo.Filter(records, func(record *store.Record, _ int) bool {
 			_, ours := w.canSubmit(record.Signed)
-			return record.State == store.Stopped || record.State == store.Scheduled || !ours && status == relay.Queued
+			waiting := record.State == store.Scheduled || record.State == store.Postponed && policy.IsHold(record.ReasonCode)
+			return record.State == store.Stopped || waiting || !ours && status == relay.Queued
 		})...)
 	}
 	if _, err := w.refresh(ctx, idle); err != nil {

@@ -285,6 +285,8 @@ func TestBadFlagsAreUsageErrors(t *testing.T) {
 		serve + "--fee 0.01":          "fee-recipient",
 		serve + "--fee 0.0000001 --fee-recipient " + shop.Hex():            "the token has only 6",
 		serve + "--fee " + shop.Hex() + "=1 --fee-recipient " + shop.Hex(): "of a --token",
+		serve + "--coin-price 3e3 --fee-recipient " + shop.Hex():           "--coin-price",
+		serve + "--coin-price 0 --fee-recipient " + shop.Hex():             "not above zero",
 		serve + "--max-wait 0s":                       "--max-wait must be above zero",
 		serve + "--spending-cap lots":                 "--spending-cap",
 		serve + "--cors-origin shop.example":          "a scheme and a host",

@@ -23,7 +23,7 @@ const (
 
 // The reason codes of temporary rejections, after which a message can be posted again.
 var (
-	queueFullCodes = []string{"queue_full", "payer_queue_full"}
+	queueFullCodes = []string{"queue_full", "payer_queue_full", "spending_cap"}
 	lowFundsCodes  = []string{"insufficient_balance", "insufficient_allowance", "funds_committed"}
 )
 

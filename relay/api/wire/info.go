@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"time"
+
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/relay"
@@ -24,10 +26,12 @@ func (i *Info) Domain() relay.Domain {
 
 // Token is a token that the relayer relays.
 type Token struct {
-	Address  string   `json:"address"`
-	Symbol   string   `json:"symbol"`
-	Decimals uint8    `json:"decimals"`
-	Fee      *Payment `json:"fee,omitempty" doc:"For an ordinary transfer. Without it, the token is relayed only for the API key"`
+	Address       string    `json:"address"`
+	Symbol        string    `json:"symbol"`
+	Decimals      uint8     `json:"decimals"`
+	Fee           *Payment  `json:"fee,omitempty" doc:"For an ordinary transfer, at today's gas price. Without it, the token is relayed only for the API key"`
+	FeeValidUntil time.Time `json:"feeValidUntil,omitzero" required:"false" doc:"Until then, a message that pays this fee is accepted"`
+	NoFee         *Cause    `json:"noFee,omitempty" doc:"Why a token that usually has a fee has none at present"`
 }
 
 // FeeSchedule gives the gas that each part of a message is charged for. A message's fee is the

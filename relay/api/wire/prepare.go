@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
@@ -40,11 +41,12 @@ const (
 // names an earlier message, whose status it then has.
 type Prepared struct {
 	Report
-	TypedData relay.TypedData  `json:"typedData" doc:"For eth_signTypedData_v4"`
-	Fee       *Payment         `json:"fee,omitempty" doc:"The message's last payment, unless it is sponsored"`
-	Approval  Approval         `json:"approval" enum:"none,permit,transaction" doc:"What the payer's allowance needs: nothing, the permit signed, or an on-chain approval"`
-	Permit    *relay.TypedData `json:"permit,omitempty" doc:"For eth_signTypedData_v4"`
-	Reference string           `json:"reference,omitempty"`
+	TypedData     relay.TypedData  `json:"typedData" doc:"For eth_signTypedData_v4"`
+	Fee           *Payment         `json:"fee,omitempty" doc:"The message's last payment, unless it is sponsored"`
+	FeeValidUntil time.Time        `json:"feeValidUntil,omitzero" required:"false" doc:"Post the message by then. Later, its fee may be too low"`
+	Approval      Approval         `json:"approval" enum:"none,permit,transaction" doc:"What the payer's allowance needs: nothing, the permit signed, or an on-chain approval"`
+	Permit        *relay.TypedData `json:"permit,omitempty" doc:"For eth_signTypedData_v4"`
+	Reference     string           `json:"reference,omitempty"`
 }
 
 // Message decodes TypedData. A payer who does not trust the relayer must check the result before signing it.

@@ -58,9 +58,9 @@ type Transaction struct {
 
 // Budget is one of the service's own limits for any 24 hours.
 type Budget struct {
-	Name  string `json:"name" enum:"overall,anonymous_loss"`
+	Name  string `json:"name" enum:"overall,anonymous_loss,anonymous"`
 	Limit Number `json:"limit"`
-	Used  Number `json:"used"`
+	Used  Number `json:"used" doc:"Spent, or set aside for transactions whose cost is not known yet"`
 }
 
 // Webhooks is the state of their delivery.

@@ -1,0 +1,85 @@
+package relaytest
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/params"
+	"github.com/stretchr/testify/require"
+
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// Strangers returns payments of 1 to recipients who hold nothing. The name tells one set from another.
+func Strangers(name any, count int) []relay.Payment {
+	payments := make([]relay.Payment, count)
+	for i := range payments {
+		payments[i] = Pay(Address("stranger ", name, " ", i), 1)
+	}
+	return payments
+}
+
+// FrontRun broadcasts a cheap call with a tip above any relayer's fee ceiling, and does not mine it.
+func (r *Rig) FrontRun(from *relay.Key, call relay.Call) {
+	r.t.Helper()
+	ctx, price := r.t.Context(), big.NewInt(600*params.GWei)
+	nonce, err := r.Node.PendingNonceAt(ctx, from.Address())
+	require.NoError(r.t, err)
+	tx, err := from.SignTx(ctx, types.NewTx(&types.DynamicFeeTx{Nonce: nonce, To: call.To, Data: call.Data, Gas: 100_000, GasFeeCap: price, GasTipCap: price}),
+		new(big.Int).SetUint64(r.Client.Domain().ChainID))
+	require.NoError(r.t, err)
+	require.NoError(r.t, r.Node.SendTransaction(ctx, tx))
+}
+
+// expense is one transaction as the chain shows it.
+type expense struct {
+	Wei      *big.Int
+	Empty    bool          // it is an empty transfer, which gave an account nonce up
+	Executed []common.Hash // the ids of messages
+}
+
+// expenses returns all of an account's transactions.
+func (r *Rig) expenses(account common.Address) (all []expense) {
+	r.t.Helper()
+	ctx := r.t.Context()
+	head, err := r.Node.BlockNumber(ctx)
+	require.NoError(r.t, err)
+	for number := range head {
+		block, err := r.Node.BlockByNumber(ctx, new(big.Int).SetUint64(number+1))
+		require.NoError(r.t, err)
+		for i, tx := range block.Transactions() {
+			from, err := r.Node.TransactionSender(ctx, tx, block.Hash(), uint(i))
+			if require.NoError(r.t, err); from != account {
+				continue
+			}
+			receipt, err := r.Node.TransactionReceipt(ctx, tx.Hash())
+			require.NoError(r.t, err)
+			wei := new(big.Int).Mul(receipt.EffectiveGasPrice, new(big.Int).SetUint64(receipt.GasUsed))
+			all = append(all, expense{wei, len(tx.Data()) == 0, r.Client.Outcome(receipt).Executed})
+		}
+	}
+	return all
+}
+
+// Costs is what a relayer's transactions cost, in wei, by the budget that bounds them.
+type Costs struct {
+	All       uint64
+	Anonymous uint64 // those that executed no sponsored message, and are not empty
+	Lost      uint64 // those of them that executed nothing at all
+}
+
+// Costs adds up an account's transactions from the chain, for a test in which no sponsored message fails.
+func (r *Rig) Costs(account common.Address, sponsored func(id common.Hash) bool) (c Costs) {
+	for _, e := range r.expenses(account) {
+		wei := e.Wei.Uint64()
+		if c.All += wei; e.Empty || slices.ContainsFunc(e.Executed, sponsored) {
+			continue
+		}
+		if c.Anonymous += wei; len(e.Executed) == 0 {
+			c.Lost += wei
+		}
+	}
+	return c
+}

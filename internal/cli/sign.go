@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/once"
 	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/internal/permit"
+	"github.com/transferrelay/transferrelay/internal/quote"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -23,6 +25,8 @@ type signFlags struct {
 
 	id    string
 	again bool
+
+	service, feeLimit string
 
 	offline  bool
 	chainID  uint64
@@ -38,10 +42,14 @@ func (a *app) signCommand() *cobra.Command {
 seconds, or a duration from now. With --chain-id and --decimals it needs no node.
 
 With --id, at most one of the messages that sign makes under that id executes, on any machine. It stops
-if the same payment was submitted without an id and can still execute, or its outcome was never reported.`,
+if the same payment was submitted without an id and can still execute, or its outcome was never reported.
+
+With --relayer, that service chooses the nonce, unless --id or --nonce does. Without an API key the
+message also pays the service's fee, which sign shows first and asks about.`,
 		Example: `  transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 >> messages.jsonl
   transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 --id invoice-1041 | transferrelay submit -
   transferrelay sign --token $TOKEN --to $SHOP --amount 900 --valid-after 7d
+  transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 --relayer $URL --fee-limit 0.1 | transferrelay submit - --relayer $URL
   transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 --chain-id 1 --decimals 6 --nonce 7
   transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 --from $LEDGER --unsigned`,
 		Args: cobra.NoArgs,
@@ -65,6 +73,8 @@ if the same payment was submitted without an id and can still execute, or its ou
 	flags.StringVar(&f.nonce, "nonce", "", "the nonce, as a `number` (default: the journal's next)")
 	flags.StringVar(&f.permit, "permit", "", "add an EIP-2612 permit for this `allowance`, in place of an approval")
 	flags.Lookup("permit").NoOptDefVal = "max"
+	flags.StringVar(&f.service, "relayer", "", "get the nonce and the fee line from the service at this `URL` (its key: env "+apiKeyVariable+")")
+	flags.StringVar(&f.feeLimit, "fee-limit", "", "pay the relayer's fee without asking if it is at most this, in token `units`")
 	flags.Uint64Var(&f.chainID, "chain-id", 0, "the chain's id, to sign offline")
 	flags.Uint8Var(&f.decimals, "decimals", 0, "the token's decimals, to sign offline")
 	f.register(cmd, "typed data for the payer's wallet")
@@ -73,6 +83,7 @@ if the same payment was submitted without an id and can still execute, or its ou
 	cmd.MarkFlagsMutuallyExclusive("id", "nonce")
 	cmd.MarkFlagsMutuallyExclusive("permit", "unsigned")
 	cmd.MarkFlagsMutuallyExclusive("permit", "chain-id")
+	cmd.MarkFlagsMutuallyExclusive("relayer", "chain-id")
 	return cmd
 }
 
@@ -119,11 +130,8 @@ func (a *app) sign(ctx context.Context, f signFlags) error {
 		a.notef("Already paid: id %q was executed in transaction %s, block %d. This is that message, and submitting it pays nothing more.",
 			f.id, paid.TxHash, paid.BlockNumber)
 	} else {
-		if signedPermit, err = a.signPermit(ctx, f.permit, setting.token, signer, &message); err != nil {
+		if signedPermit, err = a.complete(ctx, f, setting, signer, &message); err != nil {
 			return err
-		}
-		if err := f.reserveNonce(ctx, setting.chooser, &message); err != nil {
-			return f.explain(err)
 		}
 		if err := message.CheckTime(uint64(setting.now.Unix())); errors.Is(err, relay.ErrExpired) {
 			a.notef("Note: %v.", err)
@@ -146,12 +154,41 @@ func (a *app) sign(ctx context.Context, f signFlags) error {
 	return a.printJSON(result)
 }
 
-// reserveNonce has the journal choose the message's nonce, or note the one that a flag has given it.
-func (f signFlags) reserveNonce(ctx context.Context, chooser *nonces.Chooser, m *relay.Message) error {
-	if f.nonce == "" && f.id == "" {
-		return chooser.Assign(ctx, m)
+// complete gives the message its nonce and any fee line, and returns its permit, if it is to have one.
+func (a *app) complete(ctx context.Context, f signFlags, setting signSetting, signer relay.Signer, m *relay.Message) (*relay.Permit, error) {
+	service, err := f.signingService()
+	if err != nil {
+		return nil, err
 	}
-	return chooser.Record(ctx, m)
+	hasNonce := f.nonce != "" || f.id != ""
+	if service != nil && !hasNonce {
+		if err := quote.Nonce(ctx, service, a.openClient, m, f.validBefore != ""); err != nil {
+			return nil, err
+		}
+	}
+	request, err := a.permitRequest(ctx, f.permit, setting.token, m)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.addFee(ctx, f, service, setting.token, m, request != nil); err != nil {
+		return nil, err
+	}
+	var signed *relay.Permit
+	if request != nil {
+		if total, _ := relay.Sum(m.Payments); request.Value.Lt(&total) {
+			return nil, inFlag("permit", fmt.Errorf("%w, with the fee", permit.ErrTooSmall))
+		}
+		if signed, err = request.Sign(ctx, signer); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case service == nil && !hasNonce:
+		err = setting.chooser.Assign(ctx, m)
+	case hasNonce || a.openClient.Variant().Issuer(m.From, m.Nonce) == m.From: // the relayer keeps count of its own nonces
+		err = setting.chooser.Record(ctx, m)
+	}
+	return signed, f.explain(err)
 }
 
 // explain turns a refusal to sign into a usage error that says how to go on.
@@ -259,8 +296,8 @@ func (a *app) offlineSetting(ctx context.Context, f signFlags) (s signSetting, e
 	return s, nil
 }
 
-// signPermit returns nil if no permit was asked for, or none is needed.
-func (a *app) signPermit(ctx context.Context, allowance string, token relay.Token, signer relay.Signer, m *relay.Message) (*relay.Permit, error) {
+// permitRequest returns nil if no permit was asked for, or none is needed.
+func (a *app) permitRequest(ctx context.Context, allowance string, token relay.Token, m *relay.Message) (*relay.PermitRequest, error) {
 	if allowance == "" {
 		return nil, nil
 	}
@@ -279,5 +316,5 @@ func (a *app) signPermit(ctx context.Context, allowance string, token relay.Toke
 		return nil, nil
 	}
 	a.notef("The permit lets the relay move %s, as you sign for it.", describeAllowance(token, value))
-	return request.Sign(ctx, signer)
+	return request, nil
 }

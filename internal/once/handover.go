@@ -23,12 +23,12 @@ type Handover struct {
 }
 
 // HandOver durably notes messages before they are sent, and needs no node. Until the outcome of one is
-// reported, [Guard.CheckRepeat] stops an identical payment. Messages of several payments are not noted.
+// reported, [Guard.CheckRepeat] stops an identical payment. Longer payouts are not noted.
 func HandOver(ctx context.Context, db *store.DB, messages []*relay.Signed) (*Handover, error) {
 	h := &Handover{db, map[common.Hash]bool{}, map[common.Hash]*relay.Message{}}
 	byChain := map[uint64][]store.Handover{}
 	for _, m := range messages {
-		if len(m.Payments) != 1 {
+		if !store.IsOnePayment(&m.Message) {
 			continue
 		}
 		byChain[m.Domain.ChainID] = append(byChain[m.Domain.ChainID], store.Handover{Signed: m, At: time.Now()})

@@ -166,7 +166,7 @@ func (g *Guard) samePayment(ctx context.Context, earlier, m *relay.Message, verb
 		return fmt.Errorf("%w: it was %s with another key, that of %s", ErrIDUsed, verb, earlier.From)
 	case earlier.Domain != m.Domain:
 		return fmt.Errorf("%w: it was %s on another relay, %s", ErrIDUsed, verb, earlier.Domain.Relay)
-	case earlier.Token != m.Token || !slices.Equal(earlier.Payments, m.Payments):
+	case !store.SamePayment(earlier, m):
 		first := &earlier.Payments[0]
 		return fmt.Errorf("%w: it was %s with other details: to %s, amount %s",
 			ErrIDUsed, verb, first.To, g.describeAmount(ctx, earlier.Token, first.Amount))

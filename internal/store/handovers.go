@@ -20,6 +20,14 @@ func paymentDigest(m *relay.Message) []byte {
 	return digest[:]
 }
 
+// IsOnePayment reports whether a message has one payment, or one and what may be a relayer's fee.
+func IsOnePayment(m *relay.Message) bool { return len(m.Payments) == 1 || len(m.Payments) == 2 }
+
+// SamePayment reports whether two such messages make the same payment. A retry may pay another fee, or none.
+func SamePayment(a, b *relay.Message) bool {
+	return IsOnePayment(a) && IsOnePayment(b) && a.Token == b.Token && a.Payments[0] == b.Payments[0]
+}
+
 // Handover is a message of one payment that was given to a relayer, ours or another's, to send.
 type Handover struct {
 	*relay.Signed
@@ -57,7 +65,7 @@ func (c *Chain) LiveLike(ctx context.Context, m *relay.Message) ([]Handover, err
 	live, err := c.db.handovers(ctx, `SELECT g.admitted_ms / 1000 AS handed_at, m.body FROM progress g CROSS JOIN messages m
 		WHERE g.status IN ('queued', 'submitted', 'rejected') AND g.relay + 0 IN (SELECT id FROM relays WHERE chain = $1)
 		AND m.relay = g.relay + 0 AND m.seq BETWEEN g.first_seq AND g.last_seq AND COALESCE(m.payer, NULL) = $2 ORDER BY handed_at`, c.id, m.From)
-	return slices.DeleteFunc(live, func(h Handover) bool { return h.Token != m.Token || !slices.Equal(h.Payments, m.Payments) }), err
+	return slices.DeleteFunc(live, func(h Handover) bool { return !SamePayment(&h.Message, m) }), err
 }
 
 // Handover returns a message whose handover is noted, or nil.

@@ -19,6 +19,13 @@ import (
 // after 90 seconds, and does not ask again.
 const leastPatience, mostPatience = 2 * time.Second, 50 * time.Second
 
+func patienceOf(required *x402.Requirements) time.Duration {
+	if seconds := required.MaxTimeoutSeconds; seconds > 0 && seconds < int64(mostPatience.Seconds()) {
+		return max(time.Duration(seconds)*time.Second, leastPatience)
+	}
+	return mostPatience
+}
+
 var errNotSent = reasoncode.New("settlement_timeout", "the payment was not sent in time")
 
 // Settle implements [Scheme].
@@ -28,11 +35,7 @@ func (e *exact) Settle(ctx context.Context, request *x402.Request) (*x402.Settle
 	if err != nil {
 		return x402.Settled(answer, err)
 	}
-	patience := mostPatience
-	if seconds := request.Requirements.MaxTimeoutSeconds; seconds > 0 && seconds < int64(patience.Seconds()) {
-		patience = max(time.Duration(seconds)*time.Second, leastPatience)
-	}
-	waiting, cancel := context.WithTimeout(ctx, patience)
+	waiting, cancel := context.WithTimeout(ctx, patienceOf(&request.Requirements))
 	defer cancel()
 
 	result := e.traffic.inTurn(waiting, p, func() settled { return e.settle(waiting, p) })
@@ -85,7 +88,7 @@ func (e *exact) conclude(waiting context.Context, p *payment, stop <-chan struct
 	if report := e.follower.await(waiting, stop, p.record.Seq); report.Status == relay.Executed {
 		return report, nil
 	}
-	return e.withdraw(context.WithoutCancel(waiting), p)
+	return e.withdraw(context.WithoutCancel(waiting), p.record)
 }
 
 // admit queues the payments that have passed.
@@ -110,9 +113,9 @@ func (e *exact) admit(ctx context.Context, payments []*payment) error {
 
 // withdraw takes a payment out of the queue unless it is in a transaction, and returns its report. The journal
 // saves nothing that has changed since it was read, so a payment is never both withdrawn and sent.
-func (e *exact) withdraw(ctx context.Context, p *payment) (relay.Report, error) {
+func (c *Config) withdraw(ctx context.Context, payment *store.Record) (relay.Report, error) {
 	for {
-		records, err := e.Journal.Records(ctx, []int64{p.record.Seq})
+		records, err := c.Journal.Records(ctx, []int64{payment.Seq})
 		if err != nil || len(records) == 0 {
 			return relay.Report{}, cmp.Or(err, errors.New("the payment has left the journal"))
 		}
@@ -120,15 +123,15 @@ func (e *exact) withdraw(ctx context.Context, p *payment) (relay.Report, error) 
 		if record.Status != relay.Queued {
 			return record.Report, nil
 		}
-		if err := e.Relayer.Explain(ctx, &record.Report, record.AwaitedKey()); err != nil {
+		if err := c.Relayer.Explain(ctx, &record.Report, record.AwaitedKey()); err != nil {
 			return relay.Report{}, err
 		}
 		why := errNotSent
 		if record.ReasonCode != "" {
 			why = reasoncode.New(record.ReasonCode, record.Reason)
 		}
-		record.Close(relay.Rejection(p.id, fmt.Errorf("%w. It is withdrawn, and is sent only if it is settled again", why)), common.Hash{})
-		if saved, err := e.Journal.Save(ctx, record); err != nil || len(saved) > 0 {
+		record.Close(relay.Rejection(record.ID, fmt.Errorf("%w. It is withdrawn, and is sent only if it is settled again", why)), common.Hash{})
+		if saved, err := c.Journal.Save(ctx, record); err != nil || len(saved) > 0 {
 			return record.Report, err
 		}
 	}

@@ -31,6 +31,7 @@ type Facilitator struct {
 	network string
 	signers []string
 	schemes map[string]Scheme
+	tabs    *tabs
 }
 
 // New returns a Facilitator with no schemes. The signers are the accounts that send its transactions.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/clock"
 	"github.com/transferrelay/transferrelay/internal/deployment"
 	"github.com/transferrelay/transferrelay/internal/eip3009"
 	"github.com/transferrelay/transferrelay/internal/policy"
@@ -35,14 +36,18 @@ type Config struct {
 	Stopping <-chan struct{}
 }
 
-// Open returns a Facilitator that has the scheme exact in those of the tokens that have EIP-3009. If there are any,
-// it deploys the batcher where that is missing. Call it before the relayer runs, since it needs one of its keys.
+// Open returns a Facilitator that has tabs in all of the tokens, and the scheme exact in those that have EIP-3009. If there
+// are any, it deploys the batcher where that is missing. Call it before the relayer runs, since it needs one of its keys.
 func Open(ctx context.Context, config Config) (*Facilitator, error) {
 	config.Engine.Logger = cmp.Or(config.Engine.Logger, slog.New(slog.DiscardHandler))
 	config.Engine.MaxWait = cmp.Or(config.Engine.MaxWait, policy.DefaultMaxWait)
 	config.Engine.BatchSize = cmp.Or(config.Engine.BatchSize, policy.DefaultBatchSize)
+	config.Engine.Poll = cmp.Or(config.Engine.Poll, policy.DefaultPoll)
+	config.Engine.Clock = cmp.Or(config.Engine.Clock, clock.System)
 
 	f := New(config.Client.Domain().ChainID, txmgr.Addresses(config.Engine.Keys))
+	f.tabs = newTabs(config)
+	f.Register(x402.SchemeTab, f.tabs)
 	var tokens []*eip3009.Token
 	for _, address := range config.Tokens {
 		if token, err := eip3009.Detect(ctx, config.Client, address); err != nil {
@@ -61,6 +66,9 @@ func Open(ctx context.Context, config Config) (*Facilitator, error) {
 	}
 	return f, nil
 }
+
+// Run settles tabs as they fall due, until the context ends.
+func (f *Facilitator) Run(ctx context.Context) { f.tabs.Run(ctx) }
 
 // deployBatcher tries each key in turn, while it holds it, since one may be empty or in use elsewhere.
 func deployBatcher(ctx context.Context, config *Config) error {

@@ -29,6 +29,7 @@ type Request struct {
 	Customer  store.Customer
 	Reference string
 	Refusal   error
+	Urgent    bool
 
 	newSlots int // that it fills, if it has been priced
 }

@@ -29,6 +29,7 @@ type Entry struct {
 	Customer  Customer // who sponsors it. A message that pays an order is that order's customer's
 	Reference string
 	Admitted  time.Time
+	Urgent    bool   // it is to be sent at once
 	OpenAt    uint64 // a block at which its nonce was open, if one is known
 
 	NotYet    error         // if set, why it must wait for its validAfter
@@ -157,6 +158,8 @@ func (a *addition) add(e *Entry) Added {
 	}
 	if r.Requeue(); e.NotYet != nil {
 		r.Schedule(e.NotYet)
+	} else if e.Urgent {
+		r.sendBy = r.Admitted.UnixMilli()
 	}
 	if conflict := r.Conflict(a.claimants[claim]); conflict != nil {
 		r.SetReason(conflict)

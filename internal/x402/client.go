@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"time"
 )
 
 // maxAnswerSize bounds what is read of a facilitator's answer, in bytes.
@@ -83,4 +84,12 @@ func (c *Client) exchange(ctx context.Context, method, path string, request *Req
 		return fmt.Errorf("%s: %.300q", response.Status, bytes.TrimSpace(data))
 	}
 	return json.Unmarshal(data, answer)
+}
+
+// NewClient returns a Client for `transferrelay serve` at a URL, with or without /x402. It keeps enough connections
+// open for a seller's parallel requests.
+func NewClient(url, apiKey string) *Client {
+	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: 256, IdleConnTimeout: time.Minute}
+	url = strings.TrimSuffix(strings.TrimRight(url, "/"), "/x402") + "/x402"
+	return &Client{URL: url, APIKey: apiKey, HTTP: &http.Client{Transport: transport, Timeout: 90 * time.Second}}
 }

@@ -131,6 +131,7 @@ func (s *Server) Run(ctx context.Context) error {
 	defer others.Wait()
 	defer relayed()
 	others.Go(func() { s.orders.Watch(relaying, orderPolls*s.config.Relayer.Poll, s.log) })
+	others.Go(func() { s.facilitator.Run(ctx) })
 	if s.webhooks != nil {
 		others.Go(func() { s.webhooks.run(relaying) })
 		others.Go(func() { s.webhooks.watchKeys(ctx) })

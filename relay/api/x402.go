@@ -31,6 +31,9 @@ func (s *Server) openFacilitator(ctx context.Context, engine relayer.Config) (er
 	return err
 }
 
+// Facilitator returns what answers under /x402, for package paywall to call within the process.
+func (s *Server) Facilitator() x402.Facilitator { return s.facilitator }
+
 func (s *Server) x402Routes(api huma.API) {
 	register(s, api, func(ctx context.Context, _ *struct{}) (*x402.Supported, error) { return s.facilitator.Supported(ctx) }, huma.Operation{
 		OperationID: "x402Supported", Method: http.MethodGet, Path: "/x402/supported", Security: keyOnly, Tags: []string{"x402"},

@@ -21,6 +21,7 @@ import (
 //	Customer  string // the name of the customer who sponsors it, if the operator does not
 //	Reference string
 //	Refusal   error  // the caller's reason, if any, for not relaying it, such as a missing fee
+//	Urgent    bool   // someone is waiting for it, so it does not wait for its batch to fill
 //
 // A Refusal counts only for a well-signed message that the journal does not hold yet.
 type Request = policy.Request

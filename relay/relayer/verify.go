@@ -84,7 +84,7 @@ func (r *Relayer) proveByKey(ctx context.Context, candidates []*candidate) error
 
 func (r *Relayer) entry(request Request, now time.Time) store.Entry {
 	entry := store.NewEntry(r.client.Variant(), new(*request.Message), store.Anonymous, now)
-	if entry.Reference = request.Reference; request.Sponsored {
+	if entry.Reference, entry.Urgent = request.Reference, request.Urgent; request.Sponsored {
 		entry.Origin, entry.Customer = store.Sponsored, request.Customer
 	}
 	return entry

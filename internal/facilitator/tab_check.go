@@ -1,0 +1,141 @@
+package facilitator
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
+
+	"github.com/transferrelay/transferrelay/internal/amount"
+	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/permit"
+	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
+	"github.com/transferrelay/transferrelay/internal/x402"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/relayer"
+)
+
+// longestLife bounds how far ahead a tab may expire, since its totals are kept until then.
+const longestLife = x402.MaxSettleAfter + 2*relay.DefaultLifetime
+
+// backing is what the chain shows of a payer's means to pay a tab.
+type backing struct {
+	ceiling amount.Amount // how high those let the account's Charged go
+	limit   error         // whether the balance or the allowance sets that
+	permit  *relay.Permit // if it is needed for that
+	openAt  uint64
+}
+
+func (t *tabs) verifySignature(ctx context.Context, p *tabPayment) error {
+	err := t.Client.Verify(ctx, p.Signed)
+	p.verified = err == nil
+	return err
+}
+
+// checkOnChain sets a payment's backing, or refuses it. That is needed for a tab's first total, and when a tab
+// outgrows the funds that were seen then. The nonce must be unspent, so a message from the chain's history buys nothing.
+func (t *tabs) checkOnChain(ctx context.Context, p *tabPayment) error {
+	ctx, cancel := context.WithTimeout(ctx, 2*groupTimeout)
+	defer cancel()
+	head, err := t.node.Head(ctx, t.Engine.Poll)
+	if err != nil {
+		return err
+	}
+	if err := t.checkWithJournal(ctx, p); err != nil {
+		return err
+	}
+	// The funds are read after the permit is tried and before the nonces are, so that a tab which is paid meanwhile
+	// never makes the payer look short.
+	b := &backing{openAt: max(head.Number, chain.FinalDepth) - chain.FinalDepth}
+	if b.permit, err = t.usablePermit(ctx, p); err != nil {
+		return err
+	}
+	charged, unpaid, err := t.Journal.UnpaidTabs(ctx, p.key.Account)
+	if err != nil {
+		return err
+	}
+	held, err := t.Client.Funds(ctx, p.Token, []common.Address{p.From})
+	if err != nil {
+		return err
+	}
+	claims := lo.Map(unpaid, func(tab store.UnpaidTab, _ int) relay.Claim { return relay.Claim{Payer: p.From, Nonce: tab.Nonce.Int()} })
+	spent, err := t.Client.Spent(ctx, append(claims, p.Claim()), nil)
+	if err != nil {
+		return err
+	}
+	if spent[len(unpaid)] {
+		return relay.ErrNonceSpent
+	}
+	for i, tab := range unpaid {
+		if !spent[i] {
+			charged = charged.Minus(tab.Charged)
+		}
+	}
+	balance, allowance := amount.Amount(held[0].Balance), amount.Amount(held[0].Allowance)
+	if b.permit != nil && amount.Amount(b.permit.Value).Above(allowance) {
+		allowance = amount.Amount(b.permit.Value)
+	} else {
+		b.permit = nil
+	}
+	b.ceiling = charged.Plus(amount.Min(balance, allowance))
+	b.limit = lo.Ternary(balance.Above(allowance), relay.ErrInsufficientAllowance, relay.ErrInsufficientBalance)
+	p.backing = b
+	return nil
+}
+
+// checkWithJournal refuses a new tab that has too little time or too much, or whose nonce is another payment's,
+// and any tab that the relayer would not send.
+func (t *tabs) checkWithJournal(ctx context.Context, p *tabPayment) error {
+	if p.tab.State == "" {
+		switch left := unixtime.Seconds(p.ValidBefore) - t.node.NextTime(); {
+		case left <= int64(x402.TabMargin.Seconds()):
+			return fmt.Errorf("%w: it must have more than %s left", errTabClosed, x402.TabMargin)
+		case left > int64(longestLife.Seconds()):
+			return x402.Refuse(x402.ReasonPayload, "payload.validBefore is more than %d days away", longestLife/(24*time.Hour))
+		}
+		claimants, err := t.Journal.Claimants(ctx, []relay.Claim{p.Claim()})
+		if err != nil {
+			return err
+		}
+		if len(claimants[p.Claim()]) > 0 {
+			return errOtherTerms
+		}
+	}
+	refusals, err := t.Relayer.CheckLimits(ctx, []relayer.Request{{Message: p.Signed, Sponsored: true, Customer: p.customer}})
+	if err != nil {
+		return err
+	}
+	return refusals[0]
+}
+
+// usablePermit returns the request's permit or else its tab's, if the token would take it for as long as the tab lasts.
+func (t *tabs) usablePermit(ctx context.Context, p *tabPayment) (*relay.Permit, error) {
+	for _, offered := range lo.Compact([]*relay.Permit{p.Permit, p.tab.KeptPermit()}) {
+		if holds, err := permit.Holds(ctx, t.Client, p.Token, p.From, offered, p.ValidBefore.Uint64()-1); err != nil || holds {
+			return offered, err
+		}
+	}
+	return nil, nil
+}
+
+// offer leases one of the relayer's nonces to a payer, for a tab on the shared relay. A payer who uses it
+// needs no storage slot of their own. Anyone can ask in any payer's name, so it lasts only if a tab is opened with it.
+func (t *tabs) offer(ctx context.Context, p *tabPayment) (*x402.Verification, error) {
+	funds, err := t.Client.Funds(ctx, p.Token, []common.Address{p.From})
+	if err != nil {
+		return nil, err
+	}
+	if p.price.Above(amount.Amount(funds[0].Balance)) { // so made-up payers leave no trace
+		return x402.Verified(p.From.Hex(), tabError(relay.ErrInsufficientBalance))
+	}
+	issuer := t.keys[int(p.From[common.AddressLength-1])%len(t.keys)]
+	if err := t.chooser.Issue(ctx, issuer, &p.Message, store.Anonymous); err != nil {
+		return nil, err
+	}
+	return &x402.Verification{
+		Reason: x402.ReasonTabOffer, Message: "sign the tab with this nonce", Payer: p.From.Hex(), Extra: map[string]any{x402.ExtraNonce: p.Nonce.Dec()},
+	}, nil
+}

@@ -1,0 +1,215 @@
+package facilitator
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
+
+	"github.com/transferrelay/transferrelay/internal/amount"
+	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/x402"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/relayer"
+)
+
+const (
+	// tabsTogether bounds the due tabs of one turn.
+	tabsTogether = 1000
+	// headPolls is how many polls pass between looks at the chain's time, while tabs are open.
+	headPolls = 10
+	// longestTabPause bounds the pause between looks at a tab that has no final outcome.
+	longestTabPause = time.Hour
+)
+
+// Run closes tabs as they fall due, and follows them until they are paid, until the context ends. Any number
+// of processes may do so on one journal.
+func (t *tabs) Run(ctx context.Context) {
+	for lastFailure := ""; ctx.Err() == nil; {
+		full, err := t.advanceDue(ctx)
+		if err == nil {
+			lastFailure = ""
+		} else if ctx.Err() == nil && err.Error() != lastFailure {
+			lastFailure = err.Error()
+			t.Engine.Logger.WarnContext(ctx, "tabs cannot be settled now", "cause", err)
+		}
+		if err != nil || !full {
+			t.Engine.Clock.Sleep(ctx, t.Engine.Poll, nil)
+		}
+	}
+}
+
+func (t *tabs) advanceDue(ctx context.Context) (full bool, err error) {
+	ctx, cancel := context.WithTimeout(ctx, groupTimeout)
+	defer cancel()
+	open, err := t.Journal.HasOpenTabs(ctx)
+	if open {
+		_, err = t.node.Head(ctx, headPolls*t.Engine.Poll)
+	}
+	if err != nil {
+		return false, err
+	}
+	due, err := t.Journal.DueTabs(ctx, t.now().UnixMilli(), t.node.NextTime()+int64(x402.TabMargin.Seconds()), tabsTogether)
+	if err != nil {
+		return false, err
+	}
+	return len(due) >= tabsTogether, t.advance(ctx, due...)
+}
+
+// closedTab is a tab whose chosen total has no final outcome, and what the relayer says of that.
+type closedTab struct {
+	store.Tab
+	message   *relay.Signed
+	waitedFor bool // a response is held until it is paid
+	deserted  bool // a request has given up waiting for it
+
+	report relay.Report // zero if there is no news
+	paid   amount.Amount
+}
+
+// advance takes tabs as far as they can go now.
+func (t *tabs) advance(ctx context.Context, keys ...store.TabKey) error {
+	_, err := t.advancing.Do(ctx, keys, func(ctx context.Context, keys []store.TabKey) ([]struct{}, error) {
+		ctx, cancel := context.WithTimeout(ctx, groupTimeout)
+		defer cancel()
+		closed, err := t.review(ctx, lo.Uniq(keys))
+		if err == nil && len(closed) > 0 {
+			// What was learned is booked even if the node then failed.
+			err = errors.Join(t.consult(ctx, closed), t.book(context.WithoutCancel(ctx), closed))
+		}
+		return make([]struct{}, len(keys)), err
+	})
+	return err
+}
+
+func (t *tabs) review(ctx context.Context, keys []store.TabKey) (closed []*closedTab, err error) {
+	err = t.Journal.EditTabs(ctx, keys, nil, func(book *store.TabBook) error {
+		l := t.ledger(book)
+		for _, key := range keys {
+			tab, _, _ := l.Of(key)
+			inUse, err := l.review(tab)
+			if err != nil {
+				return err
+			}
+			if tab.State != store.TabChosen && tab.State != store.TabSubmitted && tab.State != store.TabConfirming {
+				continue
+			}
+			chosen, err := l.HighestTotal(tab.ID, tab.Chosen)
+			if err != nil {
+				return err
+			}
+			waiters := waiting(inUse)
+			c := &closedTab{Tab: *tab, message: t.messageOf(tab), waitedFor: len(waiters) > 0}
+			c.message.Signature = []byte(chosen.Signature)
+			c.deserted = slices.ContainsFunc(waiters, func(total *store.TabTotal) bool { return total.UntilMs <= l.now })
+			closed = append(closed, c)
+		}
+		return nil
+	})
+	return closed, err
+}
+
+// consult gives the relayer the chosen totals that it lacks, withdraws those that a request cannot wait for,
+// and sets each tab's report.
+func (t *tabs) consult(ctx context.Context, closed []*closedTab) error {
+	records, err := t.Journal.Get(ctx, lo.Map(closed, func(c *closedTab, _ int) common.Hash { return c.message.ID() })...)
+	if err != nil {
+		return err
+	}
+	var unsent []*closedTab
+	for i, c := range closed {
+		switch record := records[i]; {
+		case record == nil && c.State == store.TabConfirming: // it has been pruned, or was closed before it could be admitted
+			c.report = relay.Report{Status: relay.Executed, Final: true}
+			c.paid = c.Paid
+		case (record == nil || record.Revivable() && record.Status == relay.Rejected) && c.deserted:
+			c.report = relay.Rejection(c.message.ID(), errNotSent)
+		case record == nil, record.Revivable() && (c.State == store.TabChosen || !c.waitedFor && record.Failures == 0):
+			unsent = append(unsent, c)
+		case record.Status == relay.Queued && (c.deserted || c.waitedFor && record.State == store.Postponed && record.ReasonCode != ""):
+			if c.report, err = t.withdraw(ctx, record); err == nil {
+				err = t.readPaid(ctx, c, c.report)
+			}
+		default:
+			err = t.readPaid(ctx, c, record.Report)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	admissions, err := t.Relayer.Admit(ctx, lo.Map(unsent, func(c *closedTab, _ int) relayer.Request {
+		return relayer.Request{Message: c.message, Sponsored: true, Customer: c.Customer, Urgent: c.waitedFor}
+	}))
+	for i, admission := range admissions {
+		err = errors.Join(err, t.readPaid(ctx, unsent[i], admission.Report))
+	}
+	return err
+}
+
+// readPaid sets a tab's report, and what its nonce has paid. The payer may have executed another of its totals.
+func (t *tabs) readPaid(ctx context.Context, c *closedTab, report relay.Report) error {
+	switch c.report = (relay.Report{}); report.Status {
+	case relay.Executed:
+		c.paid = c.Chosen
+	case relay.Superseded:
+		closures, err := t.Client.Closures(ctx, []relay.Claim{c.message.Claim()}, c.OpenAt)
+		if err != nil || closures[0] == nil {
+			return err
+		}
+		if m := closures[0].Message; m != nil && m.From == c.Payer && m.Token == c.Token && len(m.Payments) == 1 && m.Payments[0].To == c.Recipient {
+			c.paid = amount.Amount(m.Payments[0].Amount)
+		}
+	case relay.Unknown:
+		if t.node.NextTime() > c.ValidBefore { // no node has shown that it was paid, so it counts as lost
+			report.Status, report.Final = relay.Expired, true
+		}
+	}
+	c.report = report
+	return nil
+}
+
+// book records the reports, for the tabs that no other process has moved meanwhile.
+func (t *tabs) book(ctx context.Context, closed []*closedTab) error {
+	keys := lo.Map(closed, func(c *closedTab, _ int) store.TabKey { return c.TabKey })
+	return t.Journal.EditTabs(ctx, keys, nil, func(book *store.TabBook) error {
+		l := t.ledger(book)
+		for _, c := range closed {
+			tab, _, _ := l.Of(c.TabKey)
+			if c.report.Status == "" || tab.State != c.State || tab.Chosen != c.Chosen {
+				continue
+			}
+			inUse, err := l.InUse(tab.ID)
+			if err != nil {
+				return err
+			}
+			if t.bookOne(l, tab, waiting(inUse), c); tab.DueMs <= l.now && tab.State != store.TabClosing && tab.State != store.TabEnded {
+				age := time.Duration(l.now-tab.SinceMs) * time.Millisecond
+				tab.DueMs = l.now + min(max(age/4, t.Engine.Poll/2), longestTabPause).Milliseconds()
+			}
+		}
+		return nil
+	})
+}
+
+func (t *tabs) bookOne(l *ledger, tab *store.Tab, waiters []*store.TabTotal, c *closedTab) {
+	decided := slices.Contains([]relay.Status{relay.Executed, relay.Superseded, relay.Cancelled, relay.Expired}, c.report.Status)
+	switch {
+	case tab.State == store.TabConfirming:
+	case decided:
+		tab.ReasonCode, tab.Reason = c.report.ReasonCode, c.report.Reason
+		l.collect(tab, waiters, c.paid)
+	case c.report.Status == relay.Rejected && len(waiters) > 0:
+		l.refuse(tab, waiters, &c.report)
+	default:
+		tab.State = store.TabSubmitted
+	}
+	if decided && c.report.Final {
+		if l.confirm(tab, c.paid); tab.AtRisk != amount.Zero {
+			t.Engine.Logger.Warn("a tab ended with less paid than was served", "payer", tab.Payer.Hex(), "token", tab.Token.Hex(),
+				"unpaid", tab.AtRisk.String(), "reason", tab.Reason)
+		}
+	}
+}

@@ -1,0 +1,247 @@
+package facilitator
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"strconv"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
+
+	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/clock"
+	"github.com/transferrelay/transferrelay/internal/group"
+	"github.com/transferrelay/transferrelay/internal/nonces"
+	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/txmgr"
+	"github.com/transferrelay/transferrelay/internal/x402"
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// tabs is the scheme [x402.SchemeTab]. All its state is in the journal, and concurrent requests share their commits.
+//
+// tab_charge.go has the rules for one request, and tab_close.go those for ending a tab. Neither reads the chain:
+// tab_check.go and tab_closer.go do that for them.
+type tabs struct {
+	Config
+	keys    []common.Address
+	node    *chain.Node
+	chooser *nonces.Chooser
+
+	committing group.Runner[tabStep, error]
+	advancing  group.Runner[store.TabKey, struct{}]
+}
+
+func newTabs(config Config) *tabs {
+	return &tabs{
+		Config: config, keys: txmgr.Addresses(config.Engine.Keys),
+		node: chain.NewNode(config.Backend, config.Engine.Clock.Now), chooser: nonces.New(config.Journal, config.Client),
+	}
+}
+
+// Extra implements [Scheme].
+func (t *tabs) Extra() map[string]any {
+	return map[string]any{
+		x402.ExtraRelay: t.Client.Domain().Relay.Hex(), x402.ExtraOffers: t.Client.Variant().Issued(),
+		"marginSeconds":  strconv.Itoa(int(x402.TabMargin.Seconds())),
+		x402.ExtraTokens: lo.Map(t.Tokens, func(token common.Address, _ int) string { return token.Hex() }),
+	}
+}
+
+// Verify implements [Scheme].
+func (t *tabs) Verify(ctx context.Context, request *x402.Request) (*x402.Verification, error) {
+	p, err := t.read(ctx, request)
+	if err == nil {
+		err = t.verifySignature(ctx, p)
+	}
+	if err != nil {
+		return x402.Verified("", tabError(err))
+	}
+	return x402.Verified(p.From.Hex(), tabError(t.withEvidence(ctx, p, func() error {
+		book, err := t.Journal.Tabs(ctx, []store.TabKey{p.key}, []store.TotalKey{p.totalKey()})
+		if err != nil {
+			return err
+		}
+		return tabStep{p, (*ledger).reserve}.apply(t.ledger(book))
+	})))
+}
+
+// Reserve implements [Scheme]. It answers a payload that has no signature with an offer.
+func (t *tabs) Reserve(ctx context.Context, request *x402.Request) (*x402.Verification, error) {
+	p, err := t.read(ctx, request)
+	if errors.Is(err, errUnsigned) && t.Client.Variant().Issued() {
+		return t.offer(ctx, p)
+	}
+	if err == nil {
+		err = t.verifySignature(ctx, p)
+	}
+	if err != nil {
+		return x402.Verified("", tabError(err))
+	}
+	return x402.Verified(p.From.Hex(), tabError(t.commit(ctx, p, (*ledger).reserve)))
+}
+
+// Release implements [Scheme].
+func (t *tabs) Release(ctx context.Context, request *x402.Request) error {
+	if p, unreadable := t.read(ctx, request); unreadable == nil {
+		return t.commit(ctx, p, (*ledger).release)
+	}
+	return nil // it cannot have been reserved
+}
+
+// Settle implements [Scheme]. Within the seller's credit it answers at once, with no transaction.
+func (t *tabs) Settle(ctx context.Context, request *x402.Request) (*x402.Settlement, error) {
+	answer := x402.Settlement{Network: request.Requirements.Network}
+	p, err := t.read(ctx, request)
+	if err != nil {
+		return x402.Settled(answer, tabError(err))
+	}
+	p.holder = cmp.Or(p.holder, rand.Text())
+	if err = t.commit(ctx, p, (*ledger).serve); errors.Is(err, errWaiting) {
+		err = t.await(ctx, p, patienceOf(&request.Requirements))
+	}
+	pending := errors.Is(err, errWaiting)
+	if pending && request.Reservation == "" { // it asks again under another name
+		_ = t.commit(context.WithoutCancel(ctx), p, (*ledger).release) // should this fail, the hold runs out by itself
+	}
+	if pending || err == nil && !p.onCredit {
+		answer.Transaction = t.transactionOf(context.WithoutCancel(ctx), &p.tab)
+	}
+	if answer.Payer = p.From.Hex(); err == nil {
+		closesIn := lo.Ternary(p.tab.State == store.TabOpen, max(p.tab.DueMs-t.now().UnixMilli(), 0), 0)
+		answer.Amount, answer.Extra = p.price.String(), map[string]any{x402.ExtraClosesIn: strconv.FormatInt(closesIn, 10)}
+	}
+	return x402.Settled(answer, tabError(err))
+}
+
+// await moves a waiting request's tab along until it is paid. When the time is up it withdraws the request,
+// and returns errWaiting if it is too late for that.
+func (t *tabs) await(ctx context.Context, p *tabPayment, patience time.Duration) error {
+	waiting, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	ctx, p.waited = context.WithoutCancel(ctx), true
+	for pace := (clock.Pacer{Longest: longestPoll}); ; clock.System.Sleep(waiting, pace.Next(false), t.Stopping) {
+		last := waiting.Err() != nil || t.stopping()
+		if last {
+			if err := t.commit(ctx, p, (*ledger).release); err != nil {
+				return err
+			}
+		}
+		_ = t.advance(ctx, p.key) // the node or the journal may be back for the next turn, and Run logs what lasts
+		if err := t.commit(ctx, p, (*ledger).serve); last || !errors.Is(err, errWaiting) {
+			return err
+		}
+	}
+}
+
+func (t *tabs) stopping() bool {
+	select {
+	case <-t.Stopping:
+		return true
+	default:
+		return false
+	}
+}
+
+// transactionOf returns the hash of the transaction that carries a tab's chosen total, or "" if none is known.
+func (t *tabs) transactionOf(ctx context.Context, tab *store.Tab) string {
+	records, err := t.Journal.Get(ctx, t.messageOf(tab).ID())
+	if err != nil || records[0] == nil || records[0].TxHash == (common.Hash{}) {
+		return ""
+	}
+	return records[0].TxHash.Hex()
+}
+
+// Lookup implements [Finder]. The report is that of the message which pays the tab, once there is one.
+func (t *tabs) Lookup(ctx context.Context, request *x402.Request) (*Standing, error) {
+	p, err := t.read(ctx, request)
+	if err != nil {
+		return nil, tabError(err)
+	}
+	book, err := t.Journal.Tabs(ctx, []store.TabKey{p.key}, []store.TotalKey{p.totalKey()})
+	if err != nil {
+		return nil, err
+	}
+	standing, message := new(Standing), p.Signed
+	if tab, _, _ := book.Of(p.key); p.isOn(tab) {
+		if total := book.Total(p.totalKey()); total.State == store.TotalServed {
+			standing.Redeemed, standing.RedeemedAt = true, time.UnixMilli(total.ServedMs).UTC()
+		}
+		if lo.IsNotEmpty(tab.Chosen) {
+			message = t.messageOf(tab)
+		}
+	}
+	reports, err := t.Relayer.Lookup(ctx, []*relay.Signed{message})
+	if err != nil {
+		return nil, err
+	}
+	standing.Report = reports[0]
+	return standing, nil
+}
+
+// tabStep is one of the ledger's rules, for one request.
+type tabStep struct {
+	payment *tabPayment
+	rule    func(*ledger, *tabPayment) error
+}
+
+func (s tabStep) apply(l *ledger) error {
+	err := s.rule(l, s.payment)
+	tab, _, _ := l.Of(s.payment.key)
+	s.payment.tab = *tab
+	return err
+}
+
+// commit applies a rule to a request, durably.
+func (t *tabs) commit(ctx context.Context, p *tabPayment, rule func(*ledger, *tabPayment) error) error {
+	return t.withEvidence(ctx, p, func() error {
+		refusals, err := t.committing.Do(ctx, []tabStep{{p, rule}}, t.commitGroup)
+		if err != nil {
+			return err
+		}
+		return refusals[0]
+	})
+}
+
+func (t *tabs) commitGroup(ctx context.Context, steps []tabStep) ([]error, error) {
+	ctx, cancel := context.WithTimeout(ctx, groupTimeout)
+	defer cancel()
+	keys, totals, refusals := make([]store.TabKey, len(steps)), make([]store.TotalKey, len(steps)), make([]error, len(steps))
+	for i, step := range steps {
+		keys[i], totals[i] = step.payment.key, step.payment.totalKey()
+	}
+	return refusals, t.Journal.EditTabs(ctx, keys, totals, func(book *store.TabBook) error {
+		l := t.ledger(book)
+		for i, step := range steps {
+			refusals[i] = step.apply(l)
+		}
+		return nil
+	})
+}
+
+// withEvidence repeats an attempt after making each check that it asks for. Most requests thus never reach the node.
+func (t *tabs) withEvidence(ctx context.Context, p *tabPayment, attempt func() error) error {
+	for {
+		err := attempt()
+		switch {
+		case errors.Is(err, errUnverified):
+			err = t.verifySignature(ctx, p)
+		case errors.Is(err, errUnchecked):
+			err = t.checkOnChain(ctx, p)
+		default:
+			return err
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (t *tabs) now() time.Time { return t.Engine.Clock.Now() }
+
+func (t *tabs) ledger(book *store.TabBook) *ledger {
+	return &ledger{TabBook: book, variant: t.Client.Variant(), now: t.now().UnixMilli(), chainTime: t.node.NextTime()}
+}

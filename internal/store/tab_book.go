@@ -1,0 +1,182 @@
+package store
+
+import (
+	"context"
+	"errors"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/internal/amount"
+)
+
+// TabBook holds the rows of some tabs in memory, where its user changes them. A row that is not stored
+// starts blank, and is stored once it differs from that.
+type TabBook struct {
+	journal  *Journal
+	s        *session
+	tabs     tracked[common.Hash, Tab]
+	accounts tracked[common.Hash, TabAccount]
+	sellers  tracked[common.Hash, TabSeller]
+	totals   tracked[TotalKey, TabTotal]
+	kept     []Reservation
+	removed  [][]any
+}
+
+// Tabs returns a book with these tabs and totals, whose changes are never stored.
+func (j *Journal) Tabs(ctx context.Context, tabs []TabKey, totals []TotalKey) (*TabBook, error) {
+	return j.loadTabs(j.db.reader(ctx), tabs, totals)
+}
+
+// EditTabs runs do as the only writer, on a book with these tabs and totals. If it returns nil, its changes are committed.
+func (j *Journal) EditTabs(ctx context.Context, tabs []TabKey, totals []TotalKey, do func(*TabBook) error) error {
+	return j.db.write(ctx, func(s *session) error {
+		book, err := j.loadTabs(s, tabs, totals)
+		if err == nil {
+			err = do(book)
+		}
+		if err != nil {
+			return err
+		}
+		return book.save()
+	})
+}
+
+const (
+	tabColumns = `id, account, seller, customer, payer, token, recipient, nonce, valid_before, open_at, permit, state, due_ms, since_ms,
+		ceiling, highest, charged, at_risk, claim, chosen, paid, reason_code, reason`
+	selectTotals = `SELECT tab, total, signature, state, price, on_credit, holder, until_ms, served_ms FROM tab_totals WHERE tab = $1 AND `
+)
+
+func (j *Journal) loadTabs(s *session, keys []TabKey, totals []TotalKey) (*TabBook, error) {
+	b := &TabBook{j, s, tracked[common.Hash, Tab]{}, tracked[common.Hash, TabAccount]{}, tracked[common.Hash, TabSeller]{}, tracked[TotalKey, TabTotal]{}, nil, nil}
+	for _, key := range keys {
+		b.tabs.set(key.ID, Tab{TabKey: key})
+		b.accounts.set(key.Account, TabAccount{ID: key.Account})
+		b.sellers.set(key.Seller, TabSeller{ID: key.Seller})
+	}
+	for _, key := range totals {
+		b.totals.set(key, TabTotal{TotalKey: key})
+	}
+	found, err := listEach[TabTotal](s, selectTotals+`total = $2`, argsFor(totals, func(key TotalKey) []any { return []any{key.Tab[:], key.Total.Bytes()} }))
+	for _, total := range found {
+		b.totals.set(total.TotalKey, total)
+	}
+	return b, errors.Join(err,
+		loadByID(s, b.tabs, `SELECT `+tabColumns+` FROM tabs`, func(t *Tab) common.Hash { return t.ID }),
+		loadByID(s, b.accounts, `SELECT id, charged, owed, debt FROM tab_accounts`, func(a *TabAccount) common.Hash { return a.ID }),
+		loadByID(s, b.sellers, `SELECT id, at_risk, round_ends_ms FROM tab_sellers`, func(s *TabSeller) common.Hash { return s.ID }))
+}
+
+// Of returns the rows that a key, with which the book was made, names.
+func (b *TabBook) Of(key TabKey) (*Tab, *TabAccount, *TabSeller) {
+	return &b.tabs[key.ID].now, &b.accounts[key.Account].now, &b.sellers[key.Seller].now
+}
+
+// Total returns a total with which the book was made.
+func (b *TabBook) Total(key TotalKey) *TabTotal { return &b.totals[key].now }
+
+// InUse returns a tab's totals that were stored as charged or waiting, the lowest first.
+func (b *TabBook) InUse(tab common.Hash) ([]*TabTotal, error) {
+	return b.findTotals(`state IN ('charged', 'waiting') ORDER BY total`, tab[:])
+}
+
+// HighestTotal returns a tab's highest stored total that is not above a limit, or nil.
+func (b *TabBook) HighestTotal(tab common.Hash, limit amount.Amount) (*TabTotal, error) {
+	found, err := b.findTotals(`total <= $2 ORDER BY total DESC LIMIT 1`, tab[:], limit.Bytes())
+	if len(found) == 0 {
+		return nil, err
+	}
+	return found[0], nil
+}
+
+func (b *TabBook) findTotals(condition string, args ...any) ([]*TabTotal, error) {
+	found, err := list[TabTotal](b.s, selectTotals+condition, args...)
+	return mapped(found, func(total TabTotal) *TabTotal {
+		if b.totals[total.TotalKey] == nil {
+			b.totals.set(total.TotalKey, total)
+		}
+		return b.Total(total.TotalKey)
+	}), err
+}
+
+// KeepLease reports whether a nonce is leased to a payer, and if so reserves it for them until their messages expire.
+func (b *TabBook) KeepLease(key NonceKey, payer common.Address, validBefore int64) (bool, error) {
+	nonces := &NonceBook{b.journal, b.s}
+	found, err := nonces.reservations(byNonceKey, nonces.keyArgs(key))
+	if len(found) == 0 || found[0].Payer != payer || found[0].LeaseEnds == 0 {
+		return false, err
+	}
+	b.kept = append(b.kept, Reservation{NonceKey: key, Payer: payer, ValidBefore: validBefore, Lane: found[0].Lane})
+	return true, nil
+}
+
+// Remove deletes a tab and its totals.
+func (b *TabBook) Remove(tab common.Hash) { b.removed = append(b.removed, []any{tab[:]}) }
+
+func (b *TabBook) save() error {
+	// A request changes only a few sums of its tab, and writing just those spares the indexes.
+	var whole, sums [][]any
+	for _, row := range b.tabs.changed() {
+		t, rest := &row.now, row.stored
+		if rest.Highest, rest.Charged, rest.AtRisk, rest.Claim = t.Highest, t.Charged, t.AtRisk, t.Claim; rest == *t {
+			sums = append(sums, []any{t.ID[:], t.Highest.Bytes(), t.Charged.Bytes(), t.AtRisk.Bytes(), t.Claim.Bytes()})
+			continue
+		}
+		whole = append(whole, []any{
+			b.journal.id, t.ID[:], t.Account[:], t.Seller[:], string(t.Customer), t.Payer[:], t.Token[:], t.Recipient[:], t.Nonce.Bytes(), t.ValidBefore,
+			int64(t.OpenAt), []byte(t.Permit), string(t.State), t.DueMs, t.SinceMs, t.Ceiling.Bytes(), t.Highest.Bytes(), t.Charged.Bytes(),
+			t.AtRisk.Bytes(), t.Claim.Bytes(), t.Chosen.Bytes(), t.Paid.Bytes(), t.ReasonCode, storable(t.Reason),
+		})
+	}
+	return errors.Join(
+		b.s.execEach(`UPDATE tabs SET highest = $2, charged = $3, at_risk = $4, claim = $5 WHERE id = $1`, sums),
+		b.s.execEach(`INSERT INTO tabs (relay, `+tabColumns+`) VALUES `+parameters(1, 24)+` ON CONFLICT (id) DO UPDATE SET
+			permit = $12, state = $13, due_ms = $14, since_ms = $15, ceiling = $16, highest = $17, charged = $18, at_risk = $19,
+			claim = $20, chosen = $21, paid = $22, reason_code = $23, reason = $24`, whole),
+		b.s.execEach(`INSERT INTO tab_totals (tab, total, signature, state, price, on_credit, holder, until_ms, served_ms) VALUES `+parameters(1, 9)+`
+			ON CONFLICT (tab, total) DO UPDATE SET state = $4, price = $5, on_credit = $6, holder = $7, until_ms = $8, served_ms = $9`,
+			b.totals.argsOfChanged(func(t *TabTotal) []any {
+				return []any{t.Tab[:], t.Total.Bytes(), []byte(t.Signature), string(t.State), t.Price.Bytes(), t.OnCredit, t.Holder, t.UntilMs, t.ServedMs}
+			})),
+		b.s.execEach(`INSERT INTO tab_accounts (id, charged, owed, debt) VALUES ($1, $2, $3, $4) ON CONFLICT (id) DO UPDATE SET charged = $2, owed = $3, debt = $4`,
+			b.accounts.argsOfChanged(func(a *TabAccount) []any { return []any{a.ID[:], a.Charged.Bytes(), a.Owed.Bytes(), a.Debt.Bytes()} })),
+		b.s.execEach(`INSERT INTO tab_sellers (id, at_risk, round_ends_ms) VALUES ($1, $2, $3) ON CONFLICT (id) DO UPDATE SET at_risk = $2, round_ends_ms = $3`,
+			b.sellers.argsOfChanged(func(s *TabSeller) []any { return []any{s.ID[:], s.AtRisk.Bytes(), s.RoundEndsMs} })),
+		(&NonceBook{b.journal, b.s}).Reserve(b.kept...),
+		b.s.execEach(`DELETE FROM tab_totals WHERE tab = $1`, b.removed),
+		b.s.execEach(`DELETE FROM tabs WHERE id = $1`, b.removed),
+	)
+}
+
+// tracked is rows by their keys.
+type tracked[Key, Row comparable] map[Key]*trackedRow[Row]
+
+type trackedRow[Row any] struct{ stored, now Row }
+
+func (t tracked[Key, Row]) set(key Key, row Row) { t[key] = &trackedRow[Row]{row, row} }
+
+func (t tracked[Key, Row]) changed() (rows []*trackedRow[Row]) {
+	for _, row := range t {
+		if row.now != row.stored {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+func (t tracked[Key, Row]) argsOfChanged(args func(*Row) []any) [][]any {
+	return argsFor(t.changed(), func(row *trackedRow[Row]) []any { return args(&row.now) })
+}
+
+// loadByID replaces the blank rows with those that are stored.
+func loadByID[Row comparable](s *session, rows tracked[common.Hash, Row], query string, idOf func(*Row) common.Hash) error {
+	var ids []any
+	for id := range rows {
+		ids = append(ids, id[:])
+	}
+	found, err := listIn[Row](s, query+` WHERE id IN`, nil, ids)
+	for i := range found {
+		*rows[idOf(&found[i])] = trackedRow[Row]{found[i], found[i]}
+	}
+	return err
+}

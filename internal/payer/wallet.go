@@ -1,0 +1,210 @@
+package payer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
+	"github.com/samber/lo"
+
+	"github.com/transferrelay/transferrelay/internal/amount"
+	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
+	"github.com/transferrelay/transferrelay/relay"
+)
+
+// wallet is the payer's tabs on one relay, and what the chain shows of them.
+type wallet struct {
+	*Transport
+	client  *relay.Client
+	journal *store.Journal
+	holding store.Holding
+	shares  map[amount.Amount]*share // by nonce
+
+	// As of the last survey, and what has been signed since.
+	room      amount.Amount // how much more can be signed under the allowance, or under the permit
+	permit    *relay.Permit // nil if the allowance is enough
+	chainTime int64
+}
+
+// walletFor refuses a relay whose code is not ours, since it could do anything with an allowance.
+func (t *Transport) walletFor(ctx context.Context, address common.Address) (*wallet, error) {
+	if w := t.wallets[address]; w != nil {
+		return w, nil
+	}
+	client, err := relay.NewClient(ctx, t.config.Node, address)
+	if err != nil {
+		return nil, fmt.Errorf("the seller's relay: %w", err)
+	}
+	if !client.Known() {
+		return nil, fmt.Errorf("the seller's relay %s has code that this release does not know, and could do anything with an allowance", address)
+	}
+	journal, err := t.config.DB.Journal(ctx, client.Domain(), t.config.Node)
+	if err != nil {
+		return nil, err
+	}
+	t.wallets[address] = &wallet{
+		Transport: t, client: client, journal: journal, shares: map[amount.Amount]*share{},
+		holding: store.Holding{Payer: t.config.Signer.Address(), Token: t.config.Token.Address},
+	}
+	return t.wallets[address], nil
+}
+
+// survey is the state of the payer's tabs on chain.
+type survey struct {
+	view        relay.View
+	unspent     []*store.SignedTab
+	outstanding amount.Amount // what those could still take, with the debts that are yet to be signed
+
+	// Set by fund.
+	room   amount.Amount
+	permit *relay.PermitRequest // that gives the room, unless the allowance does
+}
+
+// heldTab is a tab with its recipient.
+type heldTab struct {
+	*store.SignedTab
+	recipient common.Address
+}
+
+func (w *wallet) claimsOf(tabs []heldTab) []relay.Claim {
+	return lo.Map(tabs, func(tab heldTab, _ int) relay.Claim {
+		return relay.Claim{Payer: w.holding.Payer, Nonce: tab.Nonce.Int()}
+	})
+}
+
+// survey reads the chain, and concludes the tabs that a final block has decided.
+func (w *wallet) survey(ctx context.Context) (s *survey, err error) {
+	s = new(survey)
+	if s.view, err = w.client.View(ctx); err != nil {
+		return nil, fmt.Errorf("read the latest block: %w", err)
+	}
+	w.chainTime = unixtime.Now(s.view.Head.Time).Unix()
+	payees, err := w.journal.Payees(ctx, w.holding)
+	if err != nil {
+		return nil, err
+	}
+	var tabs, decided []heldTab
+	for recipient, payee := range payees {
+		s.outstanding = s.outstanding.Plus(payee.Debt)
+		for _, tab := range payee.Tabs {
+			tabs = append(tabs, heldTab{tab, recipient})
+		}
+	}
+	spent, err := w.client.Spent(ctx, w.claimsOf(tabs), nil)
+	if err != nil {
+		return nil, err
+	}
+	for i, tab := range tabs {
+		if spent[i] && !tab.Final || tab.ValidBefore <= int64(s.view.Final.Time) {
+			decided = append(decided, tab)
+		}
+		if !spent[i] && tab.ValidBefore > int64(s.view.Head.Time) {
+			s.unspent, s.outstanding = append(s.unspent, tab.SignedTab), s.outstanding.Plus(tab.Highest)
+		}
+	}
+	// A node that lacks the final block's state or its logs only keeps these counted for longer.
+	debt, _ := w.conclude(ctx, decided, s.view)
+	s.outstanding = s.outstanding.Plus(debt)
+	return s, nil
+}
+
+// conclude finds what the nonces of some tabs have finally paid. What was signed above that goes back to the budget,
+// and what was served above it is a debt, which it returns. Only the chain is believed in this, never the seller.
+func (w *wallet) conclude(ctx context.Context, tabs []heldTab, view relay.View) (debt amount.Amount, err error) {
+	spent, err := w.client.Spent(ctx, w.claimsOf(tabs), new(big.Int).SetUint64(view.Final.Number))
+	if err != nil {
+		return debt, err
+	}
+	traced := lo.Filter(tabs, func(tab heldTab, i int) bool { return spent[i] && !tab.Final })
+	since := lo.Min(lo.Map(traced, func(tab heldTab, _ int) uint64 { return tab.OpenAt }))
+	closures, err := w.client.Trace(ctx, w.claimsOf(traced), relay.Search{View: view, Since: since})
+	if err != nil {
+		return debt, err
+	}
+	for _, tab := range tabs {
+		var closure *relay.Closure
+		expired := tab.ValidBefore <= int64(view.Final.Time)
+		if i := slices.Index(traced, tab); i >= 0 {
+			closure = closures[i]
+		} else if !expired {
+			continue
+		}
+		if err := w.journal.EditPayee(ctx, w.holding, tab.recipient, func(payee *store.Payee) error {
+			before := payee.Debt
+			w.concludeOne(payee, tab, closure, expired)
+			debt = debt.Plus(payee.Debt.Minus(before))
+			return nil
+		}); err != nil {
+			return debt, err
+		}
+	}
+	return debt, nil
+}
+
+// concludeOne is given a nil closure for a nonce that is unspent.
+func (w *wallet) concludeOne(payee *store.Payee, held heldTab, closure *relay.Closure, expired bool) {
+	tab := findTab(payee, held.Nonce)
+	if tab == nil {
+		return // another process came first
+	}
+	if !tab.Final {
+		paid := w.paidBy(closure, tab)
+		if closure == nil || closure.Cause != relay.ByCancellation { // what the user has cancelled is not signed again
+			payee.Debt = payee.Debt.Plus(tab.Served.Minus(paid))
+		}
+		if s := w.shares[tab.Nonce]; s != nil {
+			w.resize(s, share{s.bought, s.signed.Minus(tab.Highest.Minus(paid))})
+		}
+		if tab.Final, tab.UseUntilMs = true, 0; !paid.Above(tab.Served) {
+			tab.Unanswered = nil // otherwise one of them is paid for, and may still be served
+		}
+	}
+	if expired || len(tab.Unanswered) == 0 {
+		w.forget(payee, tab)
+	}
+}
+
+func (w *wallet) paidBy(closure *relay.Closure, tab *store.SignedTab) amount.Amount {
+	switch {
+	case closure != nil && closure.Cause == relay.Untraced:
+		return tab.Highest
+	case closure != nil && closure.Cause == relay.ByMessage && closure.Message.From == w.holding.Payer:
+		paid, _ := relay.Sum(closure.Message.Payments)
+		return amount.Amount(paid)
+	}
+	return amount.Zero
+}
+
+func (w *wallet) forget(payee *store.Payee, tab *store.SignedTab) {
+	payee.Tabs = lo.Without(payee.Tabs, tab)
+	delete(w.shares, tab.Nonce)
+}
+
+// fund finds the room for a price beside the tabs that are outstanding. If the allowance has none, it prepares a permit
+// for what is left of the budget. That replaces the allowance and any unused permit, so it must cover those tabs too.
+func (w *wallet) fund(ctx context.Context, s *survey, price amount.Amount) error {
+	funds, err := w.client.Funds(ctx, w.holding.Token, []common.Address{w.holding.Payer})
+	if err != nil {
+		return err
+	}
+	allowance := amount.Amount(funds[0].Allowance)
+	if s.room = allowance.Minus(s.outstanding); !price.Above(s.room) {
+		return nil
+	}
+	value := s.outstanding.Plus(w.left())
+	if !value.Above(allowance) {
+		return nil // the budget is what is short
+	}
+	s.room = w.left()
+	s.permit, err = w.client.PreparePermit(ctx, w.holding.Token, w.holding.Payer, value.Int(), uint256.Int{})
+	if errors.Is(err, relay.ErrNoPermit) {
+		return fmt.Errorf("%w, and %w: run 'transferrelay approve --token %s --relay %s --amount AMOUNT'",
+			relay.ErrInsufficientAllowance, err, w.holding.Token, w.client.Domain().Relay)
+	}
+	return err
+}

@@ -1,0 +1,243 @@
+package paywall
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/samber/lo"
+
+	"github.com/transferrelay/transferrelay/internal/amount"
+	"github.com/transferrelay/transferrelay/internal/clock"
+	"github.com/transferrelay/transferrelay/internal/x402"
+)
+
+const (
+	// A settlement whose outcome is not known is asked about again after settlePause, for up to settlePatience.
+	settlePause, settlePatience = 250 * time.Millisecond, 5 * time.Minute
+	// maxSettleFailures bounds those attempts while the relayer does not answer.
+	maxSettleFailures = 4
+	// releaseTimeout bounds the wait to end a reservation, which otherwise runs out by itself.
+	releaseTimeout = 10 * time.Second
+)
+
+// Wrap returns a handler that answers 402 until a request is paid for, and then calls next.
+//
+// One payment runs next once. Its response is held until the payment is settled, so it cannot be a stream. If it has a
+// status of 400 or more, or next panics, nothing is charged. Next sees the path cleaned, [PayerHeader], and no payment.
+func (p *Paywall) Wrap(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := r.Header.Get(x402.HeaderSignature)
+		r = r.Clone(r.Context())
+		dropPaymentHeaders(r.Header)
+		if clean := cleanPath(r.URL.Path); clean != r.URL.Path || r.URL.Opaque != "" {
+			r.URL.Path, r.URL.RawPath, r.URL.Opaque = clean, "", ""
+			r.RequestURI = r.URL.RequestURI()
+		}
+		if price := p.prices.of(r.URL); price == amount.Zero {
+			next.ServeHTTP(w, r)
+		} else {
+			(&sale{Paywall: p, w: w, r: r, price: price}).run(header, next)
+		}
+	})
+}
+
+// dropPaymentHeaders also drops their spellings with underscores, which CGI and its heirs take for the same.
+func dropPaymentHeaders(header http.Header) {
+	maps.DeleteFunc(header, func(name string, _ []string) bool {
+		name = strings.ReplaceAll(name, "_", "-")
+		return slices.ContainsFunc([]string{x402.HeaderSignature, x402.HeaderRequired, x402.HeaderResponse, PayerHeader, "X-Payment", "X-Payment-Response"},
+			func(ours string) bool { return strings.EqualFold(name, ours) })
+	})
+}
+
+// sale is one request that has a price.
+type sale struct {
+	*Paywall
+	w       http.ResponseWriter
+	r       *http.Request
+	price   amount.Amount
+	request x402.Request
+}
+
+// run reserves the payment, runs the handler, holds its response, settles, and releases the response.
+func (s *sale) run(header string, next http.Handler) {
+	ctx := s.r.Context()
+	if !s.readPayment(header) {
+		return
+	}
+	reserved, err := s.facilitator.Reserve(ctx, &s.request)
+	if err == nil && !reserved.Valid {
+		s.refuse(&x402.Settlement{Reason: reserved.Reason, Message: reserved.Message, Payer: reserved.Payer}, reserved.Extra)
+		return
+	}
+	settled, stopRenewing := false, s.keepReserved(ctx)
+	held := &heldResponse{header: http.Header{}}
+	release := func() {
+		if stopRenewing(); !settled {
+			settled = true
+			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), releaseTimeout)
+			defer cancel()
+			_ = s.facilitator.Release(ctx, &s.request) // should this fail, the reservation runs out by itself
+		}
+	}
+	defer held.discard()
+	defer release()
+	if err != nil {
+		release()
+		s.fail("the payment cannot be checked now", err)
+		return
+	}
+	s.r.Header.Set(PayerHeader, reserved.Payer)
+	next.ServeHTTP(held, s.r)
+	stopRenewing()
+	dropPaymentHeaders(held.header)
+
+	// The payment is released before the client hears of a failure, since it may send it again at once.
+	var settlement *x402.Settlement
+	if held.err == nil && held.status < http.StatusBadRequest {
+		settlement, err = s.settle(ctx)
+		settled = err == nil && settlement.Success
+	}
+	switch release(); {
+	case held.err != nil:
+		s.fail("the response could not be held until it was paid for, so nothing is charged", held.err)
+	case err != nil:
+		s.fail("the payment cannot be settled now: send the same payment again", err)
+	case settlement == nil:
+		held.sendTo(s.w)
+	case settlement.Success:
+		setHeader(held.header, x402.HeaderResponse, *settlement)
+		keepPrivate(held.header)
+		held.sendTo(s.w)
+	default:
+		s.refuse(settlement, nil)
+	}
+}
+
+// readPayment fills in the request to the facilitator, or answers 402. Only the payment's scheme is taken from the client.
+func (s *sale) readPayment(header string) bool {
+	if header == "" {
+		s.demand("payment_required", "this request must be paid for, with x402", nil)
+		return false
+	}
+	payment, err := x402.Decode[x402.Payment](header)
+	if err != nil {
+		s.demand(x402.ReasonPayload, x402.HeaderSignature+": "+err.Error(), nil)
+		return false
+	}
+	required, offered := lo.Find(s.accepts, func(way x402.Requirements) bool { return way.Scheme == payment.Accepted.Scheme })
+	if required.Amount = s.price.String(); !offered {
+		s.demand(x402.ReasonScheme, "the payment is in a scheme that is not offered", nil)
+	} else if payment.Accepted.Amount != required.Amount {
+		s.demand(x402.ReasonRequirements, "the payment is for another price", nil)
+	} else {
+		s.request = x402.Request{Version: x402.Version, Payment: payment, Requirements: required, Reservation: rand.Text()}
+	}
+	return s.request.Reservation != ""
+}
+
+// keepReserved renews the reservation of a slow handler. Once stop has returned, no renewal is under way.
+func (s *sale) keepReserved(ctx context.Context) (stop func()) {
+	const interval = x402.ReservationLife / 3
+	ctx, cancel := context.WithCancel(ctx)
+	done := make(chan struct{})
+	timer := time.AfterFunc(interval, func() {
+		defer close(done)
+		for renew := true; renew; renew = clock.Sleep(ctx, interval) {
+			_, _ = s.facilitator.Reserve(ctx, &s.request) // if it is lost, settling says so
+		}
+	})
+	return func() {
+		if cancel(); timer.Stop() {
+			close(done)
+		}
+		<-done
+	}
+}
+
+// settle asks until the outcome is known, for as long as the client waits.
+func (s *sale) settle(ctx context.Context) (*x402.Settlement, error) {
+	for start, failures := time.Now(), 0; ; {
+		settlement, err := s.facilitator.Settle(ctx, &s.request)
+		switch {
+		case err != nil:
+			failures++
+		case settlement.Reason == x402.ReasonUsed && failures > 0:
+			// The reservation has kept all others out, so the success was in the answer that was lost.
+			return &x402.Settlement{Success: true, Payer: settlement.Payer, Network: settlement.Network}, nil
+		case settlement.Reason != x402.ReasonPending:
+			return settlement, nil
+		}
+		if failures == maxSettleFailures || time.Since(start) > settlePatience || !clock.Sleep(ctx, settlePause<<failures) {
+			return settlement, err
+		}
+	}
+}
+
+// refuse answers 402 to a payment, with the reason in both of the places where x402's clients look for it.
+func (s *sale) refuse(settlement *x402.Settlement, extra map[string]any) {
+	settlement.Network = s.request.Requirements.Network
+	setHeader(s.w.Header(), x402.HeaderResponse, *settlement)
+	s.demand(settlement.Reason, settlement.Message, extra)
+}
+
+// demand answers 402. The extra members go to the payment's scheme.
+func (s *sale) demand(reason, message string, extra map[string]any) {
+	scheme := lo.Ternary(s.r.TLS != nil || s.r.Header.Get("X-Forwarded-Proto") == "https", "https://", "http://")
+	required := x402.Required{
+		Version: x402.Version, Error: reason, Resource: x402.Resource{URL: scheme + s.r.Host + s.r.URL.EscapedPath()}, Accepts: slices.Clone(s.accepts),
+	}
+	for i := range required.Accepts {
+		way := &required.Accepts[i]
+		if way.Amount = s.price.String(); way.Scheme == s.request.Requirements.Scheme {
+			way.Extra = lo.Assign(way.Extra, extra)
+		}
+	}
+	setHeader(s.w.Header(), x402.HeaderRequired, required)
+	s.answer(http.StatusPaymentRequired, struct {
+		x402.Required
+		Message string `json:"message"`
+	}{required, message})
+}
+
+// fail answers 503. The cause may name the node or the database, so it goes only to the log.
+func (s *sale) fail(message string, cause error) {
+	if s.r.Context().Err() == nil {
+		s.log.ErrorContext(s.r.Context(), message, "cause", cause)
+	}
+	s.answer(http.StatusServiceUnavailable, map[string]string{"message": message})
+}
+
+func (s *sale) answer(status int, body any) {
+	s.w.Header().Set("Content-Type", "application/json")
+	s.w.Header().Set("Cache-Control", "no-store")
+	s.w.WriteHeader(status)
+	_ = json.NewEncoder(s.w).Encode(body) // the client has gone
+}
+
+// setHeader leaves out one that is too long, as a huge URL can make it.
+func setHeader[H x402.Header](header http.Header, name string, message H) {
+	if value, err := x402.Encode(message); err == nil {
+		header.Set(name, value)
+	}
+}
+
+// keepPrivate stops a shared cache from giving a paid response to others.
+func keepPrivate(header http.Header) {
+	directives := []string{"private"}
+	for directive := range strings.SplitSeq(strings.Join(header.Values("Cache-Control"), ","), ",") {
+		name, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(directive)), "=")
+		if !slices.Contains([]string{"", "public", "private", "s-maxage"}, name) {
+			directives = append(directives, strings.TrimSpace(directive))
+		}
+	}
+	header.Set("Cache-Control", strings.Join(directives, ", "))
+	header.Del("Cdn-Cache-Control")
+	header.Del("Surrogate-Control")
+}

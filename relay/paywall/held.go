@@ -1,0 +1,67 @@
+package paywall
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+)
+
+// A response is held in memory up to memoryLimit bytes, and then in a temporary file up to sizeLimit.
+const memoryLimit, sizeLimit = 1 << 20, 1 << 30
+
+// heldResponse is an [http.ResponseWriter] that keeps what it is given.
+type heldResponse struct {
+	header http.Header
+	status int
+	size   int
+	start  bytes.Buffer
+	rest   *os.File
+	err    error
+}
+
+func (h *heldResponse) Header() http.Header { return h.header }
+
+func (h *heldResponse) WriteHeader(status int) {
+	if h.status == 0 && status >= http.StatusOK {
+		h.status = status
+	}
+}
+
+func (h *heldResponse) Write(data []byte) (n int, err error) {
+	h.WriteHeader(http.StatusOK)
+	switch h.size += len(data); {
+	case h.size <= memoryLimit:
+		return h.start.Write(data)
+	case h.size > sizeLimit:
+		h.err = fmt.Errorf("the response is longer than %d bytes", sizeLimit)
+	case h.rest == nil && h.err == nil:
+		h.rest, h.err = os.CreateTemp("", "transferrelay-response-")
+	}
+	if h.err == nil {
+		n, h.err = h.rest.Write(data)
+	}
+	return n, h.err
+}
+
+// Flush implements [http.Flusher] for handlers that insist on it. Nothing is sent.
+func (h *heldResponse) Flush() { h.WriteHeader(http.StatusOK) }
+
+func (h *heldResponse) sendTo(w http.ResponseWriter) {
+	for name, values := range h.header {
+		w.Header()[name] = values
+	}
+	w.WriteHeader(cmp.Or(h.status, http.StatusOK))
+	if _, err := h.start.WriteTo(w); err == nil && h.rest != nil {
+		_, _ = io.Copy(w, io.NewSectionReader(h.rest, 0, sizeLimit)) // the client has gone
+	}
+}
+
+func (h *heldResponse) discard() {
+	if h.rest != nil {
+		_ = h.rest.Close()
+		_ = os.Remove(h.rest.Name())
+	}
+}

@@ -68,7 +68,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		err := cmp.Or(a.configure(cmd), cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), a.completeCommon())
 		started = err == nil
-		if cmd.Name() != "serve" { // which has a log
+		if cmd.Name() != "serve" && cmd.Name() != "paywall" { // which have a log
 			cmd.SetContext(waiting.Notify(cmd.Context(), a.noteWaiting))
 		}
 		return err
@@ -141,6 +141,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.cancelCommand(),
 		a.inspectCommand(),
 		a.serveCommand(),
+		a.paywallCommand(),
+		a.fetchCommand(),
 		a.apikeyCommand(),
 		a.adminCommand(),
 		a.pruneCommand(),

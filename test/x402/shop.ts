@@ -1,5 +1,5 @@
 // A seller and its customers, who run only x402's own packages. For each line of its input, every payer makes one paid
-// request at once, and it prints what they got as a line of JSON.
+// request at once, and it prints what they got as a line of JSON. The line "url" asks where the seller listens.
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { createInterface } from "node:readline";
@@ -38,9 +38,14 @@ const customers = (payers as Hex[]).map((key) =>
   }),
 );
 
+const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 for await (const path of createInterface(process.stdin)) {
+  if (path === "url") {
+    console.log(JSON.stringify(url));
+    continue;
+  }
   const answers = customers.map(async (pay) => {
-    const response = await pay(`http://127.0.0.1:${(server.address() as AddressInfo).port}${path}`);
+    const response = await pay(url + path);
     const [settled, required] = ["payment-response", "payment-required"].map((name) => response.headers.get(name));
     return {
       status: response.status,

@@ -1,0 +1,157 @@
+package x402_test
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"math/big"
+	"net/http"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/ethereum/go-ethereum/accounts/abi"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
+	"github.com/holiman/uint256"
+	"github.com/samber/lo"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/transferrelay/transferrelay/internal/fiattoken"
+	"github.com/transferrelay/transferrelay/internal/relaytest"
+	"github.com/transferrelay/transferrelay/internal/servetest"
+	"github.com/transferrelay/transferrelay/internal/testenv"
+	"github.com/transferrelay/transferrelay/internal/x402"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/devnet"
+	"github.com/transferrelay/transferrelay/relay/paywall"
+	"github.com/transferrelay/transferrelay/relay/relayer"
+)
+
+const newPayerGas, returningPayerGas, minRateShare = 82_000, 25_000, 0.2
+
+var everyPayer = flag.Bool("every-payer", false, "in TestGasOfTabs, have all 100 payers make 1,000 requests")
+
+// A tab's gas does not depend on its number of requests, so by default only one payer makes all 1,000.
+func TestGasOfTabs(t *testing.T) {
+	testenv.FullOnly(t, "makes thousands of requests")
+	t.Parallel()
+	const payers, requests = 100, 1000
+	w := relaytest.New(t, relaytest.Config{Variant: relay.Shared, Payers: payers, Chain: devnet.Config{Listen: true}})
+	usdc := fiattoken.Deploy(t, w.Chain.Send)
+	usdc.Mint(t, 1e9, append(lo.Map(w.Payers, func(key *relay.Key, _ int) common.Address { return key.Address() }), seller)...)
+	w.Token = usdc.Address
+	s, location := runShop(t, w, filepath.Join(t.TempDir(), "journal.db")), filepath.Join(t.TempDir(), "payers.db")
+	url := s.paywall(requests, func(c *paywall.Config) { c.DailyCredit = prices(payers * requests) })
+
+	earned := uint64(1e9)
+	round := func(first int) (gasEach uint64) {
+		var buying errgroup.Group
+		buying.SetLimit(8)
+		for i, key := range w.Payers {
+			count := lo.If(*everyPayer, requests).ElseIf(i == 0, first).Else(2)
+			b := newBuyer(t, w, key, 2*requests, location)
+			earned += uint64(count) * price
+			buying.Go(func() error {
+				for range count {
+					if status := b.get(url); status != "200" {
+						return fmt.Errorf("payer %d: %s", i, status)
+					}
+				}
+				return nil
+			})
+		}
+		require.NoError(t, buying.Wait())
+		from := lo.Must(w.Chain.Client().BlockNumber(t.Context()))
+		s.pass(tabTime)
+		servetest.Eventually(t, func(t *assert.CollectT) { require.Equal(t, earned, w.BalanceOf(seller)) })
+		for n := from + 1; n <= lo.Must(w.Chain.Client().BlockNumber(t.Context())); n++ {
+			gasEach += lo.Must(w.Chain.Client().HeaderByNumber(t.Context(), new(big.Int).SetUint64(n))).GasUsed
+		}
+		return gasEach / payers
+	}
+	fresh := round(requests)
+	for _, key := range w.Payers {
+		w.Send(key, usdc.Call(t, "approve", w.Client.Domain().Relay, abi.MaxUint256))
+	}
+	location = filepath.Join(t.TempDir(), "later.db") // the payers' clocks have not moved, so they would try their old tabs first
+	returning := round(2)
+	t.Logf("gas for a new payer: %d; for a returning one: %d", fresh, returning)
+	assert.LessOrEqual(t, fresh, uint64(newPayerGas))
+	assert.LessOrEqual(t, returning, uint64(returningPayerGas))
+}
+
+// BenchmarkTabs has 64 payers send totals that they have signed already, to the middleware in this process and to the
+// built command in front of a site. The clients and the site share the machine with it. It fails below the target.
+func BenchmarkTabs(b *testing.B) {
+	const clients, each = 64, 200
+	w := relaytest.New(b, relaytest.Config{Payers: clients, Chain: devnet.Config{Listen: true}})
+	usdc := fiattoken.Deploy(b, w.Chain.Send)
+	w.Token = usdc.Address
+	for _, key := range w.Payers {
+		usdc.Mint(b, 1e12, key.Address())
+		w.Send(key, usdc.Call(b, "approve", w.Client.Domain().Relay, abi.MaxUint256))
+	}
+	content := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "sunny") })
+	transport, tabs := &http.Transport{MaxIdleConnsPerHost: clients}, uint64(0)
+
+	measure := func(b *testing.B, url string) {
+		for b.Loop() {
+			tabs++
+			headers := lo.Map(w.Payers, func(key *relay.Key, _ int) []string {
+				m := w.Message(key, tabs)
+				return lo.Times(each+1, func(n int) string {
+					m.Payments = []relay.Payment{{To: seller, Amount: prices(n + 1)}}
+					return lo.Must(x402.Encode(tabRequest(w.Sign(key, m), x402.Credit{}).Payment))
+				})
+			})
+			buy := func(from, to int) time.Duration {
+				start := time.Now()
+				require.Equal(b, map[string]int{"": clients}, inParallel(clients, func(i int) string {
+					for _, header := range headers[i][from:to] {
+						request := lo.Must(http.NewRequestWithContext(b.Context(), http.MethodGet, url, http.NoBody))
+						request.Header.Set(x402.HeaderSignature, header)
+						response := lo.Must(transport.RoundTrip(request))
+						body := lo.Must(io.ReadAll(response.Body))
+						if lo.Must0(response.Body.Close()); string(body) != "sunny" {
+							return string(body)
+						}
+					}
+					return ""
+				}))
+				return time.Since(start)
+			}
+			buy(0, 1) // opens the tabs
+			rate := clients * each / buy(1, each+1).Seconds()
+			share := rate / recoveriesPerSecond()
+			b.Logf("%.0f requests a second, which is %.1f%% of one core's Ecrecover", rate, 100*share)
+			b.ReportMetric(rate, "requests/s")
+			b.ReportMetric(share, "x-ecrecover")
+			assert.GreaterOrEqual(b, share, minRateShare)
+		}
+	}
+	b.Run("middleware", func(b *testing.B) {
+		config := paywall.Config{Token: w.Token, PayTo: seller, Price: prices(1), Credit: *uint256.NewInt(1e12)}
+		wall := lo.Must(paywall.Open(b.Context(), w.Chain.URL(), w.Submitter, relayer.Options{Journal: filepath.Join(b.TempDir(), "journal.db")}, config))
+		defer wall.Close()
+		measure(b, listen(b, wall.Wrap(content)))
+	})
+	b.Run("command", func(b *testing.B) {
+		m := servetest.NewMachine(b, w, w.Chain.URL(), devnet.Accounts()[0].Key)
+		m.Patience = 10 * time.Minute
+		url, _ := startPaywall(b, m, w.Token, listen(b, content), "--credit", "1000000")
+		measure(b, url)
+	})
+}
+
+func recoveriesPerSecond() float64 {
+	const count = 5000
+	digest := crypto.Keccak256([]byte("digest"))
+	signature, start := lo.Must(crypto.Sign(digest, relaytest.PrivateKey("signer"))), time.Now()
+	for range count {
+		lo.Must(crypto.Ecrecover(digest, signature))
+	}
+	return count / time.Since(start).Seconds()
+}

@@ -6,13 +6,15 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/amount"
-	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
 // closingGrace is how long a closing tab that has something to collect waits for the handlers that are running.
 const closingGrace = 5 * time.Second
+
+// lossPeriod is how long what a tab has failed to collect counts against the daily credit.
+const lossPeriod = 24 * time.Hour
 
 func hasOutcome(tab *store.Tab) bool {
 	return tab.State == store.TabConfirming || tab.State == store.TabEnded
@@ -145,11 +147,11 @@ func (l *ledger) end(tab *store.Tab) {
 func (l *ledger) retire(tab *store.Tab, running []*store.TabTotal) {
 	_, _, seller := l.Of(tab.TabKey)
 	expiry := l.now + (tab.ValidBefore-l.chainTime)*1000
-	if l.now >= tab.SinceMs+policy.BudgetPeriod.Milliseconds() {
+	if l.now >= tab.SinceMs+lossPeriod.Milliseconds() {
 		seller.AtRisk, tab.AtRisk = seller.AtRisk.Minus(tab.AtRisk), amount.Zero
 		tab.DueMs = expiry
 	} else {
-		tab.DueMs = tab.SinceMs + policy.BudgetPeriod.Milliseconds()
+		tab.DueMs = tab.SinceMs + lossPeriod.Milliseconds()
 	}
 	if len(running) > 0 {
 		tab.DueMs = running[0].UntilMs

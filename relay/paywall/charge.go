@@ -72,8 +72,12 @@ func (s *sale) run(header string, next http.Handler) {
 		return
 	}
 	reserved, err := s.facilitator.Reserve(ctx, &s.request)
-	if err == nil && !reserved.Valid {
-		s.refuse(&x402.Settlement{Reason: reserved.Reason, Message: reserved.Message, Payer: reserved.Payer}, reserved.Extra)
+	switch {
+	case err == nil && reserved.Reason == x402.ReasonTabOffer:
+		s.demand(reserved.Reason, reserved.Message, reserved.Extra)
+		return
+	case err == nil && !reserved.Valid:
+		s.refuse(&x402.Settlement{Reason: reserved.Reason, Message: reserved.Message, Payer: reserved.Payer})
 		return
 	}
 	settled, stopRenewing := false, s.keepReserved(ctx)
@@ -116,7 +120,7 @@ func (s *sale) run(header string, next http.Handler) {
 		keepPrivate(held.header)
 		held.sendTo(s.w)
 	default:
-		s.refuse(settlement, nil)
+		s.refuse(settlement)
 	}
 }
 
@@ -181,10 +185,10 @@ func (s *sale) settle(ctx context.Context) (*x402.Settlement, error) {
 }
 
 // refuse answers 402 to a payment, with the reason in both of the places where x402's clients look for it.
-func (s *sale) refuse(settlement *x402.Settlement, extra map[string]any) {
+func (s *sale) refuse(settlement *x402.Settlement) {
 	settlement.Network = s.request.Requirements.Network
 	setHeader(s.w.Header(), x402.HeaderResponse, *settlement)
-	s.demand(settlement.Reason, settlement.Message, extra)
+	s.demand(settlement.Reason, settlement.Message, nil)
 }
 
 // demand answers 402. The extra members go to the payment's scheme.

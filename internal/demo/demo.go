@@ -78,7 +78,7 @@ func (s *story) chapter(title string) {
 func (s *story) say(format string, args ...any) { s.printf("   "+format+"\n", args...) }
 
 func (s *story) tell(ctx context.Context) (err error) {
-	if s.chain, err = devnet.New(devnet.Config{}); err != nil {
+	if s.chain, err = devnet.New(devnet.Config{Listen: true}); err != nil {
 		return err
 	}
 	defer s.chain.Close()
@@ -92,7 +92,10 @@ func (s *story) tell(ctx context.Context) (err error) {
 	if err := s.execute(ctx, messages); err != nil {
 		return err
 	}
-	return s.replay(ctx, messages)
+	if err := s.replay(ctx, messages); err != nil {
+		return err
+	}
+	return s.runTab(ctx)
 }
 
 func (s *story) deploy(ctx context.Context) (err error) {

@@ -63,7 +63,7 @@ type Usage struct {
 	room     map[store.Budget]*big.Int
 }
 
-// ToSend returns the usage for [Usage.Hold].
+// ToSend returns the usage for [Usage.Holds].
 func (b *Budgets) ToSend(ctx context.Context, now time.Time, budgets []store.Budget) (*Usage, error) {
 	return b.usage(ctx, now, budgets, func(store.Budget) bool { return true })
 }
@@ -148,21 +148,40 @@ func (u *Usage) Stalled() error {
 	return nil
 }
 
-// Hold says why a message cannot join the next batch. It goes by a low estimate, and only spares the node from
-// simulating what the journal would refuse.
-func (u *Usage) Hold(r *store.Record) error {
+// Holds says which messages cannot join the next batch, and why. It goes by low estimates, and spares the node from
+// simulating what the journal would refuse. Past its first message, an anonymous payer gets at most half of the room
+// that is left, so that a flood leaves some for whoever comes next.
+func (u *Usage) Holds(records []*store.Record) map[*store.Record]error {
 	if len(u.room) == 0 {
 		return nil
 	}
-	gas := uint64(len(r.Signed.Payments)) * cost.LeastPaymentGas
-	if r.Origin == store.Anonymous {
-		gas = u.gas(r.Signed, 0)
+	holds, taken := map[*store.Record]error{}, map[common.Address]uint64{}
+	for _, r := range inFairOrder(records) {
+		gas := uint64(len(r.Signed.Payments)) * cost.LeastPaymentGas
+		needed := gas
+		if r.Origin == store.Anonymous {
+			gas = u.gas(r.Signed, 0)
+			needed = gas + taken[r.Signed.From]
+		}
+		if budget, short := u.short(r.Budgets(), u.price.Worst(0, params.TxGas+cost.BatchGas+needed)); short {
+			holds[r] = budget.Err()
+			continue
+		}
+		taken[r.Signed.From] += gas
+		u.take(r.Budgets(), new(big.Int).Mul(u.price.Bid, new(big.Int).SetUint64(gas)))
 	}
-	if budget, short := u.short(r.Budgets(), u.price.Worst(0, params.TxGas+cost.BatchGas+gas)); short {
-		return budget.Err()
+	return holds
+}
+
+// inFairOrder sorts messages by how much their payers have asked for up to and including them. A small payment
+// so comes before another payer's payout or flood, and each payer's own order is kept.
+func inFairOrder(records []*store.Record) []*store.Record {
+	asked, upTo := map[common.Address]store.Share{}, make(map[*store.Record]store.Share, len(records))
+	for _, r := range records {
+		asked[r.Signed.From] += r.Weight()
+		upTo[r] = asked[r.Signed.From]
 	}
-	u.take(r.Budgets(), new(big.Int).Mul(u.price.Bid, new(big.Int).SetUint64(gas)))
-	return nil
+	return slices.SortedStableFunc(slices.Values(records), func(a, b *store.Record) int { return cmp.Compare(upTo[a], upTo[b]) })
 }
 
 // IsHold reports whether a message that waits with this reason code is held back before any simulation,
@@ -196,14 +215,16 @@ func (u *Usage) take(budgets []store.Budget, wei *big.Int) {
 }
 
 // Excess returns which of some messages must wait when they need more than is left, so that the rest are likely
-// to fit. It is at least one. The largest go first, so that no payout keeps a small payment waiting.
+// to fit. It is at least one. Each that does not fit is passed over, so that no payout keeps a small payment waiting.
 func Excess(records []*store.Record, needed, left *big.Int) []*store.Record {
-	records = slices.SortedStableFunc(slices.Values(records), func(a, b *store.Record) int { return cmp.Compare(a.Weight(), b.Weight()) })
-	room := big.NewInt(int64(lo.SumBy(records, (*store.Record).Weight)))
-	weight := store.Share(room.Mul(room, left).Div(room, needed).Int64())
-	return lo.DropWhile(records, func(r *store.Record) bool {
-		weight -= r.Weight()
-		return weight >= 0
+	share := big.NewInt(int64(lo.SumBy(records, (*store.Record).Weight)))
+	room := store.Share(share.Mul(share, left).Div(share, needed).Int64())
+	return lo.Filter(inFairOrder(records), func(r *store.Record, _ int) bool {
+		if r.Weight() > room {
+			return true
+		}
+		room -= r.Weight()
+		return false
 	})
 }
 

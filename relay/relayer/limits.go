@@ -89,12 +89,15 @@ func (w *worker) checkBudgets(ctx context.Context, records []*store.Record) ([]*
 	if err != nil {
 		return nil, err
 	}
-	for _, record := range records {
-		if pause, why := usage.BackedOff(record.Signed.From); why != nil {
+	free := lo.Filter(records, func(record *store.Record, _ int) bool {
+		pause, why := usage.BackedOff(record.Signed.From)
+		if why != nil {
 			record.Postpone(w.now(), pause, stillLive(why))
-		} else if why := usage.Hold(record); why != nil {
-			w.postpone(record, stillLive(why))
 		}
+		return why == nil
+	})
+	for record, why := range usage.Holds(free) {
+		w.postpone(record, stillLive(why))
 	}
 	return w.savePostponed(ctx, records)
 }

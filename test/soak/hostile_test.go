@@ -71,12 +71,12 @@ func TestHostileCallers(t *testing.T) {
 // siege is two instances of `transferrelay serve` with one key and one PostgreSQL journal.
 type siege struct {
 	*relaytest.Rig
-	t         *testing.T
-	market    faultproxy.Market
-	instances [2]*servetest.Relayer
-	serving   atomic.Int32 // the instance that the load balancer uses
-	nonces    atomic.Uint64
-	refills   atomic.Int32
+	t                *testing.T
+	market           faultproxy.Market
+	instances        [2]*servetest.Relayer
+	serving          atomic.Int32 // the instance that the load balancer uses
+	nonces           atomic.Uint64
+	refills, spoiled atomic.Int32
 
 	mu       sync.Mutex
 	accepted map[common.Hash]promise // of the honest callers
@@ -222,6 +222,7 @@ func (s *siege) spoil() {
 			return err
 		}) && held.Status == relay.Submitted {
 			s.FrontRun(s.Payers[payer], s.Allow(int64(len(m.Payments)-1)))
+			s.spoiled.Add(1)
 			return
 		}
 	}
@@ -281,8 +282,8 @@ func (s *siege) auditBudgets() {
 	costs := s.Costs(s.Submitter.Address(), func(id common.Hash) bool { return s.accepted[id].keyed })
 	status, err := s.instances[1].Client.Status(s.t.Context())
 	require.NoError(s.t, err)
-	s.t.Logf("spent %d gwei, %d on anonymous messages, %d on those that executed nothing; by its own count: %v",
-		costs.All/params.GWei, costs.Anonymous/params.GWei, costs.Lost/params.GWei, status.Budgets)
+	s.t.Logf("spent %d gwei, and %d on anonymous messages; %d were spoiled in the mempool, and %s wei of their budget is used",
+		costs.All/params.GWei, costs.Anonymous/params.GWei, s.spoiled.Load(), status.Budgets[1].Used)
 	assert.LessOrEqual(s.t, costs.All, uint64(spendingCap))
 	assert.LessOrEqual(s.t, costs.Anonymous, uint64(spendingCap/2))
 	assert.LessOrEqual(s.t, costs.Lost, uint64(lossBudget))

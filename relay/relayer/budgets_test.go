@@ -27,8 +27,7 @@ func TestBudgetsAreBounds(t *testing.T) {
 	for seed := range testenv.Size[uint64](2, 6) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
-			const hostile = 12
-			rounds := testenv.Size[uint64](15, 30)
+			const hostile = 30 // a fresh payer in each round
 			random, market := rand.New(rand.NewPCG(seed, 0)), new(faultproxy.Market)
 			f := newFixture(t, relaytest.Geth, relaytest.Config{Payers: hostile + 2})
 			f.Proxy.Use(market.Profile())
@@ -40,12 +39,13 @@ func TestBudgetsAreBounds(t *testing.T) {
 			})
 			f.serve(r)
 
+			var payouts []*relay.Signed
 			sponsored := map[common.Hash]bool{}
-			for round := range rounds {
+			for round := range uint64(hostile) {
 				market.SetGwei([]int64{1, 2, 5, 10, 30, 300}[random.IntN(6)])
-				spoiler, lines := random.IntN(hostile), 2+random.IntN(40)
-				f.admit(r, store.Anonymous, f.pay(spoiler, round, 1, payingStrangers(lines)))
-				if random.IntN(3) == 0 {
+				payouts = append(payouts, f.pay(int(round), 0, 1, payingStrangers(2+random.IntN(30))))
+				f.admit(r, store.Anonymous, payouts[round])
+				if random.IntN(6) == 0 {
 					f.admit(r, store.Anonymous, f.pay(hostile, round, 1))
 				}
 				m := f.pay(hostile+1, round, 1)
@@ -59,9 +59,11 @@ func TestBudgetsAreBounds(t *testing.T) {
 					market.SetGwei(1 << random.IntN(8))
 					f.pass(3 * time.Second)
 				}
-				f.FrontRun(f.Payers[spoiler], f.Allow(int64(lines-1))) // the last payment fails, after all the gas is spent
-				f.Mine(1)
-				f.FrontRun(f.Payers[spoiler], f.Allow(relaytest.Balance))
+				for payer, m := range payouts {
+					if f.stored(r, m).Status == relay.Submitted { // its last payment is to fail, when all the gas is spent
+						f.FrontRun(f.Payers[payer], f.Allow(int64(len(m.Payments)-1)))
+					}
+				}
 				f.Mine(1)
 			}
 			f.pass(2 * time.Second)
@@ -72,7 +74,7 @@ func TestBudgetsAreBounds(t *testing.T) {
 			assert.LessOrEqual(t, costs.All, spendingCap)
 			assert.LessOrEqual(t, costs.Anonymous, spendingCap/2)
 			assert.LessOrEqual(t, costs.Lost, lossCap)
-			assert.Positive(t, costs.Lost, "the attack never worked")
+			assert.True(t, costs.Lost > lossCap/2 || costs.All > spendingCap/2, "no budget came near its limit")
 			balances := f.balances(r)
 			assert.GreaterOrEqual(t, balances[store.Overall].Held.Uint64(), costs.All)
 			assert.GreaterOrEqual(t, balances[store.AnonymousLoss].Held.Uint64(), costs.Lost)

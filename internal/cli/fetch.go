@@ -98,13 +98,16 @@ func (f *fetchFlags) requests(ctx context.Context, urls []string) (_ []*http.Req
 		}
 		header.Add(name, strings.TrimSpace(value))
 	}
+	if f.data != "" && header.Get("Content-Type") == "" {
+		header.Set("Content-Type", "application/x-www-form-urlencoded") // as curl does
+	}
 	method := cmp.Or(f.method, lo.Ternary(f.data == "", http.MethodGet, http.MethodPost))
 	return lo.MapErr(urls, func(url string, i int) (*http.Request, error) {
 		request, err := http.NewRequestWithContext(ctx, method, url, bytes.NewReader(body))
 		if err != nil {
 			return nil, usagef("URL %d: %w", i+1, err)
 		}
-		if request.Header = header; request.URL.Host == "" || request.URL.Scheme != "http" && request.URL.Scheme != "https" {
+		if request.Header, request.Host = header, cmp.Or(header.Get("Host"), request.Host); request.URL.Host == "" || request.URL.Scheme != "http" && request.URL.Scheme != "https" {
 			return nil, usagef("URL %d must start with http:// or https:// and a host", i+1)
 		}
 		return request, nil

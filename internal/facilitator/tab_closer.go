@@ -203,6 +203,10 @@ func (t *tabs) bookOne(l *ledger, tab *store.Tab, waiters []*store.TabTotal, c *
 		l.collect(tab, waiters, c.paid)
 	case c.report.Status == relay.Rejected && len(waiters) > 0:
 		l.refuse(tab, waiters, &c.report)
+	case c.report.Status == relay.Rejected && c.report.ReasonCode != tab.ReasonCode:
+		t.Engine.Logger.Warn("a tab cannot be collected now, and is tried again until it expires", "payer", tab.Payer.Hex(), "token", tab.Token.Hex(),
+			"total", tab.Chosen.String(), "reason", c.report.Reason)
+		tab.State, tab.ReasonCode, tab.Reason = store.TabSubmitted, c.report.ReasonCode, c.report.Reason
 	default:
 		tab.State = store.TabSubmitted
 	}

@@ -93,7 +93,6 @@ func (t *tabs) readTerms(required *x402.Requirements) (*tabPayment, error) {
 	payTo := readField(r, "payTo", required.PayTo, func(text string) (common.Address, error) { return parse.Recipient(text, asset, domain.Relay) })
 	price := readField(r, "amount", required.Amount, amount.Parse)
 	named, _ := required.Extra[x402.ExtraRelay].(string)
-	relayAddress := readField(r, "extra.relay", named, parse.Address)
 	credit, err := required.Credit()
 	switch {
 	case r.err != nil:
@@ -102,7 +101,7 @@ func (t *tabs) readTerms(required *x402.Requirements) (*tabPayment, error) {
 		return nil, x402.Refuse(x402.ReasonRequirements, "paymentRequirements.%v", err)
 	case price == amount.Zero:
 		return nil, x402.Refuse(x402.ReasonRequirements, "paymentRequirements.amount is zero")
-	case relayAddress != domain.Relay:
+	case !common.IsHexAddress(named) || common.HexToAddress(named) != domain.Relay:
 		return nil, x402.Refuse(x402.ReasonRequirements, "paymentRequirements.extra.relay must be this facilitator's, %s", domain.Relay)
 	case !slices.Contains(t.Tokens, asset):
 		return nil, x402.Refuse(x402.ReasonRequirements, "%s is not among this facilitator's tokens, which /supported lists", asset)

@@ -32,6 +32,7 @@ var outcomes = map[string]outcome{
 type answer struct {
 	outcome  outcome
 	reason   string
+	inBlock  bool          // it was served once it was paid
 	closesIn time.Duration // how much longer its tab takes totals, if it was served
 }
 
@@ -44,7 +45,7 @@ func answerOf(response *http.Response) answer {
 	if settlement.Success || response.StatusCode < http.StatusBadRequest {
 		text, _ := settlement.Extra[x402.ExtraClosesIn].(string)
 		milliseconds, _ := strconv.ParseInt(text, 10, 32)
-		return answer{outcome: served, closesIn: time.Duration(milliseconds) * time.Millisecond}
+		return answer{outcome: served, inBlock: settlement.Transaction != "", closesIn: time.Duration(milliseconds) * time.Millisecond}
 	}
 	reason, _ := Refusal(response)
 	return answer{outcome: outcomes[reason], reason: reason}

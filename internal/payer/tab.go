@@ -172,15 +172,16 @@ func (p *purchase) tabFor(payee *store.Payee, now time.Time) (*store.SignedTab, 
 	}
 	if shared {
 		settleAfter := p.option.credit.SettleAfter
-		tab.ValidBefore, tab.UseUntilMs = p.chainTime+int64((settleAfter+relay.DefaultLifetime).Seconds()), useUntil(settleAfter/2)
+		tab.ValidBefore, tab.UseUntilMs = p.chainTime+int64((settleAfter+relay.DefaultLifetime).Seconds()), p.useUntil(settleAfter/2)
 		tab.Top, tab.Highest, tab.Served, payee.Debt = payee.Debt, payee.Debt, payee.Debt, amount.Zero
 	}
 	payee.Tabs = append(payee.Tabs, tab)
 	return tab, nil
 }
 
-func useUntil(closesIn time.Duration) int64 {
-	return time.Now().Add(closesIn - min(closesIn/4, closingLead)).UnixMilli()
+// useUntil leaves a tab early enough that a request does not race its closing, since a refused total costs budget.
+func (p *purchase) useUntil(closesIn time.Duration) int64 {
+	return time.Now().Add(closesIn - min(p.option.credit.SettleAfter/4, closingLead)).UnixMilli()
 }
 
 // nextNonce takes an offered nonce only if its issuer is not the payer: a seller could offer that of a payroll.
@@ -272,11 +273,10 @@ func (p *purchase) record(ctx context.Context, a answer) error {
 			tab.Served = tab.Served.Plus(price)
 		}
 		if tab.UseUntilMs != 0 && (a.outcome == served || a.outcome == closed) {
-			tab.UseUntilMs = lo.Ternary(a.closesIn > 0, useUntil(a.closesIn), 0)
+			tab.UseUntilMs = lo.Ternary(a.closesIn > 0, p.useUntil(a.closesIn), 0)
 		}
-		// One payment that was served with its tab closed is in a block, and need not be looked for there.
-		paid := a.outcome == served && a.closesIn == 0 && tab.Highest == price
-		if len(tab.Unanswered) == 0 && (paid || tab.Final) {
+		// A tab of one payment that is in a block has nothing left for the chain to decide.
+		if len(tab.Unanswered) == 0 && (a.inBlock && tab.Highest == price || tab.Final) {
 			p.forget(payee, tab)
 		}
 		return nil

@@ -116,6 +116,9 @@ func (p *Process) Wait() int {
 	return p.command.ProcessState.ExitCode()
 }
 
+// Pid returns the process's id.
+func (p *Process) Pid() int { return p.command.Process.Pid }
+
 // Kill sends SIGKILL, if the process is running, and waits for it to die.
 func (p *Process) Kill() {
 	p.cancel()

@@ -26,6 +26,7 @@ var commandLineOnly = set(
 	"yes", "again", "signed-elsewhere", "trust-relay",
 	"dry-run", "sign-only", "unsigned", "safe-batch", "cancel", "owed",
 	"scope", "customer", // of one API key
+	"request", "header", "data", // of one fetch
 )
 
 // builtIn are cobra's own flags, which are no settings.

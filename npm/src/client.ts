@@ -85,7 +85,7 @@ export class TabClient implements SchemeNetworkClient {
         const reason = settleResponse?.errorReason ?? paymentRequired?.error ?? "";
         total.reuseAt = Date.now() + (reason === "payment_reserved" ? 5000 : 0);
         if (served || finished.includes(reason)) tab.unanswered = tab.unanswered.filter((other) => other !== total);
-        if (tab.useUntil && (served || closing.includes(reason))) tab.useUntil = useUntil(Number(settleResponse?.extra?.closesInMs) || 0);
+        if (tab.useUntil && (served || closing.includes(reason))) tab.useUntil = useUntil(Number(settleResponse?.extra?.closesInMs) || 0, requirements);
         if (reason === "insufficient_allowance") this.#funding.delete(tab.relay);
         await this.#save();
         if (total.retry || ![...finished, "payment_reserved", "insufficient_allowance"].includes(reason)) return;
@@ -118,10 +118,10 @@ export class TabClient implements SchemeNetworkClient {
     if (!tab) {
       const variant = await variantOf(node, relay);
       if (variant === "shared" && required.extra.offers === true && !retry) return { from: signer.address };
-      const settleAfter = Math.min(Number(required.extra.settleAfterMs) || 600_000, 7 * day * 1000);
+      const settleAfter = settleAfterMs(required);
       const now = Math.max(Date.now() / 1000, Number((await node.getBlock()).timestamp));
       const validBefore = Math.floor(now + (shared ? settleAfter / 1000 + day : hour));
-      tab = { relay, payTo, nonce: this.#nonce(variant, relay, payTo, retry?.offer), validBefore, useUntil: shared ? useUntil(settleAfter / 2) : 0, highest: 0n, unanswered: [] };
+      tab = { relay, payTo, nonce: this.#nonce(variant, relay, payTo, retry?.offer), validBefore, useUntil: shared ? useUntil(settleAfter / 2, required) : 0, highest: 0n, unanswered: [] };
     }
     let funding = this.#funding.get(relay);
     if (!funding || opening || funding.room < more) this.#funding.set(relay, (funding = await this.#fund(tab, more, chainId)));
@@ -201,7 +201,9 @@ export class TabClient implements SchemeNetworkClient {
   }
 }
 
-/** The payer leaves a tab a little before the seller closes it. */
-function useUntil(closesInMs: number): number {
-  return closesInMs > 0 ? Date.now() + closesInMs - Math.min(closesInMs / 4, 5000) : 0;
+const settleAfterMs = ({ extra }: PaymentRequirements) => Math.min(Number(extra.settleAfterMs) || 600_000, 7 * day * 1000);
+
+/** The payer leaves a tab early enough that a request does not race its closing, since a refused total costs budget. */
+function useUntil(closesInMs: number, required: PaymentRequirements): number {
+  return closesInMs > 0 ? Date.now() + closesInMs - Math.min(settleAfterMs(required) / 4, 5000) : 0;
 }

@@ -51,19 +51,27 @@ func TestPaywall(t *testing.T) {
 	config.Messages = 0
 	soak.Run(t, config, s.open)
 
-	// The tabs that are still open get their time. The cheat's may never be paid.
+	// Once the holds of killed requests have run out, buyers send those payments again, and get what they have paid for.
 	defer s.rig.AutoMine(50 * time.Millisecond)()
+	time.Sleep(11 * time.Second)
+	for _, b := range s.buyers {
+		for range b.cut.Load() {
+			b.get("http://" + s.address)
+		}
+	}
+	// The tabs that are still open get their time. The cheat's may never be paid.
 	owes := func(b *buyer) bool { return b != s.buyers[0] && s.paidBy(b) < b.received.Load() }
 	for deadline := time.Now().Add(15 * time.Second); lo.SomeBy(s.buyers, owes) && time.Now().Before(deadline); {
 		time.Sleep(200 * time.Millisecond)
 	}
 	var unpaid, earned int64
 	for i, b := range s.buyers {
-		paid, received, cut := s.paidBy(b), b.received.Load(), b.cut.Load()
-		t.Logf("payer %d: %d handled, %d received, %d cut off by a kill, %d paid", i, b.handled.Load(), received, cut, paid)
+		paid, received, cut, lost := s.paidBy(b), b.received.Load(), b.cut.Load(), b.lost.Load()
+		t.Logf("payer %d: %d handled, %d received, %d cut off by a kill, %d of those after their success, %d paid", i, b.handled.Load(), received, cut, lost, paid)
 		assert.LessOrEqual(t, received, paid+payerCredit, "payer %d was served past the credit", i)
 		// A kill between the commit and the write loses a response that is charged.
-		assert.LessOrEqual(t, paid, min(received+cut, b.handled.Load()), "payer %d was charged and not served", i)
+		assert.LessOrEqual(t, lost, cut)
+		assert.LessOrEqual(t, paid, min(received+lost, b.handled.Load()), "payer %d was charged and not served", i)
 		unpaid, earned = unpaid+max(received-paid, 0), earned+paid
 	}
 	assert.LessOrEqual(t, unpaid, int64(dailyCredit))
@@ -165,6 +173,7 @@ type buyer struct {
 	key                    *relay.Key
 	client                 http.Client
 	handled, received, cut atomic.Int64
+	lost                   atomic.Int64                    // payments that were sent again, and had been served
 	firstTotal             atomic.Pointer[x402.TabPayload] // of a tab, if it was served
 }
 
@@ -191,6 +200,8 @@ func (b *buyer) RoundTrip(request *http.Request) (*http.Response, error) {
 		}
 	case paying && err != nil && !errors.Is(err, syscall.ECONNREFUSED) && request.URL.Path != "/broken":
 		b.cut.Add(1)
+	case err == nil && lo.T2(payer.Refusal(response)).A == x402.ReasonUsed:
+		b.lost.Add(1)
 	}
 	return response, err
 }

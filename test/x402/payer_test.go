@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
@@ -16,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/internal/relaytest"
+	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/internal/x402"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
@@ -24,7 +26,7 @@ import (
 )
 
 func TestANewcomerRunsATabOnEachRelay(t *testing.T) {
-	for _, variant := range relay.Variants() {
+	for _, variant := range testenv.Size([]*relay.Variant{relay.Shared}, relay.Variants()) {
 		t.Run(variant.String(), func(t *testing.T) {
 			s := newShop(t, relaytest.Config{Variant: variant})
 			url, key := s.paywall(100), s.newcomer()
@@ -64,6 +66,17 @@ func TestATabGoesOnAcrossRunsAndClosings(t *testing.T) {
 	require.Equal(t, "200", newBuyer(t, s.World, key, 1, location).get(url))
 	s.pass(tabTime)
 	s.awaitEarned(7)
+}
+
+func TestAPayerLeavesEachTabBeforeItCloses(t *testing.T) {
+	testenv.FullOnly(t, "lets tabs close in real time")
+	s := newShop(t, relaytest.Config{Variant: relay.Sliding})
+	url := s.paywall(1000, func(c *paywall.Config) { c.SettleAfter = 2 * time.Second })
+	b, served := newBuyer(t, s.World, s.newcomer(), 10_000, ""), 0
+	for ; s.BalanceOf(seller) == 0 || served%50 != 0; served++ {
+		require.Equal(t, "200", b.get(url))
+	}
+	s.awaitEarned(served)
 }
 
 func TestAPermitForOneSellerDoesNotVoidAnothers(t *testing.T) {

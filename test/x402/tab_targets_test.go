@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"net/http"
 	"path/filepath"
+	"strconv"
 	"testing"
 	"time"
 
@@ -97,7 +98,7 @@ func BenchmarkTabs(b *testing.B) {
 	content := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "sunny") })
 	transport, tabs := &http.Transport{MaxIdleConnsPerHost: clients}, uint64(0)
 
-	measure := func(b *testing.B, url string) {
+	measure := func(b *testing.B, url string, processes ...string) {
 		for b.Loop() {
 			tabs++
 			headers := lo.Map(w.Payers, func(key *relay.Key, _ int) []string {
@@ -124,9 +125,14 @@ func BenchmarkTabs(b *testing.B) {
 				return time.Since(start)
 			}
 			buy(0, 1) // opens the tabs
+			cpu := func() time.Duration {
+				return lo.SumBy(processes, func(process string) time.Duration { return testenv.CPUTime(b, process) })
+			}
+			before := cpu()
 			rate := clients * each / buy(1, each+1).Seconds()
+			cpuEach := (cpu() - before) / (clients * each)
 			share := rate / recoveriesPerSecond()
-			b.Logf("%.0f requests a second, which is %.1f%% of one core's Ecrecover", rate, 100*share)
+			b.Logf("%.0f requests a second, %.1f%% of one core's Ecrecover, and %s of CPU each with the clients and the site", rate, 100*share, cpuEach)
 			b.ReportMetric(rate, "requests/s")
 			b.ReportMetric(share, "x-ecrecover")
 			assert.GreaterOrEqual(b, share, minRateShare)
@@ -136,13 +142,13 @@ func BenchmarkTabs(b *testing.B) {
 		config := paywall.Config{Token: w.Token, PayTo: seller, Price: prices(1), Credit: *uint256.NewInt(1e12)}
 		wall := lo.Must(paywall.Open(b.Context(), w.Chain.URL(), w.Submitter, relayer.Options{Journal: filepath.Join(b.TempDir(), "journal.db")}, config))
 		defer wall.Close()
-		measure(b, listen(b, wall.Wrap(content)))
+		measure(b, listen(b, wall.Wrap(content)), "self")
 	})
 	b.Run("command", func(b *testing.B) {
 		m := servetest.NewMachine(b, w, w.Chain.URL(), devnet.Accounts()[0].Key)
 		m.Patience = 10 * time.Minute
-		url, _ := startPaywall(b, m, w.Token, listen(b, content), "--credit", "1000000")
-		measure(b, url)
+		url, process := startPaywall(b, m, w.Token, listen(b, content), "--credit", "1000000")
+		measure(b, url, "self", strconv.Itoa(process.Pid()))
 	})
 }
 

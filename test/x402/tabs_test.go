@@ -15,6 +15,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/internal/servetest"
+	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/internal/x402"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
@@ -124,6 +125,33 @@ func TestCreditIsBoundedForEachPayerAndEachDay(t *testing.T) {
 	require.Equal(t, amount.Amount(prices(40)), x402.Credit{PerPayer: amount.Amount(prices(2))}.WithDefaults().PerDay)
 }
 
+func TestATabIsCollectedOnceItsPayerCanPay(t *testing.T) {
+	s := newShop(t, automatic)
+	b, other := s.tab(0, 0, 10), s.tab(1, 0, 10)
+	require.Equal(t, []string{onCredit, onCredit, onCredit}, s.settle(b.total(1), b.total(2), other.total(1)))
+	s.allow(0, 0)
+	s.pass(tabTime)
+	s.awaitEarned(1)
+	s.allow(0, 2*price)
+	s.awaitEarned(3)
+}
+
+func TestAHandlerThatOutlastsItsTabBecomesDebt(t *testing.T) {
+	s := newShop(t, automatic)
+	b := s.tab(0, 0, 2)
+	b.credit.SettleAfter = time.Minute
+	require.Equal(t, []string{onCredit}, s.settle(b.total(1)))
+	require.Empty(t, s.reserve("slow", b.total(2)))
+	s.pass(time.Minute)
+	servetest.Eventually(t, func(t *assert.CollectT) {
+		s.pass(time.Second)
+		require.EqualValues(t, price, s.BalanceOf(seller))
+	})
+	require.Equal(t, []string{onCredit}, s.settle(reservedAs("slow", b.total(2))))
+	servetest.Eventually(t, func(t *assert.CollectT) { require.Equal(t, []string{inBlock}, s.settle(s.tab(0, 1, 0).total(2))) })
+	s.awaitEarned(3)
+}
+
 func TestPastTheCreditAnUnpaidResponseIsNotReleased(t *testing.T) {
 	s := newShop(t, automatic)
 	b := s.tab(0, 0, 1)
@@ -189,6 +217,7 @@ func TestASlowBlockLeavesATabsSuccessForTheNextCaller(t *testing.T) {
 }
 
 func TestATabThatIsNeverSentIsWithdrawn(t *testing.T) {
+	testenv.FullOnly(t, "waits for a node that is down")
 	s := newShop(t, automatic)
 	b := s.tab(0, 0, 0)
 	require.Empty(t, s.reserve("a", b.total(1)))

@@ -10,7 +10,8 @@ import {PackedMessage, PackedReader, Permit, splitCompact} from "./PackedReader.
 ///
 /// What an approval allows: `_pay` is the only place that moves tokens. Each of its callers has first spent a nonce of
 /// the payer (`_spend`), and checked the time and the payer's signature (`_authorize`) of the token, the recipient and
-/// the amount. There is no owner, and the only storage is the record of nonces, in ReferenceSchemes.sol.
+/// the amount. There is no owner, and the only storage is the record of nonces, in ReferenceSchemes.sol. For a batch,
+/// PackedReader.sol gives each message its nonce, and says which payments are merged.
 abstract contract ReferenceRelay is ITransferRelay {
     bytes32 private constant DOMAIN_TYPE =
         keccak256("EIP712Domain(string name,string version,uint256 chainId,address verifyingContract)");

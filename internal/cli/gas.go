@@ -159,7 +159,7 @@ func (a *app) gas(ctx context.Context, f gasFlags) error {
 		return err
 	}
 	report, err := gasbench.Measure(ctx, options)
-	if errors.Is(err, gasbench.ErrUnusableToken) {
+	if errors.Is(err, gasbench.ErrUnusableToken) || errors.Is(err, gasbench.ErrReplays) {
 		return inFlag("token", err)
 	}
 	if err != nil {

@@ -60,6 +60,8 @@ func (f *gasPricingFlags) pricing() (*gasbench.Pricing, error) {
 		return nil, errors.New("--rollup and --l1-base-fee go together. For a chain's own data fee, give neither, and name its node")
 	case blobFee != nil && f.rollup != opStack:
 		return nil, fmt.Errorf("--l1-blob-fee needs --rollup %s", opStack)
+	case f.rollup == arbitrum && p.GasPrice != nil && p.GasPrice.Sign() == 0:
+		return nil, errors.New("--rollup arbitrum charges for data in gas, so --gas-price cannot be 0")
 	case f.rollup == opStack:
 		p.Rollup = rollup.NewOPStack(baseFee, cmp.Or(blobFee, new(big.Int)))
 	case f.rollup == arbitrum:

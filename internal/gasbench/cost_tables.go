@@ -28,7 +28,7 @@ func (r *Report) preface() (lines []string) {
 		prices += ", and a coin " + exact(p.CoinPrice)
 	}
 	if p.Rollup == nil {
-		return append(lines, prices+". No OP Stack or Arbitrum data fee was given or found, so costs are for gas alone.")
+		return append(lines, prices+". Costs are for gas alone: a data fee is added by --rollup, or by the --rpc-url of an OP Stack or Arbitrum chain.")
 	}
 	lines = append(lines, prices+".", fmt.Sprintf("%s's data fee is for %s.", p.Rollup.Name(), p.Rollup.Parameters()))
 	if len(r.Reversals) == 0 {

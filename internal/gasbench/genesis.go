@@ -12,6 +12,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/vm/runtime"
 	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/ethereum/go-ethereum/params"
+	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/bindings"
 	"github.com/transferrelay/transferrelay/relay/storagegas"
@@ -84,6 +85,14 @@ type token struct {
 	authorizationDomain common.Hash
 	// remote is where a real token's code and state come from. It is nil for a built-in one.
 	remote *remoteState
+	// extraDecimals is how many more than 6 a real token has.
+	extraDecimals uint64
+}
+
+// scale returns what an amount of a token of 6 decimals is in this one.
+func (t token) scale(amount uint256.Int) uint256.Int {
+	factor := new(uint256.Int).Exp(uint256.NewInt(10), uint256.NewInt(t.extraDecimals))
+	return *factor.Mul(factor, &amount)
 }
 
 func (t token) hasEIP3009() bool { return t.authorizationDomain != common.Hash{} }

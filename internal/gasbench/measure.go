@@ -155,6 +155,11 @@ func Measure(ctx context.Context, o Options) (*Report, error) {
 	}
 
 	o.Forks = chosen(o.Forks, devnet.Forks())
+	for _, own := range schemes[len(schemes)-len(o.Artifacts):] {
+		if err := own.checkSingleUse(ctx, o.Forks[0]); err != nil {
+			return nil, fmt.Errorf("scheme %s: %w", own, err)
+		}
+	}
 	for _, section := range o.sections() {
 		if err := report.measure(ctx, section, o, paidIn, schemes); err != nil {
 			return nil, fmt.Errorf("measuring the %s: %w", section, err)

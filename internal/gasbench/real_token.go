@@ -18,6 +18,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/vm/runtime"
 	"github.com/ethereum/go-ethereum/ethclient"
 	"github.com/ethereum/go-ethereum/params"
+	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/relay/storagegas"
@@ -27,7 +28,10 @@ import (
 var ErrUnusableToken = errors.New("this token cannot be measured")
 
 // enoughBalance covers all that one payer pays in the workloads. It is also a finite allowance.
-var enoughBalance = big.NewInt(1 << 40)
+func (t token) enoughBalance() *big.Int { return new(t.scale(*uint256.NewInt(1 << 40))).ToBig() }
+
+// maxDecimals bounds the scale of amounts, so that they fit the balances that can be given.
+const maxDecimals = 36
 
 // balanceBits are the bits to try setting in a balance's slot. The first suits a plain number of 96 bits or more.
 // The others suit a narrower number, one that is packed above other fields, and shares of little worth each.
@@ -63,7 +67,10 @@ func copyToken(ctx context.Context, node *ethclient.Client, address common.Addre
 	}
 	t.authorizationDomain = s.authorizationDomain(payment)
 
-	answer, _ := s.call(spender, tokenABI.PackSymbol()) // a token need not have one
+	answer, _ := s.call(spender, tokenABI.PackDecimals()) // a token need not have decimals, or a symbol
+	decimals, _ := tokenABI.UnpackDecimals(answer)
+	t.extraDecimals = uint64(min(max(decimals, 6), maxDecimals) - 6)
+	answer, _ = s.call(spender, tokenABI.PackSymbol())
 	symbol, _ := tokenABI.UnpackSymbol(answer)
 	source := &TokenSource{address, fmt.Sprintf("%.32s", printable.Text(symbol)), t.chainID, block, t.hasEIP3009()}
 	return t, source, t.remote.failure()
@@ -115,7 +122,7 @@ func (t token) fundedSandbox(orders []order, spender common.Address) (*sandbox, 
 	for _, o := range orders {
 		allowances[o.payer.address], holders[o.payer.address] = abi.MaxUint256, true
 		if o.payer.finite {
-			allowances[o.payer.address] = enoughBalance
+			allowances[o.payer.address] = t.enoughBalance()
 		}
 		for _, payment := range o.payments {
 			holders[payment.To] = holders[payment.To] || !o.newRecipient
@@ -159,7 +166,7 @@ func (s *sandbox) giveBalance(holder common.Address) error {
 	for _, candidate := range slices.Backward(candidates) {
 		for _, bit := range balanceBits {
 			s.state.SetState(candidate.contract, candidate.key, common.BigToHash(new(big.Int).Lsh(common.Big1, bit)))
-			if balance, err := balanceOf(); err == nil && balance.Cmp(enoughBalance) >= 0 {
+			if balance, err := balanceOf(); err == nil && balance.Cmp(s.token.enoughBalance()) >= 0 {
 				s.written[candidate] = true
 				return nil
 			}

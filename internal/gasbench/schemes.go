@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/core/vm/runtime"
@@ -19,6 +20,8 @@ import (
 
 	"github.com/transferrelay/transferrelay/bindings"
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/batch"
+	"github.com/transferrelay/transferrelay/relay/devnet"
 )
 
 // scheme is a relay to measure: a released variant, or a user's own.
@@ -95,6 +98,31 @@ func loadArtifact(path string) (scheme, error) {
 		layout = relay.Bitmap
 	}
 	return scheme{name, deployed, layout}, nil
+}
+
+// ErrReplays means that a scheme lets a message execute twice. It would look the cheapest.
+var ErrReplays = errors.New("it executes a message a second time")
+
+// checkSingleUse executes a lone message and then a run of them, and tries each again.
+func (s scheme) checkSingleUse(ctx context.Context, fork devnet.Fork) error {
+	orders := fanout(newAccount("repeating payer"), 4)
+	_, err := withRelay(ctx, fork, plainToken(), s, orders, func(r *relayRun) (none struct{}, _ error) {
+		messages := r.signInTurn(orders)
+		if err := errors.Join(r.execute(ctx, messages[:1], batch.Options{}, false), r.execute(ctx, messages[1:], batch.Options{}, false)); err != nil {
+			return none, err
+		}
+		for _, m := range messages {
+			call, err := r.client.Execute(m)
+			if err != nil {
+				return none, err
+			}
+			if _, err := r.Client().CallContract(ctx, ethereum.CallMsg{From: submitter.address, To: call.To, Data: call.Data}, nil); err == nil {
+				return none, fmt.Errorf("%w, with nonce %s: _spend must record every nonce that it is given", ErrReplays, m.Nonce.Dec())
+			}
+		}
+		return none, nil
+	})
+	return err
 }
 
 // client returns a client that treats the scheme's contract as the variant that it has the layout of.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/holiman/uint256"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/devnet"
@@ -81,8 +82,13 @@ func measureContender(ctx context.Context, fork devnet.Fork, paidIn token, c con
 		return c.skips != nil && c.skips(w) || w.otherTokens && paidIn.remote != nil
 	})
 	var orders []order
-	for _, w := range workloads {
-		orders = append(orders, w.orders...)
+	for i, w := range workloads {
+		workloads[i].orders = changed(slices.Clone(w.orders), func(_ int, o *order) {
+			o.payments = lo.Map(o.payments, func(p relay.Payment, _ int) relay.Payment {
+				return relay.Payment{To: p.To, Amount: paidIn.scale(p.Amount)}
+			})
+		})
+		orders = append(orders, workloads[i].orders...)
 	}
 	return withChain(fork, paidIn, c, append(orders, warmUpOrders(orders)...), func(l *tracedChain) (runs []run, err error) {
 		pay, err := c.start(ctx, l)

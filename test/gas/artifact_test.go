@@ -9,6 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/core/vm"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -67,4 +70,16 @@ func TestTheManualsExampleAppearsInTheTables(t *testing.T) {
 	report := gasJSON(t, "--artifact", filepath.Join(out, "HashedTransferRelay.sol", "HashedTransferRelay.json"), "--fork", "osaka")
 	assert.Equal(t, 3*prices[devnet.Osaka].empty, gasbench.Find(report.Workloads, devnet.Osaka, "crowd", "hashed").Parts.Nonce)
 	assert.Contains(t, report.Slots, gasbench.SlotCount{Variant: "hashed", Pattern: "one payer, sequential nonces", Messages: 1000, Slots: 1000})
+}
+
+func TestASchemeThatForgetsItsNoncesIsRefused(t *testing.T) {
+	code := common.FromHex(bindings.NaiveTransferRelayMetaData.Bin)
+	for i := 0; i < len(code); i++ {
+		if op := vm.OpCode(code[i]); op == vm.SSTORE {
+			code[i] = byte(vm.TSTORE)
+		} else if op.IsPush() {
+			i += int(op - vm.PUSH0)
+		}
+	}
+	requireRefused(t, "executes a message a second time", "--artifact", artifact(t, "Forgetful", hexutil.Encode(code)))
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/core/types"
 
+	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/internal/show"
 )
 
@@ -66,6 +67,18 @@ func (s *Sender) checkBalance(ctx context.Context, balance, forGas, surcharge *b
 	if balance.Cmp(need) < 0 {
 		// They will cost less than their caps, so the balance may be enough once they are mined.
 		return fmt.Errorf("%w: they may use up the %s that %s holds", ErrBusy, s.coins(balance), s.account)
+	}
+	return nil
+}
+
+// CheckFunds returns [ErrInsufficientFunds] if the account cannot pay for even a small transaction.
+func (s *Sender) CheckFunds(ctx context.Context) error {
+	p, err := s.currentPrices(ctx)
+	if err != nil {
+		return err
+	}
+	if need := p.wanted.cost(cost.SmallTxGas); p.balance.Cmp(need) < 0 {
+		return s.fundsError(p.balance, need, new(big.Int))
 	}
 	return nil
 }

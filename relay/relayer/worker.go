@@ -59,6 +59,9 @@ func (w *worker) turn(ctx context.Context, t *task) result {
 		return result{key: w.key, carrying: w.carrying > 0, due: w.retryAt, trouble: w.failure}
 	}
 	r.moved, r.due, r.trouble = w.work(ctx, t)
+	if t.all && r.trouble == nil && !r.moved && errors.Is(w.failure, txmgr.ErrInsufficientFunds) {
+		r.trouble = w.sender.CheckFunds(ctx) // a dry key stays stalled when its queue empties
+	}
 	w.failure, w.retryAt = r.trouble, w.now().Add(w.config.Poll)
 	if errors.Is(r.trouble, store.ErrHeld) {
 		w.retryAt = w.now().Add(w.config.Poll / 4)

@@ -12,6 +12,7 @@ import (
 	"github.com/ethereum/go-ethereum/rpc"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/show"
 )
 
 // The depths and ranges that are tried, in blocks. They go upwards, since some gateways hang on a wide range.
@@ -29,7 +30,7 @@ func upTo(steps []uint64, limit uint64) []uint64 {
 }
 
 // reach returns how many of the newest blocks a read works for, and whether that is all from block 1.
-func (n *node) reach(read func(block *big.Int) error) (blocks uint64, all bool, err error) {
+func (n *node) reach(read func(block *big.Int) error) (blocks limit, all bool, err error) {
 	blocks, err = climb(upTo(depths, max(n.head.Number, 1)), func(depth uint64) error { return read(n.back(depth)) })
 	if chain.RefusedQuery(err) || errors.Is(err, ethereum.NotFound) {
 		return blocks, false, nil
@@ -42,10 +43,9 @@ func (n *node) back(blocks uint64) *big.Int {
 	return new(big.Int).SetUint64(n.head.Number + 1 - blocks)
 }
 
-// lostAfter says where history ends: somewhere between the depth that worked and the next that was tried.
-func (n *node) lostAfter(blocks uint64) string {
-	tried := upTo(depths, max(n.head.Number, 1))
-	return fmt.Sprintf("the last %d blocks, and not the last %d", blocks, tried[slices.Index(tried, blocks)+1])
+// lastBlocks says where history ends.
+func lastBlocks(kept limit) string {
+	return fmt.Sprintf("the last %s, and not the last %d", show.Count(int(kept.works), "block"), kept.fails)
 }
 
 func (n *node) checkLogs(ctx context.Context) Finding {
@@ -58,20 +58,20 @@ func (n *node) checkLogs(ctx context.Context) Finding {
 	if err != nil {
 		return Failure(check, err)
 	}
-	if kept == 0 {
+	if kept.works == 0 {
 		return Found(check, Limited, "it serves no logs").Advise("Payments are sent and settled from receipts. " + olderPayments)
 	}
-	widest, err := climb(upTo(ranges, min(kept, slices.Max(ranges))), func(blocks uint64) error { return query(n.back(blocks), n.back(1)) })
+	widest, err := climb(upTo(ranges, min(kept.works, slices.Max(ranges))), func(blocks uint64) error { return query(n.back(blocks), n.back(1)) })
 	switch {
 	case err != nil && !chain.RefusedQuery(err):
 		return Failure(check, err)
 	case !all:
-		return Found(check, Limited, "it serves logs for %s, in ranges of %d", n.lostAfter(kept), widest).Advise(olderPayments)
+		return Found(check, Limited, "it serves logs for %s, in ranges of %d", lastBlocks(kept), widest.works).Advise(olderPayments)
 	case err != nil:
-		return Found(check, Limited, "it serves logs in ranges of %d blocks, and refuses the next size tried", widest).
+		return Found(check, Limited, "it serves logs in ranges of %s, and not of %d", show.Count(int(widest.works), "block"), widest.fails).
 			Advise("Searches take more requests, and may stop at their budget. Give status a message's file, not only its id.")
 	}
-	return Found(check, OK, "it serves logs back to the first block, in ranges of %d", widest)
+	return Found(check, OK, "it serves logs back to the first block, in ranges of %d", widest.works)
 }
 
 func (n *node) checkOldState(ctx context.Context) Finding {
@@ -93,7 +93,7 @@ func (n *node) checkHistory(check, what string, read func(block *big.Int) error)
 	case err != nil:
 		return Failure(check, err)
 	case !all:
-		return Found(check, Limited, "it serves %s for %s", what, n.lostAfter(kept)).Advise(olderPayments)
+		return Found(check, Limited, "it serves %s for %s", what, lastBlocks(kept)).Advise(olderPayments)
 	}
 	return Found(check, OK, "it serves %s back to the first block", what)
 }

@@ -97,7 +97,7 @@ func (n *node) checkFinality(ctx context.Context) Finding {
 func (n *node) checkCalls(ctx context.Context) Finding {
 	const check = "calls"
 	errCut := errors.New("the answer is cut short")
-	size, err := climb([]uint64{32, 50_000, 100_000, 250_000}, func(size uint64) error {
+	size, err := climb([]uint64{32, 4000, 50_000, 100_000, 250_000}, func(size uint64) error {
 		code := []byte{0x62, byte(size >> 16), byte(size >> 8), byte(size), 0x60, 0x00, 0xfd} // revert(0, size)
 		data, err := ethcall.ForRevert(ctx, n, ethereum.CallMsg{Data: code}, nil)
 		if err == nil && uint64(len(data)) != size {
@@ -107,12 +107,12 @@ func (n *node) checkCalls(ctx context.Context) Finding {
 	})
 	switch {
 	case err == nil:
-		return Found(check, OK, "eth_call returns %d bytes of revert data", size)
-	case size == 0:
+		return Found(check, OK, "eth_call returns %d bytes of revert data", size.works)
+	case size.works == 0:
 		return Found(check, Failed, "eth_call does not run creation code and return its revert data: %v", err).
 			Advise("Balances and nonces are read that way. Use another node.")
 	}
-	return Found(check, Limited, "eth_call returns %d bytes, and fails for more", size).Advise("Large reads are split, and take more requests.")
+	return Found(check, Limited, "eth_call returns %d bytes, and not %d", size.works, size.fails).Advise("Large reads are split, and take more requests.")
 }
 
 func (n *node) checkOverrides(ctx context.Context) Finding {
@@ -165,13 +165,26 @@ func (n *node) checkBurst(ctx context.Context) Finding {
 	return Found(check, OK, "it answered %d quick requests", len(all))
 }
 
-// climb tries each step in turn, and returns the last that worked, or 0, with the error of the next.
-func climb(steps []uint64, try func(uint64) error) (reached uint64, err error) {
+// limit is where a node stops serving something: between a size that works and one that fails. Either is 0 if none did.
+type limit struct{ works, fails uint64 }
+
+// climb tries each step in turn. If one is refused, it narrows the gap by bisection, and returns that step's error.
+func climb(steps []uint64, try func(uint64) error) (l limit, err error) {
+	const halvings, patience = 12, 5 * time.Second // a gateway may let what it refuses hang
+	start := time.Now()
 	for _, step := range steps {
-		if err := try(step); err != nil {
-			return reached, err
+		if err = try(step); err != nil {
+			l.fails = step
+			break
 		}
-		reached = step
+		l.works = step
 	}
-	return reached, nil
+	for i := 0; i < halvings && l.works > 0 && l.fails > l.works+1 && time.Since(start) < patience; i++ {
+		if middle := (l.works + l.fails) / 2; try(middle) == nil {
+			l.works = middle
+		} else {
+			l.fails = middle
+		}
+	}
+	return l, err
 }

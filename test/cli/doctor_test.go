@@ -35,7 +35,7 @@ func (d *desk) examine(exitCode int, flags ...string) (texts map[string]string, 
 
 func TestDoctorFindsEachProfilesLimits(t *testing.T) {
 	t.Parallel()
-	const prunedState = "limited: it serves state for the last 64 blocks, and not the last 1000"
+	const prunedState = "limited: it serves state for the last 129 blocks, and not the last 130"
 	want := map[string]map[string]string{
 		"Alchemy":         {"logs": "limited: it serves logs in ranges of 10 blocks"},
 		"Infura":          {"logs": "limited: it serves logs in ranges of 10000 blocks"},
@@ -44,17 +44,18 @@ func TestDoctorFindsEachProfilesLimits(t *testing.T) {
 		"proxyd":          {"logs": "limited: it serves logs in ranges of 1000 blocks"},
 		"reth":            {"logs": "ok: it serves logs back to the first block, in ranges of 100000"},
 		"hanging gateway": {"logs": "ok: it serves logs back to the first block, in ranges of 100000"},
-		"PublicNode":      {"logs": "limited: it serves logs for the last 64 blocks", "old state": prunedState},
+		"PublicNode":      {"logs": "limited: it serves logs for the last 101 blocks", "old state": "limited: it serves state for the last 101 blocks"},
 		"BNB":             {"logs": "limited: it serves no logs", "old state": prunedState},
 		"bor":             {"calls": "limited: eth_call returns 100000 bytes", "old state": prunedState},
 		"go-ethereum": {
-			"logs": "limited: it serves logs for the last 1000000 blocks", "old state": prunedState,
-			"old blocks": "limited: it serves headers for the last 1000000 blocks",
+			"logs": "limited: it serves logs for the last 2349", "old state": prunedState,
+			"old blocks": "limited: it serves headers for the last 2349",
 		},
 		"Erigon": {
-			"logs": "limited: it serves logs for the last 50000 blocks", "old state": "limited: it serves state for the last 50000 blocks",
-			"old blocks": "limited: it serves headers for the last 50000 blocks", "calls": "limited: eth_call returns 100000 bytes",
+			"logs": "limited: it serves logs for the last 99", "old state": "limited: it serves state for the last 99",
+			"old blocks": "limited: it serves headers for the last 99", "calls": "limited: eth_call returns 100000 bytes",
 		},
+		"small results":     {"calls": "limited: eth_call returns 4022 bytes, and not 4033"},
 		"throttled":         {"load": "limited: it refused"},
 		"Hedera":            {"overrides": "limited: eth_call refuses state overrides"},
 		"overrides ignored": {"overrides": "limited: eth_call ignores state overrides"},

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"strconv"
 	"text/tabwriter"
 	"time"
 
@@ -103,7 +104,8 @@ func (a *app) setBudget(ctx context.Context, customer, ether string) error {
 	if err := db.SetBudget(ctx, store.ParseCustomer(customer), wei.ToBig()); err != nil {
 		return usage(err)
 	}
-	return a.result(map[string]string{"customer": customer, "budget": wei.Dec()}, "%s may spend %s in any 24 hours.", customer, show.Ether(wei.ToBig()))
+	return a.result(map[string]string{"customer": customer, "budget": wei.Dec()},
+		"%s may spend %s of each chain's coin in any 24 hours.", customer, relay.FormatAmount(wei, show.EtherDecimals))
 }
 
 // listedKey is a line of `apikey list`. A key has one for each chain that its customer has used. Amounts are in wei.
@@ -141,13 +143,14 @@ func (a *app) listAPIKeys(ctx context.Context) error {
 			line := listedKey{
 				key.Name, key.Customer.String(), key.Scope, time.UnixMilli(key.CreatedMs).UTC(), key.Revoked, "", u.ChainID, u.Messages, u.Spent.String(),
 			}
-			budget := "none"
+			id, _ := strconv.ParseUint(u.ChainID, 10, 64) // there is none until a chain has been used
+			budget, where := "none", show.Chain(id)
 			if u.Budget != nil {
-				line.Budget, budget = u.Budget.String(), show.Ether(u.Budget)
+				line.Budget, budget = u.Budget.String(), where.Coins(u.Budget)
 			}
 			if !a.json {
 				fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%d\t%s\n", key.Name, key.Customer, lo.Ternary(key.Revoked, "revoked", key.Scope),
-					budget, cmp.Or(u.ChainID, "-"), u.Messages, show.Ether(u.Spent))
+					budget, cmp.Or(u.ChainID, "-"), u.Messages, where.Coins(u.Spent))
 			} else if err := a.printJSON(line); err != nil {
 				return err
 			}

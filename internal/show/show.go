@@ -24,9 +24,6 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-// Ether writes wei in full, as in "0.25 ETH". Where the chain is known, use [Chain.Coins].
-func Ether(wei *big.Int) string { return inUnits(wei, EtherDecimals) + " ETH" }
-
 // Gwei writes wei in full, as a bare number of gwei.
 func Gwei(wei *big.Int) string { return inUnits(wei, GweiDecimals) }
 

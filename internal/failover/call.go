@@ -2,6 +2,7 @@ package failover
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common/hexutil"
@@ -15,6 +16,9 @@ const (
 	methodCall     = "eth_call"
 	methodEstimate = "eth_estimateGas"
 	methodLogs     = "eth_getLogs"
+	methodChainID  = "eth_chainId"
+	methodNonce    = "eth_getTransactionCount"
+	methodReceipt  = "eth_getTransactionReceipt"
 	methodSend     = "eth_sendRawTransaction"
 )
 
@@ -24,7 +28,13 @@ type call struct {
 	Method string            `json:"method"`
 	Params []json.RawMessage `json:"params"`
 
-	body []byte
+	body   []byte
+	pinned bool // we have named a block in it, which a replica may lack
+}
+
+// request returns the body of a call that has no parameters.
+func request(method string) []byte {
+	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":1,"method":%q,"params":[]}`, method)
 }
 
 func newCall(body []byte) *call {
@@ -41,7 +51,7 @@ func newCall(body []byte) *call {
 
 // readsState reports whether the call's second parameter is the block whose state it reads.
 func (c *call) readsState() bool {
-	return slices.Contains([]string{methodCall, methodEstimate, "eth_getBalance", "eth_getCode", "eth_getTransactionCount"}, c.Method)
+	return slices.Contains([]string{methodCall, methodEstimate, "eth_getBalance", "eth_getCode", methodNonce}, c.Method)
 }
 
 // block returns the number of the newest block that the call names, or 0 if it names none by number.

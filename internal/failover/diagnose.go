@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"sync"
 	"time"
+
+	"github.com/transferrelay/transferrelay/internal/clock"
 )
 
 // Providers use the same statuses and codes for an outage, a rate limit, a replica that lags and a request
@@ -63,14 +65,12 @@ func (n *node) diagnose(ctx context.Context, c *call, failure *response) (reply 
 		return failure.refusal(c), true, nil // to repeat it would take too long
 	}
 	count, same := repeats, 0
-	if failure.throttled() || n.lessons.passes(kind) {
+	if failure.throttled() || n.lessons.passes(kind) || c.pinned && n.replicas.load().uneven {
 		count *= 2
 	}
 	for i := range count {
-		select {
-		case <-ctx.Done():
+		if !pauseBefore(ctx, i) {
 			return nil, false, ctx.Err()
-		case <-time.After(min(5*time.Millisecond<<i, 250*time.Millisecond)):
 		}
 		switch again := n.try(ctx, c); {
 		case again.answers(c):
@@ -93,6 +93,11 @@ func (n *node) diagnose(ctx context.Context, c *call, failure *response) (reply 
 	}
 	n.lessons.noteRefusal(c.Method, kind)
 	return failure.refusal(c), true, nil
+}
+
+// pauseBefore waits before a repeat, longer before each, and reports whether the context is still live.
+func pauseBefore(ctx context.Context, repeat int) bool {
+	return clock.Sleep(ctx, min(5*time.Millisecond<<repeat, 250*time.Millisecond))
 }
 
 // lessons holds what a node's kinds of failure have turned out to mean. One kind can mean both.

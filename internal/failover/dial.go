@@ -29,6 +29,9 @@ type Dialer struct {
 	Timeout time.Duration // for one request to one URL; 30 s by default
 	Rounds  uint          // how many times a request tries every URL before it fails; 6 by default, which takes about 3 s, or 25 s under a rate limit
 	MaxLag  time.Duration // how far a URL may lag another before requests move on; a minute by default
+	// Floors is a folder in which short-lived processes leave the block of their newest receipt, so that the
+	// next one reads no older state. By default nothing is kept.
+	Floors string
 }
 
 // Dial asks every URL for its chain id, and fails if they disagree or none answers. A URL that
@@ -41,6 +44,12 @@ func (d Dialer) Dial(ctx context.Context, urls ...string) (*ethclient.Client, er
 	defer waiting.For(ctx, "for %s to answer", t.nodes[0].name)()
 	if err := t.retry(ctx, func() error { return t.agreeOnChain(ctx) }); err != nil {
 		return nil, err
+	}
+	if d.Floors != "" {
+		shared := openFloor(d.Floors, t.chainID, urls)
+		for _, n := range t.nodes {
+			n.floor = shared
+		}
 	}
 	client, err := t.client(ctx)
 	if err != nil {
@@ -92,7 +101,7 @@ func (t *transport) client(ctx context.Context) (*rpc.Client, error) {
 
 // agreeOnChain sets the chain id, and starts with the first URL that answered.
 func (t *transport) agreeOnChain(ctx context.Context) error {
-	ids, errs := t.askAll(ctx, "eth_chainId")
+	ids, errs := t.askAll(ctx, methodChainID)
 	var first *node
 	for i, n := range t.nodes {
 		switch {

@@ -35,6 +35,7 @@ type node struct {
 	checked  atomic.Bool // whether its chain id is known to be right
 	lessons  lessons
 	replicas replicas
+	floor    *floor // shared by all the nodes
 }
 
 func newNode(rawURL string, client *http.Client) (*node, error) {
@@ -93,7 +94,7 @@ func (n *node) exchange(ctx context.Context, body []byte) (status int, header ht
 func (n *node) quantity(ctx context.Context, method string) (uint64, error) {
 	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
-	r := n.post(ctx, fmt.Appendf(nil, `{"jsonrpc":"2.0","id":1,"method":%q,"params":[]}`, method))
+	r := n.post(ctx, request(method))
 	if r.err != nil {
 		return 0, r.unavailable()
 	}

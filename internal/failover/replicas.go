@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -21,6 +22,8 @@ const (
 	pinFor = 2 * time.Second
 	// receiptRepeats is small because a receipt is also missing whenever its transaction is pending.
 	receiptRepeats = 2
+	// floorRepeats is how often a head below the floor is asked for again, over about two seconds.
+	floorRepeats = 14
 )
 
 var latest = []byte(`"latest"`)
@@ -53,14 +56,24 @@ func (r *replicas) update(change func(*progress)) {
 // askNewest is [node.ask], repeated while the answer is older than what the URL has shown before.
 func (n *node) askNewest(ctx context.Context, c *call) (reply []byte, refused bool, err error) {
 	before := n.replicas.load()
-	if before.uneven && time.Since(before.seenAt) < pinFor {
-		c = c.pinnedTo(before.newest) // a replica without that block fails, and is asked again
+	if before.uneven && time.Since(before.seenAt) < pinFor && c.readsLatest() {
+		return n.askPinned(ctx, c, before.newest)
 	}
+	floor, _ := n.floor.load()
 	for tries := 0; ; tries++ {
 		if reply, refused, err = n.ask(ctx, c); err != nil || refused {
 			return reply, refused, err
 		}
 		block, stale, allowed := before.judge(c, reply)
+		if c.asksForHead() && block < floor {
+			if stale = true; tries < floorRepeats {
+				if !pauseBefore(ctx, tries) {
+					return nil, false, ctx.Err()
+				}
+				continue
+			}
+			n.floor.forget()
+		}
 		if stale && tries < allowed {
 			continue
 		}
@@ -71,8 +84,18 @@ func (n *node) askNewest(ctx context.Context, c *call) (reply []byte, refused bo
 				p.newest, p.seenAt = block, time.Now()
 			}
 		})
+		n.floor.observe(c, reply)
 		return reply, false, nil
 	}
+}
+
+// askPinned reads the state of a block. A replica without that block fails, and is asked again.
+func (n *node) askPinned(ctx context.Context, c *call, block uint64) (reply []byte, refused bool, err error) {
+	reply, refused, err = n.ask(ctx, c.pinnedTo(block))
+	if refused && c.Method == methodEstimate {
+		return n.ask(ctx, c) // older nodes take no block for an estimate
+	}
+	return reply, refused, err
 }
 
 // judge returns the block that a reply shows, if any. It reports whether the reply may come from a replica
@@ -80,9 +103,8 @@ func (n *node) askNewest(ctx context.Context, c *call) (reply []byte, refused bo
 func (p progress) judge(c *call, reply []byte) (block uint64, stale bool, allowed int) {
 	switch c.Method {
 	case methodHead:
-		var head struct{ Result hexutil.Uint64 }
-		_ = json.Unmarshal(reply, &head)
-		return uint64(head.Result), uint64(head.Result) < p.newest, repeats
+		block = quantityIn(reply)
+		return block, block < p.newest, repeats
 	case methodBlock:
 		var header struct {
 			Result *struct{ Number hexutil.Uint64 }
@@ -95,7 +117,7 @@ func (p progress) judge(c *call, reply []byte) (block uint64, stale bool, allowe
 		}
 		block = uint64(header.Result.Number)
 		return block, c.asksForHead() && block < p.newest, repeats
-	case "eth_getTransactionReceipt", "eth_getTransactionByHash":
+	case methodReceipt, "eth_getTransactionByHash":
 		var found struct{ Result *struct{} }
 		return 0, p.uneven && json.Unmarshal(reply, &found) == nil && found.Result == nil, receiptRepeats
 	}
@@ -106,10 +128,23 @@ func (c *call) asksForHead() bool {
 	return c.Method == methodHead || c.Method == methodBlock && bytes.Equal(c.param(0), latest)
 }
 
-// pinnedTo returns the call with a block in place of "latest", if it reads state.
+// readsLatest reports whether the call reads the latest state, as an estimate does if it names no block.
+func (c *call) readsLatest() bool {
+	return c.readsState() && (bytes.Equal(c.param(1), latest) || len(c.Params) == 1)
+}
+
+// pinnedTo returns a call that reads state, with the given block in place of its own.
 func (c *call) pinnedTo(block uint64) *call {
-	if !c.readsState() || !bytes.Equal(c.param(1), latest) {
-		return c
-	}
-	return newCall(bytes.Replace(c.body, latest, fmt.Appendf(nil, `"%#x"`, block), 1))
+	params := slices.Concat(c.Params[:1], []json.RawMessage{fmt.Appendf(nil, `"%#x"`, block)}, c.Params[min(2, len(c.Params)):])
+	body, _ := json.Marshal(map[string]any{"jsonrpc": "2.0", "id": c.ID, "method": c.Method, "params": params}) // they were decoded from JSON
+	pinned := newCall(body)
+	pinned.pinned = true
+	return pinned
+}
+
+// quantityIn returns the number that a reply gives, or 0.
+func quantityIn(reply []byte) uint64 {
+	var answer struct{ Result hexutil.Uint64 }
+	_ = json.Unmarshal(reply, &answer)
+	return uint64(answer.Result)
 }

@@ -52,7 +52,7 @@ func (r *response) answers(c *call) bool {
 	if _, reverted := chain.RevertData(r.fault.Data, r.fault.Message); reverted || r.hasCode(codeReverted) {
 		return true
 	}
-	isTransaction := c.Method == methodSend || c.Method == methodEstimate
+	isTransaction := c.Method == methodSend || c.Method == methodEstimate && !c.pinned
 	return isTransaction && r.status == http.StatusOK && (r.hasCode(codeInvalidInput) || r.hasCode(codeRejected))
 }
 

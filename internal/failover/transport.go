@@ -89,7 +89,7 @@ func (t *transport) ask(ctx context.Context, n *node, c *call) (reply []byte, re
 		return reply, false, err
 	}
 	if !n.checked.Load() {
-		id, err := n.quantity(ctx, "eth_chainId")
+		id, err := n.quantity(ctx, methodChainID)
 		if err != nil {
 			return nil, false, err
 		}
@@ -98,7 +98,10 @@ func (t *transport) ask(ctx context.Context, n *node, c *call) (reply []byte, re
 		}
 		n.checked.Store(true)
 	}
-	return n.askNewest(ctx, c)
+	if c.Method == methodChainID && n.floor != nil { // it is known, and this makes up for the floor's requests
+		return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"result":"%#x"}`, c.ID, t.chainID), false, nil
+	}
+	return n.askAboveFloor(ctx, c)
 }
 
 // askAll asks every node at once for a number.

@@ -8,7 +8,6 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
-	"github.com/holiman/uint256"
 	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
@@ -200,20 +199,12 @@ func (s *closureSearch) readLog(log *types.Log) {
 			s.executed(message, log)
 		}
 	}
-	if event, err := relayABI.UnpackCancelledEvent(log); err == nil {
-		closed := Cancellation{Word: *uint256.MustFromBig(event.Word), Mask: *uint256.MustFromBig(event.Mask)}
-		for _, nonce := range closed.Nonces() {
-			s.found(Claim{event.From, nonce}, closedIn(log, ByCancellation, nil))
-			s.noteUse(Claim{event.From, nonce}, log)
-		}
+	for _, claim := range cancelledByMask(log) {
+		s.found(claim, closedIn(log, ByCancellation, nil))
+		s.noteUse(claim, log)
 	}
-	if event, err := relayABI.UnpackWindowMovedEvent(log); err == nil {
-		start := uint256.MustFromBig(event.Start)
-		for i := range uint16(event.End.Uint64() - start.Uint64()) { // a move is shorter than 10,000
-			if event.ClosedBefore.Bit(int(i)) == 0 {
-				s.found(Claim{event.From, *new(uint256.Int).AddUint64(start, uint64(i))}, closedIn(log, ByCancellation, nil))
-			}
-		}
+	for _, claim := range cancelledByMove(log) {
+		s.found(claim, closedIn(log, ByCancellation, nil))
 	}
 }
 

@@ -174,7 +174,7 @@ func (a *app) carryOut(ctx context.Context, cancellation *relay.Cancellation, si
 		}
 		return a.printJSON(signed)
 	}
-	receipt, err := a.transact(ctx, signer, a.openClient.Cancel(cancellation))
+	receipt, err := a.transactCancellation(ctx, signer, a.openClient.Cancel(cancellation))
 	if errors.Is(err, relay.ErrNothingToCancel) && !printReceipt {
 		return nil // the nonces were closed in the meantime, and the reports will say how
 	}

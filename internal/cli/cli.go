@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"regexp"
 	"runtime/debug"
 	"slices"
@@ -16,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/transferrelay/transferrelay/internal/printable"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/waiting"
 )
 
@@ -52,6 +54,7 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	noting         sync.Mutex // waits are noted from other goroutines
+	confirmedGas   uint64     // how much gas the user was shown the cost of
 	commonFlags
 	configuration
 	resources
@@ -70,6 +73,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		started = err == nil
 		if cmd.Name() != "serve" && cmd.Name() != "paywall" { // which have a log
 			cmd.SetContext(waiting.Notify(cmd.Context(), a.noteWaiting))
+			a.floors = filepath.Join(filepath.Dir(store.DefaultPath()), "blocks")
 		}
 		return err
 	}

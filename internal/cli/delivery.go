@@ -56,13 +56,13 @@ func (a *app) delivery(ctx context.Context, f deliveryFlags, signer relay.Signer
 			return d, err
 		}
 	}
-	engine, err := a.relayer(ctx, relayer.Config{NoMerge: f.noMerge}, signer)
+	engine, err := a.relayer(ctx, relayer.Config{NoMerge: f.noMerge, Sender: a.senderConfig(ctx)}, signer)
 	return delivery{engine, func(ctx context.Context, cancellation *relay.SignedCancellation) (relay.Report, error) {
 		report := relay.Report{ID: cancellation.ID(), Status: relay.Executed}
 		if err := a.openClient.VerifyCancellation(ctx, cancellation); err != nil {
 			return cancellationReport(report, err)
 		}
-		receipt, err := a.transact(ctx, signer, a.openClient.ExecuteCancellation(cancellation))
+		receipt, err := a.transactCancellation(ctx, signer, a.openClient.ExecuteCancellation(cancellation))
 		if err == nil {
 			report.TxHash, report.BlockNumber = receipt.TxHash, receipt.BlockNumber.Uint64()
 		}

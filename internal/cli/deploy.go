@@ -96,11 +96,16 @@ func (a *app) confirmAndDeploy(ctx context.Context, contract deployment.Contract
 	if err != nil {
 		return err
 	}
-	quote, err := txmgr.Estimate(ctx, a.openNode, signer, plan.Call)
+	a.chain = show.Chain(plan.ChainID)
+	config := a.senderConfig(ctx)
+	if config.Tip == nil {
+		config.Tip = a.learnedTip(ctx)
+	}
+	quote, err := txmgr.Estimate(ctx, a.openNode, signer, plan.Call, config)
 	if err != nil {
 		return err
 	}
-	question, where := "Deploy?", show.Chain(plan.ChainID)
+	question, where := "Deploy?", a.chain
 	a.notef("Contract  %s\nChain     %s", contract, where)
 	if plan.Create2 {
 		a.notef("Address   %s", plan.Address)
@@ -108,11 +113,12 @@ func (a *app) confirmAndDeploy(ctx context.Context, contract deployment.Contract
 		a.notef("Address   not the standard one: this chain has no CREATE2 factory at %s", params.DeterministicFactoryAddress)
 		question = "Make a plain deployment instead?"
 	}
-	a.notef("Cost      up to %s at today's price (%d gas)\nBalance   %s, of %s", where.Coins(quote.Likely), quote.Gas, where.Coins(quote.Balance), signer.Address())
+	a.notef("Cost      about %s at today's price (%d gas)\nBalance   %s, of %s", where.RoughCoins(quote.Likely), quote.Gas, where.Coins(quote.Balance), signer.Address())
 	if err := a.confirm(ctx, question); err != nil {
 		return err
 	}
-	if err := plan.Execute(ctx, signer, a.senderConfig()); err != nil {
+	a.confirmedGas = quote.Gas
+	if err := plan.Execute(ctx, signer, config); err != nil {
 		return err
 	}
 	a.notef("Deployed, and the code checked.")

@@ -68,7 +68,7 @@ func (a *app) doctor(ctx context.Context, names []string) error {
 // checkNodes reports whether there is a node for the other checks.
 func (c *checkup) checkNodes(ctx context.Context) (usable bool) {
 	for _, url := range c.rpcURLs {
-		findings, answers := doctor.Node(ctx, url, c.senderConfig())
+		findings, answers := doctor.Node(ctx, url, c.senderConfig(ctx))
 		c.report(ctx, "Node "+redact.URL(url), findings...)
 		usable = usable || answers
 	}

@@ -143,6 +143,7 @@ func (a *app) pay(ctx context.Context, path string, f payFlags) error {
 	case f.signOnly:
 		return handOver(p, messages, messages[0].ValidBefore)
 	}
+	a.confirmedGas = previews.Gas()
 	update, done := a.progress()
 	err = p.payout.Execute(ctx, route, messages, relay.SubmitOptions{Wait: f.wait, Progress: update})
 	done()

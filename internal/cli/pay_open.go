@@ -32,7 +32,7 @@ func (p *payJob) open(ctx context.Context) error {
 		return err
 	}
 	config := payout.Config{
-		Client: p.openClient, Node: p.openNode, Journal: j, Payer: p.payer, ID: p.id, Again: p.again, SignedElsewhere: p.signedElsewhere,
+		Client: p.openClient, Node: p.openNode, Journal: j, Payer: p.payer, ID: p.id, Again: p.again, SignedElsewhere: p.signedElsewhere, Tip: p.tipWei,
 		Funding: payout.Funding{Permit: p.permit, Gas: p.sends() && p.signer != nil && p.service == "", SafeBatch: p.safeBatch != ""},
 	}
 	p.payout, err = payout.OpenFile(ctx, config, tokens, p.sheet)

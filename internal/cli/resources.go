@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"strings"
 	"time"
 
@@ -14,12 +13,13 @@ import (
 	"github.com/ethereum/go-ethereum/ethclient"
 
 	"github.com/transferrelay/transferrelay/internal/deployment"
+	"github.com/transferrelay/transferrelay/internal/evidence"
 	"github.com/transferrelay/transferrelay/internal/failover"
 	"github.com/transferrelay/transferrelay/internal/parse"
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
-	"github.com/transferrelay/transferrelay/relay/endpoint"
 	"github.com/transferrelay/transferrelay/relay/journal"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 	"github.com/transferrelay/transferrelay/relay/sender"
@@ -27,9 +27,12 @@ import (
 
 // resources are opened on first use, and closed when the command ends.
 type resources struct {
-	openNode   *ethclient.Client
-	openClient *relay.Client
-	openDB     *store.DB
+	floors      string // see [failover.Dialer]
+	openNode    *ethclient.Client
+	chain       show.Chain // that of the relay, or of a deployment
+	openClient  *relay.Client
+	openDB      *store.DB
+	openJournal *store.Journal
 }
 
 func (r *resources) close() {
@@ -49,7 +52,7 @@ func (a *app) node(ctx context.Context) (node *ethclient.Client, err error) {
 		return nil, usage(errNoNode)
 	}
 	if a.openNode == nil {
-		a.openNode, err = endpoint.Dial(ctx, a.rpcURLs...)
+		a.openNode, err = failover.Dialer{Floors: a.floors}.Dial(ctx, a.rpcURLs...)
 	}
 	if errors.Is(err, failover.ErrBadURL) || errors.Is(err, failover.ErrWrongChain) {
 		err = usage(err)
@@ -107,7 +110,7 @@ func (a *app) client(ctx context.Context) (*relay.Client, error) {
 		return nil, usagef("the code at %s is not that of a relay that this release knows, and could do anything "+
 			"with an allowance. If you trust it, add --trust-relay", address)
 	}
-	a.openClient = client
+	a.openClient, a.chain = client, show.Chain(client.Domain().ChainID)
 	return client, nil
 }
 
@@ -177,6 +180,9 @@ func (a *app) database(ctx context.Context) (db *store.DB, err error) {
 
 // journal opens the relay's journal.
 func (a *app) journal(ctx context.Context) (*store.Journal, error) {
+	if a.openJournal != nil {
+		return a.openJournal, nil
+	}
 	client, err := a.client(ctx)
 	if err != nil {
 		return nil, err
@@ -189,6 +195,7 @@ func (a *app) journal(ctx context.Context) (*store.Journal, error) {
 	if err != nil {
 		return nil, err
 	}
+	a.openJournal = j
 	return j, j.RememberVariant(ctx, client.Variant().String())
 }
 
@@ -210,17 +217,25 @@ func (a *app) relayerConfig(config relayer.Config, signers []relay.Signer) relay
 	return config
 }
 
-func (a *app) senderConfig() sender.Config {
-	warnings := slog.NewTextHandler(a.stderr, &slog.HandlerOptions{Level: slog.LevelWarn})
-	return a.withFees(sender.Config{Confirmations: a.confirmations, Logger: slog.New(warnings)})
-}
-
 // transact sends one call that is harmless to repeat, and waits for it.
 func (a *app) transact(ctx context.Context, signer relay.Signer, call relay.Call) (*types.Receipt, error) {
 	node, err := a.node(ctx)
 	if err != nil {
 		return nil, err
 	}
-	receipt, err := sender.Transact(ctx, node, signer, call, a.senderConfig())
+	receipt, err := sender.Transact(ctx, node, signer, call, a.senderConfig(ctx))
 	return receipt, relay.Explain(err)
+}
+
+// transactCancellation is transact for a call that cancels nonces. The journal keeps its receipt as evidence.
+func (a *app) transactCancellation(ctx context.Context, signer relay.Signer, call relay.Call) (*types.Receipt, error) {
+	j, err := a.journal(ctx)
+	if err != nil {
+		return nil, err
+	}
+	receipt, err := a.transact(ctx, signer, call)
+	if err != nil {
+		return nil, err
+	}
+	return receipt, evidence.New(a.openClient, j).KeepCancellations(ctx, receipt)
 }

@@ -58,7 +58,7 @@ func checkSigning(ctx context.Context, signer relay.Signer, chainID *big.Int) Fi
 func checkSending(ctx context.Context, node *ethclient.Client, signer relay.Signer, c show.Chain) Finding {
 	const check = "gas money"
 	// A transfer needs about five times the gas of a plain call, whose quote includes any data fee.
-	quote, err := txmgr.Estimate(ctx, node, signer, relay.Call{To: &nobody})
+	quote, err := txmgr.Estimate(ctx, node, signer, relay.Call{To: &nobody}, txmgr.Config{})
 	if err != nil {
 		return Failure(check, err)
 	}

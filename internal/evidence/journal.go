@@ -125,14 +125,14 @@ func (q *inquiry) askReceipt(ctx context.Context, txHash common.Hash, records []
 }
 
 // remember stores what is new about nonces that follow from ids, so that an id is still known to be
-// paid when its messages are pruned and the node has dropped their logs.
+// paid when its messages are pruned and the node has dropped their logs. It also updates what is kept of other nonces.
 func (q *inquiry) remember(ctx context.Context) error {
 	if q.journal == nil {
 		return nil
 	}
 	news := map[relay.Claim]*relay.Closure{}
 	for claim, closure := range q.found {
-		if closure == nil || closure.Cause == relay.Untraced || !lane.IsDerived(q.client.Variant(), claim.Nonce) {
+		if closure == nil || closure.Cause == relay.Untraced || q.kept[claim] == nil && !lane.IsDerived(q.client.Variant(), claim.Nonce) {
 			continue
 		}
 		if kept := q.kept[claim]; kept == nil || kept.BlockHash != closure.BlockHash || kept.Final != closure.Final {

@@ -1,7 +1,9 @@
 package payout
 
 import (
+	"cmp"
 	"context"
+	"math/big"
 	"time"
 
 	"github.com/ethereum/go-ethereum/rpc"
@@ -10,6 +12,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/internal/lane"
 	"github.com/transferrelay/transferrelay/internal/safe"
+	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -41,6 +44,9 @@ func (r *Run) addOverhead(ctx context.Context, p *Preview, joins bool) error {
 	if err != nil {
 		return err
 	}
+	if p.GasPrice, err = r.gasPrice(ctx, p.GasPrice, cmp.Or(head.BaseFee, new(big.Int))); err != nil {
+		return err
+	}
 	tariff, err := cost.NewMeter(r.config.Node, time.Now).Tariff(ctx)
 	if err != nil {
 		return err
@@ -48,4 +54,16 @@ func (r *Run) addOverhead(ctx context.Context, p *Preview, joins bool) error {
 	quote := tariff.Quote(shape.Bytes(), p.Gas+shape.Overhead(head.Fork), p.GasPrice)
 	p.Gas, p.Surcharge = quote.Gas, quote.Surcharge
 	return nil
+}
+
+// gasPrice corrects the node's suggestion by the user's tip, and by one that the journal has found the node to need.
+func (r *Run) gasPrice(ctx context.Context, price, baseFee *big.Int) (*big.Int, error) {
+	if r.config.Tip != nil {
+		price = new(big.Int).Add(baseFee, r.config.Tip)
+	}
+	tip, err := txmgr.LearnedTip(ctx, r.config.Journal.Chain())
+	if tip != nil && tip.Add(tip, baseFee).Cmp(price) > 0 {
+		price = tip
+	}
+	return price, err
 }

@@ -61,6 +61,8 @@ type Config struct {
 	// OwedHeader is set if the rows are what an earlier run left owing. See [Config.ReadOwedHeader].
 	OwedHeader OwedHeader
 	Funding    Funding
+	// Tip is the priority fee that the sender will offer, in wei, if it is not the node's suggestion.
+	Tip *big.Int
 	// Table holds the cells of the rows, for the journal. It may be empty.
 	Table sheet.Table
 }

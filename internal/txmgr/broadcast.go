@@ -184,7 +184,7 @@ func (r *round) saveAttempts(ctx context.Context, attempts ...*types.Transaction
 }
 
 func (r *round) noteReplacement(w *watch, tx *types.Transaction) {
-	*w = watch{tx: tx, since: r.now, sinceBlock: r.head.Number, refusedSince: w.refusedSince, searchedAfter: w.searchedAfter, divisible: w.divisible}
+	*w = watch{tx: tx, since: r.now, sinceBlock: r.head.Number, refusedSince: w.refusedSince, searchedAfter: w.searchedAfter, divisible: w.divisible, alone: w.alone}
 	r.Bumps++
 	r.config.Logger.Info("replacing a stuck transaction",
 		"accountNonce", tx.Nonce(), "txHash", tx.Hash(), "feeCapGwei", show.Gwei(tx.GasFeeCap()), "void", r.isNoop(tx))

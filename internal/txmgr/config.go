@@ -27,6 +27,10 @@ type Config struct {
 	BumpAfter     time.Duration    // how long an attempt waits before a higher bid replaces it
 	Now           func() time.Time // the clock
 	Logger        *slog.Logger     // silent by default
+	// AllowHigherTip, if set, is asked before higher tips are tried on a node that refuses a transaction.
+	AllowHigherTip func(refusal error) bool
+	// TipRaised, if set, is told the price of gas, in wei, at which the node then took one with this gas limit.
+	TipRaised func(price *big.Int, gas uint64)
 }
 
 func (c Config) withDefaults() Config {

@@ -21,6 +21,8 @@ const (
 	lastTip      Lesson = "last_tip"      // the same, kept for longer, to compare the next one with
 	mostBytes    Lesson = "most_bytes"    // less calldata than a transaction that it refused
 	mostGas      Lesson = "most_gas"      // less gas than a transaction that it refused
+	refusedBytes Lesson = "refused_bytes" // the calldata of that transaction
+	refusedGas   Lesson = "refused_gas"   // its gas
 	extraGas     Lesson = "extra_gas"     // 1 if it can need more gas than the EVM does, so each transaction is estimated
 	surcharges   Lesson = "surcharges"    // 1 if it charges fees on top of gas
 	chargesLimit Lesson = "charges_limit" // 1 if it charges the whole gas limit
@@ -32,6 +34,9 @@ const (
 	lessonLifetime       = 30 * 24 * time.Hour
 	tipLifetime          = 2 * time.Minute
 	confirmedTipLifetime = time.Hour
+	// The node may have refused a transaction for its contents. So what holds messages back, or makes
+	// batches smaller than any known network needs, is soon tested again.
+	refusalLifetime = 10 * time.Minute
 )
 
 // recall reads what this key and others have learned.
@@ -42,6 +47,15 @@ func (s *Sender) recall(ctx context.Context) error {
 	}
 	s.lessons = lessons
 	return nil
+}
+
+// LearnedTip returns the least tip, in wei, that a chain has been found to take, or nil.
+func LearnedTip(ctx context.Context, store Store) (*big.Int, error) {
+	lessons, err := store.Lessons(ctx, time.Now())
+	if err != nil || lessons[leastTip] == 0 {
+		return nil, err
+	}
+	return new(big.Int).SetUint64(lessons[leastTip]), nil
 }
 
 func (s *Sender) learn(ctx context.Context, lesson Lesson, value uint64) error {

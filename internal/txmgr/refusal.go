@@ -1,6 +1,7 @@
 package txmgr
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,8 +20,10 @@ import (
 const (
 	// Over largeBytes of calldata, size is a likelier cause than the tip.
 	largeBytes = 48 << 10
+	// Every known network takes a transaction of smallBytes.
+	smallBytes = 16 << 10
 	// A transaction within both of these is not refused for its size.
-	smallBytes, smallGas = 16 << 10, 4_000_000
+	tinyBytes, smallGas = 2 << 10, 4_000_000
 	// firstTip is where the search for a tip starts if ours is next to nothing.
 	firstTip = params.GWei / 100
 	// searchBackoff is how many times longer a refusal must have lasted for a failed search to be repeated.
@@ -58,15 +61,31 @@ func (s *Sender) exceedsLessons(tx *types.Transaction) bool {
 	return bytes > 0 && uint64(len(tx.Data())) > bytes || gas > 0 && tx.Gas() > gas
 }
 
-// smallerThan returns the bound to learn if a transaction is too large, or 0 if it is too small for that.
-func smallerThan(tx *types.Transaction) (Lesson, uint64) {
-	switch size := uint64(len(tx.Data())); {
-	case size > largeBytes, size > smallBytes && tx.Gas() <= smallGas:
-		return mostBytes, max(size*2/3, smallBytes)
-	case tx.Gas() > smallGas:
-		return mostGas, max(tx.Gas()*2/3, smallGas)
+// checkNodeLimit refuses a lone message that is as large as a transaction which the node has refused for its size.
+func (s *Sender) checkNodeLimit(request Request) error {
+	size, bytes, gas := uint64(len(request.Call.Data)), s.lessons[refusedBytes], s.lessons[refusedGas]
+	if !request.Alone || (bytes == 0 || size < bytes) && (gas == 0 || request.Gas < gas) {
+		return nil
 	}
-	return "", 0
+	return fmt.Errorf("%w, which takes smaller transactions but none of %d bytes and %d gas. Cancel it and pay in smaller messages, or try another node after %.0f minutes",
+		ErrOverNodeLimit, size, request.Gas, refusalLifetime.Minutes())
+}
+
+func mayBeTooLarge(tx *types.Transaction) bool {
+	return len(tx.Data()) > tinyBytes || tx.Gas() > smallGas
+}
+
+// learnTooLarge notes the size of a refused transaction, and bounds later ones to two thirds of it.
+func (s *Sender) learnTooLarge(ctx context.Context, tx *types.Transaction) error {
+	most, refused, size, least, lifetime := mostBytes, refusedBytes, uint64(len(tx.Data())), uint64(smallBytes), lessonLifetime
+	switch {
+	case size <= largeBytes && tx.Gas() > smallGas:
+		most, refused, size, least = mostGas, refusedGas, tx.Gas(), smallGas
+	case size <= smallBytes:
+		least, lifetime = tinyBytes, refusalLifetime
+	}
+	bound := min(max(size*2/3, least), cmp.Or(s.lessons[most], size))
+	return errors.Join(s.learnFor(ctx, most, bound, lifetime), s.learnFor(ctx, refused, size, refusalLifetime))
 }
 
 // search tries other attempts in place of a refused one, until the node takes one.
@@ -97,8 +116,7 @@ func (s search) run(ctx context.Context) error {
 			return err
 		}
 	}
-	lesson, bound := smallerThan(s.refused)
-	canShrink := s.w.divisible && bound > 0
+	canShrink := (s.w.divisible || s.w.alone) && mayBeTooLarge(s.refused)
 	if !canShrink || len(request.Call.Data) <= largeBytes {
 		if err := s.raiseTip(ctx, request, bid); err != nil {
 			return err
@@ -109,7 +127,7 @@ func (s search) run(ctx context.Context) error {
 	}
 	noop := s.noopRequest(ctx)
 	if taken, err := s.try(ctx, noop, bid); taken {
-		return s.learn(ctx, lesson, bound)
+		return s.learnTooLarge(ctx, s.refused)
 	} else if err != nil {
 		return err
 	}
@@ -119,14 +137,21 @@ func (s search) run(ctx context.Context) error {
 // raiseTip doubles the tip until the node takes the request, or the fee ceiling is reached.
 func (s search) raiseTip(ctx context.Context, request Request, bid fees) error {
 	limit, forBaseFee := s.limit(request.Gas), new(big.Int).Sub(bid.cap, bid.tip)
-	highest := new(big.Int).Sub(limit, new(big.Int).Sub(s.prices.current.cap, s.prices.current.tip))
+	baseFee := new(big.Int).Sub(s.prices.current.cap, s.prices.current.tip)
+	highest := new(big.Int).Sub(limit, baseFee)
 	for bid.tip.Cmp(highest) < 0 && !s.over() {
 		bid.tip = smaller(larger(new(big.Int).Lsh(bid.tip, 1), big.NewInt(firstTip)), highest)
 		bid.cap = new(big.Int).Add(forBaseFee, bid.tip)
 		if !s.affords(request, bid) {
 			return nil
 		}
+		if allow := s.config.AllowHigherTip; allow != nil && !allow(s.w.refusal) {
+			return ErrDeclined
+		}
 		if taken, err := s.try(ctx, request, bid); taken && bid.tip.IsInt64() {
+			if s.config.TipRaised != nil {
+				s.config.TipRaised(new(big.Int).Add(baseFee, bid.tip), s.refused.Gas())
+			}
 			return s.learnTip(ctx, bid.tip.Uint64())
 		} else if err != nil {
 			return err

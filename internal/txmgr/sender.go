@@ -21,6 +21,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/cost"
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -35,6 +36,12 @@ var (
 
 // ErrTooLarge means that no node would accept the request, however long one waited.
 var ErrTooLarge = errors.New("transaction too large")
+
+// ErrOverNodeLimit means that the node has lately refused a transaction no larger than a request that cannot be divided.
+var ErrOverNodeLimit = reasoncode.Temporary("over_node_limit", "the message alone is too large for the node")
+
+// ErrDeclined means that the node refuses a transaction, and [Config.AllowHigherTip] said no.
+var ErrDeclined = errors.New("the node refuses the transaction, and a higher tip was declined")
 
 // Backend is the part of *ethclient.Client that a Sender uses.
 type Backend interface {
@@ -67,6 +74,8 @@ func Addresses(signers []Signer) []common.Address {
 type Request struct {
 	Call relay.Call
 	Gas  uint64 // the gas limit that the EVM needs; Send adds what the chain takes besides
+	// Alone says that it carries one message, and so cannot be made smaller.
+	Alone bool
 	// Budgeted has the surcharge quoted even if the chain has not been seen to charge one.
 	Budgeted bool
 	// Save, if set, takes the place of [Store.Create], so that the caller can store records of its own
@@ -137,7 +146,7 @@ func (s *Sender) Send(ctx context.Context, request Request) (*types.Transaction,
 	}
 	now := s.config.Now()
 	// What is over the known limits already could not be made smaller, so there is no use in asking again.
-	w := &watch{tx: tx, since: now, sinceBlock: s.prices.head.Number, divisible: !request.single && !s.exceedsLessons(tx)}
+	w := &watch{tx: tx, since: now, sinceBlock: s.prices.head.Number, divisible: !request.single && !s.exceedsLessons(tx), alone: request.Alone}
 	s.watches[tx.Nonce()] = w
 	if err := s.backend.SendTransaction(ctx, tx); err != nil {
 		s.config.Logger.Debug("broadcast failed and will be repeated", "accountNonce", tx.Nonce(), "error", err)
@@ -192,6 +201,9 @@ func (s *Sender) firstBid(prices *prices, request Request) (fees, error) {
 	}
 	if limit := prices.head.GasLimit; request.Gas > limit {
 		return fees{}, fmt.Errorf("%w: %d gas, and a block holds %d", ErrTooLarge, request.Gas, limit)
+	}
+	if err := s.checkNodeLimit(request); err != nil {
+		return fees{}, err
 	}
 	// A bid below the going price could only sit in the mempool, where its messages might expire and it
 	// would hold up all that follows.

@@ -11,6 +11,7 @@ import (
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/core/types"
 
+	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/clock"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/internal/waiting"
@@ -22,6 +23,9 @@ var (
 	ErrReverted = errors.New("the transaction reverted")
 	ErrReplaced = errors.New("another transaction took its account nonce")
 )
+
+// maxSends is how many account nonces Transact tries.
+const maxSends = 3
 
 // longestPoll is the longest pause between Transact's polls. It stays within providers' rate limits.
 const longestPoll = time.Second
@@ -36,8 +40,8 @@ type Quote struct {
 
 // Estimate finds a gas limit for the call and prices it, as [Transact] would. If the call reverts,
 // the error wraps the node's, which carries the revert data.
-func Estimate(ctx context.Context, backend Backend, signer Signer, call relay.Call) (Quote, error) {
-	s, request, err := newOneShot(ctx, backend, signer, call, Config{})
+func Estimate(ctx context.Context, backend Backend, signer Signer, call relay.Call, config Config) (Quote, error) {
+	s, request, err := newOneShot(ctx, backend, signer, call, config)
 	if err != nil {
 		return Quote{}, err
 	}
@@ -56,21 +60,42 @@ func Estimate(ctx context.Context, backend Backend, signer Signer, call relay.Ca
 // Transact sends one call, or creates a contract if call.To is nil, and waits for its confirmations,
 // bumping and rebroadcasting as needed. Nothing is saved, so use it for calls that are harmless to
 // repeat. If the transaction reverts it returns the receipt with ErrReverted.
+//
+// If another transaction had the account nonce and the node never took ours, no reorg can execute it,
+// so it is sent again under the next.
 func Transact(ctx context.Context, backend Backend, signer Signer, call relay.Call, config Config) (*types.Receipt, error) {
-	s, request, err := newOneShot(ctx, backend, signer, call, config)
-	if err != nil {
-		return nil, err
+	node, next := &broadcastWatch{Backend: backend}, uint64(0)
+	for sends := 1; ; sends++ {
+		s, request, err := newOneShot(ctx, node, signer, call, config)
+		if err != nil {
+			return nil, err
+		}
+		s.store = &MemoryStore{state: State{Next: next}}
+		tx, err := s.Send(ctx, request)
+		if err != nil {
+			return nil, err
+		}
+		receipt, err := s.await(ctx, tx)
+		if err == nil {
+			return receipt, nil
+		}
+		if !errors.Is(err, ErrReplaced) || node.mayHaveTaken || sends == maxSends {
+			return receipt, fmt.Errorf("transaction %s: %w", tx.Hash(), err)
+		}
+		next = tx.Nonce() + 1
 	}
-	tx, err := s.Send(ctx, request)
-	if err != nil {
-		return nil, err
-	}
-	defer waiting.For(ctx, "for transaction %s to be in a block, with %s", tx.Hash(), show.Count(int(s.config.Confirmations), "confirmation"))()
-	receipt, err := s.await(ctx, tx.Nonce())
-	if err != nil {
-		return receipt, fmt.Errorf("transaction %s: %w", tx.Hash(), err)
-	}
-	return receipt, nil
+}
+
+// broadcastWatch notes whether any broadcast ended in something other than the node's refusal.
+type broadcastWatch struct {
+	Backend
+	mayHaveTaken bool
+}
+
+func (b *broadcastWatch) SendTransaction(ctx context.Context, tx *types.Transaction) error {
+	err := b.Backend.SendTransaction(ctx, tx)
+	b.mayHaveTaken = b.mayHaveTaken || !chain.Refused(err)
+	return err
 }
 
 // newOneShot makes a Sender for one call, and estimates the call's gas.
@@ -86,9 +111,10 @@ func newOneShot(ctx context.Context, backend Backend, signer Signer, call relay.
 	return New(backend, signer, chainID.Uint64(), new(MemoryStore), config), Request{Call: call, Gas: limitFor(estimate), single: true}, nil
 }
 
-// await steps until the transaction with this account nonce has an outcome. Someone is waiting for
+// await steps until the transaction has an outcome. Someone is waiting for
 // it, so it gives up when the node stays out of reach or keeps refusing.
-func (s *Sender) await(ctx context.Context, nonce uint64) (*types.Receipt, error) {
+func (s *Sender) await(ctx context.Context, tx *types.Transaction) (*types.Receipt, error) {
+	nonce, say := tx.Nonce(), waiting.Progress(ctx)
 	lastGood, warned := s.config.Now(), false
 	pace := clock.Pacer{Longest: longestPoll}
 	for {
@@ -107,12 +133,17 @@ func (s *Sender) await(ctx context.Context, nonce uint64) (*types.Receipt, error
 		switch trouble := errors.Join(err, progress.Stalled); {
 		case slices.Contains(progress.Displaced, nonce):
 			return nil, ErrReplaced
-		case errors.Is(trouble, ErrInsufficientFunds):
+		case errors.Is(trouble, ErrInsufficientFunds), errors.Is(trouble, ErrDeclined):
 			return nil, trouble
 		case trouble == nil || errors.Is(trouble, ErrFeeCeiling):
 			lastGood = s.config.Now()
 		case s.config.Now().Sub(lastGood) >= 2*s.config.BumpAfter:
 			return nil, fmt.Errorf("gave up waiting, though it may still be included: %w", trouble)
+		}
+		if progress.Stalled != nil {
+			say("%v (it has %d bytes and %d gas)", progress.Stalled, len(tx.Data()), tx.Gas())
+		} else if w := s.watches[nonce]; w != nil {
+			say("for transaction %s to be in a block, with %s", w.tx.Hash(), show.Count(int(s.config.Confirmations), "confirmation"))
 		}
 		// Most refusals are overcome within a few seconds.
 		searching := errors.Is(progress.Stalled, ErrRefused) && s.config.Now().Sub(lastGood) < s.config.resendAfter()

@@ -70,7 +70,7 @@ func TestEstimateIncludesTheL1DataFee(t *testing.T) {
 	onBothNodes(t, func(r *rig) {
 		estimate := func(fault faultproxy.Faults) txmgr.Quote {
 			r.proxy.Set(fault)
-			quote, err := txmgr.Estimate(r.Context(), dial(r.T, r.proxy.URL), r.signer, relay.Call{To: &counter})
+			quote, err := txmgr.Estimate(r.Context(), dial(r.T, r.proxy.URL), r.signer, relay.Call{To: &counter}, txmgr.Config{})
 			require.NoError(r, err)
 			return quote
 		}
@@ -78,5 +78,14 @@ func TestEstimateIncludesTheL1DataFee(t *testing.T) {
 		require.Equal(r, big.NewInt(params.Ether), plain.Balance)
 		require.Negative(r, plain.Likely.Cmp(plain.Max))
 		require.Equal(r, gwei(7), new(big.Int).Sub(rollup.Max, plain.Max))
+	})
+}
+
+func TestADeclinedTipIsNeverOffered(t *testing.T) {
+	onBothNodes(t, func(r *rig) {
+		r.proxy.Set(faults{Refuse: func(tx *types.Transaction) bool { return tx.GasTipCapIntCmp(gwei(2)) < 0 }})
+		config := txmgr.Config{Tip: gwei(1), BumpAfter: 5 * time.Second, AllowHigherTip: func(error) bool { return false }}
+		_, err := txmgr.Transact(r.Context(), dial(r.T, r.proxy.URL), r.signer, relay.Call{To: &counter}, config)
+		require.ErrorIs(r, err, txmgr.ErrDeclined)
 	})
 }

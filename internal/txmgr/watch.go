@@ -22,6 +22,7 @@ type watch struct {
 	refusedSince   time.Time     // since when it has refused every attempt, for no reason that shows in the chain's state
 	searchedAfter  time.Duration // how long that had lasted when other attempts were last tried in vain
 	divisible      bool          // what it carries can be sent again in smaller transactions
+	alone          bool          // it carries one message, which can wait by itself if it is too large
 	usedBy         uint64        // the head since which the account nonce has been used with no receipt
 	displaced      bool          // another transaction has its account nonce, as far as the node shows
 	searchedAt     time.Time     // when the block that used the account nonce was last looked for

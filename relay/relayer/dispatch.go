@@ -190,13 +190,17 @@ func (w *worker) send(ctx context.Context, call relay.Call, gas uint64, records 
 		limits = w.budgets.Limits
 	}
 	tx, err := w.sender.Send(ctx, txmgr.Request{
-		Call: call, Gas: gas, Budgeted: w.budgets != nil,
+		Call: call, Gas: gas, Alone: len(records) == 1, Budgeted: w.budgets != nil,
 		Save: func(ctx context.Context, tx *types.Transaction, surcharge *big.Int) error {
 			return w.journal.Send(ctx, w.key, tx, cost.WorstSurcharge(surcharge), records, limits, w.now())
 		},
 	})
 	if errors.Is(err, txmgr.ErrTooLarge) {
 		return w.refuse(ctx, records, func(*store.Record) error { return fmt.Errorf("%w: %w", relay.ErrOutOfGas, err) })
+	}
+	if errors.Is(err, txmgr.ErrOverNodeLimit) { // what was planned after it may depend on it, and so is planned again
+		defer w.news.fire()
+		return cmp.Or(w.refuse(ctx, records, func(*store.Record) error { return err }), store.ErrStale)
 	}
 	if errors.Is(err, txmgr.ErrBusy) {
 		w.progress.Room = 0 // until the next step

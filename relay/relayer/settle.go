@@ -96,6 +96,11 @@ func (w *worker) applyReceipt(ctx context.Context, tx store.Transaction, receipt
 	if err != nil {
 		return err
 	}
+	if lo.SomeBy(records, func(record *store.Record) bool { return record.Cancellation != "" }) {
+		if err := w.evidence.KeepCancellations(ctx, receipt); err != nil {
+			return err
+		}
+	}
 	ids := lo.Keyify(w.kind.executed(receipt))
 	executed, failed := lo.FilterReject(records, func(record *store.Record, _ int) bool { return lo.HasKey(ids, record.ID) })
 	for _, record := range executed {

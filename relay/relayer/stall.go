@@ -29,7 +29,7 @@ func stallOf(trouble error) store.Stall {
 		code = "key_busy"
 	case errors.Is(trouble, store.ErrSpendingCap):
 		code = relay.ReasonCode(store.ErrSpendingCap)
-	case errors.Is(trouble, txmgr.ErrRefused):
+	case errors.Is(trouble, txmgr.ErrRefused), errors.Is(trouble, txmgr.ErrDeclined):
 		return store.Stall{ReasonCode: "node_refused", Reason: "the node refuses the relayer's transaction"}
 	case errors.Is(trouble, errBatchesRevert):
 		return store.Stall{ReasonCode: "node_refused", Reason: errBatchesRevert.Error()}

@@ -172,6 +172,9 @@ func (s *submission) noteTrouble(trouble error) error {
 		s.report("")
 		return nil
 	}
+	if errors.Is(trouble, txmgr.ErrDeclined) {
+		return fmt.Errorf("%w (the messages wait in the journal: submitting them again resumes)", trouble)
+	}
 	if s.troubleSince.IsZero() || errors.Is(trouble, store.ErrHeld) {
 		s.troubleSince = s.now()
 	}

@@ -30,6 +30,11 @@ type Signer = txmgr.Signer
 //	BumpAfter     time.Duration    // how long a transaction waits before a higher bid replaces it; 36 s by default
 //	Now           func() time.Time // the system's clock by default
 //	Logger        *slog.Logger     // silent by default
+//
+// Two more, both optional, concern a node that wants a higher tip than it suggests:
+//
+//	AllowHigherTip func(refusal error) bool         // asked before higher tips are tried
+//	TipRaised      func(price *big.Int, gas uint64) // told the gas price that the node took, and the gas limit
 type Config = txmgr.Config
 
 // Errors of [Transact]. A relayer's errors wrap the first two as well.

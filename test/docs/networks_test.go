@@ -4,7 +4,6 @@ package docs
 
 import (
 	"flag"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -15,10 +14,6 @@ import (
 )
 
 var allProfiles = flag.Bool("all", false, "run the testnet page through every profile")
-
-// pauseAfterCommands lets a lagging replica catch up, as it does while a reader turns to the next command.
-const pauseAfterCommands = `transferrelay() { command transferrelay "$@" && sleep 1.2; }
-`
 
 func TestTestnetPageThroughProfiles(t *testing.T) {
 	skipIfShort(t)
@@ -40,9 +35,6 @@ func TestTestnetPageThroughProfiles(t *testing.T) {
 
 			// cast plays the faucet and reads balances. It is not what is tested, so it gets the node itself.
 			prelude := `cast() { ETH_RPC_URL=` + chain.URL() + ` command cast "$@"; }` + "\n"
-			if strings.Contains(stack, "load balancer") {
-				prelude += pauseAfterCommands
-			}
 			shell := newShell(t)
 			shell.env = append(shell.env, "ETH_RPC_URL="+proxy.URL, "NETWORK=Hoodi", "FAUCET_KEY="+hexKey(devnet.Accounts()[0]))
 			require.NoError(t, shell.run(t, prelude, readPage(t, testnetPage)))

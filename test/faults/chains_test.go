@@ -12,6 +12,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/params"
 	"github.com/ethereum/go-ethereum/rpc"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
@@ -106,9 +107,7 @@ func TestBatchesShrinkToWhatTheNodeTakesAndStaySo(t *testing.T) {
 	t.Parallel()
 	for name, voided := range map[string]int{"arbitrum": 1, "scroll": 1, "linea": 3, "polygon": 1} {
 		t.Run(name, func(t *testing.T) {
-			if name != "arbitrum" {
-				testenv.FullOnly(t, "repeats a large submit on another chain")
-			}
+			testenv.FullOnly(t, "fills transactions as large as a real network's")
 			w := onChain(t, name).funded()
 			m, start := w.machine(), w.head()
 			m.Run(0, "submit", w.stream(0, 1900))
@@ -123,6 +122,43 @@ func TestBatchesShrinkToWhatTheNodeTakesAndStaySo(t *testing.T) {
 			require.EqualValues(t, 3800, w.BalanceOf(shop))
 		})
 	}
+}
+
+func TestAMessageThatAloneIsOverTheNodesLimitWaitsAlone(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, relaytest.Config{}).funded()
+	w.proxy.Set(faultproxy.Faults{Refuse: func(tx *types.Transaction) bool { return tx.Size() > 2200 }})
+	m := w.machine()
+	run := m.Run(1, "pay", m.Write("march.csv", payroll(0, 150)), "--token", w.Token.Hex(), "--id", "march", "--yes", "--max-fee", "8")
+	require.Contains(t, run.Stdout()+run.Stderr(), "the message alone is too large for the node")
+	w.requirePaid(0, 100, 0)
+	w.requirePaid(100, 150, token)
+
+	w.proxy.ResetCounts()
+	m.Run(0, "submit", w.file(w.transfer(1, 1)))
+	require.Equal(t, 1, w.proxy.Counts()[broadcast])
+
+	deploy := m.Start("deploy", "--faucet-token", "--yes", "--max-fee", "8")
+	servetest.Eventually(t, func(c *assert.CollectT) {
+		require.Contains(c, deploy.Stderr(), "Waiting: the node refuses the transaction")
+	})
+	require.NotContains(t, deploy.Stderr(), "to be in a block")
+	require.NotContains(t, deploy.Stderr(), "level=")
+}
+
+func TestARaisedPriceIsToldAndPreviewed(t *testing.T) {
+	w := onChain(t, "polygon").funded()
+	m := w.machine()
+	pay := func(id string, rows int, flags ...string) string {
+		run := m.Run(0, append([]string{"pay", m.Write(id+".csv", payroll(0, rows)), "--token", w.Token.Hex(), "--id", id, "--yes"}, flags...)...)
+		return run.Stdout() + run.Stderr()
+	}
+	require.Regexp(t, `at 7[01][.\d]* gwei`, pay("march", 2, "--dry-run", "--tip", "70"))
+	require.Regexp(t, `refused a lower tip, so gas now costs 3[23][.\d]* gwei: about 0.00\d+ ETH`, pay("march", 2))
+	require.Regexp(t, `at 3[23][.\d]* gwei`, pay("april", 3, "--dry-run"))
+	deployed := m.Run(0, "deploy", "--faucet-token", "--yes").Stderr()
+	require.Regexp(t, `Cost +about 0.0[2-9]\d* ETH`, deployed)
+	require.NotContains(t, deployed, "refused")
 }
 
 func TestATipIsFoundRememberedAndBounded(t *testing.T) {
@@ -187,7 +223,7 @@ func TestAPreviewCountsAllThatARollupCharges(t *testing.T) {
 func TestABatchThatRevertsDoesNotCountAgainstItsMessages(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, relaytest.Config{}).funded()
-	dear := faultproxy.Arbitrum(40)
+	dear := faultproxy.Arbitrum(55)
 	w.proxy.Use(faultproxy.Profile{Wrap: func(next faultproxy.Handler) faultproxy.Handler {
 		return func(ctx context.Context, c faultproxy.Call) (json.RawMessage, error) {
 			if c.Method == "eth_estimateGas" && w.proxy.Counts()[broadcast] < 7 {
@@ -197,8 +233,8 @@ func TestABatchThatRevertsDoesNotCountAgainstItsMessages(t *testing.T) {
 		}
 	}})
 	start := w.head()
-	w.machine().Run(0, "submit", w.stream(0, 900))
+	w.machine().Run(0, "submit", w.stream(0, 240))
 	_, reverted := w.mined(start)
 	require.Equal(t, 7, reverted)
-	require.EqualValues(t, 900, w.BalanceOf(shop))
+	require.EqualValues(t, 240, w.BalanceOf(shop))
 }

@@ -170,21 +170,24 @@ type limit struct{ works, fails uint64 }
 
 // climb tries each step in turn. If one is refused, it narrows the gap by bisection, and returns that step's error.
 func climb(steps []uint64, try func(uint64) error) (l limit, err error) {
-	const halvings, patience = 12, 5 * time.Second // a gateway may let what it refuses hang
-	start := time.Now()
-	for _, step := range steps {
-		if err = try(step); err != nil {
-			l.fails = step
-			break
+	const halvings, hanging = 12, 5 * time.Second // a gateway may let what it refuses hang
+	var slow bool
+	probe := func(size uint64) error {
+		start := time.Now()
+		err := try(size)
+		switch slow = time.Since(start) >= hanging; {
+		case err == nil:
+			l.works = size
+		case l.fails == 0 || !errors.Is(err, context.DeadlineExceeded):
+			l.fails = size
 		}
-		l.works = step
+		return err
 	}
-	for i := 0; i < halvings && l.works > 0 && l.fails > l.works+1 && time.Since(start) < patience; i++ {
-		if middle := (l.works + l.fails) / 2; try(middle) == nil {
-			l.works = middle
-		} else {
-			l.fails = middle
-		}
+	for i := 0; i < len(steps) && err == nil; i++ {
+		err = probe(steps[i])
+	}
+	for i := 0; i < halvings && l.works > 0 && l.fails > l.works+1 && !slow; i++ {
+		_ = probe((l.works + l.fails) / 2) // the limit holds its outcome
 	}
 	return l, err
 }

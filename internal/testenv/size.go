@@ -6,7 +6,7 @@ import (
 )
 
 // Full reports whether TRANSFERRELAY_TEST_FULL=1 asks for every test at its full size. Without it,
-// tests that are slow by nature run smaller or not at all. CI runs both ways.
+// tests that are slow by nature run smaller or not at all. CI sets it.
 func Full() bool { return os.Getenv("TRANSFERRELAY_TEST_FULL") == "1" }
 
 // Size returns full in a [Full] run, and otherwise quick.

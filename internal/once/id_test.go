@@ -9,7 +9,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// The hashes behind these nonces are from cast, and the shifts from Python. docs/cli.md has the recipe.
+// The hashes behind these nonces are from cast, and the shifts from Python. docs/payments.md has the recipe.
 func TestTheNonceOfAnIDNeverChanges(t *testing.T) {
 	payer := common.HexToAddress("0xf39Fd6e51aad88F6F4ce6aB8827279cffFb92266")
 	token := common.HexToAddress("0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48")

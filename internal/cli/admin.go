@@ -78,7 +78,7 @@ changes is kept in the journal, so it holds for every instance and outlasts a re
 	}
 	cmd.PersistentFlags().StringVar(&url, "relayer", "http://"+defaultListen, "the service's `URL`")
 	cmd.AddCommand(
-		onService("status", "Show the keys, the transactions in flight, the budgets and what holds the queue up", (*client.Client).Status),
+		onService("status", "Show the sender keys, pending transactions, budgets and what is delaying the queue", (*client.Client).Status),
 		onService("pause", "Send no new transaction", (*client.Client).Pause),
 		onService("resume", "Send again, and restart webhooks that were disabled", (*client.Client).Resume),
 		onMessage("stop ID", "Stop trying a queued message", (*client.Client).Stop),

@@ -34,10 +34,10 @@ budget of their own.`,
 		Use: "list", Short: "List the keys, with their customers' usage in the last 24 hours", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.listAPIKeys(cmd.Context()) },
 	}, &cobra.Command{
-		Use: "revoke NAME", Short: "End a key for good", Args: cobra.ExactArgs(1),
+		Use: "revoke NAME", Short: "Revoke a key permanently", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.revokeAPIKey(cmd.Context(), args[0]) },
 	}, &cobra.Command{
-		Use: "budget CUSTOMER ETHER", Short: "Change a customer's gas budget for any 24 hours", Args: cobra.ExactArgs(2),
+		Use: "budget CUSTOMER AMOUNT", Short: "Set a customer's gas budget for any 24 hours, in the chain's coin", Args: cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.setBudget(cmd.Context(), args[0], args[1]) },
 	})
 	return cmd
@@ -61,7 +61,7 @@ func (a *app) apikeyCreateCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&scope, "scope", string(store.ScopeSponsor), "what the key may do: read, sponsor or admin")
-	cmd.Flags().StringVar(&budget, "budget", "1", "the most `ether` that its messages' gas may cost in any 24 hours")
+	cmd.Flags().StringVar(&budget, "budget", "1", "the most that its messages' gas may cost in any 24 hours, in the chain's `coin`")
 	cmd.Flags().StringVar(&customer, "customer", "", "share the references, lists and budget of the customer with this `name`, or of 'operator'")
 	cmd.MarkFlagsMutuallyExclusive("budget", "customer")
 	offer(cmd, "scope", store.Scopes...)

@@ -29,10 +29,10 @@ func (a *app) approveCommand() *cobra.Command {
 	var f approveFlags
 	cmd := &cobra.Command{
 		Use:   "approve --token TOKEN --amount AMOUNT|max",
-		Short: "Give the relay its allowance, once",
-		Long: `Sets how much of a token the relay may move for the payer. It moves tokens only as the payer signs.
+		Short: "Set or revoke the relay's allowance",
+		Long: `Sets how much of a token the relay may move for the payer. The relay moves only what the payer signs for.
 
-Where the token has EIP-2612 permits, a limited amount is set with one. That voids every unused permit
+On a token with EIP-2612, a limited amount is set through a permit. That voids every unused permit
 that the payer has signed in this token, so that none can raise the allowance again.`,
 		Example: `  transferrelay approve --token $TOKEN --amount max
   transferrelay approve --token $TOKEN --amount 5000 --from $SAFE --unsigned`,

@@ -27,7 +27,7 @@ func (a *app) cancelCommand() *cobra.Command {
 		Use:   "cancel [ID|FILE|-]...",
 		Short: "Withdraw messages, by closing their nonces",
 		Long: `Closes nonces on chain, so that no message with them can ever execute, and reports on the messages.
-The payer's key sends the transaction, or only signs, for anyone to submit.`,
+The payer's key sends the transaction. With --sign-only it signs cancellations that anyone can submit.`,
 		Example: `  transferrelay cancel scheduled.json
   transferrelay cancel --nonce 7,8,9
   transferrelay cancel scheduled.json --sign-only > cancellation.json
@@ -36,9 +36,9 @@ The payer's key sends the transaction, or only signs, for anyone to submit.`,
 	}
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.nonces, "nonce", nil, "cancel these `nonces`, whatever was signed with them")
-	flags.StringVar(&f.below, "below", "", "on a sliding relay, cancel all of this `nonce`'s lane that lie below it")
+	flags.StringVar(&f.below, "below", "", "on a sliding relay, cancel every lower nonce in this `nonce`'s lane")
 	flags.BoolVar(&f.signOnly, "sign-only", false, "print signed cancellations for anyone to submit, and send nothing")
-	flags.StringVar(&f.deadline, "deadline", "7d", "the `time` until which such a cancellation can be submitted")
+	flags.StringVar(&f.deadline, "deadline", "7d", "with --sign-only or --unsigned, the `time` until which the cancellation can be submitted")
 	f.register(cmd, "typed data for the payer's wallet")
 	return cmd
 }

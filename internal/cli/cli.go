@@ -119,6 +119,11 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "transferrelay",
 		Short: "Signed ERC-20 transfers that execute at most once, in any order",
+		Long: `Signed ERC-20 transfers that execute at most once, in any order.
+
+A payer approves a relay contract once, and after that only signs messages. Anyone can submit them, in
+batches, and pay their gas. The commands record their work in a database, the journal, so that they can
+resume after a crash.`,
 		Example: `  transferrelay demo
   transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 | transferrelay submit -
   transferrelay pay payroll.csv --token $TOKEN --id 2027-01`,
@@ -130,30 +135,25 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	a.registerCommon(root)
-	root.AddCommand(
-		a.demoCommand(),
-		a.gasCommand(),
-		a.devnetCommand(),
-		a.deployCommand(),
-		a.mintCommand(),
-		a.approveCommand(),
-		a.signCommand(),
-		a.submitCommand(),
-		a.payCommand(),
-		a.historyCommand(),
-		a.statusCommand(),
-		a.cancelCommand(),
-		a.inspectCommand(),
-		a.serveCommand(),
-		a.paywallCommand(),
-		a.fetchCommand(),
-		a.apikeyCommand(),
-		a.adminCommand(),
-		a.pruneCommand(),
-		a.backupCommand(),
-		a.doctorCommand(),
-	)
+	addGroup(root, "Try it", a.demoCommand(), a.devnetCommand(), a.mintCommand())
+	addGroup(root, "Compare nonce schemes", a.gasCommand())
+	addGroup(root, "Deploy and relay",
+		a.doctorCommand(), a.deployCommand(),
+		a.approveCommand(), a.signCommand(), a.inspectCommand(), a.submitCommand(), a.statusCommand(), a.cancelCommand(),
+		a.serveCommand(), a.apikeyCommand(), a.adminCommand(), a.backupCommand(), a.pruneCommand())
+	addGroup(root, "Pay a spreadsheet", a.payCommand(), a.historyCommand())
+	addGroup(root, "Charge for requests", a.paywallCommand(), a.fetchCommand())
+
 	return root
+}
+
+// addGroup adds commands that the help lists together, under a title.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+	}
+	root.AddCommand(commands...)
 }
 
 func buildVersion() string {

@@ -27,7 +27,7 @@ type deliveryFlags struct {
 func (f *deliveryFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.service, "relayer", "", "have the service at this `URL` send, and pay the gas (its key: env "+apiKeyVariable+")")
-	flags.BoolVar(&f.wait, "wait", false, "stay through a scheduled time, short funds, high fees or an outage, until all has an outcome")
+	flags.BoolVar(&f.wait, "wait", false, "wait until every message has an outcome, even through a start time, low funds, high fees or an outage")
 	flags.BoolVar(&f.noMerge, "no-merge", false, noMergeUsage)
 	cmd.MarkFlagsMutuallyExclusive("relayer", "no-merge")
 }

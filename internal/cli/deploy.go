@@ -23,8 +23,8 @@ func (a *app) deployCommand() *cobra.Command {
 		Use:   "deploy",
 		Short: "Deploy a relay, or a token to try it with",
 		Long: `Deploys through the standard CREATE2 factory, so that a contract has the same address on every
-chain, and prints that address. Running it again sends nothing. It writes a record, and the
-compiler's input. With --verify it sends that to Sourcify and Etherscan, and waits for their verdicts.`,
+chain, and prints that address. Running it again sends nothing. It saves a deployment record and the
+compiler's input. With --verify it has Sourcify and Etherscan verify the source, and waits for the results.`,
 		Example: "  transferrelay deploy --account deployer --verify\n  transferrelay deploy --variant shared --yes --json\n  transferrelay deploy --faucet-token",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {

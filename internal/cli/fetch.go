@@ -31,7 +31,7 @@ func (a *app) fetchCommand() *cobra.Command {
 	var f fetchFlags
 	cmd := &cobra.Command{
 		Use:   "fetch URL… --token TOKEN --max-price AMOUNT",
-		Short: "Get URLs, and pay those that ask",
+		Short: "Fetch URLs, paying for those that charge",
 		Long: `Gets each URL in turn, and writes its body to standard output. If a server answers 402, it pays with
 x402: on a tab if the server gives credit. It signs only for --token, within --max-price and --budget,
 and never after a redirect to another host. It exits 1 unless every URL is served.`,

@@ -32,7 +32,7 @@ func (a *app) gasCommand() *cobra.Command {
 		Short: "Measure what transfers cost, in gas and in money",
 		Long: `Runs real transactions on an embedded chain, under an opcode tracer, and prints these sections:
 
-  nonces     the nonce's storage gas, case by case, and what is left of the textbook's 85% saving
+  nonces     the nonce's storage gas, case by case, and how much a bitmap saves in a whole transfer
   slots      storage slots created over 1,000 messages
   workloads  gas per transfer: single, first, crowd, fanout, stream and payout
   shapes     the same for other batch sizes, tokens, expiry times and payers
@@ -41,8 +41,8 @@ func (a *app) gasCommand() *cobra.Command {
 
 The last three run only if --show names them. The race needs Node.js, and 'npm ci' in a clone.
 
-A node is used only for --token and for costs. It is read and sent nothing, and it gives the fork,
-the gas price and a rollup's data fee, unless flags do.`,
+A node is needed only for --token and for costs, and no transaction is sent to it. The fork, the gas
+price and a rollup's data fee come from the node, unless flags give them.`,
 		Example: `  transferrelay gas
   transferrelay gas --token $TOKEN --rpc-url $URL --coin-price 3000
   transferrelay gas --fork osaka --gas-price 0.01 --rollup arbitrum --l1-base-fee 0.05 --show data

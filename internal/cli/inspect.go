@@ -20,7 +20,7 @@ func (a *app) inspectCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "inspect FILE|-",
 		Short: "Explain messages in words",
-		Long: `Says what each message or cancellation in a file would do, and whether its signature holds. With a
+		Long: `Says what each message or cancellation in a file would do, and whether its signature is valid. With a
 node it also gives amounts in token units, checks smart accounts' signatures, and shows the status.`,
 		Example: "  transferrelay inspect messages.jsonl",
 		Args:    cobra.ExactArgs(1),

@@ -14,7 +14,7 @@ func (a *app) mintCommand() *cobra.Command {
 	var token, amount string
 	cmd := &cobra.Command{
 		Use:     "mint --token TOKEN",
-		Short:   "Get some of the faucet token",
+		Short:   "Mint the faucet token, a worthless token for tests",
 		Example: "  transferrelay mint --token $(transferrelay deploy --faucet-token) --amount 500",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.mint(cmd.Context(), token, to, amount) },

@@ -39,10 +39,10 @@ an address and an amount on each line. Amounts are in token units, of one token 
 simulates every row, shows a preview and asks, then pays and writes a receipt.
 
 It is safe to interrupt, and to run again with the same key on any machine: an account pays the rows
-once under each --id. Another key is another payer, which only the same journal can stop.
+once under each --id. Another key would pay them again, unless it uses the same journal.
 
 Give each payout its own id, such as the month; 'sign --id' shares these ids. The same rows under
-another id within three days are taken for a mistake. If a file changes after its run has begun, keep
+another id within three days are refused as a repeat. If a file changes after its run has begun, keep
 its id: --cancel withdraws what is unpaid, and --owed writes what is left to pay.`,
 		Example: `  transferrelay pay payroll.csv --token $TOKEN --id 2027-01 --dry-run
   transferrelay pay payroll.csv --token $TOKEN --id 2027-01

@@ -29,10 +29,13 @@ func (a *app) serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve --token TOKEN",
 		Short: "Run an HTTP relayer",
-		Long: `Takes signed messages over HTTP, and sends them in batches with every key that it is given. Callers
-with the key in ` + apiKeyVariable + `, or one from 'apikey', are sponsored. Others are served only in
-tokens that have a --fee or a --coin-price. Several machines can share a postgres:// journal. SIGTERM
-or Ctrl-C stops it once its transactions are in a block.`,
+		Long: `Accepts signed messages over HTTP, and sends them in batches from one or more sender keys.
+
+You pay the gas of callers who have an API key: the one in ` + apiKeyVariable + `, or one from 'apikey'.
+Other callers must pay a fee, and are served only in tokens that have a --fee or a --coin-price.
+
+Several machines can share a postgres:// journal. SIGTERM or Ctrl-C stops it once its transactions are
+in a block.`,
 		Example: `  ` + apiKeyVariable + `=$(openssl rand -hex 32) transferrelay serve --token $TOKEN
   transferrelay serve --token $TOKEN --fee 0.02 --fee-recipient $TREASURY --cors-origin https://shop.example`,
 		Args: cobra.NoArgs,

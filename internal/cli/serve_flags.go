@@ -41,18 +41,18 @@ func (f *serveFlags) register(cmd *cobra.Command) {
 	flags.StringArrayVar(&f.coinPrices, "coin-price", nil,
 		"charge what gas costs, given the price of the chain's coin in the token, or a price feed's address: `[TOKEN=]PRICE`")
 	service.FeeMargin = flags.Int("fee-margin", policy.DefaultFeeMargin, "the `percent` to add to a fee that comes from --coin-price")
-	flags.DurationVar(&service.FeedMaxAge, "feed-max-age", policy.DefaultFeedMaxAge, "stop serving callers without the API key when a price feed is older")
+	flags.DurationVar(&service.FeedMaxAge, "feed-max-age", policy.DefaultFeedMaxAge, "stop serving callers without the API key when a price feed is older than this")
 	flags.Var(&f.feeRecipient, "fee-recipient", "who fees are paid to")
-	flags.StringVar(&f.spendingCap, "spending-cap", inEther(policy.DefaultSpendingCap), "the most `ether` to spend on gas in any 24 hours, half of it on anonymous messages")
+	flags.StringVar(&f.spendingCap, "spending-cap", inEther(policy.DefaultSpendingCap), "the most to spend on gas in any 24 hours, in the chain's `coin`; anonymous messages may use half")
 	flags.StringVar(&f.anonymousBudget, "anonymous-budget", inEther(policy.DefaultAnonymousLossCap),
-		"the most `ether` to lose in any 24 hours on anonymous messages that do not execute")
+		"the most to lose in any 24 hours on anonymous messages that do not execute, in the chain's `coin`")
 
 	flags.IntVar(&engine.BatchSize, "batch-size", policy.DefaultBatchSize, "send once this many `payments` are waiting")
 	flags.DurationVar(&engine.MaxWait, "max-wait", policy.DefaultMaxWait, "send once a message has waited this long")
 	flags.BoolVar(&engine.NoMerge, "no-merge", false, noMergeUsage)
 	flags.IntVar(&engine.MaxQueued, "max-queued", policy.DefaultMaxQueued, "refuse messages while this `many` are queued or submitted")
-	flags.DurationVar(&engine.Poll, "poll", policy.DefaultPoll, "the longest pause between looks at the chain")
-	flags.DurationVar(&engine.Sender.BumpAfter, "bump-after", txmgr.DefaultBumpAfter, "replace a transaction that is in no block after this long")
+	flags.DurationVar(&engine.Poll, "poll", policy.DefaultPoll, "the longest time between polls of the chain")
+	flags.DurationVar(&engine.Sender.BumpAfter, "bump-after", txmgr.DefaultBumpAfter, "raise the fee of a transaction that is still pending after this long")
 	flags.DurationVar(&engine.DrainTimeout, "drain-timeout", policy.DefaultDrainTimeout, "how long to wait for requests and transactions when stopping")
 
 	flags.IntVar(&service.Rate, "rate", policy.DefaultRate, "the `messages` a second that one address may post without the API key")
@@ -60,9 +60,9 @@ func (f *serveFlags) register(cmd *cobra.Command) {
 	flags.StringArrayVar(&service.Origins, "cors-origin", nil, "let browsers call from this `origin`; repeat it for more")
 	flags.StringVar(&service.WebhookURL, "webhook-url", "",
 		"post changes of status to this `URL` (env "+webhookURLVariable+"), signed with env "+webhookSecretVariable)
-	flags.StringVar(&f.lowBalance, "low-balance", "", "report a key that holds less `ether` (default: what the largest transaction costs at present)")
+	flags.StringVar(&f.lowBalance, "low-balance", "", "report a sender key that holds less than this, in the chain's `coin` (default: what the largest transaction costs at present)")
 	flags.StringVar(&f.metricsListen, "metrics-listen", "", "also serve /metrics on this `HOST:PORT`, with no API key")
-	flags.TextVar(&f.logLevel, "log-level", slog.LevelInfo, "the least `level` to log: debug, info, warn or error")
+	flags.TextVar(&f.logLevel, "log-level", slog.LevelInfo, "the lowest `level` to log: debug, info, warn or error")
 	requireFlags(cmd, "token")
 }
 

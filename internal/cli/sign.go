@@ -41,8 +41,9 @@ func (a *app) signCommand() *cobra.Command {
 		Long: `Prints one signed message, which anyone can then submit. It sends nothing. Times are RFC 3339, Unix
 seconds, or a duration from now. With --chain-id and --decimals it needs no node.
 
-With --id, at most one of the messages that sign makes under that id executes, on any machine. It stops
-if the same payment was submitted without an id and can still execute, or its outcome was never reported.
+Give --id to make retries safe: at most one message under that id executes, whichever machine signs it.
+Sign also refuses to repeat a payment that was submitted without an id, while that one can still execute
+or its outcome was never reported.
 
 With --relayer, that service chooses the nonce, unless --id or --nonce does. Without an API key the
 message also pays the service's fee, which sign shows first and asks about.`,

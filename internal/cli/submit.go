@@ -31,9 +31,9 @@ func (a *app) submitCommand() *cobra.Command {
 cannot execute gets its reason, costs no gas and does not stop the others. Signed cancellations in
 the file go first. It is safe to interrupt, and to run again: nothing is ever paid twice.
 
-An id names a message that was submitted with this journal, and whose outcome was never reported.
+To finish an interrupted payment without its file, give its message id: the journal has the message.
 
-Signatures go with the file's unsigned messages in order. Those of a Safe's owners may come in any order.`,
+Signatures are matched to the file's unsigned messages in order, but a Safe's owners' can come in any order.`,
 		Example: `  transferrelay submit messages.jsonl
   transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 | transferrelay submit - --json
   transferrelay submit messages.jsonl --relayer https://relayer.example

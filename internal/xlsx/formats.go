@@ -91,6 +91,7 @@ func customFormat(code string) *format {
 	if code == "" || code == "@" || strings.EqualFold(code, "General") {
 		return nil
 	}
+	code = spellOutSigns(code)
 	f := &format{code: code}
 	parser := nfp.NumberFormatParser()
 	for _, section := range parser.Parse(code) {

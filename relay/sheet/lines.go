@@ -72,7 +72,7 @@ func (l *lines) eachRow(separator rune, visit func(record) error) error {
 		} else if err != nil {
 			return fmt.Errorf("read the rows below line %d: %w", l.number, err)
 		}
-		if hasText(cells) {
+		if !isBlankRow(cells) {
 			below, _ := reader.FieldPos(0)
 			if err := visit(record{line: l.number + below, cells: cells}); err != nil {
 				return err

@@ -2,7 +2,7 @@
 // as text or as .xlsx workbooks.
 //
 // Amounts are exact. Where a file could mean two things it is refused, and every line that holds
-// text becomes a payment, a [Problem] or an entry in [Sheet.Skipped]. A column is left out only if
+// more than zeros becomes a payment, a [Problem] or an entry in [Sheet.Skipped]. A column is left out only if
 // both its whole name and its cells are of a kind that cannot change who gets what, such as emails or dates.
 package sheet
 
@@ -104,6 +104,9 @@ type Sheet struct {
 	// A file with no header has neither.
 	Used   []Column
 	Unused []string
+	// Name is that of the workbook's sheet that was read, and Hidden names its hidden sheets that were not.
+	Name   string
+	Hidden []string
 }
 
 // Problem is why one row cannot be paid.
@@ -145,11 +148,16 @@ func Read(r io.Reader, opts Options) (*Sheet, error) {
 		return nil, err
 	}
 	t := &reader{opts: opts, in: in}
-	_, t.table.Workbook = in.(*workbookRows)
+	var book *workbookRows
+	book, t.table.Workbook = in.(*workbookRows)
 	if err := t.readEntries(); err != nil {
 		return nil, err
 	}
-	return t.parseEntries()
+	sheet, err := t.parseEntries()
+	if err == nil && book != nil {
+		sheet.Name, sheet.Hidden = book.name, book.hidden
+	}
+	return sheet, err
 }
 
 // quote makes a cell short and harmless enough for an error.

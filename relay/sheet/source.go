@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 
 	"github.com/transferrelay/transferrelay/internal/xlsx"
@@ -62,4 +63,12 @@ func openSource(r io.Reader, opts Options) (source, error) {
 
 func hasText(cells []string) bool {
 	return slices.ContainsFunc(cells, func(cell string) bool { return !isFiller(cell) })
+}
+
+// zero matches how a spreadsheet writes 0, as in "0.00" or "$0".
+var zero = regexp.MustCompile(`^\p{Sc}?\pZ?0([.,]0+)?\pZ?\p{Sc}?$`)
+
+// isBlankRow reports whether a row holds nothing but zeros, as the formulas of a template's unused row give.
+func isBlankRow(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool { return !isFiller(cell) && !zero.MatchString(cell) })
 }

@@ -12,7 +12,9 @@ import (
 
 // workbookRows is a [source] over one sheet of a workbook.
 type workbookRows struct {
-	sheet *xlsx.Sheet
+	sheet  *xlsx.Sheet
+	name   string
+	hidden []string // the names of the other sheets that are hidden
 	// width is that of the widest payment, so that a header also covers the columns that it does not name.
 	width int
 	rest  []xlsx.Row // the rows below the current one
@@ -49,7 +51,12 @@ func readWorkbook(r io.Reader, opts Options) (*workbookRows, error) {
 	case chosen == nil:
 		return nil, fmt.Errorf("%w: no visible sheet has a row with an address and an amount; choose one with %s", errNoPayments, sheetFlags(book.Tabs))
 	}
-	rows := &workbookRows{sheet: chosen, rest: chosen.Rows}
+	rows := &workbookRows{sheet: chosen, name: meant[0].Name, rest: chosen.Rows}
+	for _, tab := range book.Tabs {
+		if tab.Hidden && tab != meant[0] {
+			rows.hidden = append(rows.hidden, tab.Name)
+		}
+	}
 	for _, row := range chosen.Rows {
 		if len(row.Cells) > rows.width && opts.couldBePayment(row) {
 			rows.width = len(row.Cells)
@@ -99,7 +106,7 @@ func (w *workbookRows) eachRow(_ rune, visit func(record) error) error {
 		for _, cell := range row.Cells {
 			cells = append(cells, trim(cell.Text))
 		}
-		if hasText(cells) || slices.ContainsFunc(row.Cells, func(cell xlsx.Cell) bool { return cell.Kind != xlsx.Text }) {
+		if !isBlankRow(cells) || slices.ContainsFunc(row.Cells, func(cell xlsx.Cell) bool { return cell.Kind == xlsx.Uncalculated }) {
 			if err := visit(record{row.Number, cells, row}); err != nil {
 				return err
 			}

@@ -117,6 +117,7 @@ func TestAWorkbooksAmountIsWhatItShows(t *testing.T) {
 		"1.125":            workbook(t, set("B2", 1.125), func(f *excelize.File) error { return f.RemoveRow(tab, 1) }, func(f *excelize.File) error { return f.RemoveCol(tab, "C") }),
 		"1250.5":           workbook(t, set("B2", "1.250,50")),
 		"7":                workbook(t, set("B2", 7), formatted("B2", `#,##0.00" USDC"`)),
+		"9":                workbook(t, set("B2", 9), formatted("B2", "[$$-409]#,##0.00"), set("B4", 0)),
 		"8":                workbook(t, set("B2", 8), copied("Old"), func(f *excelize.File) error { return f.SetSheetVisible("Old", false) }),
 	} {
 		s, err := sheet.Read(bytes.NewReader(file), usdc)
@@ -144,6 +145,8 @@ func TestWorkbookRefusals(t *testing.T) {
 		`its format shows "2"`:                                    workbook(t, set("B2", 2000), formatted("B2", "#,##0,")),
 		`its format shows "2027-01-31"`:                           workbook(t, set("B2", 46418), styled("B2", excelize.Style{NumFmt: 14})),
 		`row 2: the amount is in "£"`:                             workbook(t, formatted("B2", "[$£-809]#,##0.00")),
+		`row 2: the amount is in "CAD"`:                           workbook(t, formatted("B2", "[$$-1009]#,##0.00")),
+		`row 2: the amount is in "AUD"`:                           workbook(t, formatted("B2", "#,##0.00 [$$-en-AU]")),
 		`row 2: amount "-5" is negative`:                          workbook(t, set("B2", -5), formatted("B2", "0;[Red]0")),
 		`row 2: amount "1.500" is ambiguous`:                      workbook(t, set("B2", "1.500")),
 		"row 2: cell B2 is struck through":                        workbook(t, styled("B2", excelize.Style{Font: &excelize.Font{Strike: true}})),

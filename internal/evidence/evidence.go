@@ -126,6 +126,9 @@ func (f *Finder) Findings(ctx context.Context, messages []*relay.Message) ([]Fin
 		return nil, err
 	}
 	reports, err := f.client.Judge(ctx, messages, closures, view)
+	if err == nil {
+		err = f.explainBatches(ctx, claims, reports, view)
+	}
 	return lo.Map(reports, func(report relay.Report, i int) Finding { return Finding{report, closures[i]} }), err
 }
 

@@ -59,11 +59,10 @@ func (f *Finder) RunClosures(ctx context.Context, token common.Address, claims [
 func (f *Finder) FindBatches(ctx context.Context, token common.Address, claims []relay.Claim, closures []*relay.Closure, view relay.View) error {
 	markers := make([]relay.Claim, len(claims))
 	for i, claim := range claims {
-		run, seq := f.client.Variant().Position(claim.Nonce)
-		if !lane.IsRun(run) {
-			return nil // batches pay only runs
+		var isRun bool
+		if markers[i], isRun = f.markerOf(claim); !isRun {
+			return nil
 		}
-		markers[i] = relay.Claim{Payer: claim.Payer, Nonce: f.client.Variant().Nonce(claim.Payer, lane.Marker(run), seq)}
 	}
 	marks, err := f.ClosuresIn(ctx, markers, view)
 	if err != nil {
@@ -92,6 +91,36 @@ func (f *Finder) FindBatches(ctx context.Context, token common.Address, claims [
 		}
 	}
 	return f.keepBatches(ctx, markers, closures)
+}
+
+// markerOf returns the nonce that a batch cancels to tell itself from a real cancellation. Batches pay only runs.
+func (f *Finder) markerOf(claim relay.Claim) (marker relay.Claim, isRun bool) {
+	run, seq := f.client.Variant().Position(claim.Nonce)
+	if !lane.IsRun(run) {
+		return marker, false
+	}
+	return relay.Claim{Payer: claim.Payer, Nonce: f.client.Variant().Nonce(claim.Payer, lane.Marker(run), seq)}, true
+}
+
+// explainBatches gives its reason to each cancelled message in whose place a Safe batch was executed.
+func (f *Finder) explainBatches(ctx context.Context, claims []relay.Claim, reports []relay.Report, view relay.View) error {
+	var markers []relay.Claim
+	var cancelled []*relay.Report
+	for i := range reports {
+		if marker, isRun := f.markerOf(claims[i]); isRun && reports[i].Status == relay.Cancelled {
+			markers, cancelled = append(markers, marker), append(cancelled, &reports[i])
+		}
+	}
+	if len(markers) == 0 {
+		return nil
+	}
+	marks, err := f.ClosuresIn(ctx, markers, view)
+	for i, mark := range marks {
+		if mark != nil {
+			cancelled[i].Reason = "a Safe batch was executed in its place, so do not pay its rows again: 'transferrelay pay' says which of them are paid"
+		}
+	}
+	return err
 }
 
 // keepBatches stores what batches paid, so that it outlasts the node's logs. One that shows no transfer is left

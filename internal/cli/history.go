@@ -20,10 +20,11 @@ import (
 const defaultHistoryLimit = 20
 
 type historyFlags struct {
-	since, until, token, run, tx, receipt string
-	recipient                             addressFlag
-	payments, csv                         bool
-	limit                                 uint
+	since, until, run, tx, receipt string
+	tokens                         []string
+	recipient                      addressFlag
+	payments, csv                  bool
+	limit                          uint
 }
 
 func (a *app) historyCommand() *cobra.Command {
@@ -44,7 +45,7 @@ it lists every chain, as the journal last saw it.`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			// These two are settings of other commands, and would hide payments here.
 			if a.isSetting("token") {
-				f.token = ""
+				f.tokens = nil
 			}
 			if a.isSetting("receipt") {
 				f.receipt = ""
@@ -53,7 +54,7 @@ it lists every chain, as the journal last saw it.`,
 			if err != nil {
 				return err
 			}
-			if filter == (history.Filter{}) && !f.csv && !cmd.Flags().Changed("limit") {
+			if filter.IsZero() && !f.csv && !cmd.Flags().Changed("limit") {
 				f.limit = defaultHistoryLimit
 			}
 			return a.history(cmd.Context(), filter, f)
@@ -63,7 +64,7 @@ it lists every chain, as the journal last saw it.`,
 	flags.StringVar(&f.since, "since", "", "only from this `date` on, such as 2027-01-01, or from this time")
 	flags.StringVar(&f.until, "until", "", "only up to the end of this `date`, or before this time")
 	flags.Var(&f.recipient, "recipient", "only payments to this address")
-	flags.StringVar(&f.token, "token", "", "only this `token`: its address, or its name in the config file")
+	flags.StringArrayVar(&f.tokens, "token", nil, "only this `token`, given as for 'pay'; repeatable")
 	flags.StringVar(&f.run, "run", "", "only payments of the run with this `id`, and of what it left owing")
 	flags.StringVar(&f.tx, "tx", "", "only payments of the transaction with this `hash`")
 	flags.BoolVar(&f.payments, "payments", false, "list payments, not runs")
@@ -99,10 +100,18 @@ func (a *app) historyFilter(f historyFlags) (filter history.Filter, err error) {
 	if f.until != "" && filter.Until <= filter.Since {
 		return filter, usagef("--until must be later than --since")
 	}
-	if f.token != "" {
-		filter.Token, err = a.tokenAddress(f.token)
+	for _, flag := range f.tokens {
+		_, text, err := cutTokenName(flag)
+		if err != nil {
+			return filter, err
+		}
+		token, err := a.tokenAddress(text)
+		if err != nil {
+			return filter, err
+		}
+		filter.Tokens = append(filter.Tokens, token)
 	}
-	return filter, err
+	return filter, nil
 }
 
 // parseDate reads a time in RFC 3339, or a date, to which it adds some days. An empty text is 0.
@@ -149,7 +158,7 @@ func (a *app) historyChains(ctx context.Context) ([]*store.Chain, error) {
 }
 
 func (a *app) rewriteReceipt(ctx context.Context, chains []*store.Chain, filter history.Filter, path string) error {
-	r, err := history.FindReceipt(ctx, chains, filter.Run, filter.Token)
+	r, err := history.FindReceipt(ctx, chains, filter.Run, filter.Tokens)
 	switch {
 	case errors.Is(err, history.ErrSeveralRuns):
 		return usagef("--run: %w. Choose with --token or --rpc-url", err)

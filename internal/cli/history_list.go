@@ -40,18 +40,22 @@ var runListing = listing[*history.Run]{
 	tableHeader: "DATE RUN CHAIN STATUS ROWS PAID GAS PAYER",
 	table: func(r *history.Run) []string {
 		paid, fees := r.Totals()
-		rows, amount := fmt.Sprintf("%d of %d", len(r.Payments), r.Rows), formatIn(&r.Run, paid)
+		rows, amount := fmt.Sprintf("%d of %d", r.PaidRows(), r.Rows), formatIn(&r.Run, paid)
+		if unmatched := len(r.Payments) - r.PaidRows(); unmatched > 0 {
+			rows += fmt.Sprintf(", and %s of no row", show.Count(unmatched, "transfer"))
+		}
 		if r.Status == history.Unread {
 			rows, amount = strconv.Itoa(r.Rows), "token "+r.Token.Hex()
 		}
 		return []string{timeCell(r.Time, time.DateOnly), r.ID, fmt.Sprint(r.ChainID), string(r.Status), rows, amount, roughFee(&r.Run, fees), r.Payer.Hex()}
 	},
-	csvHeader: "time run chain payer token symbol status rows payments amount gas_cost transactions",
+	csvHeader: "time run chain payer token symbol status rows paid_rows payments amount gas_cost transactions",
 	csv: func(r *history.Run) []string {
 		_, fees := r.Totals()
+		count := func(n int) string { return lo.Ternary(r.Status == history.Unread, "", strconv.Itoa(n)) }
 		return []string{
 			timeCell(r.Time, time.RFC3339), r.ID, fmt.Sprint(r.ChainID), r.Payer.Hex(), r.Token.Hex(), r.Symbol, string(r.Status), strconv.Itoa(r.Rows),
-			lo.Ternary(r.Status == history.Unread, "", strconv.Itoa(len(r.Payments))), amountOf(r), exactFee(fees), strings.Join(transactionsOf(r), " "),
+			count(r.PaidRows()), count(len(r.Payments)), amountOf(r), exactFee(fees), strings.Join(transactionsOf(r), " "),
 		}
 	},
 	json: func(r *history.Run) any {
@@ -61,12 +65,13 @@ var runListing = listing[*history.Run]{
 			Time         time.Time      `json:"time,omitzero"`
 			Status       history.Status `json:"status"`
 			Rows         int            `json:"rows"`
+			PaidRows     int            `json:"paidRows"`
 			Amount       string         `json:"amount,omitempty"`
 			Fee          string         `json:"gasCostWei,omitempty"`
 			Transactions []string       `json:"transactions"`
 			Payments     []any          `json:"payments"`
 		}{
-			runJSONOf(&r.Run), r.Time, r.Status, r.Rows, amountOf(r), feeInWei(fees), transactionsOf(r),
+			runJSONOf(&r.Run), r.Time, r.Status, r.Rows, r.PaidRows(), amountOf(r), feeInWei(fees), transactionsOf(r),
 			lo.Map(r.Payments, func(p history.Payment, _ int) any { return paymentJSON(&p) }),
 		}
 	},
@@ -78,15 +83,15 @@ var paymentListing = listing[*history.Payment]{
 	table: func(p *history.Payment) []string {
 		return []string{
 			timeCell(p.Time, time.DateOnly), p.Run.ID, fmt.Sprint(p.Run.ChainID), p.Row.To.Hex(), formatIn(p.Run, p.Row.Amount), roughFee(p.Run, p.Fee),
-			p.TxHash.Hex() + lo.Ternary(p.Final, "", " (not final)"), p.Row.Name,
+			p.TxHash.Hex() + lo.Ternary(p.Final, "", " (not final)"), lo.Ternary(p.Unmatched, "("+p.Reason+")", p.Row.Name),
 		}
 	},
-	csvHeader: "time run chain payer token symbol recipient amount gas_cost transaction block final name note input",
+	csvHeader: "time run chain payer token symbol recipient amount gas_cost transaction block final unmatched name note input",
 	csv: func(p *history.Payment) []string {
 		return []string{
 			timeCell(p.Time, time.RFC3339), p.Run.ID, fmt.Sprint(p.Run.ChainID), p.Run.Payer.Hex(), p.Run.Token.Hex(), p.Run.Symbol, p.Row.To.Hex(),
 			relay.FormatAmount(p.Row.Amount, p.Run.Decimals), exactFee(p.Fee), p.TxHash.Hex(), fmt.Sprint(p.BlockNumber), fmt.Sprint(p.Final),
-			p.Row.Name, p.Row.Note, p.Details(),
+			fmt.Sprint(p.Unmatched), p.Row.Name, p.Row.Note, p.Details(),
 		}
 	},
 	json: paymentJSON,
@@ -106,11 +111,12 @@ func paymentJSON(p *history.Payment) any {
 		TxHash      common.Hash       `json:"txHash"`
 		BlockNumber uint64            `json:"blockNumber"`
 		Final       bool              `json:"final"`
+		Unmatched   bool              `json:"unmatched"`
 		Fee         string            `json:"gasCostWei,omitempty"`
 		Input       map[string]string `json:"input,omitempty"`
 	}{
 		runJSONOf(p.Run), p.Row.Line, p.Row.To.Hex(), relay.FormatAmount(p.Row.Amount, p.Run.Decimals),
-		p.Time, p.TxHash, p.BlockNumber, p.Final, feeInWei(p.Fee), input,
+		p.Time, p.TxHash, p.BlockNumber, p.Final, p.Unmatched, feeInWei(p.Fee), input,
 	}
 }
 

@@ -6,7 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 
 	node "github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/deployment"
@@ -36,6 +40,10 @@ func (p *payJob) advice(err error) string {
 		return "Name it with --id, such as --id 2027-01. Under one id the rows are paid once, however often you run the command."
 	case is(payout.ErrNoID):
 		return p.howToResume(conflict.With) + "\n" + anotherPayout + "give it its own --id."
+	case is(payout.ErrMarkedPaid):
+		return "Take out the rows whose status is executed. Only if they are to be paid a second time, add --again."
+	case p.payout.IsRemainder() && (is(payout.ErrRepeat) || is(payout.ErrUnfinished) || is(payout.ErrSimilarID)):
+		return "This file names its own run, and takes no other id. If both runs are the same payout, do not pay it.\nOnly if both are owed, add --again."
 	case is(payout.ErrRepeat):
 		return p.howToResume(conflict.With) + "\n" + anotherPayout + "add --again."
 	case is(payout.ErrUnfinished), is(payout.ErrSimilarID):
@@ -99,7 +107,26 @@ func (p *payJob) flagsOf(run *payout.Summary) (flags []string) {
 		flags = append(flags, "--relay "+name)
 	}
 	if run.Payer != p.payer {
-		flags = append(flags, fmt.Sprintf("the key of %s (or --from %[1]s)", run.Payer))
+		flags = append(flags, p.flagsOfPayer(run))
+	}
+	return flags
+}
+
+// flagsOfPayer says how to act as another run's payer, and which of this command's flags must go for that.
+func (p *payJob) flagsOfPayer(run *payout.Summary) string {
+	flags := fmt.Sprintf("--from %s", run.Payer)
+	clashes := map[string]bool{"--sign-only": p.signOnly, "--relayer": p.service != "", "--permit": p.permit}
+	switch {
+	case p.unsigned, run.Safe && p.safeBatch != "":
+	case run.Safe && run.Signed:
+		flags += " --unsigned"
+	case run.Safe:
+		flags += " --safe-batch FILE"
+	default:
+		flags, clashes = fmt.Sprintf("the key of %s", run.Payer), map[string]bool{"--from": p.from.given, "--safe-batch": p.safeBatch != ""}
+	}
+	if given := slices.Sorted(maps.Keys(lo.PickByValues(clashes, []bool{true}))); len(given) > 0 {
+		flags += " in place of " + strings.Join(given, " and ")
 	}
 	return flags
 }

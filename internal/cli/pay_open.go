@@ -52,11 +52,9 @@ func (p *payJob) open(ctx context.Context) error {
 func (p *payJob) readFile(ctx context.Context) (tokens []relay.Token, err error) {
 	options := sheet.Options{Sheet: p.sheetName, Columns: p.columns.Columns}
 	for _, flag := range p.tokenFlags {
-		name, text, isNamed := strings.Cut(flag, "=")
-		if !isNamed {
-			name, text = "", flag
-		} else if name = strings.TrimSpace(name); name == "" {
-			return nil, usagef("--token: expected NAME=TOKEN, where NAME is what the file calls it")
+		name, text, err := cutTokenName(flag)
+		if err != nil {
+			return nil, err
 		}
 		token, err := p.namedToken(ctx, text)
 		if err != nil {
@@ -75,4 +73,16 @@ func (p *payJob) readFile(ctx context.Context) (tokens []relay.Token, err error)
 		return file, err
 	})
 	return tokens, err
+}
+
+// cutTokenName splits the value of --token, which is TOKEN or NAME=TOKEN.
+func cutTokenName(flag string) (name, token string, _ error) {
+	name, token, isNamed := strings.Cut(flag, "=")
+	if !isNamed {
+		return "", flag, nil
+	}
+	if name = strings.TrimSpace(name); name == "" {
+		return "", "", usagef("--token: expected NAME=TOKEN, where NAME is what the file calls it")
+	}
+	return name, token, nil
 }

@@ -97,6 +97,12 @@ func (p *payJob) previewText(previews payout.Previews, hints []payout.Hint) stri
 	field("Run", "%s", cmp.Or(printable.Text(p.payout.ID()), "none: paying needs an --id"))
 	where := show.Chain(p.openClient.Domain().ChainID)
 	field("Payer", "%s on %s", p.payer, where)
+	if p.sheet.Name != "" {
+		field("Sheet", "%.40q", p.sheet.Name)
+	}
+	if len(p.sheet.Hidden) > 0 {
+		field("Hidden sheets", "%s, which only --sheet reads", quoteAll(p.sheet.Hidden))
+	}
 	if len(p.sheet.Used) > 0 {
 		var used []string
 		for _, column := range p.sheet.Used {
@@ -105,14 +111,10 @@ func (p *payJob) previewText(previews payout.Previews, hints []payout.Hint) stri
 		field("Columns", "%s", strings.Join(used, ", "))
 	}
 	if len(p.sheet.Unused) > 0 {
-		var unused []string
-		for _, name := range p.sheet.Unused {
-			unused = append(unused, fmt.Sprintf("%.40q", name))
-		}
-		field("Not used", "%s", strings.Join(unused, ", "))
+		field("Not used", "%s", quoteAll(p.sheet.Unused))
 	}
 	for _, skipped := range p.sheet.Skipped {
-		field("Not a payment", "line %d: %.60s", skipped.Line, printable.Text(skipped.Text))
+		field("Not a payment", "line %d: %.60s", skipped.Line, printable.Text(strings.Join(strings.Fields(skipped.Text), " ")))
 	}
 	gap := lo.Ternary(len(previews) > 1, "\n", "")
 	for i, run := range p.payout.Runs {
@@ -131,6 +133,10 @@ func (p *payJob) previewText(previews payout.Previews, hints []payout.Hint) stri
 		field("Rollup fees", "%s of that, for data and for the operator", where.RoughCoins(surcharge))
 	}
 	return out.String()
+}
+
+func quoteAll(names []string) string {
+	return strings.Join(lo.Map(names, func(name string, _ int) string { return fmt.Sprintf("%.40q", name) }), ", ")
 }
 
 func (p *payJob) describeRun(out *fields, token relay.Token, preview *payout.Preview) {
@@ -170,16 +176,22 @@ func (p *payJob) describeRun(out *fields, token relay.Token, preview *payout.Pre
 	}
 }
 
-var hintLabels = map[payout.HintKind]string{payout.LookAlike: "Look-alike", payout.UnusualAmount: "Unusual", payout.NewRecipient: "New"}
+var hintLabels = map[payout.HintKind]string{
+	payout.RecentlyPaid: "Just paid", payout.LookAlike: "Look-alike", payout.UnusualAmount: "Unusual", payout.NewRecipient: "New",
+}
 
 func describeHints(out *fields, hints []payout.Hint) {
 	for _, group := range lo.PartitionBy(hints, func(hint payout.Hint) payout.HintKind { return hint.Kind }) {
 		label := hintLabels[group[0].Kind]
 		for _, hint := range group[:min(len(group), maxListed)] {
+			if hint.Kind == payout.RecentlyPaid {
+				out.add(label, "%s. If this file corrects that one, use --id %s --owed FILE to pay only the difference", hint.Text, printable.ShellWord(hint.Run))
+				continue
+			}
 			out.add(label, "row %d: %s %s", hint.Row.Line, strings.TrimSpace(fmt.Sprintf("%.40s %s", printable.Text(hint.Row.Name), hint.Row.To)), hint.Text)
 		}
 		if more := len(group) - maxListed; more > 0 {
-			out.add(label, "%s, which --dry-run --json lists", show.Count(more, "more row"))
+			out.add(label, "%s, which --dry-run --json lists", show.Count(more, lo.Ternary(group[0].Kind == payout.RecentlyPaid, "more run", "more row")))
 		}
 	}
 }
@@ -188,7 +200,11 @@ func describeHints(out *fields, hints []payout.Hint) {
 func (p *payJob) previewJSON(run *payout.Run, preview *payout.Preview, hints []payout.Hint) map[string]any {
 	token := run.Token()
 	checks := lo.FilterMap(hints, func(hint payout.Hint, _ int) (any, bool) {
-		return map[string]any{"kind": hint.Kind, "row": hint.Row.Line, "recipient": hint.Row.To.Hex(), "text": hint.Text}, hint.Row.Token == token.Address
+		check := map[string]any{"kind": hint.Kind, "row": hint.Row.Line, "recipient": hint.Row.To.Hex(), "text": hint.Text}
+		if hint.Kind == payout.RecentlyPaid {
+			check["run"], check["rows"] = hint.Run, hint.Rows
+		}
+		return check, hint.Row.Token == token.Address
 	})
 	amount := func(amount uint256.Int) string { return relay.FormatAmount(amount, token.Decimals) }
 	repeated, skipped, refused := []any{}, []any{}, []any{}
@@ -221,6 +237,6 @@ func (p *payJob) previewJSON(run *payout.Run, preview *payout.Preview, hints []p
 		"signatures": preview.Messages, "gas": preview.Gas, "gasCostWei": preview.Cost().String(),
 		"repeated": repeated, "skipped": skipped, "refused": refused,
 		"columns": used, "unusedColumns": append([]string{}, p.sheet.Unused...), "sameRows": sameRows, "logsSearched": !preview.Unsearched,
-		"untriedRows": preview.Untried, "hints": checks,
+		"untriedRows": preview.Untried, "hints": checks, "sheet": p.sheet.Name, "hiddenSheets": append([]string{}, p.sheet.Hidden...),
 	}
 }

@@ -26,10 +26,25 @@ import (
 // Filter chooses runs and payments. What is left at zero matches all.
 type Filter struct {
 	store.Period
-	Recipient, Token common.Address
-	TxHash           common.Hash
+	Recipient common.Address
+	Tokens    []common.Address
+	TxHash    common.Hash
 	// Run is an id. It also matches the remainders of that run.
 	Run string
+}
+
+// IsZero reports whether the filter matches all.
+func (f Filter) IsZero() bool {
+	return len(f.Tokens) == 0 && f.Period == store.Period{} && f.Recipient == common.Address{} && f.TxHash == common.Hash{} && f.Run == ""
+}
+
+// onlyToken returns the token by which to use an index, or zero unless there is just one.
+func (f Filter) onlyToken() common.Address {
+	return lo.Ternary(len(f.Tokens) == 1, lo.FirstOrEmpty(f.Tokens), common.Address{})
+}
+
+func (f Filter) hasToken(token common.Address) bool {
+	return len(f.Tokens) == 0 || slices.Contains(f.Tokens, token)
 }
 
 // Payment is one transfer of a run.
@@ -40,6 +55,8 @@ type Payment struct {
 	// Fee is the payment's share of what its transaction cost, in wei, or zero if that is not known. The
 	// payments of all runs in a transaction share it equally.
 	Fee uint256.Int
+	// Unmatched says that the run's file has no such row, as when a Safe's owners have edited its batch.
+	Unmatched bool
 }
 
 // Run is a run in one token, and what it has paid.
@@ -60,7 +77,7 @@ type Status string
 const (
 	Paid       Status = "paid"       // it has a payment for each row
 	Open       Status = "open"       // its messages or its Safe batch can still execute
-	Incomplete Status = "incomplete" // some rows have no payment: it was cancelled or has expired, or the node does not show them
+	Incomplete Status = "incomplete" // some rows have no payment: it was cancelled, edited or has expired, or the node does not show them
 	Unread     Status = "unread"     // release 0.1.0 began it, and its payments have not been read from the chain
 )
 
@@ -71,6 +88,11 @@ func (r *Run) Totals() (paid, fees uint256.Int) {
 		fees.Add(&fees, &r.Payments[i].Fee)
 	}
 	return paid, fees
+}
+
+// PaidRows returns how many of the file's rows have a payment. The run's other payments are unmatched.
+func (r *Run) PaidRows() int {
+	return lo.CountBy(r.Payments, func(p Payment) bool { return !p.Unmatched })
 }
 
 // Book reads one chain's history.
@@ -118,6 +140,9 @@ func (b *Book) Runs(ctx context.Context, f Filter) iter.Seq2[*Run, error] {
 		for listed, err := range b.listRuns(ctx, f) {
 			var run *Run
 			if err == nil {
+				if !f.hasToken(listed.Token) {
+					continue
+				}
 				run, err = b.read(ctx, listed)
 			}
 			if !yield(run, err) || err != nil {
@@ -129,11 +154,11 @@ func (b *Book) Runs(ctx context.Context, f Filter) iter.Seq2[*Run, error] {
 
 func (b *Book) listRuns(ctx context.Context, f Filter) iter.Seq2[store.ListedRun, error] {
 	if f.Run == "" {
-		return b.chain.RunsIn(ctx, f.Period, f.Token)
+		return b.chain.RunsIn(ctx, f.Period, f.onlyToken())
 	}
 	named, err := b.chain.RunsNamed(ctx, f.Run, payout.OwedSuffix)
 	slices.Reverse(named)
-	return each(lo.Filter(named, func(run store.ListedRun, _ int) bool { return f.Contains(run.Dated) && matches(f.Token, run.Token) }), err)
+	return each(lo.Filter(named, func(run store.ListedRun, _ int) bool { return f.Contains(run.Dated) && f.hasToken(run.Token) }), err)
 }
 
 func (b *Book) read(ctx context.Context, listed store.ListedRun) (*Run, error) {
@@ -156,9 +181,9 @@ func (b *Book) read(ctx context.Context, listed store.ListedRun) (*Run, error) {
 	switch {
 	case s.Decimals == nil:
 		run.Status = Unread
-	case len(run.Payments) >= run.Rows:
+	case run.PaidRows() >= run.Rows:
 		run.Status = Paid
-	case s.Watched:
+	case s.Watched && len(paid)*payout.RowsPerMessage < run.Rows:
 		run.Status = Open
 	}
 	slices.SortStableFunc(run.Payments, byRow)
@@ -191,10 +216,10 @@ func (b *Book) Payments(ctx context.Context, f Filter) iter.Seq2[*Payment, error
 // listPaid yields the messages in which a payment could match, by the index that has the fewest.
 func (b *Book) listPaid(ctx context.Context, f Filter) iter.Seq2[store.PaidMessage, error] {
 	if f.Run == "" {
-		return b.chain.PaidIn(ctx, f.Period, store.PaidIndex{TxHash: f.TxHash, Recipient: f.Recipient, Token: f.Token})
+		return b.chain.PaidIn(ctx, f.Period, store.PaidIndex{TxHash: f.TxHash, Recipient: f.Recipient, Token: f.onlyToken()})
 	}
 	var messages []store.PaidMessage
-	for listed, err := range b.listRuns(ctx, Filter{Run: f.Run, Token: f.Token}) {
+	for listed, err := range b.listRuns(ctx, Filter{Run: f.Run, Tokens: f.Tokens}) {
 		var paid []store.PaidMessage
 		if err == nil {
 			paid, err = b.chain.PaidMessages(ctx, listed.Number)
@@ -209,7 +234,7 @@ func (b *Book) listPaid(ctx context.Context, f Filter) iter.Seq2[store.PaidMessa
 
 func (b *Book) matching(ctx context.Context, message store.PaidMessage, f Filter) ([]Payment, error) {
 	s, err := b.numbered(ctx, message.Run)
-	if err != nil || !f.Contains(message.Time) || !matches(f.Token, s.Token) || !matches(f.TxHash, message.TxHash) {
+	if err != nil || !f.Contains(message.Time) || !f.hasToken(s.Token) || !matches(f.TxHash, message.TxHash) {
 		return nil, err
 	}
 	payments, err := b.paymentsOf(ctx, s, message)
@@ -218,7 +243,7 @@ func (b *Book) matching(ctx context.Context, message store.PaidMessage, f Filter
 
 // paymentsOf returns what the chain showed that a message paid, each payment with its row if the journal has one.
 func (b *Book) paymentsOf(ctx context.Context, s *stored, message store.PaidMessage) ([]Payment, error) {
-	rows, err := b.chain.RunRows(ctx, s.Number, message.Index, message.Index)
+	unpaid, err := b.rowsLeftFor(ctx, message)
 	if err != nil {
 		return nil, err
 	}
@@ -228,18 +253,52 @@ func (b *Book) paymentsOf(ctx context.Context, s *stored, message store.PaidMess
 	}
 	var share uint256.Int
 	share.Div(&message.Fee, uint256.NewInt(uint64(sharing)))
-	unmatched := lo.GroupBy(rows, func(row store.RunRow) relay.Payment { return row.Payment })
 	payments := make([]Payment, len(message.Payments))
 	for i, paid := range message.Payments {
 		p := &payments[i]
 		p.Run, p.Outcome, p.Row.Payment, p.Fee = &s.run, outcomeOf(message), paid, share
-		if same := unmatched[paid]; len(same) > 0 {
-			p.Row, p.Input, unmatched[paid] = rowOf(same[0]), s.layout, same[1:]
+		if same := unpaid[paid]; len(same) > 0 {
+			p.Row, p.Input, unpaid[paid] = rowOf(same[0]), s.layout, same[1:]
 			p.Input.Rows = []string{same[0].Cells}
+		} else if s.Layout != nil {
+			p.Unmatched, p.Reason = true, "this transfer matches no row of the file"
 		}
 	}
 	slices.SortStableFunc(payments, byRow)
 	return payments, nil
+}
+
+// rowsLeftFor returns the rows that a message's payments can match. A Safe's owners may reorder a batch, so there
+// they are the rows of all the run's messages in the transaction, less those that the earlier ones have matched.
+func (b *Book) rowsLeftFor(ctx context.Context, message store.PaidMessage) (map[relay.Payment][]store.RunRow, error) {
+	indexes, taken := []int{message.Index}, []relay.Payment(nil)
+	if message.ID == (common.Hash{}) && len(message.Payments) > 0 {
+		for other, err := range b.chain.PaidIn(ctx, store.Period{}, store.PaidIndex{TxHash: message.TxHash}) {
+			if err != nil {
+				return nil, err
+			}
+			if other.Run != message.Run || other.Index == message.Index {
+				continue
+			}
+			if indexes = append(indexes, other.Index); other.Index < message.Index {
+				taken = append(taken, other.Payments...)
+			}
+		}
+	}
+	left := map[relay.Payment][]store.RunRow{}
+	for _, index := range slices.Sorted(slices.Values(indexes)) {
+		rows, err := b.chain.RunRows(ctx, message.Run, index, index)
+		if err != nil {
+			return nil, err
+		}
+		for _, row := range rows {
+			left[row.Payment] = append(left[row.Payment], row)
+		}
+	}
+	for _, payment := range taken {
+		left[payment] = lo.Drop(left[payment], 1)
+	}
+	return left, nil
 }
 
 func rowOf(row store.RunRow) sheet.Row {

@@ -11,6 +11,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/samber/lo"
 
+	"github.com/transferrelay/transferrelay/internal/payout"
 	"github.com/transferrelay/transferrelay/internal/receipt"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
@@ -23,14 +24,14 @@ var (
 	ErrSeveralRuns = errors.New("the id was used for several files")
 )
 
-// unpaid is the outcome of a stored row with no payment. The journal alone cannot show that there is none.
-var unpaid = receipt.Outcome{Report: relay.Report{Status: relay.Unknown, Reason: "the journal has seen no payment of this row"}}
+// unseen is the outcome of a row whose nonce the journal has not seen closed. It alone cannot show that there is no payment.
+var unseen = receipt.Outcome{Report: relay.Report{Status: relay.Unknown, Reason: "the journal has seen no payment of this row"}}
 
-// FindReceipt rebuilds the receipt of the runs with exactly this id, in one token or with a zero token in all. For
+// FindReceipt rebuilds the receipt of the runs with exactly this id, in some tokens or with none in all. For
 // a run of release 0.1.0, it has just the payments.
-func FindReceipt(ctx context.Context, chains []*store.Chain, id string, token common.Address) (found *receipt.Receipt, _ error) {
+func FindReceipt(ctx context.Context, chains []*store.Chain, id string, tokens []common.Address) (found *receipt.Receipt, _ error) {
 	for _, chain := range chains {
-		switch r, err := New(chain).receipt(ctx, id, token); {
+		switch r, err := New(chain).receipt(ctx, id, tokens); {
 		case err != nil:
 			return nil, err
 		case r != nil && found != nil:
@@ -46,10 +47,10 @@ func FindReceipt(ctx context.Context, chains []*store.Chain, id string, token co
 }
 
 // receipt returns nil if the chain has no rows under the id.
-func (b *Book) receipt(ctx context.Context, id string, token common.Address) (*receipt.Receipt, error) {
+func (b *Book) receipt(ctx context.Context, id string, tokens []common.Address) (*receipt.Receipt, error) {
 	var first *stored
 	var lines []Payment
-	for listed, err := range b.listRuns(ctx, Filter{Run: id, Token: token}) {
+	for listed, err := range b.listRuns(ctx, Filter{Run: id, Tokens: tokens}) {
 		if err != nil {
 			return nil, err
 		}
@@ -61,8 +62,11 @@ func (b *Book) receipt(ctx context.Context, id string, token common.Address) (*r
 			return nil, err
 		}
 		first, lines = cmp.Or(first, b.runs[listed.Number]), append(lines, some...)
-		if listed.Payer != first.Payer || !slices.Equal(listed.Layout, first.Layout) {
+		if listed.Payer != first.Payer || listed.Layout != nil && first.Layout != nil && !slices.Equal(listed.Layout, first.Layout) {
 			return nil, fmt.Errorf("%w: in token %s by payer %s, and in token %s by payer %s", ErrSeveralRuns, listed.Token, listed.Payer, first.Token, first.Payer)
+		}
+		if first.Layout == nil {
+			first = b.runs[listed.Number]
 		}
 	}
 	if len(lines) == 0 {
@@ -80,11 +84,20 @@ func (b *Book) receiptLines(ctx context.Context, listed store.ListedRun) ([]Paym
 	if err != nil {
 		return nil, err
 	}
+	messages, err := b.chain.PaidMessages(ctx, listed.Number)
+	if err != nil {
+		return nil, err
+	}
+	closed := lo.KeyBy(messages, func(m store.PaidMessage) int { return m.Index })
 	rows, err := b.chain.RunRows(ctx, listed.Number, 0, math.MaxInt32)
 	paid := lo.KeyBy(run.Payments, func(p Payment) int { return p.Row.Line })
-	for _, row := range rows {
+	for position, row := range rows {
 		if !lo.HasKey(paid, int(row.Line)) {
-			line := receipt.Line{Row: rowOf(row), Run: &run.Run, Outcome: unpaid}
+			line := receipt.Line{Row: rowOf(row), Run: &run.Run, Outcome: unseen}
+			if message, found := closed[position/payout.RowsPerMessage]; found {
+				line.Outcome = outcomeOf(message)
+				line.Report = payout.LeftOut(line.Report, message.Payments, row.Payment.To)
+			}
 			run.Payments = append(run.Payments, Payment{Line: line, Input: sheet.Table{Rows: []string{row.Cells}}})
 		}
 	}

@@ -16,6 +16,7 @@ var (
 	ErrRowsDiffer    = errors.New("the id was used for different rows")
 	ErrElsewhere     = errors.New("the id belongs to another relay or payer")
 	ErrRepeat        = errors.New("the same rows have another id")
+	ErrMarkedPaid    = errors.New("the file has rows that say that they are paid")
 	ErrClosed        = errors.New("the run is closed")
 	ErrUntraced      = errors.New("nonces are spent, and the node cannot show by what")
 	ErrOutdated      = errors.New("the file of what is owed is out of date")
@@ -113,7 +114,7 @@ func (r *Run) findConflict() *Conflict {
 // second payment only there, and only there can another machine find all that has been paid.
 func (r *Run) findElsewhere() *Conflict {
 	if key, named := r.owedHeaderKey(); named && !r.isSamePayerAndRelay(key) {
-		return &Conflict{reason: ErrElsewhere, With: &Summary{RunKey: key, text: r.name("run", key)}}
+		return &Conflict{reason: ErrElsewhere, With: &Summary{RunKey: key, Safe: r.safes[key.Payer], text: r.name("run", key)}}
 	}
 	if len(r.related) == 0 || r.own.begun() || slices.ContainsFunc(r.related, func(t *history) bool { return r.isSamePayerAndRelay(t.RunKey) }) {
 		return nil

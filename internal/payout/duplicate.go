@@ -6,6 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
+
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -69,7 +72,7 @@ func (r *Run) findEditedDuplicates(ctx context.Context) (duplicates []*history, 
 			}
 			whole.add(origin)
 		}
-		if newLayout(subtract(r.rows, whole.payments()).Rows).digest != record.Digest {
+		if paid := whole.payments(); newLayout(subtract(r.rows, paid).Rows).digest != record.Digest || !r.couldBeEditOf(paid) {
 			continue
 		}
 		remainder, err := r.readHistory(ctx, record.RunKey, messagesFor(record.Rows))
@@ -82,13 +85,25 @@ func (r *Run) findEditedDuplicates(ctx context.Context) (duplicates []*history, 
 	return duplicates, nil
 }
 
+// couldBeEditOf reports whether the file keeps every recipient of some payments, or else one of them unchanged.
+// Any other file is a different one, even if what it would still owe happens to be what a remainder paid.
+func (r *Run) couldBeEditOf(paid []relay.Payment) bool {
+	recipients := lo.KeyBy(r.payments, func(p relay.Payment) common.Address { return p.To })
+	return lo.EveryBy(paid, func(p relay.Payment) bool { return lo.HasKey(recipients, p.To) }) || len(lo.Intersect(paid, r.payments)) > 0
+}
+
 // findRepeat returns a conflict if this run would repeat a run of the same rows under another id.
 func (r *Run) findRepeat() *Conflict {
 	repeated := slices.IndexFunc(r.duplicates, r.repeats)
-	if repeated < 0 || r.config.Again || r.own.record != nil && r.own.record.Again {
+	if repeated < 0 || r.confirmedAgain() {
 		return nil
 	}
 	return r.conflictWith(r.duplicates[repeated], ErrRepeat)
+}
+
+// confirmedAgain reports whether the payer has said, now or when the run began, that its rows are to be paid again.
+func (r *Run) confirmedAgain() bool {
+	return r.config.Again || r.own.record != nil && r.own.record.Again
 }
 
 // repeats reports whether paying this run would look like paying a duplicate a second time.

@@ -27,7 +27,7 @@ func (p *Payout) Unseen() []relay.Token {
 // Predecessors is [Run.Predecessors] for each run that has begun.
 func (p *Payout) Predecessors() string {
 	return strings.Join(lo.Map(p.begunRuns(), func(r *Run, _ int) string {
-		return p.tokenPrefix(r) + r.Predecessors()
+		return r.Predecessors() + lo.Ternary(len(p.allRuns()) == 1, "", " (in "+TokenName(r.Token())+")")
 	}), "; and ")
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/holiman/uint256"
 	"github.com/samber/lo"
 
+	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/sheet"
@@ -21,6 +23,7 @@ type HintKind string
 
 // The kinds of [Hint], the most serious first.
 const (
+	RecentlyPaid  HintKind = "recently_paid"  // another run has just paid this row, and maybe later ones
 	LookAlike     HintKind = "look_alike"     // the address only looks like one that was paid before
 	UnusualAmount HintKind = "unusual_amount" // it is at least twice the recipient's last, or at most half
 	NewRecipient  HintKind = "new_recipient"  // the last run did not pay them
@@ -30,8 +33,11 @@ const (
 type Hint struct {
 	Kind HintKind
 	Row  sheet.Row
-	// Text goes on from the recipient's address.
+	// Text goes on from the recipient's address, but for [RecentlyPaid] stands alone.
 	Text string
+	// Run and Rows are set for [RecentlyPaid]: the other run's id, and how many of the file's rows it has paid.
+	Run  string
+	Rows int
 }
 
 // Hints compare a file with the journal's latest paid messages, after a look at the latest runs that may have paid more.
@@ -45,6 +51,12 @@ type earlierPayout struct {
 	id     string
 	time   uint64
 	amount map[holding]uint256.Int
+	recent map[tokenPayment]int // how often it made each within [repeatPeriod]
+}
+
+type tokenPayment struct {
+	relay.Payment
+	token common.Address
 }
 
 type holding struct{ to, token common.Address }
@@ -78,7 +90,10 @@ func (p *Payout) Hints(ctx context.Context) (hints []Hint, _ error) {
 	}
 	lookAlikes := findLookAlikes(lastPaid, earlier)
 	tokens := lo.Associate(p.Runs, func(r *Run) (common.Address, relay.Token) { return r.own.Token, r.Token() })
-	isRemainder := p.Runs[0].config.OwedHeader.ID != "" // whose amounts are only differences
+	isRemainder := p.IsRemainder() // whose amounts are only differences
+	if !isRemainder {
+		hints = lo.FilterMap(earlier, func(e *earlierPayout, _ int) (Hint, bool) { return e.recentlyPaid(p.file.Rows, total) })
+	}
 	for _, row := range p.file.Rows {
 		h := holding{row.To, row.Token}
 		amount, first := total[h]
@@ -86,7 +101,7 @@ func (p *Payout) Hints(ctx context.Context) (hints []Hint, _ error) {
 			continue
 		}
 		note := func(kind HintKind, format string, args ...any) {
-			hints = append(hints, Hint{kind, row, fmt.Sprintf(format, args...)})
+			hints = append(hints, Hint{Kind: kind, Row: row, Text: fmt.Sprintf(format, args...)})
 		}
 		if e, found := lo.Find(earlier, func(e *earlierPayout) bool { return lo.HasKey(e.amount, h) }); found && !isRemainder && isFar(amount, e.amount[h]) {
 			note(UnusualAmount, "gets %s, and got %s in %s", tokens[row.Token].Format(amount), tokens[row.Token].Format(e.amount[h]), e)
@@ -101,10 +116,30 @@ func (p *Payout) Hints(ctx context.Context) (hints []Hint, _ error) {
 		}
 	}
 	slices.SortStableFunc(hints, func(a, b Hint) int {
-		order := []HintKind{LookAlike, UnusualAmount, NewRecipient}
+		order := []HintKind{RecentlyPaid, LookAlike, UnusualAmount, NewRecipient}
 		return cmp.Compare(slices.Index(order, a.Kind), slices.Index(order, b.Kind))
 	})
 	return hints, nil
+}
+
+// recentlyPaid counts the rows that the payout has just paid, each in one transfer or as its recipient's total.
+func (e *earlierPayout) recentlyPaid(rows []sheet.Row, total map[holding]uint256.Int) (Hint, bool) {
+	hint, left := Hint{Kind: RecentlyPaid, Run: e.id}, maps.Clone(e.recent)
+	if len(left) == 0 {
+		return hint, false
+	}
+	for _, row := range rows {
+		if t, h := (tokenPayment{row.Payment, row.Token}), (holding{row.To, row.Token}); left[t] > 0 {
+			left[t]--
+		} else if e.amount[h] != total[h] {
+			continue
+		}
+		if hint.Rows++; hint.Rows == 1 {
+			hint.Row = row
+		}
+	}
+	hint.Text = fmt.Sprintf("%d of %s, with the same recipient and amount, in %s", hint.Rows, show.Count(len(rows), "row"), e)
+	return hint, hint.Rows > 0
 }
 
 func add(sums map[holding]uint256.Int, h holding, amount uint256.Int) {
@@ -183,16 +218,19 @@ func (p *Payout) earlierPayouts(ctx context.Context) (earlier []*earlierPayout, 
 		if read++; err != nil || read > maxHintMessages {
 			return earlier, err
 		}
-		if !concerns(run) {
+		if !concerns(run) || len(message.Payments) == 0 {
 			continue
 		}
 		e := byID[firstID(run.ID)]
 		if e == nil {
-			e = &earlierPayout{firstID(run.ID), message.Time, map[holding]uint256.Int{}}
+			e = &earlierPayout{firstID(run.ID), message.Time, map[holding]uint256.Int{}, map[tokenPayment]int{}}
 			earlier, byID[e.id] = append(earlier, e), e
 		}
 		for _, payment := range message.Payments {
 			add(e.amount, holding{payment.To, run.Token}, payment.Amount)
+			if p.Runs[0].isRecent(message.Time) {
+				e.recent[tokenPayment{payment, run.Token}]++
+			}
 		}
 	}
 	return earlier, nil

@@ -102,6 +102,9 @@ func (p *Payout) ID() string {
 	return slices.MaxFunc(p.Runs, func(a, b *Run) int { return cmp.Compare(len(a.ID()), len(b.ID())) }).ID()
 }
 
+// IsRemainder reports whether the file is one of what is owed, which names its own id.
+func (p *Payout) IsRemainder() bool { return p.Runs[0].config.OwedHeader.ID != "" }
+
 // Token returns the token that the run pays.
 func (r *Run) Token() relay.Token { return r.config.Token }
 
@@ -131,14 +134,10 @@ func (p *Payout) Conflict() error {
 
 // inToken has an error name a run's token, if there are several.
 func (p *Payout) inToken(r *Run, err error) error {
-	if errors.Is(err, ErrNoID) {
+	if errors.Is(err, ErrNoID) || len(p.allRuns()) == 1 {
 		return err
 	}
-	return fmt.Errorf("%s%w", p.tokenPrefix(r), err)
-}
-
-func (p *Payout) tokenPrefix(r *Run) string {
-	return lo.Ternary(len(p.allRuns()) == 1, "", "in "+TokenName(r.Token())+", ")
+	return fmt.Errorf("in %s, %w", TokenName(r.Token()), err)
 }
 
 // TokenName returns a token's symbol, or its address if it has none.

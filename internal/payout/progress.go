@@ -25,6 +25,11 @@ import (
 // saveProgress records what the last look-up showed of the run and of those related to it. It stores the run's
 // file if the journal has none yet, or if told to replace it.
 func (r *Run) saveProgress(ctx context.Context, replaceFile bool) error {
+	for _, t := range r.family() {
+		if err := r.adopt(ctx, t); err != nil {
+			return err
+		}
+	}
 	listed, err := r.config.Journal.Chain().RunsNamed(ctx, firstID(r.ID()), OwedSuffix)
 	if err != nil {
 		return err
@@ -78,11 +83,12 @@ func (r *Run) saveHistory(ctx context.Context, t *history, stored store.ListedRu
 	fees := map[common.Hash]uint256.Int{}
 	for i, closure := range t.closures {
 		old, had := before[i]
-		if old.Final || closure != nil && closure.Cause == relay.Untraced {
+		// A batch without its first call can still follow a final cancellation.
+		if old.Final && len(old.Payments) > 0 || closure != nil && closure.Cause == relay.Untraced {
 			continue
 		}
 		progress.Watched = progress.Watched || closure != nil && !closure.Final
-		if closure == nil || closure.Cause != relay.ByMessage || closure.Message.Token != t.Token {
+		if closure == nil || closure.Cause != relay.ByCancellation && (closure.Cause != relay.ByMessage || closure.Message.Token != t.Token) {
 			if had {
 				progress.Paid[i] = nil
 			}
@@ -90,11 +96,11 @@ func (r *Run) saveHistory(ctx context.Context, t *history, stored store.ListedRu
 		}
 		now := r.paidMessage(closure)
 		if old.TxHash == now.TxHash && old.BlockNumber == now.BlockNumber {
-			if now.Time, fees[now.TxHash] = cmp.Or(now.Time, old.Time), old.Fee; now.Time == old.Time && !now.Final {
+			if now.Time, fees[now.TxHash] = cmp.Or(now.Time, old.Time), old.Fee; now.Time == old.Time && now.Final == old.Final {
 				continue
 			}
 		}
-		if fee := fees[now.TxHash]; fee.IsZero() {
+		if fee := fees[now.TxHash]; fee.IsZero() && len(now.Payments) > 0 {
 			fees[now.TxHash] = r.feeOf(ctx, now.TxHash)
 		}
 		now.Fee, progress.Paid[i] = fees[now.TxHash], now
@@ -106,11 +112,14 @@ func (r *Run) saveHistory(ctx context.Context, t *history, stored store.ListedRu
 }
 
 func (r *Run) paidMessage(closure *relay.Closure) *store.PaidMessage {
-	paid := &store.PaidMessage{TxHash: closure.TxHash, BlockNumber: closure.BlockNumber, Final: closure.Final, Payments: closure.Message.Payments}
+	paid := &store.PaidMessage{TxHash: closure.TxHash, BlockNumber: closure.BlockNumber, Final: closure.Final}
 	if at := r.times[closure.BlockNumber]; !at.IsZero() {
 		paid.Time = uint64(at.Unix())
 	}
-	if !evidence.IsBatch(closure) {
+	if closure.Cause != relay.ByMessage {
+		return paid
+	}
+	if paid.Payments = closure.Message.Payments; !evidence.IsBatch(closure) {
 		paid.ID = closure.Message.ID()
 	}
 	return paid

@@ -2,6 +2,7 @@ package payout
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -57,6 +58,23 @@ var closedReports = map[relay.Cause]relay.Report{
 	relay.ByCancellation: {Status: relay.Cancelled, ReasonCode: "cancelled", Reason: "the payer cancelled the nonce"},
 	relay.ByMessage:      {Status: relay.Superseded, ReasonCode: "nonce_spent", Reason: "another version of the file was paid under this id"},
 	relay.ByWindow:       {Status: relay.Superseded, ReasonCode: "window_moved", Reason: "the lane's window has moved past the nonce"},
+}
+
+// LeftOut returns the report of a row to a recipient, when a transaction closed its message's nonce and made other
+// payments or none. It is given that transaction's report, which has an ID only if another message was executed.
+func LeftOut(closed relay.Report, made []relay.Payment, to common.Address) relay.Report {
+	report := closedReports[relay.ByCancellation]
+	switch {
+	case closed.ID != common.Hash{}:
+		report = closedReports[relay.ByMessage]
+	case slices.ContainsFunc(made, func(p relay.Payment) bool { return p.To == to }):
+		report = closedReports[relay.ByMessage]
+		report.Reason = "the Safe's batch paid this recipient another amount"
+	case len(made) > 0:
+		report.Reason = "the Safe's batch was executed without this transfer"
+	}
+	report.TxHash, report.BlockNumber, report.Final = closed.TxHash, closed.BlockNumber, closed.Final
+	return report
 }
 
 // Receipt yields each row with its outcome, in the file's order.

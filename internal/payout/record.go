@@ -5,7 +5,12 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/samber/lo"
+
+	"github.com/transferrelay/transferrelay/internal/lane"
 	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
 var errStale = errors.New("another process has recorded a related run or payment since the look-up")
@@ -68,6 +73,30 @@ func (r *Run) recordCompletion(ctx context.Context) error {
 	return r.record(ctx, func(record *store.Run, _ store.TokenRecords) error {
 		if record.Digest == r.digest {
 			record.Ended = ended
+		}
+		return nil
+	})
+}
+
+// adopt records a run of other rows that another machine has paid in full, so that its payments are listed. Its
+// rows are what it paid, which its seal confirms. One that is partly paid has rows that nothing here shows.
+func (r *Run) adopt(ctx context.Context, t *history) error {
+	last, ended := t.last(relay.ByMessage), r.ended(t)
+	if t.record != nil || last == nil || ended == 0 {
+		return nil
+	}
+	rows := lo.Map(t.payments(), func(p relay.Payment, _ int) sheet.Row { return sheet.Row{Payment: p} })
+	paid := newLayout(rows)
+	if seal, sealed := lane.SealOf(last.Message); !sealed || seal != paid.seal() {
+		return nil
+	}
+	finder, err := r.finderOf(ctx, t.Relay)
+	if err != nil {
+		return err
+	}
+	return finder.Journal().UpdateRun(ctx, t.Token, t.Payer, t.ID, func(record *store.Run, _ store.TokenRecords) error {
+		if record.Rows == 0 {
+			record.Digest, record.Rows, record.Ended = paid.digest, len(rows), ended
 		}
 		return nil
 	})

@@ -10,6 +10,7 @@
 package payout
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -54,7 +55,7 @@ type Config struct {
 	// only be previewed.
 	ID string
 	// Again pays the rows even if another run has recently paid them, or may be paying them. See
-	// [ErrRepeat], [ErrUnfinished] and [ErrSimilarID].
+	// [ErrRepeat], [ErrMarkedPaid], [ErrUnfinished] and [ErrSimilarID].
 	Again bool
 	// SignedElsewhere allows [Run.Cancellations] for a run that is not [Run.Known].
 	SignedElsewhere bool
@@ -83,7 +84,8 @@ type Run struct {
 	now         uint64
 	view        relay.View
 	times       map[uint64]time.Time
-	records     []store.Run // the journal's runs in this token
+	records     []store.Run             // the journal's runs in this token
+	safes       map[common.Address]bool // whether each other payer that a conflict could name is a Safe
 	own         *history
 	related     []*history // the runs of the same payout: see findRelated
 	duplicates  []*history // runs of the same rows under other ids
@@ -145,6 +147,9 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 	if r.records, err = r.config.Journal.Chain().Runs(ctx, r.config.Token.Address); err != nil {
 		return err
 	}
+	if err := r.findSafes(ctx); err != nil {
+		return err
+	}
 	r.own = &history{RunKey: r.key()}
 	if r.ID() != "" {
 		// The id may have been used for a longer file, of which any one message may have executed.
@@ -157,7 +162,7 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 	}
 	if len(r.rows) == 0 {
 		r.conflict = r.findElsewhere()
-		return nil
+		return r.saveProgress(ctx, false)
 	}
 	r.matchBatches()
 	r.alreadyPaid = make([]bool, r.messages())
@@ -169,7 +174,7 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 		if r.duplicates, err = r.findDuplicates(ctx); err != nil {
 			return err
 		}
-		if r.conflict = r.findRepeat(); r.conflict == nil && r.ID() != "" {
+		if r.conflict = cmp.Or(r.findRepeat(), r.findMarkedPaid()); r.conflict == nil && r.ID() != "" {
 			if r.conflict, err = r.findUnfinished(ctx); err != nil {
 				return err
 			}

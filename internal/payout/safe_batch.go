@@ -172,13 +172,11 @@ func (r *Run) batchPays(closure *relay.Closure, message int) bool {
 
 // batchRowResult gives the result of one row, where a batch did not make all of its message's transfers.
 func (r *Run) batchRowResult(result MessageResult, closure *relay.Closure, position int) MessageResult {
-	switch to := r.payments[position].To; {
-	case !r.untransferred[position]:
+	if r.untransferred[position] {
+		result.ID = common.Hash{}
+		result.Report = LeftOut(result.Report, closure.Message.Payments, r.payments[position].To)
+	} else {
 		result.Status, result.ReasonCode, result.Reason, result.AlreadyPaid = relay.Executed, "", "", true
-	case slices.ContainsFunc(closure.Message.Payments, func(p relay.Payment) bool { return p.To == to }):
-		result.Reason = "the Safe's batch paid this recipient another amount"
-	default:
-		result.Status, result.ReasonCode, result.Reason = relay.Cancelled, "cancelled", "the Safe's batch was executed without this transfer"
 	}
 	return result
 }

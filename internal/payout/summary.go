@@ -1,11 +1,16 @@
 package payout
 
 import (
+	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 
+	"github.com/transferrelay/transferrelay/internal/evidence"
+	"github.com/transferrelay/transferrelay/internal/safe"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
@@ -18,6 +23,8 @@ type Summary struct {
 	// LastPaid and TxHash are those of its last payment, as far as they are known.
 	LastPaid time.Time
 	TxHash   common.Hash
+	// Safe says that its payer is another than this run's, and a Safe. Signed says that it has messages, and no batch.
+	Safe, Signed bool
 
 	text string
 }
@@ -27,10 +34,26 @@ func (s Summary) String() string { return s.text }
 
 func (r *Run) summarise(t *history) Summary {
 	summary := Summary{RunKey: t.RunKey, text: r.describe(t)}
+	batched := t.record != nil && t.record.Batched || slices.ContainsFunc(t.closures, evidence.IsBatch)
+	summary.Safe, summary.Signed = t.Payer != r.own.Payer && (batched || r.safes[t.Payer]), !batched
 	if last := t.last(relay.ByMessage); last != nil {
 		summary.LastPaid, summary.TxHash = r.times[last.BlockNumber], last.TxHash
 	}
 	return summary
+}
+
+// findSafes finds out which of the other payers of this id or these rows are Safes, and so have no key.
+func (r *Run) findSafes(ctx context.Context) error {
+	payers := lo.Map(r.relevantRecords(r.records), func(record store.Run, _ int) common.Address { return record.Payer })
+	r.safes = map[common.Address]bool{}
+	for _, payer := range lo.Without(lo.Uniq(append(payers, r.config.OwedHeader.Payer)), r.config.Payer, common.Address{}) {
+		account, err := safe.Read(ctx, r.config.Node, payer)
+		if err != nil {
+			return err
+		}
+		r.safes[payer] = account != nil
+	}
+	return nil
 }
 
 // name gives a noun and an id, and then the payer and relay where they are not this run's.

@@ -22,7 +22,7 @@ type RunRow struct {
 	Cells string
 }
 
-// PaidMessage is what the chain has shown of one message of a run.
+// PaidMessage is what the chain has shown of one message of a run. One that was cancelled has no payments and no ID.
 type PaidMessage struct {
 	Run   int64 // a [ListedRun.Number]
 	Index int   `db:"message"`
@@ -90,7 +90,7 @@ func (c *Chain) SaveProgress(ctx context.Context, run int64, progress RunProgres
 			}
 		}
 		return s.exec(`UPDATE runs SET watched = $2, symbol = $3, decimals = $4,
-			dated = COALESCE((SELECT NULLIF(MAX(paid_at + 0), 0) FROM paid_messages WHERE run = $1), dated) WHERE ordinal = $1`,
+			dated = COALESCE((SELECT NULLIF(MAX(paid_at + 0), 0) FROM paid_messages WHERE run = $1 AND payment_count > 0), dated) WHERE ordinal = $1`,
 			run, progress.Watched, storable(progress.Token.Symbol), int64(progress.Token.Decimals))
 	})
 }

@@ -88,3 +88,59 @@ Unusual +row 2: %s gets 1000 FAUCET, and got 100 FAUCET in run "march" of .*
 New +row 4: %s is new since run "march" of .*
 Signatures`, fake, cy, bob, dee), stdout)
 }
+
+func TestHistoryMatchesAnEditedBatchAsPayDoes(t *testing.T) {
+	t.Parallel()
+	d := newSafeDesk(t, relaytest.Config{}, 2)
+	calls := d.batch()
+	d.execute(append(calls[:guards+1], calls[guards])) // one transfer twice, and the other not at all
+	stdout, _ := d.run(0, d.command("history"))
+	assert.Regexp(t, `incomplete +1 of 2, and 1 transfer of no row`, stdout)
+	assert.ElementsMatch(t, []string{"true", "false"}, d.history("unmatched", "--payments"))
+
+	d.run(1, d.batchCommand())
+	d.run(0, d.command("history", "--run", "march", "--receipt", "again.csv"))
+	assert.Equal(t, "this transfer matches no row of the file", d.column("again.csv", "reason")[0])
+	for _, column := range []string{"status", "final", "time", "transaction", "reason"} {
+		assert.Equal(t, d.column(receiptName, column), d.column("again.csv", column)[1:], column)
+	}
+}
+
+func TestHistoryKeepsACancellation(t *testing.T) {
+	t.Parallel()
+	d := newLocalDesk(t, relaytest.Config{}, 1)
+	d.run(0, d.payCommand("--sign-only"))
+	d.run(0, d.payCommand("--cancel"))
+	assert.Equal(t, []string{"incomplete"}, d.history("status"))
+	d.run(0, d.command("history", "--run", "march", "--receipt", "again.csv"))
+	assert.Equal(t, []string{"cancelled", "true"}, d.cells("again.csv", "status", "final"))
+}
+
+func TestACorrectionThatAnotherMachinePaid(t *testing.T) {
+	t.Parallel()
+	d := newInvoices(newLocalDesk(t, relaytest.Config{}, 3))
+	d.owe("110 USD", "210 USD", "5 EUR")
+	d.run(0, d.pay())
+	d.owe("120 USD", "210 USD", "5 EUR")
+	stdout, _ := d.run(0, d.pay("--id", "march-v2", "--dry-run", "--again"))
+	assert.Regexp(t, `Just paid +2 of 3 rows, with the same recipient and amount, in run "march" of .* --id march --owed FILE`, stdout)
+
+	d.run(0, d.pay("--owed", "rest.csv"))
+	d.run(0, d.payBoth("rest.csv", "--db", "other.db"))
+	stdout, _ = d.run(0, d.pay())
+	assert.Contains(t, stdout, `already paid, by run "march"`)
+	assert.ElementsMatch(t, []string{"10", "110", "210", "5"}, d.history("amount", "--run", "march", "--token", "USD="+d.usd.Hex(), "--token", "EUR="+d.eur.Hex()))
+	assert.Equal(t, []string{"5"}, d.history("amount", "--token", "EUR="+d.eur.Hex()))
+	d.stops(d.pay("--id", "march-v2"), "the same rows have another id", "with its remainders")
+
+	// These rows add up to what one recipient has had, and are another file.
+	other := fmt.Sprintf("to,amount,currency\n%s,50,USD\n%[1]s,70,USD\n", d.recipients[0])
+	d.write("rows.csv", other)
+	d.run(0, d.pay("--id", "bonus"))
+	d.write("rows.csv", other+d.recipients[0].Hex()+",10,USD\n")
+	d.run(0, d.pay("--id", "bonus", "--owed", "more.csv"))
+	_, stderr := d.run(2, d.payBoth("more.csv"))
+	assert.NotContains(t, stderr, "--id")
+	d.run(0, d.payBoth("more.csv", "--again"))
+	d.requireHeld([]uint64{250, 210, 0}, []uint64{0, 0, 5})
+}

@@ -74,7 +74,8 @@ func TestASafePaysByBatchOrByMessagesAndNeverBoth(t *testing.T) {
 
 	d.signMessages("--id", "april", "--again")
 	d.execute(d.batch("--id", "april"))
-	d.run(1, d.submitSignedBy(owners[0], owners[1]))
+	stdout, _ := d.run(1, d.submitSignedBy(owners[0], owners[1]))
+	assert.Equal(t, 2, strings.Count(stdout, "a Safe batch was executed in its place"), stdout)
 	d.requirePaid(2)
 }
 
@@ -88,6 +89,7 @@ func TestABatchIsNeverTakenForACancellation(t *testing.T) {
 	d.run(0, d.batchCommand())
 	stdout, _ := d.run(0, d.command("status", "unsigned.jsonl", "--db", "status.db"))
 	require.Contains(t, stdout, "cancelled") // which that journal now has for good
+	assert.Contains(t, stdout, "a Safe batch was executed in its place")
 
 	proxy.Set(faultproxy.Faults{ForgetBefore: 1000})
 	_, stderr := d.run(0, d.batchCommand())
@@ -246,4 +248,36 @@ func TestNoBatchIsWrittenThatCouldPayTwice(t *testing.T) {
 	assert.NoFileExists(t, filepath.Join(d.dir, "batch.json"))
 	d.editRows("0.000002", "0.000005") // which the journal allows, since nothing was written
 	d.batch()
+}
+
+func TestRowsOfAReceiptAreNotPaidAgain(t *testing.T) {
+	t.Parallel()
+	d := newSafeDesk(t, relaytest.Config{}, 3)
+	d.run(0, d.payCommand())
+	tx, whole := d.cells(receiptName, "transaction")[0], d.read(receiptName)
+	d.write("rows.csv", whole)
+	d.run(0, d.payCommand("--db", "other.db"))
+
+	d.write("rows.csv", strings.Join(strings.SplitAfter(whole, "\n")[:3], ""))
+	d.stops(d.payCommand("--id", "april"), "2 rows, of which row 2 was paid in transaction "+tx+` by run "march"`, "--again")
+	d.stops(d.batchCommand("--db", "third.db"), `by run "march" of payer`, "--again") // the id is the same, and not the payer
+	d.requirePaidOnce()
+	d.run(0, d.payCommand("--id", "april", "--again"))
+	d.recipients = d.recipients[:2]
+	d.requirePaid(2)
+}
+
+func TestAdviceBetweenASafeAndAKeyCanBePasted(t *testing.T) {
+	t.Parallel()
+	d := newSafeDesk(t, relaytest.Config{}, 2)
+	asSafe := "--from " + safeAddress.Hex() + " --safe-batch FILE."
+	d.execute(d.batch())
+	d.stops(d.payCommand(), asSafe)
+	d.editRows("0.000002", "0.000005")
+	d.run(0, d.asSafe("--owed", "rest.csv"))
+	d.stops(d.payFile("rest.csv", "--db", "other.db"), asSafe)
+	d.run(0, d.payFile("rest.csv", "--db", "other.db", "--from", safeAddress.Hex(), "--safe-batch", "rest.json"))
+
+	d.run(0, d.payCommand("--id", "april", "--again"))
+	d.stops(d.batchCommand("--id", "april"), "the key of "+d.Payers[0].Address().Hex()+" in place of --from and --safe-batch.")
 }

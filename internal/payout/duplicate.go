@@ -3,6 +3,7 @@ package payout
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -85,11 +86,16 @@ func (r *Run) findEditedDuplicates(ctx context.Context) (duplicates []*history, 
 	return duplicates, nil
 }
 
-// couldBeEditOf reports whether the file keeps every recipient of some payments, or else one of them unchanged.
-// Any other file is a different one, even if what it would still owe happens to be what a remainder paid.
+// couldBeEditOf reports whether the file may be an edit of some payments. One that keeps none of them, drops a recipient
+// and splits another's amount is a different file, even if what it would still owe happens to be what a remainder paid.
 func (r *Run) couldBeEditOf(paid []relay.Payment) bool {
-	recipients := lo.KeyBy(r.payments, func(p relay.Payment) common.Address { return p.To })
-	return lo.EveryBy(paid, func(p relay.Payment) bool { return lo.HasKey(recipients, p.To) }) || len(lo.Intersect(paid, r.payments)) > 0
+	recipient := func(p relay.Payment) common.Address { return p.To }
+	rowsNow := lo.CountValuesBy(r.payments, recipient)
+	var drops, splits bool
+	for to, rowsThen := range lo.CountValuesBy(paid, recipient) {
+		drops, splits = drops || rowsNow[to] == 0, splits || rowsNow[to] > rowsThen
+	}
+	return !drops || !splits || len(lo.Intersect(paid, r.payments)) > 0
 }
 
 // findRepeat returns a conflict if this run would repeat a run of the same rows under another id.
@@ -98,7 +104,11 @@ func (r *Run) findRepeat() *Conflict {
 	if repeated < 0 || r.confirmedAgain() {
 		return nil
 	}
-	return r.conflictWith(r.duplicates[repeated], ErrRepeat)
+	duplicate := r.duplicates[repeated]
+	if duplicate.merged {
+		return r.conflictWith(duplicate, fmt.Errorf("%w, if they are an edit of that payout, which covers each recipient's amount", ErrRepeat))
+	}
+	return r.conflictWith(duplicate, ErrRepeat)
 }
 
 // confirmedAgain reports whether the payer has said, now or when the run began, that its rows are to be paid again.

@@ -50,7 +50,7 @@ func (p *payJob) review(ctx context.Context, previews payout.Previews) error {
 		obstacles = append(obstacles, found.Rows, found.Balance, found.Allowance)
 	}
 	if err := p.payout.CheckEther(ctx, previews); errors.Is(err, payout.ErrNoEther) {
-		obstacles = append(obstacles, fmt.Errorf("%w. Add ether, or have someone else send it, with --relayer or --sign-only", err))
+		obstacles = append(obstacles, fmt.Errorf("%w. Fund the account, or have someone else send it, with --relayer or --sign-only", err))
 	} else if err != nil {
 		return err
 	}

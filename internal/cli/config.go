@@ -64,6 +64,11 @@ func (c *configuration) tokenAddress(text string) (common.Address, error) {
 	return address, inFlag("token", err)
 }
 
+// wasApplied reports whether a flag came from the environment or the config file, and so may be meant for other commands.
+func (c *configuration) wasApplied(flag string) bool {
+	return slices.ContainsFunc(c.applied, func(applied settings.Applied) bool { return applied.Flag == flag })
+}
+
 var flagMention = regexp.MustCompile(`--[a-z-]+`)
 
 // noteOrigins says where the flags that an error names were set, if that was not on the command line.

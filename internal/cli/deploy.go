@@ -31,9 +31,9 @@ compiler's input. With --verify it has Sourcify and Etherscan verify the source,
 			if faucet {
 				return a.deploy(cmd.Context(), deployment.FaucetToken(), verify)
 			}
-			variant, err := relay.ParseVariant(variantName)
+			variant, err := a.variantToDeploy(cmd, variantName)
 			if err != nil {
-				return inFlag("variant", err)
+				return err
 			}
 			return a.deploy(cmd.Context(), deployment.Relay(variant), verify)
 		},
@@ -44,6 +44,30 @@ compiler's input. With --verify it has Sourcify and Etherscan verify the source,
 	cmd.MarkFlagsMutuallyExclusive("variant", "faucet-token")
 	offer(cmd, "variant", relay.Variants()...)
 	return cmd
+}
+
+// variantToDeploy reads --variant and --relay, either of which can name it. The command line displaces a setting.
+func (a *app) variantToDeploy(cmd *cobra.Command, name string) (*relay.Variant, error) {
+	variant, err := relay.ParseVariant(name)
+	if err != nil {
+		return nil, inFlag("variant", err)
+	}
+	typed := func(flag string) bool { return cmd.Flags().Changed(flag) && !a.wasApplied(flag) }
+	if a.relay == "" || typed("variant") && !typed("relay") {
+		return variant, nil
+	}
+	_, named, err := a.relayChoice()
+	switch {
+	case err != nil:
+		return nil, err
+	case named == nil && typed("relay"):
+		return nil, usagef("--relay: a deployment cannot choose its address, so give a variant's name")
+	case named == nil: // a setting, for the commands that use a relay
+		return variant, nil
+	case named != variant && cmd.Flags().Changed("variant") && typed("variant") == typed("relay"):
+		return nil, usagef("--variant is %s and --relay is %s: give only one of them", variant, named)
+	}
+	return named, nil
 }
 
 func (a *app) deploy(ctx context.Context, contract deployment.Contract, verify verifyFlags) error {

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/transferrelay/transferrelay/internal/gasbench"
-	"github.com/transferrelay/transferrelay/internal/settings"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/devnet"
 )
@@ -70,11 +69,6 @@ price and a rollup's data fee come from the node, unless flags give them.`,
 	offer(cmd, "fork", devnet.Forks()...)
 	offer(cmd, "variant", relay.Variants()...)
 	return cmd
-}
-
-// wasApplied reports whether a flag came from the environment or the config file, and so may be meant for other commands.
-func (c *configuration) wasApplied(flag string) bool {
-	return slices.ContainsFunc(c.applied, func(applied settings.Applied) bool { return applied.Flag == flag })
 }
 
 // shows reports whether any of the sections will run, given that the workloads do by default.

@@ -136,8 +136,8 @@ func (f *File) text(name string, node *yaml.Node) (string, error) {
 
 // lookup returns a flag's setting from the innermost section that has one.
 func (f *File) lookup(cmd *cobra.Command, flag string) (setting, bool) {
-	for ; cmd != nil; cmd = cmd.Parent() {
-		if s, ok := f.sections[cmd][flag]; ok {
+	for section := cmd; section != nil; section = section.Parent() {
+		if s, ok := f.sections[section][flag]; ok && (section.HasParent() || isShared(cmd, flag)) {
 			return s, true
 		}
 	}

@@ -29,6 +29,25 @@ var commandLineOnly = set(
 	"request", "header", "data", // of one fetch
 )
 
+// sectionOnly are, by command, the flags that share a name with another command's and mean something else.
+// The variable and the top of the file are for that other meaning, so only the command's own section sets these.
+var sectionOnly = map[string]map[string]bool{
+	"apikey":  set("budget"),                                       // in the chain's coin, and fetch's is in tokens
+	"approve": set("permit"),                                       // a switch, and sign's is an allowance
+	"pay":     set("permit"),                                       // likewise
+	"gas":     set("token", "coin-price", "batch-size", "variant"), // what to measure
+	"history": set("token", "receipt"),                             // a filter, and a job in place of listing
+	"sign":    set("chain-id"),                                     // it turns the node off, and devnet's names a new chain
+}
+
+// isShared reports whether a command's flag takes the settings that name no command.
+func isShared(cmd *cobra.Command, flag string) bool {
+	for cmd.HasParent() && cmd.Parent().HasParent() {
+		cmd = cmd.Parent()
+	}
+	return !sectionOnly[cmd.Name()][flag]
+}
+
 // builtIn are cobra's own flags, which are no settings.
 var builtIn = set("help", "version")
 
@@ -66,8 +85,12 @@ func Variable(flag string) string {
 
 // Apply sets each of a command's flags that has not been given, from its variable or else from the file.
 func Apply(cmd *cobra.Command, file *File) (applied []Applied, err error) {
+	fromVariable := func(flag *pflag.Flag) (setting, bool) {
+		s, ok := fromEnvironment(flag)
+		return s, ok && isShared(cmd, flag.Name)
+	}
 	fromFile := func(flag *pflag.Flag) (setting, bool) { return file.lookup(cmd, flag.Name) }
-	for _, source := range []func(*pflag.Flag) (setting, bool){fromEnvironment, fromFile} {
+	for _, source := range []func(*pflag.Flag) (setting, bool){fromVariable, fromFile} {
 		given := map[string]bool{}
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) { given[flag.Name] = flag.Changed })
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {

@@ -69,6 +69,9 @@ func (p *Preparer) prepareSponsored(ctx context.Context, customer store.Customer
 	if err := payer.canPay(&o.Message); err != nil {
 		return nil, err
 	}
+	if err := p.terms.CheckSize(ctx, &o.Message); err != nil {
+		return nil, err
+	}
 	if err := p.nonces.Issue(ctx, p.issuerFor(o.From), &o.Message, store.Sponsored); err != nil {
 		return nil, err
 	}
@@ -102,6 +105,9 @@ func (p *Preparer) prepareAnonymous(ctx context.Context, c policy.Caller, o *Ord
 		return nil, err
 	}
 	if err := payer.canPay(&o.Message); err != nil {
+		return nil, err
+	}
+	if err := p.terms.CheckSize(ctx, &o.Message); err != nil {
 		return nil, err
 	}
 	lease, err := p.leases.Take(ctx, c, o.From)

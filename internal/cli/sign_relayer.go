@@ -26,8 +26,11 @@ func (f signFlags) signingService() (*client.Client, error) {
 
 // addFee adds the relayer's fee line to a message, if the payer agrees to it. A caller with an API key pays none.
 func (a *app) addFee(ctx context.Context, f signFlags, service *client.Client, token relay.Token, m *relay.Message, withPermit bool) error {
-	if service == nil || os.Getenv(apiKeyVariable) != "" {
+	if service == nil {
 		return nil
+	}
+	if os.Getenv(apiKeyVariable) != "" {
+		return quote.CheckSponsored(ctx, service, m)
 	}
 	fee, until, err := quote.AddFee(ctx, service, a.openClient, m, withPermit)
 	if err != nil {

@@ -17,6 +17,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/printable"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/client"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
@@ -54,18 +55,12 @@ func Nonce(ctx context.Context, service *client.Client, c *relay.Client, m *rela
 // AddFee appends the relayer's fee to a message that has its nonce, and returns until when the relayer accepts it.
 // It works the fee out from the published schedule, which holds for any nonce, and with or without a permit.
 func AddFee(ctx context.Context, service *client.Client, c *relay.Client, m *relay.Message, withPermit bool) (fee relay.Payment, until time.Time, err error) {
-	info, err := service.Info(ctx)
-	if err != nil {
-		return fee, until, fmt.Errorf("ask the relayer for its fee: %w", err)
-	}
-	token, listed := lo.Find(info.Tokens, func(t wire.Token) bool { return common.HexToAddress(t.Address) == m.Token })
+	info, token, err := termsFor(ctx, service, m)
 	switch {
-	case info.Domain() != m.Domain:
-		return fee, until, otherDomain(info.Domain())
+	case err != nil:
+		return fee, until, err
 	case token.NoFee != nil:
 		return fee, until, errors.New(printable.Text(token.NoFee.Reason))
-	case !listed:
-		return fee, until, fmt.Errorf("the relayer does not relay the token %s", m.Token)
 	case token.Fee == nil || info.Schedule.Ordinary == 0:
 		return fee, until, errors.New("the relayer has no fee for the token, and relays it only for callers with an API key")
 	}
@@ -94,6 +89,31 @@ func AddFee(ctx context.Context, service *client.Client, c *relay.Client, m *rel
 	}
 	m.Payments[len(m.Payments)-1] = fee
 	return fee, token.FeeValidUntil, nil
+}
+
+// CheckSponsored returns an error unless the relayer would take the message from this API key, with no fee.
+func CheckSponsored(ctx context.Context, service *client.Client, m *relay.Message) error {
+	info, _, err := termsFor(ctx, service, m)
+	if err == nil && info.Scope == string(store.ScopeRead) {
+		return errors.New("the API key has the scope read, and cannot post a message. Use one with the scope sponsor, or none, and pay the relayer's fee")
+	}
+	return err
+}
+
+// termsFor reads the relayer's terms, and checks that it serves the message's relay and token.
+func termsFor(ctx context.Context, service *client.Client, m *relay.Message) (*wire.Info, wire.Token, error) {
+	info, err := service.Info(ctx)
+	if err != nil {
+		return nil, wire.Token{}, fmt.Errorf("ask the relayer for its terms: %w", err)
+	}
+	token, listed := lo.Find(info.Tokens, func(t wire.Token) bool { return common.HexToAddress(t.Address) == m.Token })
+	switch {
+	case info.Domain() != m.Domain:
+		return nil, token, otherDomain(info.Domain())
+	case !listed:
+		return nil, token, fmt.Errorf("the relayer does not relay the token %s", m.Token)
+	}
+	return info, token, nil
 }
 
 func otherDomain(d relay.Domain) error {

@@ -122,7 +122,7 @@ func filterOf(c policy.Caller, q *wire.Query) (store.Filter, error) {
 func (s *Server) info(ctx context.Context, _ *struct{}) (*wire.Info, error) {
 	info := &wire.Info{
 		ChainID: s.client.Domain().ChainID, Relay: s.client.Domain().Relay.Hex(), Variant: s.client.Variant().String(),
-		Keys: s.keys(), Schedule: wire.FeeSchedule(s.terms.Schedule().Weights), Limits: callerOf(ctx).Limits,
+		Keys: s.keys(), Schedule: wire.FeeSchedule(s.terms.Schedule().Weights), Limits: callerOf(ctx).Limits, Scope: string(callerOf(ctx).Scope),
 	}
 	for _, token := range s.config.Tokens {
 		listed := wire.Token{Address: token.Address.Hex(), Symbol: token.Symbol, Decimals: token.Decimals}

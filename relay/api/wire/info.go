@@ -17,6 +17,7 @@ type Info struct {
 	Tokens   []Token     `json:"tokens" nullable:"false"`
 	Schedule FeeSchedule `json:"feeSchedule"`
 	Limits   Limits      `json:"limits" doc:"Those of the caller"`
+	Scope    string      `json:"scope,omitempty" doc:"That of the caller's API key: read, sponsor or admin"`
 }
 
 // Domain returns the domain in which messages for the relayer are signed.

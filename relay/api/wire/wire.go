@@ -77,7 +77,7 @@ type Posted struct {
 type Usage struct {
 	Customer string `json:"customer"`
 	Budget   Number `json:"budget,omitempty" doc:"For any 24 hours. The operator has none"`
-	Messages int64  `json:"messages" doc:"Each counts as often as it was sent"`
+	Messages int64  `json:"messages" doc:"Each counts once, when it is first sent"`
 	Spent    Number `json:"spent" doc:"In transactions that are in a block"`
 	SetAside Number `json:"setAside" doc:"The most that transactions which are not final can add"`
 }

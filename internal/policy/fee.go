@@ -102,6 +102,19 @@ func (s *Service) feePaid(m *relay.Message) *big.Int {
 	return paid
 }
 
+// FeeValue returns how many wei of gas a message's fee pays for, or nil if its token has no price.
+func (s *Service) FeeValue(m *relay.Signed) *big.Int {
+	pricing := s.Tokens[m.Token]
+	if pricing == nil {
+		return nil
+	}
+	worth := pricing.worth.Load()
+	if worth == nil {
+		return nil
+	}
+	return scale(s.feePaid(&m.Message), worth.Num(), worth.Denom())
+}
+
 // CheckFees says of each anonymous message why it must wait before it is sent, or nil: gas has overtaken
 // its fee, or there is no telling.
 func (s *Service) CheckFees(ctx context.Context, messages []*relay.Signed) ([]error, error) {

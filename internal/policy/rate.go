@@ -37,6 +37,7 @@ type Pricing struct {
 
 	anchor *big.Int // that cost, in wei
 	latest atomic.Pointer[feeRate]
+	worth  atomic.Pointer[big.Rat] // that of the last rate which was not stale
 
 	mu     sync.Mutex
 	quoted Quote // the last that the journal was given
@@ -48,6 +49,7 @@ func (p *Pricing) knowsCoin() bool { return p.CoinPrice != nil || p.Feed != comm
 type feeRate struct {
 	asked     *big.Int
 	breakEven *big.Int // a message that pays less waits for gas to fall
+	worth     *big.Rat // the wei of gas that one unit pays for
 	stale     error    // if set, there is no fee
 	at        time.Time
 }
@@ -58,17 +60,19 @@ func (p *Pricing) rateByCoin(wei *big.Int, coinPrice *big.Rat, margin int) *feeR
 	units.Mul(units, pow10(p.Decimals))
 	per := new(big.Int).Mul(coinPrice.Denom(), big.NewInt(params.Ether))
 	asked := scale(units, big.NewInt(100+int64(margin)), new(big.Int).Mul(per, big.NewInt(100)))
-	return &feeRate{asked: larger(asked, p.Least), breakEven: scale(units, common.Big1, per)}
+	worth := new(big.Rat).SetFrac(big.NewInt(params.Ether), pow10(p.Decimals))
+	return &feeRate{asked: larger(asked, p.Least), breakEven: scale(units, common.Big1, per), worth: worth.Quo(worth, coinPrice)}
 }
 
 // rateByAnchor keeps the fee until the cost has doubled, and then raises it in proportion. Every fee so has room
 // for twice the cost that it was set for.
 func (p *Pricing) rateByAnchor(wei *big.Int) *feeRate {
 	doubled := new(big.Int).Lsh(p.anchor, 1)
+	worth := new(big.Rat).SetFrac(doubled, p.Least)
 	if wei.Cmp(doubled) <= 0 {
-		return &feeRate{asked: p.Least, breakEven: new(big.Int)}
+		return &feeRate{asked: p.Least, breakEven: new(big.Int), worth: worth}
 	}
-	return &feeRate{asked: scale(p.Least, wei, p.anchor), breakEven: scale(p.Least, wei, doubled)}
+	return &feeRate{asked: scale(p.Least, wei, p.anchor), breakEven: scale(p.Least, wei, doubled), worth: worth}
 }
 
 // scale returns amount × by / per, rounded up.
@@ -130,6 +134,8 @@ func (s *Service) rate(ctx context.Context, token common.Address) (*feeRate, err
 		return nil, err
 	} else if r.asked.BitLen() > 256 {
 		r = &feeRate{stale: errFeeTooLarge}
+	} else {
+		p.worth.Store(r.worth)
 	}
 	r.at = time.Now()
 	p.latest.Store(r)

@@ -16,10 +16,16 @@ import (
 // ErrStale says that a message changed between being read and being sent. Nothing was saved.
 var ErrStale = errors.New("a message in the batch has changed meanwhile")
 
+// Terms say what a transaction may cost.
+type Terms struct {
+	Surcharge *big.Int // the most that it pays on top of its gas, if anything
+	MaxPrice  int64    // see [txmgr.Tx]
+	Limits    Limits
+}
+
 // Send saves a key's new transaction, and makes its messages submitted in the same commit. It is
-// refused with an [*OverBudgetError] if it could pass a budget, and with [ErrPaused]. The surcharge is the most
-// that the transaction pays on top of its gas.
-func (j *Journal) Send(ctx context.Context, key common.Address, tx *types.Transaction, surcharge *big.Int, records []*Record, limits Limits, now time.Time) error {
+// refused with an [*OverBudgetError] if it could pass a budget, and with [ErrPaused].
+func (j *Journal) Send(ctx context.Context, key common.Address, tx *types.Transaction, records []*Record, terms Terms, now time.Time) error {
 	// These are copies, so that the caller's records still match the database if the commit fails.
 	carrier, weight := Carrier{key, tx.Nonce()}, lo.SumBy(records, (*Record).Weight)
 	sent := mapped(records, func(r *Record) *Record {
@@ -32,10 +38,10 @@ func (j *Journal) Send(ctx context.Context, key common.Address, tx *types.Transa
 		if paused, err := j.paused(s); paused || err != nil {
 			return cmp.Or(err, ErrPaused)
 		}
-		if err := j.chain.create(s, key, tx, surcharge, j.id, now); err != nil {
+		if err := j.chain.create(s, key, tx, terms, j.id, now); err != nil {
 			return err
 		}
-		if err := j.charge(s, carrier, sent, limits, now); err != nil {
+		if err := j.charge(s, carrier, records, terms.Limits, now); err != nil {
 			return err
 		}
 		saved, err := j.save(s, sent)

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 	"strings"
 	"time"
@@ -18,7 +17,7 @@ const BudgetPeriod = 24 * time.Hour
 // Budget names a limit on the cost of gas. It is a customer's name, or one of the service's own budgets.
 type Budget string
 
-// The service's own budgets, which each relay has. No customer's name has a colon.
+// The service's own budgets, which count all of a chain's relays together. No customer's name has a colon.
 const (
 	Overall       Budget = ":overall"        // all gas
 	AnonymousGas  Budget = ":anonymous"      // the gas of anonymous messages
@@ -56,22 +55,6 @@ func (b Budget) Err() error {
 
 func (b Budget) isService() bool { return strings.HasPrefix(string(b), ":") }
 
-// storedName returns the name under which a budget's charges are stored.
-func (j *Journal) storedName(b Budget) string {
-	if b.isService() {
-		return fmt.Sprintf("%s:%d", b, j.id)
-	}
-	return string(b)
-}
-
-// storedBudget is the inverse of [Journal.storedName].
-func storedBudget(name string) Budget {
-	if i := strings.LastIndexByte(name, ':'); i > 0 {
-		name = name[:i]
-	}
-	return Budget(name)
-}
-
 // Limits are the sizes of the service's own budgets, in wei. One that is nil has no limit.
 type Limits map[Budget]*big.Int
 
@@ -84,9 +67,9 @@ type Balance struct {
 
 // Balances reads budgets as of a time.
 func (j *Journal) Balances(ctx context.Context, limits Limits, now time.Time, budgets ...Budget) (map[Budget]Balance, error) {
-	found, err := j.chain.usage(j.db.reader(ctx), now.Add(-BudgetPeriod), mapped(budgets, j.storedName)...)
+	found, err := j.chain.usage(j.db.reader(ctx), now.Add(-BudgetPeriod), mapped(budgets, func(b Budget) string { return string(b) })...)
 	return lo.Associate(found, func(row usageRow) (Budget, Balance) {
-		budget, usage := storedBudget(string(row.Customer)), row.usage()
+		budget, usage := Budget(row.Customer), row.usage()
 		return budget, Balance{lo.Ternary(budget.isService(), limits[budget], usage.Budget), usage.Spent, usage.Held}
 	}), err
 }

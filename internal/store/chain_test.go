@@ -177,9 +177,9 @@ func testSend(t *testing.T, location string) {
 	mustAdd(t, j, transfer(alice, bob, 1, 0), transfer(alice, bob, 1, 1))
 	taken, budget := mustPick(t, j, keyOne, 2), Limits{Overall: big.NewInt(10e9)}
 	mustSave(t, j, mustPick(t, j, keyTwo, 2)[1])
-	require.ErrorIs(t, j.Send(ctx, keyOne, attempt(0, 1), new(big.Int), taken, nil, time.Now()), ErrStale)
-	require.ErrorIs(t, j.Send(ctx, keyOne, attempt(0, 11), new(big.Int), taken[:1], budget, time.Now()), ErrSpendingCap)
-	require.NoError(t, j.Send(ctx, keyOne, attempt(0, 10), new(big.Int), taken[:1], budget, time.Now()), "the refusals left nothing behind")
+	require.ErrorIs(t, j.Send(ctx, keyOne, attempt(0, 1), taken, Terms{}, time.Now()), ErrStale)
+	require.ErrorIs(t, j.Send(ctx, keyOne, attempt(0, 11), taken[:1], Terms{Limits: budget}, time.Now()), ErrSpendingCap)
+	require.NoError(t, j.Send(ctx, keyOne, attempt(0, 10), taken[:1], Terms{Limits: budget}, time.Now()), "the refusals left nothing behind")
 
 	require.ErrorIs(t, j.chain.AddAttempt(ctx, keyOne, attempt(0, 11)), ErrSpendingCap, "a bump")
 

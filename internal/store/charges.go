@@ -34,7 +34,7 @@ type CustomerUsage struct {
 	Customer Customer
 	ChainID  string
 	Budget   *big.Int // nil for the operator, who has none
-	Messages int64    // each counts as often as it was sent
+	Messages int64    // each counts once, when it is first sent
 	Spent    *big.Int // in the transactions that are in a block
 	Held     *big.Int // the same, but with those that are not final at the most that they can cost
 }
@@ -84,12 +84,15 @@ func (db *DB) Usage(ctx context.Context, since time.Time, customer Customer) ([]
 	return mapped(found, usageRow.usage), err
 }
 
-// charge divides a new transaction among the budgets that its messages draw on.
+// charge divides a new transaction among the budgets that its messages draw on. The records are as they were
+// before it, so that a message which an earlier transaction carried is not counted again.
 func (j *Journal) charge(s *session, carrier Carrier, records []*Record, limits Limits, now time.Time) error {
 	messages, weights := map[Budget]int{}, map[Budget]Share{}
 	for _, r := range records {
 		for _, budget := range r.Budgets() {
-			messages[budget]++
+			if r.Carrier == (Carrier{}) {
+				messages[budget]++
+			}
 			weights[budget] += r.Weight()
 		}
 	}
@@ -98,7 +101,7 @@ func (j *Journal) charge(s *session, carrier Carrier, records []*Record, limits 
 		if limits[budget] != nil {
 			limit = wholeGwei(limits[budget])
 		}
-		return append(j.chain.carrierArgs(carrier), j.storedName(budget), now.Unix(), messages[budget], int64(wholeShare*weight/weights[Overall]), limit)
+		return append(j.chain.carrierArgs(carrier), string(budget), now.Unix(), messages[budget], int64(wholeShare*weight/weights[Overall]), limit)
 	})
 	if err := s.execEach(`INSERT INTO charges (chain, account, nonce, customer, created, messages, share, limit_gwei, held_gwei, spent_gwei)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 0, 0)`, rows); err != nil {
@@ -116,7 +119,7 @@ type chargeRow struct {
 	Spent int64  `db:"spent_gwei"`
 }
 
-func (row chargeRow) budget() Budget { return storedBudget(row.Name) }
+func (row chargeRow) budget() Budget { return Budget(row.Name) }
 
 // charges returns a transaction's charges, the narrowest budget first.
 func (c *Chain) charges(s *session, carrier Carrier) ([]chargeRow, error) {

@@ -109,7 +109,7 @@ func mustSend(t testing.TB, j *Journal, key common.Address, records []*Record) [
 	t.Helper()
 	state, err := j.chain.Load(t.Context(), key)
 	require.NoError(t, err)
-	require.NoError(t, j.Send(t.Context(), key, attempt(state.Next, int64(key[0])), new(big.Int), records, nil, time.Now()))
+	require.NoError(t, j.Send(t.Context(), key, attempt(state.Next, int64(key[0])), records, Terms{}, time.Now()))
 	return records
 }
 

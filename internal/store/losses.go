@@ -34,7 +34,7 @@ func (j *Journal) recordLoss(s *session, loss Loss) error {
 		}
 	}
 	return s.exec(`UPDATE charges SET spent_gwei = $5, held_gwei = $5`+byCharge,
-		append(j.chain.carrierArgs(loss.Carrier), j.storedName(AnonymousLoss), toGwei(cmp.Or(loss.Anonymous, new(big.Int))))...)
+		append(j.chain.carrierArgs(loss.Carrier), string(AnonymousLoss), toGwei(cmp.Or(loss.Anonymous, new(big.Int))))...)
 }
 
 // Backoffs returns the payers that are backed off, and until when.

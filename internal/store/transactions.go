@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -59,9 +60,10 @@ func (c *Chain) Load(ctx context.Context, account common.Address) (state txmgr.S
 		TxHash      []byte `db:"tx_hash"`
 		BlockHash   []byte `db:"block_hash"`
 		BlockNumber uint64 `db:"block_number"`
+		MaxPrice    uint64 `db:"max_price"`
 	}](c.db.reader(ctx), `
 		SELECT COALESCE(last.nonce + 1, 0) AS next, COALESCE(a.nonce, 0) AS nonce, a.hash AS attempt,
-			t.tx_hash, t.block_hash, COALESCE(t.block_number, 0) AS block_number
+			t.tx_hash, t.block_hash, COALESCE(t.block_number, 0) AS block_number, COALESCE(t.max_price, 0) AS max_price
 		FROM (SELECT MAX(nonce) AS nonce FROM transactions WHERE chain = $1 AND account = $2) last
 		LEFT JOIN attempts a ON a.chain = $1 AND a.account = $2
 		LEFT JOIN transactions t ON t.chain = $1 AND t.account = $2 AND t.nonce = a.nonce
@@ -71,7 +73,7 @@ func (c *Chain) Load(ctx context.Context, account common.Address) (state txmgr.S
 			break
 		}
 		if len(state.Open) == 0 || state.Open[len(state.Open)-1].Nonce != row.Nonce {
-			state.Open = append(state.Open, txmgr.Tx{Nonce: row.Nonce, Inclusion: txmgr.Inclusion{
+			state.Open = append(state.Open, txmgr.Tx{Nonce: row.Nonce, MaxPrice: row.MaxPrice, Inclusion: txmgr.Inclusion{
 				TxHash: common.BytesToHash(row.TxHash), BlockHash: common.BytesToHash(row.BlockHash), BlockNumber: row.BlockNumber,
 			}})
 		}
@@ -83,13 +85,14 @@ func (c *Chain) Load(ctx context.Context, account common.Address) (state txmgr.S
 
 // Create implements [txmgr.Store], for a transaction that carries no messages. See [Journal.Send].
 func (c *Chain) Create(ctx context.Context, account common.Address, tx *types.Transaction) error {
-	return c.db.write(ctx, func(s *session) error { return c.create(s, account, tx, new(big.Int), 0, time.Now()) })
+	return c.db.write(ctx, func(s *session) error { return c.create(s, account, tx, Terms{}, 0, time.Now()) })
 }
 
-func (c *Chain) create(s *session, account common.Address, tx *types.Transaction, surcharge *big.Int, relayID int64, now time.Time) error {
-	inserted, err := value[bool](s, `INSERT INTO transactions (chain, account, nonce, relay, tx_hash, block_hash, cost_gwei, surcharge_gwei, created)
-		VALUES ($1, $2, $3, $4, $5, $5, $6, $7, $8) ON CONFLICT DO NOTHING RETURNING TRUE AS value`,
-		c.id, account, tx.Nonce(), relayID, common.Hash{}, toGwei(new(big.Int).Add(tx.Cost(), surcharge)), toGwei(surcharge), now.Unix())
+func (c *Chain) create(s *session, account common.Address, tx *types.Transaction, terms Terms, relayID int64, now time.Time) error {
+	surcharge := cmp.Or(terms.Surcharge, new(big.Int))
+	inserted, err := value[bool](s, `INSERT INTO transactions (chain, account, nonce, relay, tx_hash, block_hash, cost_gwei, surcharge_gwei, created, max_price)
+		VALUES ($1, $2, $3, $4, $5, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING RETURNING TRUE AS value`,
+		c.id, account, tx.Nonce(), relayID, common.Hash{}, toGwei(new(big.Int).Add(tx.Cost(), surcharge)), toGwei(surcharge), now.Unix(), terms.MaxPrice)
 	if err != nil {
 		return err
 	}

@@ -155,8 +155,15 @@ func (r *round) catchUp(bid fees, p *prices, gas uint64, ahead *big.Int) (fees, 
 	return next, ok && next.covers(p.current) && p.balance.Cmp(new(big.Int).Add(ahead, next.cost(gas))) >= 0
 }
 
-// replace saves a new attempt, for rebroadcast to send.
+// replace saves a new attempt, for rebroadcast to send. If the request is not worth the bid, that is a no-op.
 func (r *round) replace(ctx context.Context, w *watch, request Request, bid fees) error {
+	p, err := r.currentPrices(ctx)
+	if err != nil {
+		return err
+	}
+	if most := r.open[indexOf(r.open, w.tx.Nonce())].MaxPrice; most > 0 && p.paidBy(bid).Cmp(new(big.Int).SetUint64(most)) > 0 {
+		request = r.noopRequest(ctx)
+	}
 	tx, err := r.sign(ctx, w.tx.Nonce(), request, bid.within(r.limit(request.Gas)))
 	if err != nil {
 		return err

@@ -73,6 +73,12 @@ type prices struct {
 	balance *big.Int
 }
 
+// paidBy returns what a bid pays for a unit of gas at the present base fee, or its cap if that is less.
+func (p *prices) paidBy(bid fees) *big.Int {
+	baseFee := new(big.Int).Sub(p.current.cap, p.current.tip)
+	return smaller(bid.cap, baseFee.Add(baseFee, bid.tip))
+}
+
 func (s *Sender) currentPrices(ctx context.Context) (*prices, error) {
 	if s.prices != nil && s.config.Now().Sub(s.prices.at) < pricesLifetime {
 		return s.prices, nil

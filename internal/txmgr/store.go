@@ -60,6 +60,9 @@ type Tx struct {
 	Nonce     uint64
 	Attempts  []common.Hash // the latest, which is the one to broadcast, is last
 	Inclusion Inclusion     // zero while it is in flight
+	// MaxPrice, unless 0, is the highest price of gas, in wei, that is worth paying for it. A bump that
+	// would pay more is a no-op instead.
+	MaxPrice uint64
 }
 
 // InFlight reports whether the transaction still waits for a block, or for confirmations.

@@ -86,7 +86,7 @@ func New(ctx context.Context, backend Backend, client *relay.Client, j *journal.
 	s.metrics = newMetrics(s)
 
 	engine := config.Relayer
-	engine.GasAllowance, engine.CheckFees = s.terms.GasAllowance, s.terms.CheckFees
+	engine.GasAllowance, engine.CheckFees, engine.FeeValue = s.terms.GasAllowance, s.terms.CheckFees, s.terms.FeeValue
 	engine.Observer = func(event relayer.Event) {
 		if s.metrics.observe(event); config.Relayer.Observer != nil {
 			config.Relayer.Observer(event)

@@ -12,6 +12,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/batch"
 )
 
 var errNotHeld = reasoncode.New("not_held", "the cancellation covers no pending message that this relayer holds")
@@ -90,7 +91,7 @@ func (w *worker) sendCancellations(ctx context.Context, records []*store.Record)
 		gas, err := w.cancellationGas(ctx, call)
 		switch why := err; {
 		case err == nil:
-			err = ignoreTransient(w.send(ctx, call, gas, covered))
+			err = ignoreTransient(w.send(ctx, batch.Transaction{Call: call, Gas: gas}, covered))
 		case relay.ReasonCode(err) != "":
 			err = w.refuse(ctx, covered, func(*store.Record) error { return fmt.Errorf("%w (%s)", errWithdrawn, why.Error()) })
 		}

@@ -123,7 +123,7 @@ func (w *worker) sendBatches(ctx context.Context, records []*store.Record, size 
 		transactions = transactions[:n-1] // it is only part full, and more is waiting
 	}
 	for _, tx := range transactions {
-		if err := w.send(ctx, tx.Call, tx.Gas, recordsOf(tx.Messages)); err != nil {
+		if err := w.send(ctx, tx, recordsOf(tx.Messages)); err != nil {
 			return moved, ignoreTransient(err)
 		}
 		w.filler.place(tx, capacity.BlockGas)
@@ -184,15 +184,16 @@ func (w *worker) plan(ctx context.Context, records []*store.Record, size planSiz
 // carried returns the messages of the key's transactions that are in flight.
 func (w *worker) carried() []*store.Record { return lo.Flatten(lo.Values(w.inFlight)) }
 
-func (w *worker) send(ctx context.Context, call relay.Call, gas uint64, records []*store.Record) error {
+func (w *worker) send(ctx context.Context, planned batch.Transaction, records []*store.Record) error {
 	var limits store.Limits
 	if w.budgets != nil {
 		limits = w.budgets.Limits
 	}
 	tx, err := w.sender.Send(ctx, txmgr.Request{
-		Call: call, Gas: gas, Alone: len(records) == 1, Budgeted: w.budgets != nil,
+		Call: planned.Call, Gas: planned.Gas, Alone: len(records) == 1, Budgeted: w.budgets != nil,
 		Save: func(ctx context.Context, tx *types.Transaction, surcharge *big.Int) error {
-			return w.journal.Send(ctx, w.key, tx, cost.WorstSurcharge(surcharge), records, limits, w.now())
+			terms := store.Terms{Surcharge: cost.WorstSurcharge(surcharge), MaxPrice: w.coveredPrice(records, planned.GasUsed, surcharge), Limits: limits}
+			return w.journal.Send(ctx, w.key, tx, records, terms, w.now())
 		},
 	})
 	if errors.Is(err, txmgr.ErrTooLarge) {
@@ -206,7 +207,7 @@ func (w *worker) send(ctx context.Context, call relay.Call, gas uint64, records 
 		w.progress.Room = 0 // until the next step
 	}
 	if err != nil {
-		return w.shed(ctx, records, gas, err)
+		return w.shed(ctx, records, planned.Gas, err)
 	}
 	w.stepAt = w.now().Add(w.pace.Next(true))
 	w.inFlight[tx.Nonce()] = records

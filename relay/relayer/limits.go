@@ -62,7 +62,7 @@ func (r *Relayer) screenBudgets(ctx context.Context, candidates []*candidate) er
 
 // checkFees postpones the anonymous messages whose fees no longer cover their gas.
 func (w *worker) checkFees(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
-	paying := lo.Filter(records, func(r *store.Record, _ int) bool { return r.Origin == store.Anonymous && r.Cancellation == "" })
+	paying := lo.Filter(records, func(r *store.Record, _ int) bool { return paysFee(r) })
 	if w.budgets == nil || w.config.CheckFees == nil || len(paying) == 0 {
 		return records, nil
 	}
@@ -76,6 +76,28 @@ func (w *worker) checkFees(ctx context.Context, records []*store.Record) ([]*sto
 		}
 	}
 	return w.savePostponed(ctx, records)
+}
+
+func paysFee(r *store.Record) bool { return r.Origin == store.Anonymous && r.Cancellation == "" }
+
+// coveredPrice returns the price of gas, in wei, at which a transaction uses up its messages' fees.
+// It is 0 if the transaction is not paid for by fees.
+func (w *worker) coveredPrice(records []*store.Record, gasUsed uint64, surcharge *big.Int) int64 {
+	if w.budgets == nil || w.config.FeeValue == nil || !lo.EveryBy(records, paysFee) {
+		return 0
+	}
+	wei := new(big.Int).Neg(surcharge)
+	for _, record := range records {
+		value := w.config.FeeValue(record.Signed)
+		if value == nil {
+			return 0
+		}
+		wei.Add(wei, value)
+	}
+	if wei.Div(wei, new(big.Int).SetUint64(max(gasUsed, 1))); !wei.IsInt64() {
+		return 0
+	}
+	return max(wei.Int64(), 1)
 }
 
 // checkBudgets postpones the messages whose payers are backed off, or that their budgets have no room for.

@@ -49,8 +49,11 @@ type Config struct {
 	GasAllowance func(*relay.Signed) uint64
 	// CheckFees, if set, is asked just before anonymous messages are sent. It gives each a reason to wait, or nil.
 	CheckFees func(context.Context, []*relay.Signed) ([]error, error)
+	// FeeValue, if set, says how many wei of gas an anonymous message's fee pays for, or nil if that is not known.
+	// A transaction is given up, and its messages queued again, when a bump would cost more than their fees.
+	FeeValue func(*relay.Signed) *big.Int
 
-	// Budgets in wei for any 24 hours; nil means no limit.
+	// Budgets in wei for any 24 hours, on all of the chain's relays in the journal; nil means no limit.
 	SpendingCap      *big.Int // for all gas, of which anonymous messages may use half
 	AnonymousLossCap *big.Int // for gas spent on anonymous messages without executing them
 

@@ -185,3 +185,19 @@ func TestScheduledPaymentsClaimNoFundsYet(t *testing.T) {
 		r.Await(today.ID(), relay.Executed)
 	})
 }
+
+func TestTheSpendingCapCountsEveryRelay(t *testing.T) {
+	rig, db := newRig(t, relaytest.Config{Others: []*relay.Variant{relay.Shared}}), sqlite(t)
+	p := newPublic(t, rig, db)
+	p.AutoMine(poll)
+	p.Start()
+	p.requireSponsoredWork()
+	first, err := p.Relayer.Client.Status(t.Context())
+	require.NoError(t, err)
+	require.Positive(t, wei(t, first.Budgets[0].Used))
+	p.Kill()
+
+	second, err := servetest.New(t, rig.World, rig.Proxy.URL, db).Start("--relay", "shared").Client.Status(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, first.Budgets, second.Budgets)
+}

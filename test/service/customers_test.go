@@ -198,6 +198,7 @@ func TestAKeysBudgetIsABound(t *testing.T) {
 		assert.Equal(t, wire.Number("0"), withinBudget().Spent)
 		rig.Proxy.Set(faultproxy.Faults{})
 		r.Await(caught.ID(), relay.Executed)
+		assert.EqualValues(t, 1, withinBudget().Messages, "though it was sent twice")
 
 		// Of more than the budget can pay for, some go, the rest wait, and nobody else does.
 		_, err = thrifty.Post(ctx, "", many...)

@@ -13,12 +13,15 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/core/vm/program"
 	"github.com/ethereum/go-ethereum/params"
+	"github.com/samber/lo"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/internal/servetest"
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/api/client"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 	"github.com/transferrelay/transferrelay/relay/devnet"
 )
@@ -87,6 +90,54 @@ func TestAFixedFeeRisesOnceGasHasDoubled(t *testing.T) {
 		p.market.SetGwei(1)
 		p.Await(early.ID(), relay.Executed)
 	})
+}
+
+func TestABumpPaysNoMoreThanTheFeeCovers(t *testing.T) {
+	onBothDatabases(t, func(t *testing.T, rig *relaytest.Rig, db string) {
+		p := newPublic(t, rig, db)
+		p.market.SetGwei(20)
+		p.Start("--coin-price", "3000", "--fee-margin", "50", "--bump-after", "300ms")
+		// Each message is in flight, and in no mempool, when gas rises.
+		caught := func(payer int, gwei int64) *relay.Signed {
+			m, _ := p.prepared(payer)
+			rig.Proxy.Set(faultproxy.Faults{Swallow: true})
+			require.Equal(t, "queued", p.offer(m))
+			p.Await(m.ID(), relay.Submitted)
+			p.market.SetGwei(gwei)
+			rig.Proxy.Set(faultproxy.Faults{})
+			return m
+		}
+		before := rig.Transactions(rig.Submitter.Address())
+		covered := caught(0, 23)
+		require.Eventually(t, func() bool { return p.Pending() > 0 }, hang, poll)
+		p.AutoMine(poll)
+		p.Await(covered.ID(), relay.Executed)
+		assert.Equal(t, before+1, rig.Transactions(rig.Submitter.Address()), "a rise within the margin is followed")
+
+		overtaken := caught(1, 100)
+		p.requireSponsoredWork()
+		p.Await(overtaken.ID(), relay.Queued, "fee_overtaken")
+		p.market.SetGwei(20)
+		p.Await(overtaken.ID(), relay.Executed)
+	})
+}
+
+func TestPrepareRefusesAPayoutThatCannotFit(t *testing.T) {
+	p := newPublic(t, newRig(t, relaytest.Config{}), sqlite(t))
+	p.Start()
+	order := p.order(0)
+	payTo := func(count int) {
+		order.Payments = lo.Map(relaytest.Strangers(0, count), func(to relay.Payment, _ int) wire.Payment { return wire.Payment{To: to.To.Hex(), Amount: "1"} })
+	}
+	for _, caller := range []*client.Client{p.visitor, p.Relayer.Client} {
+		payTo(999)
+		_, err := caller.Prepare(t.Context(), order)
+		requireRefusal(t, err, http.StatusUnprocessableEntity)
+		assert.ErrorContains(t, err, "Split it")
+		payTo(600)
+		_, err = caller.Prepare(t.Context(), order)
+		require.NoError(t, err)
+	}
 }
 
 // feed is an account that answers as a Chainlink feed of 8 decimals does.
@@ -159,6 +210,12 @@ func TestAPersonWithNoKeyPaysFromTheCommandLine(t *testing.T) {
 	assert.Empty(t, sign(1, "--amount 1.5 --fee-limit 0.03").Stdout())
 	submit(sign(0, "--amount 1.5 --fee-limit 0.04"))
 	assert.EqualValues(t, 37_143, p.BalanceOf(treasury))
+
+	reader := "TRANSFERRELAY_API_KEY=" + createKey(t, p.Relayer, "reader", "--scope", "read").secret
+	status, stdout, stderr := run(t, p.Relayer, []string{reader, servetest.KeyEnv(relaytest.PrivateKey("payer 0"))},
+		"sign", "--token", p.Token.Hex(), "--to", shop.Hex(), "--amount", "9", "--id", "z", "--relayer", p.URL)
+	assert.Equal(t, []any{1, ""}, []any{status, stdout})
+	assert.Contains(t, stderr, "has the scope read")
 
 	// An id keeps its nonce whatever the fee is, and is paid once.
 	cheap := sign(0, "--amount 2 --id invoice-7 --yes")

@@ -77,14 +77,16 @@ func (e *exact) reserve(ctx context.Context, payments []*payment) error {
 	payments = lo.Filter(payments, func(p *payment, _ int) bool { return p.reserve && p.refusal == nil })
 	now := time.Now()
 	refusals, err := e.Journal.ReservePayments(ctx, lo.Map(payments, func(p *payment, _ int) store.ReservationRequest {
-		return store.ReservationRequest{
-			PaymentReservation: store.PaymentReservation{ID: p.id, Holder: p.holder, Holding: p.holding(), Amount: p.amount()}, Funds: p.funds,
-		}
+		return store.ReservationRequest{PaymentReservation: p.reservation(), Funds: p.funds}
 	}), now, now.Add(x402.ReservationLife))
 	for i, refusal := range refusals {
 		payments[i].refusal = refusal
 	}
 	return err
+}
+
+func (p *payment) reservation() store.PaymentReservation {
+	return store.PaymentReservation{ID: p.id, Holder: p.holder, Holding: p.holding(), Amount: p.amount()}
 }
 
 // Release implements [Scheme].

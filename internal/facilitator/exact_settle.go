@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/internal/store"
@@ -60,7 +61,7 @@ type settled struct {
 func (e *exact) settle(waiting context.Context, p *payment) settled {
 	// From here on the payment must be seen through to an answer, or withdrawn, even if the caller has gone.
 	ctx := context.WithoutCancel(waiting)
-	_, err := e.admitting.Do(ctx, []*payment{p}, inSteps(e.check, e.admit))
+	_, err := e.admitting.Do(ctx, []*payment{p}, inSteps(e.check, e.admit, e.holdBriefly))
 	if e.traffic.admitted(p); err != nil || p.refusal != nil {
 		return settled{err: cmp.Or(err, p.refusal)}
 	}
@@ -109,6 +110,16 @@ func (e *exact) admit(ctx context.Context, payments []*payment) error {
 		}
 	}
 	return err
+}
+
+// holdBriefly makes the reservations of payments that are settling last only a little longer than that can. Should
+// their holder die, the payer has been charged, and is waiting to present the payment again.
+func (e *exact) holdBriefly(ctx context.Context, payments []*payment) error {
+	now := time.Now()
+	_, _ = e.Journal.ReservePayments(ctx, lo.FilterMap(payments, func(p *payment, _ int) (store.ReservationRequest, bool) {
+		return store.ReservationRequest{PaymentReservation: p.reservation()}, p.holder != "" && p.refusal == nil
+	}), now, now.Add(mostPatience+waitingHold)) // should this fail, they last as long as before
+	return nil
 }
 
 // withdraw takes a payment out of the queue unless it is in a transaction, and returns its report. The journal

@@ -1,8 +1,10 @@
 package facilitator
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -50,7 +52,7 @@ func (t *tabs) checkOnChain(ctx context.Context, p *tabPayment) error {
 	// The funds are read after the permit is tried and before the nonces are, so that a tab which is paid meanwhile
 	// never makes the payer look short.
 	b := &backing{openAt: max(head.Number, chain.FinalDepth) - chain.FinalDepth}
-	if b.permit, err = t.usablePermit(ctx, p); err != nil {
+	if b.permit, err = t.largestPermit(ctx, &p.Message, []*relay.Permit{p.Permit, p.tab.KeptPermit()}, p.ValidBefore.Uint64()-1); err != nil {
 		return err
 	}
 	charged, unpaid, err := t.Journal.UnpaidTabs(ctx, p.key.Account)
@@ -61,7 +63,9 @@ func (t *tabs) checkOnChain(ctx context.Context, p *tabPayment) error {
 	if err != nil {
 		return err
 	}
-	claims := lo.Map(unpaid, func(tab store.UnpaidTab, _ int) relay.Claim { return relay.Claim{Payer: p.From, Nonce: tab.Nonce.Int()} })
+	claims := lo.Map(unpaid, func(tab store.UnpaidTab, _ int) relay.Claim {
+		return relay.Claim{Payer: p.From, Nonce: tab.Nonce.Int()}
+	})
 	spent, err := t.Client.Spent(ctx, append(claims, p.Claim()), nil)
 	if err != nil {
 		return err
@@ -111,14 +115,33 @@ func (t *tabs) checkWithJournal(ctx context.Context, p *tabPayment) error {
 	return refusals[0]
 }
 
-// usablePermit returns the request's permit or else its tab's, if the token would take it for as long as the tab lasts.
-func (t *tabs) usablePermit(ctx context.Context, p *tabPayment) (*relay.Permit, error) {
-	for _, offered := range lo.Compact([]*relay.Permit{p.Permit, p.tab.KeptPermit()}) {
-		if holds, err := permit.Holds(ctx, t.Client, p.Token, p.From, offered, p.ValidBefore.Uint64()-1); err != nil || holds {
+// largestPermit returns the largest of some permits that the token would take from a message's payer at a time, or nil.
+func (t *tabs) largestPermit(ctx context.Context, m *relay.Message, permits []*relay.Permit, at uint64) (*relay.Permit, error) {
+	permits = lo.Compact(permits)
+	slices.SortStableFunc(permits, func(a, b *relay.Permit) int { return b.Value.Cmp(&a.Value) })
+	for _, offered := range permits {
+		if holds, err := permit.Holds(ctx, t.Client, m.Token, m.From, offered, at); err != nil || holds {
 			return offered, err
 		}
 	}
 	return nil, nil
+}
+
+// raisePermit gives a tab's message the largest permit among its payer's tabs. The token takes only one of those that
+// share a permit nonce, and a smaller one would leave another tab unpaid.
+func (t *tabs) raisePermit(ctx context.Context, c *closedTab) error {
+	own := c.message.Permit
+	if own == nil {
+		return nil
+	}
+	kept, err := t.Journal.TabPermits(ctx, c.Account)
+	if err != nil {
+		return err
+	}
+	larger := lo.Filter(kept, func(other *relay.Permit, _ int) bool { return other.Value.Gt(&own.Value) })
+	largest, err := t.largestPermit(ctx, &c.message.Message, larger, uint64(t.node.NextTime())+uint64(x402.TabMargin.Seconds()))
+	c.message.Permit = cmp.Or(largest, own)
+	return err
 }
 
 // offer leases one of the relayer's nonces to a payer, for a tab on the shared relay. A payer who uses it

@@ -90,9 +90,13 @@ func (t *tabs) review(ctx context.Context, keys []store.TabKey) (closed []*close
 		l := t.ledger(book)
 		for _, key := range keys {
 			tab, _, _ := l.Of(key)
+			ended := tab.State == store.TabEnded
 			inUse, err := l.review(tab)
 			if err != nil {
 				return err
+			}
+			if !ended && tab.State == store.TabEnded {
+				t.logLoss(tab)
 			}
 			if tab.State != store.TabChosen && tab.State != store.TabSubmitted && tab.State != store.TabConfirming {
 				continue
@@ -128,7 +132,7 @@ func (t *tabs) consult(ctx context.Context, closed []*closedTab) error {
 		case (record == nil || record.Revivable() && record.Status == relay.Rejected) && c.deserted:
 			c.report = relay.Rejection(c.message.ID(), errNotSent)
 		case record == nil, record.Revivable() && (c.State == store.TabChosen || !c.waitedFor && record.Failures == 0):
-			unsent = append(unsent, c)
+			unsent, err = append(unsent, c), t.raisePermit(ctx, c)
 		case record.Status == relay.Queued && (c.deserted || c.waitedFor && record.State == store.Postponed && record.ReasonCode != ""):
 			if c.report, err = t.withdraw(ctx, record); err == nil {
 				err = t.readPaid(ctx, c, c.report)
@@ -141,7 +145,7 @@ func (t *tabs) consult(ctx context.Context, closed []*closedTab) error {
 		}
 	}
 	admissions, err := t.Relayer.Admit(ctx, lo.Map(unsent, func(c *closedTab, _ int) relayer.Request {
-		return relayer.Request{Message: c.message, Sponsored: true, Customer: c.Customer, Urgent: c.waitedFor}
+		return relayer.Request{Message: c.message, Sponsored: true, Customer: c.Customer, Urgent: c.waitedFor || t.stopping()}
 	}))
 	for i, admission := range admissions {
 		err = errors.Join(err, t.readPaid(ctx, unsent[i], admission.Report))
@@ -203,7 +207,7 @@ func (t *tabs) bookOne(l *ledger, tab *store.Tab, waiters []*store.TabTotal, c *
 		l.collect(tab, waiters, c.paid)
 	case c.report.Status == relay.Rejected && len(waiters) > 0:
 		l.refuse(tab, waiters, &c.report)
-	case c.report.Status == relay.Rejected && c.report.ReasonCode != tab.ReasonCode:
+	case c.report.ReasonCode != "" && c.report.Reason != tab.Reason: // it is rejected, or held up in the queue
 		t.Engine.Logger.Warn("a tab cannot be collected now, and is tried again until it expires", "payer", tab.Payer.Hex(), "token", tab.Token.Hex(),
 			"total", tab.Chosen.String(), "reason", c.report.Reason)
 		tab.State, tab.ReasonCode, tab.Reason = store.TabSubmitted, c.report.ReasonCode, c.report.Reason
@@ -211,9 +215,14 @@ func (t *tabs) bookOne(l *ledger, tab *store.Tab, waiters []*store.TabTotal, c *
 		tab.State = store.TabSubmitted
 	}
 	if decided && c.report.Final {
-		if l.confirm(tab, c.paid); tab.AtRisk != amount.Zero {
-			t.Engine.Logger.Warn("a tab ended with less paid than was served", "payer", tab.Payer.Hex(), "token", tab.Token.Hex(),
-				"unpaid", tab.AtRisk.String(), "reason", tab.Reason)
-		}
+		l.confirm(tab, c.paid)
+		t.logLoss(tab)
+	}
+}
+
+func (t *tabs) logLoss(ended *store.Tab) {
+	if ended.AtRisk != amount.Zero {
+		t.Engine.Logger.Warn("a tab ended with less paid than was served", "payer", ended.Payer.Hex(), "token", ended.Token.Hex(),
+			"unpaid", ended.AtRisk.String(), "reason", ended.Reason)
 	}
 }

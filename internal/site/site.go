@@ -56,7 +56,7 @@ func (s *Site) Serve(ctx context.Context, listener net.Listener) error {
 	s.Log.InfoContext(ctx, "serving", "address", listener.Addr().String(), "upstream", s.Upstream.Host)
 
 	<-ctx.Done()
-	s.Log.Info("draining; tabs that are open are settled when a paywall next runs on this journal")
+	s.Log.Info("draining")
 	grace, cancel := context.WithTimeout(relaying, s.Drain)
 	defer cancel()
 	if server.Shutdown(grace) != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/ethereum/go-ethereum/rlp"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/amount"
 	"github.com/transferrelay/transferrelay/relay"
@@ -143,6 +144,17 @@ func (j *Journal) DueTabs(ctx context.Context, nowMs, expiringBy int64, limit in
 // HasOpenTabs reports whether any tab takes totals.
 func (j *Journal) HasOpenTabs(ctx context.Context) (bool, error) {
 	return value[bool](j.db.reader(ctx), `SELECT EXISTS (SELECT 1 FROM tabs WHERE relay = $1 AND state = 'open') AS value`, j.id)
+}
+
+// OwingTabs returns the tabs that have something to collect.
+func (j *Journal) OwingTabs(ctx context.Context) ([]TabKey, error) {
+	return list[TabKey](j.db.reader(ctx), `SELECT id, account, seller FROM tabs WHERE relay = $1 AND claim <> $2`, j.id, amount.Zero.Bytes())
+}
+
+// TabPermits returns the permits of an account's tabs that have no outcome.
+func (j *Journal) TabPermits(ctx context.Context, account common.Hash) ([]*relay.Permit, error) {
+	tabs, err := list[Tab](j.db.reader(ctx), `SELECT `+tabColumns+` FROM tabs WHERE account = $1 AND state NOT IN ('confirming', 'ended')`, account[:])
+	return lo.Compact(mapped(tabs, func(tab Tab) *relay.Permit { return tab.KeptPermit() })), err
 }
 
 // UnpaidTab is a tab that has no outcome yet.

@@ -131,12 +131,20 @@ func (s *Server) Run(ctx context.Context) error {
 	defer others.Wait()
 	defer relayed()
 	others.Go(func() { s.orders.Watch(relaying, orderPolls*s.config.Relayer.Poll, s.log) })
-	others.Go(func() { s.facilitator.Run(ctx) })
+	// The relayer sends the open tabs before it drains.
+	sending, stopSending := context.WithCancel(relaying)
+	others.Go(func() {
+		defer stopSending()
+		s.facilitator.Run(ctx)
+		grace, cancel := context.WithTimeout(sending, s.config.Relayer.DrainTimeout/2)
+		defer cancel()
+		s.facilitator.Drain(grace)
+	})
 	if s.webhooks != nil {
 		others.Go(func() { s.webhooks.run(relaying) })
 		others.Go(func() { s.webhooks.watchKeys(ctx) })
 	}
-	return s.relayer.Run(ctx)
+	return s.relayer.Run(sending)
 }
 
 // Serve is [Server.Run] with the API on a listener. Unless metrics is nil, it serves /metrics there

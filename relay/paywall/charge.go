@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/samber/lo"
 
@@ -28,8 +29,9 @@ const (
 
 // Wrap returns a handler that answers 402 until a request is paid for, and then calls next.
 //
-// One payment runs next once. Its response is held until the payment is settled, so it cannot be a stream. If it has a
-// status of 400 or more, or next panics, nothing is charged. Next sees the path cleaned, [PayerHeader], and no payment.
+// One payment buys one success of next. Its response is held until the payment is settled, so it cannot be a stream. If it
+// has a status of 400 or more, or next panics, nothing is charged, and the payment can run next again.
+// Next sees the path cleaned, [PayerHeader], and no payment.
 func (p *Paywall) Wrap(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := r.Header.Get(x402.HeaderSignature)
@@ -47,13 +49,19 @@ func (p *Paywall) Wrap(next http.Handler) http.Handler {
 	})
 }
 
-// dropPaymentHeaders also drops their spellings with underscores, which CGI and its heirs take for the same.
+// ourHeaders are those that neither a client nor a handler may set.
+var ourHeaders = lo.Map([]string{x402.HeaderSignature, x402.HeaderRequired, x402.HeaderResponse, PayerHeader, "X-Payment", "X-Payment-Response"},
+	func(name string, _ int) string { return withoutPunctuation(name) })
+
+// dropPaymentHeaders also drops the spellings that differ only in punctuation, which CGI and its heirs take for the same.
 func dropPaymentHeaders(header http.Header) {
-	maps.DeleteFunc(header, func(name string, _ []string) bool {
-		name = strings.ReplaceAll(name, "_", "-")
-		return slices.ContainsFunc([]string{x402.HeaderSignature, x402.HeaderRequired, x402.HeaderResponse, PayerHeader, "X-Payment", "X-Payment-Response"},
-			func(ours string) bool { return strings.EqualFold(name, ours) })
-	})
+	maps.DeleteFunc(header, func(name string, _ []string) bool { return slices.Contains(ourHeaders, withoutPunctuation(name)) })
+}
+
+func withoutPunctuation(name string) string {
+	return strings.Map(func(r rune) rune {
+		return lo.Ternary(unicode.IsLetter(r) || unicode.IsDigit(r), unicode.ToLower(r), -1)
+	}, name)
 }
 
 // sale is one request that has a price.
@@ -98,17 +106,19 @@ func (s *sale) run(header string, next http.Handler) {
 		return
 	}
 	s.r.Header.Set(PayerHeader, reserved.Payer)
-	next.ServeHTTP(held, s.r)
+	held.fill(next, s.r)
 	stopRenewing()
 	dropPaymentHeaders(held.header)
 
 	// The payment is released before the client hears of a failure, since it may send it again at once.
 	var settlement *x402.Settlement
-	if held.err == nil && held.status < http.StatusBadRequest {
+	if !held.cut && held.err == nil && held.status < http.StatusBadRequest {
 		settlement, err = s.settle(ctx)
 		settled = err == nil && settlement.Success
 	}
 	switch release(); {
+	case held.cut:
+		s.answer(http.StatusBadGateway, map[string]string{"message": "the response was cut short, so nothing is charged"})
 	case held.err != nil:
 		s.fail("the response could not be held until it was paid for, so nothing is charged", held.err)
 	case err != nil:

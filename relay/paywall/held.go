@@ -3,6 +3,7 @@ package paywall
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -20,6 +21,20 @@ type heldResponse struct {
 	start  bytes.Buffer
 	rest   *os.File
 	err    error
+	cut    bool // the handler aborted it
+}
+
+// fill runs a handler. An abort does not end the connection, since the client would learn nothing from that, and would
+// send the request again.
+func (h *heldResponse) fill(handler http.Handler, r *http.Request) {
+	defer func() {
+		cause := recover()
+		err, _ := cause.(error)
+		if h.cut = errors.Is(err, http.ErrAbortHandler); cause != nil && !h.cut {
+			panic(cause)
+		}
+	}()
+	handler.ServeHTTP(h, r)
 }
 
 func (h *heldResponse) Header() http.Header { return h.header }

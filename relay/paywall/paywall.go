@@ -135,5 +135,5 @@ func (c *Config) accepts(supported *x402.Supported) (accepts []x402.Requirements
 	return accepts, nil
 }
 
-// Close stops the relayer that [Open] started. Open tabs stay in its journal, and are settled when it next runs.
+// Close settles the open tabs, and stops the relayer that [Open] started.
 func (p *Paywall) Close() error { return p.close() }

@@ -30,6 +30,7 @@ type Wallet struct {
 }
 
 // Transport is an [http.RoundTripper] that pays when a server answers 402. It is safe for concurrent use.
+// Transports with one key, token and journal take turns to pay.
 type Transport struct {
 	payer *payer.Transport
 	close func() error

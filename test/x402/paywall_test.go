@@ -79,17 +79,17 @@ func TestThePaywallCommandSurvivesAKill(t *testing.T) {
 	b := &tab{s, w.Payers[0], w.Message(w.Payers[0], 0, relaytest.Pay(seller, 0)), x402.Credit{PerPayer: amount.Amount(prices(3))}}
 	status := func(path string, request *x402.Request) int { return lo.T2(send(t, url+path, request, nil)).A }
 
-	forged := http.Header{"X402-Payer": {"me"}, "X402_payer": {"me"}, "Connection": {"X402-Payer"}, "X-Payment": {"x"}}
+	forged := http.Header{"X402-Payer": {"me"}, "X402_payer": {"me"}, "X402.payer": {"me"}, "X~402payer": {"me"}, "Connection": {"X402-Payer"}, "X-Payment": {"x"}}
 	send(t, url+"/free", b.total(1), forged)
 	_, header := send(t, url+"/a", b.total(1), forged)
 	require.Equal(t, "private, max-age=60", header.Get("Cache-Control"))
 	for i, payer := range []string{"", b.payer.Address().Hex()} {
 		seen := s.site.seen()[i].Header
 		require.Equal(t, payer, seen.Get(paywall.PayerHeader))
-		require.NotRegexp(t, "(?i)payment|x402_", fmt.Sprint(seen))
+		require.NotRegexp(t, "(?i)payment|x402[_.]|x~402", fmt.Sprint(seen))
 	}
 	require.Equal(t, []int{200, 402, 500, 200}, []int{status("/healthz", nil), status("/a", nil), status("/broken", b.total(2)), status("/a", b.total(2))})
-	require.Zero(t, status("/cut", b.total(3)))
+	require.Equal(t, http.StatusBadGateway, status("/cut", b.total(3)))
 
 	process.Kill()
 	url, _ = startPaywall(t, m, w.Token, upstream, args...)

@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"net/http"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
@@ -17,6 +19,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/amount"
 	"github.com/transferrelay/transferrelay/internal/payer"
 	"github.com/transferrelay/transferrelay/internal/printable"
+	"github.com/transferrelay/transferrelay/internal/waiting"
 	"github.com/transferrelay/transferrelay/internal/x402"
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -24,6 +27,7 @@ import (
 type fetchFlags struct {
 	token, maxPrice, budget string
 	method, data            string
+	maxTime                 string
 	headers                 []string
 }
 
@@ -48,6 +52,7 @@ and never after a redirect to another host. It exits 1 unless every URL is serve
 	flags.StringVarP(&f.method, "request", "X", "", "the request's `method` (default: GET, or POST with --data)")
 	flags.StringArrayVarP(&f.headers, "header", "H", nil, "send this `'NAME: VALUE'`; repeat it for more")
 	flags.StringVarP(&f.data, "data", "d", "", "send this `text` as the body, or with @FILE a file's contents")
+	flags.StringVarP(&f.maxTime, "max-time", "m", "5m", "the longest `time` for each URL, in seconds or as in 2m; 0 for no limit")
 	requireFlags(cmd, "token", "max-price")
 	return cmd
 }
@@ -57,17 +62,22 @@ func (a *app) fetch(ctx context.Context, f *fetchFlags, urls []string) error {
 	if err != nil {
 		return err
 	}
+	limit, err := f.timeLimit()
+	if err != nil {
+		return err
+	}
 	config, err := a.payerConfig(ctx, f, len(urls))
 	if err != nil {
 		return err
 	}
+	config.Warn = func(sentence string) { a.notef("%s", printable.Text(sentence)) }
 	transport, err := payer.New(ctx, config)
 	if err != nil {
 		return err
 	}
 	client, missed := &http.Client{Transport: transport}, false
 	for _, request := range requests {
-		err := a.fetchOne(client, request)
+		err := a.fetchWithin(limit, client, request)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -80,6 +90,17 @@ func (a *app) fetch(ctx context.Context, f *fetchFlags, urls []string) error {
 		a.notef("Signed for %s, of a budget of %s.", config.Token.Format(spent.Int()), config.Token.Format(config.Budget.Int()))
 	}
 	return lo.Ternary(missed, errIncomplete, nil)
+}
+
+func (f *fetchFlags) timeLimit() (time.Duration, error) {
+	limit, err := time.ParseDuration(f.maxTime)
+	if err != nil {
+		limit, err = time.ParseDuration(f.maxTime + "s") // as curl takes it
+	}
+	if err != nil || limit < 0 {
+		return 0, usagef("--max-time takes seconds, or a time such as 2m, not %.40q", f.maxTime)
+	}
+	return cmp.Or(limit, math.MaxInt64), nil
 }
 
 // requests returns the request for each URL, so that a fault in any is found before one is paid for.
@@ -153,6 +174,16 @@ type fetched struct {
 	Payment *x402.Settlement `json:"payment,omitempty"`
 }
 
+func (a *app) fetchWithin(limit time.Duration, client *http.Client, request *http.Request) error {
+	ctx, cancel := context.WithTimeout(request.Context(), limit)
+	defer cancel()
+	err := a.fetchOne(client, request.WithContext(ctx))
+	if err != nil && ctx.Err() != nil {
+		return fmt.Errorf("not served within %s, which --max-time sets: %w", limit, err)
+	}
+	return err
+}
+
 func (a *app) fetchOne(client *http.Client, request *http.Request) error {
 	response, err := client.Do(request)
 	if err != nil {
@@ -160,17 +191,19 @@ func (a *app) fetchOne(client *http.Client, request *http.Request) error {
 	}
 	defer response.Body.Close()
 	reason, message := payer.Refusal(response)
+	var payment *x402.Settlement
+	if settlement, err := x402.Decode[x402.Settlement](response.Header.Get(x402.HeaderResponse)); err == nil {
+		payment = &settlement
+	}
+	defer waiting.For(request.Context(), "for the rest of the response from %s", request.URL.Host)()
 	var body strings.Builder
 	if a.json || reason == "" {
 		if _, err := io.Copy(lo.Ternary[io.Writer](a.json, &body, a.stdout), response.Body); err != nil {
-			return err
+			return fmt.Errorf("the response %s cut short: %w", lo.Ternary(payment != nil && payment.Success, "was paid for, and is", "is"), err)
 		}
 	}
 	if a.json {
-		result := fetched{URL: request.URL.Redacted(), Status: response.StatusCode, Body: body.String()}
-		if settlement, err := x402.Decode[x402.Settlement](response.Header.Get(x402.HeaderResponse)); err == nil {
-			result.Payment = &settlement
-		}
+		result := fetched{URL: request.URL.Redacted(), Status: response.StatusCode, Body: body.String(), Payment: payment}
 		if err := a.printJSON(result); err != nil {
 			return err
 		}

@@ -63,13 +63,10 @@ func Refusal(response *http.Response) (reason, message string) {
 	return required.Error, ""
 }
 
-// busyPause is how long a payment that another request was using is left alone.
-const busyPause = 5 * time.Second
-
 // reuseAt returns when the next request may send a payment that has bought nothing.
 func (a answer) reuseAt() time.Time {
 	if a.outcome == busy {
-		return time.Now().Add(busyPause)
+		return time.Now().Add(x402.ReservationLife)
 	}
 	return time.Now()
 }

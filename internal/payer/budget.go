@@ -16,6 +16,18 @@ type share struct {
 
 func (s share) size() amount.Amount { return amount.Max(s.bought, s.signed) }
 
+// after returns a share once one of its requests is answered. The payment of one that failed can still be taken,
+// even if an earlier run signed it.
+func (s share) after(a answer, price amount.Amount) share {
+	switch a.outcome {
+	case served:
+		return s
+	case failed:
+		return share{s.bought.Minus(price), amount.Max(s.signed, price)}
+	}
+	return share{s.bought.Minus(price), s.signed}
+}
+
 // afford returns [ErrOverLimit] unless a share can become next.
 func (t *Transport) afford(s *share, next share) error {
 	if more := next.size().Minus(s.size()); more.Above(t.left()) {

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strconv"
 	"time"
 
-	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/rpc"
 	"github.com/holiman/uint256"
@@ -17,6 +17,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/eip3009"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/internal/x402"
 	"github.com/transferrelay/transferrelay/relay"
@@ -27,19 +28,14 @@ import (
 const authorizationSlack, longestAuthorization = 60, 3600
 
 // authorization is a payment in the scheme exact that is not known to have bought anything.
-type authorization struct {
-	message relay.Message
-	token   eip3009.Token
-	payload x402.ExactPayload
-	share   share
-	reuseAt time.Time // zero while a request has it
-}
+type authorization = store.SignedAuthorization
 
+// signAuthorization pays in the scheme exact. The authorization is on disk before it is sent.
 func (e *exchange) signAuthorization(ctx context.Context, o *option) (*slip, error) {
-	token := eip3009.Token{Address: e.config.Token.Address, ChainID: e.chainID}
-	token.Name, _ = o.Extra["name"].(string)
-	token.Version, _ = o.Extra["version"].(string)
-	if token.Name == "" || token.Version == "" {
+	wanted := &authorization{To: o.payTo, Price: o.price}
+	wanted.Name, _ = o.Extra["name"].(string)
+	wanted.Version, _ = o.Extra["version"].(string)
+	if wanted.Name == "" || wanted.Version == "" {
 		return nil, errors.New("the seller's requirements lack the token's EIP-712 name and version")
 	}
 	head, err := chain.Read(ctx, e.config.Node, rpc.LatestBlockNumber)
@@ -47,65 +43,134 @@ func (e *exchange) signAuthorization(ctx context.Context, o *option) (*slip, err
 		return nil, fmt.Errorf("read the latest block: %w", err)
 	}
 	now := unixtime.Now(head.Time).Unix()
-	a, resent := lo.Find(e.authorizations, func(a *authorization) bool {
-		return a.token == token && a.message.Payments[0] == relay.Payment{To: o.payTo, Amount: o.price.Int()} &&
-			!a.reuseAt.IsZero() && !a.reuseAt.After(time.Now()) && unixtime.Seconds(a.message.ValidBefore) > now+authorizationSlack
-	})
-	if resent = resent && e.resends < maxResends; !resent {
-		a = &authorization{token: token}
-		if err := e.afford(&a.share, share{signed: o.price}); err != nil {
+	a, err := e.findAuthorization(ctx, wanted, now)
+	if err != nil {
+		return nil, err
+	}
+	resent, s := a != nil, new(share)
+	if resent {
+		s = lo.CoalesceOrEmpty(e.authorized[a.Nonce], s)
+	}
+	grown := share{o.price, lo.Ternary(resent, s.signed, o.price)}
+	if err := e.afford(s, grown); err != nil {
+		return nil, err
+	}
+	if !resent {
+		a = wanted
+		a.ValidBefore = now + min(max(o.MaxTimeoutSeconds, 0), longestAuthorization-authorizationSlack) + authorizationSlack
+		if err := e.authorize(ctx, a); err != nil {
 			return nil, err
 		}
-		if err := a.sign(ctx, e.config.Signer, o, now+min(max(o.MaxTimeoutSeconds, 0), longestAuthorization-authorizationSlack)+authorizationSlack); err != nil {
-			return nil, err
-		}
-		e.resize(&a.share, share{signed: o.price})
 		e.authorizations = append(e.authorizations, a)
 	}
-	a.reuseAt = time.Time{}
-	return &slip{a.payload, resent, func(_ context.Context, result answer) error {
-		if a.reuseAt = result.reuseAt(); result.outcome == served || result.outcome == used {
-			e.authorizations = lo.Without(e.authorizations, a)
-		}
-		return nil
-	}}, nil
+	a.ReuseMs = inFlight
+	if err := e.saveAuthorizations(ctx); err != nil {
+		return nil, err
+	}
+	e.authorized[a.Nonce] = s
+	e.resize(s, grown)
+	return &slip{
+		payload: e.payloadOf(a), resent: resent,
+		taken: func(ctx context.Context) bool {
+			taken, err := eip3009.Used(ctx, e.config.Node, e.messagesOf(a), nil)
+			return err == nil && taken[0]
+		},
+		record: func(ctx context.Context, result answer) error {
+			e.resize(s, s.after(result, o.price))
+			if a.ReuseMs = result.reuseAt().UnixMilli(); result.outcome == served || result.outcome == used {
+				e.forgetAuthorization(a)
+			}
+			return e.saveAuthorizations(ctx)
+		},
+	}, nil
 }
 
-func (a *authorization) sign(ctx context.Context, signer relay.Signer, o *option, validBefore int64) error {
-	var nonce common.Hash
-	rand.Read(nonce[:]) //nolint:errcheck // it never fails
-	a.message = a.token.Message(signer.Address(), o.payTo, o.price.Int(), uint256.Int{}, *uint256.NewInt(uint64(validBefore)), *new(uint256.Int).SetBytes(nonce[:]))
-	signature, err := signer.SignTypedData(ctx, a.token.Typed(&a.message))
+// findAuthorization returns that of an earlier request that failed, or nil. One that is about to expire, or has, is of
+// use only if the seller has been paid with it, and so still owes a response.
+func (e *exchange) findAuthorization(ctx context.Context, wanted *authorization, now int64) (*authorization, error) {
+	if err := e.loadAuthorizations(ctx); err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(e.authorizations, func(a *authorization) bool { return a.ValidBefore <= now }) {
+		_ = e.reclaimAuthorizations(ctx) // a node that lacks the final block's state only keeps them for longer
+	}
+	fitting := lo.Filter(e.authorizations, func(a *authorization, _ int) bool {
+		return a.Name == wanted.Name && a.Version == wanted.Version && a.To == wanted.To && a.Price == wanted.Price && a.ReuseMs <= time.Now().UnixMilli()
+	})
+	if len(fitting) == 0 || e.resends >= maxResends {
+		return nil, nil
+	}
+	taken, err := eip3009.Used(ctx, e.config.Node, e.messagesOf(fitting...), nil)
+	if err != nil {
+		return nil, err
+	}
+	if i := slices.Index(taken, true); i >= 0 {
+		return fitting[i], nil
+	}
+	return lo.FindOrElse(fitting, nil, func(a *authorization) bool { return a.ValidBefore > now+authorizationSlack }), nil
+}
+
+func (t *Transport) tokenOf(a *authorization) *eip3009.Token {
+	return &eip3009.Token{Address: t.holding.Token, ChainID: t.chainID, Name: a.Name, Version: a.Version}
+}
+
+func (t *Transport) messagesOf(all ...*authorization) []*relay.Message {
+	return lo.Map(all, func(a *authorization, _ int) *relay.Message {
+		return new(t.tokenOf(a).Message(t.holding.Payer, a.To, a.Price.Int(), uint256.Int{}, *uint256.NewInt(uint64(a.ValidBefore)), *new(uint256.Int).SetBytes(a.Nonce[:])))
+	})
+}
+
+// authorize gives an authorization its nonce and its signature.
+func (t *Transport) authorize(ctx context.Context, a *authorization) error {
+	rand.Read(a.Nonce[:]) //nolint:errcheck // it never fails
+	token, message := t.tokenOf(a), t.messagesOf(a)[0]
+	signature, err := t.config.Signer.SignTypedData(ctx, token.Typed(message))
 	if err != nil {
 		return fmt.Errorf("sign the payment: %w", err)
 	}
-	a.payload.Signature = hexutil.Encode(a.token.Signed(a.message, signature).Signature)
-	fields := &a.payload.Authorization
-	fields.From, fields.To, fields.Value = signer.Address().Hex(), o.payTo.Hex(), o.price.String()
-	fields.ValidAfter, fields.ValidBefore, fields.Nonce = "0", a.message.ValidBefore.Dec(), nonce.Hex()
+	a.Signature = hexutil.Encode(token.Signed(*message, signature).Signature)
 	return nil
 }
 
-// reclaimAuthorizations forgets those that have expired by the final block, and frees the budget of those that were not used.
+func (t *Transport) payloadOf(a *authorization) x402.ExactPayload {
+	payload := x402.ExactPayload{Signature: a.Signature}
+	fields := &payload.Authorization
+	fields.From, fields.To, fields.Value = t.holding.Payer.Hex(), a.To.Hex(), a.Price.String()
+	fields.ValidAfter, fields.ValidBefore, fields.Nonce = "0", strconv.FormatInt(a.ValidBefore, 10), a.Nonce.Hex()
+	return payload
+}
+
+func (t *Transport) forgetAuthorization(a *authorization) {
+	t.authorizations = lo.Without(t.authorizations, a)
+	delete(t.authorized, a.Nonce)
+}
+
+func (t *Transport) saveAuthorizations(ctx context.Context) error {
+	return t.config.DB.SetSignedAuthorizations(ctx, t.chainID, t.holding, t.authorizations)
+}
+
+// reclaimAuthorizations forgets those that have expired unused by the final block, and frees their budget. One that
+// was used may still be served, and is kept for singleLife.
 func (t *Transport) reclaimAuthorizations(ctx context.Context) error {
-	if len(t.authorizations) == 0 {
-		return nil
+	if err := t.loadAuthorizations(ctx); err != nil || len(t.authorizations) == 0 {
+		return err
 	}
 	final, err := new(chain.Finality).Final(ctx, t.config.Node)
 	if err != nil {
 		return err
 	}
-	expired := lo.Filter(t.authorizations, func(a *authorization, _ int) bool { return !a.message.ValidBefore.GtUint64(final.Time) })
-	messages := lo.Map(expired, func(a *authorization, _ int) *relay.Message { return &a.message })
-	taken, err := eip3009.Used(ctx, t.config.Node, messages, new(big.Int).SetUint64(final.Number))
+	expired := lo.Filter(t.authorizations, func(a *authorization, _ int) bool { return a.ValidBefore <= int64(final.Time) && a.ReuseMs != inFlight })
+	taken, err := eip3009.Used(ctx, t.config.Node, t.messagesOf(expired...), new(big.Int).SetUint64(final.Number))
 	if err != nil {
 		return err
 	}
 	for i, a := range expired {
-		if !taken[i] {
-			t.resize(&a.share, share{})
+		if s := t.authorized[a.Nonce]; s != nil && !taken[i] {
+			t.resize(s, share{})
+		}
+		if !taken[i] || a.ValidBefore+int64(singleLife.Seconds()) <= int64(final.Time) {
+			t.forgetAuthorization(a)
 		}
 	}
-	t.authorizations = slices.DeleteFunc(t.authorizations, func(a *authorization) bool { return slices.Contains(expired, a) })
-	return nil
+	return t.saveAuthorizations(ctx)
 }

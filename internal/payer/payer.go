@@ -19,6 +19,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/amount"
 	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/waiting"
 	"github.com/transferrelay/transferrelay/internal/x402"
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -42,17 +43,23 @@ type Config struct {
 	MaxPrice amount.Amount
 	Budget   amount.Amount
 	Base     http.RoundTripper // http.DefaultTransport if nil
+	// Warn, if set, is told when money has moved, or may have, with no response.
+	Warn func(sentence string)
 }
 
 // Transport is an [http.RoundTripper] that answers a 402 by paying. It is safe for concurrent use.
 type Transport struct {
 	config  Config
 	chainID uint64
+	holding store.Holding
+	joining chan struct{} // held while a request waits for the turn
 
 	mu             sync.Mutex // held while a payment is chosen, and while its outcome is recorded
+	turn           *turn      // nil while no request is paying
 	spent          amount.Amount
 	wallets        map[common.Address]*wallet // by relay
 	authorizations []*authorization
+	authorized     map[common.Hash]*share // by nonce
 }
 
 // New returns a Transport for the node's chain.
@@ -62,7 +69,10 @@ func New(ctx context.Context, config Config) (*Transport, error) {
 		return nil, fmt.Errorf("read the chain id: %w", err)
 	}
 	config.Base = cmp.Or(config.Base, http.DefaultTransport)
-	return &Transport{config: config, chainID: chainID.Uint64(), wallets: map[common.Address]*wallet{}}, nil
+	return &Transport{
+		config: config, chainID: chainID.Uint64(), holding: store.Holding{Payer: config.Signer.Address(), Token: config.Token.Address},
+		joining: make(chan struct{}, 1), wallets: map[common.Address]*wallet{}, authorized: map[common.Hash]*share{},
+	}, nil
 }
 
 // Spent returns how much of the budget is used: by what was served, and by what was signed and could still be taken.
@@ -145,6 +155,7 @@ func (e *exchange) send(ctx context.Context, payment *x402.Payment) (response *h
 			return nil, err
 		}
 	}
+	defer waiting.For(ctx, "for %s to answer", request.URL.Host)()
 	if response, err = e.config.Base.RoundTrip(request); err == nil {
 		response.Request = e.request
 	}
@@ -164,7 +175,8 @@ func discard(response *http.Response) {
 // slip is a signed payment that is counted against the budget.
 type slip struct {
 	payload any
-	resent  bool // an earlier request failed with it
+	resent  bool                       // an earlier request failed with it
+	taken   func(context.Context) bool // whether the chain shows that the seller has been paid with it
 	record  func(context.Context, answer) error
 }
 
@@ -174,17 +186,21 @@ func (e *exchange) buy(ctx context.Context, accepts []x402.Requirements) (*http.
 	if err != nil {
 		return nil, err
 	}
+	if err := e.joinTurn(ctx); err != nil {
+		return nil, err
+	}
+	defer e.leaveTurn(context.WithoutCancel(ctx))
 	for {
 		o, s, err := e.sign(ctx, options)
 		if err != nil {
 			return nil, err
 		}
-		response, err := e.send(ctx, e.paymentOf(o, s.payload))
-		a := answerOf(response)
+		response, a, err := e.present(ctx, o, s)
 		e.mu.Lock()
 		// Should this fail, the payment stays counted as one that may be taken, and a paid response is not thrown away.
 		_ = s.record(context.WithoutCancel(ctx), a)
 		e.mu.Unlock()
+		e.warn(context.WithoutCancel(ctx), o, s, response, a)
 		switch {
 		case a.outcome == served || a.outcome == failed:
 			return response, err

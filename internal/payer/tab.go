@@ -23,8 +23,6 @@ const (
 	// singleLife is how long a payment without credit is valid. A tab lasts a day beyond the seller's
 	// settleAfter, so that an outage of the seller's does not lose it.
 	singleLife = time.Hour
-	// abandonedAfter is how long a total stays with a request whose process may have died.
-	abandonedAfter = 2 * time.Minute
 	// closingLead is the most by which the payer leaves a tab before the seller closes it.
 	closingLead = 5 * time.Second
 )
@@ -81,7 +79,12 @@ func (e *exchange) signTotal(ctx context.Context, o *option) (_ *slip, err error
 	if err != nil {
 		return nil, errors.Join(err, p.record(ctx, answer{}))
 	}
-	return &slip{payload, p.resent, p.record}, nil
+	return &slip{payload, p.resent, p.taken, p.record}, nil
+}
+
+func (p *purchase) taken(ctx context.Context) bool {
+	closures, err := p.client.Closures(ctx, p.claimsOf([]heldTab{{SignedTab: &p.tab}}), p.tab.OpenAt)
+	return err == nil && !p.total.Above(p.paidBy(closures[0], &p.tab))
 }
 
 func (p *purchase) shareOf(tab *store.SignedTab) *share {
@@ -133,7 +136,7 @@ func (p *purchase) choose(payee *store.Payee) (err error) {
 			tab.UseUntilMs = 0
 		}
 	}
-	total.ReuseMs = now.Add(abandonedAfter).UnixMilli()
+	total.ReuseMs = inFlight
 	p.tab, p.total = *tab, total.Total
 	return nil
 }
@@ -153,6 +156,11 @@ func (p *purchase) findUnanswered(payee *store.Payee, now time.Time) (*store.Sig
 
 // tabFor returns the tab that takes requests, or opens one.
 func (p *purchase) tabFor(payee *store.Payee, now time.Time) (*store.SignedTab, error) {
+	for _, tab := range payee.Tabs {
+		if p.survey != nil && !p.survey.isUnspent(tab.Nonce) { // the seller has settled it early, as it does when it stops
+			tab.UseUntilMs = 0
+		}
+	}
 	shared := p.option.givesCredit() && !p.alone
 	if tab, open := lo.Find(payee.Tabs, func(tab *store.SignedTab) bool { return tab.UseUntilMs > now.UnixMilli() }); open && shared {
 		return tab, nil
@@ -203,8 +211,7 @@ func (p *purchase) nextNonce(payee *store.Payee) amount.Amount {
 }
 
 func (p *purchase) hasUsed(payee *store.Payee, nonce amount.Amount) bool {
-	return findTab(payee, nonce) != nil || p.shares[nonce] != nil ||
-		slices.ContainsFunc(p.survey.unspent, func(tab *store.SignedTab) bool { return tab.Nonce == nonce })
+	return findTab(payee, nonce) != nil || p.shares[nonce] != nil || p.survey.isUnspent(nonce)
 }
 
 func (p *purchase) sign(ctx context.Context) (*x402.TabPayload, error) {
@@ -249,8 +256,8 @@ func (p *purchase) adoptSurvey(ctx context.Context) (err error) {
 // record notes the seller's answer. A total that was refused stays in the budget, since the seller can keep it.
 func (p *purchase) record(ctx context.Context, a answer) error {
 	price := p.option.price
-	if s := p.shares[p.tab.Nonce]; s != nil && a.outcome != served {
-		p.resize(s, share{s.bought.Minus(price), s.signed})
+	if s := p.shares[p.tab.Nonce]; s != nil {
+		p.resize(s, s.after(a, price))
 	}
 	if a.outcome == unfunded {
 		p.room = amount.Zero

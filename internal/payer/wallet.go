@@ -22,8 +22,9 @@ type wallet struct {
 	*Transport
 	client  *relay.Client
 	journal *store.Journal
-	holding store.Holding
 	shares  map[amount.Amount]*share // by nonce
+
+	lastSeen map[common.Address]*store.Payee // the journal at the end of the last turn
 
 	// As of the last survey, and what has been signed since.
 	room      amount.Amount // how much more can be signed under the allowance, or under the permit
@@ -34,7 +35,7 @@ type wallet struct {
 // walletFor refuses a relay whose code is not ours, since it could do anything with an allowance.
 func (t *Transport) walletFor(ctx context.Context, address common.Address) (*wallet, error) {
 	if w := t.wallets[address]; w != nil {
-		return w, nil
+		return w, w.catchUp(ctx)
 	}
 	client, err := relay.NewClient(ctx, t.config.Node, address)
 	if err != nil {
@@ -47,11 +48,9 @@ func (t *Transport) walletFor(ctx context.Context, address common.Address) (*wal
 	if err != nil {
 		return nil, err
 	}
-	t.wallets[address] = &wallet{
-		Transport: t, client: client, journal: journal, shares: map[amount.Amount]*share{},
-		holding: store.Holding{Payer: t.config.Signer.Address(), Token: t.config.Token.Address},
-	}
-	return t.wallets[address], nil
+	w := &wallet{Transport: t, client: client, journal: journal, shares: map[amount.Amount]*share{}}
+	t.wallets[address] = w
+	return w, w.catchUp(ctx)
 }
 
 // survey is the state of the payer's tabs on chain.
@@ -63,6 +62,10 @@ type survey struct {
 	// Set by fund.
 	room   amount.Amount
 	permit *relay.PermitRequest // that gives the room, unless the allowance does
+}
+
+func (s *survey) isUnspent(nonce amount.Amount) bool {
+	return slices.ContainsFunc(s.unspent, func(tab *store.SignedTab) bool { return tab.Nonce == nonce })
 }
 
 // heldTab is a tab with its recipient.

@@ -50,6 +50,15 @@ func (h *Hold) Release() {
 	}
 }
 
+// AwaitTurn waits for the sole right to pay for requests out of a holding. It too ends with the process.
+func (db *DB) AwaitTurn(ctx context.Context, chainID uint64, h Holding) (*Hold, error) {
+	held, err := db.awaitLock(ctx, fmt.Sprintf("payer-%d-%x-%x", chainID, h.Payer, h.Token))
+	if err != nil {
+		return nil, fmt.Errorf("wait for the turn to pay: %w", err)
+	}
+	return &Hold{held}, nil
+}
+
 func (db *DB) awaitLock(ctx context.Context, name string) (lock, error) {
 	for {
 		held, err := db.engine.tryLock(ctx, name, 0)

@@ -3,7 +3,6 @@ package x402_test
 import (
 	"flag"
 	"net/http"
-	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -73,12 +72,18 @@ func TestParallelRunsShareATabThatAStopSettles(t *testing.T) {
 }
 
 func TestParallelTransportsTakeTurnsWithoutCredit(t *testing.T) {
-	s := newShop(t, automatic)
-	url, key, location := s.paywall(0), s.newcomer(), filepath.Join(t.TempDir(), "payer.db")
-	buyers := lo.Times(5, func(int) buyer { return newBuyer(t, s.World, key, 2, location) })
-	require.Equal(t, map[string]int{"200200": 5}, inParallel(5, func(i int) string { return buyers[i].get(url) + buyers[i].get(url) }))
-	require.Len(t, s.site.seen(), 10)
-	s.awaitEarned(10)
+	for name, journal := range journals {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			location := journal(t)
+			s := runShop(t, relaytest.New(t, relaytest.Config{Chain: devnet.Config{Listen: true}}), location)
+			url, key := s.paywall(0), s.newcomer()
+			buyers := lo.Times(5, func(int) buyer { return newBuyer(t, s.World, key, 2, location) })
+			require.Equal(t, map[string]int{"200200": 5}, inParallel(5, func(i int) string { return buyers[i].get(url) + buyers[i].get(url) }))
+			require.Len(t, s.site.seen(), 10)
+			s.awaitEarned(10)
+		})
+	}
 }
 
 func TestAKillWhileSettlingIsNotChargedTwice(t *testing.T) {

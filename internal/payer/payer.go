@@ -123,8 +123,9 @@ type exchange struct {
 	getBody  func() (io.ReadCloser, error)
 	resource x402.Resource
 
-	retrying bool // a new payment has been refused
-	resends  int  // how many earlier payments have been
+	began    time.Time // when it got its turn
+	retrying bool      // a new payment has been refused
+	resends  int       // how many earlier payments have been
 }
 
 func (e *exchange) keepBody() error {
@@ -190,7 +191,7 @@ func (e *exchange) buy(ctx context.Context, accepts []x402.Requirements) (*http.
 		return nil, err
 	}
 	defer e.leaveTurn(context.WithoutCancel(ctx))
-	for {
+	for e.began = time.Now(); ; {
 		o, s, err := e.sign(ctx, options)
 		if err != nil {
 			return nil, err

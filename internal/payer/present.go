@@ -19,16 +19,18 @@ const (
 )
 
 // present sends a payment. If the seller still holds it for the earlier request that failed, it waits, since a new payment
-// could be a second charge: for busyPatience or, once the money has moved, for as long as a reservation lasts.
+// could be a second charge: until the exchange is busyPatience old. A seller holds an authorization for longer, so
+// one whose money has moved is waited for as long as a reservation lasts.
 func (e *exchange) present(ctx context.Context, o *option, s *slip) (*http.Response, answer, error) {
 	step := waiting.Progress(ctx)
-	for start := time.Now(); ; {
+	for {
 		response, err := e.send(ctx, e.paymentOf(o, s.payload))
-		a, waited := answerOf(response), time.Since(start)
+		a, waited := answerOf(response), time.Since(e.began)
 		if s.resent && a.outcome == failed && a.reason != "" && a.reason != x402.ReasonPending && s.taken(ctx) {
 			a.outcome = used // sellers have many words for that
 		}
-		if !s.resent || a.outcome != busy || waited > x402.ReservationLife || waited > busyPatience && !s.taken(ctx) {
+		if !s.resent || a.outcome != busy || waited > x402.ReservationLife ||
+			waited > busyPatience && (o.Scheme == x402.SchemeTab || !s.taken(ctx)) {
 			return response, a, err
 		}
 		discard(response)

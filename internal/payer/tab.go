@@ -84,7 +84,11 @@ func (e *exchange) signTotal(ctx context.Context, o *option) (_ *slip, err error
 
 func (p *purchase) taken(ctx context.Context) bool {
 	closures, err := p.client.Closures(ctx, p.claimsOf([]heldTab{{SignedTab: &p.tab}}), p.tab.OpenAt)
-	return err == nil && !p.total.Above(p.paidBy(closures[0], &p.tab))
+	if err != nil {
+		return false
+	}
+	paid := p.paidBy(closures[0], &p.tab)
+	return !p.total.Above(paid) && paid.Above(p.tab.Served)
 }
 
 func (p *purchase) shareOf(tab *store.SignedTab) *share {

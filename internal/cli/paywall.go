@@ -43,7 +43,7 @@ is settled its payer can cancel it, so you can lose --credit to any address, and
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.paywall(cmd.Context(), &f) },
 	}
 	var serve cobra.Command
-	f.serveFlags.register(&serve)
+	f.register(&serve)
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.AddFlag(serve.Flag("listen"))

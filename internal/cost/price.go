@@ -11,7 +11,8 @@ import (
 // SmallTxGas is about the gas limit of a lone transfer. A key that cannot pay for so much can send nothing.
 const SmallTxGas = 150_000
 
-// About how much calldata a message of two payments takes with its transaction, and each further payment.
+// OrdinaryBytes is about how much calldata a message of two payments takes with its transaction. Each further
+// payment takes paymentBytes.
 const OrdinaryBytes, paymentBytes = 320, 32
 
 // Price is what sending costs at one moment.

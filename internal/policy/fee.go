@@ -124,14 +124,15 @@ func (s *Service) CheckFees(ctx context.Context, messages []*relay.Signed) ([]er
 			continue
 		}
 		r, err := s.rate(ctx, token)
-		if IsOverload(err) {
+		switch {
+		case IsOverload(err):
 			for _, i := range places {
 				reasons[i] = err
 			}
 			continue
-		} else if err != nil {
+		case err != nil:
 			return nil, err
-		} else if r.breakEven.Sign() == 0 {
+		case r.breakEven.Sign() == 0:
 			continue
 		}
 		schedule := s.Schedule()

@@ -15,7 +15,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// A payer waits FirstBackoff after a first failure on chain, and twice as long after each further one.
+// FirstBackoff is how long a payer waits after a first failure on chain. Each further one doubles that.
 const FirstBackoff, maxBackoff = 10 * time.Second, time.Hour
 
 // AnonymousPatience is how long an anonymous message that is valid, and cannot execute, keeps its

@@ -128,13 +128,14 @@ func (s *Service) rate(ctx context.Context, token common.Address) (*feeRate, err
 		return r, r.stale
 	}
 	r, err := s.readRate(ctx, p)
-	if IsOverload(err) {
+	switch {
+	case IsOverload(err):
 		r = &feeRate{stale: err}
-	} else if err != nil {
+	case err != nil:
 		return nil, err
-	} else if r.asked.BitLen() > 256 {
+	case r.asked.BitLen() > 256:
 		r = &feeRate{stale: errFeeTooLarge}
-	} else {
+	default:
 		p.worth.Store(r.worth)
 	}
 	r.at = time.Now()

@@ -99,5 +99,5 @@ func TestRefusalsAreTriedWithMoreGasTogether(t *testing.T) {
 	for _, message := range messages {
 		require.ErrorIs(t, plan.Refused[message.ID()], relay.ErrTokenRefused)
 	}
-	require.Equal(t, 5, node.calls, "together, apart, balances, allowances, and with more gas")
+	require.Equal(t, 4, node.calls, "together, apart, the payer's funds, and with more gas")
 }

@@ -192,7 +192,7 @@ func TestTheSpendingCapCountsEveryRelay(t *testing.T) {
 	p.AutoMine(poll)
 	p.Start()
 	p.requireSponsoredWork()
-	first, err := p.Relayer.Client.Status(t.Context())
+	first, err := p.Client.Status(t.Context())
 	require.NoError(t, err)
 	require.Positive(t, wei(t, first.Budgets[0].Used))
 	p.Kill()

@@ -129,7 +129,7 @@ func TestPrepareRefusesAPayoutThatCannotFit(t *testing.T) {
 	payTo := func(count int) {
 		order.Payments = lo.Map(relaytest.Strangers(0, count), func(to relay.Payment, _ int) wire.Payment { return wire.Payment{To: to.To.Hex(), Amount: "1"} })
 	}
-	for _, caller := range []*client.Client{p.visitor, p.Relayer.Client} {
+	for _, caller := range []*client.Client{p.visitor, p.Client} {
 		payTo(999)
 		_, err := caller.Prepare(t.Context(), order)
 		requireRefusal(t, err, http.StatusUnprocessableEntity)

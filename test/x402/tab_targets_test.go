@@ -114,7 +114,7 @@ func BenchmarkTabs(b *testing.B) {
 					for _, header := range headers[i][from:to] {
 						request := lo.Must(http.NewRequestWithContext(b.Context(), http.MethodGet, url, http.NoBody))
 						request.Header.Set(x402.HeaderSignature, header)
-						response := lo.Must(transport.RoundTrip(request))
+						response := lo.Must(transport.RoundTrip(request)) //nolint:bodyclose // it is closed below
 						body := lo.Must(io.ReadAll(response.Body))
 						if lo.Must0(response.Body.Close()); string(body) != "sunny" {
 							return string(body)

@@ -65,7 +65,7 @@ func (s *sequence) addInvoice(m *machine) {
 // signAnew signs for an invoice of which nothing can execute, so the user may say --again if asked to.
 func (s *sequence) signAnew(m *machine, bill *invoice) *signedFile {
 	file, r := s.sign(m, bill)
-	if file == nil && !bill.hasID && r.says("--again") {
+	if file == nil && r.says("--again") {
 		file, _ = s.sign(m, bill, "--again")
 	}
 	return file

@@ -46,6 +46,7 @@ in a block.`,
 }
 
 func (a *app) serve(ctx context.Context, f *serveFlags) error {
+	defer spaceOutCollections()()
 	config, err := a.serviceConfig(ctx, f)
 	if err != nil {
 		return err

@@ -15,6 +15,7 @@ package lane
 import (
 	"encoding/binary"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
@@ -86,4 +87,9 @@ func Evicts(v *relay.Variant, spent, older uint256.Int) bool {
 func derive(bit uint, preimage ...[]byte) (lane uint256.Int) {
 	lane.SetBytes(crypto.Keccak256(preimage...))
 	return withBit(*lane.Rsh(&lane, 256-bit), bit)
+}
+
+// MayBeDerived is [IsDerived] for a relay whose variant is not known: any variant's layout will do.
+func MayBeDerived(nonce uint256.Int) bool {
+	return slices.ContainsFunc(relay.Variants(), func(v *relay.Variant) bool { return IsDerived(v, nonce) })
 }

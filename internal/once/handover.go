@@ -32,7 +32,7 @@ func HandOver(ctx context.Context, db *store.DB, messages []*relay.Signed) (*Han
 			continue
 		}
 		byChain[m.Domain.ChainID] = append(byChain[m.Domain.ChainID], store.Handover{Signed: m, At: time.Now()})
-		if hasID(&m.Message) {
+		if lane.MayBeDerived(m.Nonce) {
 			h.withID[m.ID()] = &m.Message
 		}
 	}
@@ -58,11 +58,6 @@ func HandOver(ctx context.Context, db *store.DB, messages []*relay.Signed) (*Han
 		}
 	}
 	return h, nil
-}
-
-// hasID reports whether a message's nonce follows from an id. Its relay's variant may not be known, so any layout will do.
-func hasID(m *relay.Message) bool {
-	return slices.ContainsFunc(relay.Variants(), func(v *relay.Variant) bool { return lane.IsDerived(v, m.Nonce) })
 }
 
 // Reported notes that the user has been shown these reports on the handover's messages.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/transferrelay/transferrelay/internal/lane"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
@@ -43,7 +44,7 @@ func (g *Guard) CheckRepeat(ctx context.Context, m *relay.Message, now time.Time
 	}
 	for _, earlier := range slices.Concat(unreported, live) {
 		replaced := hasNonce && earlier.Domain == m.Domain && earlier.Nonce == m.Nonce
-		bothHaveIDs := hasID(m) && hasID(&earlier.Message)
+		bothHaveIDs := lane.MayBeDerived(m.Nonce) && lane.MayBeDerived(earlier.Nonce)
 		if replaced || bothHaveIDs || !startsLikeRetry(m, earlier, now) {
 			continue
 		}

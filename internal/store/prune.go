@@ -120,7 +120,7 @@ func (j *Journal) keepEvidence(s *session, records []*Record) error {
 				return err
 			}
 		}
-		derived := slices.ContainsFunc(relay.Variants(), func(v *relay.Variant) bool { return lane.IsDerived(v, r.Signed.Nonce) })
+		derived := lane.MayBeDerived(r.Signed.Nonce)
 		if closure := r.Closure(); closure != nil && (firstPaid || derived || orders[claims[i]] != nil) {
 			closures[claims[i]] = closure
 		}

@@ -66,7 +66,7 @@ func (e *exact) check(ctx context.Context, payments []*payment) error {
 			promised = reserved.Besides(p.id, p.holding())
 			promised.Add(promised, gathering.before(p, reserved))
 		}
-		if err := e.checkFunds(ctx, p, owed[p.holding()], promised); err != nil {
+		if err := e.checkFunds(ctx, p, owed[p.holding()].Balance, promised); err != nil {
 			return err
 		}
 	}
@@ -191,14 +191,15 @@ func (e *exact) checkSending(ctx context.Context, payments []*payment) error {
 }
 
 // checkFunds refuses a payment that the payer cannot make beside those that are queued, and those promised to other requests.
-func (e *exact) checkFunds(ctx context.Context, p *payment, owed, promised *big.Int) (err error) {
+func (e *exact) checkFunds(ctx context.Context, p *payment, owed, promised *big.Int) error {
 	fits := func() bool {
 		needed := p.amount()
 		return needed.Add(needed, owed).Add(needed, promised).Cmp(p.funds) <= 0
 	}
 	if !fits() && owed.Sign() > 0 {
 		// The journal still counts a payment for a moment after it has left the balance.
-		if owed, err = e.Journal.Owed(ctx, p.holding()); err != nil {
+		queued, err := e.Journal.Owed(ctx, p.holding())
+		if err != nil {
 			return err
 		}
 		paid, err := e.Relayer.PaidUnsettled(ctx, p.From, p.Token)
@@ -209,7 +210,7 @@ func (e *exact) checkFunds(ctx context.Context, p *payment, owed, promised *big.
 		if err != nil {
 			return err
 		}
-		p.funds = paid.Add(paid, balances[0].ToBig())
+		owed, p.funds = queued.Balance, new(big.Int).Add(paid.Balance, balances[0].ToBig())
 	}
 	if !fits() {
 		p.refusal = fmt.Errorf("%w: %s are queued, %s are reserved, and the payer has %s, in the token's smallest units",

@@ -70,13 +70,13 @@ func ReadFunds(ctx context.Context, client *relay.Client, j *store.Journal, hold
 }
 
 // Funds returns what the payer of a message has, counting a queued permit as allowance, and what
-// their queued messages claim of it.
+// their queued messages claim of the allowance.
 func (s *Service) Funds(ctx context.Context, m *relay.Message) (funds relay.Funds, claimed *big.Int, err error) {
 	h, chainTime := store.HoldingOf(m), chain.NextTime(time.Now(), s.head.Load().Time)
 	held, err := ReadFunds(ctx, s.Client, s.Journal, []store.Holding{h}, chainTime)
 	if err != nil {
 		return funds, nil, err
 	}
-	claimed, err = s.Journal.Owed(ctx, h)
-	return held[h].AvailableTo(m, chainTime), claimed, err
+	owed, err := s.Journal.Owed(ctx, h)
+	return held[h].AvailableTo(m, chainTime), owed.Allowance, err
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math/big"
 	"slices"
 	"time"
 
@@ -41,8 +40,8 @@ type Entry struct {
 	Submitter common.Address // the issuer of its nonce, if nobody else may submit it
 	Lease     LeaseRule      // applies if there is a Submitter
 
-	Funds     *big.Int // if set, the most that the payer's open messages in this token may total
-	MaxQueued int      // if set, the most open messages that the relay may have
+	Funds     *Funds // if set, the most that the payer's open messages in this token may take
+	MaxQueued int    // if set, the most open messages that the relay may have
 }
 
 // Added is the fate of an [Entry].
@@ -61,7 +60,7 @@ func (j *Journal) Add(ctx context.Context, entries ...Entry) ([]Added, error) {
 	return j.intake.Do(ctx, entries, func(ctx context.Context, entries []Entry) ([]Added, error) {
 		results := make([]Added, len(entries))
 		return results, j.db.write(ctx, func(s *session) error {
-			a := &addition{j: j, owed: owedAmounts{}, claimed: map[Holding]*big.Int{}, lanes: map[*Record][]byte{}}
+			a := &addition{j: j, owed: owedAmounts{}, claimed: owedAmounts{}, lanes: map[*Record][]byte{}}
 			if err := a.load(s, entries); err != nil {
 				return err
 			}
@@ -82,7 +81,7 @@ type addition struct {
 	// As read, and then as changed by the entries accepted so far.
 	counters  *relayCounters
 	claimants map[relay.Claim][]*Record
-	claimed   map[Holding]*big.Int
+	claimed   owedAmounts
 
 	owed       owedAmounts
 	references *referenceCheck
@@ -196,13 +195,12 @@ func (a *addition) improve(r *Record, e *Entry) {
 // reserveRoom checks an entry's conditions, and counts it against those of the entries after it.
 func (a *addition) reserveRoom(e *Entry) error {
 	h := HoldingOf(&e.Signed.Message)
-	before := cmp.Or(a.claimed[h], a.owed[h])
-	claimed := total(e.Signed)
-	switch claimed.Add(claimed, before); {
+	claimed := cmp.Or(a.claimed[h], a.owed[h]).Plus(FundsOf(e.Signed))
+	switch {
 	case e.MaxQueued > 0 && a.counters.Open >= e.MaxQueued:
 		return fmt.Errorf("%w: it holds %d messages", ErrQueueFull, a.counters.Open)
-	case e.Funds != nil && claimed.Cmp(e.Funds) > 0:
-		return fmt.Errorf("%w: %s are queued and %s available, in the token's smallest units", ErrOverdrawn, before, e.Funds)
+	case e.Funds != nil && e.Funds.cover(claimed) != nil:
+		return e.Funds.cover(claimed)
 	case !a.leases.bind(e):
 		return ErrNotLeased
 	}

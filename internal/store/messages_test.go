@@ -118,7 +118,7 @@ func testConditions(t *testing.T, location string) {
 		return accepted
 	}
 	assert.Equal(t, 10, race(func(n uint64) Entry {
-		return transfer(alice, bob, 10, n, func(e *Entry) { e.Funds = big.NewInt(105) })
+		return transfer(alice, bob, 10, n, func(e *Entry) { e.Funds = &Funds{big.NewInt(200), big.NewInt(105)} })
 	}, ErrOverdrawn))
 	assert.Equal(t, 5, race(func(n uint64) Entry {
 		return transfer(bob, alice, 10, n, func(e *Entry) { e.MaxQueued = 15 })
@@ -131,7 +131,7 @@ func testOwed(t *testing.T, location string) {
 		t.Helper()
 		got, err := j.Owed(t.Context(), Holding{alice, testToken})
 		require.NoError(t, err)
-		assert.Equal(t, owed.String(), got.String())
+		assert.Equal(t, owed.String(), got.Allowance.String())
 		open, _, err := j.Depth(t.Context())
 		require.NoError(t, err)
 		assert.Equal(t, depth, open)

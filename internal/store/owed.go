@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"fmt"
 	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -19,63 +20,107 @@ func (j *Journal) holdingArgs(h Holding) []any { return []any{j.id, h.Payer[:], 
 
 const byHolding = ` WHERE relay = $1 AND payer = $2 AND token = $3`
 
-// owedAmounts is the sum of each holding's open messages, as far as one commit has read them.
-type owedAmounts map[Holding]*big.Int
+// Funds is an amount of a holding's balance, and one of its allowance for the relay. Its numbers are never changed in place.
+type Funds struct{ Balance, Allowance *big.Int }
 
-// Owed returns the sum of a holding's queued and submitted messages, in constant time.
-func (j *Journal) Owed(ctx context.Context, h Holding) (*big.Int, error) {
-	owed := owedAmounts{}
-	err := j.loadOwed(j.db.reader(ctx), owed, []Holding{h})
+// FundsOf returns what some messages take. An EIP-3009 authorization takes none of the allowance.
+// It is exact even for a payout whose sum overflows 256 bits.
+func FundsOf(messages ...*relay.Signed) Funds {
+	f := Funds{new(big.Int), new(big.Int)}
+	for _, m := range messages {
+		for i := range m.Payments {
+			amount := m.Payments[i].Amount.ToBig()
+			if f.Balance.Add(f.Balance, amount); m.Kind != relay.Authorization {
+				f.Allowance.Add(f.Allowance, amount)
+			}
+		}
+	}
+	return f
+}
+
+// Plus returns the sum of two funds.
+func (f Funds) Plus(g Funds) Funds {
+	return Funds{new(big.Int).Add(f.Balance, g.Balance), new(big.Int).Add(f.Allowance, g.Allowance)}
+}
+
+func (f Funds) minus(g Funds) Funds {
+	return Funds{new(big.Int).Sub(f.Balance, g.Balance), new(big.Int).Sub(f.Allowance, g.Allowance)}
+}
+
+// cover returns [ErrOverdrawn] unless the funds are enough for what is claimed.
+func (f Funds) cover(claimed Funds) error {
+	const format = "%w: with this one they need %s, and the %s is %s, in the token's smallest units"
+	switch {
+	case claimed.Balance.Cmp(f.Balance) > 0:
+		return fmt.Errorf(format, ErrOverdrawn, claimed.Balance, "balance", f.Balance)
+	case claimed.Allowance.Cmp(f.Allowance) > 0:
+		return fmt.Errorf(format, ErrOverdrawn, claimed.Allowance, "allowance", f.Allowance)
+	}
+	return nil
+}
+
+// owedAmounts is what each holding's open messages take, as far as one commit has read them.
+type owedAmounts map[Holding]Funds
+
+// Owed returns what a holding's queued and submitted messages take, in constant time.
+func (j *Journal) Owed(ctx context.Context, h Holding) (Funds, error) {
+	owed, err := j.OwedBy(ctx, []Holding{h})
 	return owed[h], err
 }
 
-// OwedBesides is [Journal.Owed] without the messages that have some of its payer's claims.
+// OwedBy is [Journal.Owed] for many holdings at once.
+func (j *Journal) OwedBy(ctx context.Context, holdings []Holding) (map[Holding]Funds, error) {
+	owed := owedAmounts{}
+	return owed, j.loadOwed(j.db.reader(ctx), owed, holdings)
+}
+
+// OwedBesides returns the allowance that is [Journal.Owed], without the messages that have some of its payer's claims.
 func (j *Journal) OwedBesides(ctx context.Context, h Holding, claims []relay.Claim) (*big.Int, error) {
 	owed, err := j.Owed(ctx, h)
-	if err != nil || owed.Sign() == 0 {
-		return owed, err
+	if err != nil || owed.Allowance.Sign() == 0 {
+		return owed.Allowance, err
 	}
 	claimants, err := j.Claimants(ctx, claims)
 	for _, records := range claimants {
 		for _, r := range records {
-			if r.State.Open() && r.Signed.Token == h.Token && owed.Sub(owed, total(r.Signed)).Sign() < 0 {
-				owed.SetInt64(0) // it was added between the two reads
+			if r.State.Open() && r.Signed.Token == h.Token {
+				owed = owed.minus(FundsOf(r.Signed))
 			}
 		}
 	}
-	return owed, err
+	if owed.Allowance.Sign() < 0 { // one was added between the two reads
+		return new(big.Int), err
+	}
+	return owed.Allowance, err
 }
 
 // OwedLater returns the part of [Journal.Owed] that is in sponsored messages which are not valid yet.
-func (j *Journal) OwedLater(ctx context.Context, h Holding) (*big.Int, error) {
+func (j *Journal) OwedLater(ctx context.Context, h Holding) (Funds, error) {
 	// Adding 0 and COALESCE leave the planner only the index of scheduled messages to start with.
 	bodies, err := values[body](j.db.reader(ctx), `SELECT m.body AS value FROM progress g CROSS JOIN messages m
 		WHERE g.relay = $1 AND g.state = 'scheduled' AND g.origin = 'sponsored' AND COALESCE(g.token, NULL) = $3
 		AND m.relay = g.relay + 0 AND m.seq BETWEEN g.first_seq AND g.last_seq AND COALESCE(m.payer, NULL) = $2`, j.holdingArgs(h))
-	owed := new(big.Int)
-	for _, b := range bodies {
-		owed.Add(owed, total(b.signed))
-	}
-	return owed, err
+	return FundsOf(mapped(bodies, func(b body) *relay.Signed { return b.signed })...), err
 }
 
 func (j *Journal) loadOwed(s *session, owed owedAmounts, holdings []Holding) error {
 	missing := map[common.Address][]any{} // payers by token
 	for _, h := range holdings {
-		if owed[h] == nil {
-			owed[h], missing[h.Token] = new(big.Int), append(missing[h.Token], h.Payer[:])
+		if _, read := owed[h]; !read {
+			owed[h], missing[h.Token] = FundsOf(), append(missing[h.Token], h.Payer[:])
 		}
 	}
 	for token, payers := range missing {
 		found, err := listIn[struct {
-			Payer  common.Address
-			Amount []byte
-		}](s, `SELECT payer, amount FROM owed WHERE relay = $1 AND token = $2 AND payer IN`, []any{j.id, token[:]}, payers)
+			Payer              common.Address
+			Amount, Authorized []byte
+		}](s, `SELECT payer, amount, authorized FROM owed WHERE relay = $1 AND token = $2 AND payer IN`, []any{j.id, token[:]}, payers)
 		if err != nil {
 			return err
 		}
 		for _, row := range found {
-			owed[Holding{row.Payer, token}].SetBytes(row.Amount)
+			all, authorized := new(big.Int).SetBytes(row.Amount), new(big.Int).SetBytes(row.Authorized)
+			owed[Holding{row.Payer, token}] = Funds{all, authorized.Sub(all, authorized)}
 		}
 	}
 	return nil
@@ -90,31 +135,22 @@ func (j *Journal) updateOwed(s *session, owed owedAmounts, records []*Record) er
 	changed := map[Holding]bool{}
 	for i, r := range records {
 		if changed[holdings[i]] = true; r.State.Open() {
-			owed[holdings[i]].Add(owed[holdings[i]], total(r.Signed))
+			owed[holdings[i]] = owed[holdings[i]].Plus(FundsOf(r.Signed))
 		} else {
-			owed[holdings[i]].Sub(owed[holdings[i]], total(r.Signed))
+			owed[holdings[i]] = owed[holdings[i]].minus(FundsOf(r.Signed))
 		}
 	}
 	var set, drop [][]any
 	for h := range changed {
-		if owed[h].Sign() > 0 {
-			set = append(set, append(j.holdingArgs(h), owed[h].Bytes()))
+		if f := owed[h]; f.Balance.Sign() > 0 {
+			set = append(set, append(j.holdingArgs(h), f.Balance.Bytes(), new(big.Int).Sub(f.Balance, f.Allowance).Bytes()))
 		} else {
 			drop = append(drop, j.holdingArgs(h))
 		}
 	}
-	if err := s.insert(`INSERT INTO owed (relay, payer, token, amount) VALUES %s
-		ON CONFLICT (relay, payer, token) DO UPDATE SET amount = excluded.amount`, set); err != nil {
+	if err := s.insert(`INSERT INTO owed (relay, payer, token, amount, authorized) VALUES %s
+		ON CONFLICT (relay, payer, token) DO UPDATE SET amount = excluded.amount, authorized = excluded.authorized`, set); err != nil {
 		return err
 	}
 	return s.execEach(`DELETE FROM owed`+byHolding, drop)
-}
-
-// total is exact even for a payout whose sum overflows 256 bits.
-func total(m *relay.Signed) *big.Int {
-	sum := new(big.Int)
-	for i := range m.Payments {
-		sum.Add(sum, m.Payments[i].Amount.ToBig())
-	}
-	return sum
 }

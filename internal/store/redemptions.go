@@ -102,7 +102,7 @@ func (j *Journal) ReservePayments(ctx context.Context, requests []ReservationReq
 		var rows [][]any
 		for i, r := range requests {
 			claimed := held.Besides(r.ID, r.Holding)
-			switch claimed.Add(claimed, owed[r.Holding]).Add(claimed, r.Amount); {
+			switch claimed.Add(claimed, owed[r.Holding].Balance).Add(claimed, r.Amount); {
 			case lo.HasKey(redeemed, r.ID):
 				refusals[i] = ErrRedeemed
 			case held.Excludes(r.ID, r.Holder):
@@ -178,12 +178,6 @@ func (j *Journal) Redeem(ctx context.Context, requests []RedemptionRequest, now 
 		}
 		return s.execEach(releasePayment, released)
 	})
-}
-
-// OwedBy is [Journal.Owed] for many holdings at once.
-func (j *Journal) OwedBy(ctx context.Context, holdings []Holding) (map[Holding]*big.Int, error) {
-	owed := owedAmounts{}
-	return owed, j.loadOwed(j.db.reader(ctx), owed, holdings)
 }
 
 // Halted returns those of the messages that are no longer on their way into a block: they have an outcome, or wait

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/samber/lo"
@@ -106,10 +105,10 @@ const maxSubmitted = 5000
 // nothing now: those that are scheduled for later, and those that the chain has executed before the journal has heard.
 func (r *Relayer) addOverdrawn(ctx context.Context, candidates []*candidate) error {
 	overdrawn := lo.Filter(candidates, func(c *candidate, _ int) bool { return errors.Is(c.refusal, store.ErrOverdrawn) })
-	paid := map[store.Holding]*big.Int{}
+	paid := map[store.Holding]store.Funds{}
 	for _, c := range overdrawn {
 		h := store.HoldingOf(&c.Signed.Message)
-		if paid[h] == nil {
+		if !lo.HasKey(paid, h) {
 			later, err := r.journal.OwedLater(ctx, h)
 			if err != nil {
 				return err
@@ -117,31 +116,25 @@ func (r *Relayer) addOverdrawn(ctx context.Context, candidates []*candidate) err
 			if paid[h], err = r.PaidUnsettled(ctx, h.Payer, h.Token); err != nil {
 				return err
 			}
-			paid[h].Add(paid[h], later)
+			paid[h] = paid[h].Plus(later)
 		}
-		c.Funds, c.refusal = new(big.Int).Add(c.Funds, paid[h]), nil
+		c.Funds, c.refusal = new(c.Funds.Plus(paid[h])), nil
 	}
 	return r.add(ctx, overdrawn)
 }
 
 // PaidUnsettled returns the sum of a payer's submitted messages whose nonces the chain shows as spent. It has left
 // their balance, though the journal still counts it as owed.
-func (r *Relayer) PaidUnsettled(ctx context.Context, payer, token common.Address) (*big.Int, error) {
+func (r *Relayer) PaidUnsettled(ctx context.Context, payer, token common.Address) (store.Funds, error) {
 	submitted, err := r.journal.List(ctx, store.Filter{Payer: payer, Token: token, Status: relay.Submitted}, 0, maxSubmitted)
 	if err != nil {
-		return nil, err
+		return store.Funds{}, err
 	}
 	spent, err := r.kind.spent(ctx, messagesOf(submitted))
 	if err != nil {
-		return nil, err
+		return store.Funds{}, err
 	}
-	paid := new(big.Int)
-	for i, record := range submitted {
-		if total, _ := relay.Sum(record.Signed.Payments); spent[i] {
-			paid.Add(paid, total.ToBig())
-		}
-	}
-	return paid, nil
+	return store.FundsOf(lo.Filter(messagesOf(submitted), func(_ *relay.Signed, i int) bool { return spent[i] })...), nil
 }
 
 // answerRefused rejects the candidates that did not pass, unless the journal holds them already.

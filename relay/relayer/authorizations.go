@@ -11,6 +11,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/eip3009"
 	"github.com/transferrelay/transferrelay/internal/evidence"
+	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
 )
@@ -55,7 +56,8 @@ func (r *Relayer) screenBalances(ctx context.Context, candidates []*candidate) e
 	balances, err := eip3009.Balances(ctx, r.client.Backend(), unsigned(signedOf(candidates)))
 	for i, balance := range balances {
 		c := candidates[i]
-		c.Funds, c.refusal = balance.ToBig(), relay.Funds{Balance: balance, Allowance: balance}.Cover(c.Signed.Payments[0].Amount)
+		c.Funds = &store.Funds{Balance: balance.ToBig(), Allowance: balance.ToBig()}
+		c.refusal = relay.Funds{Balance: balance, Allowance: balance}.Cover(c.Signed.Payments[0].Amount)
 	}
 	return err
 }

@@ -79,9 +79,7 @@ func (r *Relayer) screenFunds(ctx context.Context, candidates []*candidate) erro
 			if permit := c.Signed.Permit; permit != nil && permit.Value.Gt(&available.Allowance) {
 				available.Allowance = permit.Value
 			}
-			if c.Funds = available.Balance.ToBig(); available.Allowance.Lt(&available.Balance) {
-				c.Funds = available.Allowance.ToBig()
-			}
+			c.Funds = &store.Funds{Balance: available.Balance.ToBig(), Allowance: available.Allowance.ToBig()}
 			if c.NotYet != nil && c.Origin == store.Sponsored {
 				c.Funds = nil // its payer has time to earn more, so it claims nothing yet
 			}

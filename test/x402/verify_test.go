@@ -3,13 +3,13 @@ package x402_test
 import (
 	"encoding/json"
 	"fmt"
+	"math/big"
 	"net/http"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/ethereum/go-ethereum/common"
 	"github.com/samber/lo"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -86,7 +86,7 @@ func TestABadPaymentIsRefusedWithItsCauseAndCostsNothing(t *testing.T) {
 func TestVerifyCountsWhatThePayerHasQueued(t *testing.T) {
 	w := newWorld(t, manual)
 	payer := w.payer(2*price + price/2)
-	w.Send(relay.NewKey(w.fund(payer)), w.usdc.Call(t, "approve", w.Client.Domain().Relay, common.MaxHash.Big()))
+	w.Send(relay.NewKey(w.fund(payer)), w.usdc.Call(t, "approve", w.Client.Domain().Relay, big.NewInt(price)))
 	w.serve()
 	first, second := w.request(w.authorize(payer)), w.request(w.authorize(payer))
 	settled := w.settleAll(w.x402, first)
@@ -95,7 +95,7 @@ func TestVerifyCountsWhatThePayerHasQueued(t *testing.T) {
 
 	message := w.Message(relay.NewKey(payer), 0, relaytest.Pay(seller, price))
 	message.Token = w.usdc.Address
-	w.postMessage(w.Sign(relay.NewKey(payer), message))
+	w.postMessage(w.Sign(relay.NewKey(payer), message)) // the authorization takes none of the allowance
 	require.Equal(t, "invalid_exact_evm_insufficient_balance", w.verify(second), "a message for the relay draws on the same balance")
 	require.Equal(t, "invalid_exact_evm_insufficient_balance", w.settle(second).Reason)
 	w.mine()

@@ -1271,9 +1271,9 @@ func (bitmapTransferRelay *BitmapTransferRelay) UnpackTransferFailedError(raw []
 
 // BulkReaderMetaData contains all meta data concerning the BulkReader contract.
 var BulkReaderMetaData = bind.MetaData{
-	ABI: "[{\"inputs\":[{\"internalType\":\"address\",\"name\":\"target\",\"type\":\"address\"},{\"internalType\":\"uint256\",\"name\":\"size\",\"type\":\"uint256\"},{\"internalType\":\"bytes\",\"name\":\"calls\",\"type\":\"bytes\"}],\"stateMutability\":\"nonpayable\",\"type\":\"constructor\"},{\"inputs\":[{\"internalType\":\"uint256[]\",\"name\":\"words\",\"type\":\"uint256[]\"}],\"name\":\"Answers\",\"type\":\"error\"},{\"inputs\":[{\"internalType\":\"uint256\",\"name\":\"index\",\"type\":\"uint256\"}],\"name\":\"ReadFailed\",\"type\":\"error\"}]",
+	ABI: "[{\"inputs\":[{\"internalType\":\"address\",\"name\":\"target\",\"type\":\"address\"},{\"internalType\":\"uint256\",\"name\":\"count\",\"type\":\"uint256\"},{\"internalType\":\"bytes\",\"name\":\"calls\",\"type\":\"bytes\"}],\"stateMutability\":\"nonpayable\",\"type\":\"constructor\"},{\"inputs\":[{\"internalType\":\"uint256[]\",\"name\":\"words\",\"type\":\"uint256[]\"}],\"name\":\"Answers\",\"type\":\"error\"},{\"inputs\":[{\"internalType\":\"uint256\",\"name\":\"index\",\"type\":\"uint256\"}],\"name\":\"ReadFailed\",\"type\":\"error\"}]",
 	ID:  "e875084842e8bf205bd690804856d70545",
-	Bin: "0x608060405234610184576101d9803803806100198161019c565b9283398101606082820312610184578151906001600160a01b0382168203610184576020830151604084015190936001600160401b038211610184570181601f82011215610184578051906001600160401b03821161018857610085601f8301601f191660200161019c565b928284526020838301011161018457815f9260208093018386015e830101528051831561017057839004926100cd6100c46100bf866101c1565b61019c565b948086526101c1565b602085019390601f19013685375f5b8551811015610121576020808260051b88010184828185028801018562030d40fa601f3d11161561010f576001016100dc565b633be34b4560e01b5f5260045260245ffd5b604051631310dc4360e11b8152602060048201528651602482018190528190604482019088905f5b818110610157575050500390fd5b8251845285945060209384019390920191600101610149565b634e487b7160e01b5f52601260045260245ffd5b5f80fd5b634e487b7160e01b5f52604160045260245ffd5b6040519190601f01601f191682016001600160401b0381118382101761018857604052565b6001600160401b0381116101885760051b6020019056fe",
+	Bin: "0x6080604052346101b95761020e80380380610019816101d1565b92833981016060828203126101b9578151916001600160a01b03831683036101b9576020810151604082015190916001600160401b0382116101b9570182601f820112156101b9578051906001600160401b0382116101bd57610085601f8301601f19166020016101d1565b93828552602083830101116101b957815f9260208093018387015e840101526100b56100b0826101f6565b6101d1565b928184526100c2826101f6565b602085019390601f19013685375f91825b84841061012957604051631310dc4360e11b8152602060048201528751602482018190528190604482019089905f5b818110610110575050500390fd5b8251845285945060209384019390920191600101610102565b5f19811461017e5782518110156101a55780830160208082015160f81c91826021838960051b8d01019201866216e360fa601f3d11161561019257810160019081019101811061017e576001909301926100d3565b634e487b7160e01b5f52601160045260245ffd5b84633be34b4560e01b5f5260045260245ffd5b634e487b7160e01b5f52603260045260245ffd5b5f80fd5b634e487b7160e01b5f52604160045260245ffd5b6040519190601f01601f191682016001600160401b038111838210176101bd57604052565b6001600160401b0381116101bd5760051b6020019056fe",
 }
 
 // BulkReader is an auto generated Go binding around an Ethereum contract.
@@ -1304,9 +1304,9 @@ func (c *BulkReader) Instance(backend bind.ContractBackend, addr common.Address)
 // PackConstructor is the Go binding used to pack the parameters required for
 // contract deployment.
 //
-// Solidity: constructor(address target, uint256 size, bytes calls) returns()
-func (bulkReader *BulkReader) PackConstructor(target common.Address, size *big.Int, calls []byte) []byte {
-	enc, err := bulkReader.abi.Pack("", target, size, calls)
+// Solidity: constructor(address target, uint256 count, bytes calls) returns()
+func (bulkReader *BulkReader) PackConstructor(target common.Address, count *big.Int, calls []byte) []byte {
+	enc, err := bulkReader.abi.Pack("", target, count, calls)
 	if err != nil {
 		panic(err)
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/holiman/uint256"
 
 	"github.com/transferrelay/transferrelay/bindings"
-	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/ethcall"
 	"github.com/transferrelay/transferrelay/internal/printable"
 )
@@ -112,22 +111,9 @@ func shortfall(cause error, has, needs *big.Int) error {
 // Funds reads the payers' funds, several hundred to a request. It returns [ErrNotToken] if the
 // token does not answer.
 func (c *Client) Funds(ctx context.Context, token common.Address, payers []common.Address) ([]Funds, error) {
-	if len(payers) == 1 { // one request does for both reads; an odd answer is judged below
-		answers, err := ethcall.Probe(ctx, c.backend, token, erc20.PackBalanceOf(payers[0]), erc20.PackAllowance(payers[0], c.domain.Relay))
-		if err == nil && len(answers[0]) == common.HashLength && len(answers[1]) == common.HashLength {
-			return []Funds{{*new(uint256.Int).SetBytes(answers[0]), *new(uint256.Int).SetBytes(answers[1])}}, nil
-		}
-		if err != nil && !chain.RefusedQuery(err) {
-			return nil, fmt.Errorf("reading the balance and allowance of %s: %w", token, err)
-		}
-	}
-	balances, err := ethcall.BulkRead(ctx, c.backend, token, nil, payers, erc20.PackBalanceOf)
-	var allowances []uint256.Int
-	if err == nil {
-		allowances, err = ethcall.BulkRead(ctx, c.backend, token, nil, payers, func(payer common.Address) []byte {
-			return erc20.PackAllowance(payer, c.domain.Relay)
-		})
-	}
+	words, err := ethcall.BulkRead(ctx, c.backend, token, nil, payers, erc20.PackBalanceOf, func(payer common.Address) []byte {
+		return erc20.PackAllowance(payer, c.domain.Relay)
+	})
 	if errors.Is(err, ethcall.ErrNoAnswer) {
 		err = ErrNotToken
 	}
@@ -136,7 +122,7 @@ func (c *Client) Funds(ctx context.Context, token common.Address, payers []commo
 	}
 	funds := make([]Funds, len(payers))
 	for i := range funds {
-		funds[i] = Funds{balances[i], allowances[i]}
+		funds[i] = Funds{Balance: words[2*i], Allowance: words[2*i+1]}
 	}
 	return funds, nil
 }

@@ -6,23 +6,27 @@ pragma solidity ^0.8.28;
 /// returned code has no size limit.
 contract BulkReader {
     /// @dev Enough for any honest getter, and a bound on what a hostile one can waste.
-    uint256 private constant GAS_PER_READ = 200_000;
+    uint256 private constant GAS_PER_READ = 1_500_000;
 
     error Answers(uint256[] words);
     error ReadFailed(uint256 index);
 
-    /// @param calls The calldata of each read, `size` bytes long, back to back.
-    constructor(address target, uint256 size, bytes memory calls) {
-        uint256[] memory words = new uint256[](calls.length / size);
-        for (uint256 i; i < words.length; ++i) {
+    /// @param count How many reads there are.
+    /// @param calls For each read, one byte that gives the length of its calldata, and then that calldata.
+    constructor(address target, uint256 count, bytes memory calls) {
+        uint256[] memory words = new uint256[](count);
+        uint256 offset;
+        for (uint256 i; i < count; ++i) {
+            uint256 size = uint8(calls[offset++]);
             bool answered;
             assembly ("memory-safe") {
-                let input := add(add(calls, 0x20), mul(i, size))
+                let input := add(add(calls, 0x20), offset)
                 let output := add(add(words, 0x20), mul(i, 0x20))
                 answered := staticcall(GAS_PER_READ, target, input, size, output, 0x20)
                 answered := and(answered, gt(returndatasize(), 0x1f))
             }
             if (!answered) revert ReadFailed(i);
+            offset += size;
         }
         revert Answers(words);
     }

@@ -74,23 +74,29 @@ func probe(ctx context.Context, caller bind.ContractCaller, target common.Addres
 	return result.Answers, nil
 }
 
-// BulkRead makes a one-word read of one contract for each item, several hundred to a request, or
-// fewer if the node refuses that many. The calls must all have the same length.
+// BulkRead makes one-word reads of one contract, several hundred to a request, or fewer if the node refuses that many.
+// Each of packs gives the calldata of one read for an item, of a length that is the same for every item and under 256.
+// The answers are in the order of the items, and within an item in the order of packs.
 func BulkRead[T any](
-	ctx context.Context, caller bind.ContractCaller, target common.Address, block *big.Int, items []T, pack func(T) []byte,
+	ctx context.Context, caller bind.ContractCaller, target common.Address, block *big.Int, items []T, packs ...func(T) []byte,
 ) ([]uint256.Int, error) {
 	if len(items) == 0 {
 		return nil, nil
 	}
-	size := len(pack(items[0]))
-	room := params.MaxInitCodeSize - len(bulkReaderCode) - 5*32
-	words := make([]uint256.Int, 0, len(items))
-	err := chain.InParts(items, room/size, func(part []T) (int, error) {
-		calls := make([]byte, 0, size*len(part))
-		for _, item := range part {
-			calls = append(calls, pack(item)...)
+	encode := func(items []T) (calls []byte) {
+		for _, item := range items {
+			for _, pack := range packs {
+				call := pack(item)
+				calls = append(append(calls, byte(len(call))), call...)
+			}
 		}
-		creation := slices.Concat(bulkReaderCode, bulkReaderABI.PackConstructor(target, big.NewInt(int64(size)), calls))
+		return calls
+	}
+	room := params.MaxInitCodeSize - len(bulkReaderCode) - 5*32
+	words := make([]uint256.Int, 0, len(items)*len(packs))
+	err := chain.InParts(items, room/len(encode(items[:1])), func(part []T) (int, error) {
+		count := len(part) * len(packs)
+		creation := slices.Concat(bulkReaderCode, bulkReaderABI.PackConstructor(target, big.NewInt(int64(count)), encode(part)))
 		data, err := ForRevert(ctx, caller, ethereum.CallMsg{Data: creation}, block)
 		if err != nil {
 			return 0, err
@@ -99,7 +105,7 @@ func BulkRead[T any](
 			return 0, ErrNoAnswer
 		}
 		result, err := bulkReaderABI.UnpackAnswersError(data[4:])
-		if err != nil || len(result.Words) != len(part) {
+		if err != nil || len(result.Words) != count {
 			return 0, errGarbled
 		}
 		for _, word := range result.Words {

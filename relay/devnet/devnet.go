@@ -174,7 +174,7 @@ func newService(stack *node.Node, c Config) (*eth.Ethereum, error) {
 	config.Genesis = c.genesis()
 	config.SyncMode = ethconfig.FullSync
 	config.StateScheme, config.NoPruning = rawdb.HashScheme, true // every block's state stays readable
-	config.TrieCleanCache, config.TrieDirtyCache, config.SnapshotCache = 16, 0, 0
+	config.TrieCleanCache, config.TrieDirtyCache, config.SnapshotCache = 16, 0, 16
 	config.LogNoHistory = true
 	config.TxPool.NoLocals = true
 	config.Miner.GasCeil = BlockGasLimit

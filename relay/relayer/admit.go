@@ -63,7 +63,7 @@ func (r *Relayer) admit(ctx context.Context, candidates []*candidate) ([]struct{
 		c.Admitted = now // the same for all, so that the journal can store their state once
 	}
 	for _, step := range []func(context.Context, []*candidate) error{
-		r.screenLimits, r.screenClaims, r.screenFunds, r.screenBalances, r.screenBudgets, r.add, r.addOverdrawn, r.answerRefused, r.answerSpent,
+		r.screen, r.screenBudgets, r.add, r.addOverdrawn, r.answerRefused, r.answerSpent,
 	} {
 		if err := step(ctx, candidates); err != nil {
 			return nil, err

@@ -11,7 +11,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/eip3009"
 	"github.com/transferrelay/transferrelay/internal/evidence"
-	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
 )
@@ -50,14 +50,11 @@ func (k authorizations) findings(ctx context.Context, messages []*relay.Message)
 	return k.evidence.Findings(ctx, messages)
 }
 
-// screenBalances is screenFunds for authorizations, which need no allowance.
-func (r *Relayer) screenBalances(ctx context.Context, candidates []*candidate) error {
-	candidates = lo.Filter(undecided(candidates), isAuthorization)
+// readBalances is readFunds for authorizations, which need no allowance.
+func (r *Relayer) readBalances(ctx context.Context, candidates []*candidate) error {
 	balances, err := eip3009.Balances(ctx, r.client.Backend(), unsigned(signedOf(candidates)))
 	for i, balance := range balances {
-		c := candidates[i]
-		c.Funds = &store.Funds{Balance: balance.ToBig(), Allowance: balance.ToBig()}
-		c.refusal = relay.Funds{Balance: balance, Allowance: balance}.Cover(c.Signed.Payments[0].Amount)
+		candidates[i].held = &policy.HeldFunds{Funds: relay.Funds{Balance: balance, Allowance: balance}}
 	}
 	return err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/samber/lo"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/policy"
@@ -19,18 +20,15 @@ import (
 // admitTimeout bounds the work on one group of candidates.
 const admitTimeout = 30 * time.Second
 
-// screenLimits sets the conditions that the journal is left to check.
-func (r *Relayer) screenLimits(_ context.Context, candidates []*candidate) error {
-	for _, c := range candidates {
-		if c.MaxQueued, c.Lease = r.config.MaxQueued, store.LeasedNonce; c.Origin == store.Sponsored {
-			c.Lease = store.UnusedNonce
-		}
-	}
-	return nil
+// chainFacts is what the node says of a candidate.
+type chainFacts struct {
+	spent   bool
+	held    *policy.HeldFunds // shared by the candidates of one payer and token
+	noToken error             // why there are no funds to read
 }
 
-// screenClaims checks nonces and times.
-func (r *Relayer) screenClaims(ctx context.Context, candidates []*candidate) error {
+// screen refuses the candidates that the chain shows to be hopeless, and sets the conditions that the journal is left to check.
+func (r *Relayer) screen(ctx context.Context, candidates []*candidate) error {
 	if candidates = undecided(candidates); len(candidates) == 0 {
 		return nil
 	}
@@ -38,56 +36,86 @@ func (r *Relayer) screenClaims(ctx context.Context, candidates []*candidate) err
 	if err != nil {
 		return err
 	}
-	spent, err := r.kind.spent(ctx, signedOf(candidates))
-	if err != nil {
+	next := r.node.NextTime()
+	if err := r.readFacts(ctx, candidates, next); err != nil {
 		return err
 	}
-	next := r.node.NextTime()
-	for i, c := range candidates {
-		// The margin is for a reorg, and for nodes that lag each other.
-		c.OpenAt = max(head.Number, chain.FinalDepth) - chain.FinalDepth
-		issuer, ours := r.canSubmit(c.Signed)
-		switch untimely := c.Signed.CheckTime(head.Time + 1); {
-		case spent[i]:
-			c.refusal, c.OpenAt = relay.ErrNonceSpent, 0
-		case errors.Is(untimely, relay.ErrExpired):
-			c.refusal = untimely
-		case !ours:
-			c.refusal = notIssuer(issuer)
-		case unixtime.Seconds(c.Signed.ValidAfter) >= next:
-			c.NotYet = untimely
+	for _, c := range candidates {
+		c.MaxQueued, c.Lease = r.config.MaxQueued, lo.Ternary(c.Origin == store.Sponsored, store.UnusedNonce, store.LeasedNonce)
+		if c.refusal = r.checkClaim(c, head, next); c.refusal == nil {
+			c.refusal = c.checkFunds(next)
 		}
 	}
 	return nil
 }
 
-// screenFunds checks balances and allowances. It takes a message's own permit at its word, since
-// simulation finds out at no cost if the token does not.
-func (r *Relayer) screenFunds(ctx context.Context, candidates []*candidate) error {
-	for _, users := range lo.GroupBy(lo.Reject(undecided(candidates), isAuthorization), func(c *candidate) common.Address { return c.Signed.Token }) {
+// readFacts makes its requests side by side, since each group of candidates waits for the one before it.
+func (r *Relayer) readFacts(ctx context.Context, candidates []*candidate, chainTime int64) error {
+	reads, ctx := errgroup.WithContext(ctx)
+	reads.Go(func() error {
+		spent, err := r.kind.spent(ctx, signedOf(candidates))
+		for i := range spent {
+			candidates[i].spent = spent[i]
+		}
+		return err
+	})
+	authorized, relayed := lo.FilterReject(candidates, isAuthorization)
+	reads.Go(func() error { return r.readBalances(ctx, authorized) })
+	reads.Go(func() error { return r.readFunds(ctx, relayed, chainTime) })
+	return reads.Wait()
+}
+
+func (r *Relayer) readFunds(ctx context.Context, candidates []*candidate, chainTime int64) error {
+	for _, users := range lo.GroupBy(candidates, func(c *candidate) common.Address { return c.Signed.Token }) {
 		holdings := lo.UniqMap(users, func(c *candidate, _ int) store.Holding { return store.HoldingOf(&c.Signed.Message) })
-		funds, err := policy.ReadFunds(ctx, r.client, r.journal, holdings, r.node.NextTime())
+		funds, err := policy.ReadFunds(ctx, r.client, r.journal, holdings, chainTime)
 		if err != nil && !errors.Is(err, relay.ErrNotToken) {
 			return err
 		}
 		for _, c := range users {
-			if c.refusal = err; err != nil {
-				continue
-			}
-			held := funds[store.HoldingOf(&c.Signed.Message)]
-			available := held.AvailableTo(&c.Signed.Message, r.node.NextTime())
-			if permit := c.Signed.Permit; permit != nil && permit.Value.Gt(&available.Allowance) {
-				available.Allowance = permit.Value
-			}
-			c.Funds = &store.Funds{Balance: available.Balance.ToBig(), Allowance: available.Allowance.ToBig()}
-			if c.NotYet != nil && c.Origin == store.Sponsored {
-				c.Funds = nil // its payer has time to earn more, so it claims nothing yet
-			}
-			total, _ := relay.Sum(c.Signed.Payments)
-			if c.refusal = available.Cover(total); c.refusal == nil {
-				held.Permit = cmp.Or(c.Signed.Permit, held.Permit)
-			}
+			c.held, c.noToken = funds[store.HoldingOf(&c.Signed.Message)], err
 		}
 	}
+	return nil
+}
+
+// checkClaim checks a candidate's nonce and time.
+func (r *Relayer) checkClaim(c *candidate, head *chain.Block, chainTime int64) error {
+	if c.spent {
+		return relay.ErrNonceSpent
+	}
+	// The margin is for a reorg, and for nodes that lag each other.
+	c.OpenAt = max(head.Number, chain.FinalDepth) - chain.FinalDepth
+	issuer, ours := r.canSubmit(c.Signed)
+	switch untimely := c.Signed.CheckTime(head.Time + 1); {
+	case errors.Is(untimely, relay.ErrExpired):
+		return untimely
+	case !ours:
+		return notIssuer(issuer)
+	case unixtime.Seconds(c.Signed.ValidAfter) >= chainTime:
+		c.NotYet = untimely
+	}
+	return nil
+}
+
+// checkFunds checks the balance and the allowance. It takes a message's own permit at its word, since
+// simulation finds out at no cost if the token does not.
+func (c *candidate) checkFunds(chainTime int64) error {
+	if c.noToken != nil {
+		return c.noToken
+	}
+	available := c.held.AvailableTo(&c.Signed.Message, chainTime)
+	if permit := c.Signed.Permit; permit != nil && permit.Value.Gt(&available.Allowance) {
+		available.Allowance = permit.Value
+	}
+	// The payer of a sponsored message that is not valid yet has time to earn more, so it claims nothing now.
+	if c.NotYet == nil || c.Origin != store.Sponsored || c.Signed.Kind == relay.Authorization {
+		c.Funds = &store.Funds{Balance: available.Balance.ToBig(), Allowance: available.Allowance.ToBig()}
+	}
+	total, _ := relay.Sum(c.Signed.Payments)
+	if err := available.Cover(total); err != nil {
+		return err
+	}
+	c.held.Permit = cmp.Or(c.Signed.Permit, c.held.Permit)
 	return nil
 }

@@ -21,6 +21,7 @@ import (
 // candidate is a message on its way into the journal.
 type candidate struct {
 	store.Entry
+	chainFacts
 	invalid error // why it is not a well-signed message for this relay
 	refusal error // why it is not to be stored
 	answer  Admission

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -17,7 +18,9 @@ type Journal struct {
 	chain   *Chain
 	id      int64
 	address common.Address
-	intake  group.Runner[Entry, Added]
+
+	intake      group.Runner[Entry, Added]
+	writtenTabs atomic.Pointer[writtenTabs]
 }
 
 // Relay returns the journal of the relay at an address.

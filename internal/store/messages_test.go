@@ -24,6 +24,7 @@ func TestMessages(t *testing.T) {
 		"adding twice changes nothing":         testAddTwice,
 		"conditions hold under races":          testConditions,
 		"owed follows statuses":                testOwed,
+		"tabs see the writes of every process": testTabBook,
 		"a stale record is not saved":          testStale,
 		"neighbours keep their own state":      testNeighbours,
 		"urgent messages go first":             testUrgency,

@@ -100,7 +100,7 @@ func (s *session) execEach(query string, args [][]any) error {
 // insert runs an INSERT for each row of values. The query has %s in place of the lists that follow
 // VALUES. Rows go several to a statement, which is much cheaper than one each.
 func (s *session) insert(query string, rows [][]any) error {
-	for _, perStatement := range []int{20, 1} {
+	for _, perStatement := range []int{20, 4, 1} {
 		var args [][]any
 		for ; len(rows) >= perStatement; rows = rows[perStatement:] {
 			args = append(args, slices.Concat(rows[:perStatement]...))

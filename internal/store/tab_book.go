@@ -24,21 +24,50 @@ type TabBook struct {
 
 // Tabs returns a book with these tabs and totals, whose changes are never stored.
 func (j *Journal) Tabs(ctx context.Context, tabs []TabKey, totals []TotalKey) (*TabBook, error) {
-	return j.loadTabs(j.db.reader(ctx), tabs, totals)
+	return j.loadTabs(j.db.reader(ctx), tabs, totals, new(writtenTabs))
 }
 
 // EditTabs runs do as the only writer, on a book with these tabs and totals. If it returns nil, its changes are committed.
 func (j *Journal) EditTabs(ctx context.Context, tabs []TabKey, totals []TotalKey, do func(*TabBook) error) error {
-	return j.db.write(ctx, func(s *session) error {
-		book, err := j.loadTabs(s, tabs, totals)
-		if err == nil {
-			err = do(book)
-		}
+	var written *writtenTabs
+	err := j.db.write(ctx, func(s *session) error {
+		revision, err := value[int64](s, `SELECT tab_revision AS value FROM relays WHERE id = $1`, j.id)
 		if err != nil {
 			return err
 		}
-		return book.save()
+		if written = j.writtenTabs.Swap(nil); written == nil || written.revision != revision || len(written.totals) > maxWrittenTotals {
+			written = newWrittenTabs(revision)
+		}
+		book, err := j.loadTabs(s, tabs, totals, written)
+		if err != nil {
+			return err
+		}
+		if err := do(book); err != nil {
+			return err
+		}
+		return book.save(written)
 	})
+	if err == nil {
+		j.writtenTabs.Store(written)
+	}
+	return err
+}
+
+// maxWrittenTotals bounds the memory of [writtenTabs].
+const maxWrittenTotals = 8192
+
+// writtenTabs is the rows that this process has committed lately. A request's second commit, and a payer's next request,
+// need the same rows, and reading them would cost as much as writing them. They hold while the relay's tab_revision is theirs.
+type writtenTabs struct {
+	revision int64
+	tabs     map[common.Hash]Tab
+	accounts map[common.Hash]TabAccount
+	sellers  map[common.Hash]TabSeller
+	totals   map[TotalKey]TabTotal
+}
+
+func newWrittenTabs(revision int64) *writtenTabs {
+	return &writtenTabs{revision, map[common.Hash]Tab{}, map[common.Hash]TabAccount{}, map[common.Hash]TabSeller{}, map[TotalKey]TabTotal{}}
 }
 
 const (
@@ -47,7 +76,7 @@ const (
 	selectTotals = `SELECT tab, total, signature, state, price, on_credit, holder, until_ms, served_ms FROM tab_totals WHERE tab = $1 AND `
 )
 
-func (j *Journal) loadTabs(s *session, keys []TabKey, totals []TotalKey) (*TabBook, error) {
+func (j *Journal) loadTabs(s *session, keys []TabKey, totals []TotalKey, written *writtenTabs) (*TabBook, error) {
 	b := &TabBook{j, s, tracked[common.Hash, Tab]{}, tracked[common.Hash, TabAccount]{}, tracked[common.Hash, TabSeller]{}, tracked[TotalKey, TabTotal]{}, nil, nil}
 	for _, key := range keys {
 		b.tabs.set(key.ID, Tab{TabKey: key})
@@ -57,14 +86,15 @@ func (j *Journal) loadTabs(s *session, keys []TabKey, totals []TotalKey) (*TabBo
 	for _, key := range totals {
 		b.totals.set(key, TabTotal{TotalKey: key})
 	}
-	found, err := listEach[TabTotal](s, selectTotals+`total = $2`, argsFor(totals, func(key TotalKey) []any { return []any{key.Tab[:], key.Total.Bytes()} }))
+	found, err := listEach[TabTotal](s, selectTotals+`total = $2`,
+		mapped(b.totals.fill(written.totals), func(key TotalKey) []any { return []any{key.Tab[:], key.Total.Bytes()} }))
 	for _, total := range found {
 		b.totals.set(total.TotalKey, total)
 	}
 	return b, errors.Join(err,
-		loadByID(s, b.tabs, `SELECT `+tabColumns+` FROM tabs`, func(t *Tab) common.Hash { return t.ID }),
-		loadByID(s, b.accounts, `SELECT id, charged, owed, debt FROM tab_accounts`, func(a *TabAccount) common.Hash { return a.ID }),
-		loadByID(s, b.sellers, `SELECT id, at_risk, round_ends_ms FROM tab_sellers`, func(s *TabSeller) common.Hash { return s.ID }))
+		loadByID(s, b.tabs, written.tabs, `SELECT `+tabColumns+` FROM tabs`, func(t *Tab) common.Hash { return t.ID }),
+		loadByID(s, b.accounts, written.accounts, `SELECT id, charged, owed, debt FROM tab_accounts`, func(a *TabAccount) common.Hash { return a.ID }),
+		loadByID(s, b.sellers, written.sellers, `SELECT id, at_risk, round_ends_ms FROM tab_sellers`, func(s *TabSeller) common.Hash { return s.ID }))
 }
 
 // Of returns the rows that a key, with which the book was made, names.
@@ -113,10 +143,19 @@ func (b *TabBook) KeepLease(key NonceKey, payer common.Address, validBefore int6
 // Remove deletes a tab and its totals.
 func (b *TabBook) Remove(tab common.Hash) { b.removed = append(b.removed, []any{tab[:]}) }
 
-func (b *TabBook) save() error {
+// save stores the rows that have changed, and notes them as written.
+func (b *TabBook) save(written *writtenTabs) error {
+	tabs, totals := b.tabs.changes(written.tabs), b.totals.changes(written.totals)
+	accounts, sellers := b.accounts.changes(written.accounts), b.sellers.changes(written.sellers)
+	if len(tabs)+len(totals)+len(accounts)+len(sellers)+len(b.kept)+len(b.removed) == 0 {
+		return nil
+	}
+	if written.revision++; len(b.removed) > 0 {
+		*written = *newWrittenTabs(written.revision)
+	}
 	// A request changes only a few sums of its tab, and writing just those spares the indexes.
 	var whole, sums [][]any
-	for _, row := range b.tabs.changed() {
+	for _, row := range tabs {
 		t, rest := &row.now, row.stored
 		if rest.Highest, rest.Charged, rest.AtRisk, rest.Claim = t.Highest, t.Charged, t.AtRisk, t.Claim; rest == *t {
 			sums = append(sums, []any{t.ID[:], t.Highest.Bytes(), t.Charged.Bytes(), t.AtRisk.Bytes(), t.Claim.Bytes()})
@@ -133,15 +172,18 @@ func (b *TabBook) save() error {
 		b.s.execEach(`INSERT INTO tabs (relay, `+tabColumns+`) VALUES `+parameters(1, 24)+` ON CONFLICT (id) DO UPDATE SET
 			permit = $12, state = $13, due_ms = $14, since_ms = $15, ceiling = $16, highest = $17, charged = $18, at_risk = $19,
 			claim = $20, chosen = $21, paid = $22, reason_code = $23, reason = $24`, whole),
-		b.s.execEach(`INSERT INTO tab_totals (tab, total, signature, state, price, on_credit, holder, until_ms, served_ms) VALUES `+parameters(1, 9)+`
-			ON CONFLICT (tab, total) DO UPDATE SET state = $4, price = $5, on_credit = $6, holder = $7, until_ms = $8, served_ms = $9`,
-			b.totals.argsOfChanged(func(t *TabTotal) []any {
+		b.s.insert(`INSERT INTO tab_totals (tab, total, signature, state, price, on_credit, holder, until_ms, served_ms) VALUES %s
+			ON CONFLICT (tab, total) DO UPDATE SET state = excluded.state, price = excluded.price, on_credit = excluded.on_credit,
+			holder = excluded.holder, until_ms = excluded.until_ms, served_ms = excluded.served_ms`,
+			argsOfRows(totals, func(t *TabTotal) []any {
 				return []any{t.Tab[:], t.Total.Bytes(), []byte(t.Signature), string(t.State), t.Price.Bytes(), t.OnCredit, t.Holder, t.UntilMs, t.ServedMs}
 			})),
-		b.s.execEach(`INSERT INTO tab_accounts (id, charged, owed, debt) VALUES ($1, $2, $3, $4) ON CONFLICT (id) DO UPDATE SET charged = $2, owed = $3, debt = $4`,
-			b.accounts.argsOfChanged(func(a *TabAccount) []any { return []any{a.ID[:], a.Charged.Bytes(), a.Owed.Bytes(), a.Debt.Bytes()} })),
+		b.s.insert(`INSERT INTO tab_accounts (id, charged, owed, debt) VALUES %s
+			ON CONFLICT (id) DO UPDATE SET charged = excluded.charged, owed = excluded.owed, debt = excluded.debt`,
+			argsOfRows(accounts, func(a *TabAccount) []any { return []any{a.ID[:], a.Charged.Bytes(), a.Owed.Bytes(), a.Debt.Bytes()} })),
 		b.s.execEach(`INSERT INTO tab_sellers (id, at_risk, round_ends_ms) VALUES ($1, $2, $3) ON CONFLICT (id) DO UPDATE SET at_risk = $2, round_ends_ms = $3`,
-			b.sellers.argsOfChanged(func(s *TabSeller) []any { return []any{s.ID[:], s.AtRisk.Bytes(), s.RoundEndsMs} })),
+			argsOfRows(sellers, func(s *TabSeller) []any { return []any{s.ID[:], s.AtRisk.Bytes(), s.RoundEndsMs} })),
+		b.s.exec(`UPDATE relays SET tab_revision = $2 WHERE id = $1`, b.journal.id, written.revision),
 		(&NonceBook{b.journal, b.s}).Reserve(b.kept...),
 		b.s.execEach(`DELETE FROM tab_totals WHERE tab = $1`, b.removed),
 		b.s.execEach(`DELETE FROM tabs WHERE id = $1`, b.removed),
@@ -155,26 +197,35 @@ type trackedRow[Row any] struct{ stored, now Row }
 
 func (t tracked[Key, Row]) set(key Key, row Row) { t[key] = &trackedRow[Row]{row, row} }
 
-func (t tracked[Key, Row]) changed() (rows []*trackedRow[Row]) {
-	for _, row := range t {
+// fill replaces the rows that are known, and returns the keys of the others.
+func (t tracked[Key, Row]) fill(known map[Key]Row) (others []Key) {
+	for key, row := range t {
+		if stored, ok := known[key]; ok {
+			*row = trackedRow[Row]{stored, stored}
+		} else {
+			others = append(others, key)
+		}
+	}
+	return others
+}
+
+// changes returns the rows that have changed, and copies them to known.
+func (t tracked[Key, Row]) changes(known map[Key]Row) (rows []*trackedRow[Row]) {
+	for key, row := range t {
 		if row.now != row.stored {
-			rows = append(rows, row)
+			rows, known[key] = append(rows, row), row.now
 		}
 	}
 	return rows
 }
 
-func (t tracked[Key, Row]) argsOfChanged(args func(*Row) []any) [][]any {
-	return argsFor(t.changed(), func(row *trackedRow[Row]) []any { return args(&row.now) })
+func argsOfRows[Row any](rows []*trackedRow[Row], args func(*Row) []any) [][]any {
+	return mapped(rows, func(row *trackedRow[Row]) []any { return args(&row.now) })
 }
 
-// loadByID replaces the blank rows with those that are stored.
-func loadByID[Row comparable](s *session, rows tracked[common.Hash, Row], query string, idOf func(*Row) common.Hash) error {
-	var ids []any
-	for id := range rows {
-		ids = append(ids, id[:])
-	}
-	found, err := listIn[Row](s, query+` WHERE id IN`, nil, ids)
+// loadByID replaces the blank rows with those that are known or stored.
+func loadByID[Row comparable](s *session, rows tracked[common.Hash, Row], known map[common.Hash]Row, query string, idOf func(*Row) common.Hash) error {
+	found, err := listIn[Row](s, query+` WHERE id IN`, nil, mapped(rows.fill(known), func(id common.Hash) any { return id[:] }))
 	for i := range found {
 		*rows[idOf(&found[i])] = trackedRow[Row]{found[i], found[i]}
 	}

@@ -2,6 +2,8 @@
 
 -- Amounts are 32 bytes, big-endian. Each id is a hash that covers the relay: see TabKey.
 
+ALTER TABLE relays ADD COLUMN tab_revision BIGINT NOT NULL DEFAULT 0; -- counts the commits that have changed its tabs
+
 -- One customer's recipient and token.
 CREATE TABLE tab_sellers (
     id            BYTEA  NOT NULL PRIMARY KEY,

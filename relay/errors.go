@@ -26,6 +26,11 @@ var (
 	ErrInsufficientAllowance = reasoncode.Temporary("insufficient_allowance", "the payer's allowance for the relay is too low")
 )
 
+var reasons = []error{
+	ErrMalformed, ErrWrongDomain, ErrBadSignature, ErrExpired, ErrNonceSpent, ErrNotIssuer, ErrTokenRefused, ErrNotToken, ErrOutOfGas, ErrReverted,
+	ErrNotYetValid, ErrNonceTooNew, ErrInsufficientBalance, ErrInsufficientAllowance,
+}
+
 // ReasonCode returns the stable code of the reason that err wraps. It returns "" for any other error,
 // such as a node's failure, which says nothing about a message.
 func ReasonCode(err error) string {

@@ -1,6 +1,14 @@
 package relay
 
-import "github.com/ethereum/go-ethereum/common"
+import (
+	"fmt"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/samber/lo"
+
+	"github.com/transferrelay/transferrelay/internal/printable"
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
+)
 
 // Status is what has become of a message.
 type Status string
@@ -29,6 +37,32 @@ type Report struct {
 	// Final is true once no reorg can change the status.
 	Final bool `json:"final"`
 }
+
+// Err returns nil for an executed message, and otherwise an error that gives its status and reason.
+// [errors.Is], [ReasonCode] and [Retryable] work on it as on the error that the reason came from.
+func (r Report) Err() error {
+	if r.Status == Executed {
+		return nil
+	}
+	text := fmt.Sprintf("message %s is %s", r.ID, r.Status)
+	if r.Reason != "" {
+		text += ": " + r.Reason
+	}
+	reason, known := lo.Find(reasons, func(reason error) bool { return ReasonCode(reason) == r.ReasonCode })
+	if !known {
+		return reasoncode.New(r.ReasonCode, printable.Text(text))
+	}
+	return reportedError{printable.Text(text), reason}
+}
+
+// reportedError has a report's text, and wraps the error that its reason code stands for.
+type reportedError struct {
+	text   string
+	reason error
+}
+
+func (e reportedError) Error() string { return e.text }
+func (e reportedError) Unwrap() error { return e.reason }
 
 // Rejection returns a [Rejected] report with the error's text and [ReasonCode].
 func Rejection(id common.Hash, why error) Report {

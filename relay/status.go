@@ -135,13 +135,13 @@ func (c *Client) StatusByID(ctx context.Context, ids []common.Hash) ([]Report, e
 
 func whyNotFound(walk *chain.LogWalk) string {
 	const cannotTell = "so we cannot tell what became of it. Do not pay it again on this answer: " +
-		"the message's file would show whether its nonce is spent"
+		"a look-up with the whole message, such as its file, would show whether its nonce is spent"
 	if walk.Done() {
-		return "it is not in the journal or in this node's logs, " + cannotTell
+		return "it is not in this node's logs, " + cannotTell
 	}
 	stop := fmt.Sprintf("the search stopped at its budget of %d queries", walk.Meter.Queries)
 	if walk.Refused() {
 		stop = "the node refuses the logs"
 	}
-	return fmt.Sprintf("it is not in the journal, and %s with blocks up to %d unread, %s (%s)", stop, walk.Next(), cannotTell, chain.SeeDoctor)
+	return fmt.Sprintf("it is not found yet, and %s with blocks up to %d unread, %s (%s)", stop, walk.Next(), cannotTell, chain.SeeDoctor)
 }

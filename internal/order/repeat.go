@@ -66,6 +66,10 @@ func (p *Preparer) offerAgain(ctx context.Context, o *Order, report relay.Report
 		if err != nil {
 			return nil, err
 		}
+		// A concurrent request may have posted the message since its status was read.
+		if payer.owed, err = p.terms.Journal.OwedBesides(ctx, store.HoldingOf(&o.Message), []relay.Claim{o.Claim()}); err != nil {
+			return nil, err
+		}
 		if prepared, err = p.offer(ctx, o, payer); err != nil {
 			return nil, err
 		}

@@ -3,6 +3,7 @@ package relayer
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -24,13 +25,16 @@ type Options struct {
 }
 
 // Open connects to a node, opens the journal, and returns a Relayer that pays for gas with the key.
+// With a nil key it can only look messages up.
 // It refuses a relay whose code this release does not know. Call [Relayer.Close] when done.
 func Open(ctx context.Context, rpcURL string, key sender.Signer, options Options) (*Relayer, error) {
 	node, err := endpoint.Dial(ctx, rpcURL)
 	if err != nil {
 		return nil, fmt.Errorf("connect to the node: %w", err)
 	}
-	options.Config.Keys = append([]sender.Signer{key}, options.Config.Keys...)
+	if key != nil {
+		options.Config.Keys = append([]sender.Signer{key}, options.Config.Keys...)
+	}
 	r, err := openOn(ctx, node, options)
 	if err != nil {
 		node.Close()
@@ -65,6 +69,17 @@ func openOn(ctx context.Context, node *ethclient.Client, options Options) (*Rela
 		return db.Close()
 	}
 	return r, nil
+}
+
+// ErrClosed means that [Relayer.Close] has ended a call. Making it again on another Relayer resumes it.
+var ErrClosed = errors.New("the relayer is closed")
+
+// unlessClosed replaces the errors that closing causes.
+func (r *Relayer) unlessClosed(err error) error {
+	if err != nil && r.open.Err() != nil {
+		return ErrClosed
+	}
+	return err
 }
 
 // Close ends any sending that is under way, which a later Relayer can resume. It closes the connection

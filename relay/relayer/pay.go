@@ -1,6 +1,7 @@
 package relayer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +15,6 @@ import (
 	"github.com/transferrelay/transferrelay/internal/once"
 	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/internal/permit"
-	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
@@ -24,23 +24,63 @@ import (
 // was cancelled. The error that wraps it says why.
 var ErrIDUsed = once.ErrIDUsed
 
-// Pay makes one payment, once. It signs a transfer, adds a permit for its amount if the allowance is
-// short, sends it and waits. The error is nil only if the payment is executed.
+// Pay makes one payment, once. It signs a transfer, adds a permit if the allowance does not cover it and the payer's
+// queued payments, sends it and waits. The error is nil only if the payment is executed.
 //
-// The id names the payment, as an invoice number does, and is the one of `transferrelay sign --id`.
-// Calling Pay again with it, on any machine, finishes that payment or reports it, and never makes
-// another. If the id stands for other details, the error is [ErrIDUsed]. After any other error
-// the payment may still be made. Concurrent calls share transactions.
+// The id names one of this payer's payments in this token, as an invoice number does, and is the one of
+// `transferrelay sign --id`. Calling Pay again with it, on any machine, finishes that payment or reports it, and never
+// makes another. If it stands for another recipient or amount, the error is [ErrIDUsed]. If an error comes with a
+// report that has an ID, that message may still execute. Concurrent calls share transactions.
 func (r *Relayer) Pay(ctx context.Context, payer relay.Signer, id string, token common.Address, payment relay.Payment) (relay.Report, error) {
-	if id == "" {
-		return relay.Report{}, errors.New("a payment needs an id")
+	if id == "" || payer == nil {
+		return relay.Report{}, errors.New("a payment needs an id and a payer")
 	}
-	if _, err := parse.Recipient(payment.To.Hex(), token, r.client.Domain().Relay); err != nil {
+	report, err := r.tryToPay(ctx, payer, id, token, payment)
+	if report.Status == relay.Superseded { // a concurrent call with this id came first, and a second look finds its message
+		report, err = r.tryToPay(ctx, payer, id, token, payment)
+	}
+	if err != nil {
+		return report, fmt.Errorf("payment %q: %w", id, r.unlessClosed(err))
+	}
+	return report, nil
+}
+
+func (r *Relayer) tryToPay(ctx context.Context, payer relay.Signer, id string, token common.Address, payment relay.Payment) (relay.Report, error) {
+	call, err := r.signPayment(ctx, payer, id, token, payment)
+	if err != nil {
 		return relay.Report{}, err
+	}
+	// The group goes on for the other callers if this one leaves.
+	unsent, done := relay.Report{ID: call.ID(), Status: relay.Open}, make(chan struct{})
+	go func() {
+		defer close(done)
+		_, _ = r.paying.Do(context.WithoutCancel(ctx), []*payCall{call}, r.payAll)
+	}()
+	select {
+	case <-ctx.Done():
+		held, _ := r.Get(context.WithoutCancel(ctx), unsent.ID) // without the journal, the id is still worth having
+		return cmp.Or(lo.FirstOrEmpty(held).Report, unsent), ctx.Err()
+	case <-done:
+	}
+	if report := cmp.Or(call.report, unsent); call.err != nil && report.Status != relay.Executed {
+		return report, call.err
+	}
+	return call.report, call.report.Err()
+}
+
+// signPayment signs the message of an id, unless the payer lacks the balance for it.
+func (r *Relayer) signPayment(ctx context.Context, payer relay.Signer, id string, token common.Address, payment relay.Payment) (*payCall, error) {
+	if _, err := parse.Recipient(payment.To.Hex(), token, r.client.Domain().Relay); err != nil {
+		return nil, err
 	}
 	head, err := r.backend.HeaderByNumber(ctx, nil)
 	if err != nil {
-		return relay.Report{}, fmt.Errorf("read the chain's time: %w", err)
+		return nil, fmt.Errorf("read the chain's time: %w", err)
+	}
+	// The balance is read before the id's nonce, so that this very payment cannot make it look short.
+	funds, err := r.client.Funds(ctx, token, []common.Address{payer.Address()})
+	if err != nil {
+		return nil, err
 	}
 	now := unixtime.Now(head.Time)
 	m := relay.Message{Domain: r.client.Domain(), From: payer.Address(), Token: token, Payments: []relay.Payment{payment}}
@@ -48,35 +88,17 @@ func (r *Relayer) Pay(ctx context.Context, payer relay.Signer, id string, token 
 
 	guard := once.New(r.journal, r.client)
 	paid, err := guard.ApplyID(ctx, once.ID{Label: id}, &m, now)
+	if err == nil && paid == nil {
+		err = relay.Funds{Balance: funds[0].Balance, Allowance: payment.Amount}.Cover(payment.Amount)
+	}
 	if err != nil {
-		return relay.Report{}, fmt.Errorf("payment %q: %w", id, err)
+		return nil, err
 	}
 	signed, err := relay.Sign(ctx, payer, m)
 	if err != nil {
-		return relay.Report{}, fmt.Errorf("sign payment %q: %w", id, err)
+		return nil, fmt.Errorf("sign: %w", err)
 	}
-	if err := guard.RememberID(ctx, once.ID{Label: id}, &m, now, paid); err != nil {
-		return relay.Report{}, fmt.Errorf("payment %q: %w", id, err)
-	}
-
-	// The group goes on for the other callers if this one leaves.
-	p, done := &payCall{Signed: signed, payer: payer, paid: paid != nil}, make(chan struct{})
-	go func() {
-		defer close(done)
-		_, _ = r.paying.Do(context.WithoutCancel(ctx), []*payCall{p}, r.payAll)
-	}()
-	select {
-	case <-ctx.Done():
-		return relay.Report{}, fmt.Errorf("payment %q: %w", id, ctx.Err())
-	case <-done:
-	}
-	switch {
-	case p.report.Status == relay.Executed:
-		return p.report, nil
-	case p.err != nil:
-		return p.report, fmt.Errorf("payment %q: %w", id, p.err)
-	}
-	return p.report, fmt.Errorf("payment %q is %s: %s", id, p.report.Status, printable.Text(p.report.Reason))
+	return &payCall{Signed: signed, payer: payer, paid: paid != nil}, guard.RememberID(ctx, once.ID{Label: id}, &m, now, paid)
 }
 
 // payCall is one call of Pay, and how it went.

@@ -47,6 +47,54 @@ func TestAnIDIsPaidOnceFromAnyMachine(t *testing.T) {
 	assert.EqualValues(t, 7, w.BalanceOf(shop))
 }
 
+func TestARivalUnderTheSameIDCountsAsThePayment(t *testing.T) {
+	w := listeningWorld(t)
+	var first relay.Report
+	slow := signerThen{w.Payers[0], func(m *relay.Message) {
+		if first.Status == "" { // another machine pays meanwhile, with a message that expires at another time
+			rival := *m
+			rival.ValidBefore.AddUint64(&m.ValidBefore, 1)
+			reports, err := onNewMachine(t, w).Submit(t.Context(), []*relay.Signed{w.Sign(w.Payers[0], rival)}, relay.SubmitOptions{})
+			require.NoError(t, err)
+			first = reports[0]
+		}
+	}}
+	report, err := onNewMachine(t, w).Pay(t.Context(), slow, "1042", w.Token, relaytest.Pay(shop, 7))
+	require.NoError(t, err)
+	assert.Equal(t, first.TxHash, report.TxHash)
+	assert.EqualValues(t, 7, w.BalanceOf(shop))
+}
+
+// signerThen calls a function with each message that it signs.
+type signerThen struct {
+	relay.Signer
+	then func(*relay.Message)
+}
+
+func (s signerThen) SignTypedData(ctx context.Context, data relay.Typed) ([]byte, error) {
+	if m, ok := data.(*relay.Message); ok {
+		s.then(m)
+	}
+	return s.Signer.SignTypedData(ctx, data)
+}
+
+func TestPayThatIsInterruptedNamesItsMessage(t *testing.T) {
+	t.Parallel()
+	w := relaytest.New(t, relaytest.Config{Variant: relay.Bitmap, Chain: devnet.Config{Listen: true, Manual: true}})
+	ctx, interrupt := context.WithCancel(t.Context())
+	config := relayer.Config{Observer: func(event relayer.Event) {
+		if event.Kind == relayer.Sent {
+			interrupt()
+		}
+	}}
+	r, err := relayer.Open(ctx, w.Chain.URL(), w.Submitter, relayer.Options{Journal: filepath.Join(t.TempDir(), "journal.db"), Config: config})
+	require.NoError(t, err)
+	defer r.Close()
+	report, err := r.Pay(ctx, w.Payers[0], "1", w.Token, relaytest.Pay(shop, 1))
+	require.ErrorIs(t, err, context.Canceled)
+	assert.Equal(t, relay.Submitted, report.Status)
+}
+
 func TestPaymentsThatNeedPermitsAllGoAtOnce(t *testing.T) {
 	w := listeningWorld(t)
 	w.Send(w.Payers[0], (&relaytest.Rig{World: w}).Allow(0))
@@ -77,16 +125,17 @@ func TestClosingEndsAPaymentThatWaits(t *testing.T) {
 	r, err := relayer.Open(t.Context(), w.Chain.URL(), w.Submitter,
 		relayer.Options{Journal: filepath.Join(t.TempDir(), "journal.db"), Config: relayer.Config{Observer: closeOnSent}})
 	require.NoError(t, err)
-	_, err = r.Pay(t.Context(), w.Payers[0], "1", w.Token, relaytest.Pay(shop, 1))
-	require.ErrorIs(t, err, context.Canceled)
+	report, err := r.Pay(t.Context(), w.Payers[0], "1", w.Token, relaytest.Pay(shop, 1))
+	require.ErrorIs(t, err, relayer.ErrClosed)
+	assert.NotZero(t, report.ID)
 }
 
 func TestPayFailsUnlessThePaymentIsMade(t *testing.T) {
 	w := listeningWorld(t)
 	r := onNewMachine(t, w)
 	report, err := r.Pay(t.Context(), relaytest.Key("no tokens"), "1", w.Token, relaytest.Pay(shop, 1))
-	require.ErrorContains(t, err, `payment "1" is queued`)
-	assert.Equal(t, "insufficient_balance", report.ReasonCode)
+	require.ErrorIs(t, err, relay.ErrInsufficientBalance)
+	assert.Zero(t, report, "nothing is left that could execute later, or be counted in a permit")
 
 	_, err = r.Pay(t.Context(), w.Payers[0], "", w.Token, relaytest.Pay(shop, 1))
 	require.ErrorContains(t, err, "needs an id")

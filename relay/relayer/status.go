@@ -22,6 +22,7 @@ type Entry struct {
 }
 
 // Status reports on messages by their ids, from the journal and the chain. It needs no key, and sends nothing.
+// If you have the messages themselves, [Relayer.Lookup] can say more. [Relayer.Get] makes no request to the node.
 func (r *Relayer) Status(ctx context.Context, ids ...common.Hash) ([]Entry, error) {
 	entries, err := r.refreshed(ctx, ids)
 	if err != nil {

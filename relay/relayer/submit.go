@@ -41,7 +41,7 @@ func (r *Relayer) Submit(ctx context.Context, messages []*relay.Signed, options 
 	}
 	s := &submission{Relayer: r, options: options, payments: map[int64]int{}, reports: map[common.Hash]relay.Report{}, movedAt: r.now()}
 	if err := s.store(ctx, candidates); err != nil {
-		return nil, err
+		return nil, r.unlessClosed(err)
 	}
 	if err = r.newLoop(s, nil).run(ctx, ctx); err != nil {
 		ctx := context.WithoutCancel(ctx)
@@ -56,7 +56,7 @@ func (r *Relayer) Submit(ctx context.Context, messages []*relay.Signed, options 
 			return refusal(c.ID, c.invalid) // even if a good copy has the same id
 		}
 		return s.reports[c.ID]
-	}), err
+	}), r.unlessClosed(err)
 }
 
 // submission is the job of one call of Submit. It learns everything from the journal, so it does not
@@ -175,12 +175,16 @@ func (s *submission) noteTrouble(trouble error) error {
 	if errors.Is(trouble, txmgr.ErrDeclined) {
 		return fmt.Errorf("%w (the messages wait in the journal: submitting them again resumes)", trouble)
 	}
+	paused := errors.Is(trouble, store.ErrPaused)
+	if paused {
+		trouble = store.ErrPaused
+	}
 	if s.troubleSince.IsZero() || errors.Is(trouble, store.ErrHeld) {
 		s.troubleSince = s.now()
 	}
 	s.report(trouble.Error())
 	patience := waiting.NodePatience
-	if errors.Is(trouble, txmgr.ErrInsufficientFunds) || errors.Is(trouble, txmgr.ErrFeeCeiling) {
+	if paused || errors.Is(trouble, txmgr.ErrInsufficientFunds) || errors.Is(trouble, txmgr.ErrFeeCeiling) {
 		patience = waiting.KeyPatience
 	}
 	if s.options.Wait || s.now().Sub(s.troubleSince) < cmp.Or(s.options.Patience, patience) {

@@ -39,6 +39,9 @@ const signaturesTogether = 512
 func (r *Relayer) verify(ctx context.Context, requests []Request) ([]*candidate, error) {
 	candidates, now := make([]*candidate, len(requests)), r.now()
 	for i, request := range requests {
+		if request.Message == nil {
+			return nil, fmt.Errorf("message %d is nil", i)
+		}
 		candidates[i] = &candidate{Entry: r.entry(request, now), refusal: request.Refusal, newSlots: policy.NewSlots(request)}
 	}
 	var provers errgroup.Group

@@ -46,7 +46,7 @@ func TestStatusOfAnUnknownIDGivesUp(t *testing.T) {
 	var report relay.Report
 	assert.LessOrEqual(t, s.requests(func() { report = s.machine().Run(1, "status", unknownID, "--json").Report() }), 300)
 	assert.Equal(t, relay.Unknown, report.Status)
-	for _, part := range []string{"budget of 250 queries", "the message's file would show", "transferrelay doctor"} {
+	for _, part := range []string{"budget of 250 queries", "such as its file, would show", "transferrelay doctor"} {
 		assert.Contains(t, report.Reason, part)
 	}
 }
@@ -68,7 +68,7 @@ func TestASearchEndsAtTheDeployment(t *testing.T) {
 	s.age(100 * blockTime)
 
 	report := s.machine().Run(1, "status", unknownID, "--json", "--relay", "sliding").Report()
-	assert.Contains(t, report.Reason, "not in the journal or in this node's logs")
+	assert.Contains(t, report.Reason, "not in this node's logs")
 	assert.Less(t, s.proxy.Counts()["eth_getLogs"], 40)
 }
 

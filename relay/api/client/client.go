@@ -67,6 +67,14 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("the relayer answered %d: %s", e.Status, e.Detail)
 }
 
+// Unwrap gives the reason that Code stands for, so that [errors.Is] and [relay.ReasonCode] find it.
+func (e *Error) Unwrap() error {
+	if e.Code == "" {
+		return nil
+	}
+	return relay.Report{Status: relay.Rejected, Reason: e.Detail, ReasonCode: e.Code}.Err()
+}
+
 // Info describes the relayer, with this client's limits.
 func (c *Client) Info(ctx context.Context) (*wire.Info, error) {
 	return call[*wire.Info](ctx, c, "info", nil, nil)
@@ -155,6 +163,9 @@ func valuesOf(q wire.Query) values {
 
 // call sends a POST request, or a GET if the body is nil, and decodes the reply.
 func call[T any](ctx context.Context, c *Client, path string, query values, body any) (result T, err error) {
+	if c.base == nil {
+		return result, errors.New("the Client was not made by New")
+	}
 	target := c.base.JoinPath("v1", path)
 	parameters := target.Query()
 	for name, value := range query {

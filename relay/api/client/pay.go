@@ -10,7 +10,6 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
-	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
@@ -59,7 +58,7 @@ func (c *Client) Pay(ctx context.Context, payer relay.Signer, request PayRequest
 	report := relay.Report(prepared.Report)
 	report.ID = message.ID()
 	if !slices.Contains([]relay.Status{relay.Open, relay.Rejected, relay.Queued, relay.Submitted}, report.Status) { // an earlier call with this reference has finished
-		return report, unlessExecuted(report)
+		return report, report.Err()
 	}
 	if prepared.Approval == wire.ByTransaction {
 		return relay.Report{}, fmt.Errorf("%w, and no permit can raise it: the payer must approve the relay on chain", relay.ErrInsufficientAllowance)
@@ -79,14 +78,7 @@ func (c *Client) Pay(ctx context.Context, payer relay.Signer, request PayRequest
 	if err != nil {
 		return report, fmt.Errorf("submit message %s: %w", report.ID, err)
 	}
-	return report, unlessExecuted(report)
-}
-
-func unlessExecuted(report relay.Report) error {
-	if report.Status == relay.Executed {
-		return nil
-	}
-	return fmt.Errorf("message %s is %s", report.ID, printable.Text(fmt.Sprintf("%s: %s", report.Status, report.Reason)))
+	return report, report.Err()
 }
 
 // complete validates the request and fills in its default allowance.

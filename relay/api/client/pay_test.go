@@ -65,6 +65,12 @@ func TestPay(t *testing.T) {
 		require.ErrorContains(t, err, "the reference belongs to message "+lost.ID.Hex())
 	})
 
+	t.Run("a refusal wraps its reason", func(t *testing.T) {
+		_, err := operator.Pay(t.Context(), relaytest.Key("no tokens"), requestTo(relaytest.Address("shop", 3)))
+		require.ErrorIs(t, err, relay.ErrInsufficientBalance)
+		assert.True(t, relay.Retryable(err))
+	})
+
 	t.Run("a fee is paid only if it is allowed", func(t *testing.T) {
 		payer, shop := relay.NewKey(devnet.Accounts()[2].Key), relaytest.Address("shop", 2)
 		request, before := requestTo(shop), balance(payer.Address())

@@ -1,209 +1,171 @@
-// The scheme "transferrelay" for x402's own client. It trusts nothing in a 402, and signs only within its user's limits.
-import type { PaymentRequirements, SchemeNetworkClient } from "@x402/core/types";
-import { type Address, getAddress, isAddressEqual } from "viem";
-import { type Node, allowanceOf, isSpent, permitTerms, variantOf } from "./chain.ts";
-import { type Signer, messageTypes, permitTypes, relayDomain } from "./relay.ts";
+// The scheme "transferrelay" for x402's own client. It follows each payment from its signing to the seller's answer.
+import type { PaymentRequirements, SchemeNetworkClient, SettleResponse } from "@x402/core/types";
+import { type Total, decide, prune, spent } from "./ledger.ts";
+import { Payer, type Purchase, type Retry, type Wallet, useUntil } from "./payer.ts";
+import { acquire, defaultLock, queue } from "./turn.ts";
 
-/** Amounts are in the token's smallest units. */
-export interface Wallet {
-  signer: Signer;
-  node: Node;
-  token: Address;
-  /** The most for one request. */
-  maxPrice: bigint;
-  /** The most to sign for in all, and so the most that a permit allows. */
-  budget: bigint;
-  /** Where tabs are written before they are signed, such as localStorage. With it, they and the budget outlast the process. */
-  storage?: { getItem(key: string): string | null | Promise<string | null>; setItem(key: string, value: string): unknown };
+export type { Lock } from "./turn.ts";
+export type { Wallet } from "./payer.ts";
+
+/** A payment that a request has. */
+interface Flight extends Purchase {
+  /** x402's client has no further attempt for its request. */
+  last: boolean;
+  /** The seller has held it for an earlier request for longer than a settlement would. */
+  stuck?: boolean;
+  timer?: ReturnType<typeof setTimeout>;
 }
 
-interface Tab {
-  relay: Address;
-  payTo: Address;
-  nonce: bigint;
-  validBefore: number;
-  useUntil: number; // when it takes no more requests, in milliseconds
-  highest: bigint;
-  unanswered: { total: bigint; price: bigint; reuseAt: number; retry: boolean }[];
-}
-
-/** The payer's nonces for one seller. */
-interface Lane {
-  number: bigint;
-  next: bigint;
-}
-
-/** What the allowance or a permit leaves to sign on one relay. */
-interface Funding {
-  room: bigint;
-  permit?: { value: string; deadline: string; signature: string };
-}
-
-const [hour, day] = [3600, 24 * 3600];
+/** How long a payment that does not go through TabClient.fetch is taken to be under way. x402's server gives up after 90 seconds. */
 const abandonedAfterMs = 120_000;
-const slidingWindow = 128n;
+/** The wait for a seller who holds a payment outlasts the hold on one that it was settling when it died. */
+const [busyPatienceMs, busyPollMs, reservationMs] = [12_000, 500, 300_000];
 
-/** Refusals after which a total is of no use, and those of them that close its tab. */
+/** Refusals that close a tab, and all those after which a total is of no use. */
 const closing = ["tab_closed", "nonce_spent", "expired"];
 const finished = [...closing, "duplicate_settlement"];
 
 export class TabClient implements SchemeNetworkClient {
   readonly scheme = "transferrelay";
   readonly #wallet: Wallet;
-  #state?: { spent: bigint; tabs: Tab[]; lanes: Record<string, Lane> };
-  #chainId?: number;
-  #turn: Promise<unknown> = Promise.resolve();
-  readonly #funding = new Map<Address, Funding>();
+  readonly #payer: Payer;
+  readonly #queue = queue();
+  readonly #flights = new Map<string, Flight>();
   /** x402's client asks for the second attempt with the same requirements object as the first. */
-  readonly #retries = new WeakMap<PaymentRequirements, { offer?: string; alone?: boolean }>();
+  readonly #retries = new WeakMap<PaymentRequirements, Retry>();
+  #endTurn?: () => void;
 
   constructor(wallet: Wallet) {
-    this.#wallet = wallet;
+    [this.#wallet, this.#payer] = [wallet, new Payer(wallet)];
   }
 
-  /** How much of the budget is used. A refused total counts, unless its tab expires unspent. */
+  /** How much of the budget was used at the last payment: all that has been paid, or could still be taken. */
   get spent(): bigint {
-    return this.#state?.spent ?? 0n;
+    return spent(this.#payer.ledger);
   }
 
   createPaymentPayload(x402Version: number, required: PaymentRequirements) {
-    return this.#inTurn(async () => ({ x402Version, payload: await this.#sign(required) }));
+    return this.#inTurn(async () => {
+      const retry = this.#retries.get(required);
+      this.#retries.delete(required);
+      const purchase = await this.#payer.buy(required, retry, new Set<Total>(Array.from(this.#flights.values(), ({ total }) => total)));
+      if (!purchase) return { x402Version, payload: { from: this.#wallet.signer.address } };
+      const flight = { ...purchase, last: retry !== undefined };
+      this.#flights.set(keyOf(flight.payload), flight);
+      this.#abandonLater(flight);
+      return { x402Version, payload: flight.payload };
+    });
   }
 
   readonly schemeHooks: SchemeNetworkClient["schemeHooks"] = {
-    onPaymentResponse: ({ paymentPayload: { payload }, requirements, settleResponse, paymentRequired }) =>
-      this.#inTurn(async () => {
-        if (!payload.signature) {
-          const offered = paymentRequired?.accepts.find(({ scheme, extra }) => scheme === this.scheme && extra?.nonce);
-          this.#retries.set(requirements, { offer: String(offered?.extra.nonce ?? "") });
-          return { recovered: true as const };
-        }
-        const tab = this.#state?.tabs.find(({ nonce, relay }) => `${nonce}` === payload.nonce && isAddressEqual(relay, requirements.extra.relay as Address));
-        const total = tab?.unanswered.find(({ total }) => `${total}` === payload.total);
-        if (!tab || !total) return;
-        const served = settleResponse?.success === true;
-        const reason = settleResponse?.errorReason ?? paymentRequired?.error ?? "";
-        total.reuseAt = Date.now() + (reason === "payment_reserved" ? 5000 : 0);
-        if (served || finished.includes(reason)) tab.unanswered = tab.unanswered.filter((other) => other !== total);
-        if (tab.useUntil && (served || closing.includes(reason))) tab.useUntil = useUntil(Number(settleResponse?.extra?.closesInMs) || 0, requirements);
-        if (reason === "insufficient_allowance") this.#funding.delete(tab.relay);
-        await this.#save();
-        if (total.retry || ![...finished, "payment_reserved", "insufficient_allowance"].includes(reason)) return;
-        this.#retries.set(requirements, { alone: true }); // it cannot be tried a third time, so it must not race others
-        return { recovered: true as const };
-      }),
+    onPaymentResponse: async ({ paymentPayload: { payload }, requirements, settleResponse, paymentRequired }) => {
+      const [flight, reason] = [this.#flights.get(keyOf(payload)), settleResponse?.errorReason ?? paymentRequired?.error];
+      let retry = flight && (await this.#land(flight, () => this.#record(flight, requirements, settleResponse, reason)));
+      if (!payload.signature && (paymentRequired || settleResponse?.success === false)) {
+        retry = { offer: String(paymentRequired?.accepts.find(({ scheme, extra }) => scheme === this.scheme && extra?.nonce)?.extra.nonce ?? "") };
+      }
+      if (!retry) return;
+      this.#retries.set(requirements, retry);
+      return { recovered: true };
+    },
   };
 
-  async #sign(required: PaymentRequirements): Promise<Record<string, unknown>> {
-    const { signer, node, token, maxPrice, budget } = this.#wallet;
-    const [state, chainId] = [await this.#load(), (this.#chainId ??= await node.getChainId())];
-    const [price, relay, payTo] = [BigInt(required.amount), getAddress(String(required.extra.relay)), getAddress(required.payTo)];
-    if (required.network !== `eip155:${chainId}` || !isAddressEqual(required.asset as Address, token)) throw new Error(`this client pays only in ${token} on chain ${chainId}`);
-    if (price <= 0n || price > maxPrice) throw new Error(`the price is ${price}, and maxPrice is ${maxPrice}`);
-    const retry = this.#retries.get(required);
-    this.#retries.delete(required);
-
-    // The total of a request that failed is used again.
-    const own = state.tabs.filter((tab) => tab.relay === relay && tab.payTo === payTo && tab.validBefore > Date.now() / 1000);
-    const spare = (tab: Tab) => tab.unanswered.find((total) => total.price === price && total.reuseAt <= Date.now());
-    let tab = own.find((tab) => spare(tab) && (!retry?.alone || !this.#funding.has(relay)));
-    let total = tab && spare(tab);
-    const more = total ? 0n : price;
-    if (state.spent + more > budget) await this.#reclaim();
-    if (state.spent + more > budget) throw new Error(`the price is ${price}, and ${budget - state.spent} of the budget is left`);
-
-    const shared = BigInt(String(required.extra.credit ?? 0)) >= price && !retry?.alone;
-    tab ??= own.find((tab) => shared && tab.useUntil > Date.now());
-    const opening = !tab;
-    if (!tab) {
-      const variant = await variantOf(node, relay);
-      if (variant === "shared" && required.extra.offers === true && !retry) return { from: signer.address };
-      const settleAfter = settleAfterMs(required);
-      const now = Math.max(Date.now() / 1000, Number((await node.getBlock()).timestamp));
-      const validBefore = Math.floor(now + (shared ? settleAfter / 1000 + day : hour));
-      tab = { relay, payTo, nonce: this.#nonce(variant, relay, payTo, retry?.offer), validBefore, useUntil: shared ? useUntil(settleAfter / 2, required) : 0, highest: 0n, unanswered: [] };
+  /**
+   * The fetch for x402's client to wrap. x402 does not tell a plug-in of a dropped connection or a redirect. Through this, the
+   * next request presents a payment that got no response, and no payment follows a redirect.
+   */
+  readonly fetch: typeof fetch = async (input, init) => {
+    const request = new Request(input, init);
+    const flight = this.#flights.get(keyOf(readHeader(request.headers, "payment-signature")?.payload));
+    if (!flight) {
+      const response = await fetch(request);
+      if (response.status !== 402 || !response.redirected) return response;
+      await response.body?.cancel();
+      throw new Error(`${response.url} asks for payment, and a payment never follows a redirect from ${request.url}`);
     }
-    let funding = this.#funding.get(relay);
-    if (!funding || opening || funding.room < more) this.#funding.set(relay, (funding = await this.#fund(tab, more, chainId)));
-
-    if (opening) state.tabs.push(tab);
-    if (!total) tab.unanswered.push((total = { total: (tab.highest += price), price, reuseAt: 0, retry: false }));
-    Object.assign(total, { reuseAt: Date.now() + abandonedAfterMs, retry: retry !== undefined });
-    state.spent += more;
-    funding.room -= more;
-    await this.#save();
-
-    const message = { from: signer.address, to: payTo, token, amount: total.total, validAfter: 0n, validBefore: BigInt(tab.validBefore), nonce: tab.nonce };
-    const signature = await signer.signTypedData({ domain: relayDomain(chainId, relay), types: messageTypes, primaryType: "TransferMessage", message });
-    return { from: signer.address, total: `${total.total}`, validBefore: `${tab.validBefore}`, nonce: `${tab.nonce}`, signature, permit: funding.permit };
-  }
-
-  /** An offer counts only on the shared relay, and from another issuer: a seller could offer the nonce of a payroll. */
-  #nonce(variant: string, relay: Address, payTo: Address, offer = ""): bigint {
-    const [{ tabs, lanes }, payer] = [this.#state!, BigInt(this.#wallet.signer.address)];
-    if (variant === "shared" && /^[1-9]\d{0,77}$/.test(offer) && BigInt(offer) >> 96n !== payer && !tabs.some(({ nonce }) => `${nonce}` === offer)) return BigInt(offer);
-    // A lane takes no more nonces than a sliding window holds, so none evicts another.
-    if ((lanes[relay + payTo]?.next ?? slidingWindow) >= slidingWindow) {
-      lanes[relay + payTo] = { number: crypto.getRandomValues(new BigUint64Array(1))[0] | (1n << 63n), next: 0n };
+    clearTimeout(flight.timer);
+    try {
+      const response = await present(request, flight);
+      this.#abandonLater(flight); // another hook may keep the answer from ours
+      return response;
+    } catch (error) {
+      await this.#land(flight);
+      throw error;
     }
-    const lane = lanes[relay + payTo];
-    return (variant === "shared" ? payer << 96n : 0n) | (lane.number << (variant === "sliding" ? 64n : 8n)) | lane.next++;
+  };
+
+  /** Notes a seller's answer, and says how to try again, if at all. A refused total stays in the budget, since the seller can keep it. */
+  #record({ payee, tab, total, resent, stuck, last }: Flight, required: PaymentRequirements, settlement?: SettleResponse, reason = ""): Retry | undefined {
+    const served = settlement?.success === true;
+    if (reason === "nonce_spent" && !resent) delete payee.lane; // the user has cancelled its nonces, or this ledger is an old copy
+    if (served) tab.served += total.price;
+    if (served || finished.includes(reason)) tab.unanswered = tab.unanswered.filter((other) => other !== total);
+    if (tab.useUntil && (served || closing.includes(reason))) tab.useUntil = useUntil(Number(settlement?.extra?.closesInMs), required);
+    // A tab of one payment that is in a block has nothing left for the chain to decide.
+    if (served && settlement.transaction && tab.highest === total.price && tab.unanswered.length === 0) decide(this.#payer.ledger, payee, tab, tab.highest);
+    prune(payee, Date.now() / 1000);
+    if (stuck) total.reuseAt = Date.now() + reservationMs;
+    if (reason === "insufficient_allowance") this.#payer.dropFunding(payee.relay);
+    if (served || last) return;
+    return reason === "insufficient_allowance" ? {} : stuck || finished.includes(reason) ? { alone: true } : undefined;
   }
 
-  /** A permit replaces the allowance, so it covers the unspent tabs and what is left of the budget. */
-  async #fund(tab: Tab, more: bigint, chainId: number): Promise<Funding> {
-    const [{ signer, node, token, budget }, state] = [this.#wallet, this.#state!];
-    const tabs = state.tabs.filter(({ relay }) => relay === tab.relay);
-    const spent = await Promise.all(tabs.map(({ relay, nonce }) => isSpent(node, relay, signer.address, nonce)));
-    state.tabs = state.tabs.filter((other) => !spent[tabs.indexOf(other)] || other === tab || other.unanswered.length > 0);
-    const unspent = tabs.filter((_, i) => !spent[i]);
-    const outstanding = unspent.reduce((sum, { highest }) => sum + highest, 0n);
-    const allowance = await allowanceOf(node, token, signer.address, tab.relay);
-    if (allowance >= outstanding + more) return { room: allowance - outstanding };
-
-    const [room, deadline] = [budget - state.spent, BigInt(Math.max(tab.validBefore, ...unspent.map(({ validBefore }) => validBefore)))];
-    const { domain, nonce } = await permitTerms(node, chainId, token, signer.address);
-    const message = { owner: signer.address, spender: tab.relay, value: outstanding + room, nonce, deadline };
-    const signature = await signer.signTypedData({ domain, types: permitTypes, primaryType: "Permit", message });
-    return { room, permit: { value: `${message.value}`, deadline: `${deadline}`, signature } };
+  /** Ends a flight, after which another request may take its total. */
+  #land(flight: Flight, record?: () => Retry | undefined) {
+    return this.#inTurn(async () => {
+      if (this.#flights.get(keyOf(flight.payload)) !== flight) return;
+      this.#flights.delete(keyOf(flight.payload));
+      clearTimeout(flight.timer);
+      const retry = record?.();
+      // Should this fail, the total stays counted as one that may be taken, and a paid response is not thrown away.
+      await this.#payer.save().catch(() => undefined);
+      return retry;
+    });
   }
 
-  /** Forgets the tabs that have expired by the final block, and frees the budget of those that are unspent. */
-  async #reclaim() {
-    const [{ signer, node }, state] = [this.#wallet, this.#state!];
-    const final = await node.getBlock({ blockTag: "finalized" });
-    for (const tab of state.tabs.filter(({ validBefore }) => validBefore <= final.timestamp)) {
-      if (!(await isSpent(node, tab.relay, signer.address, tab.nonce, final.number))) state.spent -= tab.highest;
-      state.tabs = state.tabs.filter((other) => other !== tab);
-    }
+  #abandonLater(flight: Flight) {
+    flight.timer = setTimeout(() => this.#land(flight).catch(() => undefined), abandonedAfterMs);
   }
 
-  get #key() {
-    return `transferrelay:${this.#wallet.signer.address}:${this.#wallet.token}`;
-  }
-
-  async #load() {
-    if (!this.#state) {
-      const text = await this.#wallet.storage?.getItem(this.#key);
-      this.#state = text ? JSON.parse(text, (_, value) => (typeof value === "string" && /^\d+$/.test(value) ? BigInt(value) : value)) : { spent: 0n, tabs: [], lanes: {} };
-    }
-    return this.#state!;
-  }
-
-  async #save() {
-    await this.#wallet.storage?.setItem(this.#key, JSON.stringify(this.#state, (_, value) => (typeof value === "bigint" ? `${value}` : value)));
-  }
-
+  /**
+   * A token takes only one of a payer's permits at a time, so clients take turns. A turn lasts until its last payment is answered.
+   * Any total that is unanswered at the start of one is therefore of a request that has failed, or whose process has died.
+   */
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.#turn.then(work);
-    this.#turn = result.catch(() => undefined);
-    return result;
+    return this.#queue(async () => {
+      try {
+        if (!this.#endTurn) {
+          this.#endTurn = await acquire(this.#wallet.lock ?? defaultLock, await this.#payer.key());
+          await this.#payer.load();
+        }
+        return await work();
+      } finally {
+        if (this.#flights.size === 0) {
+          this.#endTurn?.();
+          this.#endTurn = undefined;
+        }
+      }
+    });
   }
 }
 
-const settleAfterMs = ({ extra }: PaymentRequirements) => Math.min(Number(extra.settleAfterMs) || 600_000, 7 * day * 1000);
+/** Sends a payment. If the seller still holds it for the earlier request that failed, it waits, since a new payment could be a second charge. */
+async function present(request: Request, flight: Flight): Promise<Response> {
+  for (const start = Date.now(); ; await new Promise((resolve) => setTimeout(resolve, busyPollMs))) {
+    const response = await fetch(request.clone(), { redirect: "manual" });
+    const reason = readHeader(response.headers, "payment-response")?.errorReason ?? readHeader(response.headers, "payment-required")?.error;
+    if (!flight.resent || reason !== "payment_reserved") return response;
+    if ((flight.stuck = Date.now() - start > busyPatienceMs)) return response;
+    await response.body?.cancel();
+  }
+}
 
-/** The payer leaves a tab early enough that a request does not race its closing, since a refused total costs budget. */
-function useUntil(closesInMs: number, required: PaymentRequirements): number {
-  return closesInMs > 0 ? Date.now() + closesInMs - Math.min(settleAfterMs(required) / 4, 5000) : 0;
+const keyOf = (payload?: Record<string, unknown>) => `${payload?.nonce} ${payload?.total}`;
+
+function readHeader(headers: Headers, name: string) {
+  try {
+    return JSON.parse(atob(headers.get(name) ?? ""));
+  } catch {
+    return undefined;
+  }
 }

@@ -17,7 +17,9 @@ import (
 	"github.com/transferrelay/transferrelay/internal/servetest"
 	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/devnet"
 	"github.com/transferrelay/transferrelay/relay/paywall"
+	"github.com/transferrelay/transferrelay/test/fixtures"
 )
 
 func TestTheNpmPackageKnowsEachRelay(t *testing.T) {
@@ -45,21 +47,23 @@ func TestTheNpmPackageWorksOutsideTheCheckout(t *testing.T) {
 	for _, name := range []string{"viem", "hono", "@hono", "@x402", "@types"} { // in place of a registry
 		require.NoError(t, os.Symlink(testenv.NodeModule(t, name), filepath.Join(project, "node_modules", name)))
 	}
-	run("tsc", "--strict", "--skipLibCheck", "--module", "nodenext", "--target", "es2023", "--types", "node", "consumer.ts")
+	run("tsc", "--strict", "--skipLibCheck", "--module", "nodenext", "--target", "es2023", "--types", "node", "consumer.ts", "rules.ts")
 
 	config := paywall.Config{Token: w.usdc.Address, PayTo: seller, Price: prices(1)}
 	keys := lo.Times(4, func(int) *ecdsa.PrivateKey { return w.payer(10 * price) })
-	output := run("node", "consumer.js", string(lo.Must(json.Marshal(map[string]any{
+	wallet := deployWallet(w.World, w.usdc.Address, fixtures.OwnedWalletMetaData.Bin, walletABI.PackConstructor(addressesOf(keys[1:2]))...)
+	w.usdc.Mint(t, price, wallet)
+	nonce := run("node", "consumer.js", string(lo.Must(json.Marshal(map[string]any{
 		"relayer": w.service.URL, "apiKey": servetest.APIKey, "rpcUrl": w.Chain.URL(), "chainId": w.Chain.ChainID(),
 		"relay": w.Client.Domain().Relay.Hex(), "token": w.usdc.Address.Hex(), "payTo": seller.Hex(), "keys": lo.Map(keys, hexKey),
-		"paywall": listen(t, lo.Must(paywall.Connect(t.Context(), w.service.URL, servetest.APIKey, config)).Wrap(new(site))),
+		"smartAccount": wallet.Hex(),
+		"paywall":      listen(t, lo.Must(paywall.Connect(t.Context(), w.service.URL, servetest.APIKey, config)).Wrap(new(site))),
 	}))))
-	require.EqualValues(t, 9*price, w.earned())
+	require.EqualValues(t, 10*price, w.earned())
+	require.Equal(t, w.Submitter.Address(), relay.Shared.Issuer(seller, *uint256.MustFromDecimal(nonce)), "the tab took the nonce on offer")
 
-	var nonces []uint256.Int
-	require.NoError(t, json.Unmarshal([]byte(output), &nonces))
-	require.Len(t, nonces, 2)
-	for _, nonce := range nonces {
-		require.Equal(t, w.Submitter.Address(), relay.Shared.Issuer(seller, nonce), "the tab took the nonce on offer")
-	}
+	run("node", "rules.js", string(lo.Must(json.Marshal(map[string]any{
+		"rpcUrl": w.Chain.URL(), "chainId": w.Chain.ChainID(), "relay": w.Client.Domain().Relay.Hex(), "token": w.Token.Hex(),
+		"payTo": seller.Hex(), "submitter": hexKey(devnet.Accounts()[5].Key, 0),
+	}))))
 }

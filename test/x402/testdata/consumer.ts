@@ -1,4 +1,4 @@
-// A user of the packed npm package, with x402's own client and server. It prints the nonces of its tabs.
+// A user of the packed npm package, with x402's own client and server. It prints the nonce of its first tab.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
@@ -14,7 +14,7 @@ import { TabServer } from "transferrelay-client/x402/server";
 import { createPublicClient, http } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
 
-const { relayer, apiKey, rpcUrl, chainId, relay, token, payTo, keys, paywall } = JSON.parse(process.argv[2]);
+const { relayer, apiKey, rpcUrl, chainId, relay, token, payTo, keys, paywall, smartAccount } = JSON.parse(process.argv[2]);
 const network = `eip155:${chainId}` as const;
 const [first, second, third, fourth] = keys.map(privateKeyToAccount);
 
@@ -33,7 +33,7 @@ const stored = new Map<string, string>();
 const storage = { getItem: (key: string) => stored.get(key) ?? null, setItem: (key: string, value: string) => stored.set(key, value) };
 const wallet = { node: createPublicClient({ transport: http(rpcUrl) }), token, maxPrice: 10_000n, budget: 60_000n, storage };
 function buyer(client: TabClient | ExactEvmScheme) {
-  const paying = wrapFetchWithPaymentFromConfig(fetch, { schemes: [{ network, client }], spendControls: { allowedAssets: true } });
+  const paying = wrapFetchWithPaymentFromConfig(client instanceof TabClient ? client.fetch : fetch, { schemes: [{ network, client }], spendControls: { allowedAssets: true } });
   return async (url: string) => (await paying(url)).status;
 }
 
@@ -51,10 +51,14 @@ await assert.rejects(buyer(new TabClient({ ...wallet, signer: second, maxPrice: 
 assert.equal(await buyer(new TabClient({ ...wallet, signer: second }))(paywall), 200);
 assert.equal(await buyer(new ExactEvmScheme(third))(paywall), 200);
 
+// A smart account pays on a tab once it has approved the relay. Any other contract is told to.
+assert.equal(await buyer(new TabClient({ ...wallet, signer: { address: smartAccount, signTypedData: second.signTypedData } }))(paywall), 200);
+await assert.rejects(buyer(new TabClient({ ...wallet, signer: { address: token, signTypedData: second.signTypedData } }))(paywall), /approve the relay from it/);
+
 const order = { relayer, apiKey, signer: fourth, chainId, relay, token, payments: [{ to: payTo, amount: 10_000n }], reference: "order 1" };
 await assert.rejects(pay({ ...order, relay: payTo }), /another chain or relay/);
 const [paid, again] = [await pay(order), await pay(order)];
 assert.deepEqual([paid.status, again.status, again.id], ["executed", "executed", paid.id]);
 
-console.log(JSON.stringify([...stored.values()].map((state) => JSON.parse(state).tabs[0].nonce)));
+console.log(JSON.parse([...stored.values()][0]).payees[0].tabs[0].nonce);
 process.exit();

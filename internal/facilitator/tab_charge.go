@@ -151,9 +151,7 @@ func (l *ledger) charge(p *tabPayment, total *store.TabTotal) error {
 	if ceiling != tab.Ceiling {
 		tab.SetPermit(p.backing.permit)
 	}
-	if total.State == "" {
-		total.Signature = store.Blob(p.Signature)
-	}
+	total.Signature = store.Blob(p.Signature) // a smart account may no longer accept an earlier one
 	total.State, total.Price, total.OnCredit = store.TotalCharged, p.price, onCredit
 	tab.Highest, tab.Charged, tab.Ceiling, account.Charged = highest, charged, ceiling, needed
 	if onCredit {

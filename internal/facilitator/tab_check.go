@@ -3,6 +3,7 @@ package facilitator
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -17,6 +18,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/internal/x402"
 	"github.com/transferrelay/transferrelay/relay"
+	"github.com/transferrelay/transferrelay/relay/batch"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
@@ -47,6 +49,9 @@ func (t *tabs) checkOnChain(ctx context.Context, p *tabPayment) error {
 		return err
 	}
 	if err := t.checkWithJournal(ctx, p); err != nil {
+		return err
+	}
+	if err := t.checkGas(ctx, p); err != nil {
 		return err
 	}
 	// The funds are read after the permit is tried and before the nonces are, so that a tab which is paid meanwhile
@@ -113,6 +118,21 @@ func (t *tabs) checkWithJournal(ctx context.Context, p *tabPayment) error {
 		return err
 	}
 	return refusals[0]
+}
+
+// checkGas refuses a smart account whose signature needs more gas than a message may use, since its tab could not be collected.
+func (t *tabs) checkGas(ctx context.Context, p *tabPayment) error {
+	if p.Proof != relay.ByContract {
+		return nil
+	}
+	plan, err := batch.Plan(ctx, t.Client, []*relay.Signed{p.Signed}, batch.Options{Submitter: t.Client.Variant().Issuer(p.From, p.Nonce)})
+	if err != nil {
+		return err
+	}
+	if refusal := plan.Refused[p.ID()]; errors.Is(refusal, relay.ErrOutOfGas) {
+		return refusal
+	}
+	return nil
 }
 
 // largestPermit returns the largest of some permits that the token would take from a message's payer at a time, or nil.

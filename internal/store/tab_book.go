@@ -174,7 +174,7 @@ func (b *TabBook) save(written *writtenTabs) error {
 			claim = $20, chosen = $21, paid = $22, reason_code = $23, reason = $24`, whole),
 		b.s.insert(`INSERT INTO tab_totals (tab, total, signature, state, price, on_credit, holder, until_ms, served_ms) VALUES %s
 			ON CONFLICT (tab, total) DO UPDATE SET state = excluded.state, price = excluded.price, on_credit = excluded.on_credit,
-			holder = excluded.holder, until_ms = excluded.until_ms, served_ms = excluded.served_ms`,
+			holder = excluded.holder, until_ms = excluded.until_ms, served_ms = excluded.served_ms, signature = excluded.signature`,
 			argsOfRows(totals, func(t *TabTotal) []any {
 				return []any{t.Tab[:], t.Total.Bytes(), []byte(t.Signature), string(t.State), t.Price.Bytes(), t.OnCredit, t.Holder, t.UntilMs, t.ServedMs}
 			})),

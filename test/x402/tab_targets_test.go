@@ -1,6 +1,7 @@
 package x402_test
 
 import (
+	"crypto/ecdsa"
 	"flag"
 	"fmt"
 	"io"
@@ -12,13 +13,11 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/accounts/abi"
-	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/holiman/uint256"
 	"github.com/samber/lo"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/transferrelay/transferrelay/internal/fiattoken"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
@@ -35,53 +34,41 @@ const newPayerGas, returningPayerGas, minRateShare = 82_000, 25_000, 0.2
 
 var everyPayer = flag.Bool("every-payer", false, "in TestGasOfTabs, have all 100 payers make 1,000 requests")
 
-// A tab's gas does not depend on its number of requests, so by default only one payer makes all 1,000.
+// TestGasOfTabs runs x402's own client and server, with our plug-ins, against the built command. A tab's gas hardly
+// depends on its number of requests, so by default only the first payer makes all 1,000.
 func TestGasOfTabs(t *testing.T) {
 	testenv.FullOnly(t, "makes thousands of requests")
-	t.Parallel()
 	const payers, requests = 100, 1000
-	w := relaytest.New(t, relaytest.Config{Variant: relay.Shared, Payers: payers, Chain: devnet.Config{Listen: true}})
-	usdc := fiattoken.Deploy(t, w.Chain.Send)
-	usdc.Mint(t, 1e9, append(lo.Map(w.Payers, func(key *relay.Key, _ int) common.Address { return key.Address() }), seller)...)
-	w.Token = usdc.Address
-	s, location := runShop(t, w, filepath.Join(t.TempDir(), "journal.db")), filepath.Join(t.TempDir(), "payers.db")
-	url := s.paywall(requests, func(c *paywall.Config) { c.DailyCredit = prices(payers * requests) })
-
-	earned := uint64(1e9)
-	round := func(first int) (gasEach uint64) {
-		var buying errgroup.Group
-		buying.SetLimit(8)
-		for i, key := range w.Payers {
-			count := lo.If(*everyPayer, requests).ElseIf(i == 0, first).Else(2)
-			b := newBuyer(t, w, key, 2*requests, location)
-			earned += uint64(count) * price
-			buying.Go(func() error {
-				for range count {
-					if status := b.get(url); status != "200" {
-						return fmt.Errorf("payer %d: %s", i, status)
-					}
+	for name, target := range map[string]int{"new": newPayerGas, "returning": returningPayerGas} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, relaytest.Config{Variant: relay.Shared, Payers: payers})
+			keys := lo.Times(payers, func(i int) *ecdsa.PrivateKey { return relaytest.PrivateKey(fmt.Sprint("payer ", i)) })
+			w.usdc.Mint(t, 1e9, addressesOf(keys)...)
+			if name == "returning" {
+				for _, key := range w.Payers {
+					w.Send(key, w.usdc.Call(t, "approve", w.Client.Domain().Relay, abi.MaxUint256))
 				}
-				return nil
-			})
-		}
-		require.NoError(t, buying.Wait())
-		from := lo.Must(w.Chain.Client().BlockNumber(t.Context()))
-		s.pass(tabTime)
-		servetest.Eventually(t, func(t *assert.CollectT) { require.Equal(t, earned, w.BalanceOf(seller)) })
-		for n := from + 1; n <= lo.Must(w.Chain.Client().BlockNumber(t.Context())); n++ {
-			gasEach += lo.Must(w.Chain.Client().HeaderByNumber(t.Context(), new(big.Int).SetUint64(n))).GasUsed
-		}
-		return gasEach / payers
+			}
+			w.serve()
+			counts := lo.Times(payers, func(i int) int { return lo.Ternary(*everyPayer || i == 0, requests, 2) })
+			from := lo.Must(w.Chain.Client().BlockNumber(t.Context()))
+			var served int
+			require.NoError(t, startScript(t, "tabs.ts", map[string]any{
+				"facilitator": w.x402.URL, "apiKey": servetest.APIKey, "rpcUrl": w.Chain.URL(), "network": x402.Network(w.Chain.ChainID()),
+				"asset": w.usdc.Address.Hex(), "amount": fmt.Sprint(price), "payTo": seller.Hex(), "payers": lo.Map(keys, hexKey), "counts": counts,
+			}).output.Decode(&served))
+			require.Equal(t, lo.Sum(counts), served)
+			w.service.Terminate() // which closes the tabs
+			require.NoError(t, w.service.Wait())
+			require.EqualValues(t, served*price, w.earned())
+			gas := 0
+			for n := from + 1; n <= lo.Must(w.Chain.Client().BlockNumber(t.Context())); n++ {
+				gas += int(lo.Must(w.Chain.Client().HeaderByNumber(t.Context(), new(big.Int).SetUint64(n))).GasUsed)
+			}
+			t.Logf("gas for each payer: %d", gas/payers)
+			assert.LessOrEqual(t, gas/payers, target)
+		})
 	}
-	fresh := round(requests)
-	for _, key := range w.Payers {
-		w.Send(key, usdc.Call(t, "approve", w.Client.Domain().Relay, abi.MaxUint256))
-	}
-	location = filepath.Join(t.TempDir(), "later.db") // the payers' clocks have not moved, so they would try their old tabs first
-	returning := round(2)
-	t.Logf("gas for a new payer: %d; for a returning one: %d", fresh, returning)
-	assert.LessOrEqual(t, fresh, uint64(newPayerGas))
-	assert.LessOrEqual(t, returning, uint64(returningPayerGas))
 }
 
 // BenchmarkTabs has 64 payers send totals that they have signed already, to the middleware in this process and to the

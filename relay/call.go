@@ -35,7 +35,9 @@ func (c *Client) Execute(s *Signed) (Call, error) {
 	if err := s.Validate(); err != nil {
 		return Call{}, err
 	}
-	after, before, nonce := s.ValidAfter.ToBig(), s.ValidBefore.ToBig(), s.Nonce.ToBig()
+	after := s.ValidAfter.ToBig()
+	before := s.ValidBefore.ToBig()
+	nonce := s.Nonce.ToBig()
 	if s.Kind == Transfer {
 		return c.call(relayABI.PackExecuteTransferMessage(bindings.TransferMessage{
 			From: s.From, To: s.Payments[0].To, Token: s.Token, Amount: s.Payments[0].Amount.ToBig(),

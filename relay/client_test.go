@@ -160,7 +160,8 @@ func TestBulkReadsSpanRequests(t *testing.T) {
 	w.Execute(batch.Options{}, signed)
 	claims, want := make([]relay.Claim, 1600), make([]bool, 1600)
 	for i := range claims {
-		claims[i], want[i] = relay.Claim{Payer: signed.From, Nonce: number(uint64(i))}, i == 1500
+		claims[i] = relay.Claim{Payer: signed.From, Nonce: number(uint64(i))}
+		want[i] = i == 1500
 	}
 	spent, err := w.Client.Spent(t.Context(), claims, nil)
 	require.NoError(t, err)

@@ -44,7 +44,9 @@ func (s *closureSearch) bisect(ctx context.Context) (unlocated []Claim, err erro
 		if err != nil {
 			return nil, err
 		}
-		unlocated, claims, high = append(unlocated, lost...), s.stillWanted(earlier), in.low
+		unlocated = append(unlocated, lost...)
+		claims = s.stillWanted(earlier)
+		high = in.low
 	}
 	return unlocated, nil
 }
@@ -74,7 +76,8 @@ func (s *closureSearch) narrow(ctx context.Context, claims []Claim, in interval)
 	if err != nil {
 		return nil, err
 	}
-	if newer.pruned = pruned; pruned {
+	newer.pruned = pruned
+	if pruned {
 		return s.narrow(ctx, claims, newer)
 	}
 	if unlocated, err = s.narrow(ctx, closed, older); err != nil {

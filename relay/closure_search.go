@@ -166,7 +166,8 @@ func (s *closureSearch) lifetime(claims []Claim) (from, until uint64) {
 			return 0, math.MaxUint64
 		}
 		for _, m := range known[claim] {
-			from, until = min(from, uint64(unixtime.Seconds(m.ValidAfter))), max(until, uint64(unixtime.Seconds(m.ValidBefore)))
+			from = min(from, uint64(unixtime.Seconds(m.ValidAfter)))
+			until = max(until, uint64(unixtime.Seconds(m.ValidBefore)))
 		}
 	}
 	return from, until
@@ -249,7 +250,8 @@ func (s *closureSearch) found(claim Claim, closure Closure) {
 	}
 	record := s.client.variant.ConflictKey(claim)
 	*s.wanted[record][claim.Payer] = closure
-	if delete(s.wanted[record], claim.Payer); len(s.wanted[record]) == 0 {
+	delete(s.wanted[record], claim.Payer)
+	if len(s.wanted[record]) == 0 {
 		delete(s.wanted, record)
 	}
 	s.meter.Renew()

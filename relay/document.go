@@ -38,7 +38,8 @@ func (d *Document) VerifyKey() error {
 
 // Attach sets the document's signature, without verifying it.
 func (d *Document) Attach(signature []byte) {
-	if d.Unsigned = false; d.Message != nil {
+	d.Unsigned = false
+	if d.Message != nil {
 		d.Message.Signature = signature
 	} else {
 		d.Cancellation.Signature = signature

@@ -185,7 +185,9 @@ func (m *Message) isTransfer() bool { return m.Kind == Transfer && len(m.Payment
 // show, as ABI words: chain id, token, from, to, value and nonce. Two that no log could tell apart are thus one payment.
 func (m *Message) ID() common.Hash {
 	from, token := addressWord(m.From), addressWord(m.Token)
-	after, before, nonce := m.ValidAfter.Bytes32(), m.ValidBefore.Bytes32(), m.Nonce.Bytes32()
+	after := m.ValidAfter.Bytes32()
+	before := m.ValidBefore.Bytes32()
+	nonce := m.Nonce.Bytes32()
 	if m.Kind == Authorization && len(m.Payments) == 1 {
 		p := &m.Payments[0]
 		return hashWords(nil, uint256.NewInt(m.Domain.ChainID).Bytes32(), token, from, addressWord(p.To), p.Amount.Bytes32(), nonce)
@@ -204,7 +206,9 @@ func (m *Message) ID() common.Hash {
 // TypedData returns the message in the form that eth_signTypedData_v4 takes.
 func (m *Message) TypedData() TypedData {
 	from, token := m.From.Hex(), m.Token.Hex()
-	after, before, nonce := m.ValidAfter.Dec(), m.ValidBefore.Dec(), m.Nonce.Dec()
+	after := m.ValidAfter.Dec()
+	before := m.ValidBefore.Dec()
+	nonce := m.Nonce.Dec()
 	if m.isTransfer() {
 		p := &m.Payments[0]
 		return transferType.typedData(m.Domain.typed(), from, p.To.Hex(), token, p.Amount.Dec(), after, before, nonce)

@@ -46,7 +46,8 @@ func ExampleClient() {
 	defer chain.Close()
 	contracts := must(chain.Install(ctx))
 	node, token := chain.Client(), contracts.Token
-	payer, submitter := relay.NewKey(devnet.Accounts()[0].Key), relay.NewKey(devnet.Accounts()[1].Key)
+	payer := relay.NewKey(devnet.Accounts()[0].Key)
+	submitter := relay.NewKey(devnet.Accounts()[1].Key)
 
 	_, address := relay.Deploy(relay.Bitmap.CreationCode())
 	client := must(relay.NewClient(ctx, node, address))

@@ -109,7 +109,8 @@ func (f *documentReader) count(document *Document) error {
 		f.payments += len(m.Payments)
 		f.signatureBytes += len(m.Signature) + len(lo.FromPtr(m.Permit).Signature)
 	}
-	switch f.signatureBytes += len(lo.FromPtr(document.Cancellation).Signature); {
+	f.signatureBytes += len(lo.FromPtr(document.Cancellation).Signature)
+	switch {
 	case f.payments > maxFilePayments:
 		return fmt.Errorf("a file holds at most %d payments", maxFilePayments)
 	case f.signatureBytes > maxFileSignatureBytes:

@@ -139,7 +139,8 @@ func readCancellation(domain Domain, node *jsonNode, movesWindow bool) Cancellat
 	if movesWindow {
 		c.MoveTo = new(node.member("nonce").number(256))
 	} else {
-		c.Word, c.Mask = node.member("word").number(248), node.member("mask").number(256)
+		c.Word = node.member("word").number(248)
+		c.Mask = node.member("mask").number(256)
 	}
 	return c
 }

@@ -187,7 +187,9 @@ func (n *jsonNode) signature() []byte {
 		if parity.missing() {
 			parity = n.member("v")
 		}
-		r, s, v := n.member("r").number(256), n.member("s").number(256), parity.number(64)
+		r := n.member("r").number(256)
+		s := n.member("s").number(256)
+		v := parity.number(64)
 		return slices.Concat(r.PaddedBytes(32), s.PaddedBytes(32), v.PaddedBytes(max(1, v.ByteLen())))
 	}
 	signature, err := parse.Signature(n.text())

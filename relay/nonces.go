@@ -50,7 +50,9 @@ func (c *Client) spentByWord(ctx context.Context, claims []Claim, block *big.Int
 		word.Nonce.Rsh(&word.Nonce, 8)
 		place, seen := places[word]
 		if !seen {
-			place, places[word], words = len(words), len(words), append(words, word)
+			place = len(words)
+			places[word] = len(words)
+			words = append(words, word)
 		}
 		wordOf[i] = place
 	}

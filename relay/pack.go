@@ -111,7 +111,8 @@ func mostCommon[T comparable](frames []Frame, field func(*Signed) T) (best T, co
 	counts := map[T]int{}
 	for _, frame := range frames {
 		value := field(frame.Messages[0])
-		if counts[value]++; counts[value] > count {
+		counts[value]++
+		if counts[value] > count {
 			best, count = value, counts[value]
 		}
 	}

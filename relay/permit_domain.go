@@ -60,7 +60,9 @@ func (c *Client) PreparePermit(ctx context.Context, token, owner common.Address,
 	if err != nil {
 		return nil, fmt.Errorf("reading the permit domain of token %s: %w", token, err)
 	}
-	separator, nonce, typeHash := common.BytesToHash(answers[0]), answers[1], answers[2]
+	separator := common.BytesToHash(answers[0])
+	nonce := answers[1]
+	typeHash := answers[2]
 	// DAI has a permit that is older than EIP-2612 and takes other arguments.
 	if len(nonce) != 32 || len(typeHash) == 32 && common.Hash(typeHash) != permitType.typeHash {
 		return nil, ErrNoPermit
@@ -101,7 +103,8 @@ func declaredDomain(p PermitRequest, answer []byte) []PermitRequest {
 func commonDomains(p PermitRequest) (forms []PermitRequest) {
 	for _, p.Version = range slices.Compact([]string{p.Version, "1", "2"}) {
 		salted := p // bridged tokens on Polygon
-		salted.NoChainID, salted.Salt = true, new(common.Hash(uint256.NewInt(p.ChainID).Bytes32()))
+		salted.NoChainID = true
+		salted.Salt = new(common.Hash(uint256.NewInt(p.ChainID).Bytes32()))
 		forms = append(forms, p, salted)
 	}
 	p.Version, p.NoVersion = "", true // UNI
@@ -121,7 +124,10 @@ func (c *Client) tryPermits(ctx context.Context, token common.Address, candidate
 	key := NewKey(private)
 	var calls [][]byte
 	for _, p := range candidates {
-		p.Owner, p.Value, p.Nonce, p.Deadline = key.Address(), *uint256.NewInt(1), uint256.Int{}, maxAllowance
+		p.Owner = key.Address()
+		p.Value = *uint256.NewInt(1)
+		p.Nonce = uint256.Int{}
+		p.Deadline = maxAllowance
 		signature, err := key.SignTypedData(ctx, &p)
 		if err != nil {
 			return 0, err

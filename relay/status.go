@@ -73,7 +73,8 @@ func openReport(id common.Hash, message *Message, view View) Report {
 		report.Reason, report.ReasonCode = err.Error(), ReasonCode(err)
 	}
 	if errors.Is(err, ErrExpired) {
-		report.Status, report.Final = Expired, !message.ValidBefore.GtUint64(view.Final.Time)
+		report.Status = Expired
+		report.Final = !message.ValidBefore.GtUint64(view.Final.Time)
 	}
 	return report
 }

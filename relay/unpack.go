@@ -27,7 +27,8 @@ func DecodeCalls(domain Domain, calldata []byte) iter.Seq[*Message] {
 			calls++
 			for _, message := range decode(calldata[start+4:]) {
 				budget -= 21 * len(message.Payments)
-				if message.Domain = domain; !yield(message) {
+				message.Domain = domain
+				if !yield(message) {
 					return
 				}
 			}
@@ -53,7 +54,9 @@ func decodeTransferCall(arguments []byte) []*Message {
 	to := r.AddressWord()
 	message.Token = r.AddressWord()
 	message.Payments = []Payment{{to, r.Word()}}
-	message.ValidAfter, message.ValidBefore, message.Nonce = r.Word(), r.Word(), r.Word()
+	message.ValidAfter = r.Word()
+	message.ValidBefore = r.Word()
+	message.Nonce = r.Word()
 	return []*Message{&message}
 }
 
@@ -63,7 +66,9 @@ func decodePayoutCall(arguments []byte) []*Message {
 	start := r.Pos
 	message := Message{Kind: Payout, From: r.AddressWord(), Token: r.AddressWord()}
 	list := r.Follow(start)
-	message.ValidAfter, message.ValidBefore, message.Nonce = r.Word(), r.Word(), r.Word()
+	message.ValidAfter = r.Word()
+	message.ValidBefore = r.Word()
+	message.Nonce = r.Word()
 	for count := list.Length(); count > 0 && !list.Done(); count-- {
 		message.Payments = append(message.Payments, Payment{list.AddressWord(), list.Word()})
 	}

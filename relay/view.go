@@ -34,7 +34,8 @@ func (c *Client) View(ctx context.Context) (view View, err error) {
 	if err != nil {
 		return view, err
 	}
-	if view.Head = (Block{head.Number, head.Time}); view.Final.Number > head.Number {
+	view.Head = (Block{head.Number, head.Time})
+	if view.Final.Number > head.Number {
 		view.Final = view.Head // the head came from another node, which lags
 	}
 	return view, nil

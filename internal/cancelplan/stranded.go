@@ -17,7 +17,8 @@ func findStranded(ctx context.Context, c *relay.Client, payer common.Address, no
 	cancelled, highest := map[uint256.Int]bool{}, map[uint256.Int]uint64{}
 	for _, nonce := range nonces {
 		lane, seq := c.Variant().Position(nonce)
-		if cancelled[nonce] = true; window != 0 && seq >= window {
+		cancelled[nonce] = true
+		if window != 0 && seq >= window {
 			highest[lane] = max(highest[lane], seq)
 		}
 	}

@@ -64,7 +64,8 @@ func (a *app) delivery(ctx context.Context, f deliveryFlags, signer relay.Signer
 		}
 		receipt, err := a.transactCancellation(ctx, signer, a.openClient.ExecuteCancellation(cancellation))
 		if err == nil {
-			report.TxHash, report.BlockNumber = receipt.TxHash, receipt.BlockNumber.Uint64()
+			report.TxHash = receipt.TxHash
+			report.BlockNumber = receipt.BlockNumber.Uint64()
 		}
 		return cancellationReport(report, err)
 	}}, err

@@ -36,7 +36,8 @@ func (f *feeFlags) parseFees() error {
 	if err != nil {
 		return fmt.Errorf("--node-fee-cap: %q is not a number of coins", f.nodeFeeCap)
 	}
-	if f.maxFeeWei, f.nodeFeeCapWei = maxFee.ToBig(), nodeFeeCap.ToBig(); f.tip == "" {
+	f.maxFeeWei, f.nodeFeeCapWei = maxFee.ToBig(), nodeFeeCap.ToBig()
+	if f.tip == "" {
 		return nil
 	}
 	tip, err := relay.ParseAmount(f.tip, show.GweiDecimals)

@@ -52,7 +52,8 @@ func (f *gasPricingFlags) pricing() (*gasbench.Pricing, error) {
 	if price := read("coin-price", f.coinPrice, coinDecimals); price != nil {
 		p.CoinPrice = new(big.Rat).SetFrac(price, big.NewInt(params.Ether))
 	}
-	baseFee, blobFee := read("l1-base-fee", f.l1BaseFee, show.GweiDecimals), read("l1-blob-fee", f.l1BlobFee, show.GweiDecimals)
+	baseFee := read("l1-base-fee", f.l1BaseFee, show.GweiDecimals)
+	blobFee := read("l1-blob-fee", f.l1BlobFee, show.GweiDecimals)
 	switch {
 	case f.rollup != "" && f.rollup != opStack && f.rollup != arbitrum:
 		return nil, fmt.Errorf("--rollup is %s or %s, not %.40q", opStack, arbitrum, f.rollup)

@@ -40,7 +40,8 @@ var runListing = listing[*history.Run]{
 	tableHeader: "DATE RUN CHAIN STATUS ROWS PAID GAS PAYER",
 	table: func(r *history.Run) []string {
 		paid, fees := r.Totals()
-		rows, amount := fmt.Sprintf("%d of %d", r.PaidRows(), r.Rows), formatIn(&r.Run, paid)
+		rows := fmt.Sprintf("%d of %d", r.PaidRows(), r.Rows)
+		amount := formatIn(&r.Run, paid)
 		if unmatched := len(r.Payments) - r.PaidRows(); unmatched > 0 {
 			rows += fmt.Sprintf(", and %s of no row", show.Count(unmatched, "transfer"))
 		}
@@ -153,7 +154,8 @@ func list[T any](ctx context.Context, a *app, f historyFlags, l listing[T], chai
 	items := func(yield func(T) bool) {
 		for _, chain := range chains {
 			for item, err := range l.find(history.New(chain), ctx, filter) {
-				if failure, cut = err, f.limit > 0 && count == f.limit; err != nil || cut || !yield(item) {
+				failure, cut = err, f.limit > 0 && count == f.limit
+				if err != nil || cut || !yield(item) {
 					return
 				}
 				count++
@@ -188,7 +190,8 @@ func (l listing[T]) write(w io.Writer, items iter.Seq[T], asJSON, asCSV bool) er
 		}
 		return nil
 	}
-	table, header := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0), strings.ReplaceAll(l.tableHeader, " ", "\t")+"\n"
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	header := strings.ReplaceAll(l.tableHeader, " ", "\t") + "\n"
 	for item := range items {
 		fmt.Fprintln(table, header+strings.Join(lo.Map(l.table(item), func(cell string, _ int) string { return printable.Text(cell) }), "\t"))
 		header = ""

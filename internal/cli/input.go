@@ -107,7 +107,8 @@ func (a *app) confirm(ctx context.Context, question string) error {
 	if !isTerminal(a.stdin) || err != nil {
 		fmt.Fprintln(a.stderr)
 	}
-	switch answer = strings.ToLower(strings.TrimSpace(answer)); {
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	switch {
 	case answer == "y" || answer == "yes":
 		return nil
 	case ctx.Err() != nil:

@@ -74,7 +74,8 @@ func tally(reports []relay.Report) string {
 	counts := map[relay.Status]int{}
 	var order []relay.Status
 	for _, report := range reports {
-		if counts[report.Status]++; counts[report.Status] == 1 {
+		counts[report.Status]++
+		if counts[report.Status] == 1 {
 			order = append(order, report.Status)
 		}
 	}

@@ -123,7 +123,8 @@ func (p *payJob) flagsOfPayer(run *payout.Summary) string {
 	case run.Safe:
 		flags += " --safe-batch FILE"
 	default:
-		flags, clashes = fmt.Sprintf("the key of %s", run.Payer), map[string]bool{"--from": p.from.given, "--safe-batch": p.safeBatch != ""}
+		flags = fmt.Sprintf("the key of %s", run.Payer)
+		clashes = map[string]bool{"--from": p.from.given, "--safe-batch": p.safeBatch != ""}
 	}
 	if given := slices.Sorted(maps.Keys(lo.PickByValues(clashes, []bool{true}))); len(given) > 0 {
 		flags += " in place of " + strings.Join(given, " and ")

@@ -64,7 +64,8 @@ func (p *payJob) readFile(ctx context.Context) (tokens []relay.Token, err error)
 		tokens = append(tokens, token)
 		options.Tokens = append(options.Tokens, sheet.Token{Address: token.Address, Decimals: token.Decimals, Symbol: token.Symbol, Names: lo.Compact(names)})
 	}
-	options.Relay, options.ChainID = p.openClient.Domain().Relay, p.openClient.Domain().ChainID
+	options.Relay = p.openClient.Domain().Relay
+	options.ChainID = p.openClient.Domain().ChainID
 	p.sheet, err = readInput(ctx, p.app, p.path, func(r io.Reader) (*sheet.Sheet, error) {
 		file, err := sheet.Read(r, options)
 		if problems, ok := errors.AsType[sheet.Problems](err); ok {

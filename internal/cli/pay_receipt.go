@@ -81,7 +81,8 @@ func (p *payJob) summary() string {
 		for row, outcome := range run.Receipt() {
 			k := kind{run.Token(), outcome.Status, outcome.Reason, outcome.AlreadyPaid}
 			if groups[k] == nil {
-				kinds, groups[k] = append(kinds, k), &group{last: outcome, transactions: map[common.Hash]bool{}}
+				kinds = append(kinds, k)
+				groups[k] = &group{last: outcome, transactions: map[common.Hash]bool{}}
 			}
 			g := groups[k]
 			g.rows++

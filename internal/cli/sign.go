@@ -255,7 +255,9 @@ func (a *app) onlineSetting(ctx context.Context, f signFlags) (s signSetting, er
 	if err != nil {
 		return s, err
 	}
-	s.domain, s.chooser, s.guard = a.openClient.Domain(), nonces.New(j, a.openClient), once.New(j, a.openClient)
+	s.domain = a.openClient.Domain()
+	s.chooser = nonces.New(j, a.openClient)
+	s.guard = once.New(j, a.openClient)
 	return s, nil
 }
 
@@ -293,7 +295,8 @@ func (a *app) offlineSetting(ctx context.Context, f signFlags) (s signSetting, e
 		a.notef("Note: offline, there is no way to check that %s is a relay.", s.domain.Relay)
 		variant = relay.Naive // it assumes nothing of a nonce
 	}
-	s.chooser, s.guard = nonces.Offline(j, variant), once.Offline(j, variant)
+	s.chooser = nonces.Offline(j, variant)
+	s.guard = once.Offline(j, variant)
 	return s, nil
 }
 

@@ -25,7 +25,8 @@ func (a *app) recallUnreported(ctx context.Context, references []reference) erro
 			return err
 		}
 		if found != nil {
-			references[i].message, a.relay = found, cmp.Or(a.relay, found.Domain.Relay.Hex())
+			references[i].message = found
+			a.relay = cmp.Or(a.relay, found.Domain.Relay.Hex())
 		}
 	}
 	return nil

@@ -69,7 +69,8 @@ func (s *story) printf(format string, args ...any) {
 }
 
 func (s *story) chapter(title string) {
-	if s.chapters++; s.chapters > 1 {
+	s.chapters++
+	if s.chapters > 1 {
 		s.printf("\n")
 	}
 	s.printf("%d. %s\n", s.chapters, title)

@@ -33,7 +33,9 @@ func (r *Report) Chart() ([]byte, error) {
 	c := chart{figures: figures}
 	var forks []devnet.Fork
 	for _, f := range figures {
-		forks, c.workloads, c.contenders = appendNew(forks, f.Fork), appendNew(c.workloads, f.Workload), appendNew(c.contenders, f.Contender)
+		forks = appendNew(forks, f.Fork)
+		c.workloads = appendNew(c.workloads, f.Workload)
+		c.contenders = appendNew(c.contenders, f.Contender)
 	}
 
 	title := fmt.Sprintf("Gas per transfer, in batches of %d. Each fork has its own scale.", r.Size)

@@ -49,7 +49,8 @@ func (p Pricing) MarshalJSON() ([]byte, error) {
 		fields["coinPrice"] = exact(p.CoinPrice)
 	}
 	if p.Rollup != nil {
-		fields["rollup"], fields["rollupParameters"] = p.Rollup.Name(), p.Rollup.Parameters()
+		fields["rollup"] = p.Rollup.Name()
+		fields["rollupParameters"] = p.Rollup.Parameters()
 	}
 	return json.Marshal(fields)
 }

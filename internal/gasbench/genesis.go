@@ -179,7 +179,8 @@ func (a account) inGenesis() types.Account {
 	payer := types.Account{Balance: big.NewInt(9 * params.Ether)}
 	if a.smart {
 		owner := crypto.PubkeyToAddress(a.key.PublicKey)
-		payer.Code, payer.Storage = walletCode(), map[common.Hash]common.Hash{{}: common.BytesToHash(owner[:])}
+		payer.Code = walletCode()
+		payer.Storage = map[common.Hash]common.Hash{{}: common.BytesToHash(owner[:])}
 	}
 	return payer
 }

@@ -110,7 +110,8 @@ func (r *permit2Run) batchCall(transfers []transfer) []byte {
 	var permitted, details []holding
 	var hashes []byte
 	for _, t := range transfers {
-		permitted, details = append(permitted, holding{r.token.address, t.Amount.ToBig()}), append(details, holding{t.To, t.Amount.ToBig()})
+		permitted = append(permitted, holding{r.token.address, t.Amount.ToBig()})
+		details = append(details, holding{t.To, t.Amount.ToBig()})
 		hashes = append(hashes, r.permissions(t).Bytes()...)
 	}
 	payer := transfers[0].payer

@@ -56,7 +56,8 @@ func copyToken(ctx context.Context, node *ethclient.Client, address common.Addre
 	if !t.remote.Has(address, common.Hash{}) {
 		return t, nil, t.unusable(fmt.Errorf("it has no code on chain %d", id))
 	}
-	trial, spender := fanout(newAccount("trial payer"), 1), addressOf("trial spender")
+	trial := fanout(newAccount("trial payer"), 1)
+	spender := addressOf("trial spender")
 	s, err := t.fundedSandbox(trial, spender)
 	if err != nil {
 		return t, nil, err
@@ -118,7 +119,8 @@ func (t token) fundedSandbox(orders []order, spender common.Address) (*sandbox, 
 		return nil, err
 	}
 	s := &sandbox{token: t, state: db, written: map[slot]bool{}}
-	allowances, holders := map[common.Address]*big.Int{}, map[common.Address]bool{}
+	allowances := map[common.Address]*big.Int{}
+	holders := map[common.Address]bool{}
 	for _, o := range orders {
 		allowances[o.payer.address], holders[o.payer.address] = abi.MaxUint256, true
 		if o.payer.finite {
@@ -130,7 +132,8 @@ func (t token) fundedSandbox(orders []order, spender common.Address) (*sandbox, 
 	}
 	t.remote.markLocal(submitter.address)
 	for holder, funded := range holders {
-		if t.remote.markLocal(holder); !funded {
+		t.remote.markLocal(holder)
+		if !funded {
 			continue
 		}
 		if err := s.giveBalance(holder); err != nil {

@@ -99,10 +99,12 @@ type grids []*grid
 func (all *grids) set(title, row, column, value string) {
 	i := slices.IndexFunc(*all, func(g *grid) bool { return g.title == title })
 	if i < 0 {
-		i, *all = len(*all), append(*all, &grid{title: title, cells: map[[2]string]string{}})
+		i = len(*all)
+		*all = append(*all, &grid{title: title, cells: map[[2]string]string{}})
 	}
 	g := (*all)[i]
-	g.rows, g.columns = appendNew(g.rows, row), appendNew(g.columns, column)
+	g.rows = appendNew(g.rows, row)
+	g.columns = appendNew(g.columns, column)
 	g.cells[[2]string{row, column}] = value
 }
 

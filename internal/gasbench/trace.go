@@ -121,7 +121,8 @@ func (t *tracer) onEnd(receipt *types.Receipt, err error) {
 	defer t.mu.Unlock()
 	t.storageHooks.OnTxEnd(receipt, err)
 	if receipt != nil {
-		t.trace.receipts, t.trace.transactions = append(t.trace.receipts, receipt), append(t.trace.transactions, t.tx)
+		t.trace.receipts = append(t.trace.receipts, receipt)
+		t.trace.transactions = append(t.trace.transactions, t.tx)
 	}
 	t.tx = nil
 }

@@ -52,7 +52,8 @@ func (r *Runner[In, Out]) drain(ctx context.Context, run func(context.Context, [
 		results, err := run(ctx, items)
 		for _, c := range calls {
 			if err == nil {
-				c.results, results = slices.Clip(results[:len(c.items)]), results[len(c.items):]
+				c.results = slices.Clip(results[:len(c.items)])
+				results = results[len(c.items):]
 			}
 			c.done <- err
 		}
@@ -71,6 +72,8 @@ func (r *Runner[In, Out]) next() (calls []*call[In, Out], items []In) {
 	for ; n < len(r.waiting) && len(items) < maxItems; n++ {
 		items = append(items, r.waiting[n].items...)
 	}
-	calls, r.waiting, r.running = r.waiting[:n], slices.Clone(r.waiting[n:]), n > 0
+	calls = r.waiting[:n]
+	r.waiting = slices.Clone(r.waiting[n:])
+	r.running = n > 0
 	return calls, items
 }

@@ -224,7 +224,8 @@ func (b *Book) listPaid(ctx context.Context, f Filter) iter.Seq2[store.PaidMessa
 		if err == nil {
 			paid, err = b.chain.PaidMessages(ctx, listed.Number)
 		}
-		if messages = append(messages, paid...); err != nil {
+		messages = append(messages, paid...)
+		if err != nil {
 			return each(messages[:0], err)
 		}
 	}
@@ -256,7 +257,10 @@ func (b *Book) paymentsOf(ctx context.Context, s *stored, message store.PaidMess
 	payments := make([]Payment, len(message.Payments))
 	for i, paid := range message.Payments {
 		p := &payments[i]
-		p.Run, p.Outcome, p.Row.Payment, p.Fee = &s.run, outcomeOf(message), paid, share
+		p.Run = &s.run
+		p.Outcome = outcomeOf(message)
+		p.Row.Payment = paid
+		p.Fee = share
 		if same := unpaid[paid]; len(same) > 0 {
 			p.Row, p.Input, unpaid[paid] = rowOf(same[0]), s.layout, same[1:]
 			p.Input.Rows = []string{same[0].Cells}
@@ -280,7 +284,8 @@ func (b *Book) rowsLeftFor(ctx context.Context, message store.PaidMessage) (map[
 			if other.Run != message.Run || other.Index == message.Index {
 				continue
 			}
-			if indexes = append(indexes, other.Index); other.Index < message.Index {
+			indexes = append(indexes, other.Index)
+			if other.Index < message.Index {
 				taken = append(taken, other.Payments...)
 			}
 		}

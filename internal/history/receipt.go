@@ -61,7 +61,8 @@ func (b *Book) receipt(ctx context.Context, id string, tokens []common.Address) 
 		if err != nil {
 			return nil, err
 		}
-		first, lines = cmp.Or(first, b.runs[listed.Number]), append(lines, some...)
+		first = cmp.Or(first, b.runs[listed.Number])
+		lines = append(lines, some...)
 		if listed.Payer != first.Payer || listed.Layout != nil && first.Layout != nil && !slices.Equal(listed.Layout, first.Layout) {
 			return nil, fmt.Errorf("%w: in token %s by payer %s, and in token %s by payer %s", ErrSeveralRuns, listed.Token, listed.Payer, first.Token, first.Payer)
 		}

@@ -137,7 +137,8 @@ func (c *Chooser) dropSpent(ctx context.Context, issuer common.Address, messages
 			if !spent[i] {
 				continue
 			}
-			again, dropped = append(again, messages[i]), append(dropped, choice.Reservation)
+			again = append(again, messages[i])
+			dropped = append(dropped, choice.Reservation)
 			if l := findLane(lanes, choice.Lane); l != nil && !choice.reused && choice.Payer == issuer {
 				l.Retired = true
 			}

@@ -60,7 +60,8 @@ func (f *fixture) message(after, before time.Duration) *relay.Message {
 	head, err := f.Chain.Client().HeaderByNumber(f.t.Context(), nil)
 	require.NoError(f.t, err)
 	m := f.Message(f.payer, 0, relaytest.Pay(relaytest.Address("shop"), 1))
-	if m.ValidBefore.SetUint64(head.Time + uint64(before.Seconds())); after > 0 {
+	m.ValidBefore.SetUint64(head.Time + uint64(before.Seconds()))
+	if after > 0 {
 		m.ValidAfter.SetUint64(head.Time + uint64(after.Seconds()))
 	}
 	return &m
@@ -199,7 +200,10 @@ func TestOnlyAnUnpostedLeaseIsLeasedAgain(t *testing.T) {
 			require.NoError(t, f.chooser.Issue(t.Context(), f.Submitter.Address(), m, origin))
 			return m
 		}
-		admitted, refused, picked, abandoned := issue(store.Anonymous), issue(store.Anonymous), issue(store.Anonymous), issue(store.Anonymous)
+		admitted := issue(store.Anonymous)
+		refused := issue(store.Anonymous)
+		picked := issue(store.Anonymous)
+		abandoned := issue(store.Anonymous)
 		entry := store.Entry{ID: admitted.ID(), Origin: store.Anonymous, Signed: &relay.Signed{Message: *admitted}}
 		if f.Client.Variant().Issued() {
 			entry.Submitter = f.Submitter.Address()
@@ -264,7 +268,9 @@ func TestSlidingLanesNeverEvict(t *testing.T) {
 
 func TestFarOffMessagesKeepOutOfTheWay(t *testing.T) {
 	f := onSQLite(t, relay.Sliding)
-	prompt, far, farther := f.next(), f.message(100*time.Hour, 200*time.Hour), f.message(300*time.Hour, 400*time.Hour)
+	prompt := f.next()
+	far := f.message(100*time.Hour, 200*time.Hour)
+	farther := f.message(300*time.Hour, 400*time.Hour)
 	require.NoError(t, f.chooser.Assign(t.Context(), far, farther))
 	assert.NotEqual(t, f.lane(prompt), f.lane(far.Nonce))
 	assert.Equal(t, plus(far.Nonce, 1), farther.Nonce)
@@ -280,7 +286,8 @@ func TestIssuing(t *testing.T) {
 			require.NoError(t, f.chooser.Issue(t.Context(), issuer, m, origin))
 			return m
 		}
-		sponsored, used := issue(relaytest.Address(1), store.Sponsored), issue(relaytest.Address(2), store.Anonymous)
+		sponsored := issue(relaytest.Address(1), store.Sponsored)
+		used := issue(relaytest.Address(2), store.Anonymous)
 		first := sponsored.Nonce
 		assert.Equal(t, issuer, relay.Shared.Issuer(sponsored.From, first))
 		assert.Equal(t, plus(first, 1), used.Nonce)
@@ -314,7 +321,9 @@ func TestIssuing(t *testing.T) {
 func TestFreshAddressesCannotThinTheWords(t *testing.T) {
 	testenv.FullOnly(t, "takes every lease of a key")
 	f := onSQLite(t, relay.Shared)
-	chooser, issuer, m := Offline(f.openJournal(), relay.Shared), f.Submitter.Address(), f.message(0, 10*time.Hour)
+	chooser := Offline(f.openJournal(), relay.Shared)
+	issuer := f.Submitter.Address()
+	m := f.message(0, 10*time.Hour)
 	numbers := map[uint256.Int]bool{}
 	for i := range policy.MaxLeases + 100 {
 		if i == policy.MaxLeases+50 {

@@ -54,7 +54,8 @@ func (c *Chooser) behind(book *store.NonceBook, r store.Reservation) ([]store.Re
 	if c.window() == 0 || seq < c.variant.Window() {
 		return nil, nil
 	}
-	first, last := c.variant.Nonce(r.Issuer, number, 0), c.variant.Nonce(r.Issuer, number, seq-c.variant.Window())
+	first := c.variant.Nonce(r.Issuer, number, 0)
+	last := c.variant.Nonce(r.Issuer, number, seq-c.variant.Window())
 	return book.Between(r.Issuer, first, last, c.now().Unix(), c.now().Unix(), math.MaxInt32)
 }
 

@@ -67,10 +67,12 @@ func (p *picker) pickAll(book *store.NonceBook, messages []*relay.Message) (chos
 		if err != nil {
 			return nil, err
 		}
-		if c.Payer, c.ValidBefore = m.From, unixtime.Seconds(m.ValidBefore); p.leased {
+		c.Payer, c.ValidBefore = m.From, unixtime.Seconds(m.ValidBefore)
+		if p.leased {
 			c.LeaseEnds = p.leaseEnd(c)
 		}
-		if chosen = append(chosen, c); p.leased || p.window() > 0 || p.issuer != m.From {
+		chosen = append(chosen, c)
+		if p.leased || p.window() > 0 || p.issuer != m.From {
 			reserved = append(reserved, c.Reservation)
 		}
 	}
@@ -118,7 +120,8 @@ func (p *picker) pick(far bool) (c choice, err error) {
 		if err != nil {
 			return c, err
 		}
-		c.NonceKey, c.Lane = store.NonceKey{Issuer: p.issuer, Nonce: p.nonce(p.issuer, l, l.Next)}, l.Number
+		c.NonceKey = store.NonceKey{Issuer: p.issuer, Nonce: p.nonce(p.issuer, l, l.Next)}
+		c.Lane = l.Number
 		l.Next++
 		if handPicked, err := p.book.IsReserved(c.NonceKey); err != nil || !handPicked {
 			return c, err

@@ -221,7 +221,8 @@ func (g *Guard) checkUnused(ctx context.Context, id string, m *relay.Message) er
 	if err := g.checkNoRun(ctx, id, m); err != nil {
 		return err
 	}
-	here, claim := g.journal.Domain().Relay, relay.Claim{Payer: m.From, Nonce: nonceOf(g.variant, m.From, m.Token, id)}
+	here := g.journal.Domain().Relay
+	claim := relay.Claim{Payer: m.From, Nonce: nonceOf(g.variant, m.From, m.Token, id)}
 	switch closure, err := g.closure(ctx, claim); {
 	case err != nil:
 		return err

@@ -20,7 +20,8 @@ func (g *Guard) checkNoRun(ctx context.Context, id string, m *relay.Message) err
 		return err
 	}
 	used := slices.ContainsFunc(runs, func(run store.Run) bool { return run.ID == id })
-	first, claims := lane.Run(m.Token, id, 0), make([]relay.Claim, lane.RunWidth)
+	first := lane.Run(m.Token, id, 0)
+	claims := make([]relay.Claim, lane.RunWidth)
 	for i := range claims {
 		claims[i] = relay.Claim{Payer: m.From, Nonce: g.variant.Nonce(m.From, first, uint64(i))}
 	}

@@ -71,7 +71,8 @@ func (g *Guard) CheckRepeat(ctx context.Context, m *relay.Message, now time.Time
 // given as a delay. Any other start is that of another instalment.
 func startsLikeRetry(m *relay.Message, earlier store.Handover, now time.Time) bool {
 	later := startOf(m, now) - startOf(&earlier.Message, earlier.At)
-	slack, passed := int64(startSlack.Seconds()), max(now.Unix()-earlier.At.Unix(), 0)
+	slack := int64(startSlack.Seconds())
+	passed := max(now.Unix()-earlier.At.Unix(), 0)
 	return -slack <= later && later <= passed+slack
 }
 

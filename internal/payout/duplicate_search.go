@@ -90,7 +90,8 @@ func (r *Run) recentTransfers(ctx context.Context, tokens []common.Address, reci
 	}
 	for found, err := range walk.Logs(ctx) {
 		logs = append(found, logs...)
-		if served++; served == 1 && err == nil && !walk.Done() {
+		served++
+		if served == 1 && err == nil && !walk.Done() {
 			since := r.now - uint64(repeatPeriod/time.Second)
 			walk.First, _, err = chain.BlocksAround(ctx, r.config.Node, walk.Meter, head.Number, head.Time, since, blockSlack)
 		}

@@ -65,7 +65,8 @@ func (p *Payout) Owed() (*OwedFile, error) {
 	file, asOf := &OwedFile{source: p.file}, uint64(0)
 	for _, r := range p.allRuns() {
 		owed := subtract(r.rows, nil)
-		owed.Token, owed.OwedHeader = r.Token(), OwedHeader{ID: r.ID(), Payer: r.own.Payer, Relay: r.own.Relay}
+		owed.Token = r.Token()
+		owed.OwedHeader = OwedHeader{ID: r.ID(), Payer: r.own.Payer, Relay: r.own.Relay}
 		if slices.Contains(p.begunRuns(), r) {
 			var err error
 			if owed, err = r.Owed(); err != nil {

@@ -70,7 +70,8 @@ func TestAnEditUnderAUsedIDPaysEveryoneExactlyOnce(t *testing.T) {
 
 func TestAnExecutedMessageIsFoundAnywhereInTheLongestRun(t *testing.T) {
 	skipIfShort(t)
-	m, rows := newMachine(t, relaytest.Config{Variant: relay.Sliding}), file(13_000)
+	m := newMachine(t, relaytest.Config{Variant: relay.Sliding})
+	rows := file(13_000)
 	old := m.signMarch(rows)
 	m.submit(old[129])
 	m.another().requireStopped("march", rows[12_999:], payout.ErrRowsDiffer)
@@ -97,7 +98,8 @@ func TestTheJournalIsCheckedAgainWhenARunIsRecorded(t *testing.T) {
 }
 
 func TestNothingIsOwedUntilACancellationIsFinal(t *testing.T) {
-	m, rows := newMachine(t, relaytest.Config{Chain: devnet.Config{FinalityDepth: 1}}), file(2)
+	m := newMachine(t, relaytest.Config{Chain: devnet.Config{FinalityDepth: 1}})
+	rows := file(2)
 	m.signMarch(rows)
 	m.letExpire() // which does not stop another machine from signing them again
 	require.ErrorIs(t, m.open("march", rows).CheckClosed(), payout.ErrStillLive)

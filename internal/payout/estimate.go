@@ -36,7 +36,8 @@ func (r *Run) addOverhead(ctx context.Context, p *Preview, joins bool) error {
 		if err != nil {
 			return err
 		}
-		if shape.Owners = 1; account != nil { // any other smart account costs about as much as a Safe of one owner
+		shape.Owners = 1
+		if account != nil { // any other smart account costs about as much as a Safe of one owner
 			shape.Owners, shape.FirstUse = account.Threshold, funding.SafeBatch && account.Unused && !joins
 		}
 	}

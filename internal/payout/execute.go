@@ -35,7 +35,8 @@ func execute(ctx context.Context, runs []*Run, submitter relay.Submitter, messag
 		}
 	}
 	for _, message := range messages {
-		if sent[message.Claim()] = message; places[message.Claim()].run == nil {
+		sent[message.Claim()] = message
+		if places[message.Claim()].run == nil {
 			return fmt.Errorf("message %s is no part of run %q", message.ID(), runs[0].ID())
 		}
 	}

@@ -97,7 +97,8 @@ func (p *Payout) Hints(ctx context.Context) (hints []Hint, _ error) {
 	for _, row := range p.file.Rows {
 		h := holding{row.To, row.Token}
 		amount, first := total[h]
-		if delete(total, h); !first {
+		delete(total, h)
+		if !first {
 			continue
 		}
 		note := func(kind HintKind, format string, args ...any) {
@@ -134,7 +135,8 @@ func (e *earlierPayout) recentlyPaid(rows []sheet.Row, total map[holding]uint256
 		} else if e.amount[h] != total[h] {
 			continue
 		}
-		if hint.Rows++; hint.Rows == 1 {
+		hint.Rows++
+		if hint.Rows == 1 {
 			hint.Row = row
 		}
 	}
@@ -163,7 +165,8 @@ type lookAlike struct {
 
 // findLookAlikes returns one for each recipient who was never paid and has any.
 func findLookAlikes(lastPaid map[common.Address]int, earlier []*earlierPayout) map[common.Address]lookAlike {
-	strangers, found := map[look][]common.Address{}, map[common.Address]lookAlike{}
+	strangers := map[look][]common.Address{}
+	found := map[common.Address]lookAlike{}
 	for to := range lo.PickByValues(lastPaid, []int{never}) {
 		for _, l := range looksOf(to) {
 			strangers[l] = append(strangers[l], to)
@@ -208,14 +211,17 @@ func (p *Payout) earlierPayouts(ctx context.Context) (earlier []*earlierPayout, 
 	}
 	watched = lo.Filter(watched, func(run store.ListedRun, _ int) bool { return concerns(run) && (run.Ended == 0 || run.Decimals == nil) })
 	_ = catchUp(ctx, p.config, watched[max(0, len(watched)-maxHintLookups):]) // trouble with another run must not stop this one
-	runs, byID, read := map[int64]store.ListedRun{}, map[string]*earlierPayout{}, 0
+	runs := map[int64]store.ListedRun{}
+	byID := map[string]*earlierPayout{}
+	read := 0
 	for message, err := range journal.PaidIn(ctx, store.Period{}, store.PaidIndex{}) {
 		run, known := runs[message.Run]
 		if !known && err == nil {
 			run, err = journal.RunNumbered(ctx, message.Run)
 			runs[message.Run] = run
 		}
-		if read++; err != nil || read > maxHintMessages {
+		read++
+		if err != nil || read > maxHintMessages {
 			return earlier, err
 		}
 		if !concerns(run) || len(message.Payments) == 0 {

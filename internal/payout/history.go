@@ -88,7 +88,8 @@ func (r *Run) messageCount(variant *relay.Variant, record *store.Run, closures [
 		if closure == nil {
 			continue
 		}
-		if closed = i + 1; closure.Cause != relay.ByMessage {
+		closed = i + 1
+		if closure.Cause != relay.ByMessage {
 			continue
 		}
 		switch s, sealed := lane.SealOf(closure.Message); {
@@ -145,7 +146,8 @@ func (t *history) closure(message int) *relay.Closure {
 }
 
 func (t *history) add(other *history) {
-	t.claims, t.closures = append(t.claims, other.claims...), append(t.closures, other.closures...)
+	t.claims = append(t.claims, other.claims...)
+	t.closures = append(t.closures, other.closures...)
 }
 
 func (t *history) begun() bool {

@@ -21,7 +21,8 @@ func (r *Run) findMarkedPaid() *Conflict {
 		if r.isOwnPayout(line.Run) {
 			continue
 		}
-		if count++; count == 1 {
+		count++
+		if count == 1 {
 			first, first.Row = line, r.rows[row]
 		}
 	}
@@ -29,7 +30,8 @@ func (r *Run) findMarkedPaid() *Conflict {
 		return nil
 	}
 	key := first.Run.RunKey
-	key.Payer, key.Relay = cmp.Or(key.Payer, r.own.Payer), cmp.Or(key.Relay, r.own.Relay)
+	key.Payer = cmp.Or(key.Payer, r.own.Payer)
+	key.Relay = cmp.Or(key.Relay, r.own.Relay)
 	text := fmt.Sprintf("%s, of which row %d was paid in transaction %s by %s", show.Count(count, "row"), first.Row.Line, first.TxHash, r.name("run", key))
 	return &Conflict{reason: ErrMarkedPaid, With: &Summary{RunKey: key, TxHash: first.TxHash, text: text}}
 }

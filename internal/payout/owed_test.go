@@ -100,7 +100,8 @@ func TestAnEditedFileThatIsPaidInPartsIsARepeatUnderAnotherID(t *testing.T) {
 }
 
 func TestARemainderStopsIfAReorgUndoesItsRun(t *testing.T) {
-	m, rows := newMachine(t, relaytest.Config{Chain: devnet.Config{FinalityDepth: 2}}), file(2)
+	m := newMachine(t, relaytest.Config{Chain: devnet.Config{FinalityDepth: 2}})
+	rows := file(2)
 	m.submit(m.signMarch(rows[:1])...)
 	owed := m.another().owedMarch(rows)
 	require.NoError(t, m.Chain.Reorg(1))

@@ -86,7 +86,8 @@ func (p *Payout) compareRuns(ctx context.Context) (err error) {
 	for _, r := range p.allRuns() {
 		r.vouchedFor = known
 	}
-	if p.moved = nil; p.ID() == "" {
+	p.moved = nil
+	if p.ID() == "" {
 		return nil
 	}
 	if conflict, err := p.findMoved(ctx); conflict != nil {

@@ -96,7 +96,8 @@ func (r *Run) saveHistory(ctx context.Context, t *history, stored store.ListedRu
 		}
 		now := r.paidMessage(closure)
 		if old.TxHash == now.TxHash && old.BlockNumber == now.BlockNumber {
-			if now.Time, fees[now.TxHash] = cmp.Or(now.Time, old.Time), old.Fee; now.Time == old.Time && now.Final == old.Final {
+			now.Time, fees[now.TxHash] = cmp.Or(now.Time, old.Time), old.Fee
+			if now.Time == old.Time && now.Final == old.Final {
 				continue
 			}
 		}
@@ -119,7 +120,8 @@ func (r *Run) paidMessage(closure *relay.Closure) *store.PaidMessage {
 	if closure.Cause != relay.ByMessage {
 		return paid
 	}
-	if paid.Payments = closure.Message.Payments; !evidence.IsBatch(closure) {
+	paid.Payments = closure.Message.Payments
+	if !evidence.IsBatch(closure) {
 		paid.ID = closure.Message.ID()
 	}
 	return paid

@@ -96,7 +96,9 @@ func (r *Run) adopt(ctx context.Context, t *history) error {
 	}
 	return finder.Journal().UpdateRun(ctx, t.Token, t.Payer, t.ID, func(record *store.Run, _ store.TokenRecords) error {
 		if record.Rows == 0 {
-			record.Digest, record.Rows, record.Ended = paid.digest, len(rows), ended
+			record.Digest = paid.digest
+			record.Rows = len(rows)
+			record.Ended = ended
 		}
 		return nil
 	})

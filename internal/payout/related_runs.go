@@ -80,7 +80,8 @@ func (r *Run) findID(ctx context.Context, id string) (keys []store.RunKey, _ err
 	}
 	for _, finder := range r.relays {
 		client, key := finder.Client(), r.key()
-		if key.Relay, key.ID = client.Domain().Relay, id; key == r.key() || slices.Contains(keys, key) {
+		key.Relay, key.ID = client.Domain().Relay, id
+		if key == r.key() || slices.Contains(keys, key) {
 			continue
 		}
 		spent, err := client.Spent(ctx, claimsOf(client.Variant(), key, lane.RunWidth), nil)
@@ -107,7 +108,8 @@ func (r *Run) findSinglePayments(ctx context.Context, id string) (found []*histo
 	}
 	for _, finder := range r.relays {
 		key := r.key()
-		if key.Relay, key.ID = finder.Client().Domain().Relay, id; !slices.Contains(keys, key) {
+		key.Relay, key.ID = finder.Client().Domain().Relay, id
+		if !slices.Contains(keys, key) {
 			keys = append(keys, key)
 		}
 	}

@@ -123,7 +123,8 @@ func open(ctx context.Context, config Config, rows []sheet.Row) (*Run, error) {
 		return nil, fmt.Errorf("read the payer's code: %w", err)
 	}
 	_, delegates := types.ParseDelegation(code)
-	r.payerHasCode, r.payerIsContract = len(code) > 0, len(code) > 0 && !delegates
+	r.payerHasCode = len(code) > 0
+	r.payerIsContract = len(code) > 0 && !delegates
 	if err := r.Refresh(ctx); err != nil {
 		return nil, err
 	}
@@ -139,7 +140,10 @@ func (r *Run) Refresh(ctx context.Context) error {
 }
 
 func (r *Run) lookUp(ctx context.Context) (err error) {
-	r.times, r.reports, r.duplicates, r.unsearched = map[uint64]time.Time{}, map[int]relay.Report{}, nil, false
+	r.times = map[uint64]time.Time{}
+	r.reports = map[int]relay.Report{}
+	r.duplicates = nil
+	r.unsearched = false
 	if r.view, err = r.config.Client.View(ctx); err != nil {
 		return err
 	}

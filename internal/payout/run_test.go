@@ -122,7 +122,8 @@ func TestPreviewNamesEveryRefusedRow(t *testing.T) {
 func TestPreviewEstimatesGasWithinFivePercent(t *testing.T) {
 	skipIfShort(t)
 	for _, fork := range []devnet.Fork{devnet.Osaka, devnet.Amsterdam} {
-		m, rows := newMachine(t, relaytest.Config{Chain: devnet.Config{Fork: fork}}), file(200)
+		m := newMachine(t, relaytest.Config{Chain: devnet.Config{Fork: fork}})
+		rows := file(200)
 		m.config.Again = true
 		for _, id := range []string{"first-time recipients", "the same again"} {
 			preview, err := m.open(id, rows).Preview(t.Context())

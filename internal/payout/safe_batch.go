@@ -145,7 +145,8 @@ func (r *Run) matchBatches() {
 	r.untransferred = map[int]bool{}
 	for position, payment := range r.payments {
 		if closure := r.own.closure(position / RowsPerMessage); evidence.IsBatch(closure) {
-			if made[transfer{closure.TxHash, payment}]--; made[transfer{closure.TxHash, payment}] < 0 {
+			made[transfer{closure.TxHash, payment}]--
+			if made[transfer{closure.TxHash, payment}] < 0 {
 				r.untransferred[position] = true
 			}
 		}

@@ -57,7 +57,8 @@ func simulate(
 			visit(done+i, outcome)
 		}
 		// The gas decides how many are tried, and calldata for many more would only waste it.
-		if done += len(outcomes); len(outcomes) > 1 {
+		done += len(outcomes)
+		if len(outcomes) > 1 {
 			fits = len(outcomes) + len(outcomes)/4 + 1
 		}
 		return len(outcomes), err

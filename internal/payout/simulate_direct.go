@@ -26,7 +26,8 @@ func (r *Run) tryDirectly(ctx context.Context, p *Preview, payments []relay.Paym
 	for i, payment := range payments[:min(len(payments), maxDirectTries)] {
 		call := ethereum.CallMsg{From: r.config.Payer, To: &r.config.Token.Address, Data: tokenCalls.PackTransfer(payment.To, payment.Amount.ToBig())}
 		if !p.NeedsAllowance() {
-			call.From, call.Data = r.config.Client.Domain().Relay, tokenCalls.PackTransferFrom(r.config.Payer, payment.To, payment.Amount.ToBig())
+			call.From = r.config.Client.Domain().Relay
+			call.Data = tokenCalls.PackTransferFrom(r.config.Payer, payment.To, payment.Amount.ToBig())
 		}
 		answer, err := r.config.Node.CallContract(ctx, call, nil)
 		switch _, reverted := chain.Reverted(err); {

@@ -54,7 +54,8 @@ func (r *Run) suggestRuns() string {
 		if at == 0 {
 			event, at = "signed to expire", record.ValidBefore
 		}
-		if event += time.Unix(int64(at), 0).UTC().Format(" on " + time.DateOnly); record.Ended == 0 && record.Batched {
+		event += time.Unix(int64(at), 0).UTC().Format(" on " + time.DateOnly)
+		if record.Ended == 0 && record.Batched {
 			event = "written as a Safe batch"
 		}
 		lines = append(lines, fmt.Sprintf("%s: %s, %s", r.name("run", record.RunKey), show.Count(record.Rows, "row"), event))

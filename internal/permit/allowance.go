@@ -49,7 +49,9 @@ func Call(request *relay.PermitRequest, signature []byte) (relay.Call, error) {
 	if err != nil {
 		return relay.Call{}, ErrNotSigned
 	}
-	r, s, v := [32]byte(signed.Signature), [32]byte(signed.Signature[32:]), signed.Signature[64]
+	r := [32]byte(signed.Signature)
+	s := [32]byte(signed.Signature[32:])
+	v := signed.Signature[64]
 	data := bindings.NewFaucetToken().PackPermit(request.Owner, request.Spender, request.Value.ToBig(), request.Deadline.ToBig(), v, r, s)
 	return relay.Call{To: &request.Token, Data: data}, nil
 }

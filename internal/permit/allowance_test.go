@@ -30,7 +30,8 @@ func TestARevocationGoesAheadWhenItsPermitFails(t *testing.T) {
 
 			sent := 0
 			err = revocation.Set(ctx, owner, func(call relay.Call) error {
-				if sent++; sent > 1 {
+				sent++
+				if sent > 1 {
 					w.Send(owner, call)
 					return nil
 				}

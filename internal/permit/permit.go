@@ -27,7 +27,8 @@ func For(ctx context.Context, client *relay.Client, m *relay.Message, value uint
 	if err != nil {
 		return nil, allowance, err
 	}
-	if allowance = funds[0].Allowance; value == unlimited && funds[0].Unlimited() {
+	allowance = funds[0].Allowance
+	if value == unlimited && funds[0].Unlimited() {
 		return nil, unlimited, nil
 	}
 	if !allowance.Lt(&value) {

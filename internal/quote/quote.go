@@ -46,7 +46,8 @@ func Nonce(ctx context.Context, service *client.Client, c *relay.Client, m *rela
 	case lane.IsDerived(c.Variant(), offered.Nonce):
 		return errors.New("the relayer offers a nonce of the kind that is kept for payments with an id")
 	}
-	if m.Nonce = offered.Nonce; !keepExpiry && offered.ValidBefore.Lt(&m.ValidBefore) {
+	m.Nonce = offered.Nonce
+	if !keepExpiry && offered.ValidBefore.Lt(&m.ValidBefore) {
 		m.ValidBefore = offered.ValidBefore
 	}
 	return nil

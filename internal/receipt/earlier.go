@@ -89,7 +89,8 @@ func (r *Receipt) supersedes(old earlier) bool {
 		}
 	}
 	for row := range old.Rows {
-		was, now := old.Cells(row), append(table.Cells(row), r.cells(row, added)...)
+		was := old.Cells(row)
+		now := append(table.Cells(row), r.cells(row, added)...)
 		mayChange := old.mayChange(was, r.Line(row).Outcome)
 		for i, cell := range was {
 			kept := places[i] >= 0 && sameCell(old.Header[i], cell, now[places[i]])
@@ -166,7 +167,8 @@ func (e earlier) rowsOf(run *Run) (places []int, rows []sheet.Row) {
 			return nil, nil
 		}
 		payment := relay.Payment{To: common.HexToAddress(e.cell(cells, "recipient")), Amount: amount}
-		places, rows = append(places, place), append(rows, sheet.Row{Payment: payment})
+		places = append(places, place)
+		rows = append(rows, sheet.Row{Payment: payment})
 	}
 	return places, rows
 }

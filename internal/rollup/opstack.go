@@ -45,7 +45,8 @@ func readOPStack(ctx context.Context, node bind.ContractCaller) (Rollup, error) 
 	}
 	o := OPStack{BaseFee: n[1], BlobBaseFee: n[2], BaseFeeScalar: n[3], BlobBaseFeeScalar: n[4]}
 	if !slices.Contains(n, nil) && n[6].Sign() != 0 {
-		o.OperatorFeePerTx, o.OperatorFeePerMillionGas = n[5], n[6].Sub(n[6], n[5])
+		o.OperatorFeePerTx = n[5]
+		o.OperatorFeePerMillionGas = n[6].Sub(n[6], n[5])
 	}
 	return o, nil
 }

@@ -42,7 +42,8 @@ func likeCalldata(random *rand.Rand, size int) (data []byte) {
 }
 
 func TestSizesAreThoseOfTheReferenceEncoders(t *testing.T) {
-	random, inputs := rand.New(rand.NewPCG(1, 2)), []hexutil.Bytes{contractCall}
+	random := rand.New(rand.NewPCG(1, 2))
+	inputs := []hexutil.Bytes{contractCall}
 	for size := 1; size < 50_000; size += 1 + size/10 {
 		inputs = append(inputs, likeCalldata(random, size))
 	}

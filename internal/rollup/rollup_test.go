@@ -59,7 +59,8 @@ func TestFjordFeeIsTheOPStacks(t *testing.T) {
 // transactions with the fields of those two, apart from the key and the first one's recipient.
 func TestPosterFeeIsArbitrums(t *testing.T) {
 	key := crypto.ToECDSAUnsafe(crypto.Keccak256([]byte("sender")))
-	recipient, gasPrice := common.BytesToAddress(crypto.Keccak256([]byte("recipient"))), big.NewInt(1000)
+	recipient := common.BytesToAddress(crypto.Keccak256([]byte("recipient")))
+	gasPrice := big.NewInt(1000)
 	for posterGas, unsigned := range map[int64]types.TxData{
 		151: &types.LegacyTx{To: &recipient, Value: common.Big1, Gas: 21_251, GasPrice: big.NewInt(1002)},
 		172: &types.DynamicFeeTx{

@@ -60,7 +60,8 @@ func (v *Verifier) Verify(signatures []Signature) []bool {
 	}
 	allHold := len(batch) >= minBatch && holdTogether(batch)
 	for i := range batch {
-		if *batch[i].valid = allHold; !allHold {
+		*batch[i].valid = allHold
+		if !allHold {
 			v.recoverKey(&batch[i])
 		}
 	}
@@ -106,7 +107,8 @@ func holdTogether(batch []equation) bool {
 	inverses = fr.BatchInvert(inverses)
 
 	_, generator := secp256k1.Generators()
-	points, scalars := []secp256k1.G1Affine{generator}, make([]fr.Element, 1)
+	points := []secp256k1.G1Affine{generator}
+	scalars := make([]fr.Element, 1)
 	keyIndex := map[common.Address]int{} // a signer's equations share one term for Q
 	for i := range batch {
 		e := &batch[i]

@@ -16,7 +16,8 @@ import (
 func sign(t testing.TB, count, signers int) []Signature {
 	signatures := make([]Signature, count)
 	for i := range signatures {
-		key, digest := crypto.ToECDSAUnsafe(crypto.Keccak256(fmt.Append(nil, i%signers))), crypto.Keccak256Hash(fmt.Append(nil, "digest", i))
+		key := crypto.ToECDSAUnsafe(crypto.Keccak256(fmt.Append(nil, i%signers)))
+		digest := crypto.Keccak256Hash(fmt.Append(nil, "digest", i))
 		if i == 0 {
 			digest = common.MaxHash // above the curve's order
 		}
@@ -46,7 +47,9 @@ func TestValidSignaturesHoldTogether(t *testing.T) {
 }
 
 func TestOnlyTheSpoiledSignatureIsRefused(t *testing.T) {
-	v, good, random := New(), sign(t, minBatch+2, 7), rand.New(rand.NewPCG(1, 1))
+	v := New()
+	good := sign(t, minBatch+2, 7)
+	random := rand.New(rand.NewPCG(1, 1))
 	v.Verify(good)
 	for name, spoil := range map[string]func(*Signature){
 		"r":      func(s *Signature) { s.Bytes[random.IntN(32)] ^= 1 << random.IntN(8) },
@@ -81,7 +84,8 @@ func TestErrorsDoNotCancelOut(t *testing.T) {
 	v, good := New(), sign(t, 2, 1)
 	v.Verify(good)
 	up, down, digest := good[1], good[1], good[1].Digest.Big()
-	up.Digest, down.Digest = common.BigToHash(new(big.Int).Add(digest, common.Big1)), common.BigToHash(new(big.Int).Sub(digest, common.Big1))
+	up.Digest = common.BigToHash(new(big.Int).Add(digest, common.Big1))
+	down.Digest = common.BigToHash(new(big.Int).Sub(digest, common.Big1))
 	require.False(t, holdTogether(equations(t, v, []Signature{up, down})))
 }
 

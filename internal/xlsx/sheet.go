@@ -152,7 +152,9 @@ func (r *sheetReader) startRow(element *xml.StartElement) (err error) {
 	if number <= r.row.Number || number > excelize.TotalRows {
 		return fmt.Errorf("row %d follows row %d", number, r.row.Number)
 	}
-	r.row.Number, r.row.Hidden, r.column = number, isHidden(element, "ht"), 0
+	r.row.Number = number
+	r.row.Hidden = isHidden(element, "ht")
+	r.column = 0
 	return nil
 }
 
@@ -193,10 +195,12 @@ func (r *sheetReader) readCell(d *xml.Decoder, element *xml.StartElement) (err e
 }
 
 func (w *Workbook) count(cells, textBytes int) error {
-	if w.cells += cells; w.cells > maxCells {
+	w.cells += cells
+	if w.cells > maxCells {
 		return errTooManyCells
 	}
-	if w.textBytes += textBytes; w.textBytes > maxUnpackedBytes {
+	w.textBytes += textBytes
+	if w.textBytes > maxUnpackedBytes {
 		return fmt.Errorf("%w: the limit for a workbook's text is %d MiB", ErrTooLarge, maxUnpackedBytes>>20)
 	}
 	return nil

@@ -26,7 +26,8 @@ func ExamplePlan() {
 	chain := must(devnet.New(devnet.Config{}))
 	defer chain.Close()
 	contracts := must(chain.Install(ctx))
-	client, key := contracts.Relays[relay.Bitmap], relay.NewKey(devnet.Accounts()[0].Key)
+	client := contracts.Relays[relay.Bitmap]
+	key := relay.NewKey(devnet.Accounts()[0].Key)
 	must(chain.Send(ctx, key, must(client.Approve(ctx, contracts.Token, key.Address(), *uint256.NewInt(3)))...))
 
 	var messages []*relay.Signed

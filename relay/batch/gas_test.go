@@ -19,7 +19,8 @@ func TestStrangersCancellationsDoNotRevertASharedBatch(t *testing.T) {
 	for i, payer := range w.Payers[:payers] {
 		message := w.Message(payer, 0, pay(shop, 1))
 		message.Nonce = relay.Shared.Nonce(w.Submitter.Address(), uint256.Int{}, uint64(i))
-		messages, nonces = append(messages, w.Sign(payer, message)), append(nonces, message.Nonce)
+		messages = append(messages, w.Sign(payer, message))
+		nonces = append(nonces, message.Nonce)
 	}
 	plan, err := batch.Plan(t.Context(), w.Client, messages, batch.Options{Submitter: w.Submitter.Address()})
 	require.NoError(t, err)

@@ -58,7 +58,8 @@ func (l *ledger) overdrawn(ctx context.Context, entries []*entry) (overdrawn []*
 	var accounts []tokenAccount
 	for _, e := range entries {
 		if total, ok := l.committed[accountOf(e.Signed)]; ok {
-			running[accountOf(e.Signed)], accounts = total, append(accounts, accountOf(e.Signed))
+			running[accountOf(e.Signed)] = total
+			accounts = append(accounts, accountOf(e.Signed))
 		}
 	}
 	if err := l.read(ctx, accounts); err != nil {

@@ -74,7 +74,8 @@ func (p *planner) build(frames []*frame) (tx Transaction, err error) {
 	} else {
 		tx.Call, err = p.client.ExecuteBatch(batch)
 	}
-	if tx.Gas = budget.limit(tx.Call.Data); direct && !frames[0].runsPayerCode() {
+	tx.Gas = budget.limit(tx.Call.Data)
+	if direct && !frames[0].runsPayerCode() {
 		tx.Gas = p.options.directLimit(frames[0], batch.Frames[0].GasCap, tx.Call.Data) + frames[0].contestedGas(p.client.Variant())
 	}
 	tx.GasUsed += params.TxGas + uint64(len(tx.Call.Data))*params.TxDataNonZeroGasEIP2028

@@ -15,7 +15,9 @@ import (
 
 func TestATokensOwnBatchCannotMakeAnExecutedMessageLookFailed(t *testing.T) {
 	w := relaytest.New(t, relaytest.Config{})
-	honest, payer, erc20 := w.Signed(w.Payers[0], 0, pay(shop, 1)), w.Payers[1], bindings.NewFaucetToken()
+	honest := w.Signed(w.Payers[0], 0, pay(shop, 1))
+	payer := w.Payers[1]
+	erc20 := bindings.NewFaucetToken()
 	deploy, token := relay.Deploy(common.FromHex(fixtures.ReentrantTokenMetaData.Bin))
 	starved, err := w.Client.ExecuteBatch(relay.Batch{Frames: []relay.Frame{{Messages: []*relay.Signed{honest}}}})
 	require.NoError(t, err)

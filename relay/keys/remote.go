@@ -95,7 +95,8 @@ func (r *remote) askTypedData(ctx context.Context, data relay.TypedData) (signat
 			r.typedDataMethod.Store(&method)
 			return signature, nil
 		}
-		if err = errors.Join(err, failure); ctx.Err() != nil || chain.HasCode(failure, codeUserRejected) {
+		err = errors.Join(err, failure)
+		if ctx.Err() != nil || chain.HasCode(failure, codeUserRejected) {
 			break
 		}
 	}

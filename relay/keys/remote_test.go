@@ -86,7 +86,8 @@ func TestRemoteAnswersAreChecked(t *testing.T) {
 	defer server.Close()
 	remote, err := keys.DialRemote(t.Context(), server.URL, common.Address{})
 	require.NoError(t, err)
-	other, scheme := devnet.Accounts()[2], types.LatestSignerForChainID(chainID)
+	other := devnet.Accounts()[2]
+	scheme := types.LatestSignerForChainID(chainID)
 
 	signTx := func(answer *types.Transaction, err error) error {
 		require.NoError(t, err)

@@ -20,7 +20,8 @@ import (
 // A payout file is paid under an id. Opened again under that id, it has nothing left to pay, and under
 // another id it is taken for a mistake.
 func ExampleOpen() {
-	ctx, payer := context.Background(), relay.NewKey(devnet.Accounts()[0].Key)
+	ctx := context.Background()
+	payer := relay.NewKey(devnet.Accounts()[0].Key)
 	chain := must(devnet.New(devnet.Config{}))
 	defer chain.Close()
 	node, contracts := chain.Client(), must(chain.Install(ctx))

@@ -113,7 +113,8 @@ func splitList(line string) (cells []string, separator rune) {
 	}
 	first, rest := line[:start+length], line[start+length:]
 	gap := rest[:len(rest)-len(strings.TrimLeftFunc(rest, isPadding))]
-	switch rest = rest[len(gap):]; {
+	rest = rest[len(gap):]
+	switch {
 	case strings.HasPrefix(rest, ","), strings.HasPrefix(rest, ";"):
 		return splitLine(line, rune(rest[0])), rune(rest[0])
 	case strings.HasPrefix(rest, "="), strings.HasPrefix(rest, ":"):

@@ -14,7 +14,8 @@ func (o Options) cutUnit(amount string) (number, unit string) {
 	isUnit := func(text string) bool {
 		return text != "" && !numberLike.MatchString(text) && (o.namesToken(text) || isCurrency(text) || signCodes[text] != nil)
 	}
-	first, last := strings.IndexAny(amount, "0123456789.,"), strings.LastIndexAny(amount, "0123456789")
+	first := strings.IndexAny(amount, "0123456789.,")
+	last := strings.LastIndexAny(amount, "0123456789")
 	if first < 0 || last < first {
 		return amount, ""
 	}

@@ -26,7 +26,8 @@ func ExampleClient_Pay() {
 	local := startRelayer()
 	defer local.stop()
 
-	service, payer := must(client.New(local.url, apiKey)), relay.NewKey(accounts[1].Key)
+	service := must(client.New(local.url, apiKey))
+	payer := relay.NewKey(accounts[1].Key)
 	request := client.PayRequest{
 		Domain: local.relay.Domain(), Token: local.token, Reference: "order 1042",
 		Payments: []relay.Payment{{To: accounts[2].Address, Amount: *uint256.NewInt(1.5e6)}},
@@ -53,7 +54,8 @@ type localRelayer struct {
 
 func startRelayer() localRelayer {
 	ctx, cancel := context.WithCancel(context.Background())
-	chain, operator := must(devnet.New(devnet.Config{})), relay.NewKey(devnet.Accounts()[0].Key)
+	chain := must(devnet.New(devnet.Config{}))
+	operator := relay.NewKey(devnet.Accounts()[0].Key)
 	contracts := must(chain.Install(ctx))
 	bitmap := contracts.Relays[relay.Bitmap]
 	dir := must(os.MkdirTemp("", "journal"))

@@ -114,7 +114,8 @@ func (r *PayRequest) accept(prepared *wire.Prepared, payer common.Address) (rela
 	if err != nil {
 		return m, nil, err
 	}
-	asked, latest := len(r.Payments), uint64(time.Now().Add(maxLifetime).Unix())
+	asked := len(r.Payments)
+	latest := uint64(time.Now().Add(maxLifetime).Unix())
 	switch {
 	case m.Domain != r.Domain:
 		err = fmt.Errorf("%w: it is for relay %s on chain %d", relay.ErrWrongDomain, m.Domain.Relay, m.Domain.ChainID)

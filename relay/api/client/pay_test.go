@@ -23,7 +23,8 @@ import (
 func TestPay(t *testing.T) {
 	local := startRelayer()
 	t.Cleanup(local.stop)
-	operator, visitor := must(client.New(local.url, apiKey)), must(client.New(local.url, ""))
+	operator := must(client.New(local.url, apiKey))
+	visitor := must(client.New(local.url, ""))
 	operator.Poll, visitor.Poll = 20*time.Millisecond, 20*time.Millisecond
 	funds := func(account common.Address) relay.Funds {
 		return must(local.relay.Funds(t.Context(), local.token, []common.Address{account}))[0]
@@ -34,7 +35,8 @@ func TestPay(t *testing.T) {
 	}
 
 	t.Run("a reference is paid once, also after an interruption", func(t *testing.T) {
-		payer, shop := relay.NewKey(devnet.Accounts()[1].Key), relaytest.Address("shop", 1)
+		payer := relay.NewKey(devnet.Accounts()[1].Key)
+		shop := relaytest.Address("shop", 1)
 		request := requestTo(shop)
 		request.Reference = "order 1"
 		interrupted := must(client.New(local.url, apiKey))
@@ -72,13 +74,15 @@ func TestPay(t *testing.T) {
 	})
 
 	t.Run("a fee is paid only if it is allowed", func(t *testing.T) {
-		payer, shop := relay.NewKey(devnet.Accounts()[2].Key), relaytest.Address("shop", 2)
+		payer := relay.NewKey(devnet.Accounts()[2].Key)
+		shop := relaytest.Address("shop", 2)
 		request, before := requestTo(shop), balance(payer.Address())
 		request.Allowance.SetUint64(1e6)
 		_, err := visitor.Pay(t.Context(), payer, request)
 		require.ErrorContains(t, err, "and MaxFee is 0")
 
-		request.Allowance, request.MaxFee = uint256.Int{}, *uint256.NewInt(10 * baseFee)
+		request.Allowance = uint256.Int{}
+		request.MaxFee = *uint256.NewInt(10 * baseFee)
 		report, err := visitor.Pay(t.Context(), payer, request)
 		require.NoError(t, err)
 		fee := must(parse.Number(string(must(visitor.Message(t.Context(), report.ID)).Payments[1].Amount)))
@@ -135,7 +139,8 @@ func TestPaySignsOnlyWhatWasAskedFor(t *testing.T) {
 		"no permit":    {func(o *offer) { o.approval = wire.ByTransaction }, "approve the relay on chain", 0},
 	} {
 		t.Run(name, func(t *testing.T) {
-			payer, expiry := &countingSigner{Signer: relaytest.Key("payer")}, *uint256.NewInt(uint64(time.Now().Add(time.Hour).Unix()))
+			payer := &countingSigner{Signer: relaytest.Key("payer")}
+			expiry := *uint256.NewInt(uint64(time.Now().Add(time.Hour).Unix()))
 			o := offer{relay.Message{
 				Domain: request.Domain, Kind: relay.Payout, From: payer.Address(), Token: request.Token,
 				Payments: []relay.Payment{request.Payments[0], relaytest.Pay(other, 10)}, ValidBefore: expiry,

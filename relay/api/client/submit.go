@@ -55,7 +55,8 @@ func (c *Client) Submit(ctx context.Context, messages []*relay.Signed, options r
 		Client: new(*c), options: options, messages: messages,
 		reports: make([]relay.Report, len(messages)), held: make([]bool, len(messages)),
 	}
-	if s.Patience = cmp.Or(options.Patience, c.Patience); options.Wait {
+	s.Patience = cmp.Or(options.Patience, c.Patience)
+	if options.Wait {
 		s.Patience = math.MaxInt64 / 2
 	}
 	first := *s.Client
@@ -147,7 +148,8 @@ func (s *submission) nextChunk(which []int) (chunk []*relay.Signed) {
 	var size int64
 	for _, i := range which[:min(len(which), s.limits.Messages)] {
 		m := s.messages[i]
-		if size += int64(fixedBytes + 2*len(m.Signature) + paymentBytes*len(m.Payments)); size > s.limits.BodyBytes && chunk != nil {
+		size += int64(fixedBytes + 2*len(m.Signature) + paymentBytes*len(m.Payments))
+		if size > s.limits.BodyBytes && chunk != nil {
 			break
 		}
 		chunk = append(chunk, m)
@@ -166,7 +168,8 @@ func (s *submission) lookUp(ctx context.Context, which []int) error {
 			return err
 		}
 		for n, i := range part {
-			if s.held[i] = reports[n] != nil; s.held[i] {
+			s.held[i] = reports[n] != nil
+			if s.held[i] {
 				s.reports[i] = *reports[n]
 			} else { // the relayer has pruned or lost it, so post it again
 				s.reports[i] = relay.Report{ID: ids[n], Status: relay.Open}

@@ -41,7 +41,10 @@ func (r Run) Overhead(fork chain.Fork) uint64 {
 	if fork >= chain.Amsterdam {
 		prices = amsterdamRun
 	}
-	rows, messages, transactions, owners := uint64(r.Rows), uint64(r.Messages), uint64(r.Transactions), uint64(r.Owners)
+	rows := uint64(r.Rows)
+	messages := uint64(r.Messages)
+	transactions := uint64(r.Transactions)
+	owners := uint64(r.Owners)
 	gas := transactions*prices.transaction + uint64(r.NonceSlots)*slot
 	if r.FirstUse {
 		gas += slot

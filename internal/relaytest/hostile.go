@@ -51,7 +51,8 @@ func (r *Rig) expenses(account common.Address) (all []expense) {
 		require.NoError(r.t, err)
 		for i, tx := range block.Transactions() {
 			from, err := r.Node.TransactionSender(ctx, tx, block.Hash(), uint(i))
-			if require.NoError(r.t, err); from != account {
+			require.NoError(r.t, err)
+			if from != account {
 				continue
 			}
 			receipt, err := r.Node.TransactionReceipt(ctx, tx.Hash())
@@ -74,10 +75,12 @@ type Costs struct {
 func (r *Rig) Costs(account common.Address, sponsored func(id common.Hash) bool) (c Costs) {
 	for _, e := range r.expenses(account) {
 		wei := e.Wei.Uint64()
-		if c.All += wei; e.Empty || slices.ContainsFunc(e.Executed, sponsored) {
+		c.All += wei
+		if e.Empty || slices.ContainsFunc(e.Executed, sponsored) {
 			continue
 		}
-		if c.Anonymous += wei; len(e.Executed) == 0 {
+		c.Anonymous += wei
+		if len(e.Executed) == 0 {
 			c.Lost += wei
 		}
 	}

@@ -82,11 +82,13 @@ func (m *Machine) Start(args ...string) *Process {
 	ctx, cancel := context.WithTimeout(context.Background(), cmp.Or(m.Patience, patience))
 	p := &Process{t: m.t, command: exec.CommandContext(ctx, path, args...), cancel: cancel}
 	// A short command costs less CPU if it collects garbage late.
-	p.command.Dir, p.command.Env = m.Dir, append([]string{"TRANSFERRELAY_DB=" + m.DB, "GOGC=400"}, m.Env...)
+	p.command.Dir = m.Dir
+	p.command.Env = append([]string{"TRANSFERRELAY_DB=" + m.DB, "GOGC=400"}, m.Env...)
 	p.command.Stdout, p.command.Stderr = &p.stdout, &p.stderr
 	require.NoError(m.t, p.command.Start())
 	m.t.Cleanup(func() {
-		if p.Kill(); m.t.Failed() {
+		p.Kill()
+		if m.t.Failed() {
 			m.t.Logf("transferrelay %s\n%.1500s%.1500s", strings.Join(args, " "), p.Stdout(), p.Stderr())
 		}
 	})

@@ -60,7 +60,8 @@ func New(t testing.TB, w *relaytest.World, rpcURL, db string, args ...string) *R
 	require.NoError(t, err)
 	r.Client.Poll = 20 * time.Millisecond
 	t.Cleanup(func() {
-		if r.Kill(); t.Failed() {
+		r.Kill()
+		if t.Failed() {
 			log := r.Log()
 			t.Logf("the end of the log of %s:\n%s", r.URL, log[max(0, len(log)-4000):])
 		}

@@ -104,9 +104,11 @@ func (a *addition) load(s *session, entries []Entry) (err error) {
 	if a.counters, err = first[relayCounters](s, `SELECT last_message, open_messages, pruned_block, unread_since, lost_until FROM relays WHERE id = $1`, a.j.id); err != nil {
 		return err
 	}
-	claims, holdings := make([]relay.Claim, len(entries)), make([]Holding, len(entries))
+	claims := make([]relay.Claim, len(entries))
+	holdings := make([]Holding, len(entries))
 	for i := range entries {
-		claims[i], holdings[i] = entries[i].Signed.Claim(), HoldingOf(&entries[i].Signed.Message)
+		claims[i] = entries[i].Signed.Claim()
+		holdings[i] = HoldingOf(&entries[i].Signed.Message)
 	}
 	ranges := a.j.claimRanges(claims)
 	if a.claimants, err = a.j.claimants(s, ranges); err != nil {
@@ -126,7 +128,8 @@ func (a *addition) add(e *Entry) Added {
 	claim := e.Signed.Claim()
 	var r *Record
 	if i := slices.IndexFunc(a.claimants[claim], func(r *Record) bool { return r.ID == e.ID }); i >= 0 {
-		if r = a.claimants[claim][i]; !r.Revivable() {
+		r = a.claimants[claim][i]
+		if !r.Revivable() {
 			a.improve(r, e)
 			return Added{Report: r.Report, Seq: r.Seq}
 		}
@@ -144,7 +147,9 @@ func (a *addition) add(e *Entry) Added {
 	if r == nil {
 		a.counters.LastSeq++
 		r = &Record{Seq: a.counters.LastSeq, Origin: e.Origin, Customer: customer, Admitted: e.Admitted, OpenAt: e.OpenAt, Submitter: e.Submitter}
-		if a.fresh, a.claimants[claim] = append(a.fresh, r), append(a.claimants[claim], r); e.Lane != nil {
+		a.fresh = append(a.fresh, r)
+		a.claimants[claim] = append(a.claimants[claim], r)
+		if e.Lane != nil {
 			a.lanes[r] = e.Lane
 		}
 	} else {
@@ -152,10 +157,12 @@ func (a *addition) add(e *Entry) Added {
 		a.updated = append(a.updated, r)
 	}
 	// One that is revived may come with a better signature or a permit.
-	if r.ID, r.Signed, r.Failures = e.ID, e.Signed, 0; r.Customer == customer {
+	r.ID, r.Signed, r.Failures = e.ID, e.Signed, 0
+	if r.Customer == customer {
 		r.Reference = cmp.Or(r.Reference, reference)
 	}
-	if r.Requeue(); e.NotYet != nil {
+	r.Requeue()
+	if e.NotYet != nil {
 		r.Schedule(e.NotYet)
 	} else if e.Urgent {
 		r.sendBy = r.Admitted.UnixMilli()
@@ -175,12 +182,14 @@ func (a *addition) add(e *Entry) Added {
 
 // improve gives a stored message what a repeated request brings: a permit, or a sponsor.
 func (a *addition) improve(r *Record, e *Entry) {
-	permit, upgrades := r.TakesPermit(e.Signed.Permit, e.Origin), r.Upgrades(e.Origin)
+	permit := r.TakesPermit(e.Signed.Permit, e.Origin)
+	upgrades := r.Upgrades(e.Origin)
 	if permit {
 		r.Signed = e.Signed
 	}
 	if upgrades {
-		if r.Origin = Sponsored; r.Reference == "" {
+		r.Origin = Sponsored
+		if r.Reference == "" {
 			r.Customer = e.Customer
 		}
 	}
@@ -218,7 +227,7 @@ func (a *addition) store(s *session) error {
 		return err
 	}
 	if err := s.execEach(`UPDATE messages SET body = $3, reference = $4 WHERE relay = $1 AND seq = $2`,
-		argsFor(a.updated, func(r *Record) []any {
+		mapped(a.updated, func(r *Record) []any {
 			return []any{j.id, r.Seq, encode(r.Signed), orNull(r.Customer.qualify(r.Reference))}
 		})); err != nil {
 		return err

@@ -36,7 +36,7 @@ func (o *Outbox) takeAlerts(s *session, now time.Time, lease time.Duration) ([]*
 
 // finishAlerts leaves alone an alert that newer news has replaced.
 func (o *Outbox) finishAlerts(s *session, deliveries []*Delivery) error {
-	return s.execEach(`UPDATE alerts SET due_ms = $4 WHERE relay = $1 AND subject = $2 AND body = $3`, argsFor(deliveries, func(d *Delivery) []any {
+	return s.execEach(`UPDATE alerts SET due_ms = $4 WHERE relay = $1 AND subject = $2 AND body = $3`, mapped(deliveries, func(d *Delivery) []any {
 		var due any
 		if !d.RetryAt.IsZero() {
 			due = d.RetryAt.UnixMilli()

@@ -27,7 +27,8 @@ type Terms struct {
 // refused with an [*OverBudgetError] if it could pass a budget, and with [ErrPaused].
 func (j *Journal) Send(ctx context.Context, key common.Address, tx *types.Transaction, records []*Record, terms Terms, now time.Time) error {
 	// These are copies, so that the caller's records still match the database if the commit fails.
-	carrier, weight := Carrier{key, tx.Nonce()}, lo.SumBy(records, (*Record).Weight)
+	carrier := Carrier{key, tx.Nonce()}
+	weight := lo.SumBy(records, (*Record).Weight)
 	sent := mapped(records, func(r *Record) *Record {
 		r = new(*r)
 		r.Submit(carrier, tx.Hash())
@@ -67,7 +68,8 @@ func (j *Journal) Carrying(ctx context.Context, key common.Address) (transaction
 		if next == nil || key != (common.Address{}) && next.Key != key {
 			return transactions, err
 		}
-		transactions, last = append(transactions, *next), Carrier{next.Key, next.Nonce + 1}
+		transactions = append(transactions, *next)
+		last = Carrier{next.Key, next.Nonce + 1}
 	}
 }
 

@@ -76,7 +76,8 @@ func (c *Chain) recognise(ctx context.Context) error {
 				strconv.FormatUint(c.chainID, 10), firstBlock, common.Hash{}, time.Now().UnixMilli())
 			return err
 		}
-		if c.id = candidates[i].ID; c.node == nil {
+		c.id = candidates[i].ID
+		if c.node == nil {
 			return nil
 		}
 		return s.exec(`UPDATE chains SET first_block = $2, seen_ms = $3 WHERE id = $1`, c.id, cmp.Or(firstBlock, candidates[i].FirstBlock), time.Now().UnixMilli())

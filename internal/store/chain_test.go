@@ -175,7 +175,8 @@ func testStore(t *testing.T, location string) {
 func testSend(t *testing.T, location string) {
 	ctx, j := t.Context(), openJournal(t, location)
 	mustAdd(t, j, transfer(alice, bob, 1, 0), transfer(alice, bob, 1, 1))
-	taken, budget := mustPick(t, j, keyOne, 2), Limits{Overall: big.NewInt(10e9)}
+	taken := mustPick(t, j, keyOne, 2)
+	budget := Limits{Overall: big.NewInt(10e9)}
 	mustSave(t, j, mustPick(t, j, keyTwo, 2)[1])
 	require.ErrorIs(t, j.Send(ctx, keyOne, attempt(0, 1), taken, Terms{}, time.Now()), ErrStale)
 	require.ErrorIs(t, j.Send(ctx, keyOne, attempt(0, 11), taken[:1], Terms{Limits: budget}, time.Now()), ErrSpendingCap)

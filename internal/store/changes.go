@@ -142,6 +142,6 @@ func (f Filter) conditions(args []any) (where string, _ []any) {
 func (j *Journal) changesAt(s *session, cursors []int64) ([]Change, error) {
 	found, err := listEach[changeRow](s, selectChanges+`changes c CROSS JOIN messages m`+changeJoin+`
 		AND c.last_cursor = (SELECT MIN(last_cursor) FROM changes WHERE relay = $1 AND last_cursor >= $2)
-		AND m.seq = c.last_message - c.last_cursor + $2`, argsFor(cursors, func(cursor int64) []any { return []any{j.id, cursor} }))
+		AND m.seq = c.last_message - c.last_cursor + $2`, mapped(cursors, func(cursor int64) []any { return []any{j.id, cursor} }))
 	return mapped(found, changeRow.change), err
 }

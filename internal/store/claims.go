@@ -46,7 +46,7 @@ func (j *Journal) claimRanges(claims []relay.Claim) [][]any {
 			merged[n].last = s.last
 		}
 	}
-	return argsFor(merged, func(s span) []any {
+	return mapped(merged, func(s span) []any {
 		return []any{j.id, s.first.Payer[:], s.first.Nonce.PaddedBytes(32), s.last.Nonce.PaddedBytes(32)}
 	})
 }

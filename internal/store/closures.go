@@ -32,7 +32,7 @@ func (j *Journal) KeptClosures(ctx context.Context, source Source, claims []rela
 		Final       bool
 		Message     body
 	}](j.db.reader(ctx), `SELECT payer, nonce, cause, tx_hash, block_number, block_hash, final, message FROM closures
-		WHERE relay = $1 AND reported = $5 AND `+byClaimRange, argsFor(j.claimRanges(claims), func(args []any) []any { return append(args, bool(source)) }))
+		WHERE relay = $1 AND reported = $5 AND `+byClaimRange, mapped(j.claimRanges(claims), func(args []any) []any { return append(args, bool(source)) }))
 	kept := map[relay.Claim]*relay.Closure{}
 	for _, row := range found {
 		kept[relay.Claim{Payer: row.Payer, Nonce: uint256.Int(row.Nonce)}] = &relay.Closure{

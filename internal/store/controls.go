@@ -49,7 +49,8 @@ func (j *Journal) changeUnsent(ctx context.Context, id common.Hash, change func(
 		if err != nil {
 			return err
 		}
-		if r = records[0]; r == nil {
+		r = records[0]
+		if r == nil {
 			return ErrNotHeld
 		}
 		if r.Status != relay.Queued && r.Status != relay.Rejected {

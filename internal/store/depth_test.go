@@ -27,7 +27,8 @@ func BenchmarkDeepQueue(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				short, deep := &deepQueue{B: b, j: openJournal(b, location(b))}, &deepQueue{B: b, j: openJournal(b, location(b))}
+				short := &deepQueue{B: b, j: openJournal(b, location(b))}
+				deep := &deepQueue{B: b, j: openJournal(b, location(b))}
 				short.grow(rounds * batchSize)
 				started := time.Now()
 				deep.grow(*depth)
@@ -36,7 +37,8 @@ func BenchmarkDeepQueue(b *testing.B) {
 				// In turns, and the best of each, since other work on the machine only ever adds time.
 				shortTime, deepTime := time.Hour, time.Hour
 				for range rounds {
-					shortTime, deepTime = min(shortTime, short.batchTime()), min(deepTime, deep.batchTime())
+					shortTime = min(shortTime, short.batchTime())
+					deepTime = min(deepTime, deep.batchTime())
 				}
 				b.ReportMetric(float64(deepTime.Milliseconds()), "ms/batch")
 				b.ReportMetric(float64(deepTime)/float64(shortTime), "deep/short")

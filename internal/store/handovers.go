@@ -36,7 +36,7 @@ type Handover struct {
 
 // AddHandovers durably notes handovers. It returns the ids of the messages that it did not hold already.
 func (c *Chain) AddHandovers(ctx context.Context, handovers ...Handover) (added []common.Hash, err error) {
-	rows := argsFor(handovers, func(h Handover) []any {
+	rows := mapped(handovers, func(h Handover) []any {
 		return []any{h.ID(), c.id, paymentDigest(&h.Message), h.At.Unix(), unixtime.Seconds(h.ValidBefore), encode(h.Signed)}
 	})
 	err = c.db.write(ctx, func(s *session) error {
@@ -85,5 +85,5 @@ func (db *DB) handovers(ctx context.Context, query string, args ...any) ([]Hando
 
 // DeleteHandovers forgets that messages were handed over.
 func (db *DB) DeleteHandovers(ctx context.Context, ids ...common.Hash) error {
-	return db.execEach(ctx, `DELETE FROM handovers WHERE id = $1`, argsFor(ids, func(id common.Hash) []any { return []any{id[:]} }))
+	return db.execEach(ctx, `DELETE FROM handovers WHERE id = $1`, mapped(ids, func(id common.Hash) []any { return []any{id[:]} }))
 }

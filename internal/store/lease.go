@@ -70,7 +70,8 @@ func (j *Journal) loadLeases(s *session, entries []Entry) (*leaseCheck, error) {
 	reserved, err := book.reservations(byNonceKey, keys...)
 	c := &leaseCheck{j, map[NonceKey]common.Address{}, map[NonceKey]Reservation{}}
 	for _, r := range reserved {
-		if c.holders[r.NonceKey] = r.Payer; r.LeaseEnds != 0 {
+		c.holders[r.NonceKey] = r.Payer
+		if r.LeaseEnds != 0 {
 			c.changed[r.NonceKey] = Reservation{NonceKey: r.NonceKey, Payer: r.Payer, ValidBefore: r.ValidBefore}
 		}
 	}
@@ -104,8 +105,8 @@ func (j *Journal) KeepLeased(ctx context.Context, keys []NonceKey) error {
 	// Looking first keeps a flood of bad messages from taking turns to write. COALESCE keeps the planner to the primary key.
 	const leased = byNonceKey + ` AND COALESCE(lease_ends, 0) <> 0`
 	book := j.Nonces(ctx)
-	if found, err := book.reservations(leased, argsFor(keys, book.keyArgs)...); err != nil || len(found) == 0 {
+	if found, err := book.reservations(leased, mapped(keys, book.keyArgs)...); err != nil || len(found) == 0 {
 		return err
 	}
-	return j.db.execEach(ctx, `UPDATE reservations SET lease_ends = NULL WHERE `+leased, argsFor(keys, book.keyArgs))
+	return j.db.execEach(ctx, `UPDATE reservations SET lease_ends = NULL WHERE `+leased, mapped(keys, book.keyArgs))
 }

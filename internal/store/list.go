@@ -54,7 +54,8 @@ func (j *Journal) List(ctx context.Context, filter Filter, after int64, limit in
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		records, after = append(records, slices.DeleteFunc(found, func(r *Record) bool { return !filter.matches(r) })...), seqs[len(seqs)-1]
+		records = append(records, slices.DeleteFunc(found, func(r *Record) bool { return !filter.matches(r) })...)
+		after = seqs[len(seqs)-1]
 	}
 	return records[:limit], nil
 }
@@ -107,7 +108,7 @@ func (j *Journal) inSections(s *session, after int64, query string, rest ...any)
 			break
 		}
 		sections := lo.RangeFrom(next/sectionSize, sectionsAtOnce)
-		seqs, err = values[int64](s, query, argsFor(sections, func(section int64) []any { return append([]any{j.id, section}, rest...) })...)
+		seqs, err = values[int64](s, query, mapped(sections, func(section int64) []any { return append([]any{j.id, section}, rest...) })...)
 		after = (sections[0]+sectionsAtOnce)*sectionSize - 1
 	}
 	return seqs, err

@@ -40,7 +40,8 @@ func TestMessages(t *testing.T) {
 }
 
 func testAddTwice(t *testing.T, location string) {
-	j, entry := openJournal(t, location), transfer(alice, bob, 5, 1, func(e *Entry) { e.Reference = "order'; --\x00" })
+	j := openJournal(t, location)
+	entry := transfer(alice, bob, 5, 1, func(e *Entry) { e.Reference = "order'; --\x00" })
 	results, err := j.Add(t.Context(), entry, entry)
 	require.NoError(t, err)
 	queued := relay.Report{ID: entry.ID, Status: relay.Queued}
@@ -247,7 +248,8 @@ func testList(t *testing.T, location string) {
 		transfer(alice, bob, 1, 0), transfer(bob, carol, 1, 1, func(e *Entry) { e.Reference = "order 1" }),
 		transfer(alice, carol, 1, 2, func(e *Entry) { e.Signed.Token = otherToken }),
 		transfer(alice, bob, 1, 3, func(e *Entry) {
-			e.Signed.Kind, e.Signed.Payments = relay.Payout, []relay.Payment{{To: carol}, {To: bob}, {To: carol}}
+			e.Signed.Kind = relay.Payout
+			e.Signed.Payments = []relay.Payment{{To: carol}, {To: bob}, {To: carol}}
 		}))
 	executeFinally(records[3])
 	mustSave(t, j, records[3])
@@ -272,12 +274,14 @@ func testList(t *testing.T, location string) {
 			if len(page) == 0 {
 				break
 			}
-			listed, after = append(listed, noncesOf(page)...), page[len(page)-1].Seq
+			listed = append(listed, noncesOf(page)...)
+			after = page[len(page)-1].Seq
 		}
 		for cursor := int64(0); ; {
 			page, next, err := j.Changes(t.Context(), c.filter, cursor, 2)
 			require.NoError(t, err)
-			if cursor = next; len(page) == 0 {
+			cursor = next
+			if len(page) == 0 {
 				break
 			}
 			for _, change := range page {
@@ -305,7 +309,8 @@ func testCursor(t *testing.T, location string) {
 	finished := make(chan struct{})
 	go func() { writing.Wait(); close(finished) }()
 
-	reader, seen := openJournal(t, location), map[common.Hash][]relay.Status{}
+	reader := openJournal(t, location)
+	seen := map[common.Hash][]relay.Status{}
 	for cursor, last := int64(0), false; !last; {
 		select {
 		case <-finished:

@@ -61,7 +61,7 @@ func (b *NonceBook) PutLanes(issuer common.Address, lanes ...*Lane) error {
 	return b.s.execEach(`INSERT INTO lanes (relay, issuer, lane, ordinal, far, retired, next)
 		VALUES ($1, $2, $3, (SELECT COUNT(*) FROM lanes WHERE relay = $1 AND issuer = $2), $4, $5, $6)
 		ON CONFLICT (relay, issuer, lane) DO UPDATE SET retired = excluded.retired, next = excluded.next`,
-		argsFor(lanes, func(l *Lane) []any { return []any{b.journal.id, issuer[:], l.Number, l.Far, l.Retired, l.Next} }))
+		mapped(lanes, func(l *Lane) []any { return []any{b.journal.id, issuer[:], l.Number, l.Far, l.Retired, l.Next} }))
 }
 
 // byNonceKey is the condition whose arguments [NonceBook.keyArgs] gives.
@@ -112,7 +112,7 @@ func (b *NonceBook) Unchecked(payer common.Address, block int64, limit int) ([]R
 // MarkChecked notes that nonces were unspent at a final block.
 func (b *NonceBook) MarkChecked(block int64, reservations ...Reservation) error {
 	return b.s.execEach(`UPDATE reservations SET checked_block = $4 WHERE `+byNonceKey,
-		argsFor(reservations, func(r Reservation) []any { return append(b.keyArgs(r.NonceKey), block) }))
+		mapped(reservations, func(r Reservation) []any { return append(b.keyArgs(r.NonceKey), block) }))
 }
 
 // Reserve adds reservations, in place of any leases of their nonces. A nonce that is reserved for good
@@ -121,12 +121,12 @@ func (b *NonceBook) Reserve(reservations ...Reservation) error {
 	return b.s.execEach(`INSERT INTO reservations AS held (relay, issuer, nonce, payer, valid_before, lease_ends, lane) VALUES ($1, $2, $3, $4, $5, $6, $7)
 		ON CONFLICT (issuer, relay, nonce) DO UPDATE SET payer = $4, lease_ends = CASE WHEN held.lease_ends IS NOT NULL THEN $6 END, lane = $7,
 		valid_before = CASE WHEN held.lease_ends IS NULL AND held.valid_before > $5 THEN held.valid_before ELSE $5 END`,
-		argsFor(reservations, func(r Reservation) []any {
+		mapped(reservations, func(r Reservation) []any {
 			return append(b.keyArgs(r.NonceKey), r.Payer[:], r.ValidBefore, orNull(r.LeaseEnds), r.Lane)
 		}))
 }
 
 // Forget deletes reservations.
 func (b *NonceBook) Forget(reservations ...Reservation) error {
-	return b.s.execEach(`DELETE FROM reservations WHERE `+byNonceKey, argsFor(reservations, func(r Reservation) []any { return b.keyArgs(r.NonceKey) }))
+	return b.s.execEach(`DELETE FROM reservations WHERE `+byNonceKey, mapped(reservations, func(r Reservation) []any { return b.keyArgs(r.NonceKey) }))
 }

@@ -59,7 +59,7 @@ func (j *Journal) Prepared(ctx context.Context, ids []common.Hash) ([]*Customer,
 		ID       common.Hash
 		Customer Customer
 	}
-	found, err := listEach[row](j.db.reader(ctx), `SELECT id, customer FROM preparations WHERE relay = $1 AND id = $2`, argsFor(ids, j.idArgs))
+	found, err := listEach[row](j.db.reader(ctx), `SELECT id, customer FROM preparations WHERE relay = $1 AND id = $2`, mapped(ids, j.idArgs))
 	customers := lo.Associate(found, func(r row) (common.Hash, *Customer) { return r.ID, &r.Customer })
 	return mapped(ids, func(id common.Hash) *Customer { return customers[id] }), err
 }
@@ -81,7 +81,7 @@ func (j *Journal) WatchedOrders(ctx context.Context, after common.Hash, limit in
 
 // Unwatch stops watching orders.
 func (j *Journal) Unwatch(ctx context.Context, orders []WatchedOrder) error {
-	return j.db.execEach(ctx, `UPDATE preparations SET watch_from = NULL WHERE relay = $1 AND id = $2`, argsFor(mapped(orders, WatchedOrder.ID), j.idArgs))
+	return j.db.execEach(ctx, `UPDATE preparations SET watch_from = NULL WHERE relay = $1 AND id = $2`, mapped(mapped(orders, WatchedOrder.ID), j.idArgs))
 }
 
 // orders are those that were prepared with some claims.

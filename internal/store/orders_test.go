@@ -11,7 +11,8 @@ import (
 
 func testOrders(t *testing.T, location string) {
 	j, ctx := openJournal(t, location), t.Context()
-	order, rival := &transfer(alice, bob, 5, 1).Signed.Message, &transfer(alice, bob, 5, 2).Signed.Message
+	order := &transfer(alice, bob, 5, 1).Signed.Message
+	rival := &transfer(alice, bob, 5, 2).Signed.Message
 	for i, m := range []*relay.Message{order, rival} {
 		stored, err := j.Prepare(ctx, m, Operator, "order 1", ReferenceHistory{}, false)
 		require.NoError(t, err)

@@ -64,11 +64,12 @@ func (o *Outbox) Take(ctx context.Context, limit int, lease time.Duration) (take
 			return err
 		}
 		alerts, err := o.takeAlerts(s, now, lease)
-		if taken = slices.Concat(alerts, changes); err != nil {
+		taken = slices.Concat(alerts, changes)
+		if err != nil {
 			return err
 		}
 		return s.execEach(`UPDATE outbox SET due_ms = $4, attempts = attempts + 1 WHERE relay = $1 AND message = $2 AND change = $3`,
-			argsFor(changes, func(d *Delivery) []any { return []any{o.j.id, d.message, d.Cursor, now.Add(lease).UnixMilli()} }))
+			mapped(changes, func(d *Delivery) []any { return []any{o.j.id, d.message, d.Cursor, now.Add(lease).UnixMilli()} }))
 	})
 	if err != nil {
 		return nil, err

@@ -16,7 +16,7 @@ func (j *Journal) Permits(ctx context.Context, holdings []Holding) (map[Holding]
 		Value, Deadline word
 		Signature       []byte
 	}](j.db.reader(ctx), `SELECT payer, token, permit_value AS value, permit_deadline AS deadline, permit_signature AS signature
-		FROM owed`+byHolding+` AND permit_signature IS NOT NULL`, argsFor(holdings, j.holdingArgs))
+		FROM owed`+byHolding+` AND permit_signature IS NOT NULL`, mapped(holdings, j.holdingArgs))
 	permits := map[Holding]*relay.Permit{}
 	for _, row := range found {
 		permits[row.Holding] = &relay.Permit{Value: uint256.Int(row.Value), Deadline: uint256.Int(row.Deadline), Signature: row.Signature}

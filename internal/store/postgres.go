@@ -51,7 +51,9 @@ func openPostgres(location string) (engine, *sql.DB, error) {
 		}
 		return impatientConn{conn}, nil
 	}
-	pool, locks, migrations := stdlib.OpenDB(*watched, setUp), stdlib.OpenDB(*watched, setUp), stdlib.OpenDB(*config, setUp)
+	pool := stdlib.OpenDB(*watched, setUp)
+	locks := stdlib.OpenDB(*watched, setUp)
+	migrations := stdlib.OpenDB(*config, setUp)
 	pool.SetMaxOpenConns(8)
 	pool.SetMaxIdleConns(8)
 	// Connections fall silent together. By the time that one is found out, the idle ones have gone too.

@@ -71,7 +71,7 @@ func (j *Journal) Depth(ctx context.Context) (open int, oldest time.Time, err er
 func (j *Journal) OpenAnonymous(ctx context.Context, payers []common.Address) ([]int, error) {
 	return values[int](j.db.reader(ctx), `SELECT CAST(COALESCE(SUM(last_seq - first_seq + 1), 0) AS BIGINT) AS value FROM progress
 		WHERE relay = $1 AND anonymous_payer = $2 AND (status || '') IN ('queued', 'submitted')`,
-		argsFor(payers, func(payer common.Address) []any { return []any{j.id, payer[:]} })...)
+		mapped(payers, func(payer common.Address) []any { return []any{j.id, payer[:]} })...)
 }
 
 // OpenOf counts a customer's messages that are queued or submitted. Its work grows with the queue.

@@ -89,7 +89,8 @@ func (r *Record) Schedule(why error) {
 func (r *Record) Postpone(now time.Time, pause time.Duration, why error) {
 	since := now.Add(-r.Waited(now, why))
 	r.queue(Postponed, why)
-	r.retryAt, r.waitingSince = now.Add(pause).UnixMilli(), since.UnixMilli()
+	r.retryAt = now.Add(pause).UnixMilli()
+	r.waitingSince = since.UnixMilli()
 }
 
 // Waited returns how long the message has been postponed, without a break, for a reason with this code.
@@ -123,7 +124,8 @@ func (r *Record) Submit(carrier Carrier, txHash common.Hash) {
 // Close gives the message an outcome. The block is the report's, if it has one.
 func (r *Record) Close(outcome relay.Report, blockHash common.Hash) {
 	r.move(stateFor(outcome), outcome)
-	if r.BlockHash = blockHash; r.State == Stopped {
+	r.BlockHash = blockHash
+	if r.State == Stopped {
 		r.watchUntil = unixtime.Seconds(r.Signed.ValidBefore)
 	}
 }
@@ -138,7 +140,8 @@ func (r *Record) queue(state State, why error) {
 
 // SetReason says why a queued message waits. Nil clears that.
 func (r *Record) SetReason(why error) {
-	if r.Reason, r.ReasonCode = "", relay.ReasonCode(why); why != nil {
+	r.Reason, r.ReasonCode = "", relay.ReasonCode(why)
+	if why != nil {
 		r.Reason = why.Error()
 	}
 }

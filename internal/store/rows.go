@@ -157,7 +157,7 @@ func (j *Journal) join(s *session, d detail, spans []spanRow, seqs []int64) (rec
 // seqRanges returns the arguments of a query for each run of consecutive seqs: relay, first and last.
 func (j *Journal) seqRanges(seqs []int64) [][]any {
 	runs := runsOf(seqs, func(a, b int64) bool { return b == a+1 })
-	return argsFor(runs, func(run []int64) []any { return []any{j.id, run[0], run[len(run)-1]} })
+	return mapped(runs, func(run []int64) []any { return []any{j.id, run[0], run[len(run)-1]} })
 }
 
 func bySeq(records []*Record) []*Record {

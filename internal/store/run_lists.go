@@ -96,11 +96,14 @@ func (c *Chain) PaidIn(ctx context.Context, period Period, by PaidIndex) iter.Se
 	source, args := `paid_messages WHERE chain = $6`, []any{c.id}
 	switch {
 	case by.TxHash != common.Hash{}:
-		source, args = `paid_messages WHERE chain + 0 = $6 AND tx_hash = $7`, append(args, by.TxHash)
+		source = `paid_messages WHERE chain + 0 = $6 AND tx_hash = $7`
+		args = append(args, by.TxHash)
 	case by.Recipient != common.Address{}:
-		source, args = `paid_recipients WHERE chain = $6 AND recipient = $7`, append(args, by.Recipient)
+		source = `paid_recipients WHERE chain = $6 AND recipient = $7`
+		args = append(args, by.Recipient)
 	case by.Token != common.Address{}:
-		source, args = `paid_messages WHERE chain + 0 = $6 AND token = $7`, append(args, by.Token)
+		source = `paid_messages WHERE chain + 0 = $6 AND token = $7`
+		args = append(args, by.Token)
 	}
 	return paged(PaidMessage{Time: uint64(period.end())}, func(last PaidMessage) ([]PaidMessage, error) {
 		s := c.db.reader(ctx)
@@ -109,7 +112,7 @@ func (c *Chain) PaidIn(ctx context.Context, period Period, by PaidIndex) iter.Se
 		if err != nil {
 			return nil, err
 		}
-		return paidMessages(s, `run = $1 AND message = $2`, argsFor(keys, func(key PaidMessage) []any { return []any{key.Run, key.Index} })...)
+		return paidMessages(s, `run = $1 AND message = $2`, mapped(keys, func(key PaidMessage) []any { return []any{key.Run, key.Index} })...)
 	})
 }
 

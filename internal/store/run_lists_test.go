@@ -92,7 +92,10 @@ func BenchmarkHistory(b *testing.B) {
 		j := openJournal(b, filepath.Join(b.TempDir(), "journal.db"))
 		addPaidRuns(b, j, runs)
 		b.Run(fmt.Sprint(runs, " runs"), func(b *testing.B) {
-			ctx, c, early, tx := b.Context(), j.Chain(), Period{Until: 1100}, common.BytesToHash(numbered(3).Bytes())
+			ctx := b.Context()
+			c := j.Chain()
+			early := Period{Until: 1100}
+			tx := common.BytesToHash(numbered(3).Bytes())
 			for b.Loop() {
 				for _, period := range []Period{{}, early} {
 					for _, by := range []PaidIndex{{}, {Recipient: alice}, {Recipient: numbered(3)}, {Token: numbered(1)}, {Token: numbered(2)}, {TxHash: tx}} {

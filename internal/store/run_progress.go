@@ -102,7 +102,7 @@ func (c *Chain) replacePaid(s *session, run int64, index int, token common.Addre
 	}
 	recipients := func(m *PaidMessage) [][]any {
 		distinct := lo.UniqBy(m.Payments, func(p relay.Payment) common.Address { return p.To })
-		return argsFor(distinct, func(p relay.Payment) []any { return []any{p.To[:], c.id, int64(m.Time), run, index} })
+		return mapped(distinct, func(p relay.Payment) []any { return []any{p.To[:], c.id, int64(m.Time), run, index} })
 	}
 	sameBlock := len(old) > 0 && paid != nil && old[0].TxHash == paid.TxHash && old[0].Time == paid.Time
 	if len(old) > 0 && !sameBlock {

@@ -38,7 +38,7 @@ func (j *Journal) save(s *session, records []*Record) ([]*Record, error) {
 	if err := s.execEach(`UPDATE progress SET revision = revision + 1, (`+stateColumns+`) =
 		($4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25),
 		anonymous_payer = CASE WHEN $5 = 'anonymous' THEN anonymous_payer END
-		WHERE relay = $1 AND last_seq BETWEEN $2 AND $3`, argsFor(runs, func(run []*Record) []any { return j.spanArgs(run, now) })); err != nil {
+		WHERE relay = $1 AND last_seq BETWEEN $2 AND $3`, mapped(runs, func(run []*Record) []any { return j.spanArgs(run, now) })); err != nil {
 		return nil, err
 	}
 	for _, r := range records {
@@ -83,7 +83,7 @@ func (j *Journal) cutSpans(s *session, runs [][]*Record) error {
 	for _, run := range runs {
 		cuts = append(cuts, run[0].Seq-1, run[len(run)-1].Seq)
 	}
-	args := argsFor(slices.Compact(cuts), func(cut int64) []any { return []any{j.id, cut} })
+	args := mapped(slices.Compact(cuts), func(cut int64) []any { return []any{j.id, cut} })
 	// A piece is copied for each cut, and then each piece is made to start after the one before it.
 	const copied = stateColumns + `, revision, submitter, token, payments, admitted_ms, open_at, anonymous_payer, first_seq`
 	const after = ` WHERE relay = $1 AND last_seq = (SELECT MIN(last_seq) FROM progress WHERE relay = $1 AND last_seq > $2) AND first_seq <= $2`
@@ -123,7 +123,8 @@ func (j *Journal) account(s *session, records []*Record, owed owedAmounts, now i
 			changed = append(changed, r)
 		}
 		if r.State.Open() != r.storedState.Open() {
-			openedOrClosed, opened = append(openedOrClosed, r), opened+lo.Ternary(r.State.Open(), 1, -1)
+			openedOrClosed = append(openedOrClosed, r)
+			opened = opened + lo.Ternary(r.State.Open(), 1, -1)
 		}
 		r.markStored()
 	}

@@ -27,7 +27,8 @@ func TestSigning(t *testing.T) {
 
 func testPaymentIDs(t *testing.T, location string) {
 	j, id := openJournal(t, location), "Rechnung\x00\xff"
-	first, second := &transfer(alice, carol, 1, 1).Signed.Message, &transfer(bob, carol, 2, 1).Signed.Message
+	first := &transfer(alice, carol, 1, 1).Signed.Message
+	second := &transfer(bob, carol, 2, 1).Signed.Message
 	errTaken := errors.New("taken")
 	refuse := func(string, *Signing) error { return errTaken }
 	require.NoError(t, j.Chain().SignUnder(t.Context(), id, Signing{first, "7d"}, refuse))
@@ -43,7 +44,8 @@ func testPaymentIDs(t *testing.T, location string) {
 	require.EqualError(t, j.Chain().SignUnder(t.Context(), "mÄRZ-1", Signing{first, ""}, name), "März-1")
 
 	paid := relay.Closure{Cause: relay.ByMessage, Message: first, TxHash: common.Hash{1}, BlockNumber: 7}
-	claims, reported := []relay.Claim{first.Claim()}, map[relay.Claim]*relay.Closure{first.Claim(): &paid}
+	claims := []relay.Claim{first.Claim()}
+	reported := map[relay.Claim]*relay.Closure{first.Claim(): &paid}
 	require.NoError(t, j.KeepClosures(t.Context(), Reported, reported))
 	for source, want := range map[Source]map[relay.Claim]*relay.Closure{Reported: reported, Seen: {}} {
 		kept, err := j.KeptClosures(t.Context(), source, claims)
@@ -54,7 +56,9 @@ func testPaymentIDs(t *testing.T, location string) {
 
 func testHandovers(t *testing.T, location string) {
 	j := openJournal(t, location)
-	one, same, other := transfer(alice, carol, 1, 1), transfer(alice, carol, 1, 2), transfer(alice, bob, 1, 3)
+	one := transfer(alice, carol, 1, 1)
+	same := transfer(alice, carol, 1, 2)
+	other := transfer(alice, bob, 1, 3)
 	at := time.Unix(1000, 0)
 	_, err := j.Chain().AddHandovers(t.Context(), Handover{one.Signed, at})
 	require.NoError(t, err)

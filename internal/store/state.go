@@ -116,6 +116,6 @@ func (db *DB) storeLegalMoves(ctx context.Context) error {
 			return err
 		}
 		return s.execEach(`INSERT INTO legal_moves (from_state, to_state, to_status) VALUES ($1, $2, $3)`,
-			argsFor(moves, func(m legalMove) []any { return []any{string(m.From), string(m.To), string(m.Status)} }))
+			mapped(moves, func(m legalMove) []any { return []any{string(m.From), string(m.To), string(m.Status)} }))
 	})
 }

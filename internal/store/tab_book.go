@@ -145,19 +145,23 @@ func (b *TabBook) Remove(tab common.Hash) { b.removed = append(b.removed, []any{
 
 // save stores the rows that have changed, and notes them as written.
 func (b *TabBook) save(written *writtenTabs) error {
-	tabs, totals := b.tabs.changes(written.tabs), b.totals.changes(written.totals)
-	accounts, sellers := b.accounts.changes(written.accounts), b.sellers.changes(written.sellers)
+	tabs := b.tabs.changes(written.tabs)
+	totals := b.totals.changes(written.totals)
+	accounts := b.accounts.changes(written.accounts)
+	sellers := b.sellers.changes(written.sellers)
 	if len(tabs)+len(totals)+len(accounts)+len(sellers)+len(b.kept)+len(b.removed) == 0 {
 		return nil
 	}
-	if written.revision++; len(b.removed) > 0 {
+	written.revision++
+	if len(b.removed) > 0 {
 		*written = *newWrittenTabs(written.revision)
 	}
 	// A request changes only a few sums of its tab, and writing just those spares the indexes.
 	var whole, sums [][]any
 	for _, row := range tabs {
 		t, rest := &row.now, row.stored
-		if rest.Highest, rest.Charged, rest.AtRisk, rest.Claim = t.Highest, t.Charged, t.AtRisk, t.Claim; rest == *t {
+		rest.Highest, rest.Charged, rest.AtRisk, rest.Claim = t.Highest, t.Charged, t.AtRisk, t.Claim
+		if rest == *t {
 			sums = append(sums, []any{t.ID[:], t.Highest.Bytes(), t.Charged.Bytes(), t.AtRisk.Bytes(), t.Claim.Bytes()})
 			continue
 		}

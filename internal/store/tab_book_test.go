@@ -13,7 +13,8 @@ import (
 
 func testTabBook(t *testing.T, location string) {
 	one, other := openJournal(t, location), openJournal(t, location)
-	key, errGaveUp := TabKey{Account: common.Hash{1}}, errors.New("gave up")
+	key := TabKey{Account: common.Hash{1}}
+	errGaveUp := errors.New("gave up")
 	charge := func(j *Journal, outcome error) (charged amount.Amount) {
 		require.ErrorIs(t, j.EditTabs(t.Context(), []TabKey{key}, nil, func(book *TabBook) error {
 			_, account, _ := book.Of(key)

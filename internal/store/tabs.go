@@ -75,7 +75,8 @@ type Tab struct {
 
 // SetPermit keeps the permit that goes with the tab's message. It may be nil.
 func (t *Tab) SetPermit(permit *relay.Permit) {
-	if t.Permit = ""; permit != nil {
+	t.Permit = ""
+	if permit != nil {
 		encoded, _ := rlp.EncodeToBytes(permit) // nothing in one can fail to encode
 		t.Permit = Blob(encoded)
 	}
@@ -127,7 +128,8 @@ type Blob string
 // Scan implements [sql.Scanner].
 func (b *Blob) Scan(src any) error {
 	bytes, ok := src.([]byte)
-	if *b = Blob(bytes); !ok && src != nil {
+	*b = Blob(bytes)
+	if !ok && src != nil {
 		return fmt.Errorf("bytes are stored as %T", src)
 	}
 	return nil

@@ -45,7 +45,8 @@ func StartPostgres(t testing.TB) *Postgres {
 func (p *Postgres) createCluster() {
 	version, err := exec.Command(filepath.Join(p.bin, "initdb"), "--version").Output()
 	require.NoError(p.t, err)
-	data, kept := filepath.Join(p.dir, "data"), filepath.Join(Root(), ".tools", fmt.Sprintf("postgres-%x", crc32.ChecksumIEEE(version)))
+	data := filepath.Join(p.dir, "data")
+	kept := filepath.Join(Root(), ".tools", fmt.Sprintf("postgres-%x", crc32.ChecksumIEEE(version)))
 	if _, err := os.Stat(kept); err == nil {
 		require.NoError(p.t, os.Mkdir(data, 0o700))
 		require.NoError(p.t, os.CopyFS(data, os.DirFS(kept)))

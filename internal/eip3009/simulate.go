@@ -2,6 +2,7 @@ package eip3009
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/big"
@@ -13,6 +14,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/params"
 	"github.com/ethereum/go-ethereum/rpc"
+	"github.com/holiman/uint256"
 	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/bindings"
@@ -97,36 +99,40 @@ func simulate(ctx context.Context, backend relay.Backend, messages []*relay.Sign
 
 // simulateOnce returns the outcomes of as many of the first messages as fit in one request, which is at least one.
 func simulateOnce(ctx context.Context, backend relay.Backend, messages []*relay.Signed, separately bool, block *big.Int) ([]Outcome, error) {
-	const abiOverhead = 3 * 32 // an element's offset, length and padding
-	var tries [][]byte
-	room := params.MaxInitCodeSize - len(simulatorCode) - 5*32
+	const argumentBytes = 7 * 32 // beside the tries
+	var tries []byte
+	count := int64(0)
 	for _, m := range messages {
 		try := appendPacked(slices.Concat(m.Token[:], m.Payments[0].To[:]), m, nil)
-		if room -= len(try) + abiOverhead; room < 0 {
+		if len(simulatorCode)+argumentBytes+len(tries)+2+len(try) > params.MaxInitCodeSize {
 			break
 		}
-		tries = append(tries, try)
+		tries, count = append(binary.BigEndian.AppendUint16(tries, uint16(len(try))), try...), count+1
 	}
-	creation := slices.Concat(simulatorCode, simulatorABI.PackConstructor(batcherAddress, big.NewInt(MaxGas), separately, tries))
+	creation := slices.Concat(simulatorCode, simulatorABI.PackConstructor(batcherAddress, big.NewInt(MaxGas), separately, big.NewInt(count), tries))
 	data, err := ethcall.ForRevert(ctx, backend, ethereum.CallMsg{Data: creation, Gas: params.MaxTxGas}, block)
 	if err != nil {
 		return nil, err
 	}
 	result, err := simulatorABI.UnpackSimulatedError(data[4:])
-	if err != nil || len(result.Outcomes) != len(tries) || len(result.Balances) != len(tries) || len(result.Reasons) != len(tries) {
+	if err != nil || len(result.Outcomes) != int(count) {
 		return nil, errors.New("the node's answer is garbled")
 	}
-	var outcomes []Outcome
-	for i := 0; i < len(tries) && result.Outcomes[i].Sign() != 0; i++ {
-		word := result.Outcomes[i].Uint64()
+	outcomes, reasons := make([]Outcome, 0, count), result.Reasons
+	for i, word := range result.Outcomes {
+		if word.Sign() == 0 {
+			break
+		}
+		low := uint32(uint256.MustFromBig(word).Uint64())
 		o := Outcome{
-			GasUsed: word >> 8, PayerHasCode: word&payerHasCode != 0, Balance: result.Balances[i],
+			GasUsed: uint64(low >> 8), PayerHasCode: low&payerHasCode != 0, Balance: word.Rsh(word, 32),
 			Time: result.Time.Uint64(), hasBatcher: result.HasBatcher,
 		}
-		if word&nonceUsed != 0 { // some tokens pass over a used nonce without reverting
+		if low&succeeded == 0 {
+			o.Err, reasons = o.explain(&messages[i].Message, lo.FirstOrEmpty(reasons)), lo.Drop(reasons, 1)
+		}
+		if low&nonceUsed != 0 { // some tokens pass over a used nonce without reverting
 			o.Err = relay.ErrNonceSpent
-		} else if word&succeeded == 0 {
-			o.Err = o.explain(&messages[i].Message, result.Reasons[i])
 		}
 		outcomes = append(outcomes, o)
 	}

@@ -9,10 +9,12 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
 	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/eip3009"
+	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/x402"
 	"github.com/transferrelay/transferrelay/relay"
@@ -88,7 +90,7 @@ func idsOf(payments []*payment) []common.Hash {
 
 func requestsOf(payments []*payment) []relayer.Request {
 	return lo.Map(payments, func(p *payment, _ int) relayer.Request {
-		return relayer.Request{Message: p.Signed, Sponsored: true, Customer: p.customer}
+		return policy.Simulated(relayer.Request{Message: p.Signed, Sponsored: true, Customer: p.customer}, p.balance)
 	})
 }
 
@@ -145,7 +147,7 @@ func (e *exact) checkOnChain(ctx context.Context, payments []*payment) error {
 				return bad
 			}
 			p.refusal = cmp.Or(bad, outcome.Err)
-		} else if p.funds = outcome.Balance; !p.ValidBefore.GtUint64(uint64(chain.NextTime(time.Now(), outcome.Time)) + expiryMargin) {
+		} else if p.funds, p.balance = outcome.Balance, *uint256.MustFromBig(outcome.Balance); !p.ValidBefore.GtUint64(uint64(chain.NextTime(time.Now(), outcome.Time)) + expiryMargin) {
 			p.refusal = fmt.Errorf("%w, or will within %d seconds", relay.ErrExpired, expiryMargin)
 		}
 	}

@@ -32,6 +32,7 @@ type payment struct {
 	// Set by the steps.
 	refusal error
 	record  *store.Record // if the journal has it and means to send it, or has seen it executed
+	balance uint256.Int   // if it has no record: the payer's, in its simulation
 	funds   *big.Int      // if it has no record: what the payer has for it, and for all that is queued or reserved
 }
 

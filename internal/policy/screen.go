@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
 	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/permit"
@@ -31,7 +32,20 @@ type Request struct {
 	Refusal   error
 	Urgent    bool
 
-	newSlots int // that it fills, if it has been priced
+	newSlots int         // that it fills, if it has been priced
+	balance  uint256.Int // the payer's, if it is an authorization
+}
+
+// Simulated returns the request for an EIP-3009 authorization that has just passed a simulation. That has shown its nonce
+// to be unused and its payer to have a balance, so the relayer reads neither again.
+func Simulated(r Request, balance uint256.Int) Request {
+	r.balance = balance
+	return r
+}
+
+// SimulatedFunds returns the funds of a request from [Simulated], which needs no allowance. Any other has none.
+func SimulatedFunds(r Request) *HeldFunds {
+	return &HeldFunds{Funds: relay.Funds{Balance: r.balance, Allowance: r.balance}}
 }
 
 // NewSlots returns how many empty storage slots a request's message fills, or 0 unless [Service.Screen] has priced it.

@@ -11,7 +11,6 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/eip3009"
 	"github.com/transferrelay/transferrelay/internal/evidence"
-	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
 )
@@ -48,15 +47,6 @@ func (authorizations) failedGas(context.Context, *types.Receipt) uint64 { return
 
 func (k authorizations) findings(ctx context.Context, messages []*relay.Message) ([]evidence.Finding, error) {
 	return k.evidence.Findings(ctx, messages)
-}
-
-// readBalances is readFunds for authorizations, which need no allowance.
-func (r *Relayer) readBalances(ctx context.Context, candidates []*candidate) error {
-	balances, err := eip3009.Balances(ctx, r.client.Backend(), unsigned(signedOf(candidates)))
-	for i, balance := range balances {
-		candidates[i].held = &policy.HeldFunds{Funds: relay.Funds{Balance: balance, Allowance: balance}}
-	}
-	return err
 }
 
 func isAuthorization(c *candidate, _ int) bool { return c.Signed.Kind == relay.Authorization }

@@ -37,7 +37,7 @@ func (r *Relayer) screen(ctx context.Context, candidates []*candidate) error {
 		return err
 	}
 	next := r.node.NextTime()
-	if err := r.readFacts(ctx, candidates, next); err != nil {
+	if err := r.readFacts(ctx, lo.Reject(candidates, isAuthorization), next); err != nil {
 		return err
 	}
 	for _, c := range candidates {
@@ -59,9 +59,7 @@ func (r *Relayer) readFacts(ctx context.Context, candidates []*candidate, chainT
 		}
 		return err
 	})
-	authorized, relayed := lo.FilterReject(candidates, isAuthorization)
-	reads.Go(func() error { return r.readBalances(ctx, authorized) })
-	reads.Go(func() error { return r.readFunds(ctx, relayed, chainTime) })
+	reads.Go(func() error { return r.readFunds(ctx, candidates, chainTime) })
 	return reads.Wait()
 }
 

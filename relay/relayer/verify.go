@@ -43,6 +43,9 @@ func (r *Relayer) verify(ctx context.Context, requests []Request) ([]*candidate,
 			return nil, fmt.Errorf("message %d is nil", i)
 		}
 		candidates[i] = &candidate{Entry: r.entry(request, now), refusal: request.Refusal, newSlots: policy.NewSlots(request)}
+		if request.Message.Kind == relay.Authorization {
+			candidates[i].held = policy.SimulatedFunds(request)
+		}
 	}
 	var provers errgroup.Group
 	provers.SetLimit(runtime.GOMAXPROCS(0))

@@ -10,14 +10,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/big"
 
 	"github.com/samber/lo"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/rpc"
 
-	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -26,10 +23,12 @@ import (
 type Finder struct {
 	client  *relay.Client
 	journal *store.Journal
+	ahead   map[relay.Claim]bool // whether each is spent at block aheadAt: see ReadAhead
+	aheadAt uint64
 }
 
 // New returns a Finder. With a nil journal it has only the chain.
-func New(client *relay.Client, j *store.Journal) *Finder { return &Finder{client, j} }
+func New(client *relay.Client, j *store.Journal) *Finder { return &Finder{client: client, journal: j} }
 
 // Client returns the client of the Finder's relay.
 func (f *Finder) Client() *relay.Client { return f.client }
@@ -54,10 +53,6 @@ func (f *Finder) OtherRelays(ctx context.Context) (others []*Finder, err error) 
 	for _, variant := range relay.Variants() {
 		_, address := relay.Deploy(variant.CreationCode())
 		if address == f.client.Domain().Relay {
-			continue
-		}
-		// Most chains lack most variants, and this finds that out in one request.
-		if code, err := f.client.Backend().CodeAt(ctx, address, nil); err == nil && len(code) == 0 {
 			continue
 		}
 		if other, err := f.ForRelay(ctx, address); err == nil {
@@ -161,7 +156,7 @@ func (f *Finder) closures(ctx context.Context, claims []relay.Claim, known []*re
 	if err := q.askJournal(ctx, claims); err != nil {
 		return nil, err
 	}
-	spent, err := q.spent(ctx, q.unexplained(claims))
+	spent, err := q.Spent(ctx, q.unexplained(claims), view)
 	if err != nil {
 		return nil, err
 	}
@@ -176,18 +171,6 @@ func (f *Finder) closures(ctx context.Context, claims []relay.Claim, known []*re
 
 func (q *inquiry) unexplained(claims []relay.Claim) []relay.Claim {
 	return lo.Filter(claims, func(claim relay.Claim, _ int) bool { return q.found[claim] == nil })
-}
-
-func (q *inquiry) spent(ctx context.Context, claims []relay.Claim) ([]relay.Claim, error) {
-	flags, err := q.client.Spent(ctx, claims, new(big.Int).SetUint64(q.view.Head.Number))
-	if chain.RefusedQuery(err) {
-		// On a fast chain a node keeps a block's state for less than a minute. A nonce that is open
-		// in a later block was open in this one.
-		if head, headErr := chain.Read(ctx, q.client.Backend(), rpc.LatestBlockNumber); headErr == nil && head.Number > q.view.Head.Number {
-			flags, err = q.client.Spent(ctx, claims, new(big.Int).SetUint64(head.Number))
-		}
-	}
-	return lo.Filter(claims, func(_ relay.Claim, i int) bool { return err == nil && flags[i] }), err
 }
 
 // askLogs searches no further back than the block at which the journal saw all of the nonces open.

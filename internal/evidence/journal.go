@@ -46,7 +46,7 @@ func (q *inquiry) askJournal(ctx context.Context, claims []relay.Claim) (err err
 		closure := q.found[claim]
 		return closure != nil && !closure.Final && closure.BlockNumber > q.view.Head.Number
 	})
-	moved, err := q.spent(ctx, ahead)
+	moved, err := q.Spent(ctx, ahead, q.view)
 	for _, claim := range moved {
 		delete(q.found, claim)
 	}

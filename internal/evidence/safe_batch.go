@@ -41,12 +41,8 @@ func HasCancellation(closures []*relay.Closure) bool {
 	return slices.ContainsFunc(closures, func(c *relay.Closure) bool { return c != nil && c.Cause == relay.ByCancellation })
 }
 
-// RunClosures is [Finder.Closures], followed by [Finder.FindBatches] if a nonce is cancelled.
-func (f *Finder) RunClosures(ctx context.Context, token common.Address, claims []relay.Claim) ([]*relay.Closure, error) {
-	view, err := f.client.View(ctx)
-	if err != nil {
-		return nil, err
-	}
+// RunClosures is [Finder.ClosuresIn], followed by [Finder.FindBatches] if a nonce is cancelled.
+func (f *Finder) RunClosures(ctx context.Context, token common.Address, claims []relay.Claim, view relay.View) ([]*relay.Closure, error) {
 	closures, err := f.ClosuresIn(ctx, claims, view)
 	if err != nil || !HasCancellation(closures) {
 		return closures, err

@@ -6,9 +6,6 @@ import (
 	"math/big"
 	"time"
 
-	"github.com/ethereum/go-ethereum/rpc"
-
-	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/internal/lane"
 	"github.com/transferrelay/transferrelay/internal/safe"
@@ -18,7 +15,7 @@ import (
 
 // addOverhead turns the gas of a preview's rows into that of their whole transactions, and adds a rollup's fees.
 // A run that joins another shares its first transaction.
-func (r *Run) addOverhead(ctx context.Context, p *Preview, joins bool) error {
+func (r *Run) addOverhead(ctx context.Context, p *Preview, joins bool) (err error) {
 	funding := r.config.Funding
 	shape := cost.Run{
 		Rows: p.DueRows, Messages: p.Messages, Transactions: min(p.Messages, 1+int(p.Gas/cost.MaxRunMessageGas)),
@@ -41,18 +38,14 @@ func (r *Run) addOverhead(ctx context.Context, p *Preview, joins bool) error {
 			shape.Owners, shape.FirstUse = account.Threshold, funding.SafeBatch && account.Unused && !joins
 		}
 	}
-	head, err := chain.Read(ctx, r.config.Node, rpc.LatestBlockNumber)
-	if err != nil {
-		return err
-	}
-	if p.GasPrice, err = r.gasPrice(ctx, p.GasPrice, cmp.Or(head.BaseFee, new(big.Int))); err != nil {
+	if p.GasPrice, err = r.gasPrice(ctx, p.GasPrice, cmp.Or(r.head.BaseFee, new(big.Int))); err != nil {
 		return err
 	}
 	tariff, err := cost.NewMeter(r.config.Node, time.Now).Tariff(ctx)
 	if err != nil {
 		return err
 	}
-	quote := tariff.Quote(shape.Bytes(), p.Gas+shape.Overhead(head.Fork), p.GasPrice)
+	quote := tariff.Quote(shape.Bytes(), p.Gas+shape.Overhead(r.head.Fork), p.GasPrice)
 	p.Gas, p.Surcharge = quote.Gas, quote.Surcharge
 	return nil
 }

@@ -39,9 +39,7 @@ func (r *Run) readHistory(ctx context.Context, key store.RunKey, count int) (*hi
 		return nil, err
 	}
 	t := &history{RunKey: key, record: r.recordOf(key), claims: claimsOf(finder.Client().Variant(), key, count)}
-	// Nothing more is signed for a finished run, so its own lanes are enough. To read all that an id can
-	// have takes 15 requests on a relay that has no getter for a word of nonces.
-	if own := roundUpToLanes(r.messages()); own < count && key == r.key() && t.record != nil && t.record.Digest == r.digest && t.record.Ended != 0 {
+	if own := r.ownCount(); own < count && key == r.key() {
 		closures, err := r.closures(ctx, finder, t.claims[:own])
 		if err != nil {
 			return nil, err
@@ -60,8 +58,13 @@ func (r *Run) readHistory(ctx context.Context, key store.RunKey, count int) (*hi
 	return t, nil
 }
 
-func roundUpToLanes(messages int) int {
-	return (messages + lane.RunWidth - 1) / lane.RunWidth * lane.RunWidth
+// ownCount is how many of the run's own nonces are read at first. Nothing more is signed for a finished run, so its
+// lanes are enough. To read all that an id can have takes 15 requests on a relay that has no getter for a word of nonces.
+func (r *Run) ownCount() int {
+	if record := r.recordOf(r.key()); record == nil || record.Digest != r.digest || record.Ended == 0 {
+		return maxMessages
+	}
+	return (r.messages() + lane.RunWidth - 1) / lane.RunWidth * lane.RunWidth
 }
 
 // closures finds what closed some nonces of a relay, and when.
@@ -113,6 +116,7 @@ func (r *Run) messageCount(variant *relay.Variant, record *store.Run, closures [
 
 // readTimes fetches the times of the blocks that hold the evidence.
 func (r *Run) readTimes(ctx context.Context, closures []*relay.Closure) error {
+	r.times[r.view.Head.Number] = time.Unix(int64(r.view.Head.Time), 0).UTC()
 	var blocks []uint64
 	for _, closure := range closures {
 		if closure != nil && closure.Cause != relay.Untraced && r.times[closure.BlockNumber].IsZero() {

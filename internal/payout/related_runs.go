@@ -28,6 +28,36 @@ func (r *Run) finderOf(ctx context.Context, address common.Address) (*evidence.F
 	return evidence.New(client, j), err
 }
 
+// readAhead reads the nonces that a look-up usually needs, in one request for each relay.
+func (r *Run) readAhead(ctx context.Context) (err error) {
+	named := func(id string) store.RunKey {
+		key := r.key()
+		key.ID = id
+		return key
+	}
+	for i, finder := range r.relays {
+		variant := finder.Client().Variant()
+		claims := claimsOf(variant, named(r.defaultID()), lane.RunWidth)
+		if r.ID() != "" {
+			count := lane.RunWidth
+			if i == 0 {
+				count = r.ownCount()
+			}
+			claims = slices.Concat(claims, claimsOf(variant, r.key(), count), claimsOf(variant, named(r.ID()+OwedSuffix), lane.RunWidth),
+				[]relay.Claim{singleClaim(variant, named(firstID(r.ID())))})
+		}
+		if r.relays[i], err = finder.ReadAhead(ctx, claims, r.view); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// singleClaim returns the nonce that `sign --id` uses for a run's id.
+func singleClaim(variant *relay.Variant, key store.RunKey) relay.Claim {
+	return relay.Claim{Payer: key.Payer, Nonce: variant.Nonce(key.Payer, lane.Payment(key.Token, key.ID), 0)}
+}
+
 // isSamePayerAndRelay reports whether a run has this run's payer and relay.
 func (r *Run) isSamePayerAndRelay(key store.RunKey) bool {
 	return key.Payer == r.own.Payer && key.Relay == r.own.Relay
@@ -84,11 +114,11 @@ func (r *Run) findID(ctx context.Context, id string) (keys []store.RunKey, _ err
 		if key == r.key() || slices.Contains(keys, key) {
 			continue
 		}
-		spent, err := client.Spent(ctx, claimsOf(client.Variant(), key, lane.RunWidth), nil)
+		spent, err := finder.Spent(ctx, claimsOf(client.Variant(), key, lane.RunWidth), r.view)
 		if err != nil {
 			return nil, err
 		}
-		if slices.Contains(spent, true) {
+		if len(spent) > 0 {
 			keys = append(keys, key)
 		}
 	}
@@ -118,8 +148,7 @@ func (r *Run) findSinglePayments(ctx context.Context, id string) (found []*histo
 		if err != nil {
 			return nil, err
 		}
-		nonce := finder.Client().Variant().Nonce(key.Payer, lane.Payment(key.Token, id), 0)
-		t := &history{RunKey: key, single: true, claims: []relay.Claim{{Payer: key.Payer, Nonce: nonce}}}
+		t := &history{RunKey: key, single: true, claims: []relay.Claim{singleClaim(finder.Client().Variant(), key)}}
 		if t.closures, err = r.closures(ctx, finder, t.claims); err != nil {
 			return nil, err
 		}

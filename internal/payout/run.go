@@ -23,7 +23,9 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/rpc"
 	"github.com/holiman/uint256"
+	"github.com/samber/lo"
 
+	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/evidence"
 	"github.com/transferrelay/transferrelay/internal/lane"
 	"github.com/transferrelay/transferrelay/internal/store"
@@ -83,6 +85,7 @@ type Run struct {
 	// What the last look-up found.
 	now         uint64
 	view        relay.View
+	head        *chain.Block
 	times       map[uint64]time.Time
 	records     []store.Run             // the journal's runs in this token
 	safes       map[common.Address]bool // whether each other payer that a conflict could name is a Safe
@@ -144,7 +147,7 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 	r.reports = map[int]relay.Report{}
 	r.duplicates = nil
 	r.unsearched = false
-	if r.view, err = r.config.Client.View(ctx); err != nil {
+	if err := r.readView(ctx); err != nil {
 		return err
 	}
 	r.now = uint64(unixtime.Now(r.view.Head.Time).Unix())
@@ -152,6 +155,9 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 		return err
 	}
 	if err := r.findSafes(ctx); err != nil {
+		return err
+	}
+	if err := r.readAhead(ctx); err != nil {
 		return err
 	}
 	r.own = &history{RunKey: r.key()}
@@ -194,6 +200,20 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 		}
 	}
 	return r.recordProgress(ctx)
+}
+
+// readView is [relay.Client.View], and keeps the whole head, whose base fee and fork the preview needs.
+func (r *Run) readView(ctx context.Context) error {
+	final, err := r.config.Client.FinalBlock(ctx)
+	if err != nil {
+		return err
+	}
+	if r.head, err = chain.Read(ctx, r.config.Node, rpc.LatestBlockNumber); err != nil {
+		return err
+	}
+	head := relay.Block{Number: r.head.Number, Time: r.head.Time}
+	r.view = relay.View{Head: head, Final: lo.Ternary(final.Number > head.Number, head, final)}
+	return nil
 }
 
 // ID returns the run's id.

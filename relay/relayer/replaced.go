@@ -52,11 +52,16 @@ func (w *worker) checkReplaced(ctx context.Context, records []*store.Record) ([]
 	if err != nil {
 		return nil, err
 	}
-	going := map[relay.Claim]*store.Record{} // by lane, a message of the one version that goes now
+	head, err := w.node.Head(ctx, 0)
+	if err != nil {
+		return nil, err
+	}
+	view := relay.View{Head: relay.Block{Number: head.Number, Time: head.Time}} // a payment counts, final or not
+	going := map[relay.Claim]*store.Record{}                                    // by lane, a message of the one version that goes now
 	var stopped []*store.Record
 	for _, group := range lo.PartitionBy(withID, w.idLaneOf) {
 		key := w.idLaneOf(group[0])
-		why, err := w.whyReplaced(searchingFor(ctx, group[0].Origin), key, &group[0].Signed.Message, others)
+		why, err := w.whyReplaced(searchingFor(ctx, group[0].Origin), key, &group[0].Signed.Message, others, view)
 		if err == nil && why == nil {
 			why, err = w.otherVersionInFlight(ctx, key, going[key.first], records)
 		}
@@ -95,7 +100,7 @@ func (l idLane) claims(own, on *relay.Variant) []relay.Claim {
 }
 
 // whyReplaced returns the reason, if there is one, not to send a lane's messages, of which m is one.
-func (w *worker) whyReplaced(ctx context.Context, l idLane, m *relay.Message, others []*evidence.Finder) (why, err error) {
+func (w *worker) whyReplaced(ctx context.Context, l idLane, m *relay.Message, others []*evidence.Finder, view relay.View) (why, err error) {
 	// The lanes of a long run cannot be found from each other, so the journal links them.
 	long := l.seal != 0 && l.seal.MaxMessages() > lane.RunWidth
 	if long {
@@ -107,7 +112,7 @@ func (w *worker) whyReplaced(ctx context.Context, l idLane, m *relay.Message, ot
 		if finder == w.evidence && l.seal == 0 {
 			continue // a single payment has one nonce, which the relay guards
 		}
-		closures, err := finder.RunClosures(ctx, m.Token, l.claims(w.client.Variant(), finder.Client().Variant()))
+		closures, err := finder.RunClosures(ctx, m.Token, l.claims(w.client.Variant(), finder.Client().Variant()), view)
 		if err != nil {
 			return nil, err
 		}

@@ -15,7 +15,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-const nothingToApprove = "The allowance is that already, so there is nothing to send."
+const nothingToApprove = "As of block %d the allowance is that already, so there is nothing to send."
 
 type approveFlags struct {
 	payerFlags
@@ -58,6 +58,10 @@ type approval struct {
 }
 
 func (a *app) approve(ctx context.Context, f approveFlags) error {
+	block, err := a.seekNewest(ctx, 2)
+	if err != nil {
+		return err
+	}
 	token, err := a.namedToken(ctx, f.token)
 	if err != nil {
 		return err
@@ -72,7 +76,7 @@ func (a *app) approve(ctx context.Context, f approveFlags) error {
 	}
 	allowance := permit.Allowance{Client: a.openClient, Token: token.Address, Owner: payer, Amount: amount}
 	if signer == nil {
-		return a.approveUnsigned(ctx, allowance, f)
+		return a.approveUnsigned(ctx, allowance, f, block)
 	}
 	if f.permit || f.signature != "" {
 		return usagef("--permit and --signature go with --unsigned. With a key, approve signs the permit itself")
@@ -96,13 +100,13 @@ func (a *app) approve(ctx context.Context, f approveFlags) error {
 		return err
 	}
 	if done.TxHash == (common.Hash{}) {
-		a.notef(nothingToApprove)
+		a.notef(nothingToApprove, block)
 	}
 	return a.result(done, "Relay %s may move %s for %s", domain.Relay, describeAllowance(token, amount), payer)
 }
 
 // approveUnsigned writes what another wallet must sign or send.
-func (a *app) approveUnsigned(ctx context.Context, allowance permit.Allowance, f approveFlags) error {
+func (a *app) approveUnsigned(ctx context.Context, allowance permit.Allowance, f approveFlags, block uint64) error {
 	request, err := allowance.Permit(ctx)
 	switch {
 	case err != nil:
@@ -128,7 +132,7 @@ func (a *app) approveUnsigned(ctx context.Context, allowance permit.Allowance, f
 		return err
 	}
 	if len(calls) == 0 {
-		a.notef(nothingToApprove)
+		a.notef(nothingToApprove, block)
 	}
 	if request != nil {
 		a.notef("If the payer has signed a permit that is still unused, that can raise the allowance again. To void it, " +

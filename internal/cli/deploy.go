@@ -122,9 +122,6 @@ func (a *app) confirmAndDeploy(ctx context.Context, contract deployment.Contract
 	}
 	a.chain = show.Chain(plan.ChainID)
 	config := a.senderConfig(ctx)
-	if config.Tip == nil {
-		config.Tip = a.learnedTip(ctx)
-	}
 	quote, err := txmgr.Estimate(ctx, a.openNode, signer, plan.Call, config)
 	if err != nil {
 		return err

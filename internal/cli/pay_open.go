@@ -18,6 +18,9 @@ import (
 
 // open reads the tokens and the file, and looks up what has been paid.
 func (p *payJob) open(ctx context.Context) error {
+	if _, err := p.seekNewest(ctx, lo.Ternary(p.dryRun, 3, 1)); err != nil {
+		return err
+	}
 	tokens, err := p.readFile(ctx)
 	if err != nil {
 		return err

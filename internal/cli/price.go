@@ -6,8 +6,11 @@ import (
 	"fmt"
 	"math/big"
 	"os"
+	"strings"
 	"sync"
 	"time"
+
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/printable"
 	"github.com/transferrelay/transferrelay/internal/show"
@@ -26,6 +29,7 @@ func (a *app) senderConfig(ctx context.Context) sender.Config {
 	allowed := true
 	return a.withFees(sender.Config{
 		Confirmations: a.confirmations,
+		Shared:        journalLessons{a},
 		AllowHigherTip: func(refusal error) bool {
 			asking.Do(func() {
 				if a.confirmedGas > 0 && !a.yes && isTerminal(a.stdin) {
@@ -43,22 +47,48 @@ func (a *app) senderConfig(ctx context.Context) sender.Config {
 	})
 }
 
-// learnedTip returns the tip that a journal on this machine has found the chain to need, or nil. It is for a
-// command that needs no journal, so it creates none, and gives up on one that does not answer.
-func (a *app) learnedTip(ctx context.Context) *big.Int {
-	if _, err := os.Stat(cmp.Or(a.db, store.DefaultPath())); err != nil {
-		return nil
+// journalLessons lets a single transaction share what the journal has learned of the chain. The command may
+// need no journal otherwise, so one is created only for a new lesson, and one that does not answer is passed over.
+type journalLessons struct{ *app }
+
+// open does not wait long for a server.
+func (l journalLessons) open(ctx context.Context) (*store.DB, error) {
+	if l.onServer() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, 2*time.Second)
+		defer cancel()
 	}
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
-	defer cancel()
-	db, err := a.database(ctx)
+	return l.database(ctx)
+}
+
+func (l journalLessons) onServer() bool { return strings.Contains(l.db, "://") }
+
+func (l journalLessons) Lessons(ctx context.Context, now time.Time) (map[txmgr.Lesson]uint64, error) {
+	if l.openJournal != nil {
+		return l.openJournal.Chain().Lessons(ctx, now)
+	}
+	if _, err := os.Stat(cmp.Or(l.db, store.DefaultPath())); err != nil && !l.onServer() {
+		return nil, err
+	}
+	db, err := l.open(ctx)
 	if err != nil {
-		return nil
+		return nil, err
 	}
-	chain, err := db.Chain(ctx, uint64(a.chain), nil)
+	chains, err := db.Chains(ctx)
+	if chain, found := lo.Find(chains, func(c *store.Chain) bool { return c.ChainID() == uint64(l.chain) }); found {
+		return chain.Lessons(ctx, now)
+	}
+	return nil, err
+}
+
+func (l journalLessons) Learn(ctx context.Context, lesson txmgr.Lesson, value uint64, until time.Time) error {
+	db, err := l.open(ctx)
 	if err != nil {
-		return nil
+		return err
 	}
-	tip, _ := txmgr.LearnedTip(ctx, chain)
-	return tip
+	chain, err := db.Chain(ctx, uint64(l.chain), l.openNode)
+	if err != nil {
+		return err
+	}
+	return chain.Learn(ctx, lesson, value, until)
 }

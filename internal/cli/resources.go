@@ -12,6 +12,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/ethclient"
 
+	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/deployment"
 	"github.com/transferrelay/transferrelay/internal/evidence"
 	"github.com/transferrelay/transferrelay/internal/failover"
@@ -60,6 +61,16 @@ func (a *app) node(ctx context.Context) (node *ethclient.Client, err error) {
 	return a.openNode, err
 }
 
+// seekNewest connects, and returns the newest block of some requests. It is for a command whose result may be only
+// what it reads, which then needs more than one lagging replica to be out of date.
+func (a *app) seekNewest(ctx context.Context, samples int) (uint64, error) {
+	node, err := a.node(ctx)
+	if err != nil {
+		return 0, err
+	}
+	return chain.SeekNewest(ctx, node, samples)
+}
+
 // relayChoice reads --relay, which gives an address, or else a variant with its standard address.
 func (a *app) relayChoice() (common.Address, *relay.Variant, error) {
 	if strings.HasPrefix(strings.ToLower(a.relay), "0x") {
@@ -92,11 +103,15 @@ func (a *app) client(ctx context.Context) (*relay.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	var client *relay.Client
-	if variant != nil {
-		client, err = deployment.Find(ctx, node, variant, a.records)
-	} else {
-		client, err = relay.NewClient(ctx, node, address)
+	find := func() (*relay.Client, error) {
+		if variant != nil {
+			return deployment.Find(ctx, node, variant, a.records)
+		}
+		return relay.NewClient(ctx, node, address)
+	}
+	client, err := find()
+	if errors.Is(err, relay.ErrNotRelay) && chain.Doubt(ctx, node) {
+		client, err = find()
 	}
 	switch {
 	case errors.Is(err, deployment.ErrNoFactory):
@@ -130,6 +145,9 @@ func (a *app) token(ctx context.Context, address common.Address) (relay.Token, e
 		return relay.Token{}, err
 	}
 	token, err := client.Token(ctx, address)
+	if errors.Is(err, relay.ErrNotToken) && chain.Doubt(ctx, a.openNode) {
+		token, err = client.Token(ctx, address)
+	}
 	if errors.Is(err, relay.ErrNotToken) {
 		err = inFlag("token", err)
 	}
@@ -147,6 +165,9 @@ func (a *app) refuseCollectibles(ctx context.Context, documents []relay.Document
 			continue
 		}
 		seen[document.Message.Token] = true
+		if held, err := a.openJournal.Get(ctx, document.Message.ID()); err == nil && held[0] != nil && held[0].Status == relay.Executed {
+			continue // it was checked before it was paid
+		}
 		switch _, err := a.openClient.Token(ctx, document.Message.Token); {
 		case errors.Is(err, relay.ErrNonFungible):
 			return usagef("line %d: %w", document.Line, err)

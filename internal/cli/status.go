@@ -30,6 +30,9 @@ func (a *app) status(ctx context.Context, args []string) error {
 	if err := a.recallUnreported(ctx, references); err != nil {
 		return err
 	}
+	if _, err := a.seekNewest(ctx, 1); err != nil {
+		return err
+	}
 	reports, err := a.lookUp(ctx, references)
 	if err != nil {
 		return err

@@ -49,6 +49,11 @@ func newCall(body []byte) *call {
 	return c
 }
 
+// answer returns the reply that gives the call a result.
+func (c *call) answer(result []byte) []byte {
+	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"result":%s}`, c.ID, result)
+}
+
 // readsState reports whether the call's second parameter is the block whose state it reads.
 func (c *call) readsState() bool {
 	return slices.Contains([]string{methodCall, methodEstimate, "eth_getBalance", "eth_getCode", methodNonce}, c.Method)

@@ -75,6 +75,7 @@ func (n *node) diagnose(ctx context.Context, c *call, failure *response) (reply 
 		switch again := n.try(ctx, c); {
 		case again.answers(c):
 			n.lessons.notePassing(kind)
+			n.replicas.update(func(p *progress) { p.uneven = p.uneven || c.pinned })
 			return again.body, false, nil
 		case again.timedOut:
 			return nil, false, again.unavailable()

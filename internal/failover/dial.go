@@ -30,7 +30,7 @@ type Dialer struct {
 	Rounds  uint          // how many times a request tries every URL before it fails; 6 by default, which takes about 3 s, or 25 s under a rate limit
 	MaxLag  time.Duration // how far a URL may lag another before requests move on; a minute by default
 	// Floors is a folder in which short-lived processes leave the block of their newest receipt, so that the
-	// next one reads no older state. By default nothing is kept.
+	// next one reads no older state. Within one process that holds even if the folder cannot be written.
 	Floors string
 }
 

@@ -44,8 +44,8 @@ func openFloor(folder string, chainID uint64, urls []string) *floor {
 	return f
 }
 
-// load returns the block, or 0, and whether reads of the latest state must name a block to keep to it. They
-// need not while a transaction is in flight: its sender allows for lag, and must see it mined at once.
+// load returns the block, or 0, and whether reads of the latest state are to name the newest block seen. They
+// are not while a transaction is in flight: its sender allows for lag, and must see it mined at once.
 func (f *floor) load() (block uint64, pin bool) {
 	if f == nil {
 		return 0, false
@@ -55,7 +55,7 @@ func (f *floor) load() (block uint64, pin bool) {
 	if time.Since(f.seenAt).Abs() >= chain.MaxLag {
 		f.block = 0
 	}
-	return f.block, f.block > 0 && f.awaited == common.Hash{}
+	return f.block, f.awaited == common.Hash{}
 }
 
 // observe follows transactions from their broadcast to their receipt.
@@ -97,22 +97,29 @@ func (f *floor) forget() {
 	_ = os.Remove(f.path)
 }
 
-// askAboveFloor is [node.askNewest], with a block at or after the floor in place of "latest".
+// askAboveFloor is [node.askNewest], with the newest block seen in place of "latest". If there is a floor,
+// it first makes sure that this block has reached it.
 func (n *node) askAboveFloor(ctx context.Context, c *call) (reply []byte, refused bool, err error) {
 	block, pin := n.floor.load()
+	if c.Method == methodSend || c.asksForHeader() {
+		if header := n.replicas.takeHeader(); header != nil && c.asksForHeader() {
+			return c.answer(header), false, nil
+		}
+	}
 	if !pin || !c.readsLatest() && !c.readsPendingNonce() {
 		return n.askNewest(ctx, c)
 	}
-	if p := n.replicas.load(); p.newest < block || time.Since(p.seenAt) >= pinFor {
-		if _, _, err := n.askNewest(ctx, newCall(request(methodHead))); err != nil {
+	// A URL that has shown the block, and no sign of a replica without it, is not asked again.
+	if p := n.replicas.load(); block > 0 && !p.shows(block) && (p.newest < block || p.uneven) {
+		if err := n.readHeader(ctx); err != nil {
 			return nil, false, err
 		}
 	}
-	head := n.replicas.load().newest
-	if head < block {
+	p := n.replicas.load()
+	if !p.shows(block) || c.readsPendingNonce() && !p.uneven {
 		return n.askNewest(ctx, c)
 	}
-	reply, refused, err = n.askPinned(ctx, c, head)
+	reply, refused, err = n.askPinned(ctx, c, p.newest)
 	if err != nil || !c.readsPendingNonce() {
 		return reply, refused, err
 	}
@@ -122,6 +129,20 @@ func (n *node) askAboveFloor(ctx context.Context, c *call) (reply []byte, refuse
 		return pooled, pooledRefused, err
 	}
 	return reply, false, nil
+}
+
+// readHeader finds the head. It reads the whole header, which most commands are about to ask for.
+func (n *node) readHeader(ctx context.Context) error {
+	reply, _, err := n.askNewest(ctx, newCall([]byte(`{"jsonrpc":"2.0","id":1,"method":"`+methodBlock+`","params":["latest",false]}`)))
+	var header struct{ Result json.RawMessage }
+	if json.Unmarshal(reply, &header) == nil {
+		n.replicas.update(func(p *progress) { p.header = header.Result })
+	}
+	return err
+}
+
+func (c *call) asksForHeader() bool {
+	return c.Method == methodBlock && c.asksForHead() && string(c.param(1)) == "false"
 }
 
 func (c *call) readsPendingNonce() bool {

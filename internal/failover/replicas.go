@@ -18,7 +18,7 @@ import (
 const (
 	// maxReplicaLag is how many blocks behind the newest a missing block is still put down to lag.
 	maxReplicaLag = 64
-	// pinFor is how long the newest block seen stands in for "latest", on a URL that has lagging replicas.
+	// pinFor is how long the newest block seen stands in for "latest".
 	pinFor = 2 * time.Second
 	// receiptRepeats is small because a receipt is also missing whenever its transaction is pending.
 	receiptRepeats = 2
@@ -31,8 +31,14 @@ var latest = []byte(`"latest"`)
 // progress is how far a URL has shown the chain.
 type progress struct {
 	newest uint64
-	seenAt time.Time // when that was last its head
+	seenAt time.Time // when it last gave its head
 	uneven bool      // a request has gone to a replica that was behind
+	header []byte    // of the newest block, if we read it and no caller has had it
+}
+
+// shows reports whether the newest block is at or after this one, and can stand in for "latest".
+func (p progress) shows(block uint64) bool {
+	return p.newest >= block && time.Since(p.seenAt) < pinFor
 }
 
 // replicas holds a URL's progress. It is safe for concurrent use.
@@ -53,10 +59,21 @@ func (r *replicas) update(change func(*progress)) {
 	change(&r.progress)
 }
 
+// takeHeader returns the header that no caller has had, once, if it can stand in for the latest.
+func (r *replicas) takeHeader() (header []byte) {
+	r.update(func(p *progress) {
+		if p.shows(0) {
+			header = p.header
+		}
+		p.header = nil
+	})
+	return header
+}
+
 // askNewest is [node.ask], repeated while the answer is older than what the URL has shown before.
 func (n *node) askNewest(ctx context.Context, c *call) (reply []byte, refused bool, err error) {
 	before := n.replicas.load()
-	if before.uneven && time.Since(before.seenAt) < pinFor && c.readsLatest() {
+	if before.uneven && before.shows(0) && c.readsLatest() {
 		return n.askPinned(ctx, c, before.newest)
 	}
 	floor, _ := n.floor.load()
@@ -80,9 +97,10 @@ func (n *node) askNewest(ctx context.Context, c *call) (reply []byte, refused bo
 		n.replicas.update(func(p *progress) {
 			p.uneven = p.uneven || tries > 0 && !stale
 			// A head that stays lower is a reorg, or a local chain that was restarted.
-			if block > p.newest || c.asksForHead() && (block == p.newest || stale) {
-				p.newest, p.seenAt = block, time.Now()
+			if c.asksForHead() && (block >= p.newest || stale) {
+				p.newest, p.seenAt, p.header = block, time.Now(), nil
 			}
+			p.newest = max(p.newest, block)
 		})
 		n.floor.observe(c, reply)
 		return reply, false, nil

@@ -98,8 +98,8 @@ func (t *transport) ask(ctx context.Context, n *node, c *call) (reply []byte, re
 		}
 		n.checked.Store(true)
 	}
-	if c.Method == methodChainID && n.floor != nil { // it is known, and this makes up for the floor's requests
-		return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"result":"%#x"}`, c.ID, t.chainID), false, nil
+	if c.Method == methodChainID && n.floor != nil { // a short-lived process has just read it
+		return c.answer(fmt.Appendf(nil, `"%#x"`, t.chainID)), false, nil
 	}
 	return n.askAboveFloor(ctx, c)
 }

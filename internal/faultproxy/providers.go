@@ -224,6 +224,18 @@ func throttle() behaviour {
 	}
 }
 
+// FewLogs is a node that refuses a query which matches more than some logs, as Infura and reth do with thousands.
+func FewLogs(most int) Profile {
+	return provider("few logs", limitLogCount(most, Error{Code: -32005, Message: "query returned too many results"}))
+}
+
+// Replica is a node that is some blocks behind.
+func Replica(lag uint64) Profile {
+	return provider("replica", func(ctx context.Context, c Call, next Handler) (json.RawMessage, error) {
+		return view{next: next, lag: lag}.ask(ctx, c)
+	})
+}
+
 // LoadBalancer sends every second call to a replica that is two blocks behind, until the chain has had
 // no new block for catchUp. Transactions and pending account nonces are shared.
 func LoadBalancer(catchUp time.Duration) Profile {

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -46,6 +48,22 @@ func (r *Run) Obstacles(p *Preview) (o Obstacles) {
 	return o
 }
 
+// readFunds fills in the payer's balance and allowance.
+func (r *Run) readFunds(ctx context.Context, p *Preview) error {
+	read := func() error {
+		funds, err := r.config.Client.Funds(ctx, r.config.Token.Address, []common.Address{r.config.Payer})
+		if err == nil {
+			p.Funds = funds[0]
+		}
+		return err
+	}
+	err := read()
+	if o := r.Obstacles(p); err == nil && (o.Balance != nil || o.Allowance != nil) && chain.Doubt(ctx, r.config.Node) {
+		return read()
+	}
+	return err
+}
+
 // ErrNoEther means that the payer cannot pay for the gas.
 var ErrNoEther = errors.New("the gas cannot be paid")
 
@@ -55,6 +73,9 @@ func (p *Payout) CheckEther(ctx context.Context, previews Previews) error {
 		return nil
 	}
 	ether, err := p.config.Node.BalanceAt(ctx, p.config.Payer, nil)
+	if err == nil && ether.Cmp(previews.Cost()) < 0 && chain.Doubt(ctx, p.config.Node) {
+		ether, err = p.config.Node.BalanceAt(ctx, p.config.Payer, nil)
+	}
 	if err != nil {
 		return fmt.Errorf("reading the payer's ether: %w", err)
 	}

@@ -89,12 +89,10 @@ func (r *Run) preview(ctx context.Context, joins bool) (*Preview, error) {
 	p.Total, _ = relay.Sum(r.payments) // Open has ruled out an overflow
 	p.Due, _ = relay.Sum(payments)
 
-	funds, err := r.config.Client.Funds(ctx, r.config.Token.Address, []common.Address{r.config.Payer})
-	if err != nil {
+	p.PayerIsContract = r.payerIsContract
+	if err := r.readFunds(ctx, p); err != nil {
 		return nil, err
 	}
-	p.Funds = funds[0]
-	p.PayerIsContract = r.payerIsContract
 	queued, err := r.config.Journal.OwedBesides(ctx, store.Holding{Payer: r.config.Payer, Token: r.config.Token.Address}, r.claims())
 	if err != nil {
 		return nil, err

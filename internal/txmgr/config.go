@@ -31,6 +31,8 @@ type Config struct {
 	AllowHigherTip func(refusal error) bool
 	// TipRaised, if set, is told the price of gas, in wei, at which the node then took one with this gas limit.
 	TipRaised func(price *big.Int, gas uint64)
+	// Shared, if set, lets [Transact] and [Estimate] use and add to what other senders have learned.
+	Shared LessonStore
 }
 
 func (c Config) withDefaults() Config {
@@ -53,6 +55,9 @@ func (c Config) searchAfter() time.Duration { return c.BumpAfter / 36 }
 
 // resendAfter is the pause between broadcasts of a transaction that the node lacks: 3 s by default.
 func (c Config) resendAfter() time.Duration { return c.BumpAfter / 12 }
+
+// giveUpAfter is how long [Transact] goes on while the node has refused every broadcast: 15 s by default.
+func (c Config) giveUpAfter() time.Duration { return 5 * c.resendAfter() }
 
 // stuckAfter is how long a transaction that is not ours may hold ours up unreported: 3 minutes by default.
 func (c Config) stuckAfter() time.Duration { return 5 * c.BumpAfter }

@@ -50,7 +50,7 @@ func (s *Sender) recall(ctx context.Context) error {
 }
 
 // LearnedTip returns the least tip, in wei, that a chain has been found to take, or nil.
-func LearnedTip(ctx context.Context, store Store) (*big.Int, error) {
+func LearnedTip(ctx context.Context, store LessonStore) (*big.Int, error) {
 	lessons, err := store.Lessons(ctx, time.Now())
 	if err != nil || lessons[leastTip] == 0 {
 		return nil, err

@@ -17,6 +17,7 @@ type MemoryStore struct {
 	state    State
 	attempts []*types.Transaction
 	lessons  map[Lesson]uint64
+	shared   LessonStore // or nil. Its failures are ignored: they only mean that something is learned again
 }
 
 // Load implements [Store].
@@ -51,14 +52,21 @@ func (m *MemoryStore) Attempt(_ context.Context, hash common.Hash) (*types.Trans
 	return nil, fmt.Errorf("no attempt %s was saved", hash)
 }
 
-// Lessons implements [Store]. They last as long as the store does.
-func (m *MemoryStore) Lessons(context.Context, time.Time) (map[Lesson]uint64, error) {
+// Lessons implements [Store]. Its own last as long as the store does.
+func (m *MemoryStore) Lessons(ctx context.Context, now time.Time) (map[Lesson]uint64, error) {
+	if m.lessons == nil && m.shared != nil {
+		known, _ := m.shared.Lessons(ctx, now)
+		m.lessons = lo.Assign(known)
+	}
 	return m.lessons, nil
 }
 
 // Learn implements [Store].
-func (m *MemoryStore) Learn(_ context.Context, lesson Lesson, value uint64, _ time.Time) error {
+func (m *MemoryStore) Learn(ctx context.Context, lesson Lesson, value uint64, until time.Time) error {
 	m.lessons = lo.Assign(m.lessons, map[Lesson]uint64{lesson: value})
+	if m.shared != nil {
+		_ = m.shared.Learn(ctx, lesson, value, until)
+	}
 	return nil
 }
 

@@ -82,7 +82,8 @@ type Request struct {
 	// in the same commit. The surcharge is the data fee and the operator fee, in wei.
 	Save func(ctx context.Context, tx *types.Transaction, surcharge *big.Int) error
 
-	single bool // it is one call, whose Gas is the node's own estimate
+	single     bool   // it is one call, whose Gas is the node's own estimate
+	leastNonce uint64 // lower account nonces are known to be used
 }
 
 func requestOf(tx *types.Transaction) Request {
@@ -190,7 +191,7 @@ func (s *Sender) prepare(ctx context.Context, request Request) (tx *types.Transa
 	if err != nil {
 		return nil, nil, err
 	}
-	tx, err = s.sign(ctx, max(state.Next, pooled), request, bid)
+	tx, err = s.sign(ctx, max(state.Next, pooled, request.leastNonce), request, bid)
 	return tx, surcharge, err
 }
 

@@ -42,6 +42,11 @@ type Store interface {
 	// applies (see [Event.Applies]) or whose transaction is settled.
 	Record(ctx context.Context, event Event) error
 
+	LessonStore
+}
+
+// LessonStore holds what a chain's answers have shown, for all the keys on it.
+type LessonStore interface {
 	// Lessons returns what has been learned of the chain and has not expired.
 	Lessons(ctx context.Context, now time.Time) (map[Lesson]uint64, error)
 

@@ -41,7 +41,11 @@ type Quote struct {
 // Estimate finds a gas limit for the call and prices it, as [Transact] would. If the call reverts,
 // the error wraps the node's, which carries the revert data.
 func Estimate(ctx context.Context, backend Backend, signer Signer, call relay.Call, config Config) (Quote, error) {
-	s, request, err := newOneShot(ctx, backend, signer, call, config)
+	s, err := newOneShot(ctx, backend, signer, config)
+	if err != nil {
+		return Quote{}, err
+	}
+	request, err := s.estimate(ctx, call, 0)
 	if err != nil {
 		return Quote{}, err
 	}
@@ -64,22 +68,24 @@ func Estimate(ctx context.Context, backend Backend, signer Signer, call relay.Ca
 // If another transaction had the account nonce and the node never took ours, no reorg can execute it,
 // so it is sent again under the next.
 func Transact(ctx context.Context, backend Backend, signer Signer, call relay.Call, config Config) (*types.Receipt, error) {
-	node, next := &broadcastWatch{Backend: backend}, uint64(0)
+	node, next := &broadcastWatch{Backend: backend, highestTip: new(big.Int)}, uint64(0)
 	for sends := 1; ; sends++ {
-		s, request, err := newOneShot(ctx, node, signer, call, config)
+		s, err := newOneShot(ctx, node, signer, config)
 		if err != nil {
 			return nil, err
 		}
-		s.store = &MemoryStore{state: State{Next: next}}
-		tx, err := s.Send(ctx, request)
+		tx, err := s.sendOne(ctx, call, next)
+		if (chain.Refused(err) || errors.Is(err, ErrInsufficientFunds)) && !errors.Is(err, ErrSigner) && chain.Doubt(ctx, node) {
+			tx, err = s.sendOne(ctx, call, next)
+		}
 		if err != nil {
 			return nil, err
 		}
-		receipt, err := s.await(ctx, tx)
-		if err == nil {
-			return receipt, nil
-		}
-		if !errors.Is(err, ErrReplaced) || node.mayHaveTaken || sends == maxSends {
+		receipt, err := s.await(ctx, tx, node)
+		switch {
+		case err == nil || errors.Is(err, ErrRefused) && !node.mayHaveTaken:
+			return receipt, err
+		case !errors.Is(err, ErrReplaced) || node.mayHaveTaken || sends == maxSends:
 			return receipt, fmt.Errorf("transaction %s: %w", tx.Hash(), err)
 		}
 		next = tx.Nonce() + 1
@@ -90,30 +96,59 @@ func Transact(ctx context.Context, backend Backend, signer Signer, call relay.Ca
 type broadcastWatch struct {
 	Backend
 	mayHaveTaken bool
+	highestTip   *big.Int
 }
 
 func (b *broadcastWatch) SendTransaction(ctx context.Context, tx *types.Transaction) error {
 	err := b.Backend.SendTransaction(ctx, tx)
-	b.mayHaveTaken = b.mayHaveTaken || !chain.Refused(err)
+	b.mayHaveTaken, b.highestTip = b.mayHaveTaken || !chain.RefusedQuery(err), larger(b.highestTip, tx.GasTipCap())
 	return err
 }
 
-// newOneShot makes a Sender for one call, and estimates the call's gas.
-func newOneShot(ctx context.Context, backend Backend, signer Signer, call relay.Call, config Config) (*Sender, Request, error) {
+// newOneShot makes a Sender for one call.
+func newOneShot(ctx context.Context, backend Backend, signer Signer, config Config) (*Sender, error) {
 	chainID, err := backend.ChainID(ctx)
 	if err != nil {
-		return nil, Request{}, fmt.Errorf("read the chain id: %w", err)
+		return nil, fmt.Errorf("read the chain id: %w", err)
 	}
-	estimate, err := backend.EstimateGas(ctx, ethereum.CallMsg{From: signer.Address(), To: call.To, Data: call.Data})
+	return New(backend, signer, chainID.Uint64(), &MemoryStore{shared: config.Shared}, config), nil
+}
+
+// estimate returns the request for one call, with some gas to spare.
+func (s *Sender) estimate(ctx context.Context, call relay.Call, spare uint64) (Request, error) {
+	gas, err := s.backend.EstimateGas(ctx, ethereum.CallMsg{From: s.account, To: call.To, Data: call.Data})
 	if err != nil {
-		return nil, Request{}, fmt.Errorf("estimate gas: %w", err)
+		return Request{}, fmt.Errorf("estimate gas: %w", err)
 	}
-	return New(backend, signer, chainID.Uint64(), new(MemoryStore), config), Request{Call: call, Gas: limitFor(estimate), single: true}, nil
+	return Request{Call: call, Gas: limitFor(gas + spare), single: true}, nil
+}
+
+// sendOne sends a call under an account nonce of at least next.
+//
+// Given a lagging replica's account nonce and prices, we could sign the very transaction that an earlier command
+// did, and take that one's receipt for ours. So the gas limit depends on the time.
+func (s *Sender) sendOne(ctx context.Context, call relay.Call, next uint64) (*types.Transaction, error) {
+	const tick = 25 * time.Millisecond
+	s.prices = nil
+	if _, err := s.currentPrices(ctx); err != nil { // first, so that the estimate is no older than their block
+		return nil, err
+	}
+	request, err := s.estimate(ctx, call, uint64(time.Duration(s.config.Now().UnixNano())%chain.MaxLag/tick))
+	if err != nil {
+		return nil, err
+	}
+	// Unlike the pending account nonce, this one is read at the newest block that the node has shown.
+	mined, err := s.nonceAt(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	request.leastNonce = max(next, mined)
+	return s.Send(ctx, request)
 }
 
 // await steps until the transaction has an outcome. Someone is waiting for
 // it, so it gives up when the node stays out of reach or keeps refusing.
-func (s *Sender) await(ctx context.Context, tx *types.Transaction) (*types.Receipt, error) {
+func (s *Sender) await(ctx context.Context, tx *types.Transaction, node *broadcastWatch) (*types.Receipt, error) {
 	nonce, say := tx.Nonce(), waiting.Progress(ctx)
 	lastGood, warned := s.config.Now(), false
 	pace := clock.Pacer{Longest: longestPoll}
@@ -137,6 +172,10 @@ func (s *Sender) await(ctx context.Context, tx *types.Transaction) (*types.Recei
 			return nil, trouble
 		case trouble == nil || errors.Is(trouble, ErrFeeCeiling):
 			lastGood = s.config.Now()
+		case errors.Is(trouble, ErrRefused) && !node.mayHaveTaken && s.config.Now().Sub(lastGood) >= s.config.giveUpAfter():
+			return nil, fmt.Errorf("%w.\nNothing was sent. It has %d bytes and %d gas, and was refused at tips of up to %s gwei. "+
+				"If the node wants more, raise the fee ceiling or the account's balance; otherwise try another node (%s)",
+				trouble, len(tx.Data()), tx.Gas(), show.Gwei(node.highestTip), chain.SeeDoctor)
 		case s.config.Now().Sub(lastGood) >= 2*s.config.BumpAfter:
 			return nil, fmt.Errorf("gave up waiting, though it may still be included: %w", trouble)
 		}

@@ -63,6 +63,7 @@ func TestTransactGivesUpOnANodeThatKeepsRefusing(t *testing.T) {
 		config := txmgr.Config{BumpAfter: 20 * time.Millisecond}
 		_, err := txmgr.Transact(r.Context(), dial(r.T, r.proxy.URL), r.signer, relay.Call{To: &counter}, config)
 		require.ErrorIs(r, err, txmgr.ErrRefused)
+		require.ErrorContains(r, err, "Nothing was sent")
 	})
 }
 

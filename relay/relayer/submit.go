@@ -76,6 +76,7 @@ type submission struct {
 	changed         bool    // the chain may have changed in this pass, by what our keys sent
 	carrying        bool    // one of our keys has transactions in flight
 	retried         bool    // retryNow has run in this pass
+	doubted         bool    // a shortage of funds has been checked for a lagging replica
 
 	progress, reported relay.Progress
 	awaited            string    // what the first unfinished message waits for

@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/samber/lo"
 
+	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
@@ -28,7 +29,7 @@ func (s *submission) advance(ctx context.Context, first bool) (*task, error) {
 		case err != nil || first || len(s.active) > unread:
 			return t, err
 		case len(s.active) > 0: // this chunk needs no more work, so on to the next
-		case len(s.waiting) > 0 && s.changed: // this pass may have funded them, so they are tried at once
+		case len(s.waiting) > 0 && (s.changed || s.doubtsShortage(ctx)): // this pass may have funded them, so they are tried at once
 			s.active, s.waiting, s.retried, s.changed = s.waiting, nil, false, false
 		case len(s.waiting) > 0 && s.options.Wait: // they are tried when their pauses end
 			s.active, s.waiting = s.waiting, nil
@@ -39,6 +40,16 @@ func (s *submission) advance(ctx context.Context, first bool) (*task, error) {
 			}
 		}
 	}
+}
+
+// doubtsShortage reports, once, whether messages that wait for funds are to be tried on a newer replica.
+func (s *submission) doubtsShortage(ctx context.Context) bool {
+	codes := []string{relay.ReasonCode(relay.ErrInsufficientBalance), relay.ReasonCode(relay.ErrInsufficientAllowance)}
+	if s.doubted || !lo.SomeBy(lo.Values(s.reports), func(r relay.Report) bool { return slices.Contains(codes, r.ReasonCode) }) {
+		return false
+	}
+	s.doubted = true
+	return chain.Doubt(ctx, s.backend)
 }
 
 // retryNow ends the pauses of the active messages that wait for their time or for funds, once a pass.

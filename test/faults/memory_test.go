@@ -3,8 +3,10 @@ package faults
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -16,6 +18,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/internal/servetest"
+	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -59,6 +62,102 @@ func TestACommandSeesWhatTheLastOneDidBehindALoadBalancer(t *testing.T) {
 	requireReport(t, m.Run(1, "submit", file, "--json").Report(), relay.Cancelled, "cancelled")
 }
 
+// replicas sends each call to a replica that is two blocks behind, if lags says so.
+func replicas(lags func(faultproxy.Call) bool) faultproxy.Profile {
+	return intercept(func(ctx context.Context, c faultproxy.Call, next faultproxy.Handler) (json.RawMessage, error) {
+		if lags(c) {
+			next = faultproxy.Replica(2).Wrap(next)
+		}
+		return next(ctx, c)
+	})
+}
+
+// amnesiac returns a machine with a new journal, and a data folder that cannot be written.
+func (w *world) amnesiac() *servetest.Machine {
+	m := w.machine()
+	m.Env = append(m.Env, "XDG_DATA_HOME="+m.Write("data", ""))
+	return m
+}
+
+func TestAnEarlierCommandsTransactionIsNotTakenForOurs(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, relaytest.Config{})
+	w.mine(3)
+	mint := []string{"mint", "--token", w.Token.Hex(), "--amount", "1", "--to", shop.Hex(), "--tip", "1"}
+	first := w.amnesiac().Run(0, mint...).Stdout()
+	w.mine(1)
+	// The second command sees just what the first did, until it has sent.
+	var sent atomic.Bool
+	w.proxy.Use(noSharedMempool, replicas(func(c faultproxy.Call) bool {
+		sent.CompareAndSwap(false, c.Method == broadcast)
+		return !sent.Load()
+	}))
+	require.NotEqual(t, first, w.amnesiac().Run(0, mint...).Stdout())
+	require.EqualValues(t, 2*token, w.BalanceOf(shop))
+}
+
+func TestACommandWithNoMemoryLooksPastALaggingReplica(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, relaytest.Config{})
+	// Every request but the second for the head, and those that follow it, goes to the replica.
+	run := func(exitCode int, args ...string) *servetest.Process {
+		t.Helper()
+		var heads atomic.Int64
+		w.proxy.Use(replicas(func(c faultproxy.Call) bool {
+			isHead := c.Method == "eth_blockNumber" || c.Method == "eth_getBlockByNumber" && string(c.Params[0]) == `"latest"`
+			if isHead {
+				heads.Add(1)
+			}
+			return heads.Load() < 2 || !isHead && slices.ContainsFunc(c.Params, func(p json.RawMessage) bool { return string(p) == `"latest"` }) &&
+				c.Method != "eth_getTransactionCount"
+		}))
+		return w.amnesiac().Run(exitCode, args...)
+	}
+	w.mine(3)
+	deployed := run(0, "deploy", "--faucet-token", "--yes", "--records", t.TempDir())
+	w.Token = common.HexToAddress(strings.TrimSpace(deployed.Stdout()))
+	tokenFlag := "--token=" + w.Token.Hex()
+	run(0, "mint", tokenFlag, "--amount", "10")
+	run(0, "approve", tokenFlag, "--amount", "max")
+	file := w.file(w.transfer(1, 1))
+	run(0, "submit", file)
+	requireReport(t, run(0, "status", file, "--json").Report(), relay.Executed, "")
+
+	run(0, "approve", tokenFlag, "--amount", "0")
+	require.NotContains(t, run(0, "approve", tokenFlag, "--amount", "max").Stderr(), "already")
+	require.Contains(t, run(0, "approve", tokenFlag, "--amount", "max").Stderr(), fmt.Sprintf("As of block %d ", w.head()))
+
+	run(0, "mint", tokenFlag, "--amount", "100")
+	pay := []string{"pay", w.machine().Write("march.csv", payroll(0, 20)), tokenFlag, "--id", "march", "--yes"}
+	require.Regexp(t, `Balance +109.999999 `, run(0, append(pay, "--dry-run")...).Stdout())
+	run(0, pay...)
+	require.Contains(t, run(0, pay...).Stdout(), "already paid")
+}
+
+func TestACommandDoesNotUnseeItsOwnTransaction(t *testing.T) {
+	t.Parallel()
+	testenv.FullOnly(t, "waits for a replica to catch up")
+	w := newWorld(t, relaytest.Config{}).funded()
+	run := func(args ...string) *servetest.Process {
+		t.Helper()
+		w.mine(3)
+		// From the receipt on, every call goes to the replica, for longer than a saved block is waited for.
+		var receiptAt atomic.Pointer[time.Time]
+		w.proxy.Use(replicas(func(c faultproxy.Call) bool {
+			at := receiptAt.Load()
+			if at == nil && c.Method == "eth_getTransactionReceipt" {
+				receiptAt.Store(new(time.Now()))
+			}
+			return at != nil && time.Since(*at) < 4*time.Second
+		}))
+		return w.amnesiac().Run(0, args...)
+	}
+	requireReport(t, run("cancel", w.file(w.transfer(1, 1)), "--json").Report(), relay.Cancelled, "cancelled")
+	requireReport(t, run("submit", w.file(w.transfer(2, 1)), "--json").Report(), relay.Executed, "")
+	require.Contains(t, run("pay", w.machine().Write("march.csv", payroll(0, 2)), "--token", w.Token.Hex(), "--id", "march", "--yes").Stdout(), "2 rows: paid")
+	run("deploy", "--faucet-token", "--yes", "--records", t.TempDir())
+}
+
 // floorFile returns the file in which a machine keeps the block of its last receipt.
 func floorFile(t *testing.T, m *servetest.Machine) string {
 	t.Helper()
@@ -80,15 +179,14 @@ func TestTheLastCommandsBlockNeverHoldsUpTheNext(t *testing.T) {
 	}
 	mint()
 	mint()
-	require.Equal(t, 1, w.proxy.Counts()["eth_chainId"])
-	require.Equal(t, 1, w.proxy.Counts()["eth_blockNumber"])
+	usual := w.proxy.Total()
 
 	// The chain is now shorter than that block, as after a restart.
 	file := floorFile(t, m)
 	require.NoError(t, os.WriteFile(file, []byte("5000"), 0o600))
 	mint()
 	mint()
-	require.Equal(t, 1, w.proxy.Counts()["eth_blockNumber"], "the block is forgotten")
+	require.LessOrEqual(t, w.proxy.Total(), usual+1, "the block is forgotten")
 
 	m.Env, m.DB = append(m.Env, "XDG_DATA_HOME="+file), filepath.Join(file, "journal.db") // nothing can be written there
 	mint()

@@ -143,6 +143,10 @@ func TestAMessageThatAloneIsOverTheNodesLimitWaitsAlone(t *testing.T) {
 		require.Contains(c, deploy.Stderr(), "Waiting: the node refuses the transaction")
 	})
 	require.NotContains(t, deploy.Stderr(), "to be in a block")
+	if testenv.Full() {
+		require.Equal(t, 1, deploy.Wait())
+		require.Regexp(t, `Nothing was sent. It has \d+ bytes and \d+ gas, and was refused at tips of up to 7`, deploy.Stderr())
+	}
 	require.NotContains(t, deploy.Stderr(), "level=")
 }
 
@@ -177,6 +181,16 @@ func TestATipIsFoundRememberedAndBounded(t *testing.T) {
 		tips = append(tips, tx.GasTipCap().Uint64()/params.GWei)
 	}
 	require.Equal(t, []uint64{26, 32, 32}, tips)
+
+	// Single transactions use the journal's tip, and one that finds a tip leaves it for the others.
+	other := w.machine()
+	for i, m := range []*servetest.Machine{other, other, m} {
+		w.proxy.ResetCounts()
+		m.Run(0, "mint", "--token", w.Token.Hex())
+		require.Equal(t, i > 0, w.proxy.Counts()[broadcast] == 1)
+	}
+	m = other
+	require.Equal(t, 1, submit(4))
 
 	require.Contains(t, m.Run(2, "submit", "-", "--tip", "501").Stderr(), "--tip: 501 gwei is more than --max-fee")
 	require.Contains(t, m.Run(1, "mint", "--token", w.Token.Hex(), "--node-fee-cap", "0.00001").Stderr(), "the node's fee cap of 0.00001 ETH")
@@ -215,6 +229,9 @@ func TestAPreviewCountsAllThatARollupCharges(t *testing.T) {
 			require.NoError(t, json.NewDecoder(strings.NewReader(m.Run(0, pay...).Stdout())).Decode(&paid))
 			t.Log("quoted", preview.GasCostWei, "and paid", w.fee(paid.TxHash))
 			require.InEpsilon(t, w.fee(paid.TxHash).Int64(), preview.GasCostWei, 0.2)
+			listed := preview
+			require.NoError(t, json.Unmarshal([]byte(m.Run(0, "history", "--json").Stdout()), &listed))
+			require.InDelta(t, w.fee(paid.TxHash).Int64(), listed.GasCostWei, 100, "each row's share is rounded down")
 		})
 	}
 }

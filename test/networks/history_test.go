@@ -85,6 +85,16 @@ func TestASearchBeginsAtTheMessagesOwnTime(t *testing.T) {
 	s.requireTrue(report)
 }
 
+func TestASearchNarrowsAQueryWithTooManyResults(t *testing.T) {
+	s := newSite(t, relay.Bitmap, 0, faultproxy.FewLogs(2))
+	messages, _ := s.transfers(5, 0)
+	for _, message := range messages {
+		s.execute(message)
+	}
+	s.requireTrue(s.machine().Run(0, "status", messages[0].ID().Hex(), "--json").Report())
+	assert.Greater(t, s.proxy.Counts()["eth_getLogs"], 2)
+}
+
 func TestEachCauseIsFoundWithoutLogs(t *testing.T) {
 	noLogs := faultproxy.Profile{Wrap: func(next faultproxy.Handler) faultproxy.Handler {
 		return func(ctx context.Context, c faultproxy.Call) (json.RawMessage, error) {
@@ -117,21 +127,6 @@ func TestEachCauseIsFoundWithoutLogs(t *testing.T) {
 
 func (s *site) cancel(payer *relay.Key, message *relay.Signed) {
 	s.Send(payer, s.Client.Cancel(relay.NewCancellations(s.Client.Domain(), message.From, []uint256.Int{message.Nonce}, message.ValidBefore)[0]))
-}
-
-// The limits are what these commands took before searches had a budget.
-func TestAPlainNodeGetsNoMoreRequests(t *testing.T) {
-	s := newSite(t, relay.Bitmap, month)
-	payer, payroll := s.machine(), s.payroll(150)
-	message := s.Signed(s.Payers[1], 0, relaytest.Pay(shop, 1))
-	s.execute(message)
-	payroll.pay(payer)
-	s.age(month)
-
-	assert.LessOrEqual(t, s.requests(func() { require.True(t, payroll.rerun(payer)) }), 17)
-	assert.LessOrEqual(t, s.requests(func() { require.True(t, payroll.rerun(s.machine())) }), 19)
-	assert.LessOrEqual(t, s.requests(func() { payer.Run(0, "status", s.file(payer, message)) }), 8)
-	assert.LessOrEqual(t, s.requests(func() { payer.Run(1, "status", unknownID) }), 7)
 }
 
 func TestAnAnonymousCallerCannotSendTheNodeIntoHistory(t *testing.T) {

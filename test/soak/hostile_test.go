@@ -5,6 +5,7 @@ package soak_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
 	"slices"
 	"strconv"
@@ -40,7 +41,10 @@ const (
 	honestCallers, funder, firstHostile, spoilers = 4, 4, 5, 100
 )
 
-var treasury = relaytest.Address("treasury")
+var (
+	treasury  = relaytest.Address("treasury")
+	gasPrices = []int64{1, 100, 10, 1, 30, 3, 1} // in gwei, one for each phase
+)
 
 // TestHostileCallers runs the same siege of faults twice, with and without as many hostile callers as honest ones.
 // Times decide nothing, except in a -full run.
@@ -49,19 +53,18 @@ func TestHostileCallers(t *testing.T) {
 		testenv.FullOnly(t, "it takes over a minute")
 	}
 	phase := lo.Ternary(*full, 30*time.Second, 4*time.Second)
-	var calm, hostile map[string][]time.Duration
+	var calm, hostile map[string][]wait
 	t.Run("calm", func(t *testing.T) { calm = newSiege(t).run(phase, false) })
 	t.Run("hostile", func(t *testing.T) { hostile = newSiege(t).run(phase, true) })
 	for _, callers := range []string{"with a key", "anonymous"} {
 		if len(calm[callers]) == 0 || len(hostile[callers]) == 0 {
 			continue
 		}
-		for _, percentile := range []int{50, 90} {
-			at := func(waits []time.Duration) time.Duration { return waits[len(waits)*percentile/100] }
-			ratio := float64(at(hostile[callers])) / float64(at(calm[callers]))
-			t.Logf("honest callers, %s: percentile %d settled in %s, and in %s among hostile ones: %.2fx",
-				callers, percentile, at(calm[callers]), at(hostile[callers]), ratio)
-			if *full && percentile == 50 {
+		for _, percent := range []int{50, 90} {
+			alone, among := percentile(calm[callers], percent), percentile(hostile[callers], percent)
+			ratio := float64(among.time) / float64(alone.time)
+			t.Logf("honest callers, %s: percentile %d settled in %s, and in %s among hostile ones: %.2fx", callers, percent, alone, among, ratio)
+			if *full {
 				assert.LessOrEqual(t, ratio, 2.0)
 			}
 		}
@@ -75,7 +78,8 @@ type siege struct {
 	market           faultproxy.Market
 	instances        [2]*servetest.Relayer
 	serving          atomic.Int32 // the instance that the load balancer uses
-	nonces           atomic.Uint64
+	phase            atomic.Int32
+	nonces, blocks   atomic.Uint64
 	refills, spoiled atomic.Int32
 
 	mu       sync.Mutex
@@ -87,6 +91,8 @@ type siege struct {
 type promise struct {
 	*relay.Signed
 	keyed bool
+	phase int32  // an index of gasPrices
+	block uint64 // the latest when it was posted
 }
 
 func newSiege(t *testing.T) *siege {
@@ -105,8 +111,8 @@ func newSiege(t *testing.T) *siege {
 	return s
 }
 
-// run returns how long the honest callers' messages took to settle, in order.
-func (s *siege) run(phase time.Duration, hostile bool) map[string][]time.Duration {
+// run returns how long the honest callers' messages took to settle.
+func (s *siege) run(phase time.Duration, hostile bool) map[string][]wait {
 	var chain, callers sync.WaitGroup
 	repeat := func(ctx context.Context, group *sync.WaitGroup, act func()) {
 		group.Go(func() {
@@ -118,7 +124,7 @@ func (s *siege) run(phase time.Duration, hostile bool) map[string][]time.Duratio
 	running, stopChain := context.WithCancel(s.t.Context())
 	calling, stopCallers := context.WithCancel(running)
 	defer func() { stopChain(); stopCallers(); callers.Wait(); chain.Wait() }()
-	repeat(running, &chain, func() { s.Mine(1) })
+	repeat(running, &chain, func() { s.Mine(1); s.blocks.Store(s.head()) })
 	repeat(calling, &callers, s.refillDryKey)
 	for payer := range honestCallers {
 		repeat(calling, &callers, func() { s.pay(payer, payer%2 == 0) })
@@ -129,7 +135,8 @@ func (s *siege) run(phase time.Duration, hostile bool) map[string][]time.Duratio
 		}
 	}
 
-	for i, gwei := range []int64{1, 100, 10, 1, 30, 3, 1} {
+	for i, gwei := range gasPrices {
+		s.phase.Store(int32(i))
 		s.market.SetGwei(gwei)
 		if i == 3 { // the first instance has held the key so far
 			s.serving.Store(1)
@@ -151,6 +158,12 @@ func (s *siege) run(phase time.Duration, hostile bool) map[string][]time.Duratio
 	all := slices.Concat(s.promises(true), s.promises(false))
 	s.awaitSettled(all)
 	return s.auditPayments(all)
+}
+
+func (s *siege) head() uint64 {
+	number, err := s.Node.BlockNumber(context.Background())
+	require.NoError(s.t, err)
+	return number
 }
 
 // call makes a request of the instance that is serving, again and again until one answers. It returns false
@@ -200,11 +213,12 @@ func (s *siege) pay(payer int, keyed bool) {
 	if !keyed {
 		m = s.paying(payer, payment)
 	}
+	p := promise{m, keyed, s.phase.Load(), s.blocks.Load()}
 	taken := s.post(keyed, m)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if taken {
-		s.accepted[m.ID()] = promise{m, keyed}
+		s.accepted[m.ID()] = p
 	} else {
 		s.refused[keyed]++
 	}
@@ -296,19 +310,62 @@ func (s *siege) auditBudgets() {
 	assert.Zero(s.t, s.refused[true], "callers with a key were refused")
 }
 
+// wait is how long a message took to settle.
+type wait struct {
+	time   time.Duration
+	blocks uint64
+}
+
+// percentile takes times and blocks apart.
+func percentile(waits []wait, percent int) wait {
+	times, blocks := lo.UnzipBy2(waits, func(w wait) (time.Duration, uint64) { return w.time, w.blocks })
+	slices.Sort(times)
+	slices.Sort(blocks)
+	return wait{times[len(waits)*percent/100], blocks[len(waits)*percent/100]}
+}
+
+func (w wait) String() string { return fmt.Sprintf("%s (%d blocks)", w.time, w.blocks) }
+
 // auditPayments checks that each recipient was paid exactly once, and returns how long that took.
-func (s *siege) auditPayments(promises []promise) map[string][]time.Duration {
-	waits := map[string][]time.Duration{}
-	for _, p := range promises {
-		require.Equal(s.t, p.Payments[0].Amount.Uint64(), s.BalanceOf(p.Payments[0].To))
-		m, err := s.instances[1].Client.Message(s.t.Context(), p.ID())
-		require.NoError(s.t, err)
-		callers := lo.Ternary(p.keyed, "with a key", "anonymous")
-		waits[callers] = append(waits[callers], m.SettledAt.Sub(m.AdmittedAt))
-	}
-	for callers := range waits {
-		slices.Sort(waits[callers])
+// It logs the waits of each phase, with the reasons that the service gave for them.
+func (s *siege) auditPayments(promises []promise) map[string][]wait {
+	waits, reasons := map[string][]wait{}, s.reasons()
+	for callers, own := range lo.GroupBy(promises, func(p promise) string { return lo.Ternary(p.keyed, "with a key", "anonymous") }) {
+		for phase, gwei := range gasPrices {
+			start, codes := len(waits[callers]), map[string]int{}
+			for _, p := range lo.Filter(own, func(p promise, _ int) bool { return int(p.phase) == phase }) {
+				require.Equal(s.t, p.Payments[0].Amount.Uint64(), s.BalanceOf(p.Payments[0].To))
+				m, err := s.instances[1].Client.Message(s.t.Context(), p.ID())
+				require.NoError(s.t, err)
+				waits[callers] = append(waits[callers], wait{m.SettledAt.Sub(m.AdmittedAt), m.BlockNumber - p.block})
+				for _, code := range lo.Uniq(reasons[m.ID]) {
+					codes[code]++
+				}
+			}
+			if these := waits[callers][start:]; len(these) > 0 {
+				s.t.Logf("%s, at %d gwei: %d messages, median %s, percentile 90 %s; waited for %v",
+					callers, gwei, len(these), percentile(these, 50), percentile(these, 90), codes)
+			}
+		}
 	}
 	s.t.Logf("paid %d with a key and %d without; refused %d without", len(waits["with a key"]), len(waits["anonymous"]), s.refused[false])
 	return waits
+}
+
+// reasons returns the reason codes that the honest callers' messages have shown, by id.
+func (s *siege) reasons() map[common.Hash][]string {
+	codes := map[common.Hash][]string{}
+	for _, payer := range s.Payers[:honestCallers] {
+		for query := (wire.Query{Payer: payer.Address().Hex(), Limit: 1000}); ; {
+			page, err := s.instances[1].Client.Changes(s.t.Context(), query)
+			require.NoError(s.t, err)
+			if query.After = page.Next; len(page.Items) == 0 {
+				break
+			}
+			for _, change := range page.Items {
+				codes[change.ID] = lo.Compact(append(codes[change.ID], change.ReasonCode))
+			}
+		}
+	}
+	return codes
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/big"
 	"strconv"
+	"strings"
 	"text/tabwriter"
 	"time"
 
@@ -36,6 +37,9 @@ budget of their own.`,
 	}, &cobra.Command{
 		Use: "revoke NAME", Short: "Revoke a key permanently", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.revokeAPIKey(cmd.Context(), args[0]) },
+	}, &cobra.Command{
+		Use: "resume NAME...", Short: "Accept keys again that a restore from a backup has suspended", Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.resumeAPIKeys(cmd.Context(), args) },
 	}, &cobra.Command{
 		Use: "budget CUSTOMER AMOUNT", Short: "Set a customer's gas budget for any 24 hours, in the chain's coin", Args: cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.setBudget(cmd.Context(), args[0], args[1]) },
@@ -92,6 +96,17 @@ func (a *app) revokeAPIKey(ctx context.Context, name string) error {
 	return a.result(map[string]string{"revoked": name}, "Revoked %s.", name)
 }
 
+func (a *app) resumeAPIKeys(ctx context.Context, names []string) error {
+	db, err := a.database(ctx)
+	if err != nil {
+		return err
+	}
+	if err := db.ResumeAPIKeys(ctx, names...); err != nil {
+		return usage(err)
+	}
+	return a.result(map[string][]string{"resumed": names}, "Resumed %s.", strings.Join(names, ", "))
+}
+
 func (a *app) setBudget(ctx context.Context, customer, ether string) error {
 	wei, err := relay.ParseAmount(ether, show.EtherDecimals)
 	if err != nil {
@@ -110,15 +125,16 @@ func (a *app) setBudget(ctx context.Context, customer, ether string) error {
 
 // listedKey is a line of `apikey list`. A key has one for each chain that its customer has used. Amounts are in wei.
 type listedKey struct {
-	Name     string      `json:"name"`
-	Customer string      `json:"customer"`
-	Scope    store.Scope `json:"scope"`
-	Created  time.Time   `json:"created"`
-	Revoked  bool        `json:"revoked"`
-	Budget   string      `json:"budget,omitempty"`
-	ChainID  string      `json:"chainId,omitempty"`
-	Messages int64       `json:"messages"`
-	Spent    string      `json:"spent"`
+	Name      string      `json:"name"`
+	Customer  string      `json:"customer"`
+	Scope     store.Scope `json:"scope"`
+	Created   time.Time   `json:"created"`
+	Revoked   bool        `json:"revoked"`
+	Suspended bool        `json:"suspended,omitempty"`
+	Budget    string      `json:"budget,omitempty"`
+	ChainID   string      `json:"chainId,omitempty"`
+	Messages  int64       `json:"messages"`
+	Spent     string      `json:"spent"`
 }
 
 func (a *app) listAPIKeys(ctx context.Context) error {
@@ -141,7 +157,7 @@ func (a *app) listAPIKeys(ctx context.Context) error {
 		}
 		for _, u := range chains {
 			line := listedKey{
-				key.Name, key.Customer.String(), key.Scope, time.UnixMilli(key.CreatedMs).UTC(), key.Revoked, "", u.ChainID, u.Messages, u.Spent.String(),
+				key.Name, key.Customer.String(), key.Scope, time.UnixMilli(key.CreatedMs).UTC(), key.Revoked, key.Suspended, "", u.ChainID, u.Messages, u.Spent.String(),
 			}
 			id, _ := strconv.ParseUint(u.ChainID, 10, 64) // there is none until a chain has been used
 			budget, where := "none", show.Chain(id)
@@ -149,7 +165,7 @@ func (a *app) listAPIKeys(ctx context.Context) error {
 				line.Budget, budget = u.Budget.String(), where.Coins(u.Budget)
 			}
 			if !a.json {
-				fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%d\t%s\n", key.Name, key.Customer, lo.Ternary(key.Revoked, "revoked", key.Scope),
+				fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%d\t%s\n", key.Name, key.Customer, lo.If(key.Revoked, "revoked").ElseIf(key.Suspended, "suspended").Else(string(key.Scope)),
 					budget, cmp.Or(u.ChainID, "-"), u.Messages, where.Coins(u.Spent))
 			} else if err := a.printJSON(line); err != nil {
 				return err

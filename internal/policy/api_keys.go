@@ -22,6 +22,7 @@ const wrongKeyBurst, wrongKeyPause = 10, 6 * time.Second
 
 var (
 	errWrongKey  = reasoncode.New("unauthorized", "the Authorization header is not Bearer and one of this relayer's API keys")
+	errSuspended = reasoncode.New("restoring", "the journal was restored from a backup, so this API key is suspended until the operator runs 'transferrelay apikey resume'")
 	errWrongKeys = reasoncode.New("rate_limited", "this address has tried too many wrong API keys")
 )
 
@@ -55,6 +56,9 @@ func (c *Callers) WithKey(ctx context.Context, address netip.Addr, secret string
 		c.proven.Delete(provenKey{hash: hash}) // it has been revoked
 		client.wrongKeys.Allow()
 		return Caller{}, errWrongKey
+	}
+	if key.Suspended {
+		return Caller{}, errSuspended
 	}
 	c.proven.Store(provenKey{hash: hash}, nil)
 	return c.customer(key.Customer, key.Scope), nil

@@ -37,6 +37,7 @@ type APIKey struct {
 	Scope     Scope
 	CreatedMs int64 `db:"created_ms"`
 	Revoked   bool
+	Suspended bool // the journal was restored, and nobody has said since that the key is still good
 }
 
 // secretPrefix lets people and secret scanners tell what a leaked key is for.
@@ -92,7 +93,21 @@ func (db *DB) RevokeAPIKey(ctx context.Context, name string) error {
 	})
 }
 
-const selectAPIKeys = `SELECT name, customer, scope, created_ms, revoked FROM api_keys`
+// ResumeAPIKeys ends the suspension of all the named keys, or of none.
+func (db *DB) ResumeAPIKeys(ctx context.Context, names ...string) error {
+	return db.write(ctx, func(s *session) error {
+		for _, name := range names {
+			if found, err := value[bool](s, `UPDATE api_keys SET suspended = FALSE WHERE name = $1 AND NOT revoked RETURNING TRUE AS value`, storable(name)); err != nil {
+				return err
+			} else if !found {
+				return fmt.Errorf("no key is named %.80q, or it is revoked", name)
+			}
+		}
+		return nil
+	})
+}
+
+const selectAPIKeys = `SELECT name, customer, scope, created_ms, revoked, suspended AND NOT revoked AS suspended FROM api_keys`
 
 // APIKeys returns every key, the oldest first.
 func (db *DB) APIKeys(ctx context.Context) ([]APIKey, error) {

@@ -13,9 +13,10 @@ import (
 
 // markRestored makes a copy of a journal safe to put back. It hands out no nonce that the original has
 // handed out since, for every issuer starts a new random lane and no lease is given out again. It also
-// notes that it knows nothing of the blocks after its last final one.
+// notes that it knows nothing of the blocks after its last final one, and suspends the API keys.
 const markRestored = `UPDATE lanes SET retired = TRUE; DELETE FROM reservations WHERE lease_ends IS NOT NULL; UPDATE relays SET lost_until = NULL,
-  unread_since = COALESCE(unread_since, (SELECT final_number FROM chains WHERE id = relays.chain));`
+  unread_since = COALESCE(unread_since, (SELECT final_number FROM chains WHERE id = relays.chain));
+  UPDATE api_keys SET suspended = TRUE;`
 
 // ErrNotSQLite is why [Backup] refuses a PostgreSQL journal. Its text says what to do instead.
 var ErrNotSQLite = errors.New("only an SQLite journal can be copied to a file. Back up a PostgreSQL journal with pg_dump. " +

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math/big"
 	"net/http"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -289,4 +290,23 @@ func request(t *testing.T, method, url string, value any, headers ...string) (st
 	require.NoError(t, err)
 	defer response.Body.Close()
 	return response.StatusCode, string(lo.Must(io.ReadAll(response.Body)))
+}
+
+func TestARestoreRevivesNoRevokedKey(t *testing.T) {
+	rig, backup := newRig(t, relaytest.Config{}), filepath.Join(t.TempDir(), "backup.db")
+	original := servetest.New(t, rig.World, rig.Proxy.URL, sqlite(t))
+	good, leaked := mustRun(t, original, "apikey", "create", "good"), mustRun(t, original, "apikey", "create", "leaked")
+	mustRun(t, original, "backup", backup)
+	mustRun(t, original, "apikey", "revoke", "leaked")
+
+	r := servetest.New(t, rig.World, rig.Proxy.URL, backup).Start()
+	use := func(secret string) error {
+		_, err := holderOf(t, r, strings.TrimSpace(secret)).Usage(t.Context())
+		return err
+	}
+	assert.ErrorContains(t, use(good), "apikey resume")
+	mustRun(t, r, "apikey", "resume", "good")
+	assert.NoError(t, use(good))
+	requireRefusal(t, use(leaked), http.StatusServiceUnavailable)
+	assert.Regexp(t, `good +sponsor.*\nleaked +leaked +suspended`, mustRun(t, r, "apikey", "list"))
 }

@@ -12,7 +12,8 @@ CREATE TABLE api_keys (
     hash       BYTEA  NOT NULL UNIQUE, -- SHA-256 of the secret
     scope      TEXT   NOT NULL CHECK (scope IN ('read', 'sponsor', 'admin')),
     created_ms BIGINT NOT NULL,
-    revoked    BOOLEAN NOT NULL DEFAULT FALSE
+    revoked    BOOLEAN NOT NULL DEFAULT FALSE,
+    suspended  BOOLEAN NOT NULL DEFAULT FALSE -- it comes from a backup, and may have been revoked since
 );
 
 ALTER TABLE progress     ADD COLUMN customer TEXT NOT NULL DEFAULT '';

@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/params"
@@ -193,12 +192,9 @@ func (p *planner) simulate(ctx context.Context, frames []*frame) ([]*frame, erro
 	}
 	// The latest block of a chain that mines on demand can be hours old. Its pending block has the
 	// present time, if the node offers one.
-	for i, result := range results {
-		if errors.Is(result.Err, relay.ErrNotYetValid) && frames[i].entries[0].CheckTime(uint64(time.Now().Unix())) == nil {
-			if pending, err := simulateBatch(ctx, p.client, p.options.Submitter, batch, pendingBlock); err == nil {
-				results = pending
-			}
-			break
+	if slices.ContainsFunc(results, func(r frameResult) bool { return errors.Is(r.Err, relay.ErrNotYetValid) }) {
+		if pending, err := simulateBatch(ctx, p.client, p.options.Submitter, batch, pendingBlock); err == nil {
+			results = pending
 		}
 	}
 	for i, result := range results {

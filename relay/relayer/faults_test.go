@@ -49,13 +49,12 @@ func TestTheSignerFailsOnce(t *testing.T) {
 func TestSubmitGivesUpOnASignerThatFailsSlowly(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
 	var tries atomic.Int32
-	failing := hookedKey{f.Submitter, func(ctx context.Context, _ *types.Transaction) error {
+	failing := hookedKey{f.Submitter, func(context.Context, *types.Transaction) error {
 		if tries.Add(1) == 1 {
 			return errors.New("the signer is busy")
 		}
-		ctx, cancel := context.WithTimeout(ctx, 1200*time.Millisecond)
-		defer cancel()
-		return block(ctx, nil)
+		f.clock.Advance(1200 * time.Millisecond)
+		return context.DeadlineExceeded
 	}}
 	s := f.start(f.relayer(withKeys(failing)), relay.SubmitOptions{Patience: 3 * policy.DefaultPoll / 2}, f.pay(0, 0, 1))
 	f.until("it gives up or tries a third time", func() bool { return s.ended() || tries.Load() > 2 })

@@ -95,19 +95,17 @@ func TestWaitingMessagesGoOutWhenTheyCan(t *testing.T) {
 	})
 }
 
-// This test runs on the system's clock, since go-ethereum's cannot be moved without making a block.
+// It runs on anvil, whose clock can be moved without making a block.
 func TestAScheduledMessageGoesOutOnAnIdleChain(t *testing.T) {
-	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
-		const poll = 20 * time.Millisecond
-		r := f.relayer(func(c *relayer.Config) { c.Clock, c.Poll = nil, poll })
-		ctx, cancel := context.WithTimeout(t.Context(), relaytest.Hang)
-		defer cancel()
-		defer f.AutoMine(poll)()
-		reports, err := r.Submit(ctx, []*relay.Signed{f.pay(0, 0, 1, validFor(time.Second, time.Hour))}, relay.SubmitOptions{Wait: true})
-		require.NoError(t, err)
-		assertExecuted(t, reports)
-		f.assertPaid(1, 1)
-	})
+	t.Parallel()
+	f := newFixture(t, relaytest.Anvil, relaytest.Config{})
+	s := f.start(f.relayer(), relay.SubmitOptions{Wait: true}, f.pay(0, 0, 1, validFor(time.Hour, 3*time.Hour)))
+	f.pass(time.Second)
+	require.Zero(t, f.Pending())
+	require.NoError(t, f.Node.Client().Call(nil, "evm_increaseTime", 2*60*60))
+	f.clock.Advance(2 * time.Hour)
+	assertExecuted(t, f.finish(s))
+	f.assertPaid(1, 1)
 }
 
 func TestExpiryIsFinalOnlyByAFinalBlock(t *testing.T) {

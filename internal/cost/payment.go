@@ -1,11 +1,6 @@
 // Package cost holds every price of gas and every estimate of it.
 package cost
 
-import (
-	"github.com/ethereum/go-ethereum/core/types"
-	"github.com/ethereum/go-ethereum/params"
-)
-
 // Rough figures for one payment, for use where nothing has been simulated.
 const (
 	LeastPaymentGas     = 4_000  // in a long stream to one recipient
@@ -19,12 +14,3 @@ const MaxCancellationGas = 2_000_000
 // WithMargin returns the gas limit for a node's estimate. The margin covers state that changes
 // before the transaction is included.
 func WithMargin(estimate uint64) uint64 { return estimate + estimate/5 }
-
-// LeastNewHolderGas is the least that any token takes to pay someone who holds none of it: a new
-// storage slot, and a Transfer log.
-func LeastNewHolderGas(head *types.Header) uint64 {
-	if WeightsAt(head) == &amsterdam {
-		return NewSlotGas
-	}
-	return params.ColdSloadCostEIP2929 + params.SstoreSetGasEIP2200 + params.LogGas + 3*params.LogTopicGas
-}

@@ -182,14 +182,11 @@ func (e *exact) checkLimits(ctx context.Context, payments []*payment) error {
 
 // checkSending refuses new payments while no key can send, so that no handler runs for one that will be withdrawn.
 func (e *exact) checkSending(ctx context.Context, payments []*payment) error {
-	wouldBe := relay.Report{Status: relay.Queued}
-	if err := e.Relayer.Explain(ctx, &wouldBe, common.Address{}); err != nil || wouldBe.ReasonCode == "" {
-		return err
-	}
+	stalled, err := e.Relayer.CheckSending(ctx)
 	for _, p := range fresh(payments) {
-		p.refusal = refusalOf(wouldBe)
+		p.refusal = stalled
 	}
-	return nil
+	return err
 }
 
 // checkFunds refuses a payment that the payer cannot make beside those that are queued, and those promised to other requests.

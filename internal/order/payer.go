@@ -41,12 +41,20 @@ func (p *payer) canPay(m *relay.Message) error {
 	return relay.Funds{Balance: p.Balance, Allowance: total}.Cover(total)
 }
 
+// needs returns the allowance that covers a message which the payer can pay and those that are queued, or nil if they have it.
+func (p *payer) needs(m *relay.Message) *big.Int {
+	total, _ := relay.Sum(m.Payments)
+	if needed := new(big.Int).Add(total.ToBig(), p.owed); p.Allowance.CmpBig(needed) < 0 {
+		return needed
+	}
+	return nil
+}
+
 // offer returns the order's message, with a permit to sign or a request to approve if the allowance is short.
 func (p *Preparer) offer(ctx context.Context, o *Order, from *payer) (*wire.Prepared, error) {
 	prepared := o.prepared()
-	total, _ := relay.Sum(o.Payments)
-	needed := new(big.Int).Add(total.ToBig(), from.owed)
-	if from.Allowance.CmpBig(needed) >= 0 {
+	needed := from.needs(&o.Message)
+	if needed == nil {
 		return prepared, nil
 	}
 	if prepared.Approval = wire.ByTransaction; from.smart { // a permit takes only a key's signature

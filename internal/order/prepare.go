@@ -13,6 +13,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/evidence"
 	"github.com/transferrelay/transferrelay/internal/lane"
 	"github.com/transferrelay/transferrelay/internal/nonces"
+	"github.com/transferrelay/transferrelay/internal/payout"
 	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
@@ -22,6 +23,7 @@ import (
 
 // Preparer prepares orders for one relayer. It is safe for concurrent use.
 type Preparer struct {
+	node     payout.Node
 	terms    *policy.Service
 	relayer  *relayer.Relayer
 	evidence *evidence.Finder
@@ -30,8 +32,8 @@ type Preparer struct {
 }
 
 // NewPreparer returns a preparer of messages that r will send on these terms.
-func NewPreparer(terms *policy.Service, r *relayer.Relayer) *Preparer {
-	return &Preparer{terms, r, evidence.New(terms.Client, terms.Journal), nonces.New(terms.Journal, terms.Client), policy.NewLeaseQuota(terms.Journal)}
+func NewPreparer(node payout.Node, terms *policy.Service, r *relayer.Relayer) *Preparer {
+	return &Preparer{node, terms, r, evidence.New(terms.Client, terms.Journal), nonces.New(terms.Journal, terms.Client), policy.NewLeaseQuota(terms.Journal)}
 }
 
 // Prepare completes the order's message. The order is at fault if the error is a [*FieldError] or has
@@ -69,7 +71,10 @@ func (p *Preparer) prepareSponsored(ctx context.Context, customer store.Customer
 	if err := payer.canPay(&o.Message); err != nil {
 		return nil, err
 	}
-	if err := p.terms.CheckSize(ctx, &o.Message); err != nil {
+	if err := p.checkGas(ctx, &o.Message); err != nil {
+		return nil, err
+	}
+	if err := p.checkCost(ctx, customer, store.Sponsored, &o.Message, payer, payer.needs(&o.Message) != nil && !payer.smart); err != nil {
 		return nil, err
 	}
 	if err := p.nonces.Issue(ctx, p.issuerFor(o.From), &o.Message, store.Sponsored); err != nil {
@@ -107,7 +112,7 @@ func (p *Preparer) prepareAnonymous(ctx context.Context, c policy.Caller, o *Ord
 	if err := payer.canPay(&o.Message); err != nil {
 		return nil, err
 	}
-	if err := p.terms.CheckSize(ctx, &o.Message); err != nil {
+	if err := p.checkGas(ctx, &o.Message); err != nil {
 		return nil, err
 	}
 	lease, err := p.leases.Take(ctx, c, o.From)
@@ -151,6 +156,9 @@ func (p *Preparer) prepareAnonymous(ctx context.Context, c policy.Caller, o *Ord
 		if prepared.Permit == nil || priced.Permit {
 			prepared.Fee = &wire.Payment{To: fee.To.Hex(), Amount: wire.Number(fee.Amount.Dec())}
 			prepared.FeeValidUntil = quote.Until
+			if err := p.checkCost(ctx, c.Customer, store.Anonymous, &o.Message, payer, priced.Permit); err != nil {
+				return nil, err
+			}
 			return prepared, nil
 		}
 		priced.Permit = true

@@ -129,7 +129,7 @@ func (r *Run) simulate(ctx context.Context, p *Preview, due []int, payments []re
 			p.Refused = append(p.Refused, sheet.Problem{Line: lineOf(i), Err: r.refusal(payments[i], outcome.Reason)})
 		}
 	})
-	if errors.Is(err, errNoOverrides) {
+	if errors.Is(err, ErrNoOverrides) {
 		gas, err = nil, r.tryDirectly(ctx, p, payments, lineOf)
 	}
 	p.messageGas = map[int]uint64{}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/transferrelay/transferrelay/bindings"
 	"github.com/transferrelay/transferrelay/internal/chain"
+	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -31,8 +32,8 @@ type simulator struct {
 	overrides map[common.Address]map[string]hexutil.Bytes
 }
 
-// errNoOverrides means that the node refuses or ignores state overrides in eth_call.
-var errNoOverrides = errors.New("the node takes no state overrides")
+// ErrNoOverrides means that the node refuses or ignores state overrides in eth_call.
+var ErrNoOverrides = errors.New("the node takes no state overrides")
 
 // simulate gives each payment's outcome to visit. A request takes about as many as a transaction, or
 // fewer if the node limits its size.
@@ -42,7 +43,7 @@ func simulate(
 	s := simulator{Config: config, allowance: allowance}
 	code, err := s.call(ctx, nil, common.FromHex(bindings.PayoutSimulatorMetaData.Bin)) // creation returns the deployed code
 	if chain.RefusedQuery(err) || err == nil && len(code) == 0 {
-		return errNoOverrides
+		return ErrNoOverrides
 	} else if err != nil {
 		return err
 	}
@@ -67,9 +68,26 @@ func simulate(
 	if data, _ := chain.Reverted(err); len(data) > 0 {
 		return fmt.Errorf("the token must let the payer approve the relay: %w", err)
 	} else if done == 0 && chain.RefusedQuery(err) {
-		return errNoOverrides
+		return ErrNoOverrides
 	}
 	return err
+}
+
+// MessageGas returns the gas that the payments of an unsigned message take, as if its payer had approved the relay.
+func MessageGas(ctx context.Context, node Node, client *relay.Client, m *relay.Message) (gas uint64, err error) {
+	funds, err := client.Funds(ctx, m.Token, []common.Address{m.From})
+	if err != nil {
+		return 0, err
+	}
+	allowance := new(big.Int)
+	if total, _ := relay.Sum(m.Payments); funds[0].Allowance.Lt(&total) {
+		allowance.Add(total.ToBig(), common.Big1)
+	}
+	config := Config{Node: node, Client: client, Payer: m.From, Token: relay.Token{Address: m.Token}}
+	err = simulate(ctx, config, allowance, m.Payments, func(_ int, outcome bindings.PayoutSimulatorOutcome) {
+		gas += cost.RunRowGas + outcome.GasUsed.Uint64()
+	})
+	return gas, err
 }
 
 func (s *simulator) try(ctx context.Context, payments []relay.Payment) ([]bindings.PayoutSimulatorOutcome, error) {

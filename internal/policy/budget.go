@@ -26,9 +26,17 @@ import (
 // anonymousShare divides the spending cap. The rest of it is always there for sponsored messages.
 const anonymousShare = 2
 
+// regularShare divides each anonymous budget. That part of it is kept for [Regular] messages.
+const regularShare = 2
+
+// waryShare divides the budget for losses. Once that part is lost, only ordinary anonymous messages are sent.
+const waryShare = 8
+
 var (
-	errBackedOff = reasoncode.New("backed_off", "this payer's messages failed on chain after passing simulation")
-	errTooCostly = reasoncode.New("too_costly", "at today's gas price the message could cost more than a whole day's budget")
+	errOnlyOrdinary = fmt.Errorf("%w: after recent losses, it takes only transfers that are signed with a key", store.ErrAnonymousBudget)
+	errBackedOff    = reasoncode.New("backed_off", "this payer's messages failed on chain after passing simulation")
+	// ErrTooCostly refuses a message that is too large for a budget, however little of that is used.
+	ErrTooCostly = reasoncode.New("too_costly", "at today's gas price the message could cost more than a whole day's budget allows it")
 )
 
 // Gauge reads the present price of sending.
@@ -48,7 +56,7 @@ type Budgets struct {
 func NewLimits(spendingCap, anonymousLoss *big.Int) store.Limits {
 	limits := store.Limits{store.Overall: spendingCap, store.AnonymousLoss: anonymousLoss}
 	if spendingCap != nil {
-		limits[store.AnonymousGas] = new(big.Int).Div(spendingCap, big.NewInt(anonymousShare))
+		limits[store.AnonymousGas] = part(spendingCap, anonymousShare)
 	}
 	return limits
 }
@@ -59,8 +67,12 @@ type Usage struct {
 	now      time.Time
 	backoffs map[common.Address]time.Time
 	price    cost.Price
+	service  store.Limits
 	limits   map[store.Budget]*big.Int // of the budgets that have one
 	room     map[store.Budget]*big.Int
+	kept     map[store.Budget]*big.Int // for regular messages
+	wary     bool                      // see waryShare
+	regulars map[common.Address]int    // the payers who may have regular messages, at admission
 }
 
 // ToSend returns the usage for [Usage.Holds].
@@ -69,9 +81,13 @@ func (b *Budgets) ToSend(ctx context.Context, now time.Time, budgets []store.Bud
 }
 
 // ToAdmit returns the usage for [Usage.Refuse]. It counts the queue against the spending cap.
-func (b *Budgets) ToAdmit(ctx context.Context, now time.Time, budgets []store.Budget) (*Usage, error) {
-	u, err := b.usage(ctx, now, budgets, isCap)
-	if err != nil || u.room[store.Overall] == nil {
+func (b *Budgets) ToAdmit(ctx context.Context, now time.Time, entries []*store.Entry) (*Usage, error) {
+	u, err := b.usage(ctx, now, lo.FlatMap(entries, func(e *store.Entry, _ int) []store.Budget { return store.BudgetsOf(e.Origin, e.Customer) }), isCap)
+	if err != nil {
+		return nil, err
+	}
+	anonymous := lo.FilterMap(entries, func(e *store.Entry, _ int) (common.Address, bool) { return e.Signed.From, e.Origin == store.Anonymous })
+	if u.regulars, err = b.regularPlaces(ctx, now, anonymous); err != nil || u.room[store.Overall] == nil {
 		return u, err
 	}
 	// A queue that would take under half of the room is not worth adding up.
@@ -90,7 +106,7 @@ func (b *Budgets) ToAdmit(ctx context.Context, now time.Time, budgets []store.Bu
 func isCap(budget store.Budget) bool { return budget == store.Overall || budget == store.AnonymousGas }
 
 func (b *Budgets) usage(ctx context.Context, now time.Time, budgets []store.Budget, countsSetAside func(store.Budget) bool) (u *Usage, err error) {
-	u = &Usage{now: now, limits: map[store.Budget]*big.Int{}, room: map[store.Budget]*big.Int{}}
+	u = &Usage{now: now, service: b.Limits, limits: store.Limits{}, room: store.Limits{}, kept: store.Limits{}}
 	if u.backoffs, err = b.Journal.Backoffs(ctx, now); err != nil {
 		return nil, err
 	}
@@ -101,10 +117,49 @@ func (b *Budgets) usage(ctx context.Context, now time.Time, budgets []store.Budg
 			u.room[budget] = new(big.Int).Sub(balance.Limit, lo.Ternary(countsSetAside(budget), balance.Held, balance.Spent))
 		}
 	}
-	if err == nil && len(u.room) > 0 {
-		u.price, err = b.Gauge.Price(ctx)
+	if err != nil || len(u.room) == 0 {
+		return u, err
 	}
-	return u, err
+	if u.price, err = b.Gauge.Price(ctx); err != nil {
+		return nil, err
+	}
+	// However dear gas is, a new payer can have one transfer's worth.
+	transfer := u.price.Worst(cost.OrdinaryBytes, u.price.LoneLimit(u.price.Weights().Gas(2, 2, 0, false), true))
+	for budget, limit := range lo.PickByKeys(u.limits, []store.Budget{store.AnonymousGas, store.AnonymousLoss}) {
+		open := larger(transfer, new(big.Int).Sub(limit, part(limit, regularShare)))
+		u.kept[budget] = larger(new(big.Int).Sub(limit, open), common.Big0)
+	}
+	loss := balances[store.AnonymousLoss]
+	u.wary = loss.Limit != nil && loss.Spent.Cmp(part(loss.Limit, waryShare)) > 0
+	return u, nil
+}
+
+func part(wei *big.Int, divisor int64) *big.Int { return new(big.Int).Div(wei, big.NewInt(divisor)) }
+
+// within returns how much of an amount in a budget is there for a class.
+func (u *Usage) within(class Class, budget store.Budget, wei *big.Int) *big.Int {
+	if class != Unproven || u.kept[budget] == nil {
+		return wei
+	}
+	return new(big.Int).Sub(wei, u.kept[budget])
+}
+
+// Allowance is what the budgets have for the next transaction of a class.
+type Allowance struct {
+	Limits, Leave store.Limits // see [store.Terms]
+	Gas           uint64       // the greatest gas limit that the anonymous budgets have room for, or 0 if they set none
+}
+
+// Allowance must come before [Usage.Holds], which takes from the room.
+func (u *Usage) Allowance(class Class) Allowance {
+	a := Allowance{Limits: u.service, Leave: lo.Ternary(class == Unproven, u.kept, nil)}
+	rooms := lo.MapToSlice(u.kept, func(budget store.Budget, _ *big.Int) *big.Int { return u.within(class, budget, u.room[budget]) })
+	if len(rooms) > 0 && u.price.Bid.Sign() > 0 {
+		if gas := new(big.Int).Div(slices.MinFunc(rooms, (*big.Int).Cmp), u.price.Bid); gas.IsUint64() {
+			a.Gas = gas.Uint64()
+		}
+	}
+	return a
 }
 
 // BackedOff returns an error, and how long it lasts, while none of a payer's messages may be sent.
@@ -126,18 +181,21 @@ func (u *Usage) Refuse(e *store.Entry, newSlots int) error {
 		return nil
 	}
 	m, budgets := e.Signed, store.BudgetsOf(e.Origin, e.Customer)
-	direct := len(m.Payments) <= 2 && m.Permit == nil && m.Proof == relay.ByKey
+	class := lo.Ternary(IsOrdinary(m) && u.regulars[m.From] > 0, Regular, Unproven)
+	direct := IsOrdinary(m) && m.Permit == nil
 	gas := u.price.LoneLimit(u.gas(m, max(newSlots, 2)), direct)
 	worst := u.price.Worst(cost.MessageBytes(len(m.Payments), signatureBytes(m)), gas)
-	switch budget, short := u.short(budgets, worst); {
-	case !short:
-		u.take(lo.Filter(budgets, func(b store.Budget, _ int) bool { return isCap(b) }), u.likely(1, uint64(len(m.Payments))))
-		return nil
-	case worst.Cmp(u.limits[budget]) > 0 && !direct && u.Stalled() == nil:
-		return errTooCostly
-	default:
+	tooCostly := func(b store.Budget) bool { return u.limits[b] != nil && worst.Cmp(u.within(class, b, u.limits[b])) > 0 }
+	switch budget, short := u.short(class, budgets, worst); {
+	case short && !direct && slices.ContainsFunc(budgets, tooCostly) && u.Stalled() == nil:
+		return ErrTooCostly
+	case short:
 		return budget.Err()
+	case u.wary && e.Origin == store.Anonymous && !IsOrdinary(m):
+		return errOnlyOrdinary
 	}
+	u.take(lo.Filter(budgets, func(b store.Budget, _ int) bool { return isCap(b) }), u.likely(1, uint64(len(m.Payments))))
+	return nil
 }
 
 // Stalled returns an error if the spending cap has no room for even a small transaction.
@@ -149,9 +207,9 @@ func (u *Usage) Stalled() error {
 }
 
 // Holds says which messages cannot join the next batch, and why. It goes by low estimates, and spares the node from
-// simulating what the journal would refuse. Past its first message, an anonymous payer gets at most half of the room
+// simulating what the journal would refuse. Past its first unproven message, a payer gets at most half of the room
 // that is left, so that a flood leaves some for whoever comes next.
-func (u *Usage) Holds(records []*store.Record) map[*store.Record]error {
+func (u *Usage) Holds(class Class, records []*store.Record) map[*store.Record]error {
 	if len(u.room) == 0 {
 		return nil
 	}
@@ -159,11 +217,18 @@ func (u *Usage) Holds(records []*store.Record) map[*store.Record]error {
 	for _, r := range inFairOrder(records) {
 		gas := uint64(len(r.Signed.Payments)) * cost.LeastPaymentGas
 		needed := gas
-		if r.Origin == store.Anonymous {
+		switch {
+		case class == Regular:
+			gas = u.gas(r.Signed, 1)
+			needed = gas
+		case class == Unproven && u.wary && !IsOrdinary(r.Signed) && r.Cancellation == "":
+			holds[r] = errOnlyOrdinary
+			continue
+		case class == Unproven:
 			gas = u.gas(r.Signed, 0)
 			needed = gas + taken[r.Signed.From]
 		}
-		if budget, short := u.short(r.Budgets(), u.price.Worst(0, params.TxGas+cost.BatchGas+needed)); short {
+		if budget, short := u.short(class, r.Budgets(), u.price.Worst(0, params.TxGas+cost.BatchGas+needed)); short {
 			holds[r] = budget.Err()
 			continue
 		}
@@ -201,9 +266,9 @@ func (u *Usage) likely(messages, payments uint64) *big.Int {
 	return u.price.Likely(int(messages)*cost.OrdinaryBytes, messages*(params.TxGas+weights.Ordinary)+(payments-messages)*weights.Payment)
 }
 
-// short returns the first of the budgets that has no room for an amount.
-func (u *Usage) short(budgets []store.Budget, wei *big.Int) (store.Budget, bool) {
-	return lo.Find(budgets, func(b store.Budget) bool { return u.room[b] != nil && wei.Cmp(u.room[b]) > 0 })
+// short returns the first of the budgets in which a class has no room for an amount.
+func (u *Usage) short(class Class, budgets []store.Budget, wei *big.Int) (store.Budget, bool) {
+	return lo.Find(budgets, func(b store.Budget) bool { return u.room[b] != nil && wei.Cmp(u.within(class, b, u.room[b])) > 0 })
 }
 
 func (u *Usage) take(budgets []store.Budget, wei *big.Int) {

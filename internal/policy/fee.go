@@ -50,6 +50,24 @@ func (s Schedule) Fee(ctx context.Context, client *relay.Client, item FeeItem, o
 	return s.fee(item, slots[0], ordinary), nil
 }
 
+// GasOf adds up the weights of a message that a key signs.
+func (s Schedule) GasOf(ctx context.Context, client *relay.Client, m *relay.Message) (uint64, error) {
+	slots, err := s.newSlots(ctx, client, []FeeItem{{Message: m}})
+	if err != nil {
+		return 0, err
+	}
+	return s.Gas(len(m.Payments), slots[0], 0, false), nil
+}
+
+// CountSlots gives a request the [NewSlots] that [Service.Screen] would.
+func (s *Service) CountSlots(ctx context.Context, r *Request) error {
+	slots, err := s.Schedule().newSlots(ctx, s.Client, []FeeItem{feeItemOf(r.Message)})
+	if err == nil {
+		r.newSlots = slots[0]
+	}
+	return err
+}
+
 func (s Schedule) fee(item FeeItem, newSlots int, ordinary *big.Int) *big.Int {
 	gas := s.Gas(len(item.Payments), newSlots, item.SignatureBytes, item.Permit)
 	return scale(ordinary, new(big.Int).SetUint64(gas), new(big.Int).SetUint64(s.Ordinary))

@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/params"
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/internal/faultproxy"
 	"github.com/transferrelay/transferrelay/relay"
 )
 
@@ -41,7 +42,7 @@ type expense struct {
 }
 
 // expenses returns all of an account's transactions.
-func (r *Rig) expenses(account common.Address) (all []expense) {
+func (r *Rig) expenses(account common.Address, market *faultproxy.Market) (all []expense) {
 	r.t.Helper()
 	ctx := r.t.Context()
 	head, err := r.Node.BlockNumber(ctx)
@@ -58,7 +59,7 @@ func (r *Rig) expenses(account common.Address) (all []expense) {
 			receipt, err := r.Node.TransactionReceipt(ctx, tx.Hash())
 			require.NoError(r.t, err)
 			wei := new(big.Int).Mul(receipt.EffectiveGasPrice, new(big.Int).SetUint64(receipt.GasUsed))
-			all = append(all, expense{wei, len(tx.Data()) == 0, r.Client.Outcome(receipt).Executed})
+			all = append(all, expense{wei.Add(wei, market.DataFee(number+1, tx)), len(tx.Data()) == 0, r.Client.Outcome(receipt).Executed})
 		}
 	}
 	return all
@@ -67,16 +68,18 @@ func (r *Rig) expenses(account common.Address) (all []expense) {
 // Costs is what a relayer's transactions cost, in wei, by the budget that bounds them.
 type Costs struct {
 	All       uint64
-	Anonymous uint64 // those that executed no sponsored message, and are not empty
+	Anonymous uint64 // those that executed no sponsored message, but for empty ones that are followed by one that did
 	Lost      uint64 // those of them that executed nothing at all
 }
 
 // Costs adds up an account's transactions from the chain, for a test in which no sponsored message fails.
-func (r *Rig) Costs(account common.Address, sponsored func(id common.Hash) bool) (c Costs) {
-	for _, e := range r.expenses(account) {
-		wei := e.Wei.Uint64()
+func (r *Rig) Costs(account common.Address, market *faultproxy.Market, sponsored func(id common.Hash) bool) (c Costs) {
+	sponsoredFollows := false
+	for _, e := range slices.Backward(r.expenses(account, market)) {
+		wei, isSponsored := e.Wei.Uint64(), slices.ContainsFunc(e.Executed, sponsored)
+		sponsoredFollows = sponsoredFollows || isSponsored
 		c.All += wei
-		if e.Empty || slices.ContainsFunc(e.Executed, sponsored) {
+		if isSponsored || e.Empty && sponsoredFollows {
 			continue
 		}
 		c.Anonymous += wei

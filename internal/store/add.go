@@ -193,7 +193,7 @@ func (a *addition) improve(r *Record, e *Entry) {
 			r.Customer = e.Customer
 		}
 	}
-	if (permit || upgrades) && r.State == Postponed {
+	if (permit || upgrades) && r.State == Postponed || upgrades && r.State == Ready {
 		r.Requeue()
 	}
 	if permit || upgrades {

@@ -21,6 +21,7 @@ type Terms struct {
 	Surcharge *big.Int // the most that it pays on top of its gas, if anything
 	MaxPrice  int64    // see [txmgr.Tx]
 	Limits    Limits
+	Leave     Limits // how much of each it must leave for others, unless it is given up
 }
 
 // Send saves a key's new transaction, and makes its messages submitted in the same commit. It is
@@ -42,7 +43,7 @@ func (j *Journal) Send(ctx context.Context, key common.Address, tx *types.Transa
 		if err := j.chain.create(s, key, tx, terms, j.id, now); err != nil {
 			return err
 		}
-		if err := j.charge(s, carrier, records, terms.Limits, now); err != nil {
+		if err := j.charge(s, carrier, records, terms, now); err != nil {
 			return err
 		}
 		saved, err := j.save(s, sent)

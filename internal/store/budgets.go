@@ -53,6 +53,8 @@ func (b Budget) Err() error {
 	return ErrKeyBudget
 }
 
+func (b Budget) isAnonymous() bool { return b == AnonymousGas || b == AnonymousLoss }
+
 func (b Budget) isService() bool { return strings.HasPrefix(string(b), ":") }
 
 // Limits are the sizes of the service's own budgets, in wei. One that is nil has no limit.

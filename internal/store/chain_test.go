@@ -196,12 +196,13 @@ func testSend(t *testing.T, location string) {
 	assert.Equal(t, included(0, 3).Inclusion, carrying[0].Inclusion())
 	balances, err := j.Balances(ctx, nil, time.Now(), Overall)
 	require.NoError(t, err)
-	assert.Equal(t, "2000000000", balances[Overall].Held.String(), "1.5 gwei, rounded up")
+	assert.Equal(t, "2000000000", balances[Overall].Spent.String(), "1.5 gwei, rounded up")
+	assert.Equal(t, "10000000000", balances[Overall].Held.String(), "a reorg could have it mined again at its worst cost")
 
 	require.NoError(t, j.chain.Record(ctx, txmgr.Event{Kind: txmgr.Reorged, Account: keyOne, Inclusion: included(0, 3).Inclusion}))
 	balances, err = j.Balances(ctx, nil, time.Now(), Overall)
 	require.NoError(t, err)
-	assert.Equal(t, "10000000000", balances[Overall].Held.String(), "its worst cost is set aside again")
+	assert.Equal(t, []string{"0", "10000000000"}, []string{balances[Overall].Spent.String(), balances[Overall].Held.String()})
 }
 
 func testConcurrentOpen(t *testing.T, location string) {

@@ -1,11 +1,15 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/show"
@@ -86,7 +90,7 @@ func (db *DB) Usage(ctx context.Context, since time.Time, customer Customer) ([]
 
 // charge divides a new transaction among the budgets that its messages draw on. The records are as they were
 // before it, so that a message which an earlier transaction carried is not counted again.
-func (j *Journal) charge(s *session, carrier Carrier, records []*Record, limits Limits, now time.Time) error {
+func (j *Journal) charge(s *session, carrier Carrier, records []*Record, terms Terms, now time.Time) error {
 	messages, weights := map[Budget]int{}, map[Budget]Share{}
 	for _, r := range records {
 		for _, budget := range r.Budgets() {
@@ -98,13 +102,14 @@ func (j *Journal) charge(s *session, carrier Carrier, records []*Record, limits 
 	}
 	rows := lo.MapToSlice(weights, func(budget Budget, weight Share) []any {
 		var limit any
-		if limits[budget] != nil {
-			limit = wholeGwei(limits[budget])
+		if terms.Limits[budget] != nil {
+			limit = wholeGwei(terms.Limits[budget])
 		}
-		return append(j.chain.carrierArgs(carrier), string(budget), now.Unix(), messages[budget], int64(wholeShare*weight/weights[Overall]), limit)
+		leave := wholeGwei(cmp.Or(terms.Leave[budget], new(big.Int)))
+		return append(j.chain.carrierArgs(carrier), string(budget), now.Unix(), messages[budget], int64(wholeShare*weight/weights[Overall]), limit, leave)
 	})
-	if err := s.execEach(`INSERT INTO charges (chain, account, nonce, customer, created, messages, share, limit_gwei, held_gwei, spent_gwei)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 0, 0)`, rows); err != nil {
+	if err := s.execEach(`INSERT INTO charges (chain, account, nonce, customer, created, messages, share, limit_gwei, leave_gwei, held_gwei, spent_gwei)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 0, 0)`, rows); err != nil {
 		return err
 	}
 	return j.chain.setAside(s, carrier, false, now)
@@ -114,6 +119,7 @@ type chargeRow struct {
 	Name  string `db:"customer"`
 	Share Share
 	Limit *int64 `db:"limit_gwei"`
+	Leave int64  `db:"leave_gwei"`
 	Worst int64  `db:"worst_gwei"`
 	Held  int64  `db:"held_gwei"`
 	Spent int64  `db:"spent_gwei"`
@@ -124,7 +130,7 @@ func (row chargeRow) budget() Budget { return Budget(row.Name) }
 // charges returns a transaction's charges, the narrowest budget first.
 func (c *Chain) charges(s *session, carrier Carrier) ([]chargeRow, error) {
 	found, err := list[chargeRow](s, `SELECT customer, share, COALESCE(limit_gwei, (SELECT budget_gwei FROM customers WHERE name = customer)) AS limit_gwei,
-		worst_gwei, held_gwei, spent_gwei FROM charges`+byCarrier, c.carrierArgs(carrier)...)
+		leave_gwei, worst_gwei, held_gwei, spent_gwei FROM charges`+byCarrier, c.carrierArgs(carrier)...)
 	overall, others := lo.FilterReject(found, func(row chargeRow, _ int) bool { return row.budget() == Overall })
 	return append(others, overall...), err
 }
@@ -133,7 +139,9 @@ func (c *Chain) charges(s *session, carrier Carrier) ([]chargeRow, error) {
 const byCharge = byCarrier + ` AND (customer || '') = $4`
 
 // setAside raises a transaction's charges to the most that it can now cost, or returns an [*OverBudgetError].
-// An attempt that gives the transaction up carries nobody's messages, so only the [Overall] budget pays for it.
+//
+// An attempt that gives the transaction up is empty. No customer pays for it, but the anonymous budgets do. If they
+// cannot, and it holds up a sponsored transaction, the rest is a cost of sending that one.
 func (c *Chain) setAside(s *session, carrier Carrier, givenUp bool, now time.Time) error {
 	t, err := c.transaction(s, carrier)
 	if err != nil {
@@ -146,10 +154,18 @@ func (c *Chain) setAside(s *session, carrier Carrier, givenUp bool, now time.Tim
 	var rows [][]any
 	for _, charge := range charges {
 		worst := charge.Share.ofGwei(t.CostGwei)
-		if worst <= charge.Worst || givenUp && charge.budget() != Overall {
+		if worst <= charge.Worst || givenUp && !charge.budget().isService() {
 			continue
 		}
-		if err := c.checkRoom(s, charge, worst-charge.Held, now); err != nil {
+		err := c.checkRoom(s, charge, worst-charge.Held, lo.Ternary(givenUp, 0, charge.Leave), now)
+		if givenUp && errors.Is(err, ErrAnonymousBudget) {
+			if holdsUp, err := c.holdsUpSponsored(s, carrier); err != nil {
+				return err
+			} else if holdsUp {
+				continue
+			}
+		}
+		if err != nil {
 			return err
 		}
 		rows = append(rows, append(c.carrierArgs(carrier), charge.Name, worst))
@@ -157,7 +173,15 @@ func (c *Chain) setAside(s *session, carrier Carrier, givenUp bool, now time.Tim
 	return s.execEach(`UPDATE charges SET held_gwei = $5, worst_gwei = $5`+byCharge, rows)
 }
 
-func (c *Chain) checkRoom(s *session, charge chargeRow, needed int64, now time.Time) error {
+// holdsUpSponsored reports whether a later transaction of the same key is not an anonymous one.
+func (c *Chain) holdsUpSponsored(s *session, carrier Carrier) (bool, error) {
+	return value[bool](s, `SELECT TRUE AS value FROM transactions t WHERE chain = $1 AND account = $2 AND nonce > $3 AND NOT EXISTS (
+		SELECT 1 FROM charges WHERE chain = $1 AND account = $2 AND nonce = t.nonce AND (customer || '') = $4) LIMIT 1`,
+		append(c.carrierArgs(carrier), string(AnonymousLoss))...)
+}
+
+// checkRoom makes sure that a budget has an amount, beside what must be left in it.
+func (c *Chain) checkRoom(s *session, charge chargeRow, needed, leave int64, now time.Time) error {
 	if charge.Limit == nil {
 		return nil
 	}
@@ -165,16 +189,35 @@ func (c *Chain) checkRoom(s *session, charge chargeRow, needed int64, now time.T
 	if err != nil {
 		return err
 	}
-	if left := max(*charge.Limit-usage[0].Held, 0); needed > left {
-		return &OverBudgetError{charge.budget(), fromGwei(needed), fromGwei(left)}
+	if left := *charge.Limit - leave - usage[0].Held; needed > left {
+		return &OverBudgetError{charge.budget(), fromGwei(needed), fromGwei(max(left, 0))}
 	}
 	return nil
 }
 
+// Cover implements [txmgr.Store].
+func (c *Chain) Cover(ctx context.Context, account common.Address, tx *types.Transaction, surcharge *big.Int) error {
+	carrier, now := Carrier{account, tx.Nonce()}, time.Now()
+	return c.db.write(ctx, func(s *session) error {
+		charges, err := c.charges(s, carrier)
+		for i := 0; i < len(charges) && err == nil; i++ {
+			err = c.checkRoom(s, charges[i], 0, 0, now)
+		}
+		if err != nil {
+			return err
+		}
+		if err := s.exec(`UPDATE transactions SET surcharge_gwei = $4`+byCarrier+` AND surcharge_gwei < $4`,
+			append(c.carrierArgs(carrier), toGwei(surcharge))...); err != nil {
+			return err
+		}
+		return c.raiseCost(s, account, tx, now)
+	})
+}
+
 // updateCharges makes a transaction's charges agree with what has become of it.
 //
-// A customer's stays set aside until its cost is final. The service's own budgets get the rest back at inclusion, and
-// set it aside again after a reorg: all traffic shares them, and would otherwise come in bursts, a wait for finality apart.
+// A reorg can have it mined again at a greater cost, so the most that it can cost stays set aside until it is final. The
+// budget for losses is too small for that, and gets the rest back once the messages are settled. A reorg sets it aside again.
 func (c *Chain) updateCharges(s *session, t *Transaction, event txmgr.EventKind) error {
 	charges, err := c.charges(s, t.Carrier)
 	if err != nil {
@@ -182,13 +225,19 @@ func (c *Chain) updateCharges(s *session, t *Transaction, event txmgr.EventKind)
 	}
 	included := event == txmgr.Included || event == txmgr.Final
 	return s.execEach(`UPDATE charges SET spent_gwei = $5, held_gwei = $6`+byCharge, argsFor(charges, func(charge chargeRow) []any {
-		budget := charge.budget()
-		spent := lo.Ternary(included && (!t.Void || budget == Overall), charge.Share.ofGwei(t.CostGwei), 0)
-		held := lo.Ternary(t.Settled || included && budget.isService(), spent, max(spent, charge.Worst))
-		if budget == AnonymousLoss && event == txmgr.Included {
+		budget, spent := charge.budget(), lo.Ternary(included, charge.Share.ofGwei(t.CostGwei), 0)
+		if t.Void && budget != Overall {
+			spent = lo.Ternary(budget.isAnonymous(), min(spent, charge.Worst), 0)
+		}
+		held := lo.Ternary(t.Settled, spent, max(spent, charge.Worst))
+		switch {
+		case budget != AnonymousLoss || !included:
+		case t.Void:
+			held = spent
+		case event == txmgr.Included:
 			spent = 0 // until [Journal.Settle] says how much of it was lost
-		} else if budget == AnonymousLoss && event == txmgr.Final {
-			spent, held = charge.Spent, charge.Held
+		default:
+			spent, held = charge.Spent, min(charge.Held, held)
 		}
 		return append(c.carrierArgs(t.Carrier), charge.Name, spent, held)
 	}))

@@ -43,6 +43,20 @@ func (j *Journal) Backoffs(ctx context.Context, now time.Time) (map[common.Addre
 	return lo.Associate(found, func(row backoffRow) (common.Address, time.Time) { return row.Payer, time.UnixMilli(row.UntilMs) }), err
 }
 
+// InGoodStanding returns those of some payers who have had an anonymous message executed, and have not been backed
+// off since a time. With each is how many anonymous messages they have queued or submitted.
+func (j *Journal) InGoodStanding(ctx context.Context, payers []common.Address, since time.Time) (map[common.Address]int, error) {
+	good, err := values[bool](j.db.reader(ctx), `SELECT EXISTS (SELECT 1 FROM progress WHERE relay = $1 AND anonymous_payer = $2 AND (status || '') = 'executed')
+		AND NOT EXISTS (SELECT 1 FROM backoffs WHERE relay = $1 AND payer = $2 AND until_ms > $3) AS value`,
+		argsFor(payers, func(payer common.Address) []any { return []any{j.id, payer[:], since.UnixMilli()} })...)
+	if err != nil {
+		return map[common.Address]int{}, err
+	}
+	payers = lo.Filter(payers, func(_ common.Address, i int) bool { return good[i] })
+	open, err := j.OpenAnonymous(ctx, payers)
+	return lo.AssociateI(open, func(messages, i int) (common.Address, int) { return payers[i], messages }), err
+}
+
 func toGwei(wei *big.Int) int64 {
 	gwei := new(big.Int).Add(wei, big.NewInt(params.GWei-1))
 	return gwei.Div(gwei, big.NewInt(params.GWei)).Int64()

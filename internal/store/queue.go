@@ -28,6 +28,7 @@ type Selection struct {
 // candidate is a span of ready messages, or one of them.
 type candidate struct {
 	seqRange
+	Origin   Origin
 	Payments int64 // in each message
 	SendBy   int64 `db:"send_by_ms"`
 	Admitted int64 `db:"admitted_ms"`
@@ -35,7 +36,7 @@ type candidate struct {
 	Nonce    []byte `db:"lane_nonce"`
 }
 
-const selectCandidates = `SELECT first_seq, last_seq, payments, send_by_ms, admitted_ms, lane, lane_nonce FROM progress WHERE relay = $1 AND `
+const selectCandidates = `SELECT first_seq, last_seq, origin, payments, send_by_ms, admitted_ms, lane, lane_nonce FROM progress WHERE relay = $1 AND `
 
 // queueHead returns the most urgent spans that any key could send, and those that only this one could.
 func (j *Journal) queueHead(s *session, key common.Address, spans int) ([]candidate, error) {
@@ -113,7 +114,8 @@ func (j *Journal) Peek(ctx context.Context, key common.Address, payments int) (b
 	}
 	messages, err := j.candidates(j.db.reader(ctx), Selection{Key: key, MaxPayments: payments})
 	for _, m := range messages {
-		b = Backlog{b.Payments + max(int(m.Payments), 1), min(cmp.Or(b.Oldest, m.Admitted), m.Admitted), messages[0].SendBy}
+		sendBy := m.SendBy - handicap(m.Origin, int(m.Payments))
+		b = Backlog{b.Payments + max(int(m.Payments), 1), min(cmp.Or(b.Oldest, m.Admitted), m.Admitted), min(cmp.Or(b.SendBy, sendBy), sendBy)}
 	}
 	return b, err
 }

@@ -22,6 +22,15 @@ const (
 // queueHorizon is how near its expiry a message must be to overtake those admitted before it.
 const queueHorizon = 10 * time.Minute
 
+// handicap is how far back in the queue a message starts, in milliseconds. An anonymous one cannot get ahead
+// of sponsored ones by expiring soon, and a payout is behind smaller messages. Each gets its turn in the end.
+func handicap(origin Origin, payments int) int64 {
+	if origin != Anonymous {
+		return 0
+	}
+	return (queueHorizon + time.Duration(payments)*10*time.Second).Milliseconds()
+}
+
 // Carrier names one of our transactions, whichever of its attempts is included.
 type Carrier struct {
 	Key   common.Address
@@ -73,7 +82,7 @@ type Progress struct {
 // Requeue makes the message ready to be sent, as if it had just arrived.
 func (r *Record) Requeue() {
 	r.queue(Ready, nil)
-	r.sendBy = min(unixtime.Seconds(r.Signed.ValidBefore), r.Admitted.Add(queueHorizon).Unix()) * 1000
+	r.sendBy = min(unixtime.Seconds(r.Signed.ValidBefore), r.Admitted.Add(queueHorizon).Unix())*1000 + handicap(r.Origin, len(r.Signed.Payments))
 	if r.Signed.Kind == relay.Authorization { // its caller is waiting, and its batch was gathered before it was admitted
 		r.sendBy = r.Admitted.UnixMilli()
 	}
@@ -112,7 +121,7 @@ func (r *Record) Retry() {
 // out those that can.
 func (r *Record) RetryLast(now time.Time) {
 	r.Retry()
-	r.sendBy = now.Add(queueHorizon).UnixMilli()
+	r.sendBy = now.Add(queueHorizon).UnixMilli() + handicap(r.Origin, len(r.Signed.Payments))
 }
 
 // Submit puts the message in a transaction: a new one, or one that a reorg has returned to the mempool.

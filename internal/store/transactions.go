@@ -108,15 +108,20 @@ func (c *Chain) AddAttempt(ctx context.Context, account common.Address, tx *type
 		if t, err := c.transaction(s, Carrier{account, tx.Nonce()}); t == nil || t.Settled {
 			return err
 		}
-		if err := s.exec(`UPDATE transactions SET cost_gwei = $4 + surcharge_gwei`+byCarrier+` AND block_number = 0 AND cost_gwei < $4 + surcharge_gwei`,
-			c.id, account, tx.Nonce(), toGwei(tx.Cost())); err != nil {
-			return err
-		}
-		if err := c.setAside(s, Carrier{account, tx.Nonce()}, len(tx.Data()) == 0, time.Now()); err != nil {
+		if err := c.raiseCost(s, account, tx, time.Now()); err != nil {
 			return err
 		}
 		return c.addAttempt(s, account, tx)
 	})
+}
+
+// raiseCost has a transaction in flight, and its budgets, allow for an attempt.
+func (c *Chain) raiseCost(s *session, account common.Address, tx *types.Transaction, now time.Time) error {
+	if err := s.exec(`UPDATE transactions SET cost_gwei = $4 + surcharge_gwei`+byCarrier+` AND block_number = 0 AND cost_gwei < $4 + surcharge_gwei`,
+		c.id, account, tx.Nonce(), toGwei(tx.Cost())); err != nil {
+		return err
+	}
+	return c.setAside(s, Carrier{account, tx.Nonce()}, len(tx.Data()) == 0, now)
 }
 
 func (c *Chain) addAttempt(s *session, account common.Address, tx *types.Transaction) error {

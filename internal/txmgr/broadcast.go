@@ -28,7 +28,7 @@ const maxRefusedAttempts = 9
 // account nonces below them.
 func (r *round) push(ctx context.Context) error {
 	waiting := lo.Filter(r.open, func(tx Tx, _ int) bool { return tx.InFlight() && tx.Nonce >= r.mined })
-	if r.justSent(waiting) {
+	if len(waiting) == 0 || r.justSent(waiting) && !r.reorged() {
 		r.gapSince, r.blockedSince = time.Time{}, time.Time{}
 		return nil
 	}
@@ -46,6 +46,9 @@ func (r *round) push(ctx context.Context) error {
 		}
 		w.usedBy, w.displaced = 0, false // whatever used the account nonce has been reorganised away
 		inPool := tx.Nonce < pooled
+		if err := r.keepCovered(ctx, w); err != nil {
+			return err
+		}
 		if err := r.reprice(ctx, tx, w, inPool, ahead); err != nil {
 			return err
 		}
@@ -77,7 +80,7 @@ func (r *round) push(ctx context.Context) error {
 	return r.fillGap(ctx, pooled, waiting[len(waiting)-1].Nonce)
 }
 
-// justSent reports whether all these transactions, if any, are next in line and were taken by the node a
+// justSent reports whether all these transactions are next in line and were taken by the node a
 // moment ago, with no block since. Nothing that the mempool could show would then be acted on.
 func (r *round) justSent(waiting []Tx) bool {
 	for i, tx := range waiting {
@@ -191,7 +194,7 @@ func (r *round) saveAttempts(ctx context.Context, attempts ...*types.Transaction
 }
 
 func (r *round) noteReplacement(w *watch, tx *types.Transaction) {
-	*w = watch{tx: tx, since: r.now, sinceBlock: r.head.Number, refusedSince: w.refusedSince, searchedAfter: w.searchedAfter, divisible: w.divisible, alone: w.alone}
+	*w = watch{tx: tx, since: r.now, sinceBlock: r.head.Number, refusedSince: w.refusedSince, searchedAfter: w.searchedAfter, divisible: w.divisible, alone: w.alone, surcharge: w.surcharge}
 	r.Bumps++
 	r.config.Logger.Info("replacing a stuck transaction",
 		"accountNonce", tx.Nonce(), "txHash", tx.Hash(), "feeCapGwei", show.Gwei(tx.GasFeeCap()), "void", r.isNoop(tx))

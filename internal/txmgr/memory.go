@@ -3,6 +3,7 @@ package txmgr
 import (
 	"context"
 	"fmt"
+	"math/big"
 	"slices"
 	"time"
 
@@ -41,6 +42,11 @@ func (m *MemoryStore) AddAttempt(_ context.Context, _ common.Address, tx *types.
 	if i := indexOf(open, tx.Nonce()); i >= 0 {
 		open[i].Attempts, m.attempts = append(lo.Without(open[i].Attempts, tx.Hash()), tx.Hash()), append(m.attempts, tx)
 	}
+	return nil
+}
+
+// Cover implements [Store]. There are no budgets.
+func (*MemoryStore) Cover(context.Context, common.Address, *types.Transaction, *big.Int) error {
 	return nil
 }
 

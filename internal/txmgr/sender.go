@@ -147,7 +147,7 @@ func (s *Sender) Send(ctx context.Context, request Request) (*types.Transaction,
 	}
 	now := s.config.Now()
 	// What is over the known limits already could not be made smaller, so there is no use in asking again.
-	w := &watch{tx: tx, since: now, sinceBlock: s.prices.head.Number, divisible: !request.single && !s.exceedsLessons(tx), alone: request.Alone}
+	w := &watch{tx: tx, since: now, sinceBlock: s.prices.head.Number, divisible: !request.single && !s.exceedsLessons(tx), alone: request.Alone, surcharge: surcharge}
 	s.watches[tx.Nonce()] = w
 	if err := s.backend.SendTransaction(ctx, tx); err != nil {
 		s.config.Logger.Debug("broadcast failed and will be repeated", "accountNonce", tx.Nonce(), "error", err)

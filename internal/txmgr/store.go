@@ -33,6 +33,10 @@ type Store interface {
 	// AddAttempt saves another attempt for tx.Nonce(), as its latest. One that is saved already only becomes that.
 	AddAttempt(ctx context.Context, account common.Address, tx *types.Transaction) error
 
+	// Cover has the budgets of a transaction in flight allow for its latest attempt with this surcharge.
+	// It returns ErrOverBudget if one has no room for that, or is overdrawn already.
+	Cover(ctx context.Context, account common.Address, tx *types.Transaction, surcharge *big.Int) error
+
 	// Attempt returns a saved attempt of an unsettled transaction.
 	Attempt(ctx context.Context, hash common.Hash) (*types.Transaction, error)
 

@@ -3,6 +3,7 @@ package txmgr
 import (
 	"context"
 	"fmt"
+	"math/big"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -23,6 +24,7 @@ type watch struct {
 	searchedAfter  time.Duration // how long that had lasted when other attempts were last tried in vain
 	divisible      bool          // what it carries can be sent again in smaller transactions
 	alone          bool          // it carries one message, which can wait by itself if it is too large
+	surcharge      *big.Int      // the quote that its budgets last allowed for, if that is known
 	usedBy         uint64        // the head since which the account nonce has been used with no receipt
 	displaced      bool          // another transaction has its account nonce, as far as the node shows
 	searchedAt     time.Time     // when the block that used the account nonce was last looked for

@@ -95,11 +95,18 @@ func (s *Server) askNode(ctx context.Context, keys []keyState) error {
 		case balance.Cmp(costOf(params.TxGas)) < 0:
 			held := show.Chain(s.client.Domain().ChainID).Coins(balance)
 			key.Stall = &wire.Cause{ReasonCode: "key_unfunded", Reason: fmt.Sprintf("%s holds %s, which pays for no transaction", address, held)}
-		case len(key.InFlight) > 0 && time.Since(key.InFlight[0].SentAt) > patience:
+		case len(key.InFlight) > 0 && time.Since(key.InFlight[0].SentAt) > patience && !waitsForBudget(key.InFlight[0], costOf(2*params.TxGas)):
 			key.Stall = &wire.Cause{ReasonCode: "not_included", Reason: fmt.Sprintf("transaction %s is in no block after %s", key.InFlight[0].TxHash, patience)}
 		}
 	}
 	return nil
+}
+
+// waitsForBudget reports whether less is set aside for a transaction than an empty one would need in its place. Unless
+// its key is stalled, it is then an anonymous one, which makes way as soon as a sponsored one is behind it.
+func waitsForBudget(tx wire.Transaction, empty *big.Int) bool {
+	setAside, _ := new(big.Int).SetString(string(tx.MaxCost), 10)
+	return setAside.Cmp(empty) < 0
 }
 
 func transactionOf(tx store.Unmined, _ int) wire.Transaction {

@@ -93,7 +93,7 @@ func New(ctx context.Context, backend Backend, client *relay.Client, j *journal.
 		}
 	}
 	s.relayer = relayer.New(backend, client, j, engine)
-	s.orders = order.NewPreparer(s.terms, s.relayer)
+	s.orders = order.NewPreparer(backend, s.terms, s.relayer)
 	s.stopping = make(chan struct{})
 	if err := s.openFacilitator(ctx, engine); err != nil {
 		return nil, err

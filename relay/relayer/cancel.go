@@ -84,16 +84,16 @@ func (r *Relayer) cancellationGas(ctx context.Context, call relay.Call) (uint64,
 }
 
 // sendCancellations sends the cancellations that stand in for some of the messages, and returns the others.
-func (w *worker) sendCancellations(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
+func (s *shipment) sendCancellations(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
 	withdrawn, rest := lo.FilterReject(records, func(record *store.Record, _ int) bool { return record.Cancellation != "" })
 	for _, covered := range lo.PartitionBy(withdrawn, func(record *store.Record) string { return record.Cancellation }) {
-		call := relay.Call{To: new(w.client.Domain().Relay), Data: []byte(covered[0].Cancellation)}
-		gas, err := w.cancellationGas(ctx, call)
+		call := relay.Call{To: new(s.client.Domain().Relay), Data: []byte(covered[0].Cancellation)}
+		gas, err := s.cancellationGas(ctx, call)
 		switch why := err; {
 		case err == nil:
-			err = ignoreTransient(w.send(ctx, batch.Transaction{Call: call, Gas: gas}, covered))
+			err = ignoreTransient(s.send(ctx, batch.Transaction{Call: call, Gas: gas}, covered))
 		case relay.ReasonCode(err) != "":
-			err = w.refuse(ctx, covered, func(*store.Record) error { return fmt.Errorf("%w (%s)", errWithdrawn, why.Error()) })
+			err = s.refuse(ctx, covered, func(*store.Record) error { return fmt.Errorf("%w (%s)", errWithdrawn, why.Error()) })
 		}
 		if err != nil {
 			return nil, err

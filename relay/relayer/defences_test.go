@@ -15,6 +15,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
@@ -34,9 +35,7 @@ func (f *fixture) priceOf(gas int64) *big.Int {
 // Only a search of all its blocks shows that a window closed a nonce. On a long chain, behind a
 // provider's limit on ranges, one that went back to the first would outlast every turn of a key.
 func TestTheSearchForEvidenceStopsNearAdmission(t *testing.T) {
-	if testing.Short() {
-		t.Skip("short run")
-	}
+	testenv.FullOnly(t, "it mines over 1,000 blocks")
 	f := onGeth(t, relay.Sliding)
 	f.Mine(chain.FinalDepth + 50)
 	r, m := f.relayer(), f.pay(0, 0, 1)
@@ -75,7 +74,7 @@ func payingStrangers(n int) func(*relay.Message) {
 
 func TestAnonymousGasInFlightStaysWithinItsBudget(t *testing.T) {
 	f := onGeth(t, relay.Bitmap)
-	r := f.relayer(func(c *relayer.Config) { c.AnonymousLossCap = f.priceOf(3_000_000) })
+	r := f.relayer(func(c *relayer.Config) { c.AnonymousLossCap = f.priceOf(6_000_000) })
 	var payouts []*relay.Signed // of over 500,000 gas each
 	for seq := range uint64(6) {
 		payouts = append(payouts, f.pay(0, seq, 1, payingStrangers(20)))
@@ -218,6 +217,7 @@ func TestABumpCountsAgainstTheSpendingCap(t *testing.T) {
 }
 
 func TestAMessageIsNotSubmittedForEverOnceItsBlockIsForgotten(t *testing.T) {
+	testenv.FullOnly(t, "it mines over 1,000 blocks")
 	f := onGeth(t, relay.Bitmap)
 	r, m := f.relayer(), f.pay(0, 0, 1)
 	f.admit(r, store.Sponsored, m)

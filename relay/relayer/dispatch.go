@@ -13,11 +13,15 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/cost"
+	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
 )
+
+// scarceGas is so little room in a budget that a batch's usual margins would take much of it.
+const scarceGas = 1_000_000
 
 // planning is the messages, and the lanes, that the keys of one loop are planning batches for.
 type planning struct {
@@ -70,63 +74,41 @@ func (w *worker) dispatch(ctx context.Context, only []int64) (moved bool, err er
 	if !backlog {
 		w.filler.used, size.transactions, size.maxGas = 0, w.progress.Room, blockGas
 	}
-	records := picked
-	for _, check := range []check{w.checkTimes, w.checkFees, w.checkBudgets, w.sendCancellations, w.checkReplaced, w.checkEvictions} {
-		if records, err = check(ctx, records); err != nil {
-			return false, err
-		}
+	classes, err := w.budgets.Classify(ctx, w.now(), picked, w.carried())
+	for class := policy.Sponsored; class <= policy.Unproven && err == nil; class++ {
+		s := &shipment{worker: w, class: class, size: size, capacity: capacity, backlog: backlog, behind: moved}
+		var shipped bool
+		shipped, err = s.ship(ctx, w.keep(picked, func(record *store.Record) bool { return classes[record] == class }))
+		moved = moved || shipped
 	}
-	moved = len(records) < len(picked)
-	for _, group := range w.byOrigin(records) {
-		if size.transactions = min(size.transactions, w.progress.Room); size.transactions <= 0 || len(group) == 0 {
-			continue
-		}
-		sent, err := w.sendBatches(ctx, group, size, capacity, backlog)
-		if moved = moved || sent; err != nil {
-			return moved, err
-		}
-	}
-	return moved, nil
+	return moved, err
 }
 
-// byOrigin returns the sponsored messages, and then the anonymous ones. The two never share a transaction, so all
-// that anonymous callers cost is known exactly, and nothing that they do can hold a sponsored message in a stuck one.
-// A lane must go in nonce order, so where its origin changes, the rest of it is left for a later turn.
-func (w *worker) byOrigin(records []*store.Record) [2][]*store.Record {
-	origins := map[string]store.Origin{} // by lane; empty once it has changed
-	groups := map[store.Origin][]*store.Record{}
-	for _, record := range records {
-		lane, origin := w.laneOf(record.Signed), record.Origin
-		if earlier, seen := origins[lane]; lane != "" && seen && earlier != origin {
-			origin = ""
-		}
-		origins[lane], groups[origin] = origin, append(groups[origin], record)
-	}
-	return [2][]*store.Record{groups[store.Sponsored], groups[store.Anonymous]}
-}
+// carried returns the messages of the key's transactions that are in flight.
+func (w *worker) carried() []*store.Record { return lo.Flatten(lo.Values(w.inFlight)) }
 
 // sendBatches plans transactions for messages, and sends them. It reports whether any message moved on.
-func (w *worker) sendBatches(ctx context.Context, records []*store.Record, size planSize, capacity txmgr.Capacity, backlog bool) (moved bool, err error) {
-	plan, recordsOf, err := w.plan(ctx, records, size, capacity)
+func (s *shipment) sendBatches(ctx context.Context, records []*store.Record) (moved bool, err error) {
+	plan, recordsOf, err := s.plan(ctx, records)
 	if err != nil {
 		return false, err
 	}
 	if moved = len(plan.Refused) > 0; moved {
 		// Those that were refused may now be waiting, so the rest must be planned again if any would evict one.
 		planned := lo.Filter(records, func(record *store.Record, _ int) bool { return record.State == store.Ready })
-		if safe, err := w.checkEvictions(ctx, planned); err != nil || len(safe) < len(planned) {
+		if safe, err := s.checkEvictions(ctx, planned); err != nil || len(safe) < len(planned) {
 			return true, err
 		}
 	}
 	transactions := plan.Transactions
-	if n := len(transactions); backlog && n > 1 && len(plan.Deferred) == 0 {
+	if n := len(transactions); s.backlog && n > 1 && len(plan.Deferred) == 0 {
 		transactions = transactions[:n-1] // it is only part full, and more is waiting
 	}
 	for _, tx := range transactions {
-		if err := w.send(ctx, tx, recordsOf(tx.Messages)); err != nil {
+		if err := s.send(ctx, tx, recordsOf(tx.Messages)); err != nil {
 			return moved, ignoreTransient(err)
 		}
-		w.filler.place(tx, capacity.BlockGas)
+		s.filler.place(tx, s.capacity.BlockGas)
 		moved = true
 	}
 	return moved, nil
@@ -142,10 +124,15 @@ func ignoreTransient(err error) error {
 
 // plan simulates messages, and deals with those that are not to be sent now. It also returns the way
 // from the plan's messages to their records.
-func (w *worker) plan(ctx context.Context, records []*store.Record, size planSize, capacity txmgr.Capacity) (*batch.Result, func([]*relay.Signed) []*store.Record, error) {
+func (s *shipment) plan(ctx context.Context, records []*store.Record) (*batch.Result, func([]*relay.Signed) []*store.Record, error) {
+	size, capacity := s.size, s.capacity
 	options := batch.Options{
-		Submitter: w.key, InFlight: messagesOf(w.carried()), Alone: map[common.Hash]bool{}, NoMerge: w.config.NoMerge,
-		MaxTransactions: size.transactions, MaxMessages: w.caution.maxMessages, SlotGas: capacity.SlotGas, Tight: capacity.ChargesLimit,
+		Submitter: s.key, InFlight: messagesOf(s.carried()), Alone: map[common.Hash]bool{}, NoMerge: s.config.NoMerge,
+		MaxTransactions: size.transactions, MaxMessages: s.caution.maxMessages, SlotGas: capacity.SlotGas, Tight: capacity.ChargesLimit,
+	}
+	if gas := s.funds.Gas; gas > 0 && gas < size.maxGas {
+		size.maxGas, size.transactions, options.MaxTransactions = gas, 1, 1
+		options.Tight = options.Tight || gas < scarceGas && len(records) > 1
 	}
 	options.MaxGas, options.MaxBytes = capacity.Split(size.maxGas)
 	byMessage := make(map[*relay.Signed]*store.Record, len(records))
@@ -160,60 +147,56 @@ func (w *worker) plan(ctx context.Context, records []*store.Record, size planSiz
 	var permitErr error
 	options.Permit = func(m *relay.Signed) *relay.Permit {
 		h := store.HoldingOf(&m.Message)
-		permits, err := w.journal.Permits(ctx, []store.Holding{h})
+		permits, err := s.journal.Permits(ctx, []store.Holding{h})
 		permitErr = cmp.Or(permitErr, err)
 		return permits[h]
 	}
-	if w.budgets != nil {
-		options.GasAllowance = func(m *relay.Signed) uint64 { return w.gasAllowance(byMessage[m], false) }
-		options.PermitGasAllowance = func(m *relay.Signed) uint64 { return w.gasAllowance(byMessage[m], true) }
+	if s.budgets != nil {
+		options.GasAllowance = func(m *relay.Signed) uint64 { return s.gasAllowance(byMessage[m], false) }
+		options.PermitGasAllowance = func(m *relay.Signed) uint64 { return s.gasAllowance(byMessage[m], true) }
 	}
-	plan, err := w.kind.plan(ctx, messagesOf(records), options)
+	plan, err := s.kind.plan(ctx, messagesOf(records), options)
 	if err = cmp.Or(err, permitErr); err != nil {
 		return nil, nil, err
 	}
 	if len(plan.Transactions) < size.transactions { // there was room, so the deferred ones depend on transactions in flight
-		if err := w.postponeBehindOthers(ctx, recordsOf(plan.Deferred)); err != nil {
+		if err := s.postponeBehindOthers(ctx, recordsOf(plan.Deferred)); err != nil {
 			return nil, nil, err
 		}
 	}
 	refused := lo.Filter(records, func(record *store.Record, _ int) bool { return plan.Refused[record.ID] != nil })
-	return plan, recordsOf, w.refuse(ctx, refused, func(record *store.Record) error { return plan.Refused[record.ID] })
+	return plan, recordsOf, s.refuse(ctx, refused, func(record *store.Record) error { return plan.Refused[record.ID] })
 }
 
-// carried returns the messages of the key's transactions that are in flight.
-func (w *worker) carried() []*store.Record { return lo.Flatten(lo.Values(w.inFlight)) }
-
-func (w *worker) send(ctx context.Context, planned batch.Transaction, records []*store.Record) error {
-	var limits store.Limits
-	if w.budgets != nil {
-		limits = w.budgets.Limits
-	}
-	tx, err := w.sender.Send(ctx, txmgr.Request{
-		Call: planned.Call, Gas: planned.Gas, Alone: len(records) == 1, Budgeted: w.budgets != nil,
+func (s *shipment) send(ctx context.Context, planned batch.Transaction, records []*store.Record) error {
+	tx, err := s.sender.Send(ctx, txmgr.Request{
+		Call: planned.Call, Gas: planned.Gas, Alone: len(records) == 1, Budgeted: s.budgets != nil,
 		Save: func(ctx context.Context, tx *types.Transaction, surcharge *big.Int) error {
-			terms := store.Terms{Surcharge: cost.WorstSurcharge(surcharge), MaxPrice: w.coveredPrice(records, planned.GasUsed, surcharge), Limits: limits}
-			return w.journal.Send(ctx, w.key, tx, records, terms, w.now())
+			terms := store.Terms{
+				Surcharge: cost.WorstSurcharge(surcharge), MaxPrice: s.coveredPrice(records, planned.GasUsed, surcharge),
+				Limits: s.funds.Limits, Leave: s.funds.Leave,
+			}
+			return s.journal.Send(ctx, s.key, tx, records, terms, s.now())
 		},
 	})
 	if errors.Is(err, txmgr.ErrTooLarge) {
-		return w.refuse(ctx, records, func(*store.Record) error { return fmt.Errorf("%w: %w", relay.ErrOutOfGas, err) })
+		return s.refuse(ctx, records, func(*store.Record) error { return fmt.Errorf("%w: %w", relay.ErrOutOfGas, err) })
 	}
 	if errors.Is(err, txmgr.ErrOverNodeLimit) { // what was planned after it may depend on it, and so is planned again
-		defer w.news.fire()
-		return cmp.Or(w.refuse(ctx, records, func(*store.Record) error { return err }), store.ErrStale)
+		defer s.news.fire()
+		return cmp.Or(s.refuse(ctx, records, func(*store.Record) error { return err }), store.ErrStale)
 	}
 	if errors.Is(err, txmgr.ErrBusy) {
-		w.progress.Room = 0 // until the next step
+		s.progress.Room = 0 // until the next step
 	}
 	if err != nil {
-		return w.shed(ctx, records, planned.Gas, err)
+		return s.shed(ctx, records, planned.Gas, err)
 	}
-	w.stepAt = w.now().Add(w.pace.Next(true))
-	w.inFlight[tx.Nonce()] = records
-	w.carrying++
-	w.progress.InFlight++
-	w.progress.Room--
-	w.emit(ctx, Event{Kind: Sent, Key: w.key, TxHash: tx.Hash(), Messages: len(records), Payments: countPayments(records)})
+	s.stepAt = s.now().Add(s.pace.Next(true))
+	s.inFlight[tx.Nonce()] = records
+	s.carrying++
+	s.progress.InFlight++
+	s.progress.Room--
+	s.emit(ctx, Event{Kind: Sent, Key: s.key, TxHash: tx.Hash(), Messages: len(records), Payments: countPayments(records)})
 	return nil
 }

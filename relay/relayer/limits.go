@@ -7,7 +7,6 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/ethereum/go-ethereum/common"
 	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/cost"
@@ -24,25 +23,26 @@ func (r *Relayer) CheckLimits(ctx context.Context, requests []Request) ([]error,
 		return nil, nil
 	}
 	now := r.now()
-	candidates := lo.Map(requests, func(request Request, _ int) *candidate { return &candidate{Entry: r.entry(request, now)} })
+	candidates := lo.Map(requests, func(request Request, _ int) *candidate {
+		return &candidate{Entry: r.entry(request, now), newSlots: policy.NewSlots(request)}
+	})
 	usage, err := r.usageToAdmit(ctx, candidates)
 	if err != nil {
 		return nil, err
 	}
-	stall, err := r.stall(ctx, common.Address{})
+	stalled, err := r.CheckSending(ctx)
 	if err != nil {
 		return nil, err
 	}
-	paused := lo.Ternary(stall.ReasonCode == relay.ReasonCode(store.ErrPaused), store.ErrPaused, nil)
+	paused := lo.Ternary(relay.ReasonCode(stalled) == relay.ReasonCode(store.ErrPaused), stalled, nil)
 	return lo.Map(candidates, func(c *candidate, _ int) error {
 		_, backedOff := usage.BackedOff(c.Signed.From)
-		return cmp.Or(usage.Refuse(&c.Entry, 0), backedOff, paused)
+		return cmp.Or(usage.Refuse(&c.Entry, c.newSlots), backedOff, paused)
 	}), nil
 }
 
 func (r *Relayer) usageToAdmit(ctx context.Context, candidates []*candidate) (*policy.Usage, error) {
-	budgets := lo.FlatMap(candidates, func(c *candidate, _ int) []store.Budget { return store.BudgetsOf(c.Origin, c.Customer) })
-	return r.budgets.ToAdmit(ctx, r.now(), budgets)
+	return r.budgets.ToAdmit(ctx, r.now(), lo.Map(candidates, func(c *candidate, _ int) *store.Entry { return &c.Entry }))
 }
 
 // screenBudgets refuses the messages that the relayer does not expect to be able to send.
@@ -101,27 +101,34 @@ func (w *worker) coveredPrice(records []*store.Record, gasUsed uint64, surcharge
 }
 
 // checkBudgets postpones the messages whose payers are backed off, or that their budgets have no room for.
-func (w *worker) checkBudgets(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
-	if w.budgets == nil {
+// It also notes what the rest may spend.
+func (s *shipment) checkBudgets(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
+	if s.budgets == nil || len(records) == 0 {
 		return records, nil
 	}
 	// The spending cap is left to the journal, whose refusal can stall the key.
 	budgets := lo.FlatMap(records, func(r *store.Record, _ int) []store.Budget { return r.Budgets() })
-	usage, err := w.budgets.ToSend(ctx, w.now(), lo.Without(budgets, store.Overall))
+	usage, err := s.budgets.ToSend(ctx, s.now(), lo.Without(budgets, store.Overall))
 	if err != nil {
 		return nil, err
 	}
+	s.funds = usage.Allowance(s.class)
 	free := lo.Filter(records, func(record *store.Record, _ int) bool {
 		pause, why := usage.BackedOff(record.Signed.From)
 		if why != nil {
-			record.Postpone(w.now(), pause, stillLive(why))
+			record.Postpone(s.now(), pause, stillLive(why))
 		}
 		return why == nil
 	})
-	for record, why := range usage.Holds(free) {
-		w.postpone(record, stillLive(why))
+	holds := usage.Holds(s.class, free)
+	if s.class == policy.Regular && s.anonymousInFlight() > 0 {
+		// The next block makes room, and they keep their place for it.
+		return s.keep(free, func(record *store.Record) bool { return holds[record] == nil }), nil
 	}
-	return w.savePostponed(ctx, records)
+	for record, why := range holds {
+		s.postpone(record, stillLive(why))
+	}
+	return s.savePostponed(ctx, records)
 }
 
 // savePostponed saves those of the records that are no longer ready, and returns the rest.

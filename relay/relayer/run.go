@@ -1,6 +1,7 @@
 package relayer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -9,7 +10,6 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/transferrelay/transferrelay/internal/clock"
-	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/internal/store"
 )
 
@@ -76,11 +76,8 @@ func (r *Relayer) Ready(ctx context.Context) error {
 	if r.behind.Load() {
 		return errNodeBehind
 	}
-	stall, err := r.stall(ctx, common.Address{})
-	if stall.ReasonCode != "" {
-		return reasoncode.New(stall.ReasonCode, stall.Reason)
-	} else if err != nil {
-		return err
+	if stalled, err := r.CheckSending(ctx); stalled != nil || err != nil {
+		return cmp.Or(stalled, err)
 	}
 	usage, err := r.budgets.ToSend(ctx, r.now(), []store.Budget{store.Overall})
 	if err != nil {

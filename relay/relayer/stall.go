@@ -9,6 +9,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/internal/txmgr"
 	"github.com/transferrelay/transferrelay/relay"
@@ -20,6 +21,8 @@ func stallOf(trouble error) store.Stall {
 	var code string
 	switch {
 	case trouble == nil, errors.Is(trouble, store.ErrPaused):
+		return store.Stall{}
+	case errors.Is(trouble, store.ErrAnonymousBudget): // a sponsored transaction would clear it
 		return store.Stall{}
 	case errors.Is(trouble, txmgr.ErrInsufficientFunds):
 		code = "key_unfunded"
@@ -88,6 +91,15 @@ func (r *Relayer) stall(ctx context.Context, key common.Address) (stall store.St
 		return stall, nil
 	}
 	return read.byKey[keys[0]], nil
+}
+
+// CheckSending says why no key can send, or nil if one can. The reason has a [relay.ReasonCode].
+func (r *Relayer) CheckSending(ctx context.Context) (stalled, err error) {
+	stall, err := r.stall(ctx, common.Address{})
+	if stall.ReasonCode == "" {
+		return nil, err
+	}
+	return reasoncode.New(stall.ReasonCode, stall.Reason), nil
 }
 
 // Explain says in a waiting message's report why the key that it waits for cannot send, if that is

@@ -38,6 +38,8 @@ type worker struct {
 	filler   blockFiller
 	caution  caution
 
+	unprovenAt time.Time // until when unproven messages have had their share of its time
+
 	others   []*evidence.Finder // of the other standard relays
 	othersAt time.Time
 }

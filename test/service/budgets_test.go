@@ -68,7 +68,7 @@ func (p *public) requireSponsoredWork() {
 }
 
 func (p *public) spent() uint64 {
-	return p.Costs(p.Submitter.Address(), func(common.Hash) bool { return false }).All
+	return p.Costs(p.Submitter.Address(), &p.market, func(common.Hash) bool { return false }).All
 }
 
 func TestAPayoutThatCannotBeSentWaitsAlone(t *testing.T) {
@@ -77,8 +77,8 @@ func TestAPayoutThatCannotBeSentWaitsAlone(t *testing.T) {
 		balance, gwei int64
 		flags         []string
 	}{
-		"key_unfunded": {balance: params.Ether / 100, gwei: 1},
-		"fee_ceiling":  {balance: 9 * params.Ether, gwei: 100, flags: []string{"--anonymous-budget", "5"}},
+		"key_unfunded": {balance: params.Ether / 100, gwei: 1, flags: []string{"--anonymous-budget", "1"}},
+		"fee_ceiling":  {balance: 9 * params.Ether, gwei: 100, flags: []string{"--anonymous-budget", "5", "--spending-cap", "20"}},
 	} {
 		t.Run(code, func(t *testing.T) {
 			alloc := types.GenesisAlloc{devnet.Accounts()[0].Address: {Balance: big.NewInt(c.balance)}}
@@ -105,17 +105,17 @@ func TestASpoiledPayoutCostsNoMoreThanTheBudget(t *testing.T) {
 		assert.Equal(t, "rejected too_costly", p.offer(p.paying(0, 10e6, relaytest.Strangers(0, 500)...)))
 
 		// One that just fits is spoiled in the mempool, and leaves no room for another.
-		m := p.paying(0, 10e6, relaytest.Strangers(0, 55)...)
+		m := p.paying(0, 10e6, relaytest.Strangers(0, 25)...)
 		require.Equal(t, "queued", p.offer(m))
 		require.Eventually(t, func() bool { return p.Pending() > 0 }, hang, poll)
-		p.FrontRun(p.Payers[0], p.Allow(55)) // all but the fee, which is last
+		p.FrontRun(p.Payers[0], p.Allow(25)) // all but the fee, which is last
 		p.Mine(1)
 		p.Await(m.ID(), relay.Queued, "backed_off")
 
-		_, err := p.visitor.Post(t.Context(), "", p.paying(1, 10e6, relaytest.Strangers(1, 55)...))
+		_, err := p.visitor.Post(t.Context(), "", p.paying(1, 10e6, relaytest.Strangers(1, 25)...))
 		requireRefusal(t, err, http.StatusServiceUnavailable)
-		assert.Greater(t, p.spent(), uint64(params.Ether/50))
-		assert.LessOrEqual(t, p.spent(), uint64(params.Ether/20))
+		assert.Greater(t, p.spent(), uint64(params.Ether/100))
+		assert.LessOrEqual(t, p.spent(), uint64(params.Ether/40))
 	})
 }
 

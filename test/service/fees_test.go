@@ -122,22 +122,36 @@ func TestABumpPaysNoMoreThanTheFeeCovers(t *testing.T) {
 	})
 }
 
-func TestPrepareRefusesAPayoutThatCannotFit(t *testing.T) {
+func TestPrepareRefusesWhatAPostWould(t *testing.T) {
 	p := newPublic(t, newRig(t, relaytest.Config{}), sqlite(t))
-	p.Start()
-	order := p.order(0)
-	payTo := func(count int) {
-		order.Payments = lo.Map(relaytest.Strangers(0, count), func(to relay.Payment, _ int) wire.Payment { return wire.Payment{To: to.To.Hex(), Amount: "1"} })
+	p.AutoMine(poll)
+	p.Start("--anonymous-budget", "0.01")
+	prepare := func(caller *client.Client, recipients int) (*wire.Prepared, error) {
+		order := p.order(0)
+		order.Payments = lo.Map(relaytest.Strangers(0, recipients), func(to relay.Payment, _ int) wire.Payment { return wire.Payment{To: to.To.Hex(), Amount: "1"} })
+		return caller.Prepare(t.Context(), order)
 	}
-	for _, caller := range []*client.Client{p.visitor, p.Client} {
-		payTo(999)
-		_, err := caller.Prepare(t.Context(), order)
+	for _, c := range []struct {
+		caller     *client.Client
+		recipients int
+		why        string
+	}{{p.Client, 680, "Split it"}, {p.visitor, 680, "Split it"}, {p.visitor, 200, "whole day's budget"}} {
+		_, err := prepare(c.caller, c.recipients)
 		requireRefusal(t, err, http.StatusUnprocessableEntity)
-		assert.ErrorContains(t, err, "Split it")
-		payTo(600)
-		_, err = caller.Prepare(t.Context(), order)
-		require.NoError(t, err)
+		assert.ErrorContains(t, err, c.why)
 	}
+	assert.Equal(t, "rejected too_costly", p.offer(p.paying(0, 10e6, relaytest.Strangers(0, 200)...)))
+	_, err := prepare(p.visitor, 40)
+	require.NoError(t, err)
+
+	// What lies at prepare's limit can still be sent.
+	_, err = prepare(p.Client, 570)
+	require.ErrorContains(t, err, "fewer than 5")
+	_, err = prepare(p.Client, 560)
+	require.NoError(t, err)
+	largest := p.Signed(p.Payers[1], 0, relaytest.Strangers(0, 560)...)
+	post(t, p.Relayer, []*relay.Signed{largest})
+	p.Await(largest.ID(), relay.Executed)
 }
 
 // feed is an account that answers as a Chainlink feed of 8 decimals does.

@@ -293,7 +293,7 @@ func (s *siege) awaitSettled(promises []promise) {
 }
 
 func (s *siege) auditBudgets() {
-	costs := s.Costs(s.Submitter.Address(), func(id common.Hash) bool { return s.accepted[id].keyed })
+	costs := s.Costs(s.Submitter.Address(), &s.market, func(id common.Hash) bool { return s.accepted[id].keyed })
 	status, err := s.instances[1].Client.Status(s.t.Context())
 	require.NoError(s.t, err)
 	s.t.Logf("spent %d gwei, and %d on anonymous messages; %d were spoiled in the mempool, and %s wei of their budget is used",
@@ -359,9 +359,10 @@ func (s *siege) reasons() map[common.Hash][]string {
 		for query := (wire.Query{Payer: payer.Address().Hex(), Limit: 1000}); ; {
 			page, err := s.instances[1].Client.Changes(s.t.Context(), query)
 			require.NoError(s.t, err)
-			if query.After = page.Next; len(page.Items) == 0 {
+			if len(page.Items) == 0 {
 				break
 			}
+			query.After = page.Next
 			for _, change := range page.Items {
 				codes[change.ID] = lo.Compact(append(codes[change.ID], change.ReasonCode))
 			}

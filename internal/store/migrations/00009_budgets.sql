@@ -2,6 +2,7 @@
 
 -- The service's own budgets become charges too. Each is named by a colon and its kind.
 ALTER TABLE charges ADD COLUMN limit_gwei BIGINT; -- of such a budget when the transaction was sent, for its bumps
+ALTER TABLE charges ADD COLUMN leave_gwei BIGINT NOT NULL DEFAULT 0; -- the part of that which is kept for other transactions
 ALTER TABLE charges ADD COLUMN worst_gwei BIGINT NOT NULL DEFAULT 0; -- the most that has been set aside
 UPDATE charges SET worst_gwei = held_gwei;
 INSERT INTO charges (chain, account, nonce, customer, created, messages, share, worst_gwei, held_gwei, spent_gwei)

@@ -78,14 +78,16 @@ func New(ctx context.Context, client *relay.Client, j *store.Journal, r Request)
 			open = append(open, claims[i].Nonce)
 			continue
 		}
-		plan.Closed = append(plan.Closed, ClosedNonce{claims[i].Nonce, closure.Cause == relay.ByMessage || closure.Cause == relay.Untraced})
+		spent := closure.Cause == relay.ByMessage || closure.Cause == relay.Untraced
+		plan.Closed = append(plan.Closed, ClosedNonce{Nonce: claims[i].Nonce, Spent: spent})
 	}
 	if plan.Stranded, err = findStranded(ctx, client, r.Payer, open); err != nil {
 		return nil, err
 	}
 	plan.Cancellations = relay.NewCancellations(client.Domain(), r.Payer, open, r.Deadline)
 	if r.Below != nil {
-		plan.Cancellations = append(plan.Cancellations, &relay.Cancellation{Domain: client.Domain(), From: r.Payer, MoveTo: r.Below, Deadline: r.Deadline})
+		moveWindow := &relay.Cancellation{Domain: client.Domain(), From: r.Payer, MoveTo: r.Below, Deadline: r.Deadline}
+		plan.Cancellations = append(plan.Cancellations, moveWindow)
 	}
 	return &plan, nil
 }

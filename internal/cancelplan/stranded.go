@@ -14,7 +14,8 @@ import (
 // an open nonce that is not among them, it returns the highest such nonce.
 func findStranded(ctx context.Context, c *relay.Client, payer common.Address, nonces []uint256.Int) (stranded []uint256.Int, err error) {
 	window := c.Variant().Window()
-	cancelled, highest := map[uint256.Int]bool{}, map[uint256.Int]uint64{}
+	cancelled := map[uint256.Int]bool{}
+	highest := map[uint256.Int]uint64{} // by lane, the highest position that is cancelled
 	for _, nonce := range nonces {
 		lane, seq := c.Variant().Position(nonce)
 		cancelled[nonce] = true
@@ -23,6 +24,7 @@ func findStranded(ctx context.Context, c *relay.Client, payer common.Address, no
 		}
 	}
 	for lane, seq := range highest {
+		// Cancelling seq evicts every position up to seq-window, so read downwards from there.
 		// The contract records only a window's worth of closed nonces, so reading one more than that
 		// finds an open nonce if there is one.
 		var claims []relay.Claim

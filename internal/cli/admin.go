@@ -20,21 +20,26 @@ import (
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 )
 
-// adminPatience is short, since an operator who asks a service that is down wants to know that.
-const adminPatience = 2 * time.Second
+// interactivePatience is how long to retry a service that does not answer. It is short, since a person is
+// waiting, and wants to know that the service is down.
+const interactivePatience = 2 * time.Second
+
+// interactiveClient returns a client of the service at the URL of --relayer, which gives up quickly.
+func interactiveClient(url string) (*client.Client, error) {
+	service, err := client.New(url, os.Getenv(apiKeyVariable))
+	if err != nil {
+		return nil, inFlag("relayer", err)
+	}
+	service.Patience = interactivePatience
+	return service, nil
+}
 
 func (a *app) adminCommand() *cobra.Command {
 	var url string
-	connect := func() (*client.Client, error) {
-		service, err := client.New(url, os.Getenv(apiKeyVariable))
-		if err == nil {
-			service.Patience = adminPatience
-		}
-		return service, inFlag("relayer", err)
-	}
+	// onService and onMessage build the subcommands that act on the whole service, and on one message.
 	onService := func(use, short string, act func(*client.Client, context.Context) (*wire.Status, error)) *cobra.Command {
 		return &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error {
-			service, err := connect()
+			service, err := interactiveClient(url)
 			if err != nil {
 				return err
 			}
@@ -42,7 +47,7 @@ func (a *app) adminCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			var where show.Chain // without it, amounts are still shown, in plain coins
+			var where show.Chain // if the chain stays unknown, amounts are shown in "coins"
 			if info, err := service.Info(cmd.Context()); err == nil {
 				where = show.Chain(info.ChainID)
 			}
@@ -54,7 +59,7 @@ func (a *app) adminCommand() *cobra.Command {
 			if !messageID.MatchString(args[0]) {
 				return usagef("%.80q is not a message id, which is 0x and 64 hex digits", args[0])
 			}
-			service, err := connect()
+			service, err := interactiveClient(url)
 			if err != nil {
 				return err
 			}

@@ -68,7 +68,7 @@ func (a *app) apikeyCreateCommand() *cobra.Command {
 	cmd.Flags().StringVar(&budget, "budget", "1", "the most that its messages' gas may cost in any 24 hours, in the chain's `coin`")
 	cmd.Flags().StringVar(&customer, "customer", "", "share the references, lists and budget of the customer with this `name`, or of 'operator'")
 	cmd.MarkFlagsMutuallyExclusive("budget", "customer")
-	offer(cmd, "scope", store.Scopes...)
+	completeFlag(cmd, "scope", store.Scopes...)
 	return cmd
 }
 
@@ -123,7 +123,7 @@ func (a *app) setBudget(ctx context.Context, customer, ether string) error {
 		"%s may spend %s of each chain's coin in any 24 hours.", customer, relay.FormatAmount(wei, show.EtherDecimals))
 }
 
-// listedKey is a line of `apikey list`. A key has one for each chain that its customer has used. Amounts are in wei.
+// listedKey is a line of `apikey list`. A key has a line for each chain that its customer has used. Amounts are in wei.
 type listedKey struct {
 	Name      string      `json:"name"`
 	Customer  string      `json:"customer"`
@@ -159,7 +159,7 @@ func (a *app) listAPIKeys(ctx context.Context) error {
 			line := listedKey{
 				key.Name, key.Customer.String(), key.Scope, time.UnixMilli(key.CreatedMs).UTC(), key.Revoked, key.Suspended, "", u.ChainID, u.Messages, u.Spent.String(),
 			}
-			id, _ := strconv.ParseUint(u.ChainID, 10, 64) // there is none until a chain has been used
+			id, _ := strconv.ParseUint(u.ChainID, 10, 64) // the id is empty until the customer has used a chain
 			budget, where := "none", show.Chain(id)
 			if u.Budget != nil {
 				line.Budget, budget = u.Budget.String(), where.Coins(u.Budget)

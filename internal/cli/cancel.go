@@ -68,12 +68,14 @@ func (a *app) cancel(ctx context.Context, args []string, f cancelFlags) error {
 	}
 	tooLate := plan.TooLate()
 	for _, cancellation := range plan.Cancellations {
-		if err := a.carryOut(ctx, cancellation, signer, f.signOnly, len(references) == 0); err != nil {
+		if err := a.issueCancellation(ctx, cancellation, signer, f.signOnly, len(references) == 0); err != nil {
 			return err
 		}
 	}
 
-	if len(references) > 0 && (len(plan.Cancellations) == 0 || signer != nil && !f.signOnly) {
+	// The messages' statuses are worth reporting unless a cancellation was only printed, and is still to be submitted.
+	sent := signer != nil && !f.signOnly
+	if len(references) > 0 && (sent || len(plan.Cancellations) == 0) {
 		reports, err := a.lookUp(ctx, references)
 		if err != nil {
 			return err
@@ -162,8 +164,9 @@ func (a *app) reviewCancellation(ctx context.Context, request *cancelplan.Reques
 	return plan, err
 }
 
-// carryOut writes a cancellation unsigned, writes it signed, or sends it.
-func (a *app) carryOut(ctx context.Context, cancellation *relay.Cancellation, signer relay.Signer, signOnly, printReceipt bool) error {
+// issueCancellation prints a cancellation's typed data if there is no signer, prints it signed with signOnly, and
+// otherwise sends it. printReceipt is false if the caller will report on the cancelled messages itself.
+func (a *app) issueCancellation(ctx context.Context, cancellation *relay.Cancellation, signer relay.Signer, signOnly, printReceipt bool) error {
 	if signer == nil {
 		return a.printJSON(cancellation.TypedData())
 	}

@@ -49,12 +49,12 @@ func usage(err error) error {
 
 func usagef(format string, args ...any) error { return usage(fmt.Errorf(format, args...)) }
 
-// app is one run of the command: its streams, the flags in common, and what they have opened.
+// app is one run of the command: its streams, the common flags, and the connections that it has opened.
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	noting         sync.Mutex // waits are noted from other goroutines
-	confirmedGas   uint64     // how much gas the user was shown the cost of
+	stderrMu       sync.Mutex // guards notef, which other goroutines call to report long waits
+	confirmedGas   uint64     // the gas estimate whose cost the user has agreed to, or 0
 	commonFlags
 	configuration
 	resources
@@ -63,18 +63,14 @@ type app struct {
 // Run runs the command and returns its exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
-	a.typed = slices.Clone(args)
+	a.userInput = slices.Clone(args)
 	defer a.close()
 	root := a.rootCommand()
 	root.SetArgs(args)
-	started := false
+	started := false // whether the command line was valid, so that the subcommand ran
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		err := cmp.Or(a.configure(cmd), cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), a.completeCommon())
+		err := a.prepare(cmd)
 		started = err == nil
-		if cmd.Name() != "serve" && cmd.Name() != "paywall" { // which have a log
-			cmd.SetContext(waiting.Notify(cmd.Context(), a.noteWaiting))
-			a.floors = filepath.Join(filepath.Dir(store.DefaultPath()), "blocks")
-		}
 		return err
 	}
 
@@ -88,7 +84,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		a.notef("Interrupted. Nothing is lost: run the command again to go on.")
 		return exitIncomplete
 	}
-	a.notef("transferrelay: %s", safeText(err.Error(), a.typed))
+	a.notef("transferrelay: %s", safeText(err.Error(), a.userInput))
 	a.noteOrigins(err)
 	if !started {
 		a.notef("See '%s --help'.", cmd.CommandPath())
@@ -99,10 +95,30 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	return exitIncomplete
 }
 
+// prepare completes and checks the flags before a subcommand runs.
+func (a *app) prepare(cmd *cobra.Command) error {
+	if err := a.configure(cmd); err != nil {
+		return err
+	}
+	if err := cmd.ValidateRequiredFlags(); err != nil {
+		return err
+	}
+	if err := cmd.ValidateFlagGroups(); err != nil {
+		return err
+	}
+	// A service reports long waits in its log, and needs no file to remember the latest block between runs.
+	if isService := cmd.Name() == "serve" || cmd.Name() == "paywall"; !isService {
+		cmd.SetContext(waiting.Notify(cmd.Context(), a.noteWaiting))
+		a.floors = filepath.Join(filepath.Dir(store.DefaultPath()), "blocks")
+	}
+	return a.completeCommon()
+}
+
+// keyShaped matches text that could be a private key.
 var keyShaped = regexp.MustCompile(`[0-9a-fA-F]{64}`)
 
-// safeText makes an error's text safe for a terminal. An argument shaped like a key is cut
-// short, since it may be one that was pasted in the wrong place.
+// safeText makes an error's text safe for a terminal. An argument that looks like a private key is cut
+// short, since it may be a real key that was pasted in the wrong place.
 func safeText(text string, args []string) string {
 	text = strings.ReplaceAll(text, "\t", "  ")
 	for _, digits := range keyShaped.FindAllString(strings.Join(args, " "), -1) {

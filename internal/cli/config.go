@@ -18,9 +18,9 @@ import (
 
 // configuration is what the environment and the config file have added to the command line.
 type configuration struct {
-	typed      []string // every argument and setting, which errors must not repeat if it looks like a key
+	userInput  []string // every argument and setting, so that safeText can hide any that looks like a private key
 	applied    []settings.Applied
-	tokenNames map[string]common.Address // by the name in upper case
+	tokenNames map[string]common.Address // keyed by the name in upper case
 }
 
 // configure fills in the flags that were not given. It runs after parsing, so that --help shows no secret.
@@ -36,13 +36,15 @@ func (a *app) configure(cmd *cobra.Command) (err error) {
 		if keyShaped.MatchString(token.Address) {
 			return fmt.Errorf("config file: %s: this has the length of a private key, not of an address", token.Place)
 		}
-		if a.tokenNames[strings.ToUpper(token.Name)], err = parse.Address(token.Address); err != nil {
+		address, err := parse.Address(token.Address)
+		if err != nil {
 			return fmt.Errorf("config file: %s: %w", token.Place, err)
 		}
+		a.tokenNames[strings.ToUpper(token.Name)] = address
 	}
 	a.applied, err = settings.Apply(cmd, file)
 	for _, applied := range a.applied {
-		a.typed = append(a.typed, applied.Values...)
+		a.userInput = append(a.userInput, applied.Values...)
 	}
 	return err
 }
@@ -54,7 +56,7 @@ func (c *configuration) tokenAddress(text string) (common.Address, error) {
 	}
 	address, err := parse.Address(text)
 	switch {
-	case err == nil || strings.HasPrefix(text, "0x"):
+	case err == nil || strings.HasPrefix(text, "0x"): // the text was meant as an address, so names are no help
 	case len(c.tokenNames) == 0:
 		err = fmt.Errorf("%w. To use a name, list it under 'tokens' in a --config file", err)
 	default:

@@ -35,29 +35,46 @@ func (f *deliveryFlags) register(cmd *cobra.Command) {
 // delivery takes messages and cancellations to the chain, with our own key or through a service.
 type delivery struct {
 	relay.Submitter
-	// cancel returns an error only for a failure that is not the cancellation's own.
+	// cancel reports a refused cancellation as rejected. It returns an error for other failures, such as an outage.
 	cancel func(context.Context, *relay.SignedCancellation) (relay.Report, error)
 }
 
 // delivery returns the route that the flags choose. It opens a key if the route needs one and none is passed.
 func (a *app) delivery(ctx context.Context, f deliveryFlags, signer relay.Signer) (d delivery, err error) {
 	if f.service != "" {
-		service, err := client.New(f.service, os.Getenv(apiKeyVariable))
-		return delivery{service, func(ctx context.Context, cancellation *relay.SignedCancellation) (relay.Report, error) {
-			_, err := service.Cancel(ctx, cancellation)
-			if refusal, ok := errors.AsType[*client.Error](err); ok && refusal.Code != "" {
-				err = reasoncode.New(refusal.Code, refusal.Detail)
-			}
-			return cancellationReport(relay.Report{ID: cancellation.ID(), Status: relay.Queued}, err)
-		}}, inFlag("relayer", err)
+		return serviceDelivery(f.service)
 	}
 	if signer == nil {
 		if signer, err = a.signer(ctx); err != nil {
 			return d, err
 		}
 	}
-	engine, err := a.relayer(ctx, relayer.Config{NoMerge: f.noMerge, Sender: a.senderConfig(ctx)}, signer)
-	return delivery{engine, func(ctx context.Context, cancellation *relay.SignedCancellation) (relay.Report, error) {
+	return a.keyDelivery(ctx, signer, f.noMerge)
+}
+
+// serviceDelivery posts to the service at a URL, which pays the gas.
+func serviceDelivery(url string) (delivery, error) {
+	service, err := client.New(url, os.Getenv(apiKeyVariable))
+	if err != nil {
+		return delivery{}, inFlag("relayer", err)
+	}
+	cancel := func(ctx context.Context, cancellation *relay.SignedCancellation) (relay.Report, error) {
+		_, err := service.Cancel(ctx, cancellation)
+		if refusal, ok := errors.AsType[*client.Error](err); ok && refusal.Code != "" {
+			err = reasoncode.New(refusal.Code, refusal.Detail)
+		}
+		return cancellationReport(relay.Report{ID: cancellation.ID(), Status: relay.Queued}, err)
+	}
+	return delivery{service, cancel}, nil
+}
+
+// keyDelivery sends transactions from the signer's own account.
+func (a *app) keyDelivery(ctx context.Context, signer relay.Signer, noMerge bool) (delivery, error) {
+	engine, err := a.relayer(ctx, relayer.Config{NoMerge: noMerge, Sender: a.senderConfig(ctx)}, signer)
+	if err != nil {
+		return delivery{}, err
+	}
+	cancel := func(ctx context.Context, cancellation *relay.SignedCancellation) (relay.Report, error) {
 		report := relay.Report{ID: cancellation.ID(), Status: relay.Executed}
 		if err := a.openClient.VerifyCancellation(ctx, cancellation); err != nil {
 			return cancellationReport(report, err)
@@ -68,9 +85,11 @@ func (a *app) delivery(ctx context.Context, f deliveryFlags, signer relay.Signer
 			report.BlockNumber = receipt.BlockNumber.Uint64()
 		}
 		return cancellationReport(report, err)
-	}}, err
+	}
+	return delivery{engine, cancel}, nil
 }
 
+// cancellationReport turns an error that has a reason code into a rejection. Otherwise it returns its arguments.
 func cancellationReport(success relay.Report, err error) (relay.Report, error) {
 	if relay.ReasonCode(err) != "" {
 		return relay.Rejection(success.ID, err), nil

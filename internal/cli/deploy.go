@@ -42,7 +42,7 @@ compiler's input. With --verify it has Sourcify and Etherscan verify the source,
 	cmd.Flags().BoolVar(&faucet, "faucet-token", false, "deploy a worthless token that anyone can mint, in place of a relay")
 	verify.register(cmd)
 	cmd.MarkFlagsMutuallyExclusive("variant", "faucet-token")
-	offer(cmd, "variant", relay.Variants()...)
+	completeFlag(cmd, "variant", relay.Variants()...)
 	return cmd
 }
 

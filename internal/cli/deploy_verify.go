@@ -26,7 +26,7 @@ func (f *verifyFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.etherscanURL, "etherscan-url", verifier.EtherscanURL, "the `URL` of Etherscan's API, or of one like it")
 }
 
-// verifySource returns the services that have verified the contract. One's failure does not stop the other.
+// verifySource returns the services that have verified the contract. If one service fails, the other is still tried.
 func (a *app) verifySource(ctx context.Context, f verifyFlags, contract deployment.Record) (verifiedBy []string, failures error) {
 	if !f.verify {
 		return nil, nil
@@ -38,11 +38,12 @@ func (a *app) verifySource(ctx context.Context, f verifyFlags, contract deployme
 		a.notef("Etherscan is left out, since %s is not set.", etherscanKeyVariable)
 	}
 	for _, service := range services {
-		switch before, err := verifier.Verify(ctx, service, contract); {
+		alreadyVerified, err := verifier.Verify(ctx, service, contract)
+		switch {
 		case err != nil:
 			failures = errors.Join(failures, err)
 			continue
-		case before:
+		case alreadyVerified:
 			a.notef("%s had already verified the source.", service)
 		default:
 			a.notef("%s has verified the source.", service)

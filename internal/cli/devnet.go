@@ -31,7 +31,7 @@ settings to paste into another shell. The accounts' keys are public: never use t
 	flags.IntVar(&config.Port, "port", 8545, "the JSON-RPC port; 0 picks a free one")
 	flags.DurationVar(&config.BlockTime, "block-time", 0, "the time between blocks (default: a block for each transaction)")
 	flags.Uint64Var(&config.ChainID, "chain-id", devnet.DefaultChainID, "the chain id")
-	offer(cmd, "fork", devnet.Forks()...)
+	completeFlag(cmd, "fork", devnet.Forks()...)
 	return cmd
 }
 
@@ -59,7 +59,10 @@ func (a *app) devnet(ctx context.Context, config devnet.Config) error {
 	if err != nil {
 		return err
 	}
-	info := devnetInfo{local.URL(), local.ChainID(), cmp.Or(config.Fork, devnet.Osaka), contracts.Token, map[string]common.Address{}, nil}
+	info := devnetInfo{
+		RPCURL: local.URL(), ChainID: local.ChainID(), Fork: cmp.Or(config.Fork, devnet.Osaka),
+		Token: contracts.Token, Relays: map[string]common.Address{},
+	}
 	for variant, client := range contracts.Relays {
 		info.Relays[variant.String()] = client.Domain().Relay
 	}

@@ -114,7 +114,7 @@ func (c *checkup) report(ctx context.Context, subject string, findings ...doctor
 	heading := subject + "\n"
 	for _, f := range findings {
 		c.failed = c.failed || f.Verdict == doctor.Failed
-		f.Text = safeText(strings.ReplaceAll(f.Text, "\n", "; "), c.typed)
+		f.Text = safeText(strings.ReplaceAll(f.Text, "\n", "; "), c.userInput)
 		text := fmt.Sprintf("%s  %-8s %-11s %s", heading, f.Verdict, f.Check, f.Text)
 		if heading = ""; f.Advice != "" {
 			text += fmt.Sprintf("\n%23s%s", "", f.Advice)

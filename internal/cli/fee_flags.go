@@ -12,8 +12,6 @@ import (
 	"github.com/transferrelay/transferrelay/relay/sender"
 )
 
-const coinDecimals = 18
-
 // feeFlags say what a transaction may bid.
 type feeFlags struct {
 	maxFee, tip, nodeFeeCap          string
@@ -32,11 +30,12 @@ func (f *feeFlags) parseFees() error {
 	if err != nil || maxFee.IsZero() {
 		return fmt.Errorf("--max-fee: %q is not a positive number of gwei", f.maxFee)
 	}
-	nodeFeeCap, err := relay.ParseAmount(f.nodeFeeCap, coinDecimals)
+	nodeFeeCap, err := relay.ParseAmount(f.nodeFeeCap, show.EtherDecimals)
 	if err != nil {
 		return fmt.Errorf("--node-fee-cap: %q is not a number of coins", f.nodeFeeCap)
 	}
-	f.maxFeeWei, f.nodeFeeCapWei = maxFee.ToBig(), nodeFeeCap.ToBig()
+	f.maxFeeWei = maxFee.ToBig()
+	f.nodeFeeCapWei = nodeFeeCap.ToBig()
 	if f.tip == "" {
 		return nil
 	}
@@ -51,8 +50,10 @@ func (f *feeFlags) parseFees() error {
 	return nil
 }
 
-// withFees puts the flags in a configuration.
+// withFees returns config with its fee limits and tip set from the flags.
 func (f *feeFlags) withFees(config sender.Config) sender.Config {
-	config.MaxFeePerGas, config.Tip, config.NodeFeeCap = f.maxFeeWei, f.tipWei, f.nodeFeeCapWei
+	config.MaxFeePerGas = f.maxFeeWei
+	config.Tip = f.tipWei
+	config.NodeFeeCap = f.nodeFeeCapWei
 	return config
 }

@@ -75,7 +75,8 @@ func (a *app) fetch(ctx context.Context, f *fetchFlags, urls []string) error {
 	if err != nil {
 		return err
 	}
-	client, missed := &http.Client{Transport: transport}, false
+	client := &http.Client{Transport: transport}
+	missed := false
 	for _, request := range requests {
 		err := a.fetchWithin(limit, client, request)
 		if ctx.Err() != nil {
@@ -89,7 +90,10 @@ func (a *app) fetch(ctx context.Context, f *fetchFlags, urls []string) error {
 	if spent := transport.Spent(); spent != amount.Zero {
 		a.notef("Signed for %s, of a budget of %s.", config.Token.Format(spent.Int()), config.Token.Format(config.Budget.Int()))
 	}
-	return lo.Ternary(missed, errIncomplete, nil)
+	if missed {
+		return errIncomplete
+	}
+	return nil
 }
 
 func (f *fetchFlags) timeLimit() (time.Duration, error) {
@@ -100,7 +104,7 @@ func (f *fetchFlags) timeLimit() (time.Duration, error) {
 	if err != nil || limit < 0 {
 		return 0, usagef("--max-time takes seconds, or a time such as 2m, not %.40q", f.maxTime)
 	}
-	return cmp.Or(limit, math.MaxInt64), nil
+	return cmp.Or(limit, math.MaxInt64), nil // zero means no limit
 }
 
 // requests returns the request for each URL, so that a fault in any is found before one is paid for.
@@ -128,9 +132,11 @@ func (f *fetchFlags) requests(ctx context.Context, urls []string) (_ []*http.Req
 		if err != nil {
 			return nil, usagef("URL %d: %w", i+1, err)
 		}
-		if request.Header, request.Host = header, cmp.Or(header.Get("Host"), request.Host); request.URL.Host == "" || request.URL.Scheme != "http" && request.URL.Scheme != "https" {
+		if request.URL.Host == "" || request.URL.Scheme != "http" && request.URL.Scheme != "https" {
 			return nil, usagef("URL %d must start with http:// or https:// and a host", i+1)
 		}
+		request.Header = header
+		request.Host = cmp.Or(header.Get("Host"), request.Host)
 		return request, nil
 	})
 }
@@ -153,11 +159,13 @@ func (a *app) payerConfig(ctx context.Context, f *fetchFlags, urls int) (config 
 		return config, inFlag("max-price", err)
 	}
 	config.MaxPrice = amount.Amount(maxPrice)
-	if config.Budget = config.MaxPrice.Times(uint64(urls)); f.budget != "" {
+	config.Budget = config.MaxPrice.Times(uint64(urls))
+	if f.budget != "" {
 		budget, err := relay.ParseAmount(f.budget, config.Token.Decimals)
-		if config.Budget = amount.Amount(budget); err != nil {
+		if err != nil {
 			return config, inFlag("budget", err)
 		}
+		config.Budget = amount.Amount(budget)
 	}
 	if config.Signer, err = a.signer(ctx); err != nil {
 		return config, err
@@ -197,10 +205,17 @@ func (a *app) fetchOne(client *http.Client, request *http.Request) error {
 	}
 	defer waiting.For(request.Context(), "for the rest of the response from %s", request.URL.Host)()
 	var body strings.Builder
-	if a.json || reason == "" {
-		if _, err := io.Copy(lo.Ternary[io.Writer](a.json, &body, a.stdout), response.Body); err != nil {
-			return fmt.Errorf("the response %s cut short: %w", lo.Ternary(payment != nil && payment.Success, "was paid for, and is", "is"), err)
+	switch {
+	case a.json:
+		_, err = io.Copy(&body, response.Body)
+	case reason == "": // the body of a refusal is not what the user asked for
+		_, err = io.Copy(a.stdout, response.Body)
+	}
+	if err != nil {
+		if payment != nil && payment.Success {
+			return fmt.Errorf("the response was paid for, and is cut short: %w", err)
 		}
+		return fmt.Errorf("the response is cut short: %w", err)
 	}
 	if a.json {
 		result := fetched{URL: request.URL.Redacted(), Status: response.StatusCode, Body: body.String(), Payment: payment}

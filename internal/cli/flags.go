@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/spf13/cobra"
@@ -51,12 +52,12 @@ func (f *commonFlags) registerCommon(root *cobra.Command) {
 	flags.StringArrayVar(&f.kmsKeys, "kms-key", nil, "sign with the AWS KMS key that has this `id`, ARN or alias")
 	flags.StringVar(&f.signerURL, "signer-url", "", "sign through the JSON-RPC signer at this `URL` (env TRANSFERRELAY_SIGNER_URL)")
 	flags.StringArrayVar(&f.signerAccounts, "signer-account", nil, "the remote signer's `address`, if it holds several")
-	offer(root, "relay", relay.Variants()...)
+	completeFlag(root, "relay", relay.Variants()...)
 }
 
-// completeCommon checks the common flags.
+// completeCommon checks the common flags, and takes the node from ETH_RPC_URL if nothing else names one.
 func (f *commonFlags) completeCommon() error {
-	// Other tools share this variable, so it yields to a config file, which may be for another chain.
+	// Other tools share this variable, so a config file, which may be for another chain, takes precedence.
 	if url := os.Getenv("ETH_RPC_URL"); len(f.rpcURLs) == 0 && url != "" {
 		f.rpcURLs = []string{url}
 	}
@@ -66,12 +67,21 @@ func (f *commonFlags) completeCommon() error {
 	return f.parseFees()
 }
 
-// inFlag names the flag whose value caused an error.
+// inFlag turns an error into a usage error that names the flag at fault. It returns nil for nil.
 func inFlag(name string, err error) error {
 	if err == nil {
 		return nil
 	}
 	return usagef("--%s: %w", name, err)
+}
+
+// checkIDFlag refuses an --id that is given but empty or padded. An unset shell variable must not turn a
+// payment with an id into one without.
+func checkIDFlag(cmd *cobra.Command, id string) error {
+	if cmd.Flags().Changed("id") && (id == "" || id != strings.TrimSpace(id)) {
+		return usagef("--id must not be empty, nor start or end with a space")
+	}
+	return nil
 }
 
 const tokenUsage = "the `token`: its address, or its name in the config file"
@@ -103,14 +113,14 @@ type payerFlags struct {
 	unsigned bool
 }
 
-// register adds the flags. Its text says what --unsigned prints for this command.
-func (f *payerFlags) register(cmd *cobra.Command, writes string) {
+// register adds the flags. unsignedOutput describes, for the help, what --unsigned prints for this command.
+func (f *payerFlags) register(cmd *cobra.Command, unsignedOutput string) {
 	cmd.Flags().Var(&f.from, "from", "the payer, such as a Safe or a hardware wallet, with --unsigned")
-	cmd.Flags().BoolVar(&f.unsigned, "unsigned", false, "use no key, and write "+writes)
+	cmd.Flags().BoolVar(&f.unsigned, "unsigned", false, "use no key, and write "+unsignedOutput)
 }
 
-// offer sets up shell completion of a flag's value from a list.
-func offer[T any](cmd *cobra.Command, flag string, choices ...T) {
+// completeFlag sets up shell completion of a flag's value from a list.
+func completeFlag[T any](cmd *cobra.Command, flag string, choices ...T) {
 	var words []string
 	for _, choice := range choices {
 		words = append(words, fmt.Sprint(choice))

@@ -65,9 +65,9 @@ price and a rollup's data fee come from the node, unless flags give them.`,
 	flags.StringVar(&f.chart, "svg", "", "write a chart of the race, or else of the workloads, to this `file`")
 	flags.StringVar(&f.seriesChart, "payments-svg", "", "write the race's chart of gas against the number of payments to this `file`")
 	flags.StringVar(&f.nodeModules, "node-modules", "node_modules", "the `folder` in which the race finds the peers")
-	offer(cmd, "show", gasbench.Sections()...)
-	offer(cmd, "fork", devnet.Forks()...)
-	offer(cmd, "variant", relay.Variants()...)
+	completeFlag(cmd, "show", gasbench.Sections()...)
+	completeFlag(cmd, "fork", devnet.Forks()...)
+	completeFlag(cmd, "variant", relay.Variants()...)
 	return cmd
 }
 
@@ -79,7 +79,8 @@ func (f gasFlags) shows(sections ...gasbench.Section) bool {
 	return slices.ContainsFunc(sections, func(section gasbench.Section) bool { return slices.Contains(f.sections, string(section)) })
 }
 
-// usesNode reports whether there is something to ask a node. One from the environment is asked only if it must be.
+// usesNode reports whether the measurement needs a node: for a token, for the gas price, or for a rollup's data fee.
+// The data fee alone is a reason only if the node was named on the command line, not by a setting.
 func (f gasFlags) usesNode() bool {
 	return f.token != "" || f.asksForCosts() && (f.gasPrice == "" || f.namesNode && f.rollup == "")
 }
@@ -169,7 +170,7 @@ func (a *app) gas(ctx context.Context, f gasFlags) error {
 	return errors.Join(writeChart(f.chart, report.Chart), writeChart(f.seriesChart, report.SeriesChart))
 }
 
-// writeChart does nothing without a path.
+// writeChart draws a chart into a file. It does nothing if path is empty.
 func writeChart(path string, draw func() ([]byte, error)) error {
 	if path == "" {
 		return nil

@@ -31,7 +31,7 @@ func (f *gasPricingFlags) registerPricing(cmd *cobra.Command) {
 	flags.StringVar(&f.rollup, "rollup", "", "add the data fee by this `formula`, op-stack or arbitrum, at the L1 prices below (default: the node's own)")
 	flags.StringVar(&f.l1BaseFee, "l1-base-fee", "", "L1's base fee for --rollup, in `gwei`; for arbitrum, the chain's estimate of it")
 	flags.StringVar(&f.l1BlobFee, "l1-blob-fee", "", "L1's blob base fee for --rollup op-stack, in `gwei` (default 0)")
-	offer(cmd, "rollup", opStack, arbitrum)
+	completeFlag(cmd, "rollup", opStack, arbitrum)
 }
 
 func (f *gasPricingFlags) asksForCosts() bool { return *f != gasPricingFlags{} }
@@ -49,7 +49,7 @@ func (f *gasPricingFlags) pricing() (*gasbench.Pricing, error) {
 		return amount.ToBig()
 	}
 	p := &gasbench.Pricing{GasPrice: read("gas-price", f.gasPrice, show.GweiDecimals)}
-	if price := read("coin-price", f.coinPrice, coinDecimals); price != nil {
+	if price := read("coin-price", f.coinPrice, show.EtherDecimals); price != nil {
 		p.CoinPrice = new(big.Rat).SetFrac(price, big.NewInt(params.Ether))
 	}
 	baseFee := read("l1-base-fee", f.l1BaseFee, show.GweiDecimals)

@@ -2,12 +2,16 @@ package cli
 
 import "runtime"
 
-// minHeap is how much a service allocates, at least, between two runs of the garbage collector.
-const minHeap = 32 << 20
+// The least that each service allocates between two runs of the garbage collector, in bytes.
+const (
+	serveMinHeap   = 64 << 20
+	paywallMinHeap = 32 << 20
+)
 
-// spaceOutCollections keeps the collector from running many times a second while the heap is small, until release
-// is called. It holds a block that is never touched, and so takes no memory. Raising GOGC would multiply a large heap too.
-func spaceOutCollections() (release func()) {
-	block := make([]byte, minHeap)
-	return func() { runtime.KeepAlive(block) }
+// holdBallast keeps the garbage collector from running many times a second, until release is called. A service's queue
+// is on disk, so its live heap is tiny. The ballast counts as live heap, but is never touched, and so takes no
+// physical memory. Raising GOGC instead would also multiply a heap that is already large.
+func holdBallast(size int) (release func()) {
+	ballast := make([]byte, size)
+	return func() { runtime.KeepAlive(ballast) }
 }

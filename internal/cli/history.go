@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -12,7 +11,6 @@ import (
 	"github.com/transferrelay/transferrelay/internal/history"
 	"github.com/transferrelay/transferrelay/internal/payout"
 	"github.com/transferrelay/transferrelay/internal/printable"
-	"github.com/transferrelay/transferrelay/internal/settings"
 	"github.com/transferrelay/transferrelay/internal/store"
 )
 
@@ -43,13 +41,6 @@ it lists every chain, as the journal last saw it.`,
   transferrelay history --run 2027-01 --receipt january.xlsx`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			// These two are settings of other commands, and would hide payments here.
-			if a.isSetting("token") {
-				f.tokens = nil
-			}
-			if a.isSetting("receipt") {
-				f.receipt = ""
-			}
 			filter, err := a.historyFilter(f)
 			if err != nil {
 				return err
@@ -74,11 +65,6 @@ it lists every chain, as the journal last saw it.`,
 	return cmd
 }
 
-// isSetting reports whether a flag came from the environment or the config file.
-func (a *app) isSetting(flag string) bool {
-	return slices.ContainsFunc(a.applied, func(applied settings.Applied) bool { return applied.Flag == flag })
-}
-
 func (a *app) historyFilter(f historyFlags) (filter history.Filter, err error) {
 	filter.Run, filter.Recipient = f.run, f.recipient.Address
 	switch {
@@ -88,8 +74,12 @@ func (a *app) historyFilter(f historyFlags) (filter history.Filter, err error) {
 		return filter, usagef("--receipt needs --run, the run's id")
 	case f.recipient.given && f.recipient.Address == common.Address{}:
 		return filter, usagef("--recipient: the zero address is never paid")
-	case f.tx != "" && (filter.TxHash.UnmarshalText([]byte(f.tx)) != nil || filter.TxHash == common.Hash{}):
-		return filter, usagef("--tx: %.80q is not a transaction's hash, which is 0x and 64 hex digits", f.tx)
+	}
+	if f.tx != "" {
+		err := filter.TxHash.UnmarshalText([]byte(f.tx))
+		if err != nil || filter.TxHash == (common.Hash{}) {
+			return filter, usagef("--tx: %.80q is not a transaction's hash, which is 0x and 64 hex digits", f.tx)
+		}
 	}
 	if filter.Since, err = parseDate("since", f.since, 0); err != nil {
 		return filter, err
@@ -114,11 +104,12 @@ func (a *app) historyFilter(f historyFlags) (filter history.Filter, err error) {
 	return filter, nil
 }
 
-// parseDate reads a time in RFC 3339, or a date, to which it adds some days. An empty text is 0.
-func parseDate(flag, text string, days int) (uint64, error) {
+// parseDate reads an RFC 3339 time or a date, and returns Unix seconds, or 0 for an empty text. It adds addDays
+// to a date, but not to a time, so that --until can include the whole of its day.
+func parseDate(flag, text string, addDays int) (uint64, error) {
 	moment, err := time.Parse(time.RFC3339, text)
 	if day, dayErr := time.Parse(time.DateOnly, text); dayErr == nil {
-		moment, err = day.AddDate(0, 0, days), nil
+		moment, err = day.AddDate(0, 0, addDays), nil
 	}
 	if err != nil && text != "" {
 		return 0, usagef("--%s: %.40q is not a date such as 2027-03-31, nor a time such as 2027-03-31T09:00:00Z", flag, text)
@@ -140,14 +131,15 @@ func (a *app) history(ctx context.Context, filter history.Filter, f historyFlags
 	return list(ctx, a, f, runListing, chains, filter)
 }
 
-// historyChains returns the node's chain, brought up to date, or with no node all of the journal's.
+// historyChains returns the node's chain, after bringing its runs up to date. With no node it returns every chain in the journal.
 func (a *app) historyChains(ctx context.Context) ([]*store.Chain, error) {
 	if len(a.rpcURLs) > 0 {
 		j, err := a.journal(ctx)
 		if err != nil {
 			return nil, err
 		}
-		return []*store.Chain{j.Chain()}, payout.CatchUp(ctx, payout.Config{Client: a.openClient, Node: a.openNode, Journal: j})
+		err = payout.CatchUp(ctx, payout.Config{Client: a.openClient, Node: a.openNode, Journal: j})
+		return []*store.Chain{j.Chain()}, err
 	}
 	db, err := a.database(ctx)
 	if err != nil {

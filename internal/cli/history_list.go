@@ -30,7 +30,7 @@ import (
 type listing[T any] struct {
 	noun                   string
 	find                   func(*history.Book, context.Context, history.Filter) iter.Seq2[T, error]
-	tableHeader, csvHeader string
+	tableHeader, csvHeader string // column names, separated by spaces
 	table, csv             func(T) []string
 	json                   func(T) any
 }
@@ -48,7 +48,10 @@ var runListing = listing[*history.Run]{
 		if r.Status == history.Unread {
 			rows, amount = strconv.Itoa(r.Rows), "token "+r.Token.Hex()
 		}
-		return []string{timeCell(r.Time, time.DateOnly), r.ID, fmt.Sprint(r.ChainID), string(r.Status), rows, amount, roughFee(&r.Run, fees), r.Payer.Hex()}
+		return []string{
+			timeCell(r.Time, time.DateOnly), r.ID, fmt.Sprint(r.ChainID), string(r.Status),
+			rows, amount, roughFee(&r.Run, fees), r.Payer.Hex(),
+		}
 	},
 	csvHeader: "time run chain payer token symbol status rows paid_rows payments amount gas_cost transactions",
 	csv: func(r *history.Run) []string {
@@ -72,8 +75,9 @@ var runListing = listing[*history.Run]{
 			Transactions []string       `json:"transactions"`
 			Payments     []any          `json:"payments"`
 		}{
-			runJSONOf(&r.Run), r.Time, r.Status, r.Rows, r.PaidRows(), amountOf(r), feeInWei(fees), transactionsOf(r),
-			lo.Map(r.Payments, func(p history.Payment, _ int) any { return paymentJSON(&p) }),
+			runJSON: runJSONOf(&r.Run), Time: r.Time, Status: r.Status, Rows: r.Rows, PaidRows: r.PaidRows(),
+			Amount: amountOf(r), Fee: feeInWei(fees), Transactions: transactionsOf(r),
+			Payments: lo.Map(r.Payments, func(p history.Payment, _ int) any { return paymentJSON(&p) }),
 		}
 	},
 }
@@ -116,8 +120,9 @@ func paymentJSON(p *history.Payment) any {
 		Fee         string            `json:"gasCostWei,omitempty"`
 		Input       map[string]string `json:"input,omitempty"`
 	}{
-		runJSONOf(p.Run), p.Row.Line, p.Row.To.Hex(), relay.FormatAmount(p.Row.Amount, p.Run.Decimals),
-		p.Time, p.TxHash, p.BlockNumber, p.Final, p.Unmatched, feeInWei(p.Fee), input,
+		runJSON: runJSONOf(p.Run), Row: p.Row.Line, Recipient: p.Row.To.Hex(), Amount: relay.FormatAmount(p.Row.Amount, p.Run.Decimals),
+		Time: p.Time, TxHash: p.TxHash, BlockNumber: p.BlockNumber, Final: p.Final, Unmatched: p.Unmatched,
+		Fee: feeInWei(p.Fee), Input: input,
 	}
 }
 
@@ -137,11 +142,14 @@ func formatIn(run *receipt.Run, amount uint256.Int) string {
 
 func timeCell(t time.Time, layout string) string { return lo.Ternary(t.IsZero(), "", t.Format(layout)) }
 
-// A fee of zero is not known, and is left blank.
+// The next three functions format a gas cost. Zero means that the cost is unknown, so they leave it blank.
+
 func roughFee(run *receipt.Run, wei uint256.Int) string {
 	return lo.Ternary(wei.IsZero(), "", show.Chain(run.ChainID).RoughCoins(wei.ToBig()))
 }
+
 func feeInWei(wei uint256.Int) string { return lo.Ternary(wei.IsZero(), "", wei.Dec()) }
+
 func exactFee(wei uint256.Int) string {
 	return lo.Ternary(wei.IsZero(), "", relay.FormatAmount(wei, show.EtherDecimals))
 }
@@ -149,13 +157,20 @@ func exactFee(wei uint256.Int) string {
 // list prints what matches on each chain, up to the limit.
 func list[T any](ctx context.Context, a *app, f historyFlags, l listing[T], chains []*store.Chain, filter history.Filter) error {
 	var count uint
-	var failure error
-	cut := false
+	var findErr error
+	truncated := false
 	items := func(yield func(T) bool) {
 		for _, chain := range chains {
 			for item, err := range l.find(history.New(chain), ctx, filter) {
-				failure, cut = err, f.limit > 0 && count == f.limit
-				if err != nil || cut || !yield(item) {
+				if err != nil {
+					findErr = err
+					return
+				}
+				if f.limit > 0 && count == f.limit {
+					truncated = true
+					return
+				}
+				if !yield(item) {
 					return
 				}
 				count++
@@ -163,11 +178,12 @@ func list[T any](ctx context.Context, a *app, f historyFlags, l listing[T], chai
 		}
 	}
 	out := bufio.NewWriter(a.stdout)
-	err := l.write(out, items, a.json, f.csv)
-	if err := cmp.Or(failure, err, out.Flush()); err != nil {
+	writeErr := l.write(out, items, a.json, f.csv)
+	flushErr := out.Flush()
+	if err := cmp.Or(findErr, writeErr, flushErr); err != nil {
 		return err
 	}
-	if cut {
+	if truncated {
 		a.notef("These are the latest %s. For more, give a filter or --limit.", show.Count(int(count), l.noun))
 	} else if count == 0 {
 		a.notef("The journal has no such %s.", l.noun)
@@ -191,9 +207,10 @@ func (l listing[T]) write(w io.Writer, items iter.Seq[T], asJSON, asCSV bool) er
 		return nil
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	header := strings.ReplaceAll(l.tableHeader, " ", "\t") + "\n"
+	header := strings.ReplaceAll(l.tableHeader, " ", "\t") + "\n" // printed with the first item, so an empty list prints nothing
 	for item := range items {
-		fmt.Fprintln(table, header+strings.Join(lo.Map(l.table(item), func(cell string, _ int) string { return printable.Text(cell) }), "\t"))
+		cells := lo.Map(l.table(item), func(cell string, _ int) string { return printable.Text(cell) })
+		fmt.Fprintln(table, header+strings.Join(cells, "\t"))
 		header = ""
 	}
 	return table.Flush()

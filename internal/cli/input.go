@@ -65,10 +65,10 @@ func (a *app) readDocuments(ctx context.Context, path string) ([]relay.Document,
 	return documents, err
 }
 
-// reference is a message that an argument names: by its id alone, or in full.
+// reference is a message that an argument names, by its id or by a file that holds it.
 type reference struct {
 	id      common.Hash
-	message *relay.Signed
+	message *relay.Signed // nil if only the id is known
 }
 
 var messageID = regexp.MustCompile(`^0x[0-9a-fA-F]{64}$`)

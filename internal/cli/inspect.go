@@ -68,7 +68,7 @@ func (i inspection) String() string {
 // inspector adds on-chain details to an inspection. Offline it has no client.
 type inspector struct {
 	client  *relay.Client
-	tokens  map[common.Address]*relay.Token // nil for an address that is no token
+	tokens  map[common.Address]*relay.Token // nil for an address that is not a token
 	reports map[common.Hash]*relay.Report
 }
 
@@ -102,7 +102,7 @@ func (a *app) newInspector(ctx context.Context, documents []relay.Document) (ins
 	if err != nil {
 		return inspector{}, err
 	}
-	in := inspector{client, map[common.Address]*relay.Token{}, map[common.Hash]*relay.Report{}}
+	in := inspector{client: client, tokens: map[common.Address]*relay.Token{}, reports: map[common.Hash]*relay.Report{}}
 	var messages []*relay.Signed
 	for _, document := range documents {
 		if document.Message == nil || document.Domain() != client.Domain() {

@@ -19,10 +19,11 @@ const privateKeyVariable = "TRANSFERRELAY_PRIVATE_KEY"
 
 var errNoKey = errors.New("no key: give --keystore or --account, or set " + privateKeyVariable)
 
-// signers opens every key that the flags name, or failing those the one in the environment.
+// signers opens every key that the flags name, or, if they name none, the key in the environment.
 func (a *app) signers(ctx context.Context) (signers []relay.Signer, err error) {
 	add := func(signer relay.Signer, openErr error) {
-		signers, err = append(signers, signer), errors.Join(err, openErr)
+		signers = append(signers, signer)
+		err = errors.Join(err, openErr)
 	}
 	fromFile := keys.PasswordFile(a.passwordFile)
 	password := func(keystore string) keys.Password {
@@ -109,7 +110,7 @@ func (a *app) promptPassword(ctx context.Context, keystore string) keys.Password
 		if err != nil {
 			return "", errors.New("there is no terminal to ask for its password on: give --password-file")
 		}
-		defer term.Restore(descriptor, state) //nolint:errcheck // after Ctrl-C, echo is still off
+		defer term.Restore(descriptor, state) //nolint:errcheck // best effort: Ctrl-C would otherwise leave echo off
 		fmt.Fprintf(a.stderr, "Password for %s: ", keystore)
 		defer fmt.Fprintln(a.stderr)
 		password, err := interruptible(ctx, func() ([]byte, error) { return term.ReadPassword(descriptor) })

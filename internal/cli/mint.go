@@ -26,12 +26,12 @@ func (a *app) mintCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) mint(ctx context.Context, name string, to addressFlag, text string) error {
-	token, err := a.namedToken(ctx, name)
+func (a *app) mint(ctx context.Context, tokenText string, to addressFlag, amountText string) error {
+	token, err := a.namedToken(ctx, tokenText)
 	if err != nil {
 		return err
 	}
-	amount, err := relay.ParseAmount(text, token.Decimals)
+	amount, err := relay.ParseAmount(amountText, token.Decimals)
 	if err != nil {
 		return inFlag("amount", err)
 	}
@@ -42,7 +42,8 @@ func (a *app) mint(ctx context.Context, name string, to addressFlag, text string
 	if !to.given {
 		to.Address = signer.Address()
 	}
-	receipt, err := a.transact(ctx, signer, relay.Call{To: &token.Address, Data: bindings.NewFaucetToken().PackMint(to.Address, amount.ToBig())})
+	data := bindings.NewFaucetToken().PackMint(to.Address, amount.ToBig())
+	receipt, err := a.transact(ctx, signer, relay.Call{To: &token.Address, Data: data})
 	if err != nil {
 		return err
 	}

@@ -17,10 +17,10 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// notef writes a line that is no result: progress, a preview or advice.
+// notef writes a line of progress or advice to standard error. Standard output is for results.
 func (a *app) notef(format string, args ...any) {
-	a.noting.Lock()
-	defer a.noting.Unlock()
+	a.stderrMu.Lock()
+	defer a.stderrMu.Unlock()
 	fmt.Fprintf(a.stderr, format+"\n", args...)
 }
 
@@ -94,8 +94,8 @@ func allHave(reports []relay.Report, statuses ...relay.Status) bool {
 	return !slices.ContainsFunc(reports, func(report relay.Report) bool { return !slices.Contains(statuses, report.Status) })
 }
 
-// progress returns a callback that shows a bar, on a terminal only, and says what holds things up.
-// The second function takes the bar away.
+// progress returns two functions: update reports the cause of any delay and, on a terminal, draws a
+// progress bar; done clears the bar.
 func (a *app) progress() (update func(relay.Progress), done func()) {
 	var bar *progressbar.ProgressBar
 	var note string
@@ -126,7 +126,8 @@ func isTerminal(stream any) bool {
 }
 
 func describeAllowance(token relay.Token, amount uint256.Int) string {
-	switch name := cmp.Or(token.Symbol, token.Address.Hex()); amount {
+	name := cmp.Or(token.Symbol, token.Address.Hex())
+	switch amount {
 	case uint256.Int{}:
 		return "no " + name
 	case *new(uint256.Int).SetAllOne():

@@ -37,10 +37,12 @@ func parseTime(text string, now time.Time) (uint256.Int, error) {
 	}
 	moment, err := time.Parse(time.RFC3339, text)
 	if err != nil {
+		// time.ParseDuration has no unit for days, so they are split off first.
 		rest := text
 		if match := leadingDays.FindStringSubmatch(text); match != nil {
 			days, _ := strconv.Atoi(match[1])
-			now, rest = now.UTC().AddDate(0, 0, days), cmp.Or(match[2], "0s")
+			now = now.UTC().AddDate(0, 0, days)
+			rest = cmp.Or(match[2], "0s")
 		}
 		var duration time.Duration
 		duration, err = time.ParseDuration(rest)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/spf13/cobra"
@@ -53,8 +52,8 @@ its id: --cancel withdraws what is unpaid, and --owed writes what is left to pay
   transferrelay pay edited.csv --token $TOKEN --id 2027-01 --owed rest.csv`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if cmd.Flags().Changed("id") && (f.id == "" || f.id != strings.TrimSpace(f.id)) {
-				return usagef("--id must not be empty, nor start or end with a space")
+			if err := checkIDFlag(cmd, f.id); err != nil {
+				return err
 			}
 			if f.signedElsewhere && !f.cancel {
 				return usagef("--signed-elsewhere needs --cancel")
@@ -70,8 +69,10 @@ its id: --cancel withdraws what is unpaid, and --owed writes what is left to pay
 	flags.StringVar(&f.sheetName, "sheet", "", "read the workbook's sheet of this `name`")
 	flags.StringVar(&f.safeBatch, "safe-batch", "", "use no key, and write this `file` for the Transaction Builder of the Safe that --from names")
 	flags.StringVar(&f.id, "id", "", "the run's `label`, such as 2027-01; only --dry-run and a file from --owed need none")
-	flags.BoolVar(&f.again, "again", false, "pay rows that another id has paid in the last three days, or may still be paying; under an id that differs from another only in case; or to someone whom this id has paid in another token")
-	flags.Var(&f.columns, "column", "read to, amount or token from the column with this header, as in amount=Net; token=none says that no column names the token, and ignore=NAME leaves a column out; repeatable")
+	flags.BoolVar(&f.again, "again", false, "pay rows that another id has paid in the last three days, or may still be paying; "+
+		"under an id that differs from another only in case; or to someone whom this id has paid in another token")
+	flags.Var(&f.columns, "column", "read to, amount or token from the column with this header, as in amount=Net; "+
+		"token=none says that no column names the token, and ignore=NAME leaves a column out; repeatable")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "show the preview, and sign nothing; with --from it needs no key")
 	flags.StringVar(&f.receipt, "receipt", "", "write the receipt to this `file` (default: NAME.ID.receipt.csv or .xlsx, beside the input)")
 	flags.BoolVar(&f.signOnly, "sign-only", false, "print signed messages for anyone to submit, and send nothing")
@@ -106,25 +107,31 @@ func (a *app) pay(ctx context.Context, path string, f payFlags) error {
 		return err
 	}
 	if !f.dryRun {
-		p.updateReceipts() // before the command can stop for any reason
+		p.updateReceipts() // first, so that old receipts are corrected even if the command then fails
 	}
+	// Two kinds of dry run show the preview although there is nothing to sign: one without an id, whose conflict
+	// is only that it has none, and one of a paid file with --json, whose result is always the preview.
+	previewAnyway := p.payout.ID() == "" || f.dryRun && a.json && p.payout.Conflict() == nil
 	switch {
 	case f.cancel:
 		defer p.updateReceipts()
 		return p.cancelRun(ctx)
 	case f.owed != "":
 		return p.writeOwed()
-	case p.payout.ID() != "" && p.isOver() && (p.payout.Conflict() != nil || !f.dryRun || !a.json):
-		return p.finish() // a dry run needs no id, and in JSON its result is always the preview
+	case p.nothingToSign() && !previewAnyway:
+		return p.finish()
 	}
 
 	previews, err := p.payout.Preview(ctx)
 	if err != nil {
 		return err
 	}
-	switch err := p.review(ctx, previews); {
-	case err != nil || f.dryRun:
+	if err := p.review(ctx, previews); err != nil {
 		return err
+	}
+	switch {
+	case f.dryRun:
+		return nil
 	case f.unsigned:
 		return p.writeUnsigned(ctx)
 	case f.safeBatch != "":
@@ -136,12 +143,12 @@ func (a *app) pay(ctx context.Context, path string, f payFlags) error {
 	}
 	messages, err := p.signRun(ctx, previews)
 	switch {
-	case p.isOver():
+	case p.nothingToSign():
 		return p.finish()
 	case err != nil:
 		return err
 	case f.signOnly:
-		return handOver(p, messages, messages[0].ValidBefore)
+		return printMessages(p, messages, messages[0].ValidBefore)
 	}
 	a.confirmedGas = previews.Gas()
 	update, done := a.progress()
@@ -150,9 +157,9 @@ func (a *app) pay(ctx context.Context, path string, f payFlags) error {
 	return p.conclude(err)
 }
 
-// isOver reports whether there is nothing to sign, because the file is paid or has a conflict. Another
+// nothingToSign reports whether the file is already paid or has a conflict. Another
 // process can cause either at any time.
-func (p *payJob) isOver() bool { return p.payout.Conflict() != nil || p.payout.Done() }
+func (p *payJob) nothingToSign() bool { return p.payout.Conflict() != nil || p.payout.Done() }
 
 // finish ends a command that has nothing to sign.
 func (p *payJob) finish() error {
@@ -169,9 +176,11 @@ func (p *payJob) finish() error {
 	if errors.Is(conflict, payout.ErrBatchIncomplete) {
 		return errors.Join(p.report(), fmt.Errorf("%w.\n%s", conflict, p.advice(conflict)))
 	}
-	return p.stop(conflict)
+	return p.conflictError(conflict)
 }
 
+// signRun asks for confirmation, and signs the messages. It returns none if the run was paid, or gained a
+// conflict, while it waited for the answer.
 func (p *payJob) signRun(ctx context.Context, previews payout.Previews) ([]*relay.Signed, error) {
 	verb := "Sign for"
 	if p.sends() {
@@ -182,7 +191,7 @@ func (p *payJob) signRun(ctx context.Context, previews payout.Previews) ([]*rela
 	}
 	// Another machine may have paid while we waited for the answer.
 	if !p.yes {
-		if err := p.payout.Refresh(ctx); err != nil || p.isOver() {
+		if err := p.payout.Refresh(ctx); err != nil || p.nothingToSign() {
 			return nil, err
 		}
 	}

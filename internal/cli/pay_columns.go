@@ -13,11 +13,11 @@ type columnsFlag struct{ sheet.Columns }
 
 func (f *columnsFlag) Set(text string) error {
 	role, name, _ := strings.Cut(text, "=")
-	column := map[string]*string{"to": &f.To, "amount": &f.Amount, "token": &f.Token}[role]
+	column, isRole := map[string]*string{"to": &f.To, "amount": &f.Amount, "token": &f.Token}[role]
 	switch {
-	case column == nil && role != "ignore" || strings.TrimSpace(name) == "":
+	case !isRole && role != "ignore", strings.TrimSpace(name) == "":
 		return errors.New("expected to=NAME, amount=NAME, token=NAME or ignore=NAME, where NAME is a column's header")
-	case column == nil:
+	case role == "ignore":
 		f.Ignore = append(f.Ignore, name)
 		return nil
 	case *column != "":

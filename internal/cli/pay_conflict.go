@@ -10,21 +10,20 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/samber/lo"
-
 	node "github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/deployment"
 	"github.com/transferrelay/transferrelay/internal/payout"
 	"github.com/transferrelay/transferrelay/internal/printable"
 )
 
+// Phrases that several pieces of advice share.
 const (
 	anotherPayout = "Only if this is another payout, in which everyone is to be paid in full, "
 	checkRun      = "Check that the --id, the key and the --token are those of the payout that you mean.\n"
 )
 
-// stop says why the file is not paid as it stands, and what to do next.
-func (p *payJob) stop(conflict error) error {
+// conflictError returns an error that says why the file cannot be paid, and what to do next.
+func (p *payJob) conflictError(conflict error) error {
 	advice := p.advice(conflict)
 	if errors.Is(conflict, payout.ErrUntraced) {
 		return fmt.Errorf("cannot tell whether these rows are paid, and sent nothing: %w.\n%s", conflict, advice)
@@ -35,7 +34,8 @@ func (p *payJob) stop(conflict error) error {
 // advice gives the next step after a [payout.Conflict].
 func (p *payJob) advice(err error) string {
 	conflict, _ := errors.AsType[*payout.Conflict](err)
-	switch is := func(kind error) bool { return errors.Is(err, kind) }; {
+	is := func(kind error) bool { return errors.Is(err, kind) }
+	switch {
 	case is(payout.ErrNoID) && conflict.With == nil:
 		return "Name it with --id, such as --id 2027-01. Under one id the rows are paid once, however often you run the command."
 	case is(payout.ErrNoID):
@@ -88,7 +88,7 @@ func (p *payJob) howToResume(run *payout.Summary) string {
 	return fmt.Sprintf("If this is that payout, use %s to resume it or get its receipt.", p.flagsToResume(run))
 }
 
-// flagsToResume names the flags under which an earlier run goes on.
+// flagsToResume names the flags with which this command would resume an earlier run.
 func (p *payJob) flagsToResume(run *payout.Summary) string {
 	id := "--id " + printable.ShellWord(run.ID)
 	if run.ID == "" {
@@ -115,9 +115,10 @@ func (p *payJob) flagsOf(run *payout.Summary) (flags []string) {
 // flagsOfPayer says how to act as another run's payer, and which of this command's flags must go for that.
 func (p *payJob) flagsOfPayer(run *payout.Summary) string {
 	flags := fmt.Sprintf("--from %s", run.Payer)
+	// clashes holds the flags that cannot go with the advice, and whether each was given.
 	clashes := map[string]bool{"--sign-only": p.signOnly, "--relayer": p.service != "", "--permit": p.permit}
 	switch {
-	case p.unsigned, run.Safe && p.safeBatch != "":
+	case p.unsigned, run.Safe && p.safeBatch != "": // the command already works without a key
 	case run.Safe && run.Signed:
 		flags += " --unsigned"
 	case run.Safe:
@@ -126,8 +127,9 @@ func (p *payJob) flagsOfPayer(run *payout.Summary) string {
 		flags = fmt.Sprintf("the key of %s", run.Payer)
 		clashes = map[string]bool{"--from": p.from.given, "--safe-batch": p.safeBatch != ""}
 	}
-	if given := slices.Sorted(maps.Keys(lo.PickByValues(clashes, []bool{true}))); len(given) > 0 {
-		flags += " in place of " + strings.Join(given, " and ")
+	maps.DeleteFunc(clashes, func(_ string, given bool) bool { return !given })
+	if len(clashes) > 0 {
+		flags += " in place of " + strings.Join(slices.Sorted(maps.Keys(clashes)), " and ")
 	}
 	return flags
 }
@@ -136,16 +138,17 @@ func (p *payJob) flagsOfPayer(run *payout.Summary) string {
 func (p *payJob) askForID(ctx context.Context) (string, error) {
 	conflict, _ := errors.AsType[*payout.Conflict](p.payout.Conflict())
 	if p.path == "-" || !isTerminal(p.stdin) {
-		return "", p.stop(conflict)
+		return "", p.conflictError(conflict)
 	}
 	if conflict.With != nil {
 		p.notef("Note that %s.\n%s", printable.Text(conflict.Error()), p.howToResume(conflict.With))
 	}
 	fmt.Fprint(p.stderr, "The rows are paid once under each id. This run's id, such as 2027-01: ")
 	answer, err := interruptible(ctx, func() (string, error) { return bufio.NewReader(p.stdin).ReadString('\n') })
-	if answer = strings.TrimSpace(answer); err != nil || answer == "" {
+	answer = strings.TrimSpace(answer)
+	if err != nil || answer == "" {
 		fmt.Fprintln(p.stderr)
-		return "", cmp.Or(ctx.Err(), p.stop(conflict))
+		return "", cmp.Or(ctx.Err(), p.conflictError(conflict))
 	}
 	return answer, nil
 }

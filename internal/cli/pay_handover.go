@@ -15,25 +15,26 @@ import (
 
 func (p *payJob) writeUnsigned(ctx context.Context) error {
 	messages, err := p.payout.Prepare(ctx, payout.UnsignedLifetime)
-	if p.isOver() {
+	if p.nothingToSign() {
 		return p.finish()
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	typed := make([]typedJSON, len(messages))
 	for i := range messages {
 		typed[i].Message = &messages[i]
 	}
-	return handOver(p, typed, messages[0].ValidBefore)
+	return printMessages(p, typed, messages[0].ValidBefore)
 }
 
-// typedJSON builds a message's typed data only while it is written, which keeps a long run small.
+// typedJSON builds a message's typed data only while it is written, which saves memory in a long run.
 type typedJSON struct{ *relay.Message }
 
 func (t typedJSON) MarshalJSON() ([]byte, error) { return json.Marshal(t.TypedData()) }
 
-// handOver prints messages that someone else is to sign or submit.
-func handOver[T any](p *payJob, messages []T, validBefore uint256.Int) error {
+// printMessages prints messages that someone else is to sign or submit.
+func printMessages[T any](p *payJob, messages []T, validBefore uint256.Int) error {
 	for _, message := range messages {
 		if err := p.printJSON(message); err != nil {
 			return err

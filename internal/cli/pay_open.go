@@ -7,7 +7,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/ethereum/go-ethereum/common"
 	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/payout"
@@ -25,9 +24,10 @@ func (p *payJob) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	keyless := p.payerFlags
-	keyless.unsigned = p.unsigned || p.from.given && (p.dryRun || p.owed != "" || p.safeBatch != "")
-	if p.payer, p.signer, err = p.app.payer(ctx, keyless); err != nil {
+	// A dry run, --owed and --safe-batch sign nothing, so with --from they need no key.
+	who := p.payerFlags
+	who.unsigned = p.unsigned || p.from.given && (p.dryRun || p.owed != "" || p.safeBatch != "")
+	if p.payer, p.signer, err = p.app.payer(ctx, who); err != nil {
 		return err
 	}
 	j, err := p.journal(ctx)
@@ -35,7 +35,8 @@ func (p *payJob) open(ctx context.Context) error {
 		return err
 	}
 	config := payout.Config{
-		Client: p.openClient, Node: p.openNode, Journal: j, Payer: p.payer, ID: p.id, Again: p.again, SignedElsewhere: p.signedElsewhere, Tip: p.tipWei,
+		Client: p.openClient, Node: p.openNode, Journal: j, Payer: p.payer,
+		ID: p.id, Again: p.again, SignedElsewhere: p.signedElsewhere, Tip: p.tipWei,
 		Funding: payout.Funding{Permit: p.permit, Gas: p.sends() && p.signer != nil && p.service == "", SafeBatch: p.safeBatch != ""},
 	}
 	p.payout, err = payout.OpenFile(ctx, config, tokens, p.sheet)
@@ -63,9 +64,19 @@ func (p *payJob) readFile(ctx context.Context) (tokens []relay.Token, err error)
 		if err != nil {
 			return nil, err
 		}
-		names := append(lo.Keys(lo.PickByValues(p.tokenNames, []common.Address{token.Address})), name)
+		var names []string // what the file may call the token
+		for configName, address := range p.tokenNames {
+			if address == token.Address {
+				names = append(names, configName)
+			}
+		}
+		if name != "" {
+			names = append(names, name)
+		}
 		tokens = append(tokens, token)
-		options.Tokens = append(options.Tokens, sheet.Token{Address: token.Address, Decimals: token.Decimals, Symbol: token.Symbol, Names: lo.Compact(names)})
+		options.Tokens = append(options.Tokens, sheet.Token{
+			Address: token.Address, Decimals: token.Decimals, Symbol: token.Symbol, Names: names,
+		})
 	}
 	options.Relay = p.openClient.Domain().Relay
 	options.ChainID = p.openClient.Domain().ChainID

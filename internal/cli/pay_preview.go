@@ -28,10 +28,12 @@ func (p *payJob) review(ctx context.Context, previews payout.Previews) error {
 	hints, err := p.payout.Hints(ctx)
 	switch {
 	case err != nil:
-		err = fmt.Errorf("comparing the file with earlier runs: %w", err)
+		return fmt.Errorf("comparing the file with earlier runs: %w", err)
 	case p.dryRun && p.json:
 		for i, run := range p.payout.Runs {
-			err = cmp.Or(err, p.printJSON(p.previewJSON(run, previews[i], hints)))
+			if err := p.printJSON(p.previewJSON(run, previews[i], hints)); err != nil {
+				return err
+			}
 		}
 	case p.dryRun:
 		_, err = io.WriteString(p.stdout, p.previewText(previews, hints))
@@ -116,7 +118,10 @@ func (p *payJob) previewText(previews payout.Previews, hints []payout.Hint) stri
 	for _, skipped := range p.sheet.Skipped {
 		field("Not a payment", "line %d: %.60s", skipped.Line, printable.Text(strings.Join(strings.Fields(skipped.Text), " ")))
 	}
-	gap := lo.Ternary(len(previews) > 1, "\n", "")
+	gap := ""
+	if len(previews) > 1 {
+		gap = "\n"
+	}
 	for i, run := range p.payout.Runs {
 		out.WriteString(gap)
 		p.describeRun(&out, run.Token(), previews[i])
@@ -124,7 +129,8 @@ func (p *payJob) previewText(previews payout.Previews, hints []payout.Hint) stri
 	out.WriteString(gap)
 	describeHints(&out, hints)
 	if p.safeBatch == "" {
-		field("Signatures", "%d, each for up to %d rows", lo.SumBy(previews, func(p *payout.Preview) int { return p.Messages }), payout.RowsPerMessage)
+		messages := lo.SumBy(previews, func(preview *payout.Preview) int { return preview.Messages })
+		field("Signatures", "%d, each for up to %d rows", messages, payout.RowsPerMessage)
 	}
 	if gas := previews.Gas(); gas > 0 {
 		field("Gas", "about %d, or %s at %s gwei", gas, where.RoughCoins(previews.Cost()), show.Rough(previews[0].GasPrice, show.GweiDecimals))
@@ -152,13 +158,19 @@ func (p *payJob) describeRun(out *fields, token relay.Token, preview *payout.Pre
 		field("Same rows as", "%s", printable.Text(run.String()))
 	}
 	if preview.Unsearched {
-		field("Not checked", "whether another machine has just paid these rows under another id, or in another token: the node limits its logs. %s", node.SeeDoctor)
+		field("Not checked", "whether another machine has just paid these rows under another id, or in another token: "+
+			"the node limits its logs. %s", node.SeeDoctor)
 	}
 	if preview.Untried > 0 {
-		field("Not checked", "whether the token would pay %s in full: the node takes no state overrides. %s", show.Count(preview.Untried, "row"), node.SeeDoctor)
+		field("Not checked", "whether the token would pay %s in full: the node takes no state overrides. %s",
+			show.Count(preview.Untried, "row"), node.SeeDoctor)
 	}
 	for _, repeat := range preview.Repeated[:min(len(preview.Repeated), maxListed)] {
-		lines := strings.ReplaceAll(strings.Trim(fmt.Sprint(repeat.Lines[:min(len(repeat.Lines), maxListed)]), "[]"), " ", ", ")
+		var listed []string
+		for _, line := range repeat.Lines[:min(len(repeat.Lines), maxListed)] {
+			listed = append(listed, fmt.Sprint(line))
+		}
+		lines := strings.Join(listed, ", ")
 		if more := len(repeat.Lines) - maxListed; more > 0 {
 			lines += fmt.Sprintf(" and %d more", more)
 		}
@@ -185,13 +197,16 @@ func describeHints(out *fields, hints []payout.Hint) {
 		label := hintLabels[group[0].Kind]
 		for _, hint := range group[:min(len(group), maxListed)] {
 			if hint.Kind == payout.RecentlyPaid {
-				out.add(label, "%s. If this file corrects that one, use --id %s --owed FILE to pay only the difference", hint.Text, printable.ShellWord(hint.Run))
+				out.add(label, "%s. If this file corrects that one, use --id %s --owed FILE to pay only the difference",
+					hint.Text, printable.ShellWord(hint.Run))
 				continue
 			}
-			out.add(label, "row %d: %s %s", hint.Row.Line, strings.TrimSpace(fmt.Sprintf("%.40s %s", printable.Text(hint.Row.Name), hint.Row.To)), hint.Text)
+			recipient := strings.TrimSpace(fmt.Sprintf("%.40s %s", printable.Text(hint.Row.Name), hint.Row.To))
+			out.add(label, "row %d: %s %s", hint.Row.Line, recipient, hint.Text)
 		}
 		if more := len(group) - maxListed; more > 0 {
-			out.add(label, "%s, which --dry-run --json lists", show.Count(more, lo.Ternary(group[0].Kind == payout.RecentlyPaid, "more run", "more row")))
+			noun := lo.Ternary(group[0].Kind == payout.RecentlyPaid, "more run", "more row")
+			out.add(label, "%s, which --dry-run --json lists", show.Count(more, noun))
 		}
 	}
 }
@@ -199,13 +214,17 @@ func describeHints(out *fields, hints []payout.Hint) {
 // previewJSON describes one token's run.
 func (p *payJob) previewJSON(run *payout.Run, preview *payout.Preview, hints []payout.Hint) map[string]any {
 	token := run.Token()
-	checks := lo.FilterMap(hints, func(hint payout.Hint, _ int) (any, bool) {
+	checks := []any{} // here and below, an empty list must encode as [], not as null
+	for _, hint := range hints {
+		if hint.Row.Token != token.Address {
+			continue
+		}
 		check := map[string]any{"kind": hint.Kind, "row": hint.Row.Line, "recipient": hint.Row.To.Hex(), "text": hint.Text}
 		if hint.Kind == payout.RecentlyPaid {
 			check["run"], check["rows"] = hint.Run, hint.Rows
 		}
-		return check, hint.Row.Token == token.Address
-	})
+		checks = append(checks, check)
+	}
 	amount := func(amount uint256.Int) string { return relay.FormatAmount(amount, token.Decimals) }
 	repeated, skipped, refused := []any{}, []any{}, []any{}
 	for _, repeat := range preview.Repeated {
@@ -228,7 +247,7 @@ func (p *payJob) previewJSON(run *payout.Run, preview *payout.Preview, hints []p
 			Relay    string      `json:"relay"`
 			LastPaid time.Time   `json:"lastPaid,omitzero"`
 			TxHash   common.Hash `json:"txHash,omitzero"`
-		}{run.ID, run.Payer.Hex(), run.Relay.Hex(), run.LastPaid, run.TxHash})
+		}{ID: run.ID, Payer: run.Payer.Hex(), Relay: run.Relay.Hex(), LastPaid: run.LastPaid, TxHash: run.TxHash})
 	}
 	return map[string]any{
 		"run": run.ID(), "payer": p.payer.Hex(), "token": token.Address.Hex(),

@@ -42,7 +42,8 @@ func (p *payJob) report() error {
 	out := p.summaryOutput()
 	_, err := io.WriteString(out, p.summary())
 	if p.json {
-		err = cmp.Or(err, p.printRows())
+		rowsErr := p.printRows()
+		err = cmp.Or(err, rowsErr)
 	}
 	if p.dryRun {
 		return err
@@ -61,7 +62,7 @@ func (p *payJob) summaryOutput() io.Writer {
 	return p.stdout
 }
 
-// summary has a line for each token and kind of outcome, with the newest evidence for it.
+// summary returns a line for each token and kind of outcome, which names the latest transaction with that outcome.
 func (p *payJob) summary() string {
 	type kind struct {
 		token       relay.Token
@@ -79,7 +80,7 @@ func (p *payJob) summary() string {
 	groups := map[kind]*group{}
 	for _, run := range p.payout.Runs {
 		for row, outcome := range run.Receipt() {
-			k := kind{run.Token(), outcome.Status, outcome.Reason, outcome.AlreadyPaid}
+			k := kind{token: run.Token(), status: outcome.Status, reason: outcome.Reason, alreadyPaid: outcome.AlreadyPaid}
 			if groups[k] == nil {
 				kinds = append(kinds, k)
 				groups[k] = &group{last: outcome, transactions: map[common.Hash]bool{}}
@@ -134,26 +135,37 @@ func verdict(report relay.Report) string {
 // printRows writes the receipt as a JSON object a row.
 func (p *payJob) printRows() error {
 	out := bufio.NewWriter(p.stdout)
-	encoder, lineOf := json.NewEncoder(out), p.payout.Lines()
+	encoder := json.NewEncoder(out)
+	lineOf := p.payout.Lines()
 	for i := range p.sheet.Rows {
 		line := lineOf(i)
-		if err := encoder.Encode(struct {
-			Row       int    `json:"row"`
-			Recipient string `json:"recipient"`
-			Amount    string `json:"amount"`
-			relay.Report
-			Time        time.Time `json:"time,omitzero"`
-			AlreadyPaid bool      `json:"alreadyPaid"`
-			runJSON
-			Input map[string]string `json:"input"`
-		}{
-			line.Row.Line, line.Row.To.Hex(), relay.FormatAmount(line.Row.Amount, line.Run.Decimals), line.Report, line.Time, line.AlreadyPaid,
-			runJSONOf(line.Run), cellsByName(&p.sheet.Table, i),
-		}); err != nil {
+		row := rowJSON{
+			Row:         line.Row.Line,
+			Recipient:   line.Row.To.Hex(),
+			Amount:      relay.FormatAmount(line.Row.Amount, line.Run.Decimals),
+			Report:      line.Report,
+			Time:        line.Time,
+			AlreadyPaid: line.AlreadyPaid,
+			runJSON:     runJSONOf(line.Run),
+			Input:       cellsByName(&p.sheet.Table, i),
+		}
+		if err := encoder.Encode(row); err != nil {
 			return err
 		}
 	}
 	return out.Flush()
+}
+
+// rowJSON is one row of a payout file, with its outcome.
+type rowJSON struct {
+	Row       int    `json:"row"`
+	Recipient string `json:"recipient"`
+	Amount    string `json:"amount"`
+	relay.Report
+	Time        time.Time `json:"time,omitzero"`
+	AlreadyPaid bool      `json:"alreadyPaid"`
+	runJSON
+	Input map[string]string `json:"input"`
 }
 
 // runJSON says which run a row is part of.
@@ -166,9 +178,10 @@ type runJSON struct {
 }
 
 func runJSONOf(run *receipt.Run) runJSON {
-	return runJSON{run.ID, run.ChainID, run.Payer.Hex(), run.Token.Hex(), run.Symbol}
+	return runJSON{Run: run.ID, Chain: run.ChainID, Payer: run.Payer.Hex(), Token: run.Token.Hex(), Symbol: run.Symbol}
 }
 
+// cellsByName maps each header to its cell in a row. If columns share a header, the first cell that is not empty wins.
 func cellsByName(table *sheet.Table, row int) map[string]string {
 	cells := map[string]string{}
 	for i, cell := range table.Cells(row) {
@@ -179,7 +192,8 @@ func cellsByName(table *sheet.Table, row int) map[string]string {
 
 var unsafeInFileName = regexp.MustCompile(`[^\pL\pN+._-]`)
 
-// receiptName returns where the receipt goes, unless one with other facts is there.
+// receiptName returns the receipt's path: --receipt, or a default beside the payout file. If the default holds a
+// receipt that records something else, [receipt.Receipt.Save] chooses another name.
 func (p *payJob) receiptName() string {
 	stem := "payout"
 	if info, err := os.Lstat(p.path); err == nil && info.Mode().IsRegular() {
@@ -193,7 +207,8 @@ func (p *payJob) writeReceipt() (path string, err error) {
 	if p.receipt == "" {
 		path, err = p.payout.Receipt().Save(p.receiptName())
 	} else if err = p.checkNotInput(p.receipt); err == nil {
-		path, err = p.receipt, p.saveReceiptAs(p.payout.Receipt(), p.receipt)
+		path = p.receipt
+		err = p.saveReceiptAs(p.payout.Receipt(), p.receipt)
 	}
 	if err != nil {
 		return "", fmt.Errorf("writing the receipt (--receipt names another file): %w", err)

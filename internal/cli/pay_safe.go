@@ -10,13 +10,15 @@ import (
 )
 
 func (p *payJob) writeSafeBatches(ctx context.Context, previews payout.Previews) error {
-	if err := safe.CheckPaths(p.safeBatch, 1); err != nil { // before the journal takes the batch as written
+	// Check the path first, since SafeBatches records in the journal that the batch was written.
+	if err := safe.CheckPaths(p.safeBatch, 1); err != nil {
 		return inFlag("safe-batch", err)
 	}
 	batches, err := p.payout.SafeBatches(ctx, previews)
-	if p.isOver() {
+	if p.nothingToSign() {
 		return p.finish()
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	if err := p.saveBatches(batches...); err != nil {

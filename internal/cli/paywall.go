@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"net"
-	"runtime"
 	"strings"
 	"time"
 
@@ -42,6 +41,7 @@ is settled its payer can cancel it, so you can lose --credit to any address, and
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.paywall(cmd.Context(), &f) },
 	}
+	// The paywall takes only some of serve's flags. All are registered on a scratch command, which sets their defaults.
 	var serve cobra.Command
 	f.register(&serve)
 	flags := cmd.Flags()
@@ -92,7 +92,7 @@ func (a *app) paywall(ctx context.Context, f *paywallFlags) error {
 	if err := a.result(map[string]string{"url": url}, "%s", url); err != nil {
 		return err
 	}
-	defer runtime.KeepAlive(make([]byte, 32<<20)) // as in serve
+	defer holdBallast(paywallMinHeap)()
 	return s.Serve(ctx, listener)
 }
 

@@ -19,8 +19,8 @@ import (
 	"github.com/transferrelay/transferrelay/relay/sender"
 )
 
-// senderConfig returns the settings of a command that sends. It tells the user when the node's refusals
-// raise the price, and on a terminal it asks first if they have confirmed a lower one.
+// senderConfig returns the settings of a command that sends transactions. If the node refuses a tip as too low, the
+// user is told the new gas price. A user at a terminal who has agreed to a lower cost is asked first.
 func (a *app) senderConfig(ctx context.Context) sender.Config {
 	cost := func(price *big.Int, gas uint64) string {
 		return a.chain.RoughCoins(new(big.Int).Mul(price, new(big.Int).SetUint64(gas)))
@@ -34,15 +34,18 @@ func (a *app) senderConfig(ctx context.Context) sender.Config {
 			asking.Do(func() {
 				if a.confirmedGas > 0 && !a.yes && isTerminal(a.stdin) {
 					a.notef("Held up: %s", printable.Text(refusal.Error()))
-					allowed = a.confirm(ctx, fmt.Sprintf("Double the tip until the node takes it? At the most, which is the --max-fee of %s gwei, the gas would cost about %s.",
-						show.Gwei(a.maxFeeWei), cost(a.maxFeeWei, a.confirmedGas))) == nil
+					question := fmt.Sprintf("Double the tip until the node takes it? "+
+						"At the most, which is the --max-fee of %s gwei, the gas would cost about %s.",
+						show.Gwei(a.maxFeeWei), cost(a.maxFeeWei, a.confirmedGas))
+					allowed = a.confirm(ctx, question) == nil
 				}
 			})
 			return allowed
 		},
 		TipRaised: func(price *big.Int, gas uint64) {
 			gas = cmp.Or(a.confirmedGas, gas)
-			a.notef("The node refused a lower tip, so gas now costs %s gwei: about %s for %d gas.", show.Rough(price, show.GweiDecimals), cost(price, gas), gas)
+			a.notef("The node refused a lower tip, so gas now costs %s gwei: about %s for %d gas.",
+				show.Rough(price, show.GweiDecimals), cost(price, gas), gas)
 		},
 	})
 }
@@ -51,11 +54,13 @@ func (a *app) senderConfig(ctx context.Context) sender.Config {
 // need no journal otherwise, so one is created only for a new lesson, and one that does not answer is passed over.
 type journalLessons struct{ *app }
 
-// open does not wait long for a server.
+// learnedTipTimeout is how long to wait for a PostgreSQL journal before sending without its lessons.
+const learnedTipTimeout = 2 * time.Second
+
 func (l journalLessons) open(ctx context.Context) (*store.DB, error) {
 	if l.onServer() {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, 2*time.Second)
+		ctx, cancel = context.WithTimeout(ctx, learnedTipTimeout)
 		defer cancel()
 	}
 	return l.database(ctx)

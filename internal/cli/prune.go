@@ -31,8 +31,11 @@ nothing can be paid twice. Relayers can keep running.`,
 }
 
 func (a *app) prune(ctx context.Context, age string) error {
+	// A duration counted from the epoch is its length in seconds. parseTime also takes bare numbers and dates, which are not ages.
 	seconds, err := parseTime(age, time.Unix(0, 0))
-	if _, bare := parse.Number(age); err != nil || bare == nil || strings.Contains(age, ":") {
+	_, numberErr := parse.Number(age)
+	isNumber, isDate := numberErr == nil, strings.Contains(age, ":")
+	if err != nil || isNumber || isDate {
 		return usagef("--older-than: %.40q is not an age such as 90d or 12h", age)
 	}
 	j, err := a.journal(ctx)

@@ -9,7 +9,6 @@ import (
 	"math/big"
 	"net"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -46,7 +45,7 @@ in a block.`,
 }
 
 func (a *app) serve(ctx context.Context, f *serveFlags) error {
-	defer spaceOutCollections()()
+	defer holdBallast(serveMinHeap)()
 	config, err := a.serviceConfig(ctx, f)
 	if err != nil {
 		return err
@@ -79,12 +78,10 @@ func (a *app) serve(ctx context.Context, f *serveFlags) error {
 	if err := a.result(urls, "%s", urls["url"]); err != nil {
 		return err
 	}
-	// The queue is on disk, so the heap is tiny, and Go would collect it after every few requests.
-	// This raises the size at which it does. The block is never touched, and takes no memory itself.
-	defer runtime.KeepAlive(make([]byte, 32<<20))
 	return server.Serve(ctx, listener, metrics)
 }
 
+// serviceConfig builds the relayer's configuration from the flags, the environment, the keys and the node.
 func (a *app) serviceConfig(ctx context.Context, f *serveFlags) (config api.Config, err error) {
 	if config, err = f.config(); err != nil {
 		return config, err
@@ -95,10 +92,7 @@ func (a *app) serviceConfig(ctx context.Context, f *serveFlags) (config api.Conf
 		return config, usagef("webhooks need a secret: set %s to whsec_$(openssl rand -base64 32)", webhookSecretVariable)
 	}
 	engine := &config.Relayer
-	options := &slog.HandlerOptions{Level: f.logLevel}
-	if engine.Logger = slog.New(slog.NewJSONHandler(a.stderr, options)); isTerminal(a.stderr) && !a.json {
-		engine.Logger = slog.New(slog.NewTextHandler(a.stderr, options))
-	}
+	engine.Logger = a.serviceLogger(f.logLevel)
 	signers, err := a.signers(ctx)
 	if err != nil {
 		return config, err
@@ -110,6 +104,16 @@ func (a *app) serviceConfig(ctx context.Context, f *serveFlags) (config api.Conf
 	return config, usage(config.Validate())
 }
 
+// serviceLogger returns a logger that writes text to a terminal, and JSON elsewhere or with --json.
+func (a *app) serviceLogger(level slog.Level) *slog.Logger {
+	options := &slog.HandlerOptions{Level: level}
+	if isTerminal(a.stderr) && !a.json {
+		return slog.New(slog.NewTextHandler(a.stderr, options))
+	}
+	return slog.New(slog.NewJSONHandler(a.stderr, options))
+}
+
+// servedTokens reads each --token from the chain, and attaches its --fee and --coin-price.
 func (a *app) servedTokens(ctx context.Context, f *serveFlags) (tokens []api.Token, err error) {
 	find := func(text string) int {
 		address, err := a.tokenAddress(text)
@@ -155,7 +159,7 @@ func (a *app) servedTokens(ctx context.Context, f *serveFlags) (tokens []api.Tok
 		if token.CoinPrice, token.PriceFeed, err = parseCoinPrice(price); err != nil {
 			return nil, inFlag("coin-price", err)
 		}
-		token.Fee = cmp.Or(token.Fee, uint256.NewInt(1))
+		token.Fee = cmp.Or(token.Fee, uint256.NewInt(1)) // without --fee, the minimum fee is the smallest unit
 	}
 	return tokens, nil
 }

@@ -21,7 +21,7 @@ const (
 )
 
 type serveFlags struct {
-	service api.Config // the part that flags set as it is
+	service api.Config // the fields that flags set directly, with no further parsing
 
 	listen, metricsListen        string
 	tokens, fees, coinPrices     []string
@@ -33,7 +33,9 @@ type serveFlags struct {
 
 func (f *serveFlags) register(cmd *cobra.Command) {
 	inEther := func(wei uint64) string { return relay.FormatAmount(*uint256.NewInt(wei), show.EtherDecimals) }
-	flags, service, engine := cmd.Flags(), &f.service, &f.service.Relayer
+	flags := cmd.Flags()
+	service := &f.service
+	engine := &service.Relayer
 	flags.SortFlags = false
 	flags.StringVar(&f.listen, "listen", defaultListen, "the `HOST:PORT` to serve on; port 0 picks a free one")
 	flags.StringSliceVar(&f.tokens, "token", nil, "a `token` to relay, by address or by its name in the config file; repeat it for more")
@@ -66,7 +68,7 @@ func (f *serveFlags) register(cmd *cobra.Command) {
 	requireFlags(cmd, "token")
 }
 
-// config returns all that needs no node, no key and no environment.
+// config returns the part of the configuration that needs no node, key or environment variable.
 func (f *serveFlags) config() (config api.Config, err error) {
 	config = f.service
 	config.FeeRecipient = f.feeRecipient.Address

@@ -55,9 +55,8 @@ message also pays the service's fee, which sign shows first and asks about.`,
   transferrelay sign --token $TOKEN --to $SHOP --amount 1.5 --from $LEDGER --unsigned`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			// An unset shell variable must not turn a payment with an id into one with none.
-			if cmd.Flags().Changed("id") && (f.id == "" || f.id != strings.TrimSpace(f.id)) {
-				return usagef("--id must not be empty, nor start or end with a space")
+			if err := checkIDFlag(cmd, f.id); err != nil {
+				return err
 			}
 			f.offline = cmd.Flags().Changed("chain-id")
 			return a.sign(cmd.Context(), f)
@@ -88,8 +87,8 @@ message also pays the service's fee, which sign shows first and asks about.`,
 	return cmd
 }
 
-// signSetting is what signing needs to know of the chain.
-type signSetting struct {
+// signEnv is what signing needs from the chain and the journal. Offline, flags and the local clock stand in for the chain.
+type signEnv struct {
 	domain  relay.Domain
 	token   relay.Token
 	now     time.Time
@@ -98,15 +97,15 @@ type signSetting struct {
 }
 
 func (a *app) sign(ctx context.Context, f signFlags) error {
-	find := a.onlineSetting
+	loadEnv := a.onlineSignEnv
 	if f.offline {
-		find = a.offlineSetting
+		loadEnv = a.offlineSignEnv
 	}
-	setting, err := find(ctx, f)
+	env, err := loadEnv(ctx, f)
 	if err != nil {
 		return err
 	}
-	message, err := f.message(setting)
+	message, err := f.message(env)
 	if err != nil {
 		return err
 	}
@@ -117,10 +116,10 @@ func (a *app) sign(ctx context.Context, f signFlags) error {
 	var paid *once.Paid
 	id := once.ID{Label: f.id, Times: strings.TrimSuffix(f.validAfter+"/"+f.validBefore, "/")}
 	if f.id != "" {
-		paid, err = setting.guard.ApplyID(ctx, id, &message, setting.now)
+		paid, err = env.guard.ApplyID(ctx, id, &message, env.now)
 	}
 	if err == nil && paid == nil && !f.again {
-		err = setting.guard.CheckRepeat(ctx, &message, setting.now, f.nonce != "")
+		err = env.guard.CheckRepeat(ctx, &message, env.now, f.nonce != "")
 	}
 	if err != nil {
 		return f.explain(err)
@@ -131,10 +130,10 @@ func (a *app) sign(ctx context.Context, f signFlags) error {
 		a.notef("Already paid: id %q was executed in transaction %s, block %d. This is that message, and submitting it pays nothing more.",
 			f.id, paid.TxHash, paid.BlockNumber)
 	} else {
-		if signedPermit, err = a.complete(ctx, f, setting, signer, &message); err != nil {
+		if signedPermit, err = a.complete(ctx, f, env, signer, &message); err != nil {
 			return err
 		}
-		if err := message.CheckTime(uint64(setting.now.Unix())); errors.Is(err, relay.ErrExpired) {
+		if err := message.CheckTime(uint64(env.now.Unix())); errors.Is(err, relay.ErrExpired) {
 			a.notef("Note: %v.", err)
 		}
 	}
@@ -145,10 +144,11 @@ func (a *app) sign(ctx context.Context, f signFlags) error {
 		if err != nil {
 			return err
 		}
-		signed.Permit, result = signedPermit, signed
+		signed.Permit = signedPermit
+		result = signed
 	}
 	if f.id != "" {
-		if err := setting.guard.RememberID(ctx, id, &message, setting.now, paid); err != nil {
+		if err := env.guard.RememberID(ctx, id, &message, env.now, paid); err != nil {
 			return f.explain(err)
 		}
 	}
@@ -156,7 +156,7 @@ func (a *app) sign(ctx context.Context, f signFlags) error {
 }
 
 // complete gives the message its nonce and any fee line, and returns its permit, if it is to have one.
-func (a *app) complete(ctx context.Context, f signFlags, setting signSetting, signer relay.Signer, m *relay.Message) (*relay.Permit, error) {
+func (a *app) complete(ctx context.Context, f signFlags, env signEnv, signer relay.Signer, m *relay.Message) (*relay.Permit, error) {
 	service, err := f.signingService()
 	if err != nil {
 		return nil, err
@@ -167,11 +167,11 @@ func (a *app) complete(ctx context.Context, f signFlags, setting signSetting, si
 			return nil, err
 		}
 	}
-	request, err := a.permitRequest(ctx, f.permit, setting.token, m)
+	request, err := a.permitRequest(ctx, f.permit, env.token, m)
 	if err != nil {
 		return nil, err
 	}
-	if err := a.addFee(ctx, f, service, setting.token, m, request != nil); err != nil {
+	if err := a.addFee(ctx, f, service, env.token, m, request != nil); err != nil {
 		return nil, err
 	}
 	var signed *relay.Permit
@@ -185,9 +185,10 @@ func (a *app) complete(ctx context.Context, f signFlags, setting signSetting, si
 	}
 	switch {
 	case service == nil && !hasNonce:
-		err = setting.chooser.Assign(ctx, m)
-	case hasNonce || a.openClient.Variant().Issuer(m.From, m.Nonce) == m.From: // the relayer keeps count of its own nonces
-		err = setting.chooser.Record(ctx, m)
+		err = env.chooser.Assign(ctx, m)
+	case hasNonce || a.openClient.Variant().Issuer(m.From, m.Nonce) == m.From:
+		// A nonce that the relayer issued from its own range is not recorded, since the relayer tracks those.
+		err = env.chooser.Record(ctx, m)
 	}
 	return signed, f.explain(err)
 }
@@ -213,13 +214,13 @@ func (f signFlags) explain(err error) error {
 	return err
 }
 
-// message returns all of the message but its payer, and its nonce unless a flag gives it.
-func (f signFlags) message(setting signSetting) (m relay.Message, err error) {
-	m = relay.Message{Domain: setting.domain, Token: setting.token.Address, Payments: make([]relay.Payment, 1)}
+// message builds the message from the flags. The payer is left unset, and so is the nonce unless --nonce gives it.
+func (f signFlags) message(env signEnv) (m relay.Message, err error) {
+	m = relay.Message{Domain: env.domain, Token: env.token.Address, Payments: make([]relay.Payment, 1)}
 	if m.Payments[0].To, err = parse.Recipient(f.to, m.Token, m.Domain.Relay); err != nil {
 		return m, inFlag("to", err)
 	}
-	if m.Payments[0].Amount, err = relay.ParseAmount(f.amount, setting.token.Decimals); err != nil {
+	if m.Payments[0].Amount, err = relay.ParseAmount(f.amount, env.token.Decimals); err != nil {
 		return m, inFlag("amount", err)
 	}
 	if f.nonce != "" {
@@ -228,13 +229,14 @@ func (f signFlags) message(setting signSetting) (m relay.Message, err error) {
 		}
 	}
 	if f.validAfter != "" {
-		if m.ValidAfter, err = parseTime(f.validAfter, setting.now); err != nil {
+		if m.ValidAfter, err = parseTime(f.validAfter, env.now); err != nil {
 			return m, inFlag("valid-after", err)
 		}
 	}
-	m.ValidBefore.SetUint64(uint64(max(unixtime.Seconds(m.ValidAfter), setting.now.Unix())) + uint64(relay.DefaultLifetime/time.Second))
+	start := max(unixtime.Seconds(m.ValidAfter), env.now.Unix())
+	m.ValidBefore.SetUint64(uint64(start) + uint64(relay.DefaultLifetime/time.Second))
 	if f.validBefore != "" {
-		if m.ValidBefore, err = parseTime(f.validBefore, setting.now); err != nil {
+		if m.ValidBefore, err = parseTime(f.validBefore, env.now); err != nil {
 			return m, inFlag("valid-before", err)
 		}
 	}
@@ -244,7 +246,7 @@ func (f signFlags) message(setting signSetting) (m relay.Message, err error) {
 	return m, nil
 }
 
-func (a *app) onlineSetting(ctx context.Context, f signFlags) (s signSetting, err error) {
+func (a *app) onlineSignEnv(ctx context.Context, f signFlags) (s signEnv, err error) {
 	if s.token, err = a.namedToken(ctx, f.token); err != nil {
 		return s, err
 	}
@@ -261,8 +263,8 @@ func (a *app) onlineSetting(ctx context.Context, f signFlags) (s signSetting, er
 	return s, nil
 }
 
-func (a *app) offlineSetting(ctx context.Context, f signFlags) (s signSetting, err error) {
-	s = signSetting{domain: relay.Domain{ChainID: f.chainID}, token: relay.Token{Decimals: f.decimals}, now: time.Now()}
+func (a *app) offlineSignEnv(ctx context.Context, f signFlags) (s signEnv, err error) {
+	s = signEnv{domain: relay.Domain{ChainID: f.chainID}, token: relay.Token{Decimals: f.decimals}, now: time.Now()}
 	if s.token.Address, err = a.tokenAddress(f.token); err != nil {
 		return s, err
 	}
@@ -293,7 +295,7 @@ func (a *app) offlineSetting(ctx context.Context, f signFlags) (s signSetting, e
 			return s, usagef("offline, and with this relay's variant unknown to the journal, give --nonce")
 		}
 		a.notef("Note: offline, there is no way to check that %s is a relay.", s.domain.Relay)
-		variant = relay.Naive // it assumes nothing of a nonce
+		variant = relay.Naive // this variant accepts any nonce
 	}
 	s.chooser = nonces.Offline(j, variant)
 	s.guard = once.Offline(j, variant)

@@ -16,12 +16,7 @@ func (f signFlags) signingService() (*client.Client, error) {
 	if f.service == "" {
 		return nil, nil
 	}
-	service, err := client.New(f.service, os.Getenv(apiKeyVariable))
-	if err != nil {
-		return nil, inFlag("relayer", err)
-	}
-	service.Patience = adminPatience
-	return service, nil
+	return interactiveClient(f.service)
 }
 
 // addFee adds the relayer's fee line to a message, if the payer agrees to it. A caller with an API key pays none.

@@ -74,9 +74,12 @@ func (a *app) lookUp(ctx context.Context, references []reference) ([]relay.Repor
 	reports := make([]relay.Report, len(references))
 	for i, r := range references {
 		if r.message != nil {
-			reports[i], ofMessages = ofMessages[0], ofMessages[1:]
+			reports[i] = ofMessages[0]
+			ofMessages = ofMessages[1:]
 		} else {
-			reports[i], references[i].message, ofIDs = ofIDs[0].Report, ofIDs[0].Message, ofIDs[1:]
+			reports[i] = ofIDs[0].Report
+			references[i].message = ofIDs[0].Message
+			ofIDs = ofIDs[1:]
 		}
 	}
 	return reports, nil

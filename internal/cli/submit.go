@@ -76,27 +76,31 @@ func (a *app) submit(ctx context.Context, path string, f submitFlags) error {
 	for _, document := range documents {
 		if document.Message != nil {
 			messages = append(messages, document.Message)
-		} else if report, err := route.cancel(ctx, document.Cancellation); err == nil {
-			reports = append(reports, report)
-		} else {
+			continue
+		}
+		report, err := route.cancel(ctx, document.Cancellation)
+		if err != nil {
 			return errors.Join(err, a.printReports(reports))
 		}
+		reports = append(reports, report)
 	}
 	handover, err := once.HandOver(ctx, db, messages)
 	if err != nil {
 		return errors.Join(err, a.printReports(reports))
 	}
+	var submitErr error // returned only after the reports so far are printed and recorded
 	if len(messages) > 0 {
 		update, done := a.progress()
 		var sent []relay.Report
-		sent, err = route.Submit(ctx, messages, relay.SubmitOptions{Wait: f.wait, Progress: update})
+		sent, submitErr = route.Submit(ctx, messages, relay.SubmitOptions{Wait: f.wait, Progress: update})
 		done()
 		reports = append(reports, sent...)
 	}
 	if err := a.printReports(reports); err != nil {
 		return err
 	}
-	if err := errors.Join(err, handover.Reported(ctx, reports)); err != nil {
+	recordErr := handover.Reported(ctx, reports)
+	if err := errors.Join(submitErr, recordErr); err != nil {
 		return err
 	}
 	if len(reports) > 1 {
@@ -128,7 +132,8 @@ func (a *app) documentsToSubmit(ctx context.Context, arg string) ([]relay.Docume
 	return []relay.Document{{Message: named[0].message}}, nil
 }
 
-// attachSignatures gives each unsigned document its Safe's owners' signatures, or else the next signature in order.
+// attachSignatures attaches the signatures from the flags to the unsigned documents, in order. With a node, the
+// signatures of a Safe's owners can come in any order, and are combined into one for each document.
 func (a *app) attachSignatures(ctx context.Context, path string, documents []relay.Document, f submitFlags) error {
 	texts := f.signatures
 	for _, file := range f.signatureFiles {

@@ -10,7 +10,7 @@ import (
 
 // recallUnreported fills in the messages that are named by id, were handed to submit, and have had no
 // outcome reported. After a killed pipeline the journal has the only copy. Unless told which relay to
-// use, the command then takes that of the first.
+// use, the command then takes the relay of the first such message.
 func (a *app) recallUnreported(ctx context.Context, references []reference) error {
 	for i, r := range references {
 		if r.message != nil {

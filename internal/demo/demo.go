@@ -50,10 +50,11 @@ type person struct {
 	*relay.Key
 }
 
+// story is the state of the demo, which prints its steps as numbered chapters.
 type story struct {
 	out      io.Writer
 	printer  *message.Printer
-	writeErr error
+	writeErr error // the first failure to write to out
 	chapters int
 
 	chain                      *devnet.Chain
@@ -107,9 +108,9 @@ func (s *story) deploy(ctx context.Context) (err error) {
 	for _, variant := range relay.Variants() {
 		s.say("%-8s %s", variant, s.contracts.Relays[variant].Domain().Relay)
 	}
-	cast := []*person{&s.relayer, &s.alice, &s.bob, &s.carol}
+	people := []*person{&s.relayer, &s.alice, &s.bob, &s.carol}
 	for i, name := range []string{"the relayer", "Alice", "Bob", "Carol"} {
-		*cast[i] = person{name, relay.NewKey(devnet.Accounts()[i].Key)}
+		*people[i] = person{name, relay.NewKey(devnet.Accounts()[i].Key)}
 	}
 	s.token, err = s.contracts.Relays[relay.Bitmap].Token(ctx, s.contracts.Token)
 	return err
@@ -121,7 +122,7 @@ type purchase struct {
 	amount uint64
 }
 
-// purchases are numbered in this order, by their nonces.
+// purchases returns the demo's payments. Each one's index is its nonce.
 func (s *story) purchases() []purchase {
 	return []purchase{{&s.alice, 1_500_000}, {&s.bob, 20_000_000}, {&s.alice, 250_000}, {&s.bob, 3_000_000}, {&s.alice, 7_250_000}}
 }
@@ -219,9 +220,11 @@ func (s *story) replay(ctx context.Context, messages signedSet) error {
 		if err != nil {
 			return err
 		}
-		if _, err = relay.Send(ctx, s.chain.Client(), s.relayer, call); err == nil {
+		_, err = relay.Send(ctx, s.chain.Client(), s.relayer, call)
+		if err == nil {
 			return fmt.Errorf("the %s relay accepted a replay", variant)
-		} else if !errors.Is(err, relay.ErrNonceSpent) {
+		}
+		if !errors.Is(err, relay.ErrNonceSpent) {
 			return err
 		}
 		s.say("%-8s refuses the replay: %s", variant, err)

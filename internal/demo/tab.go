@@ -52,10 +52,11 @@ func (s *story) runTab(ctx context.Context) (err error) {
 	}
 	var settlement x402.Settlement
 	served := 0
-	for ; settlement.Transaction == ""; served++ {
+	for settlement.Transaction == "" { // until a request settles the tab
 		if settlement, err = buy(ctx, transport, api.URL); err != nil {
 			return err
 		}
+		served++
 	}
 	receipt, err := s.chain.Client().TransactionReceipt(ctx, common.HexToHash(settlement.Transaction))
 	if err != nil {

@@ -20,7 +20,7 @@ import (
 // Guard checks the payments that are about to be signed for one relay.
 type Guard struct {
 	journal *store.Journal
-	variant *relay.Variant // nil if it is another relay's, offline, and the journal has not learned it
+	variant *relay.Variant // nil only offline, for a guard from forRelay, if the journal does not know the variant
 	client  *relay.Client  // nil offline
 }
 
@@ -34,8 +34,9 @@ func Offline(j *store.Journal, variant *relay.Variant) *Guard {
 	return &Guard{j, variant, nil}
 }
 
-// on returns the guard of any relay of the chain. It returns [relay.ErrNotRelay] if the node shows none there.
-func (g *Guard) on(ctx context.Context, address common.Address) (other *Guard, err error) {
+// forRelay returns a guard for the relay at an address on the same chain. It returns [relay.ErrNotRelay] if the
+// node shows no relay there.
+func (g *Guard) forRelay(ctx context.Context, address common.Address) (other *Guard, err error) {
 	if address == g.journal.Domain().Relay {
 		return g, nil
 	}
@@ -62,7 +63,7 @@ func (g *Guard) on(ctx context.Context, address common.Address) (other *Guard, e
 // or an empty one if it has none.
 func (g *Guard) status(ctx context.Context, m *relay.Message) (relay.Report, error) {
 	report := relay.Report{ID: m.ID()}
-	g, err := g.on(ctx, m.Domain.Relay)
+	g, err := g.forRelay(ctx, m.Domain.Relay)
 	if err != nil {
 		return report, err
 	}
@@ -78,6 +79,7 @@ func (g *Guard) status(ctx context.Context, m *relay.Message) (relay.Report, err
 		return report, err
 	}
 	// The chain shows a message as open while a relayer is at work on it, and after one has rejected it.
+	// In those cases the journal says more.
 	record := records[0]
 	if g.client == nil || report.Status == relay.Open && (record.State.Open() || record.Status == relay.Rejected) {
 		return record.Report, nil
@@ -85,17 +87,22 @@ func (g *Guard) status(ctx context.Context, m *relay.Message) (relay.Report, err
 	return report, nil
 }
 
-// closure returns what closed a nonce, or nil if it is open. Offline, that is what the journal last saw,
-// or else what a relayer has reported.
+// closure returns what closed a nonce, or nil if it is open.
 func (g *Guard) closure(ctx context.Context, claim relay.Claim) (*relay.Closure, error) {
-	claims := []relay.Claim{claim}
-	if g.client != nil {
-		closures, err := evidence.New(g.client, g.journal).Closures(ctx, claims)
-		if err != nil {
-			return nil, err
-		}
-		return closures[0], nil
+	if g.client == nil {
+		return g.offlineClosure(ctx, claim)
 	}
+	closures, err := evidence.New(g.client, g.journal).Closures(ctx, []relay.Claim{claim})
+	if err != nil {
+		return nil, err
+	}
+	return closures[0], nil
+}
+
+// offlineClosure returns what closed a nonce according to the journal. In order, it trusts what was seen on chain,
+// the statuses of the journal's messages with that nonce and, if there are no such messages, what a relayer has reported.
+func (g *Guard) offlineClosure(ctx context.Context, claim relay.Claim) (*relay.Closure, error) {
+	claims := []relay.Claim{claim}
 	kept, err := g.journal.KeptClosures(ctx, store.Seen, claims)
 	if err != nil || kept[claim] != nil {
 		return kept[claim], err

@@ -16,16 +16,16 @@ import (
 // Handover is a set of messages that are about to be sent, or posted to a relayer.
 type Handover struct {
 	db *store.DB
-	// first holds the messages that no earlier handover has left unreported.
-	first map[common.Hash]bool
+	// added holds the messages that this handover added to the journal. The others were there already, unreported.
+	added map[common.Hash]bool
 	// withID holds the messages whose nonces follow from ids.
 	withID map[common.Hash]*relay.Message
 }
 
 // HandOver durably notes messages before they are sent, and needs no node. Until the outcome of one is
-// reported, [Guard.CheckRepeat] stops an identical payment. Longer payouts are not noted.
+// reported, [Guard.CheckRepeat] stops an identical payment. Messages that fail [store.IsOnePayment] are not noted.
 func HandOver(ctx context.Context, db *store.DB, messages []*relay.Signed) (*Handover, error) {
-	h := &Handover{db, map[common.Hash]bool{}, map[common.Hash]*relay.Message{}}
+	h := &Handover{db: db, added: map[common.Hash]bool{}, withID: map[common.Hash]*relay.Message{}}
 	byChain := map[uint64][]store.Handover{}
 	for _, m := range messages {
 		if !store.IsOnePayment(&m.Message) {
@@ -46,12 +46,13 @@ func HandOver(ctx context.Context, db *store.DB, messages []*relay.Signed) (*Han
 			return nil, fmt.Errorf("note the messages before sending them: %w", err)
 		}
 		for _, id := range added {
-			h.first[id] = true
+			h.added[id] = true
 		}
 	}
-	// A later copy may have another permit, which `submit ID` must not take back.
+	// A message that is submitted again may carry a new permit. Store it, or `submit ID` would send the old one.
+	// The signature is verified on a copy, so that the caller's message stays as it is.
 	for _, m := range messages {
-		if m.Permit != nil && !h.first[m.ID()] && new(*m).VerifyKey() == nil {
+		if m.Permit != nil && !h.added[m.ID()] && new(*m).VerifyKey() == nil {
 			if err := db.UpdateHandover(ctx, m); err != nil {
 				return nil, fmt.Errorf("note a message's new permit: %w", err)
 			}
@@ -62,7 +63,7 @@ func HandOver(ctx context.Context, db *store.DB, messages []*relay.Signed) (*Han
 
 // Reported notes that the user has been shown these reports on the handover's messages.
 func (h *Handover) Reported(ctx context.Context, reports []relay.Report) error {
-	ctx = context.WithoutCancel(ctx) // the reports are out, so an interrupt must not leave them looking unseen
+	ctx = context.WithoutCancel(ctx) // the user has seen the reports, so record that even after Ctrl-C
 	var done []common.Hash
 	paid := map[relay.Domain]map[relay.Claim]*relay.Closure{}
 	for _, report := range reports {
@@ -74,7 +75,7 @@ func (h *Handover) Reported(ctx context.Context, reports []relay.Report) error {
 		}
 		// An invalid message went nowhere this time, but an earlier handover may have sent a valid copy,
 		// or sent it to the right relay.
-		if isOutcome(report) || isInvalid(report) && h.first[report.ID] {
+		if isOutcome(report) || isInvalid(report) && h.added[report.ID] {
 			done = append(done, report.ID)
 		}
 	}

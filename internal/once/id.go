@@ -49,7 +49,7 @@ type Paid struct {
 //
 // If the payment has been made, it returns the evidence, and replaces the message with the one that
 // was executed. Otherwise a retry takes the times of the message last signed under the id, so that it
-// follows the message that may be on its way, and does not race it.
+// is the same message as the one that may be pending, and does not compete with it for the nonce.
 func (g *Guard) ApplyID(ctx context.Context, id ID, m *relay.Message, now time.Time) (*Paid, error) {
 	m.Nonce = nonceOf(g.variant, m.From, m.Token, id.Label)
 	earlier, err := g.journal.Chain().SignedUnder(ctx, m.Token, id.Label)
@@ -57,7 +57,7 @@ func (g *Guard) ApplyID(ctx context.Context, id ID, m *relay.Message, now time.T
 		return nil, err
 	}
 	if earlier != nil && (earlier.From != m.From || earlier.Domain != m.Domain) {
-		return nil, g.samePayment(ctx, earlier.Message, m, "signed")
+		return nil, g.checkSamePayment(ctx, earlier.Message, m, "signed")
 	}
 	closure, err := g.closure(ctx, m.Claim())
 	if err != nil {
@@ -75,21 +75,22 @@ func (g *Guard) ApplyID(ctx context.Context, id ID, m *relay.Message, now time.T
 	if earlier == nil {
 		return nil, nil
 	}
-	if lifeLeft := unixtime.Seconds(earlier.ValidBefore) - now.Unix(); earlier.Times == id.Times && lifeLeft > 0 {
+	lifeLeft := unixtime.Seconds(earlier.ValidBefore) - now.Unix()
+	if earlier.Times == id.Times && lifeLeft > 0 {
 		m.ValidAfter = earlier.ValidAfter
 		if lifeLeft >= int64(minLifeLeft.Seconds()) {
 			m.ValidBefore = earlier.ValidBefore
 		}
 	}
-	return nil, g.mayFollow(ctx, earlier, id, m, now)
+	return nil, g.checkMayFollow(ctx, earlier, id, m, now)
 }
 
 // RememberID binds an id to the payer, relay, recipient, amount and times of a message that
-// [Guard.ApplyID] has accepted. It returns [ErrIDUsed] if another process has bound it to others since,
+// [Guard.ApplyID] has accepted. It returns [ErrIDUsed] if another process has since bound the id to other details,
 // or if the id is new and differs only in letter case from an earlier one. That is likely a retry, and its
 // nonce would not stop a second payment.
 func (g *Guard) RememberID(ctx context.Context, id ID, m *relay.Message, now time.Time, paid *Paid) error {
-	err := g.journal.Chain().SignUnder(ctx, id.Label, store.Signing{Message: m, Times: id.Times}, func(label string, earlier *store.Signing) error {
+	checkEarlier := func(label string, earlier *store.Signing) error {
 		switch {
 		case paid != nil:
 			return nil // what was executed takes the place of what was only signed
@@ -97,9 +98,10 @@ func (g *Guard) RememberID(ctx context.Context, id ID, m *relay.Message, now tim
 			return fmt.Errorf("%w: it differs only in letter case from %q, which was signed earlier.\n"+
 				"For that payment, write the id as it was. For another, choose an id that differs by more", ErrIDUsed, label)
 		}
-		// The journal is locked, so an error must not wait for the node.
-		return Offline(g.journal, g.variant).mayFollow(ctx, earlier, id, m, now)
-	})
+		// This runs while the journal is locked, so it uses an offline guard, which never waits for the node.
+		return Offline(g.journal, g.variant).checkMayFollow(ctx, earlier, id, m, now)
+	}
+	err := g.journal.Chain().SignUnder(ctx, id.Label, store.Signing{Message: m, Times: id.Times}, checkEarlier)
 	switch {
 	case !errors.Is(err, store.ErrRunHasID):
 		return err
@@ -109,11 +111,12 @@ func (g *Guard) RememberID(ctx context.Context, id ID, m *relay.Message, now tim
 	return errNamesRun
 }
 
-// mayFollow returns [ErrIDUsed] unless m can be signed under the id of an earlier, unpaid message. A new
+// checkMayFollow returns [ErrIDUsed] unless m can be signed under the id of an earlier, unpaid message. A new
 // signature does not withdraw that one, so until it expires m can neither move the start nor expire sooner.
-func (g *Guard) mayFollow(ctx context.Context, earlier *store.Signing, id ID, m *relay.Message, now time.Time) error {
+func (g *Guard) checkMayFollow(ctx context.Context, earlier *store.Signing, id ID, m *relay.Message, now time.Time) error {
 	expired := unixtime.Seconds(earlier.ValidBefore) <= now.Unix()
-	switch err := g.samePayment(ctx, earlier.Message, m, "signed"); {
+	err := g.checkSamePayment(ctx, earlier.Message, m, "signed")
+	switch {
 	case err != nil && expired:
 		return fmt.Errorf("%w. That message expired at %s.\nIf it was not paid, sign under a new id", err, unixtime.Format(earlier.ValidBefore))
 	case err != nil:
@@ -141,17 +144,17 @@ func howToReplace(earlier *relay.Message, now time.Time) string {
 // paidBy replaces m with the message that closed its nonce, if that made the same payment.
 func (g *Guard) paidBy(ctx context.Context, closure *relay.Closure, m *relay.Message) (*Paid, error) {
 	if closure.Cause != relay.ByMessage {
-		return nil, closedUnpaid(closure)
+		return nil, closedNonceError(closure)
 	}
-	if err := g.samePayment(ctx, closure.Message, m, "paid"); err != nil {
+	if err := g.checkSamePayment(ctx, closure.Message, m, "paid"); err != nil {
 		return nil, fmt.Errorf("%w, in transaction %s", err, closure.TxHash)
 	}
 	*m = *closure.Message
 	return &Paid{closure.TxHash, closure.BlockNumber}, nil
 }
 
-// closedUnpaid explains an id whose nonce is closed, with no message to show for it.
-func closedUnpaid(closure *relay.Closure) error {
+// closedNonceError returns the [ErrIDUsed] for an id whose nonce was cancelled, or was spent by something that cannot be traced.
+func closedNonceError(closure *relay.Closure) error {
 	if closure.Cause == relay.Untraced {
 		return fmt.Errorf("%w: its nonce is spent, and we cannot tell by what. It may have been paid, so do not pay again: "+
 			"ask a node that has the relay's whole history", ErrIDUsed)
@@ -159,8 +162,9 @@ func closedUnpaid(closure *relay.Closure) error {
 	return fmt.Errorf("%w: it was cancelled in transaction %s. To pay after all, choose a new id once that is final", ErrIDUsed, closure.TxHash)
 }
 
-// samePayment says how a message differs from the earlier one under its id, which was signed or paid.
-func (g *Guard) samePayment(ctx context.Context, earlier, m *relay.Message, verb string) error {
+// checkSamePayment returns an [ErrIDUsed] that says how m differs from the earlier message under its id, or nil if
+// both make the same payment. The verb, "signed" or "paid", says what was done with the earlier message.
+func (g *Guard) checkSamePayment(ctx context.Context, earlier, m *relay.Message, verb string) error {
 	switch {
 	case earlier.From != m.From:
 		return fmt.Errorf("%w: it was %s with another key, that of %s", ErrIDUsed, verb, earlier.From)
@@ -199,7 +203,7 @@ func (g *Guard) checkOtherRelays(ctx context.Context, id string, m *relay.Messag
 		if address == m.Domain.Relay {
 			continue
 		}
-		other, err := g.on(ctx, address)
+		other, err := g.forRelay(ctx, address)
 		if err == nil {
 			err = other.checkUnused(ctx, id, m)
 		}
@@ -213,7 +217,7 @@ func (g *Guard) checkOtherRelays(ctx context.Context, id string, m *relay.Messag
 	return nil
 }
 
-// checkUnused returns [ErrIDUsed] if the payer of a message for another relay has used the id on the guard's.
+// checkUnused returns [ErrIDUsed] if m's payer has used the id on the guard's relay, which is not the relay that m is for.
 func (g *Guard) checkUnused(ctx context.Context, id string, m *relay.Message) error {
 	if g.variant == nil {
 		return nil // the journal has never sent anything here
@@ -223,13 +227,14 @@ func (g *Guard) checkUnused(ctx context.Context, id string, m *relay.Message) er
 	}
 	here := g.journal.Domain().Relay
 	claim := relay.Claim{Payer: m.From, Nonce: nonceOf(g.variant, m.From, m.Token, id)}
-	switch closure, err := g.closure(ctx, claim); {
+	closure, err := g.closure(ctx, claim)
+	switch {
 	case err != nil:
 		return err
 	case closure != nil && closure.Cause == relay.ByMessage:
 		return fmt.Errorf("%w: it was paid on another relay, %s, in transaction %s", ErrIDUsed, here, closure.TxHash)
 	case closure != nil:
-		return fmt.Errorf("on another relay, %s, %w", here, closedUnpaid(closure))
+		return fmt.Errorf("on another relay, %s, %w", here, closedNonceError(closure))
 	}
 	claimants, err := g.journal.Claimants(ctx, []relay.Claim{claim})
 	if len(claimants[claim]) > 0 {

@@ -19,7 +19,9 @@ func (g *Guard) checkNoRun(ctx context.Context, id string, m *relay.Message) err
 	if err != nil {
 		return err
 	}
-	used := slices.ContainsFunc(runs, func(run store.Run) bool { return run.ID == id })
+	if slices.ContainsFunc(runs, func(run store.Run) bool { return run.ID == id }) {
+		return errNamesRun
+	}
 	first := lane.Run(m.Token, id, 0)
 	claims := make([]relay.Claim, lane.RunWidth)
 	for i := range claims {
@@ -29,14 +31,17 @@ func (g *Guard) checkNoRun(ctx context.Context, id string, m *relay.Message) err
 	if err != nil {
 		return err
 	}
-	if used = used || len(submitted) > 0; !used && g.client != nil {
-		spent, err := g.client.Spent(ctx, claims, nil)
-		if err != nil {
-			return fmt.Errorf("look for a payout run with id %q: %w", id, err)
-		}
-		used = slices.Contains(spent, true)
+	if len(submitted) > 0 {
+		return errNamesRun
 	}
-	if used {
+	if g.client == nil {
+		return nil
+	}
+	spent, err := g.client.Spent(ctx, claims, nil)
+	if err != nil {
+		return fmt.Errorf("look for a payout run with id %q: %w", id, err)
+	}
+	if slices.Contains(spent, true) {
 		return errNamesRun
 	}
 	return nil

@@ -26,9 +26,9 @@ func (e *RepeatError) Error() string {
 	return fmt.Sprintf("the same payment was submitted as message %s, which can still execute or whose outcome was never reported", e.Report.ID)
 }
 
-// CheckRepeat returns a [*RepeatError] if a message of one payment may be a retry of another, on any
-// relay of the chain: one whose handover has had no outcome reported, or any that the journal has
-// as queued, submitted or rejected, since an outcome is stored before it is reported. [Unreported] then finds that message.
+// CheckRepeat returns a [*RepeatError] if m, a message of one payment, may be a retry of an earlier message on any
+// relay of the chain. The candidates are the messages that were handed over and have had no outcome reported, and
+// those that the journal has as queued, submitted or rejected. After a RepeatError, [Unreported] finds the earlier message.
 //
 // If the caller has chosen the message's nonce, it says so with hasNonce: a replacement for the earlier
 // message is no repeat, since at most one of the two executes. Nor are two payments that both have ids.
@@ -57,7 +57,8 @@ func (g *Guard) CheckRepeat(ctx context.Context, m *relay.Message, now time.Time
 		case neverPays(report):
 			continue
 		}
-		// From now on it stops retries until its outcome is reported, even if a relayer sends it meanwhile.
+		// Record the earlier message as unreported, so that it blocks retries until the user has seen its outcome,
+		// even if a relayer executes it in the meantime.
 		if _, err := chain.AddHandovers(ctx, earlier); err != nil {
 			return fmt.Errorf("note an identical payment: %w", err)
 		}
@@ -76,7 +77,7 @@ func startsLikeRetry(m *relay.Message, earlier store.Handover, now time.Time) bo
 	return -slack <= later && later <= passed+slack
 }
 
-// startOf returns when a message that exists from a given time can first execute, in Unix seconds.
+// startOf returns the first time, in Unix seconds and no earlier than from, at which a message can execute.
 func startOf(m *relay.Message, from time.Time) int64 {
 	return max(unixtime.Seconds(m.ValidAfter), from.Unix())
 }

@@ -25,7 +25,8 @@ func Numbered(path string, n int) string {
 	return fmt.Sprintf("%s.%d%s", strings.TrimSuffix(path, extension), n, extension)
 }
 
-// Write writes a file that only its owner can read. What was there stays whole until the new file is.
+// Write writes a file that only its owner can read. A file that holds data is replaced atomically, once the
+// new one is complete.
 func Write(path string, write func(io.Writer) error) error {
 	if !HoldsData(path) { // it may be a device or a pipe, which cannot be replaced
 		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o600)
@@ -42,7 +43,7 @@ func Write(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	defer os.Remove(file.Name()) // which fails once it is renamed
+	defer os.Remove(file.Name()) // cleans up after a failure; after the rename there is nothing to remove
 	if err := errors.Join(write(file), file.Sync(), file.Close()); err != nil {
 		return err
 	}

@@ -21,7 +21,9 @@ func Address(text string) (common.Address, error) {
 	if address.UnmarshalText([]byte(text)) != nil {
 		return common.Address{}, fmt.Errorf("%.80q is not an address: expected 0x and 40 hex digits", text)
 	}
-	if digits := text[2:]; digits != strings.ToLower(digits) && digits != strings.ToUpper(digits) && digits != address.Hex()[2:] {
+	digits := text[2:]
+	mixedCase := digits != strings.ToLower(digits) && digits != strings.ToUpper(digits)
+	if mixedCase && digits != address.Hex()[2:] {
 		return common.Address{}, fmt.Errorf("address %s fails its checksum, so it probably has a typo", text)
 	}
 	return address, nil
@@ -48,10 +50,14 @@ func Recipient(text string, token, relay common.Address) (common.Address, error)
 func Number(text string) (uint256.Int, error) {
 	var number uint256.Int
 	var err error
-	if digits, isHex := strings.CutPrefix(strings.ToLower(text), "0x"); !isHex {
+	digits, isHex := strings.CutPrefix(strings.ToLower(text), "0x")
+	significant := strings.TrimLeft(digits, "0") // SetFromHex refuses leading zeros
+	switch {
+	case !isHex:
 		err = number.SetFromDecimal(text)
-	} else if digits == "" || strings.Trim(digits, "0") != "" {
-		err = number.SetFromHex("0x" + strings.TrimLeft(digits, "0"))
+	case digits != "" && significant == "": // all zeros
+	default:
+		err = number.SetFromHex("0x" + significant)
 	}
 	switch {
 	case errors.Is(err, uint256.ErrBig256Range):

@@ -57,7 +57,7 @@ func Call(request *relay.PermitRequest, signature []byte) (relay.Call, error) {
 }
 
 // Set sets the allowance with the owner's key. It makes each transaction through send, which returns
-// once that has succeeded in a block. An error says what has changed all the same.
+// once the transaction has succeeded in a block. If Set fails part of the way, its error says what has changed.
 func (a Allowance) Set(ctx context.Context, owner relay.Signer, send func(relay.Call) error) error {
 	request, err := a.Permit(ctx)
 	if err != nil {
@@ -66,22 +66,23 @@ func (a Allowance) Set(ctx context.Context, owner relay.Signer, send func(relay.
 	if request == nil {
 		return a.approve(ctx, send)
 	}
-	failure := present(ctx, request, owner, send)
+	failure := sendPermit(ctx, request, owner, send)
 	if failure == nil {
 		return nil
 	}
-	// A revocation is urgent, so it goes ahead without the permit.
+	// The permit failed. Lowering an allowance is urgent, so fall back on a plain approval.
 	if err := a.approve(ctx, send); err != nil {
 		return err
 	}
-	// The outstanding permit may have got in first. It is then used up as well.
+	// If the token's permit nonce has moved, the outstanding permit was used first, and is no longer a threat.
+	// It may have overwritten the approval, so approve again.
 	if next, err := a.Permit(ctx); err == nil && next != nil && next.Nonce != request.Nonce {
 		return a.approve(ctx, send)
 	}
 	return fmt.Errorf("the allowance is set, but a permit that was signed earlier can still raise it: voiding it failed: %w", failure)
 }
 
-func present(ctx context.Context, request *relay.PermitRequest, owner relay.Signer, send func(relay.Call) error) error {
+func sendPermit(ctx context.Context, request *relay.PermitRequest, owner relay.Signer, send func(relay.Call) error) error {
 	signed, err := request.Sign(ctx, owner)
 	if err != nil {
 		return err

@@ -38,10 +38,10 @@ func For(ctx context.Context, client *relay.Client, m *relay.Message, value uint
 	return request, allowance, err
 }
 
-// Covering returns the allowance that new payments need beside those that are queued. A token takes an owner's
-// permits one at a time, so a new one voids any that came with those.
+// Covering returns the allowance that a new permit must set: what is due plus what is queued, capped at the maximum.
+// A token takes an owner's permits one at a time, so the new permit voids any that came with the queued messages.
 func Covering(due uint256.Int, queued *big.Int) (value uint256.Int) {
-	if value.SetFromBig(new(big.Int).Add(due.ToBig(), queued)) {
+	if overflow := value.SetFromBig(new(big.Int).Add(due.ToBig(), queued)); overflow {
 		value.SetAllOne()
 	}
 	return value

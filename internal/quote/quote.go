@@ -72,12 +72,15 @@ func AddFee(ctx context.Context, service *client.Client, c *relay.Client, m *rel
 	if err != nil {
 		return fee, until, fmt.Errorf("the relayer's fee: %w", err)
 	}
-	m.Kind, m.Payments = relay.Payout, append(m.Payments, fee)
+	// The fee depends on the message's shape, so the fee line is added first, and gets its amount below.
+	m.Kind = relay.Payout
+	m.Payments = append(m.Payments, fee)
 	item := policy.FeeItem{Message: m, Permit: withPermit}
 	code, err := c.Backend().CodeAt(ctx, m.From, nil)
 	if err != nil {
 		return fee, until, fmt.Errorf("read the code of %s: %w", m.From, err)
 	}
+	// A smart account's signature costs more than a key's. An EIP-7702 account has code, but signs with its key.
 	if _, delegates := types.ParseDelegation(code); len(code) > 0 && !delegates {
 		item.SignatureBytes = cost.IncludedSignatureBytes
 	}
@@ -85,7 +88,7 @@ func AddFee(ctx context.Context, service *client.Client, c *relay.Client, m *rel
 	if err != nil {
 		return fee, until, err
 	}
-	if fee.Amount.SetFromBig(amount) {
+	if overflow := fee.Amount.SetFromBig(amount); overflow {
 		return fee, until, errors.New("the relayer's fee does not fit in 256 bits")
 	}
 	m.Payments[len(m.Payments)-1] = fee

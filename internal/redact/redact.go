@@ -32,6 +32,7 @@ func Scrubber(u *url.URL) *strings.Replacer {
 	for _, values := range u.Query() {
 		parts = append(parts, values...)
 	}
+	// Longest first, so that a secret which starts with another is replaced whole.
 	slices.SortFunc(parts, func(a, b string) int { return len(b) - len(a) })
 	var pairs []string
 	for _, part := range parts {

@@ -15,10 +15,10 @@ import (
 	"github.com/transferrelay/transferrelay/internal/bom"
 )
 
-// maxFile is far more than a config file needs.
+// maxFile limits a config file's size, in bytes.
 const maxFile = 1 << 20
 
-// tokenName keeps a name apart from an address, and from the = and the comma that flags put around it.
+// tokenName matches a token's name. It excludes = and the comma, which flags use as separators.
 var tokenName = regexp.MustCompile(`^[^\s=,]+$`)
 
 // File is a config file. The zero value is an empty one.
@@ -30,7 +30,7 @@ type File struct {
 	Tokens []Token
 
 	path     string
-	sections map[*cobra.Command]map[string]setting // the root command has the top level
+	sections map[*cobra.Command]map[string]setting // by command, then flag; the file's top level is under the root command
 }
 
 // Token is a name for a token.
@@ -74,7 +74,9 @@ func (f *File) readSection(section *yaml.Node, cmd *cobra.Command) error {
 			return f.eachEntry(value, f.readToken)
 		}
 		i := slices.IndexFunc(cmd.Commands(), func(sub *cobra.Command) bool { return sub.Name() == name })
-		switch isFlag := hasFlag(cmd, name); {
+		isFlag := hasFlag(cmd, name)
+		// A key can name both a subcommand and a flag. It then starts a section only if its value is a mapping or empty.
+		switch {
 		case i >= 0 && (!isFlag || value.Kind == yaml.MappingNode || isEmpty(value)):
 			return f.readSection(value, cmd.Commands()[i])
 		case !isFlag || name == ConfigFlag:
@@ -128,7 +130,8 @@ func (f *File) eachEntry(mapping *yaml.Node, visit func(key, value *yaml.Node) e
 }
 
 func (f *File) text(name string, node *yaml.Node) (string, error) {
-	if node = resolve(node); node.Kind != yaml.ScalarNode || isEmpty(node) {
+	node = resolve(node)
+	if node.Kind != yaml.ScalarNode || isEmpty(node) {
 		return "", f.errorAt(node, "%s needs a value, written as on the command line", name)
 	}
 	return node.Value, nil
@@ -160,6 +163,7 @@ func isEmpty(node *yaml.Node) bool {
 	return node.Kind == yaml.ScalarNode && (node.Value == "" || node.ShortTag() == "!!null")
 }
 
+// resolve follows a YAML alias to the node that it stands for.
 func resolve(node *yaml.Node) *yaml.Node {
 	if node.Kind == yaml.AliasNode {
 		return node.Alias

@@ -29,18 +29,18 @@ var commandLineOnly = set(
 	"request", "header", "data", // of one fetch
 )
 
-// sectionOnly are, by command, the flags that share a name with another command's and mean something else.
-// The variable and the top of the file are for that other meaning, so only the command's own section sets these.
+// sectionOnly lists, by command, the flags that have the same name as another command's flag but a different meaning.
+// The environment variable and the top level of the file have the other meaning, so only the command's own section sets these.
 var sectionOnly = map[string]map[string]bool{
-	"apikey":  set("budget"),                                       // in the chain's coin, and fetch's is in tokens
-	"approve": set("permit"),                                       // a switch, and sign's is an allowance
-	"pay":     set("permit"),                                       // likewise
-	"gas":     set("token", "coin-price", "batch-size", "variant"), // what to measure
-	"history": set("token", "receipt"),                             // a filter, and a job in place of listing
-	"sign":    set("chain-id"),                                     // it turns the node off, and devnet's names a new chain
+	"apikey":  set("budget"),                                       // here it is in the chain's coin; for fetch it is in tokens
+	"approve": set("permit"),                                       // here it is a switch; for sign it is an allowance
+	"pay":     set("permit"),                                       // as for approve
+	"gas":     set("token", "coin-price", "batch-size", "variant"), // here they choose what to measure
+	"history": set("token", "receipt"),                             // here either would hide payments from the list
+	"sign":    set("chain-id"),                                     // here it means signing offline; for devnet it names a new chain
 }
 
-// isShared reports whether a command's flag takes the settings that name no command.
+// isShared reports whether a command's flag can be set by its environment variable and by the top level of the file.
 func isShared(cmd *cobra.Command, flag string) bool {
 	for cmd.HasParent() && cmd.Parent().HasParent() {
 		cmd = cmd.Parent()
@@ -48,7 +48,7 @@ func isShared(cmd *cobra.Command, flag string) bool {
 	return !sectionOnly[cmd.Name()][flag]
 }
 
-// builtIn are cobra's own flags, which are no settings.
+// builtIn are cobra's own flags, which cannot be set from the environment or a file.
 var builtIn = set("help", "version")
 
 // The flags that name a key.
@@ -69,7 +69,7 @@ func notASetting(flag string) error {
 type setting struct {
 	values []string
 	place  string // a variable, or a file and line
-	file   string // the config file, if it is from there
+	file   string // the config file's path, or empty if the value is from the environment
 }
 
 // Applied is a flag that [Apply] has set.
@@ -91,11 +91,12 @@ func Apply(cmd *cobra.Command, file *File) (applied []Applied, err error) {
 	}
 	fromFile := func(flag *pflag.Flag) (setting, bool) { return file.lookup(cmd, flag.Name) }
 	for _, source := range []func(*pflag.Flag) (setting, bool){fromVariable, fromFile} {
-		given := map[string]bool{}
+		given := map[string]bool{} // the flags that the command line or an earlier source has set
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) { given[flag.Name] = flag.Changed })
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 			s, ok := source(flag)
-			if !ok || flag.Changed || builtIn[flag.Name] || slices.ContainsFunc(rivals(flag), func(name string) bool { return given[name] }) {
+			overridden := slices.ContainsFunc(overriddenBy(flag), func(name string) bool { return given[name] })
+			if !ok || flag.Changed || builtIn[flag.Name] || overridden {
 				return
 			}
 			applied = append(applied, Applied{flag.Name, s.place, s.values})
@@ -116,9 +117,9 @@ func fromEnvironment(flag *pflag.Flag) (setting, bool) {
 	return s, text != ""
 }
 
-// rivals returns the flags that take this one's place when a stronger source gives them: those that
-// cannot go with it, and for a key, the other ways to name one.
-func rivals(flag *pflag.Flag) []string {
+// overriddenBy returns the flags that suppress this flag's setting when a source of higher precedence gives them:
+// those that are mutually exclusive with it and, for a flag that names a key, the other ways to name a key.
+func overriddenBy(flag *pflag.Flag) []string {
 	switch {
 	case slices.Contains(ownKeyFlags, flag.Name):
 		return slices.Concat(ownKeyFlags, signerFlags)
@@ -140,7 +141,7 @@ func (s setting) apply(flag *pflag.Flag) error {
 	case len(s.values) > 1 && !repeatable(flag):
 		return fmt.Errorf("%s takes one value here, not a list", flag.Name)
 	}
-	kind, _ := pflag.UnquoteUsage(flag)
+	kind, _ := pflag.UnquoteUsage(flag) // the back-quoted word in the help text
 	for _, value := range s.values {
 		if s.file != "" && (kind == "file" || kind == "folder") {
 			value = besideFile(s.file, value)

@@ -1,4 +1,4 @@
-// Package waiting lets slow work say what it waits for, to whoever its context names.
+// Package waiting lets slow operations report what they are waiting for, to a callback that their context carries.
 package waiting
 
 import (
@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// Delay is how long a wait may go unexplained.
+	// Delay is how long a wait must last before it is reported.
 	Delay = 3 * time.Second
-	// repeatAfter is how long the same explanation is not given again.
+	// repeatAfter is the least time between two reports with the same text.
 	repeatAfter = time.Minute
 )
 
@@ -23,13 +23,13 @@ type listener struct {
 
 type listenerKey struct{}
 
-// Notify returns a context under which each wait that lasts longer than [Delay] is told to a
-// function. The function is called from other goroutines, one call at a time.
+// Notify returns a context under which each wait that lasts longer than [Delay] is reported to
+// tell, which is called from other goroutines, one call at a time.
 func Notify(ctx context.Context, tell func(what string)) context.Context {
 	return context.WithValue(ctx, listenerKey{}, &listener{tell: tell, told: map[string]time.Time{}})
 }
 
-// For starts a wait, described as in "the node to answer". The caller ends it by calling done.
+// For starts a wait, with a description such as "for the node to answer". The caller ends it by calling done.
 func For(ctx context.Context, format string, args ...any) (done func()) {
 	l, ok := ctx.Value(listenerKey{}).(*listener)
 	if !ok {
@@ -40,7 +40,7 @@ func For(ctx context.Context, format string, args ...any) (done func()) {
 }
 
 // Progress starts a wait whose description changes as the work goes on. The work calls step with
-// each new description, of which one is told every [Delay].
+// each new description, and at most one is reported every [Delay].
 func Progress(ctx context.Context) (step func(format string, args ...any)) {
 	l, ok := ctx.Value(listenerKey{}).(*listener)
 	toldAt := time.Now()

@@ -23,7 +23,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
-// Filter chooses runs and payments. What is left at zero matches all.
+// Filter chooses runs and payments. A field that is zero matches everything.
 type Filter struct {
 	store.Period
 	Recipient common.Address
@@ -33,14 +33,18 @@ type Filter struct {
 	Run string
 }
 
-// IsZero reports whether the filter matches all.
+// IsZero reports whether the filter matches everything.
 func (f Filter) IsZero() bool {
 	return len(f.Tokens) == 0 && f.Period == store.Period{} && f.Recipient == common.Address{} && f.TxHash == common.Hash{} && f.Run == ""
 }
 
-// onlyToken returns the token by which to use an index, or zero unless there is just one.
+// onlyToken returns the filter's token if it has exactly one, so that a query can use the index by token. Otherwise
+// it returns the zero address.
 func (f Filter) onlyToken() common.Address {
-	return lo.Ternary(len(f.Tokens) == 1, lo.FirstOrEmpty(f.Tokens), common.Address{})
+	if len(f.Tokens) != 1 {
+		return common.Address{}
+	}
+	return f.Tokens[0]
 }
 
 func (f Filter) hasToken(token common.Address) bool {
@@ -64,7 +68,7 @@ type Run struct {
 	receipt.Run
 	// Time is that of its last payment, or else of its start.
 	Time time.Time
-	// Rows is how many its file has.
+	// Rows is the number of rows in its file.
 	Rows     int
 	Payments []Payment
 	Status   Status
@@ -98,21 +102,22 @@ func (r *Run) PaidRows() int {
 // Book reads one chain's history.
 type Book struct {
 	chain *store.Chain
-	runs  map[int64]*stored
+	runs  map[int64]*storedRun // a cache, by run number
 }
 
 // New returns the book of a chain.
-func New(chain *store.Chain) *Book { return &Book{chain, map[int64]*stored{}} }
+func New(chain *store.Chain) *Book { return &Book{chain, map[int64]*storedRun{}} }
 
-// stored is a run as the journal has it.
-type stored struct {
+// storedRun is a run as the journal has it.
+type storedRun struct {
 	store.ListedRun
 	run    receipt.Run
 	layout sheet.Table // with no rows
 }
 
-func (b *Book) note(listed store.ListedRun) (*stored, error) {
-	s := &stored{ListedRun: listed}
+// cacheRun decodes a run's record and adds it to the cache.
+func (b *Book) cacheRun(listed store.ListedRun) (*storedRun, error) {
+	s := &storedRun{ListedRun: listed}
 	s.run = receipt.Run{RunKey: listed.RunKey, ChainID: b.chain.ChainID(), Symbol: listed.Symbol, Decimals: lo.FromPtr(listed.Decimals)}
 	if listed.Layout != nil {
 		if err := json.Unmarshal(listed.Layout, &s.layout); err != nil {
@@ -123,7 +128,8 @@ func (b *Book) note(listed store.ListedRun) (*stored, error) {
 	return s, nil
 }
 
-func (b *Book) numbered(ctx context.Context, number int64) (*stored, error) {
+// runNumbered returns a run from the cache, or else from the journal.
+func (b *Book) runNumbered(ctx context.Context, number int64) (*storedRun, error) {
 	if s := b.runs[number]; s != nil {
 		return s, nil
 	}
@@ -131,20 +137,21 @@ func (b *Book) numbered(ctx context.Context, number int64) (*stored, error) {
 	if err != nil {
 		return nil, err
 	}
-	return b.note(listed)
+	return b.cacheRun(listed)
 }
 
 // Runs yields the runs whose time, token and id match, the newest first.
 func (b *Book) Runs(ctx context.Context, f Filter) iter.Seq2[*Run, error] {
 	return func(yield func(*Run, error) bool) {
 		for listed, err := range b.listRuns(ctx, f) {
-			var run *Run
-			if err == nil {
-				if !f.hasToken(listed.Token) {
-					continue
-				}
-				run, err = b.read(ctx, listed)
+			if err != nil {
+				yield(nil, err)
+				return
 			}
+			if !f.hasToken(listed.Token) {
+				continue
+			}
+			run, err := b.read(ctx, listed)
 			if !yield(run, err) || err != nil {
 				return
 			}
@@ -162,7 +169,7 @@ func (b *Book) listRuns(ctx context.Context, f Filter) iter.Seq2[store.ListedRun
 }
 
 func (b *Book) read(ctx context.Context, listed store.ListedRun) (*Run, error) {
-	s, err := b.note(listed)
+	s, err := b.cacheRun(listed)
 	if err != nil {
 		return nil, err
 	}
@@ -213,28 +220,28 @@ func (b *Book) Payments(ctx context.Context, f Filter) iter.Seq2[*Payment, error
 	}
 }
 
-// listPaid yields the messages in which a payment could match, by the index that has the fewest.
+// listPaid yields the paid messages that could hold a matching payment, using the most selective index.
 func (b *Book) listPaid(ctx context.Context, f Filter) iter.Seq2[store.PaidMessage, error] {
 	if f.Run == "" {
 		return b.chain.PaidIn(ctx, f.Period, store.PaidIndex{TxHash: f.TxHash, Recipient: f.Recipient, Token: f.onlyToken()})
 	}
 	var messages []store.PaidMessage
 	for listed, err := range b.listRuns(ctx, Filter{Run: f.Run, Tokens: f.Tokens}) {
-		var paid []store.PaidMessage
-		if err == nil {
-			paid, err = b.chain.PaidMessages(ctx, listed.Number)
+		if err != nil {
+			return each[store.PaidMessage](nil, err)
+		}
+		paid, err := b.chain.PaidMessages(ctx, listed.Number)
+		if err != nil {
+			return each[store.PaidMessage](nil, err)
 		}
 		messages = append(messages, paid...)
-		if err != nil {
-			return each(messages[:0], err)
-		}
 	}
 	slices.SortStableFunc(messages, func(a, b store.PaidMessage) int { return cmp.Compare(b.Time, a.Time) })
 	return each(messages, nil)
 }
 
 func (b *Book) matching(ctx context.Context, message store.PaidMessage, f Filter) ([]Payment, error) {
-	s, err := b.numbered(ctx, message.Run)
+	s, err := b.runNumbered(ctx, message.Run)
 	if err != nil || !f.Contains(message.Time) || !f.hasToken(s.Token) || !matches(f.TxHash, message.TxHash) {
 		return nil, err
 	}
@@ -243,7 +250,7 @@ func (b *Book) matching(ctx context.Context, message store.PaidMessage, f Filter
 }
 
 // paymentsOf returns what the chain showed that a message paid, each payment with its row if the journal has one.
-func (b *Book) paymentsOf(ctx context.Context, s *stored, message store.PaidMessage) ([]Payment, error) {
+func (b *Book) paymentsOf(ctx context.Context, s *storedRun, message store.PaidMessage) ([]Payment, error) {
 	unpaid, err := b.rowsLeftFor(ctx, message)
 	if err != nil {
 		return nil, err
@@ -262,21 +269,25 @@ func (b *Book) paymentsOf(ctx context.Context, s *stored, message store.PaidMess
 		p.Row.Payment = paid
 		p.Fee = share
 		if same := unpaid[paid]; len(same) > 0 {
-			p.Row, p.Input, unpaid[paid] = rowOf(same[0]), s.layout, same[1:]
+			p.Row = rowOf(same[0])
+			p.Input = s.layout
 			p.Input.Rows = []string{same[0].Cells}
+			unpaid[paid] = same[1:]
 		} else if s.Layout != nil {
-			p.Unmatched, p.Reason = true, "this transfer matches no row of the file"
+			p.Unmatched = true
+			p.Reason = "this transfer matches no row of the file"
 		}
 	}
 	slices.SortStableFunc(payments, byRow)
 	return payments, nil
 }
 
-// rowsLeftFor returns the rows that a message's payments can match. A Safe's owners may reorder a batch, so there
-// they are the rows of all the run's messages in the transaction, less those that the earlier ones have matched.
+// rowsLeftFor returns the rows that a message's payments can match, which are normally the message's own rows. A
+// Safe's owners may reorder a batch, so for a batch it returns the rows of all the run's messages in that
+// transaction, less the rows that earlier messages have matched.
 func (b *Book) rowsLeftFor(ctx context.Context, message store.PaidMessage) (map[relay.Payment][]store.RunRow, error) {
 	indexes, taken := []int{message.Index}, []relay.Payment(nil)
-	if message.ID == (common.Hash{}) && len(message.Payments) > 0 {
+	if message.ID == (common.Hash{}) && len(message.Payments) > 0 { // a Safe batch
 		for other, err := range b.chain.PaidIn(ctx, store.Period{}, store.PaidIndex{TxHash: message.TxHash}) {
 			if err != nil {
 				return nil, err
@@ -342,7 +353,12 @@ func (p *Payment) Details() string {
 	if len(p.Input.Rows) == 0 {
 		return ""
 	}
-	return strings.Join(lo.FilterMap(p.Input.Cells(0), func(cell string, i int) (string, bool) {
-		return p.Input.Header[i] + ": " + cell, cell != "" && !strings.Contains(strings.ToLower(cell), strings.ToLower(p.Row.To.Hex()))
-	}), "; ")
+	recipient := strings.ToLower(p.Row.To.Hex())
+	var details []string
+	for i, cell := range p.Input.Cells(0) {
+		if cell != "" && !strings.Contains(strings.ToLower(cell), recipient) {
+			details = append(details, p.Input.Header[i]+": "+cell)
+		}
+	}
+	return strings.Join(details, "; ")
 }

@@ -18,17 +18,18 @@ import (
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
-// These errors mean that [FindReceipt] cannot write one.
+// These errors mean that [FindReceipt] cannot rebuild a receipt.
 var (
 	ErrNoRun       = errors.New("the journal has no such run, or none of its rows")
 	ErrSeveralRuns = errors.New("the id was used for several files")
 )
 
-// unseen is the outcome of a row whose nonce the journal has not seen closed. It alone cannot show that there is no payment.
+// unseen is the outcome of a row whose nonce the journal has not seen closed. Its status is unknown, because the
+// journal alone cannot show that the row is unpaid.
 var unseen = receipt.Outcome{Report: relay.Report{Status: relay.Unknown, Reason: "the journal has seen no payment of this row"}}
 
-// FindReceipt rebuilds the receipt of the runs with exactly this id, in some tokens or with none in all. For
-// a run of release 0.1.0, it has just the payments.
+// FindReceipt rebuilds the receipt of the runs with exactly this id in the given tokens, or in all tokens if none are
+// given. For a run of release 0.1.0, the receipt lists only the rows that were paid.
 func FindReceipt(ctx context.Context, chains []*store.Chain, id string, tokens []common.Address) (found *receipt.Receipt, _ error) {
 	for _, chain := range chains {
 		switch r, err := New(chain).receipt(ctx, id, tokens); {
@@ -48,7 +49,7 @@ func FindReceipt(ctx context.Context, chains []*store.Chain, id string, tokens [
 
 // receipt returns nil if the chain has no rows under the id.
 func (b *Book) receipt(ctx context.Context, id string, tokens []common.Address) (*receipt.Receipt, error) {
-	var first *stored
+	var first *storedRun
 	var lines []Payment
 	for listed, err := range b.listRuns(ctx, Filter{Run: id, Tokens: tokens}) {
 		if err != nil {
@@ -64,7 +65,8 @@ func (b *Book) receipt(ctx context.Context, id string, tokens []common.Address) 
 		first = cmp.Or(first, b.runs[listed.Number])
 		lines = append(lines, some...)
 		if listed.Payer != first.Payer || listed.Layout != nil && first.Layout != nil && !slices.Equal(listed.Layout, first.Layout) {
-			return nil, fmt.Errorf("%w: in token %s by payer %s, and in token %s by payer %s", ErrSeveralRuns, listed.Token, listed.Payer, first.Token, first.Payer)
+			return nil, fmt.Errorf("%w: in token %s by payer %s, and in token %s by payer %s",
+				ErrSeveralRuns, listed.Token, listed.Payer, first.Token, first.Payer)
 		}
 		if first.Layout == nil {
 			first = b.runs[listed.Number]

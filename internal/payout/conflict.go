@@ -35,7 +35,7 @@ type Conflict struct {
 	// no run that the payer may mean, and for [ErrUnknownRun] unless its nonces are cancelled.
 	With *Summary
 
-	suggestion string // ends the error's text
+	suggestion string // appended to the error's text
 }
 
 func (c *Conflict) Error() string {
@@ -60,14 +60,14 @@ func (r *Run) conflictIs(kinds ...error) bool {
 	return slices.ContainsFunc(kinds, func(kind error) bool { return errors.Is(r.Conflict(), kind) })
 }
 
-func (r *Run) conflictWith(t *history, reason error) *Conflict {
-	return &Conflict{reason: reason, With: new(r.summarise(t))}
+func (r *Run) conflictWith(h *history, reason error) *Conflict {
+	return &Conflict{reason: reason, With: new(r.summarise(h))}
 }
 
 // findConflict checks the run against earlier uses of its id, and against its related runs.
 func (r *Run) findConflict() *Conflict {
 	own := r.own
-	if i := slices.IndexFunc(r.related, func(t *history) bool { return t.single && t.ID == own.ID }); i >= 0 && !own.begun() {
+	if i := slices.IndexFunc(r.related, func(h *history) bool { return h.single && h.ID == own.ID }); i >= 0 && !own.begun() {
 		return r.conflictWith(r.related[i], ErrSinglePayment)
 	}
 	if conflict := r.findElsewhere(); conflict != nil {
@@ -85,16 +85,16 @@ func (r *Run) findConflict() *Conflict {
 	case r.Done():
 		return nil
 	}
-	for _, t := range r.related {
+	for _, h := range r.related {
 		switch {
-		case t.ID == own.ID && t.single:
-			return r.conflictWith(t, fmt.Errorf("%w, since its id has another use", ErrClosed))
-		case t.ID == own.ID:
-			return r.conflictWith(t, fmt.Errorf("%w, since its id has been used both here and with another relay or payer", ErrClosed))
-		case !r.isOrigin(t):
-			return r.conflictWith(t, fmt.Errorf("%w, since what it still owed has gone to another", ErrClosed))
-		case r.outdatedBy(t):
-			return r.conflictWith(t, ErrOutdated)
+		case h.ID == own.ID && h.single:
+			return r.conflictWith(h, fmt.Errorf("%w, since its id has another use", ErrClosed))
+		case h.ID == own.ID:
+			return r.conflictWith(h, fmt.Errorf("%w, since its id has been used both here and with another relay or payer", ErrClosed))
+		case !r.isOrigin(h):
+			return r.conflictWith(h, fmt.Errorf("%w, since what it still owed has gone to another", ErrClosed))
+		case r.outdatedBy(h):
+			return r.conflictWith(h, ErrOutdated)
 		}
 	}
 	switch {
@@ -116,7 +116,7 @@ func (r *Run) findElsewhere() *Conflict {
 	if key, named := r.owedHeaderKey(); named && !r.isSamePayerAndRelay(key) {
 		return &Conflict{reason: ErrElsewhere, With: &Summary{RunKey: key, Safe: r.safes[key.Payer], text: r.name("run", key)}}
 	}
-	if len(r.related) == 0 || r.own.begun() || slices.ContainsFunc(r.related, func(t *history) bool { return r.isSamePayerAndRelay(t.RunKey) }) {
+	if len(r.related) == 0 || r.own.begun() || slices.ContainsFunc(r.related, func(h *history) bool { return r.isSamePayerAndRelay(h.RunKey) }) {
 		return nil
 	}
 	return r.conflictWith(r.related[0], ErrElsewhere)
@@ -132,11 +132,11 @@ func (r *Run) findSimilarID(ctx context.Context) (*Conflict, error) {
 		if record.Payer != r.own.Payer || !similarIDs(record.ID, r.ID()) {
 			continue
 		}
-		t, err := r.readHistory(ctx, record.RunKey, messagesFor(record.Rows))
+		h, err := r.readHistory(ctx, record.RunKey, messagesFor(record.Rows))
 		if err != nil {
 			return nil, err
 		}
-		return r.conflictWith(t, ErrSimilarID), nil
+		return r.conflictWith(h, ErrSimilarID), nil
 	}
 	return nil, nil
 }
@@ -163,7 +163,7 @@ func (r *Run) rowsDiffer() bool {
 func (r *Run) outdatedBy(origin *history) bool {
 	asOf := r.config.OwedHeader.AsOf
 	if asOf == 0 && r.own.begun() {
-		return false // the file has lost its title, and its rows are known to be the remainder
+		return false // the file has lost its header, but the run has begun, so its rows are known to be the remainder
 	}
 	_, allClosed := r.owedHeaderKey()
 	last := origin.last(relay.ByMessage)
@@ -175,7 +175,7 @@ func (r *Run) outdatedBy(origin *history) bool {
 // Other machines find a remainder by way of that run.
 func (r *Run) lostOrigin() bool {
 	_, allClosed := r.owedHeaderKey()
-	return allClosed && r.ID() != firstID(r.ID()) && !slices.ContainsFunc(r.related, func(t *history) bool {
-		return t.ID+OwedSuffix == r.ID() && len(t.open()) < len(t.closures)
+	return allClosed && r.ID() != firstID(r.ID()) && !slices.ContainsFunc(r.related, func(h *history) bool {
+		return h.ID+OwedSuffix == r.ID() && len(h.open()) < len(h.closures)
 	})
 }

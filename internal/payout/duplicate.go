@@ -28,22 +28,23 @@ func (r *Run) findDuplicates(ctx context.Context) (duplicates []*history, _ erro
 	if err != nil {
 		return nil, err
 	}
-	haveOld := false
+	haveOld := false // of the runs that ended before repeatPeriod, only one is wanted
 	for _, record := range r.records {
 		old := record.Ended != 0 && !r.isRecent(record.Ended)
 		if record.Digest == r.digest && record.ID != r.defaultID() && (!old || !haveOld) {
-			keys, haveOld = append(keys, record.RunKey), haveOld || old
+			keys = append(keys, record.RunKey)
+			haveOld = haveOld || old
 		}
 	}
 	for _, key := range keys {
 		if firstID(key.ID) == firstID(r.ID()) {
 			continue // a remainder may happen to have the rows of the run that it follows
 		}
-		t, err := r.readHistory(ctx, key, r.messages())
+		h, err := r.readHistory(ctx, key, r.messages())
 		if err != nil {
 			return nil, err
 		}
-		duplicates = append(duplicates, t)
+		duplicates = append(duplicates, h)
 	}
 	found, err := r.searchForDuplicate(ctx, duplicates)
 	if err != nil {
@@ -56,8 +57,9 @@ func (r *Run) findDuplicates(ctx context.Context) (duplicates []*history, _ erro
 	return append(duplicates, edited...), err
 }
 
-// findEditedDuplicates returns the journal's recent payouts that were edited into these rows, and so paid
-// them as a run and its remainders. Each is one history under its first id.
+// findEditedDuplicates returns the journal's recent payouts that paid these rows in parts: a run of an earlier
+// version of the file, and then its remainders. The parts of each payout are merged into one history under its first
+// id.
 func (r *Run) findEditedDuplicates(ctx context.Context) (duplicates []*history, _ error) {
 	for _, record := range r.records {
 		first := firstID(record.ID)
@@ -73,7 +75,9 @@ func (r *Run) findEditedDuplicates(ctx context.Context) (duplicates []*history, 
 			}
 			whole.add(origin)
 		}
-		if paid := whole.payments(); newLayout(subtract(r.rows, paid).Rows).digest != record.Digest || !r.couldBeEditOf(paid) {
+		paid := whole.payments()
+		stillOwed := newLayout(subtract(r.rows, paid).Rows)
+		if stillOwed.digest != record.Digest || !r.couldBeEditOf(paid) {
 			continue
 		}
 		remainder, err := r.readHistory(ctx, record.RunKey, messagesFor(record.Rows))
@@ -86,14 +90,16 @@ func (r *Run) findEditedDuplicates(ctx context.Context) (duplicates []*history, 
 	return duplicates, nil
 }
 
-// couldBeEditOf reports whether the file may be an edit of some payments. One that keeps none of them, drops a recipient
-// and splits another's amount is a different file, even if what it would still owe happens to be what a remainder paid.
+// couldBeEditOf reports whether the file may be an edit of the file that made the given payments. It is taken for a
+// different file if it keeps none of those payments, drops a recipient, and also gives another recipient more rows
+// than before.
 func (r *Run) couldBeEditOf(paid []relay.Payment) bool {
 	recipient := func(p relay.Payment) common.Address { return p.To }
 	rowsNow := lo.CountValuesBy(r.payments, recipient)
 	var drops, splits bool
 	for to, rowsThen := range lo.CountValuesBy(paid, recipient) {
-		drops, splits = drops || rowsNow[to] == 0, splits || rowsNow[to] > rowsThen
+		drops = drops || rowsNow[to] == 0
+		splits = splits || rowsNow[to] > rowsThen
 	}
 	return !drops || !splits || len(lo.Intersect(paid, r.payments)) > 0
 }

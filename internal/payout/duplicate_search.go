@@ -23,8 +23,8 @@ const (
 	maxLogQueries   = 40
 	maxTransactions = 16
 	searchTimeout   = time.Minute
-	// recentLogQueries is how many are made if [repeatPeriod] would take more than maxLogQueries. They
-	// still catch a command that was repeated at once.
+	// recentLogQueries is how many queries are made if covering [repeatPeriod] would take more than maxLogQueries. That
+	// is enough to catch a command that was repeated at once.
 	recentLogQueries = 8
 	// blockSlack is how many blocks more than repeatPeriod the search may cover.
 	blockSlack = 2000
@@ -37,7 +37,7 @@ var transferTopic = crypto.Keccak256Hash([]byte("Transfer(address,address,uint25
 // token's transfers to the first recipient of each message. That finds the few transactions worth
 // reading, however many others the payer has.
 func (r *Run) searchForDuplicate(ctx context.Context, known []*history) (*history, error) {
-	amounts := map[common.Hash]common.Hash{} // by recipient, as a log has them
+	amounts := map[common.Hash]common.Hash{} // amount by recipient, both encoded as in a Transfer log
 	for i := range min(r.messages(), lane.RunWidth) {
 		first := r.paymentsOf(i)[0]
 		amounts[common.BytesToHash(first.To[:])] = first.Amount.Bytes32()
@@ -45,7 +45,8 @@ func (r *Run) searchForDuplicate(ctx context.Context, known []*history) (*histor
 	logs, complete := r.recentTransfers(ctx, []common.Address{r.own.Token}, slices.Collect(maps.Keys(amounts)))
 	r.unsearched = !complete
 
-	// A transfer of another amount can be the row too, merged with the recipient's next one.
+	// Transfers of the exact amount are read first. One of another amount can still be the row, merged with
+	// the recipient's next row.
 	var exact, others []types.Log
 	for _, log := range slices.Backward(logs) {
 		if len(log.Topics) == 3 && amounts[log.Topics[2]] == common.BytesToHash(log.Data) {
@@ -61,7 +62,8 @@ func (r *Run) searchForDuplicate(ctx context.Context, known []*history) (*histor
 		}
 		read[log.TxHash] = true
 		duplicate, err := r.duplicateIn(ctx, &log)
-		if duplicate != nil && slices.ContainsFunc(known, func(t *history) bool { return t.Relay == duplicate.Relay && t.claims[0] == duplicate.claims[0] }) {
+		isDuplicate := func(h *history) bool { return h.Relay == duplicate.Relay && h.claims[0] == duplicate.claims[0] }
+		if duplicate != nil && slices.ContainsFunc(known, isDuplicate) {
 			return nil, nil
 		}
 		if duplicate != nil || err != nil {
@@ -71,9 +73,9 @@ func (r *Run) searchForDuplicate(ctx context.Context, known []*history) (*histor
 	return nil, ctx.Err()
 }
 
-// recentTransfers returns the payer's transfers to some recipients, oldest first, in the tokens or with nil in any. It
-// asks for all of them at once. If the node limits the range, it goes back no further than
-// [repeatPeriod]. It reports whether it got that far.
+// recentTransfers returns the payer's transfers to the recipients, oldest first, in the given tokens, or in any token
+// if tokens is nil. It first asks for the whole chain at once. If the node limits the block range, it goes back no
+// further than [repeatPeriod]. complete reports whether it got that far.
 func (r *Run) recentTransfers(ctx context.Context, tokens []common.Address, recipients []common.Hash) (logs []types.Log, complete bool) {
 	ctx, cancel := context.WithTimeout(chain.WithBudget(ctx, chain.Budget{Queries: maxLogQueries}), searchTimeout)
 	defer cancel()
@@ -113,8 +115,7 @@ func (r *Run) duplicateIn(ctx context.Context, log *types.Log) (*history, error)
 		client := finder.Client()
 		for message := range relay.DecodeCalls(client.Domain(), calldata) {
 			_, index := client.Variant().Position(message.Nonce)
-			if _, sealed := lane.SealOf(message); !sealed || index >= lane.RunWidth || !r.pays(message, int(index)) ||
-				slices.ContainsFunc(r.related, func(t *history) bool { return slices.Contains(t.claims, message.Claim()) }) {
+			if _, sealed := lane.SealOf(message); !sealed || index >= lane.RunWidth || !r.pays(message, int(index)) || r.isRelatedClaim(message.Claim()) {
 				continue
 			}
 			duplicate, err := r.readLaneHistory(ctx, finder, message)
@@ -133,15 +134,20 @@ func (r *Run) duplicateIn(ctx context.Context, log *types.Log) (*history, error)
 	return r.batchedDuplicateIn(ctx, log)
 }
 
+// isRelatedClaim reports whether a nonce belongs to a run that is related to this one.
+func (r *Run) isRelatedClaim(claim relay.Claim) bool {
+	return slices.ContainsFunc(r.related, func(h *history) bool { return slices.Contains(h.claims, claim) })
+}
+
 // readLaneHistory looks up a run of these rows whose id is unknown, from a message in its first lane.
-func (r *Run) readLaneHistory(ctx context.Context, finder *evidence.Finder, message *relay.Message) (t *history, err error) {
+func (r *Run) readLaneHistory(ctx context.Context, finder *evidence.Finder, message *relay.Message) (h *history, err error) {
 	client := finder.Client()
-	t = &history{RunKey: r.key()}
-	t.Relay, t.ID = client.Domain().Relay, ""
+	h = &history{RunKey: r.key()}
+	h.Relay, h.ID = client.Domain().Relay, ""
 	first, _ := client.Variant().Position(message.Nonce)
 	for i := range uint64(min(r.messages(), lane.RunWidth)) {
-		t.claims = append(t.claims, relay.Claim{Payer: t.Payer, Nonce: client.Variant().Nonce(t.Payer, first, i)})
+		h.claims = append(h.claims, relay.Claim{Payer: h.Payer, Nonce: client.Variant().Nonce(h.Payer, first, i)})
 	}
-	t.closures, err = r.closures(ctx, finder, t.claims)
-	return t, err
+	h.closures, err = r.closures(ctx, finder, h.claims)
+	return h, err
 }

@@ -10,8 +10,9 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// begunRuns returns the runs that a cancellation or a file of what is owed concerns. Nothing may have been
-// made yet in a token that an edit has added. If no run is known, each is left to say so itself.
+// begunRuns returns the runs to cancel, or to work out a remainder for. It leaves out runs that are not [Run.Known],
+// such as one in a token that an edit has added. If no run is known it returns them all, so that each reports
+// [ErrUnknownRun].
 func (p *Payout) begunRuns() []*Run {
 	if !p.Known() {
 		return p.Runs
@@ -19,21 +20,32 @@ func (p *Payout) begunRuns() []*Run {
 	return lo.Filter(p.allRuns(), func(r *Run, _ int) bool { return r.Known() })
 }
 
-// Unseen returns the file's tokens in which nothing shows a message, and so [Payout.Cancellations] closes none.
+// Unseen returns the file's tokens in which neither the journal nor the chain shows a message. [Payout.Cancellations]
+// closes no nonce in those tokens.
 func (p *Payout) Unseen() []relay.Token {
 	return lo.FilterMap(p.Runs, func(r *Run, _ int) (relay.Token, bool) { return r.Token(), !r.Known() && !p.config.SignedElsewhere })
 }
 
 // Predecessors is [Run.Predecessors] for each run that has begun.
 func (p *Payout) Predecessors() string {
-	return strings.Join(lo.Map(p.begunRuns(), func(r *Run, _ int) string {
-		return r.Predecessors() + lo.Ternary(len(p.allRuns()) == 1, "", " (in "+TokenName(r.Token())+")")
-	}), "; and ")
+	var texts []string
+	for _, r := range p.begunRuns() {
+		text := r.Predecessors()
+		if len(p.allRuns()) > 1 {
+			text += " (in " + TokenName(r.Token()) + ")"
+		}
+		texts = append(texts, text)
+	}
+	return strings.Join(texts, "; and ")
 }
 
 // Cancellations is [Run.Cancellations] for each run that has begun, or for all with [Config.SignedElsewhere].
 func (p *Payout) Cancellations(lifetime time.Duration) (all []*relay.Cancellation, _ error) {
-	for _, r := range lo.Ternary(p.config.SignedElsewhere, p.allRuns(), p.begunRuns()) {
+	runs := p.begunRuns()
+	if p.config.SignedElsewhere {
+		runs = p.allRuns()
+	}
+	for _, r := range runs {
 		cancellations, err := r.Cancellations(lifetime)
 		if err != nil {
 			return nil, p.inToken(r, err)
@@ -73,10 +85,11 @@ func (p *Payout) Owed() (*OwedFile, error) {
 				return nil, p.inToken(r, err)
 			}
 		}
-		file.Tokens, asOf = append(file.Tokens, owed), max(asOf, owed.AsOf)
+		file.Tokens = append(file.Tokens, owed)
+		asOf = max(asOf, owed.AsOf)
 	}
 	for _, owed := range file.Tokens {
-		owed.AsOf = asOf // so that findMoved passes over all that this file has taken into account
+		owed.AsOf = asOf // so that findMoved ignores the payments that this file has already subtracted
 	}
 	return file, nil
 }

@@ -13,9 +13,9 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// addOverhead turns the gas of a preview's rows into that of their whole transactions, and adds a rollup's fees.
-// A run that joins another shares its first transaction.
-func (r *Run) addOverhead(ctx context.Context, p *Preview, joins bool) (err error) {
+// addOverhead adds to a preview the gas that its transactions use besides the rows, and a rollup's fees. If sharesTx
+// is set, the run's first transaction is already counted in the preview of another run.
+func (r *Run) addOverhead(ctx context.Context, p *Preview, sharesTx bool) (err error) {
 	funding := r.config.Funding
 	shape := cost.Run{
 		Rows: p.DueRows, Messages: p.Messages, Transactions: min(p.Messages, 1+int(p.Gas/cost.MaxRunMessageGas)),
@@ -25,7 +25,7 @@ func (r *Run) addOverhead(ctx context.Context, p *Preview, joins bool) (err erro
 	if r.config.Client.Variant() != relay.Naive {
 		shape.NonceSlots = (p.Messages + lane.RunWidth - 1) / lane.RunWidth
 	}
-	if joins {
+	if sharesTx {
 		shape.Transactions--
 	}
 	if r.payerIsContract {
@@ -35,7 +35,7 @@ func (r *Run) addOverhead(ctx context.Context, p *Preview, joins bool) (err erro
 		}
 		shape.Owners = 1
 		if account != nil { // any other smart account costs about as much as a Safe of one owner
-			shape.Owners, shape.FirstUse = account.Threshold, funding.SafeBatch && account.Unused && !joins
+			shape.Owners, shape.FirstUse = account.Threshold, funding.SafeBatch && account.Unused && !sharesTx
 		}
 	}
 	if p.GasPrice, err = r.gasPrice(ctx, p.GasPrice, cmp.Or(r.head.BaseFee, new(big.Int))); err != nil {
@@ -50,14 +50,17 @@ func (r *Run) addOverhead(ctx context.Context, p *Preview, joins bool) (err erro
 	return nil
 }
 
-// gasPrice corrects the node's suggestion by the user's tip, and by one that the journal has found the node to need.
+// gasPrice adjusts the node's suggested price. The user's tip replaces the suggested tip, and the result is raised to
+// the tip that the journal has learned that the node requires.
 func (r *Run) gasPrice(ctx context.Context, price, baseFee *big.Int) (*big.Int, error) {
 	if r.config.Tip != nil {
 		price = new(big.Int).Add(baseFee, r.config.Tip)
 	}
 	tip, err := txmgr.LearnedTip(ctx, r.config.Journal.Chain())
-	if tip != nil && tip.Add(tip, baseFee).Cmp(price) > 0 {
-		price = tip
+	if tip != nil {
+		if floor := new(big.Int).Add(baseFee, tip); floor.Cmp(price) > 0 {
+			price = floor
+		}
 	}
 	return price, err
 }

@@ -13,9 +13,12 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
+// interruptGrace is how long an interrupted run may go on reading the chain, so that its receipt is up to date.
+const interruptGrace = 3 * time.Second
+
 var errNotShown = errors.New("the relayer says that it is executed, but the node does not show that")
 
-// Execute submits messages of this run. It calls none of them paid on the submitter's word alone.
+// Execute submits messages of this run. A message counts as paid only once the node shows it.
 // Whether or not it fails, [Run.Receipt] then shows how far it got.
 func (r *Run) Execute(ctx context.Context, submitter relay.Submitter, messages []*relay.Signed, options relay.SubmitOptions) error {
 	return execute(ctx, []*Run{r}, submitter, messages, options)
@@ -50,15 +53,14 @@ func execute(ctx context.Context, runs []*Run, submitter relay.Submitter, messag
 		failure = fmt.Errorf("got %d reports for %d messages", len(reports), len(messages))
 	}
 	if ctx.Err() != nil {
-		// An interrupted run gets a few more seconds, so that its receipt is up to date.
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), interruptGrace)
 		defer cancel()
 	}
 	for _, r := range runs {
 		_, err := backoff.Retry(ctx, func() (struct{}, error) { return struct{}{}, r.confirm(ctx, sent) },
 			backoff.WithMaxElapsedTime(cmp.Or(options.Patience, chain.MaxLag)))
-		if err == nil || errors.Is(err, errNotShown) { // which the receipt says
+		if err == nil || errors.Is(err, errNotShown) { // the receipt reports errNotShown for each row
 			err = r.recordProgress(ctx)
 		}
 		failure = errors.Join(failure, err)

@@ -42,7 +42,8 @@ func (r *Run) Obstacles(p *Preview) (o Obstacles) {
 	if p.Funds.Balance.Lt(&p.Due) {
 		o.Balance = short(relay.ErrInsufficientBalance, p.Funds.Balance)
 	}
-	if permitted := r.config.Funding.Permit && p.WantsPermit(); p.NeedsAllowance() && !permitted && !r.config.Funding.SafeBatch {
+	permitted := r.config.Funding.Permit && p.WantsPermit()
+	if p.NeedsAllowance() && !permitted && !r.config.Funding.SafeBatch {
 		o.Allowance = short(relay.ErrInsufficientAllowance, p.Funds.Allowance)
 	}
 	return o
@@ -57,11 +58,14 @@ func (r *Run) readFunds(ctx context.Context, p *Preview) error {
 		}
 		return err
 	}
-	err := read()
-	if o := r.Obstacles(p); err == nil && (o.Balance != nil || o.Allowance != nil) && chain.Doubt(ctx, r.config.Node) {
+	if err := read(); err != nil {
+		return err
+	}
+	// A shortfall may come from a node that lags.
+	if o := r.Obstacles(p); (o.Balance != nil || o.Allowance != nil) && chain.Doubt(ctx, r.config.Node) {
 		return read()
 	}
-	return err
+	return nil
 }
 
 // ErrNoEther means that the payer cannot pay for the gas.
@@ -97,7 +101,8 @@ func (p *Preview) WantsPermit() bool {
 // checkPermit notes whether the run's token has an EIP-2612 permit, and whether the payer has used one.
 func (r *Run) checkPermit(ctx context.Context, p *Preview) error {
 	request, err := r.config.Client.PreparePermit(ctx, r.config.Token.Address, r.config.Payer, uint256.Int{}, uint256.Int{})
-	if p.NoPermit = errors.Is(err, relay.ErrNoPermit); p.NoPermit {
+	p.NoPermit = errors.Is(err, relay.ErrNoPermit)
+	if p.NoPermit {
 		return nil
 	}
 	p.firstPermit = err == nil && request.Nonce.IsZero()

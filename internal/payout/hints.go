@@ -33,25 +33,26 @@ const (
 type Hint struct {
 	Kind HintKind
 	Row  sheet.Row
-	// Text goes on from the recipient's address, but for [RecentlyPaid] stands alone.
+	// Text continues a sentence that starts with the recipient's address. For [RecentlyPaid] it stands alone.
 	Text string
 	// Run and Rows are set for [RecentlyPaid]: the other run's id, and how many of the file's rows it has paid.
 	Run  string
 	Rows int
 }
 
-// Hints compare a file with the journal's latest paid messages, after a look at the latest runs that may have paid more.
 const (
+	// maxHintMessages is how many of the journal's latest paid messages a file is compared with.
 	maxHintMessages = 2000
-	maxHintLookups  = 8
+	// maxHintLookups is how many unfinished runs are first looked up on chain, in case they have paid more.
+	maxHintLookups = 8
 )
 
 // earlierPayout is what one id has paid, with its remainders.
 type earlierPayout struct {
 	id     string
 	time   uint64
-	amount map[holding]uint256.Int
-	recent map[tokenPayment]int // how often it made each within [repeatPeriod]
+	amount map[recipientToken]uint256.Int
+	recent map[tokenPayment]int // how many times it made each payment within [repeatPeriod]
 }
 
 type tokenPayment struct {
@@ -59,10 +60,13 @@ type tokenPayment struct {
 	token common.Address
 }
 
-type holding struct{ to, token common.Address }
+type recipientToken struct{ to, token common.Address }
 
 func (e *earlierPayout) String() string {
-	return fmt.Sprintf("run %q%s", e.id, lo.Ternary(e.time == 0, "", time.Unix(int64(e.time), 0).UTC().Format(" of "+time.DateOnly)))
+	if e.time == 0 {
+		return fmt.Sprintf("run %q", e.id)
+	}
+	return fmt.Sprintf("run %q of %s", e.id, time.Unix(int64(e.time), 0).UTC().Format(time.DateOnly))
 }
 
 // Hints compares the file with what the journal has of this payer's earlier payouts. It returns them by kind and then by row.
@@ -71,15 +75,17 @@ func (p *Payout) Hints(ctx context.Context) (hints []Hint, _ error) {
 	if err != nil || len(earlier) == 0 {
 		return nil, err
 	}
-	total := map[holding]uint256.Int{}
+	total := map[recipientToken]uint256.Int{}
 	for _, row := range p.file.Rows {
-		add(total, holding{row.To, row.Token}, row.Amount)
+		addAmount(total, recipientToken{row.To, row.Token}, row.Amount)
 	}
-	// The last run is the last of a like size. Otherwise a one-off payment would make everyone new.
+	// New recipients are judged against the latest payout with at least half as many recipients as this file.
+	// Otherwise a one-off payment would make everyone look new.
 	last := slices.IndexFunc(earlier, func(e *earlierPayout) bool { return 2*len(e.amount) >= len(total) })
 	if last < 0 {
 		last = len(earlier) - 1
 	}
+	// lastPaid holds, for each recipient, the index in earlier of the latest payout that paid them.
 	lastPaid := lo.Associate(p.file.Rows, func(row sheet.Row) (common.Address, int) { return row.To, never })
 	for i, e := range slices.Backward(earlier) {
 		for h := range e.amount {
@@ -90,21 +96,22 @@ func (p *Payout) Hints(ctx context.Context) (hints []Hint, _ error) {
 	}
 	lookAlikes := findLookAlikes(lastPaid, earlier)
 	tokens := lo.Associate(p.Runs, func(r *Run) (common.Address, relay.Token) { return r.own.Token, r.Token() })
-	isRemainder := p.IsRemainder() // whose amounts are only differences
+	isRemainder := p.IsRemainder() // a remainder's amounts are differences, and cannot be compared
 	if !isRemainder {
 		hints = lo.FilterMap(earlier, func(e *earlierPayout, _ int) (Hint, bool) { return e.recentlyPaid(p.file.Rows, total) })
 	}
 	for _, row := range p.file.Rows {
-		h := holding{row.To, row.Token}
+		h := recipientToken{row.To, row.Token}
 		amount, first := total[h]
-		delete(total, h)
+		delete(total, h) // only a recipient's first row in each token gets hints
 		if !first {
 			continue
 		}
 		note := func(kind HintKind, format string, args ...any) {
 			hints = append(hints, Hint{Kind: kind, Row: row, Text: fmt.Sprintf(format, args...)})
 		}
-		if e, found := lo.Find(earlier, func(e *earlierPayout) bool { return lo.HasKey(e.amount, h) }); found && !isRemainder && isFar(amount, e.amount[h]) {
+		e, found := lo.Find(earlier, func(e *earlierPayout) bool { return lo.HasKey(e.amount, h) })
+		if found && !isRemainder && differsTwofold(amount, e.amount[h]) {
 			note(UnusualAmount, "gets %s, and got %s in %s", tokens[row.Token].Format(amount), tokens[row.Token].Format(e.amount[h]), e)
 		}
 		switch i, like := lastPaid[row.To], lookAlikes[row.To]; {
@@ -124,14 +131,15 @@ func (p *Payout) Hints(ctx context.Context) (hints []Hint, _ error) {
 }
 
 // recentlyPaid counts the rows that the payout has just paid, each in one transfer or as its recipient's total.
-func (e *earlierPayout) recentlyPaid(rows []sheet.Row, total map[holding]uint256.Int) (Hint, bool) {
+func (e *earlierPayout) recentlyPaid(rows []sheet.Row, total map[recipientToken]uint256.Int) (Hint, bool) {
 	hint, left := Hint{Kind: RecentlyPaid, Run: e.id}, maps.Clone(e.recent)
 	if len(left) == 0 {
 		return hint, false
 	}
 	for _, row := range rows {
-		if t, h := (tokenPayment{row.Payment, row.Token}), (holding{row.To, row.Token}); left[t] > 0 {
-			left[t]--
+		payment, h := tokenPayment{row.Payment, row.Token}, recipientToken{row.To, row.Token}
+		if left[payment] > 0 {
+			left[payment]--
 		} else if e.amount[h] != total[h] {
 			continue
 		}
@@ -144,59 +152,15 @@ func (e *earlierPayout) recentlyPaid(rows []sheet.Row, total map[holding]uint256
 	return hint, hint.Rows > 0
 }
 
-func add(sums map[holding]uint256.Int, h holding, amount uint256.Int) {
+func addAmount(sums map[recipientToken]uint256.Int, h recipientToken, amount uint256.Int) {
 	sum := sums[h]
 	sums[h] = *sum.Add(&sum, &amount)
 }
 
-func isFar(a, b uint256.Int) bool {
+// differsTwofold reports whether either amount is at least twice the other.
+func differsTwofold(a, b uint256.Int) bool {
 	var half uint256.Int
 	return !half.Rsh(&a, 1).Lt(&b) || !half.Rsh(&b, 1).Lt(&a)
-}
-
-// never stands for the index of the earlier payout that last paid a recipient, if none has.
-const never = -1
-
-// lookAlike is an earlier recipient whom a new one resembles.
-type lookAlike struct {
-	address common.Address
-	paidIn  *earlierPayout
-}
-
-// findLookAlikes returns one for each recipient who was never paid and has any.
-func findLookAlikes(lastPaid map[common.Address]int, earlier []*earlierPayout) map[common.Address]lookAlike {
-	strangers := map[look][]common.Address{}
-	found := map[common.Address]lookAlike{}
-	for to := range lo.PickByValues(lastPaid, []int{never}) {
-		for _, l := range looksOf(to) {
-			strangers[l] = append(strangers[l], to)
-		}
-	}
-	for _, e := range earlier {
-		for h := range e.amount {
-			for _, l := range looksOf(h.to) {
-				for _, to := range strangers[l] {
-					found[to] = cmp.Or(found[to], lookAlike{h.to, e})
-				}
-				delete(strangers, l)
-			}
-		}
-	}
-	return found
-}
-
-// look is part of an address, with zeros for the rest.
-type look common.Address
-
-// looksOf returns what another address shares with this one if it is made to look alike, which is both ends as
-// wallets show them, or if it has a typo, which is either half.
-func looksOf(address common.Address) []look {
-	const end, half = 2, common.AddressLength / 2
-	ends, front, back := look(address), look(address), look(address)
-	clear(ends[end : common.AddressLength-end])
-	clear(front[half:])
-	clear(back[:half])
-	return lo.Compact([]look{ends, front, back})
 }
 
 // earlierPayouts returns what the payer has paid under other ids, the latest first.
@@ -210,7 +174,8 @@ func (p *Payout) earlierPayouts(ctx context.Context) (earlier []*earlierPayout, 
 		return nil, err
 	}
 	watched = lo.Filter(watched, func(run store.ListedRun, _ int) bool { return concerns(run) && (run.Ended == 0 || run.Decimals == nil) })
-	_ = catchUp(ctx, p.config, watched[max(0, len(watched)-maxHintLookups):]) // trouble with another run must not stop this one
+	// A failure to look up another run must not stop this one.
+	_ = catchUp(ctx, p.config, watched[max(0, len(watched)-maxHintLookups):])
 	runs := map[int64]store.ListedRun{}
 	byID := map[string]*earlierPayout{}
 	read := 0
@@ -229,11 +194,12 @@ func (p *Payout) earlierPayouts(ctx context.Context) (earlier []*earlierPayout, 
 		}
 		e := byID[firstID(run.ID)]
 		if e == nil {
-			e = &earlierPayout{firstID(run.ID), message.Time, map[holding]uint256.Int{}, map[tokenPayment]int{}}
-			earlier, byID[e.id] = append(earlier, e), e
+			e = &earlierPayout{id: firstID(run.ID), time: message.Time, amount: map[recipientToken]uint256.Int{}, recent: map[tokenPayment]int{}}
+			earlier = append(earlier, e)
+			byID[e.id] = e
 		}
 		for _, payment := range message.Payments {
-			add(e.amount, holding{payment.To, run.Token}, payment.Amount)
+			addAmount(e.amount, recipientToken{payment.To, run.Token}, payment.Amount)
 			if p.Runs[0].isRecent(message.Time) {
 				e.recent[tokenPayment{payment, run.Token}]++
 			}

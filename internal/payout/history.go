@@ -24,7 +24,7 @@ const parallelReads = 8
 type history struct {
 	store.RunKey
 	record *store.Run // nil if the journal does not know it
-	single bool       // it is no run, but the one payment that `sign --id` makes under the same id
+	single bool       // this is not a run, but the one payment that `sign --id` makes under the same id
 	merged bool       // it includes the run's remainders
 	// claims and closures have an entry for each message that the run may have. The closure of an
 	// open nonce is nil.
@@ -38,28 +38,30 @@ func (r *Run) readHistory(ctx context.Context, key store.RunKey, count int) (*hi
 	if err != nil {
 		return nil, err
 	}
-	t := &history{RunKey: key, record: r.recordOf(key), claims: claimsOf(finder.Client().Variant(), key, count)}
+	h := &history{RunKey: key, record: r.recordOf(key), claims: claimsOf(finder.Client().Variant(), key, count)}
+	// If the journal says that this run has ended and the chain agrees, its later lanes need not be read.
 	if own := r.ownCount(); own < count && key == r.key() {
-		closures, err := r.closures(ctx, finder, t.claims[:own])
+		closures, err := r.closures(ctx, finder, h.claims[:own])
 		if err != nil {
 			return nil, err
 		}
 		if !slices.Contains(closures[:r.messages()], nil) {
-			count, t.closures = own, closures
+			count, h.closures = own, closures
 		}
 	}
-	if t.closures == nil {
-		if t.closures, err = r.closures(ctx, finder, t.claims); err != nil {
+	if h.closures == nil {
+		if h.closures, err = r.closures(ctx, finder, h.claims); err != nil {
 			return nil, err
 		}
 	}
-	messageCount := min(r.messageCount(finder.Client().Variant(), t.record, t.closures), count)
-	t.claims, t.closures = t.claims[:messageCount], t.closures[:messageCount]
-	return t, nil
+	messageCount := min(r.messageCount(finder.Client().Variant(), h.record, h.closures), count)
+	h.claims, h.closures = h.claims[:messageCount], h.closures[:messageCount]
+	return h, nil
 }
 
-// ownCount is how many of the run's own nonces are read at first. Nothing more is signed for a finished run, so its
-// lanes are enough. To read all that an id can have takes 15 requests on a relay that has no getter for a word of nonces.
+// ownCount returns how many of the run's own nonces to read at first. Nothing more is signed for a finished run, so
+// the lanes that it used are enough. Reading every nonce that an id can have takes 15 requests on a relay that has no
+// getter for a word of nonces.
 func (r *Run) ownCount() int {
 	if record := r.recordOf(r.key()); record == nil || record.Digest != r.digest || record.Ended == 0 {
 		return maxMessages
@@ -95,13 +97,16 @@ func (r *Run) messageCount(variant *relay.Variant, record *store.Run, closures [
 		if closure.Cause != relay.ByMessage {
 			continue
 		}
-		switch s, sealed := lane.SealOf(closure.Message); {
-		case !sealed:
+		s, sealed := lane.SealOf(closure.Message)
+		if !sealed {
+			continue
+		}
+		switch {
 		case evidence.IsBatch(closure):
-			sealed, _ := variant.Position(closure.Message.Nonce)
-			_, sizes[s] = lane.ReadSealed(sealed)
+			sealLane, _ := variant.Position(closure.Message.Nonce)
+			_, sizes[s] = lane.ReadSealed(sealLane)
 		case len(closure.Message.Payments) < RowsPerMessage:
-			sizes[s] = i + 1 // only the last is short
+			sizes[s] = i + 1 // only a run's last message is short
 		case s == r.seal():
 			sizes[s] = r.messages()
 		case sizes[s] == 0:
@@ -142,27 +147,28 @@ func (r *Run) readTimes(ctx context.Context, closures []*relay.Closure) error {
 	return group.Wait()
 }
 
-func (t *history) closure(message int) *relay.Closure {
-	if message < len(t.closures) {
-		return t.closures[message]
+func (h *history) closure(message int) *relay.Closure {
+	if message < len(h.closures) {
+		return h.closures[message]
 	}
 	return nil
 }
 
-func (t *history) add(other *history) {
-	t.claims = append(t.claims, other.claims...)
-	t.closures = append(t.closures, other.closures...)
+func (h *history) add(other *history) {
+	h.claims = append(h.claims, other.claims...)
+	h.closures = append(h.closures, other.closures...)
 }
 
-func (t *history) begun() bool {
-	return t.record != nil || slices.ContainsFunc(t.closures, func(c *relay.Closure) bool { return c != nil })
+// begun reports whether the journal knows the run, or any of its nonces is closed.
+func (h *history) begun() bool {
+	return h.record != nil || slices.ContainsFunc(h.closures, func(c *relay.Closure) bool { return c != nil })
 }
 
 // open returns the nonces with which a message of the run may have been signed and not yet executed.
-func (t *history) open() (nonces []uint256.Int) {
-	for i, closure := range t.closures {
+func (h *history) open() (nonces []uint256.Int) {
+	for i, closure := range h.closures {
 		if closure == nil {
-			nonces = append(nonces, t.claims[i].Nonce)
+			nonces = append(nonces, h.claims[i].Nonce)
 		}
 	}
 	return nonces
@@ -170,9 +176,9 @@ func (t *history) open() (nonces []uint256.Int) {
 
 // live reports whether the run has unpaid messages that are known to be valid at a time, and that
 // no final block has cancelled.
-func (t *history) live(at uint64) bool {
-	valid, unpaid := t.record != nil && t.record.Expiry() > at, false
-	for _, c := range t.closures {
+func (h *history) live(at uint64) bool {
+	valid, unpaid := h.record != nil && h.record.Expiry() > at, false
+	for _, c := range h.closures {
 		switch {
 		case c == nil, c.Cause == relay.ByCancellation && !c.Final:
 			unpaid = true
@@ -183,17 +189,17 @@ func (t *history) live(at uint64) bool {
 	return valid && unpaid
 }
 
-func (t *history) has(cause relay.Cause) bool {
-	return slices.ContainsFunc(t.closures, func(c *relay.Closure) bool { return c != nil && c.Cause == cause })
+func (h *history) has(cause relay.Cause) bool {
+	return slices.ContainsFunc(h.closures, func(c *relay.Closure) bool { return c != nil && c.Cause == cause })
 }
 
 // hasPaid reports whether a message of the run has executed, or may have.
-func (t *history) hasPaid() bool { return t.has(relay.ByMessage) || t.has(relay.Untraced) }
+func (h *history) hasPaid() bool { return h.has(relay.ByMessage) || h.has(relay.Untraced) }
 
 // payments returns all that the run has paid in its token.
-func (t *history) payments() (paid []relay.Payment) {
-	for _, closure := range t.closures {
-		if closure != nil && closure.Cause == relay.ByMessage && closure.Message.Token == t.Token {
+func (h *history) payments() (paid []relay.Payment) {
+	for _, closure := range h.closures {
+		if closure != nil && closure.Cause == relay.ByMessage && closure.Message.Token == h.Token {
 			paid = append(paid, closure.Message.Payments...)
 		}
 	}
@@ -201,8 +207,8 @@ func (t *history) payments() (paid []relay.Payment) {
 }
 
 // last returns the newest evidence of the given causes, or nil.
-func (t *history) last(causes ...relay.Cause) (last *relay.Closure) {
-	for _, closure := range t.closures {
+func (h *history) last(causes ...relay.Cause) (last *relay.Closure) {
+	for _, closure := range h.closures {
 		if closure != nil && slices.Contains(causes, closure.Cause) && (last == nil || closure.BlockNumber >= last.BlockNumber) {
 			last = closure
 		}
@@ -211,9 +217,9 @@ func (t *history) last(causes ...relay.Cause) (last *relay.Closure) {
 }
 
 // ended returns when a run's last nonce was closed, or 0 if one is open.
-func (r *Run) ended(t *history) uint64 {
-	last := t.last(relay.ByMessage, relay.ByCancellation)
-	if last == nil || r.times[last.BlockNumber].IsZero() || slices.Contains(t.closures, nil) {
+func (r *Run) ended(h *history) uint64 {
+	last := h.last(relay.ByMessage, relay.ByCancellation)
+	if last == nil || r.times[last.BlockNumber].IsZero() || slices.Contains(h.closures, nil) {
 		return 0
 	}
 	return uint64(r.times[last.BlockNumber].Unix())

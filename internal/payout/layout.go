@@ -87,4 +87,5 @@ func claimsOf(variant *relay.Variant, key store.RunKey, count int) []relay.Claim
 	return claims
 }
 
+// seal returns the fingerprint of these rows that each of the run's messages carries in its ValidAfter.
 func (l *layout) seal() lane.Seal { return lane.NewSeal(l.digest, l.messages()) }

@@ -32,12 +32,14 @@ func (r *Run) findMarkedPaid() *Conflict {
 	key := first.Run.RunKey
 	key.Payer = cmp.Or(key.Payer, r.own.Payer)
 	key.Relay = cmp.Or(key.Relay, r.own.Relay)
-	text := fmt.Sprintf("%s, of which row %d was paid in transaction %s by %s", show.Count(count, "row"), first.Row.Line, first.TxHash, r.name("run", key))
+	text := fmt.Sprintf("%s, of which row %d was paid in transaction %s by %s",
+		show.Count(count, "row"), first.Row.Line, first.TxHash, r.name("run", key))
 	return &Conflict{reason: ErrMarkedPaid, With: &Summary{RunKey: key, TxHash: first.TxHash, text: text}}
 }
 
 // isOwnPayout reports whether a receipt names this run or one that it follows, whose nonces guard its rows.
 func (r *Run) isOwnPayout(named *receipt.Run) bool {
-	plain := func(id string) string { return strings.TrimLeft(firstID(id), "'") } // CSV has one in front of a formula
+	// In a CSV receipt, an id that looks like a formula has an apostrophe in front.
+	plain := func(id string) string { return strings.TrimLeft(firstID(id), "'") }
 	return plain(named.ID) == plain(r.ID()) && r.isSamePayerAndRelay(named.RunKey) && named.ChainID == r.config.Client.Domain().ChainID
 }

@@ -27,10 +27,11 @@ const (
 // findMoved returns a conflict if someone who is owed one token has had, or may get, more of another
 // under this id than the file gives them.
 func (p *Payout) findMoved(ctx context.Context) (*Conflict, error) {
-	owedBy := map[common.Address][]*Run{} // by recipient
+	owedBy := map[common.Address][]*Run{} // for each recipient, the runs that still owe them a payment
 	for _, r := range p.Runs {
 		// A run that has paid some of these very rows has passed this check, on whichever machine began it.
-		if confirmed := r.own.record != nil && r.own.record.Again; p.config.Again || !r.rowsDiffer() && (confirmed || r.own.hasPaid()) {
+		confirmed := r.own.record != nil && r.own.record.Again
+		if p.config.Again || !r.rowsDiffer() && (confirmed || r.own.hasPaid()) {
 			continue
 		}
 		for _, row := range subtract(r.rows, r.newPayments()).Rows {
@@ -40,11 +41,11 @@ func (p *Payout) findMoved(ctx context.Context) (*Conflict, error) {
 	if len(owedBy) == 0 {
 		return nil, nil
 	}
-	unnamed, err := p.openUnnamed(ctx, owedBy)
+	others, err := p.openOtherTokens(ctx, owedBy)
 	if err != nil {
 		return nil, err
 	}
-	for _, other := range append(p.allRuns(), unnamed...) {
+	for _, other := range append(p.allRuns(), others...) {
 		if conflict, err := other.findMovedFrom(ctx, owedBy); conflict != nil || err != nil {
 			return conflict, err
 		}
@@ -54,14 +55,15 @@ func (p *Payout) findMoved(ctx context.Context) (*Conflict, error) {
 
 // family returns the histories of the run and of all that are related to it.
 func (r *Run) family() []*history {
-	return slices.DeleteFunc(append([]*history{r.own}, r.related...), func(t *history) bool { return t.single })
+	return slices.DeleteFunc(append([]*history{r.own}, r.related...), func(h *history) bool { return h.single })
 }
 
-// newPayments returns what the payout has paid in this token, but for what a file of what is owed has taken off already.
+// newPayments returns what the payout has paid in this token. For a remainder, it leaves out the payments that were
+// already subtracted when its file was written.
 func (r *Run) newPayments() (paid []relay.Payment) {
-	for _, t := range r.family() {
-		recent := *t
-		recent.closures = lo.Filter(t.closures, func(c *relay.Closure, _ int) bool { return c != nil && c.BlockNumber > r.config.OwedHeader.AsOf })
+	for _, h := range r.family() {
+		recent := *h
+		recent.closures = lo.Filter(h.closures, func(c *relay.Closure, _ int) bool { return c != nil && c.BlockNumber > r.config.OwedHeader.AsOf })
 		paid = append(paid, recent.payments()...)
 	}
 	return paid
@@ -69,32 +71,35 @@ func (r *Run) newPayments() (paid []relay.Payment) {
 
 // findMovedFrom looks for a payment in this run's token to someone who is owed another.
 func (r *Run) findMovedFrom(ctx context.Context, owedBy map[common.Address][]*Run) (*Conflict, error) {
-	check := func(t *history, payments []relay.Payment, verb string) *Conflict {
+	check := func(h *history, payments []relay.Payment, verb string) *Conflict {
 		for _, surplus := range subtract(r.rows, payments).Overpaid {
 			if to, found := lo.Find(owedBy[surplus.To], func(to *Run) bool { return to != r }); found {
-				return r.conflictWith(t, fmt.Errorf("%w: it pays %s in %s, who under this id %s %s that the file does not give them",
+				return r.conflictWith(h, fmt.Errorf("%w: it pays %s in %s, who under this id %s %s that the file does not give them",
 					ErrMoved, surplus.To, TokenName(to.Token()), verb, r.Token().Format(surplus.Amount)))
 			}
 		}
 		return nil
 	}
 	paidBy, _ := lo.Find(r.family(), (*history).hasPaid)
-	if conflict := check(paidBy, r.newPayments(), "has had"); conflict != nil || r.conflict != nil && len(r.rows) > 0 {
-		return conflict, nil // a conflict of its own stops the payout until this run is closed
+	if conflict := check(paidBy, r.newPayments(), "has had"); conflict != nil {
+		return conflict, nil
 	}
-	for _, t := range r.family() {
-		untraced := t.has(relay.Untraced) && r.config.OwedHeader.ID == ""
-		if !untraced && !t.live(r.view.Head.Time) || t == r.own && len(r.rows) > 0 {
+	if r.conflict != nil && len(r.rows) > 0 {
+		return nil, nil // this run's own conflict already stops the payout until the run is closed
+	}
+	for _, h := range r.family() {
+		untraced := h.has(relay.Untraced) && r.config.OwedHeader.ID == ""
+		if !untraced && !h.live(r.view.Head.Time) || h == r.own && len(r.rows) > 0 {
 			continue
 		}
-		signed, err := r.storedPayments(ctx, t)
+		signed, err := r.storedPayments(ctx, h)
 		if err != nil {
 			return nil, err
 		}
 		if len(signed) == 0 {
-			return r.conflictWith(t, fmt.Errorf("%w: its id is also used in %s, and nothing shows for whom", ErrMoved, TokenName(r.Token()))), nil
+			return r.conflictWith(h, fmt.Errorf("%w: its id is also used in %s, and nothing shows for whom", ErrMoved, TokenName(r.Token()))), nil
 		}
-		if conflict := check(t, signed, "may get"); conflict != nil {
+		if conflict := check(h, signed, "may get"); conflict != nil {
 			return conflict, nil
 		}
 	}
@@ -102,10 +107,10 @@ func (r *Run) findMovedFrom(ctx context.Context, owedBy map[common.Address][]*Ru
 }
 
 // storedPayments returns all the rows that the journal has for a run.
-func (r *Run) storedPayments(ctx context.Context, t *history) ([]relay.Payment, error) {
+func (r *Run) storedPayments(ctx context.Context, h *history) ([]relay.Payment, error) {
 	chain := r.config.Journal.Chain()
-	listed, err := chain.RunsNamed(ctx, t.ID, OwedSuffix)
-	stored, found := lo.Find(listed, func(run store.ListedRun) bool { return run.RunKey == t.RunKey })
+	listed, err := chain.RunsNamed(ctx, h.ID, OwedSuffix)
+	stored, found := lo.Find(listed, func(run store.ListedRun) bool { return run.RunKey == h.RunKey })
 	if !found {
 		return nil, err
 	}
@@ -113,9 +118,9 @@ func (r *Run) storedPayments(ctx context.Context, t *history) ([]relay.Payment, 
 	return lo.Map(rows, func(row store.RunRow, _ int) relay.Payment { return row.Payment }), err
 }
 
-// openUnnamed returns the id's runs in tokens that the command does not name: those that the journal knows,
+// openOtherTokens returns the id's runs in tokens that the command does not name: those that the journal knows,
 // and those in which this payer has lately paid some of the recipients.
-func (p *Payout) openUnnamed(ctx context.Context, recipients map[common.Address][]*Run) (runs []*Run, _ error) {
+func (p *Payout) openOtherTokens(ctx context.Context, recipients map[common.Address][]*Run) (runs []*Run, _ error) {
 	named := lo.Map(p.allRuns(), func(r *Run, _ int) common.Address { return r.own.Token })
 	listed, err := p.config.Journal.Chain().RunsNamed(ctx, firstID(p.ID()), OwedSuffix)
 	if err != nil {

@@ -43,8 +43,8 @@ func (r *Run) predecessors() []*history {
 // Predecessors names, with what each has paid, the runs that [Run.Cancellations] and [Run.Owed] concern.
 func (r *Run) Predecessors() string {
 	var runs []string
-	for _, t := range r.predecessors() {
-		runs = append(runs, r.describe(t))
+	for _, h := range r.predecessors() {
+		runs = append(runs, r.describe(h))
 	}
 	return strings.Join(runs, "; and ")
 }
@@ -60,13 +60,13 @@ func (r *Run) Cancellations(lifetime time.Duration) ([]*relay.Cancellation, erro
 		return nil, r.unknownRun()
 	}
 	var nonces []uint256.Int
-	for _, t := range r.predecessors() {
-		if r.isSamePayerAndRelay(t.RunKey) {
-			nonces = append(nonces, t.open()...)
+	for _, h := range r.predecessors() {
+		if r.isSamePayerAndRelay(h.RunKey) {
+			nonces = append(nonces, h.open()...)
 		}
 	}
 	if !r.own.begun() {
-		// Nothing shows how long the file was that another machine may have signed under this id.
+		// Another machine may have signed a longer file under this id, so cancel whole lanes.
 		count := min(maxMessages, (r.messages()/lane.RunWidth+1)*lane.RunWidth)
 		for _, claim := range claimsOf(r.config.Client.Variant(), r.key(), count) {
 			nonces = append(nonces, claim.Nonce)
@@ -92,18 +92,19 @@ func (r *Run) CheckClosed() error {
 	if !r.Known() {
 		return r.unknownRun()
 	}
-	for _, t := range r.predecessors() {
-		switch cancelled := t.last(relay.ByCancellation, relay.ByWindow); {
-		case t.has(relay.Untraced):
-			return r.conflictWith(t, ErrUntraced)
-		case slices.Contains(t.closures, nil):
-			return r.conflictWith(t, ErrStillLive)
+	for _, h := range r.predecessors() {
+		cancelled := h.last(relay.ByCancellation, relay.ByWindow)
+		switch {
+		case h.has(relay.Untraced):
+			return r.conflictWith(h, ErrUntraced)
+		case slices.Contains(h.closures, nil):
+			return r.conflictWith(h, ErrStillLive)
 		case cancelled != nil && !cancelled.Final:
-			return r.conflictWith(t, fmt.Errorf("%w in block %d, which is not final yet", ErrNotFinal, cancelled.BlockNumber))
+			return r.conflictWith(h, fmt.Errorf("%w in block %d, which is not final yet", ErrNotFinal, cancelled.BlockNumber))
 		}
 		// After a reorg, the owners could execute other calls in a batch's place.
-		if i := slices.IndexFunc(t.closures, func(c *relay.Closure) bool { return evidence.IsBatch(c) && !c.Final }); i >= 0 {
-			return r.conflictWith(t, fmt.Errorf("%w in block %d, which is not final yet", ErrNotFinal, t.closures[i].BlockNumber))
+		if i := slices.IndexFunc(h.closures, func(c *relay.Closure) bool { return evidence.IsBatch(c) && !c.Final }); i >= 0 {
+			return r.conflictWith(h, fmt.Errorf("%w in block %d, which is not final yet", ErrNotFinal, h.closures[i].BlockNumber))
 		}
 	}
 	return nil
@@ -116,16 +117,16 @@ func (r *Run) Owed() (*Owed, error) {
 	}
 	predecessors := r.predecessors()
 	var paid []relay.Payment
-	for _, t := range predecessors {
-		paid = append(paid, t.payments()...)
+	for _, h := range predecessors {
+		paid = append(paid, h.payments()...)
 	}
 	owed := subtract(r.rows, paid)
 	owed.Token = r.config.Token
 	owed.OwedHeader = OwedHeader{
 		ID: predecessors[len(predecessors)-1].ID + OwedSuffix, AsOf: r.view.Final.Number, Payer: r.own.Payer, Relay: r.own.Relay,
 	}
-	for _, t := range append(predecessors, r.related...) {
-		if last := t.last(relay.ByMessage); last != nil {
+	for _, h := range append(predecessors, r.related...) {
+		if last := h.last(relay.ByMessage); last != nil {
 			owed.AsOf = max(owed.AsOf, last.BlockNumber)
 		}
 	}

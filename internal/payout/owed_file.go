@@ -21,7 +21,7 @@ import (
 // OwedFile is what a payout file still owes in each of its tokens.
 type OwedFile struct {
 	Tokens []*Owed
-	source *sheet.Sheet // the whole file, or nil
+	source *sheet.Sheet // the original payout file, or nil
 }
 
 // Rows returns the rows that are owed, in the order of the whole file.
@@ -63,11 +63,16 @@ func (f *OwedFile) Write(w io.Writer) error {
 	return f.write(w, rows, nil)
 }
 
+// write writes the titles and the rows. kept names the columns to copy from the source file.
 func (f *OwedFile) write(w io.Writer, rows []sheet.Row, kept []string) error {
 	decimals := map[common.Address]uint8{}
 	for _, owed := range f.Tokens {
 		decimals[owed.Token.Address] = owed.Token.Decimals
-		if _, err := fmt.Fprintln(w, owed.title(lo.Ternary(len(f.Tokens) > 1, &owed.Token.Address, nil))); err != nil {
+		var token *common.Address
+		if len(f.Tokens) > 1 {
+			token = &owed.Token.Address
+		}
+		if _, err := fmt.Fprintln(w, owed.title(token)); err != nil {
 			return fmt.Errorf("write the title: %w", err)
 		}
 	}
@@ -99,7 +104,8 @@ func (f *OwedFile) CheckPath(path string) error {
 	earlier, _, err := parseTitle(title)
 	// A remainder's id starts with that of the remainder before it. Release 0.1.0 named no payer.
 	follows := func(owed *Owed) bool {
-		return strings.HasPrefix(owed.ID, earlier.ID) && firstID(owed.ID) == firstID(earlier.ID) && (earlier.Payer == owed.Payer || earlier.Payer == common.Address{})
+		samePayer := earlier.Payer == owed.Payer || earlier.Payer == common.Address{}
+		return samePayer && strings.HasPrefix(owed.ID, earlier.ID) && firstID(owed.ID) == firstID(earlier.ID)
 	}
 	if err != nil || !slices.ContainsFunc(f.Tokens, follows) {
 		return fmt.Errorf("%s exists and is not this run's file of what is owed; name another file", path)

@@ -16,8 +16,8 @@ import (
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
-// OwedHeader is the first line of a file of what is owed. It says how to pay the file so that the run
-// which it follows will know that its rows are paid.
+// OwedHeader is the first line of a remainder's file. It gives the id, payer and relay with which to pay the file, so
+// that a later look-up of the original run finds the remainder's payments.
 type OwedHeader struct {
 	ID string
 	// AsOf is a block after which the earlier runs had paid nothing.
@@ -52,7 +52,7 @@ func parseTitle(line string) (header OwedHeader, token *common.Address, _ error)
 	if match[5] != "" {
 		token = new(common.HexToAddress(match[5]))
 	}
-	return OwedHeader{id, asOf, common.HexToAddress(match[3]), common.HexToAddress(match[4])}, token, nil
+	return OwedHeader{ID: id, AsOf: asOf, Payer: common.HexToAddress(match[3]), Relay: common.HexToAddress(match[4])}, token, nil
 }
 
 // ErrTitle means that a file of what is owed cannot be paid as its first lines say.

@@ -18,19 +18,21 @@ import (
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
-// Payout is a file, with a run for each token that it pays. A conflict in one stops all. It is not safe
-// for concurrent use.
+// Payout is a payout file, with a run for each token that it pays. A conflict in one run stops them all. It is not
+// safe for concurrent use.
 type Payout struct {
 	// Runs are in the order of the tokens that [OpenFile] was given.
 	Runs []*Run
 
-	config Config // with no token
+	config Config // its Token is not set
 	file   *sheet.Sheet
-	idle   []*Run // of the tokens that were named and have no rows, which an earlier version may have paid
-	moved  error  // see findMoved
+	// idle holds the runs of tokens that were given but have no rows. An earlier version of the file may have paid in them.
+	idle []*Run
+	// moved is the conflict that findMoved found, or nil.
+	moved error
 }
 
-// OpenFile is [Open] for each of the tokens. It takes the id of a file of what is owed from that file.
+// OpenFile is [Open] for each of the tokens. If [OwedFile.Write] wrote the file, the id comes from its header.
 func OpenFile(ctx context.Context, config Config, tokens []relay.Token, file *sheet.Sheet) (*Payout, error) {
 	p := &Payout{config: config, file: file}
 	if config.Funding.SafeBatch {
@@ -80,30 +82,34 @@ func (p *Payout) Refresh(ctx context.Context) error {
 	return p.compareRuns(ctx)
 }
 
-// compareRuns finds what only the runs together can show.
-func (p *Payout) compareRuns(ctx context.Context) (err error) {
+// compareRuns makes the checks that involve more than one token: whether the id is known in any, and whether a
+// payment has moved from one to another.
+func (p *Payout) compareRuns(ctx context.Context) error {
 	known := p.Known()
 	for _, r := range p.allRuns() {
-		r.vouchedFor = known
+		r.payoutKnown = known
 	}
 	p.moved = nil
 	if p.ID() == "" {
 		return nil
 	}
-	if conflict, err := p.findMoved(ctx); conflict != nil {
-		p.moved = conflict
-	} else if err != nil {
+	conflict, err := p.findMoved(ctx)
+	if err != nil {
 		return fmt.Errorf("look up what the id has paid in other tokens: %w", err)
+	}
+	if conflict != nil {
+		p.moved = conflict
 	}
 	return nil
 }
 
-// ID returns the id. In a file of what is owed each token has its own, and this is the latest of them.
+// ID returns the payout's id. A remainder can have a different id in each token. ID then returns the longest, which
+// is the latest, since each remainder adds an [OwedSuffix].
 func (p *Payout) ID() string {
 	return slices.MaxFunc(p.Runs, func(a, b *Run) int { return cmp.Compare(len(a.ID()), len(b.ID())) }).ID()
 }
 
-// IsRemainder reports whether the file is one of what is owed, which names its own id.
+// IsRemainder reports whether the file lists what an earlier run left owing. Such a file names its own id.
 func (p *Payout) IsRemainder() bool { return p.Runs[0].config.OwedHeader.ID != "" }
 
 // Token returns the token that the run pays.
@@ -133,7 +139,7 @@ func (p *Payout) Conflict() error {
 	return nil
 }
 
-// inToken has an error name a run's token, if there are several.
+// inToken adds a run's token to an error, if the payout has several tokens.
 func (p *Payout) inToken(r *Run, err error) error {
 	if errors.Is(err, ErrNoID) || len(p.allRuns()) == 1 {
 		return err
@@ -167,19 +173,23 @@ type Previews []*Preview
 // DueRows returns how many rows are not yet paid.
 func (ps Previews) DueRows() int { return lo.SumBy(ps, func(p *Preview) int { return p.DueRows }) }
 
-// Gas returns the estimate for all of them.
+// Gas returns the estimated gas of all the runs.
 func (ps Previews) Gas() uint64 { return lo.SumBy(ps, func(p *Preview) uint64 { return p.Gas }) }
 
-// Cost returns the estimated fee for all of them, in wei.
+// Cost returns the estimated fee of all the runs, in wei.
 func (ps Previews) Cost() *big.Int { return ps.sum((*Preview).Cost) }
 
-// Surcharge returns the part of that which a rollup charges on top of gas.
+// Surcharge returns the part of [Previews.Cost] that a rollup charges on top of gas.
 func (ps Previews) Surcharge() *big.Int {
 	return ps.sum(func(p *Preview) *big.Int { return p.Surcharge })
 }
 
 func (ps Previews) sum(wei func(*Preview) *big.Int) *big.Int {
-	return lo.Reduce(ps, func(sum *big.Int, p *Preview, _ int) *big.Int { return sum.Add(sum, wei(p)) }, new(big.Int))
+	total := new(big.Int)
+	for _, p := range ps {
+		total.Add(total, wei(p))
+	}
+	return total
 }
 
 // Preview is [Run.Preview] for each run.
@@ -194,7 +204,8 @@ func (p *Payout) Preview(ctx context.Context) (previews Previews, _ error) {
 	return previews, nil
 }
 
-// collect joins what a step gives for each run, unless the payout has a conflict.
+// collect calls step for each run and concatenates the results. It returns the payout's conflict first, if there is
+// one.
 func collect[T any](p *Payout, step func(i int, r *Run) ([]T, error)) (all []T, _ error) {
 	if err := p.Conflict(); err != nil {
 		return nil, err

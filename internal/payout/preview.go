@@ -55,7 +55,7 @@ type Preview struct {
 	Untried int
 
 	firstPermit bool           // the payer has never used a permit of this token
-	messageGas  map[int]uint64 // what the rows of each due message take, if they were simulated
+	messageGas  map[int]uint64 // the gas of the rows of each due message, if they were simulated
 }
 
 // RepeatedRecipient is a recipient and the lines that pay them.
@@ -74,8 +74,9 @@ func (p *Preview) Cost() *big.Int {
 // simulates them as if it had been given.
 func (r *Run) Preview(ctx context.Context) (*Preview, error) { return r.preview(ctx, false) }
 
-// preview leaves out the gas of a first transaction if the run joins that of another.
-func (r *Run) preview(ctx context.Context, joins bool) (*Preview, error) {
+// preview is [Run.Preview]. If sharesTx is set, it leaves out the gas of the first transaction, which the preview of
+// another run has counted.
+func (r *Run) preview(ctx context.Context, sharesTx bool) (*Preview, error) {
 	due := r.due()
 	p := &Preview{Rows: len(r.rows), Repeated: r.repeated(), Unsearched: r.unsearched, Messages: len(due), Surcharge: new(big.Int)}
 	for _, duplicate := range r.duplicates {
@@ -97,7 +98,8 @@ func (r *Run) preview(ctx context.Context, joins bool) (*Preview, error) {
 	if err != nil {
 		return nil, err
 	}
-	if p.PermitValue = permit.Covering(p.Due, queued); p.Funds.Allowance.Lt(&p.PermitValue) {
+	p.PermitValue = permit.Covering(p.Due, queued)
+	if p.Funds.Allowance.Lt(&p.PermitValue) {
 		if err := r.checkPermit(ctx, p); err != nil {
 			return nil, err
 		}
@@ -111,13 +113,14 @@ func (r *Run) preview(ctx context.Context, joins bool) (*Preview, error) {
 	if err := r.simulate(ctx, p, due, payments); err != nil {
 		return nil, fmt.Errorf("simulate the payments: %w", err)
 	}
-	return p, r.addOverhead(ctx, p, joins)
+	return p, r.addOverhead(ctx, p, sharesTx)
 }
 
 func (r *Run) simulate(ctx context.Context, p *Preview, due []int, payments []relay.Payment) error {
 	allowance := new(big.Int)
 	if p.NeedsAllowance() {
-		// One to spare: on Amsterdam, emptying the allowance would give back gas, and hide that of the last row.
+		// Approve one unit more than is due. On Amsterdam, emptying the allowance refunds gas, which would hide
+		// the last row's cost.
 		allowance.Add(p.Due.ToBig(), common.Big1)
 	}
 	// Only a run's last message can be short, so a payment's position gives its message.

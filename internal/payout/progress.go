@@ -25,8 +25,8 @@ import (
 // saveProgress records what the last look-up showed of the run and of those related to it. It stores the run's
 // file if the journal has none yet, or if told to replace it.
 func (r *Run) saveProgress(ctx context.Context, replaceFile bool) error {
-	for _, t := range r.family() {
-		if err := r.adopt(ctx, t); err != nil {
+	for _, h := range r.family() {
+		if err := r.adopt(ctx, h); err != nil {
 			return err
 		}
 	}
@@ -34,17 +34,17 @@ func (r *Run) saveProgress(ctx context.Context, replaceFile bool) error {
 	if err != nil {
 		return err
 	}
-	for _, t := range r.family() {
-		stored, found := lo.Find(listed, func(run store.ListedRun) bool { return run.RunKey == t.RunKey })
+	for _, h := range r.family() {
+		stored, found := lo.Find(listed, func(run store.ListedRun) bool { return run.RunKey == h.RunKey })
 		if !found {
 			continue
 		}
-		if t == r.own && stored.Digest == r.digest && (stored.Layout == nil || replaceFile) {
+		if h == r.own && stored.Digest == r.digest && (stored.Layout == nil || replaceFile) {
 			if err := r.saveFile(ctx, stored.Number); err != nil {
 				return err
 			}
 		}
-		if err := r.saveHistory(ctx, t, stored); err != nil {
+		if err := r.saveHistory(ctx, h, stored); err != nil {
 			return err
 		}
 	}
@@ -72,23 +72,25 @@ func (r *Run) saveFile(ctx context.Context, number int64) error {
 	})
 }
 
-func (r *Run) saveHistory(ctx context.Context, t *history, stored store.ListedRun) error {
+// saveHistory updates the journal's list of a run's closed messages, and removes those that a reorg has undone.
+func (r *Run) saveHistory(ctx context.Context, h *history, stored store.ListedRun) error {
 	journal := r.config.Journal.Chain()
 	paid, err := journal.PaidMessages(ctx, stored.Number)
 	if err != nil {
 		return err
 	}
 	before := lo.KeyBy(paid, func(m store.PaidMessage) int { return m.Index })
-	progress := store.RunProgress{Token: r.config.Token, Paid: map[int]*store.PaidMessage{}, Watched: t.live(r.view.Final.Time)}
+	progress := store.RunProgress{Token: r.config.Token, Paid: map[int]*store.PaidMessage{}, Watched: h.live(r.view.Final.Time)}
 	fees := map[common.Hash]uint256.Int{}
-	for i, closure := range t.closures {
+	for i, closure := range h.closures {
 		old, had := before[i]
-		// A batch without its first call can still follow a final cancellation.
+		// A final payment never changes. A final cancellation can: a Safe batch whose first call was removed
+		// may still pay the rows.
 		if old.Final && len(old.Payments) > 0 || closure != nil && closure.Cause == relay.Untraced {
 			continue
 		}
 		progress.Watched = progress.Watched || closure != nil && !closure.Final
-		if closure == nil || closure.Cause != relay.ByCancellation && (closure.Cause != relay.ByMessage || closure.Message.Token != t.Token) {
+		if closure == nil || closure.Cause != relay.ByCancellation && (closure.Cause != relay.ByMessage || closure.Message.Token != h.Token) {
 			if had {
 				progress.Paid[i] = nil
 			}
@@ -96,7 +98,8 @@ func (r *Run) saveHistory(ctx context.Context, t *history, stored store.ListedRu
 		}
 		now := r.paidMessage(closure)
 		if old.TxHash == now.TxHash && old.BlockNumber == now.BlockNumber {
-			now.Time, fees[now.TxHash] = cmp.Or(now.Time, old.Time), old.Fee
+			now.Time = cmp.Or(now.Time, old.Time)
+			fees[now.TxHash] = old.Fee
 			if now.Time == old.Time && now.Final == old.Final {
 				continue
 			}
@@ -127,7 +130,7 @@ func (r *Run) paidMessage(closure *relay.Closure) *store.PaidMessage {
 	return paid
 }
 
-// feeOf returns what a transaction cost, or zero if the node does not say. That is no reason to fail a payment.
+// feeOf returns what a transaction cost, or zero if the node does not say. An unknown fee must not fail a payment.
 func (r *Run) feeOf(ctx context.Context, tx common.Hash) (wei uint256.Int) {
 	if _, fee, err := chain.ReceiptAndFee(ctx, r.config.Node.Client(), tx); err == nil && fee != nil {
 		wei.SetFromBig(fee)
@@ -149,7 +152,12 @@ func catchUp(ctx context.Context, config Config, runs []store.ListedRun) (err er
 	if len(runs) == 0 {
 		return nil
 	}
-	r := &Run{config: config, layout: newLayout(nil), relays: []*evidence.Finder{evidence.New(config.Client, config.Journal)}, times: map[uint64]time.Time{}}
+	r := &Run{
+		config: config,
+		layout: newLayout(nil),
+		relays: []*evidence.Finder{evidence.New(config.Client, config.Journal)},
+		times:  map[uint64]time.Time{},
+	}
 	if r.view, err = config.Client.View(ctx); err != nil {
 		return err
 	}
@@ -168,9 +176,9 @@ func (r *Run) catchUpWith(ctx context.Context, stored store.ListedRun) (err erro
 		}
 	}
 	r.records = []store.Run{stored.Run}
-	t, err := r.readHistory(ctx, stored.RunKey, messagesFor(stored.Rows))
+	h, err := r.readHistory(ctx, stored.RunKey, messagesFor(stored.Rows))
 	if err != nil {
 		return err
 	}
-	return r.saveHistory(ctx, t, stored)
+	return r.saveHistory(ctx, h, stored)
 }

@@ -60,8 +60,9 @@ var closedReports = map[relay.Cause]relay.Report{
 	relay.ByWindow:       {Status: relay.Superseded, ReasonCode: "window_moved", Reason: "the lane's window has moved past the nonce"},
 }
 
-// LeftOut returns the report of a row to a recipient, when a transaction closed its message's nonce and made other
-// payments or none. It is given that transaction's report, which has an ID only if another message was executed.
+// LeftOut returns the report of a row that was not paid, although a transaction closed its message's nonce. closed is
+// that transaction's report, which has an ID only if it executed another message. made lists the payments that the
+// transaction made instead, and to is the row's recipient.
 func LeftOut(closed relay.Report, made []relay.Payment, to common.Address) relay.Report {
 	report := closedReports[relay.ByCancellation]
 	switch {
@@ -97,10 +98,11 @@ func (r *Run) rowResults() func(row int) MessageResult {
 	}
 	return func(row int) MessageResult {
 		message := positions[row] / RowsPerMessage
-		if result, closure := results[message], r.own.closure(message); result.Status != relay.Executed && r.isOwnBatch(closure) {
+		result, closure := results[message], r.own.closure(message)
+		if result.Status != relay.Executed && r.isOwnBatch(closure) {
 			return r.batchRowResult(result, closure, positions[row])
 		}
-		return results[message]
+		return result
 	}
 }
 
@@ -128,7 +130,7 @@ func (p *Payout) Lines() func(row int) Line {
 	for _, r := range p.Runs {
 		parts[r.own.Token] = &part{run: r.receiptRun(), result: r.rowResults()}
 	}
-	inRun := make([]int, len(p.file.Rows))
+	inRun := make([]int, len(p.file.Rows)) // for each row of the file, its index in its run
 	for i, row := range p.file.Rows {
 		inRun[i] = parts[row.Token].rows
 		parts[row.Token].rows++
@@ -158,8 +160,8 @@ func (p *Payout) UpdateReceipts(path string) error {
 	return receipt.Update(path, sources)
 }
 
-// outcomesOf returns what the last look-up shows of any rows, or nil unless they are those that the id was
-// used for and the outcome of each is known.
+// outcomesOf returns the outcome of each of the given rows, as of the last look-up. It returns nil if the id was used
+// for other rows, or if any outcome is unknown.
 func (r *Run) outcomesOf(rows []sheet.Row) (outcomes []receipt.Outcome) {
 	other := &Run{config: r.config, rows: rows, layout: newLayout(rows), own: r.own, times: r.times}
 	other.alreadyPaid = make([]bool, other.messages())

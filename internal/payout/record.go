@@ -25,20 +25,24 @@ func (r *Run) recordOf(key store.RunKey) *store.Run {
 
 // begin records in the journal that messages or a Safe batch are about to be made. If another process has
 // changed a conflicting record since the last look-up, it looks again, and may then return the run's conflict.
-func (r *Run) begin(ctx context.Context, note func(*store.Run)) error {
+func (r *Run) begin(ctx context.Context, update func(*store.Run)) error {
 	for r.conflict == nil && !r.Done() {
 		err := r.record(ctx, func(record *store.Run, stored store.TokenRecords) error {
-			newlySigned := stored.Signed && r.ID() == firstID(r.ID()) && !slices.ContainsFunc(r.related, func(h *history) bool { return h.single })
+			// `sign --id` has used this id since the last look-up.
+			knownSingle := slices.ContainsFunc(r.related, func(h *history) bool { return h.single })
+			newlySigned := stored.Signed && r.ID() == firstID(r.ID()) && !knownSingle
 			if newlySigned || !slices.Equal(r.relevantRecords(stored.Runs), r.relevantRecords(r.records)) {
 				return errStale
 			}
-			note(record)
-			record.Ended, record.Again = 0, record.Again || r.config.Again
+			update(record)
+			record.Ended = 0
+			record.Again = record.Again || r.config.Again
 			return nil
 		})
 		if err == nil {
 			return r.saveProgress(ctx, !r.own.hasPaid())
-		} else if !errors.Is(err, errStale) {
+		}
+		if !errors.Is(err, errStale) {
 			return err
 		}
 		if err := r.Refresh(ctx); err != nil {
@@ -63,11 +67,13 @@ func (r *Run) recordProgress(ctx context.Context) error {
 	return r.saveProgress(ctx, false)
 }
 
-// recordCompletion records that the run has ended with these rows. The journal then knows its id under
-// other keys, and its rows under other ids.
+// recordCompletion records when the run ended, if it has. That creates the record of a run that was paid from another
+// machine, so that later look-ups find this id under other payers or relays, and these rows under other ids.
 func (r *Run) recordCompletion(ctx context.Context) error {
 	ended := r.ended(r.own)
-	if record := r.own.record; !r.Done() && !r.conflictIs(ErrBatchIncomplete) || ended == 0 || record != nil && record.Ended == ended {
+	finished := r.Done() || r.conflictIs(ErrBatchIncomplete)
+	recorded := r.own.record != nil && r.own.record.Ended == ended
+	if !finished || ended == 0 || recorded {
 		return nil
 	}
 	return r.record(ctx, func(record *store.Run, _ store.TokenRecords) error {
@@ -78,23 +84,24 @@ func (r *Run) recordCompletion(ctx context.Context) error {
 	})
 }
 
-// adopt records a run of other rows that another machine has paid in full, so that its payments are listed. Its
-// rows are what it paid, which its seal confirms. One that is partly paid has rows that nothing here shows.
-func (r *Run) adopt(ctx context.Context, t *history) error {
-	last, ended := t.last(relay.ByMessage), r.ended(t)
-	if t.record != nil || last == nil || ended == 0 {
+// adopt adds to the journal a run that another machine has paid in full, so that package history lists its payments.
+// The run's rows are taken from its payments, and checked against its seal. A partly paid run is skipped, since its
+// unpaid rows are unknown.
+func (r *Run) adopt(ctx context.Context, h *history) error {
+	last, ended := h.last(relay.ByMessage), r.ended(h)
+	if h.record != nil || last == nil || ended == 0 {
 		return nil
 	}
-	rows := lo.Map(t.payments(), func(p relay.Payment, _ int) sheet.Row { return sheet.Row{Payment: p} })
+	rows := lo.Map(h.payments(), func(p relay.Payment, _ int) sheet.Row { return sheet.Row{Payment: p} })
 	paid := newLayout(rows)
 	if seal, sealed := lane.SealOf(last.Message); !sealed || seal != paid.seal() {
 		return nil
 	}
-	finder, err := r.finderOf(ctx, t.Relay)
+	finder, err := r.finderOf(ctx, h.Relay)
 	if err != nil {
 		return err
 	}
-	return finder.Journal().UpdateRun(ctx, t.Token, t.Payer, t.ID, func(record *store.Run, _ store.TokenRecords) error {
+	return finder.Journal().UpdateRun(ctx, h.Token, h.Payer, h.ID, func(record *store.Run, _ store.TokenRecords) error {
 		if record.Rows == 0 {
 			record.Digest = paid.digest
 			record.Rows = len(rows)
@@ -104,6 +111,7 @@ func (r *Run) adopt(ctx context.Context, t *history) error {
 	})
 }
 
+// record applies change to the run's record in the journal, and creates the record if there is none.
 func (r *Run) record(ctx context.Context, change func(record *store.Run, stored store.TokenRecords) error) error {
 	return r.config.Journal.UpdateRun(ctx, r.own.Token, r.own.Payer, r.own.ID, func(record *store.Run, stored store.TokenRecords) error {
 		if record.Rows == 0 {

@@ -71,11 +71,12 @@ func firstID(id string) string {
 	return id
 }
 
-// isOrigin reports whether this run is a remainder of t: a run that pays what t left unpaid.
-func (r *Run) isOrigin(t *history) bool { return len(t.ID) < len(r.ID()) }
+// isOrigin reports whether this run is a remainder of h: a run that pays what h left unpaid.
+func (r *Run) isOrigin(h *history) bool { return len(h.ID) < len(r.ID()) }
 
-// findRelated returns the other runs that are part of the same payout, oldest id first: single payments
-// under the first id, runs that this one is the remainder of, those under its own id elsewhere, and its remainders.
+// findRelated returns the other runs that are part of the same payout, oldest id first. They are single payments
+// under the first id, the runs of which this one is a remainder, runs under the same id by another payer or on
+// another relay, and this run's remainders.
 func (r *Run) findRelated(ctx context.Context) ([]*history, error) {
 	related, err := r.findSinglePayments(ctx, firstID(r.ID()))
 	if err != nil {
@@ -90,11 +91,11 @@ func (r *Run) findRelated(ctx context.Context) ([]*history, error) {
 			return related, nil
 		}
 		for _, key := range keys {
-			t, err := r.readHistory(ctx, key, maxMessages)
+			h, err := r.readHistory(ctx, key, maxMessages)
 			if err != nil {
 				return nil, err
 			}
-			related = append(related, t)
+			related = append(related, h)
 		}
 	}
 }
@@ -125,7 +126,7 @@ func (r *Run) findID(ctx context.Context, id string) (keys []store.RunKey, _ err
 	return keys, nil
 }
 
-// findSinglePayments returns what `sign --id` has made of an id: by any payer that the journal knows
+// findSinglePayments returns the payments that `sign --id` has made under an id: by any payer that the journal knows
 // of, and by this payer on the relays that are searched.
 func (r *Run) findSinglePayments(ctx context.Context, id string) (found []*history, _ error) {
 	signed, err := r.config.Journal.Chain().SignedUnder(ctx, r.own.Token, id)
@@ -148,16 +149,16 @@ func (r *Run) findSinglePayments(ctx context.Context, id string) (found []*histo
 		if err != nil {
 			return nil, err
 		}
-		t := &history{RunKey: key, single: true, claims: []relay.Claim{singleClaim(finder.Client().Variant(), key)}}
-		if t.closures, err = r.closures(ctx, finder, t.claims); err != nil {
+		h := &history{RunKey: key, single: true, claims: []relay.Claim{singleClaim(finder.Client().Variant(), key)}}
+		if h.closures, err = r.closures(ctx, finder, h.claims); err != nil {
 			return nil, err
 		}
-		submitted, err := finder.Journal().Claimants(ctx, t.claims)
+		submitted, err := finder.Journal().Claimants(ctx, h.claims)
 		if err != nil {
 			return nil, err
 		}
-		if signedHere := signed != nil && i == 0; signedHere || len(submitted) > 0 || t.begun() {
-			found = append(found, t)
+		if signedHere := signed != nil && i == 0; signedHere || len(submitted) > 0 || h.begun() {
+			found = append(found, h)
 		}
 	}
 	return found, nil

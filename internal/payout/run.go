@@ -76,26 +76,27 @@ type Run struct {
 	rows   []sheet.Row
 	*layout
 
-	relays []*evidence.Finder // those to search: the run's own, and the standard ones that are deployed
-	// payerIsContract says that the payer has code of its own, and payerHasCode includes an account that delegates.
+	// relays has a finder for each relay to search: first the run's own, then the standard ones that are deployed.
+	relays []*evidence.Finder
+	// payerHasCode is set if the payer is a contract or has an EIP-7702 delegation, and payerIsContract only for a contract.
 	payerIsContract, payerHasCode bool
-	// vouchedFor says that the id and the payer are known to be right, from a run in another token.
-	vouchedFor bool
+	// payoutKnown is set if any run of the payout is [Run.Known], which shows that the id and the payer are right.
+	payoutKnown bool
 
 	// What the last look-up found.
-	now         uint64
+	now         uint64 // Unix time
 	view        relay.View
 	head        *chain.Block
-	times       map[uint64]time.Time
+	times       map[uint64]time.Time    // block times, by block number
 	records     []store.Run             // the journal's runs in this token
 	safes       map[common.Address]bool // whether each other payer that a conflict could name is a Safe
 	own         *history
-	related     []*history // the runs of the same payout: see findRelated
+	related     []*history // the other runs of the same payout: see findRelated
 	duplicates  []*history // runs of the same rows under other ids
-	unsearched  bool       // the node refused some of the logs in which a duplicate could be
+	unsearched  bool       // the node refused some of the logs that could show a duplicate
 	conflict    *Conflict
-	alreadyPaid []bool // for each message, whether it was paid already
-	// untransferred holds the positions of payments that a Safe batch should have made, and did not.
+	alreadyPaid []bool // for each message, whether it was paid at the time of the look-up
+	// untransferred holds the positions in payments of the transfers that a Safe batch should have made, and did not.
 	untransferred map[int]bool
 
 	reports map[int]relay.Report // what the submitter said of each message
@@ -109,7 +110,8 @@ func Open(ctx context.Context, config Config, rows []sheet.Row) (*Run, error) {
 	return open(ctx, config, rows)
 }
 
-// open also takes no rows, for a token that only an earlier version of the file may have paid.
+// open is [Open] without the check of the row count. A run has no rows if only an earlier version of the file may
+// have paid in its token.
 func open(ctx context.Context, config Config, rows []sheet.Row) (*Run, error) {
 	r := &Run{config: config, rows: rows, layout: newLayout(rows)}
 	if _, ok := relay.Sum(r.payments); !ok {
@@ -142,6 +144,7 @@ func (r *Run) Refresh(ctx context.Context) error {
 	return nil
 }
 
+// lookUp reads from the journal and the chain what has been paid, sets the run's conflict, and records its progress.
 func (r *Run) lookUp(ctx context.Context) (err error) {
 	r.times = map[uint64]time.Time{}
 	r.reports = map[int]relay.Report{}
@@ -179,12 +182,14 @@ func (r *Run) lookUp(ctx context.Context) (err error) {
 	for i := range r.alreadyPaid {
 		r.alreadyPaid[i] = r.isPaid(i)
 	}
+	r.conflict = r.findConflict()
 	// A run that has paid something has passed the check for repeats, on whichever machine began it.
-	if r.conflict = r.findConflict(); r.conflict == nil && !r.own.has(relay.ByMessage) {
+	if r.conflict == nil && !r.own.has(relay.ByMessage) {
 		if r.duplicates, err = r.findDuplicates(ctx); err != nil {
 			return err
 		}
-		if r.conflict = cmp.Or(r.findRepeat(), r.findMarkedPaid()); r.conflict == nil && r.ID() != "" {
+		r.conflict = cmp.Or(r.findRepeat(), r.findMarkedPaid())
+		if r.conflict == nil && r.ID() != "" {
 			if r.conflict, err = r.findUnfinished(ctx); err != nil {
 				return err
 			}
@@ -254,8 +259,8 @@ func (r *Run) due() (messages []int) {
 func (r *Run) Done() bool { return len(r.due()) == 0 }
 
 // Prepare returns the messages that are still to be paid, unsigned, and records the run in the
-// journal. They last for lifetime, unless those of an earlier call have half of it left: then they
-// are the same again, so that a relayer or a Safe that holds them just carries on.
+// journal. They are valid for lifetime. If the messages of an earlier call have more than half of that
+// left, Prepare returns the same messages again, so that a relayer or a Safe that holds them can carry on.
 //
 // If another process has recorded a run that could conflict with this one, Prepare first calls [Run.Refresh].
 // It may then return a [Run.Conflict], or no messages.

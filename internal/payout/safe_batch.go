@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -25,8 +24,9 @@ import (
 // message's nonce and then makes its transfers. A second cancellation of a nonce reverts, and the whole batch
 // with it. So each message is paid once, by a batch or as a message, however the batches were split.
 
-// The most that one Safe transaction holds, unless a single message needs more gas. The rows also fit in
-// a transaction if every recipient has emptied their account by the time that the owners have signed.
+// One Safe transaction holds at most this many rows and this much gas, unless a single message needs more gas.
+// maxBatchRows rows fit in a transaction even if every recipient's balance has dropped to zero, which makes each
+// transfer dearer, by the time that the owners have signed.
 const (
 	maxBatchRows = 400
 	maxBatchGas  = 10_000_000
@@ -61,7 +61,7 @@ type batchPart struct {
 }
 
 // SafeBatches returns the Safe transactions that pay what is due, in any order.
-// It records them in the journal, since they never expire. It can end as [Run.Prepare] can.
+// It records them in the journal, since they never expire. Like [Run.Prepare], it may return a conflict, or no batches.
 func (p *Payout) SafeBatches(ctx context.Context, previews Previews) (batches []*safe.Batch, _ error) {
 	head, err := p.config.Node.HeaderByNumber(ctx, nil)
 	if err != nil {
@@ -74,33 +74,46 @@ func (p *Payout) SafeBatches(ctx context.Context, previews Previews) (batches []
 		claims := r.claims()
 		return lo.Map(r.due(), func(message, _ int) batchPart {
 			rows := len(r.paymentsOf(message))
-			return batchPart{r.batchCalls(claims[message], message), rows, lo.ValueOr(previews[i].messageGas, message, uint64(rows)*cost.NewSlotGas)}
+			gas := lo.ValueOr(previews[i].messageGas, message, uint64(rows)*cost.NewSlotGas)
+			return batchPart{calls: r.batchCalls(claims[message], message), rows: rows, gas: gas}
 		}), nil
 	})
-	var last batchPart
+	if err != nil {
+		return nil, err
+	}
+	gasLimit := min(maxBatchGas, head.GasLimit/2)
+	rows, gas := 0, uint64(0) // in the last batch
 	for _, part := range parts {
-		if last.rows+part.rows > maxBatchRows || last.gas+part.gas > min(maxBatchGas, head.GasLimit/2) || len(batches) == 0 {
-			batches, last = append(batches, p.newBatch(p.ID(), nil)), batchPart{}
+		if len(batches) == 0 || rows+part.rows > maxBatchRows || gas+part.gas > gasLimit {
+			batches = append(batches, p.newBatch(p.ID(), nil))
+			rows, gas = 0, 0
 		}
-		last = batchPart{append(last.calls, part.calls...), last.rows + part.rows, last.gas + part.gas}
-		batches[len(batches)-1].Calls = last.calls
+		last := batches[len(batches)-1]
+		last.Calls = append(last.Calls, part.calls...)
+		rows += part.rows
+		gas += part.gas
 	}
-	for i := 0; i < len(batches) && len(batches) > 1; i++ {
-		batches[i].Name += fmt.Sprintf(", part %d of %d", i+1, len(batches))
+	if len(batches) > 1 {
+		for i, batch := range batches {
+			batch.Name += fmt.Sprintf(", part %d of %d", i+1, len(batches))
+		}
 	}
-	return batches, err
+	return batches, nil
 }
 
 // CancellingBatch returns the Safe transaction that applies cancellations.
 func (p *Payout) CancellingBatch(cancellations []*relay.Cancellation) *safe.Batch {
-	return p.newBatch("Cancel "+p.ID(), lo.Map(cancellations, func(c *relay.Cancellation, _ int) relay.Call { return p.config.Client.Cancel(c) }))
+	calls := lo.Map(cancellations, func(c *relay.Cancellation, _ int) relay.Call { return p.config.Client.Cancel(c) })
+	return p.newBatch("Cancel "+p.ID(), calls)
 }
 
 func (p *Payout) newBatch(name string, calls []relay.Call) *safe.Batch {
 	return &safe.Batch{Name: name, Safe: p.config.Payer, ChainID: p.config.Client.Domain().ChainID, Created: time.Now(), Calls: calls}
 }
 
-// batchNonces returns what a batch cancels for a message: its nonce, its marker and its seal. They are a stored format.
+// batchNonces returns the three nonces that a batch cancels for a message: the message's own, one in the
+// [lane.Marker] lane, which tells a batch from a plain cancellation, and one in the [lane.Sealed] lane, which
+// identifies the file. They are a stored format.
 func (l *layout) batchNonces(variant *relay.Variant, claim relay.Claim) []uint256.Int {
 	run, seq := variant.Position(claim.Nonce)
 	return []uint256.Int{
@@ -128,7 +141,7 @@ func (r *Run) findBatches(ctx context.Context, finder *evidence.Finder, claims [
 	return finder.FindBatches(ctx, r.config.Token.Address, claims[:count], closures[:count], r.view)
 }
 
-// matchBatches finds the rows for which a batch closed the nonce, and its transaction has no matching transfer.
+// matchBatches sets r.untransferred to the rows whose nonce a batch closed without making their transfer.
 func (r *Run) matchBatches() {
 	type transfer struct {
 		tx common.Hash
@@ -191,7 +204,7 @@ func (r *Run) batchedDuplicateIn(ctx context.Context, log *types.Log) (*history,
 		}
 		for _, nonce := range nonces {
 			message := &relay.Message{From: r.own.Payer, Nonce: nonce}
-			if slices.ContainsFunc(r.related, func(t *history) bool { return slices.Contains(t.claims, message.Claim()) }) {
+			if r.isRelatedClaim(message.Claim()) {
 				continue
 			}
 			if duplicate, err := r.readLaneHistory(ctx, finder, message); err != nil || len(duplicate.payments()) > 0 {

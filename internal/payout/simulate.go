@@ -27,7 +27,7 @@ var simulatorABI = bindings.NewPayoutSimulator()
 // simulator tries unsigned payments, with the PayoutSimulator contract's code in the relay's place.
 type simulator struct {
 	Config
-	// allowance, unless zero, is approved first, by the same code in the payer's place.
+	// allowance, unless it is zero, is approved before the payments. For that, the same code also replaces the payer's.
 	allowance *big.Int
 	overrides map[common.Address]map[string]hexutil.Bytes
 }
@@ -35,8 +35,8 @@ type simulator struct {
 // ErrNoOverrides means that the node refuses or ignores state overrides in eth_call.
 var ErrNoOverrides = errors.New("the node takes no state overrides")
 
-// simulate gives each payment's outcome to visit. A request takes about as many as a transaction, or
-// fewer if the node limits its size.
+// simulate passes each payment's index and outcome to visit. One eth_call tries about as many payments as fit in a
+// transaction, or fewer if the node limits the size of a request.
 func simulate(
 	ctx context.Context, config Config, allowance *big.Int, payments []relay.Payment, visit func(int, bindings.PayoutSimulatorOutcome),
 ) error {
@@ -57,7 +57,8 @@ func simulate(
 		for i, outcome := range outcomes {
 			visit(done+i, outcome)
 		}
-		// The gas decides how many are tried, and calldata for many more would only waste it.
+		// The simulator stops when its gas runs low, and calldata costs gas too. So the next call gets only
+		// a quarter more payments than this call had gas for.
 		done += len(outcomes)
 		if len(outcomes) > 1 {
 			fits = len(outcomes) + len(outcomes)/4 + 1

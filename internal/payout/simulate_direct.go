@@ -21,7 +21,7 @@ const maxDirectTries = 20
 // token or a blocked payer. The figure for the gas is rough.
 // Signed messages are still simulated before they are sent, so a row that the token refuses costs no gas.
 func (r *Run) tryDirectly(ctx context.Context, p *Preview, payments []relay.Payment, lineOf func(int) int) error {
-	p.Untried = len(payments) // a transfer's result does not show how much arrives
+	p.Untried = len(payments) // even a row that is tried is not fully checked: the result does not show how much arrives
 	p.Gas = uint64(len(payments)) * cost.NewHolderPaymentGas
 	for i, payment := range payments[:min(len(payments), maxDirectTries)] {
 		call := ethereum.CallMsg{From: r.config.Payer, To: &r.config.Token.Address, Data: tokenCalls.PackTransfer(payment.To, payment.Amount.ToBig())}
@@ -34,7 +34,7 @@ func (r *Run) tryDirectly(ctx context.Context, p *Preview, payments []relay.Paym
 		case reverted || len(answer) > 0 && common.BytesToHash(answer) == common.Hash{}:
 			p.Refused = append(p.Refused, sheet.Problem{Line: lineOf(i), Err: fmt.Errorf("%w to %s", relay.ErrTokenRefused, payment.To)})
 		case chain.RefusedQuery(err):
-			return nil // the node does not run this call either, as some do not from a contract
+			return nil // the node refuses this call too: some nodes allow no call from a contract's address
 		case err != nil:
 			return err
 		}

@@ -23,8 +23,10 @@ type Summary struct {
 	// LastPaid and TxHash are those of its last payment, as far as they are known.
 	LastPaid time.Time
 	TxHash   common.Hash
-	// Safe says that its payer is another than this run's, and a Safe. Signed says that it has messages, and no batch.
-	Safe, Signed bool
+	// Safe is set if its payer is a Safe, and is not the payer of the run that is being checked.
+	Safe bool
+	// Signed is set if it is paid by signed messages, and not by a Safe batch.
+	Signed bool
 
 	text string
 }
@@ -32,11 +34,12 @@ type Summary struct {
 // String describes the run and its progress in words.
 func (s Summary) String() string { return s.text }
 
-func (r *Run) summarise(t *history) Summary {
-	summary := Summary{RunKey: t.RunKey, text: r.describe(t)}
-	batched := t.record != nil && t.record.Batched || slices.ContainsFunc(t.closures, evidence.IsBatch)
-	summary.Safe, summary.Signed = t.Payer != r.own.Payer && (batched || r.safes[t.Payer]), !batched
-	if last := t.last(relay.ByMessage); last != nil {
+func (r *Run) summarise(h *history) Summary {
+	summary := Summary{RunKey: h.RunKey, text: r.describe(h)}
+	batched := h.record != nil && h.record.Batched || slices.ContainsFunc(h.closures, evidence.IsBatch)
+	summary.Safe = h.Payer != r.own.Payer && (batched || r.safes[h.Payer])
+	summary.Signed = !batched
+	if last := h.last(relay.ByMessage); last != nil {
 		summary.LastPaid, summary.TxHash = r.times[last.BlockNumber], last.TxHash
 	}
 	return summary
@@ -56,7 +59,8 @@ func (r *Run) findSafes(ctx context.Context) error {
 	return nil
 }
 
-// name gives a noun and an id, and then the payer and relay where they are not this run's.
+// name describes a run for an error, as in `run "2027-01"`. It adds the payer and the relay if they are not this
+// run's.
 func (r *Run) name(noun string, key store.RunKey) string {
 	text := fmt.Sprintf("%s %q", noun, key.ID)
 	if key.ID == "" {
@@ -71,26 +75,26 @@ func (r *Run) name(noun string, key store.RunKey) string {
 	return text
 }
 
-func (r *Run) describe(t *history) string {
-	name, last := r.name("run", t.RunKey), t.last(relay.ByMessage)
-	if t.single {
-		name = r.name("the single payment", t.RunKey)
-	} else if t.merged {
+func (r *Run) describe(h *history) string {
+	name, last := r.name("run", h.RunKey), h.last(relay.ByMessage)
+	if h.single {
+		name = r.name("the single payment", h.RunKey)
+	} else if h.merged {
 		name += " with its remainders"
 	}
 	switch {
-	case t.has(relay.Untraced):
+	case h.has(relay.Untraced):
 		return name + ", which may have paid any of its rows"
-	case last == nil && t.has(relay.ByCancellation) && !t.last(relay.ByCancellation).Final:
+	case last == nil && h.has(relay.ByCancellation) && !h.last(relay.ByCancellation).Final:
 		return name + ", which was cancelled in a block that is not final yet"
-	case last == nil && t.live(r.view.Head.Time) && t.record.Batched:
+	case last == nil && h.live(r.view.Head.Time) && h.record.Batched:
 		return name + ", whose Safe batch is written and can still execute"
-	case last == nil && t.live(r.view.Head.Time):
+	case last == nil && h.live(r.view.Head.Time):
 		return name + ", whose messages are signed and can still execute"
 	case last == nil:
 		return name + ", of which the chain shows no payment"
 	}
-	paid := t.payments()
+	paid := h.payments()
 	total, _ := relay.Sum(paid)
 	var when string
 	if at := r.times[last.BlockNumber]; !at.IsZero() {

@@ -18,14 +18,14 @@ const maxSuggested = 5
 // Known reports whether the journal or the chain shows that messages were made under the run's id.
 // If not, the id or the key may be the wrong one, and the payout that is meant may be half paid.
 //
-// The cancellation of a known run counts, and closes just its messages' nonces. One that closes a
-// whole lane does not: it was made with [Config.SignedElsewhere], on the payer's word alone.
+// A cancellation of just the nonces of the file's messages also counts, since it is made only for a known run.
+// A cancellation of a whole lane does not: [Config.SignedElsewhere] makes one without any evidence of a run.
 func (r *Run) Known() bool {
 	own := r.own
 	if own.record != nil || len(r.related) > 0 || own.hasPaid() {
 		return true
 	}
-	return own.begun() && (r.vouchedFor || own.closure(lane.RunWidth-1) == nil)
+	return own.begun() && (r.payoutKnown || own.closure(lane.RunWidth-1) == nil)
 }
 
 // unknownRun returns the conflict of a run that is not [Run.Known].

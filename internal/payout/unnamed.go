@@ -23,11 +23,11 @@ func (r *Run) missingID(ctx context.Context) (*Conflict, error) {
 	}
 	for _, record := range r.records {
 		if defaultIDPattern.MatchString(record.ID) && !record.Replaced && (record.Ended == 0 || r.isRecent(record.Ended)) {
-			t, err := r.readHistory(ctx, record.RunKey, messagesFor(record.Rows))
+			h, err := r.readHistory(ctx, record.RunKey, messagesFor(record.Rows))
 			if err != nil {
 				return nil, err
 			}
-			return r.conflictWith(t, fmt.Errorf("%w, and an earlier one of other rows was given none", ErrNoID)), nil
+			return r.conflictWith(h, fmt.Errorf("%w, and an earlier one of other rows was given none", ErrNoID)), nil
 		}
 	}
 	return &Conflict{reason: ErrNoID}, nil
@@ -45,12 +45,12 @@ func (r *Run) findUnfinished(ctx context.Context) (*Conflict, error) {
 		if !defaultIDPattern.MatchString(first) || first == firstID(r.ID()) || hasRemainder || record.Ended != 0 && !r.isRecent(record.Ended) {
 			continue
 		}
-		t, err := r.readHistory(ctx, record.RunKey, messagesFor(record.Rows))
+		h, err := r.readHistory(ctx, record.RunKey, messagesFor(record.Rows))
 		if err != nil {
 			return nil, err
 		}
-		if r.isUnfinished(t) {
-			conflict := r.conflictWith(t, ErrUnfinished)
+		if r.isUnfinished(h) {
+			conflict := r.conflictWith(h, ErrUnfinished)
 			conflict.With.ID = first // an edit goes under the first id, also if a remainder has begun
 			return conflict, nil
 		}
@@ -60,12 +60,12 @@ func (r *Run) findUnfinished(ctx context.Context) (*Conflict, error) {
 
 // isUnfinished reports whether the last run of a payout can still pay, or leaves the payout half paid.
 // One that was cancelled counts for [repeatPeriod], in which its remainder is expected.
-func (r *Run) isUnfinished(t *history) bool {
+func (r *Run) isUnfinished(h *history) bool {
 	switch {
-	case t.live(r.view.Head.Time):
+	case h.live(r.view.Head.Time):
 		return true
-	case !t.hasPaid() && t.ID == firstID(t.ID):
+	case !h.hasPaid() && h.ID == firstID(h.ID):
 		return false
 	}
-	return len(t.open()) > 0 || t.has(relay.ByCancellation) && r.isRecent(r.ended(t))
+	return len(h.open()) > 0 || h.has(relay.ByCancellation) && r.isRecent(r.ended(h))
 }

@@ -23,7 +23,7 @@ var releasedColumns = []string{"row", "recipient", "amount", "status", "transact
 // earlier is a receipt that was read from a file.
 type earlier struct{ *sheet.Table }
 
-// read fails at a file that is no receipt.
+// read reads the receipt at path, and returns an error if the file is not a receipt.
 func read(path string) (earlier, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -45,8 +45,9 @@ func (e earlier) cell(cells []string, name string) string {
 	return ""
 }
 
-// mayChange reports whether a row's outcome can give way to a newer one. A reorg can undo a payment that is not
-// final, but a node that has forgotten it cannot. Release 0.1.0 did not record finality.
+// mayChange reports whether a row's outcome may be replaced with now. A final outcome never changes. A payment that
+// is not final may change, since a reorg can undo it, but not to unknown, which only means that the node cannot show
+// it. Payments in a receipt from release 0.1.0, which did not record finality, count as final.
 func (e earlier) mayChange(cells []string, now Outcome) bool {
 	if e.cell(cells, "status") == string(relay.Executed) && (now.Status == relay.Unknown || e.cell(cells, "final") == "") {
 		return false
@@ -81,10 +82,11 @@ func (r *Receipt) supersedes(old earlier) bool {
 	for _, c := range added {
 		header = append(header, c.Name)
 	}
-	// A file may have several columns of one name, or of none.
+	// places maps each old column to a new one. Names may repeat or be empty, so each new column is matched only once.
 	places := make([]int, len(old.Header))
 	for i, name := range old.Header {
-		if places[i] = slices.IndexFunc(header, func(other string) bool { return sameCell("", name, other) }); places[i] >= 0 {
+		places[i] = slices.IndexFunc(header, func(other string) bool { return sameCell("", name, other) })
+		if places[i] >= 0 {
 			header[places[i]] = "\x00taken"
 		}
 	}
@@ -106,12 +108,12 @@ func (r *Receipt) supersedes(old earlier) bool {
 // Source gives the present outcomes of a run's rows.
 type Source struct {
 	Run *Run
-	// Outcomes returns one for each row, or nil if it cannot say what became of just these rows.
+	// Outcomes returns the outcome of each row, or nil if these are not the run's rows or an outcome is unknown.
 	Outcomes func([]sheet.Row) []Outcome
 }
 
-// Update brings up to date the receipts at a path and at its numbered names, as far as they are of the
-// sources' runs. They keep their rows, so this also works once the payout file has been edited.
+// Update refreshes the outcomes in the receipts at path and at its numbered names, for the rows that belong to the
+// sources' runs. Each receipt keeps its own rows, so this also works after the payout file has been edited.
 func Update(path string, sources []Source) error {
 	for n := 1; outfile.HoldsData(outfile.Numbered(path, n)); n++ {
 		old, err := read(outfile.Numbered(path, n))
@@ -120,7 +122,9 @@ func Update(path string, sources []Source) error {
 		}
 		changed := false
 		for _, source := range sources {
-			changed = old.update(source) || changed
+			if old.update(source) {
+				changed = true
+			}
 		}
 		if changed {
 			if err := outfile.Write(outfile.Numbered(path, n), old.write); err != nil {
@@ -146,14 +150,17 @@ func (e earlier) update(source Source) (changed bool) {
 				cells[at] = c.cell(&Line{Outcome: outcome})
 			}
 		}
-		var one sheet.Table
-		one.Append(cells)
-		changed, e.Rows[places[i]] = changed || one.Rows[0] != e.Rows[places[i]], one.Rows[0]
+		var encoded sheet.Table
+		encoded.Append(cells)
+		if row := encoded.Rows[0]; row != e.Rows[places[i]] {
+			e.Rows[places[i]] = row
+			changed = true
+		}
 	}
 	return changed
 }
 
-// rowsOf returns the rows that are of a run, and where they stand. It returns none if one is damaged.
+// rowsOf returns the rows that belong to a run, and their indexes in the receipt. It returns none if any is damaged.
 func (e earlier) rowsOf(run *Run) (places []int, rows []sheet.Row) {
 	identity := append(slices.Clone(runColumns), relayColumn)
 	want := (&Receipt{Line: func(int) Line { return Line{Run: run} }}).cells(0, identity)

@@ -14,8 +14,8 @@ import (
 	"github.com/transferrelay/transferrelay/relay/sheet"
 )
 
-// Executed yields, by its index, each row of a table that says that it was executed in a transaction, as a
-// row copied from a receipt does. Of its run and its outcome, what the table lacks is zero.
+// Executed yields the index and line of each row whose cells say that it was executed in a transaction, as a row
+// copied from a receipt does. Fields for which the table has no column are zero.
 func Executed(table sheet.Table) iter.Seq2[int, Line] {
 	table.Header = lo.Map(table.Header, func(name string, _ int) string { return strings.ToLower(name) })
 	e := earlier{&table}
@@ -31,7 +31,8 @@ func Executed(table sheet.Table) iter.Seq2[int, Line] {
 			address := func(name string) common.Address { return common.HexToAddress(e.cell(cells, name)) }
 			run := &Run{RunKey: store.RunKey{Relay: address("relay"), Token: address("token"), Payer: address("payer"), ID: e.cell(cells, "run")}}
 			run.ChainID, _ = strconv.ParseUint(e.cell(cells, "chain"), 10, 64)
-			if !yield(row, Line{Run: run, Outcome: Outcome{Report: relay.Report{Status: relay.Executed, TxHash: common.HexToHash(e.cell(cells, "transaction"))}}}) {
+			report := relay.Report{Status: relay.Executed, TxHash: common.HexToHash(e.cell(cells, "transaction"))}
+			if !yield(row, Line{Run: run, Outcome: Outcome{Report: report}}) {
 				return
 			}
 		}

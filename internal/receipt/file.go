@@ -8,8 +8,9 @@ import (
 	"github.com/transferrelay/transferrelay/internal/outfile"
 )
 
-// Save writes the receipt at path, unless one is there that has facts which this one lacks. It then numbers
-// the name, as in receipt.2.csv, and returns the path that it used. It never replaces a file that is no receipt.
+// Save writes the receipt at path, and returns the path that it used. If an earlier receipt there has facts that this
+// one lacks, Save uses a numbered name instead, such as receipt.2.csv. It never replaces a file that is not a
+// receipt.
 func (r *Receipt) Save(path string) (string, error) {
 	path, err := r.freePath(path)
 	if err != nil {
@@ -21,9 +22,11 @@ func (r *Receipt) Save(path string) (string, error) {
 // SaveAs is [Receipt.Save] for a path that a script will read, so it is the earlier receipt that gets a
 // numbered name. It returns that name, or "" if nothing had to move.
 func (r *Receipt) SaveAs(path string) (moved string, err error) {
-	if free, err := r.freePath(path); err != nil {
+	free, err := r.freePath(path)
+	if err != nil {
 		return "", err
-	} else if free != path {
+	}
+	if free != path {
 		for n := 2; moved == "" || outfile.HoldsData(moved); n++ {
 			moved = outfile.Numbered(path, n)
 		}
@@ -34,6 +37,8 @@ func (r *Receipt) SaveAs(path string) (moved string, err error) {
 	return moved, r.saveAt(path)
 }
 
+// freePath returns the first of path and its numbered names that is empty, or holds a receipt that this one
+// supersedes.
 func (r *Receipt) freePath(path string) (string, error) {
 	for n := 1; ; n++ {
 		candidate := outfile.Numbered(path, n)
@@ -49,8 +54,11 @@ func (r *Receipt) freePath(path string) (string, error) {
 // saveAt writes the format that the path's extension names, or else that of the table.
 func (r *Receipt) saveAt(path string) error {
 	formatted := *r
-	if workbook, named := map[string]bool{".xlsx": true, ".csv": false}[strings.ToLower(filepath.Ext(path))]; named {
-		formatted.Table.Workbook = workbook
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".xlsx":
+		formatted.Table.Workbook = true
+	case ".csv":
+		formatted.Table.Workbook = false
 	}
 	return outfile.Write(path, formatted.Write)
 }

@@ -46,7 +46,7 @@ type Receipt struct {
 	Line  func(row int) Line
 }
 
-// column is one that a receipt adds.
+// column is a column that a receipt adds to the file.
 type column struct {
 	tablefile.Column
 	cell func(*Line) string
@@ -92,27 +92,27 @@ var (
 
 func hexOrBlank(hash common.Hash) string { return lo.Ternary(hash == common.Hash{}, "", hash.Hex()) }
 
-// inputSuffix renames a column of the file that has the name of one of ours, and other contents.
+// inputSuffix is added to the name of a file's column that has the same name as a receipt column, but other contents.
 const inputSuffix = " (input)"
 
-// layout returns the file's table and the columns to add, so that each of our names stands once. A column
-// of the file, such as "amount", serves as ours if it says the same in every row.
+// layout returns the file's table and the columns to add, so that each receipt column's name appears once. A receipt
+// column, such as "amount", is not added if the file has a column of that name that agrees with it in every row.
 func (r *Receipt) layout() (table sheet.Table, added []column) {
 	table = r.Table
 	table.Header = slices.Clone(table.Header)
 	for _, c := range allColumns {
-		served := false
+		present := false
 		for i, name := range r.Table.Header {
 			if name != c.Name {
 				continue
 			}
-			if !served && !isOutcome(name) && r.repeats(i, c) {
-				served = true
+			if !present && !isOutcome(name) && r.agrees(i, c) {
+				present = true
 			} else {
 				table.Header[i] += inputSuffix
 			}
 		}
-		if !served {
+		if !present {
 			added = append(added, c)
 		}
 	}
@@ -123,7 +123,8 @@ func isOutcome(name string) bool {
 	return slices.ContainsFunc(outcomeColumns, func(c column) bool { return c.Name == name })
 }
 
-func (r *Receipt) repeats(input int, c column) bool {
+// agrees reports whether the file's column at index input has the same cell as c in every row.
+func (r *Receipt) agrees(input int, c column) bool {
 	for row := range r.Table.Rows {
 		if line := r.Line(row); !sameCell(c.Name, r.Table.Cells(row)[input], c.cell(&line)) {
 			return false

@@ -44,6 +44,7 @@ func (b *Batch) Write(w io.Writer) error {
 	file := object{
 		"version": "1.0", "chainId": strconv.FormatUint(b.ChainID, 10), "createdAt": b.Created.UnixMilli(), "meta": meta, "transactions": calls,
 	}
+	// The Builder computes the checksum with the name set to null.
 	meta["checksum"] = crypto.Keccak256Hash(appendCanonical(nil, file)).Hex()
 	meta["name"] = b.Name
 	encoder := json.NewEncoder(w)
@@ -78,7 +79,7 @@ func appendCanonical(out []byte, value any) []byte {
 	return append(out, text...)
 }
 
-// Save writes batches at a path and at its numbered names, as in batch.2.json, and returns those.
+// Save writes batches at a path and at its numbered names, as in batch.2.json, and returns the paths.
 func Save(path string, batches []*Batch) (paths []string, _ error) {
 	if err := CheckPaths(path, len(batches)); err != nil {
 		return nil, err

@@ -33,7 +33,8 @@ var addressList = abi.Arguments{{Type: abi.Type{T: abi.SliceTy, Elem: &abi.Type{
 
 // Read returns the Safe at an address, or nil if what is there does not answer as one.
 func Read(ctx context.Context, node bind.ContractCaller, address common.Address) (*Account, error) {
-	answers, err := ethcall.Probe(ctx, node, address, selector("getOwners()"), selector("getThreshold()"), selector("domainSeparator()"), selector("nonce()"))
+	answers, err := ethcall.Probe(ctx, node, address,
+		selector("getOwners()"), selector("getThreshold()"), selector("domainSeparator()"), selector("nonce()"))
 	if err != nil {
 		return nil, fmt.Errorf("read the owners of %s: %w", address, err)
 	}
@@ -45,7 +46,13 @@ func Read(ctx context.Context, node bind.ContractCaller, address common.Address)
 	if threshold.Sign() == 0 || threshold.Cmp(big.NewInt(int64(len(owners)))) > 0 {
 		return nil, nil
 	}
-	return &Account{address, owners, int(threshold.Int64()), common.BytesToHash(answers[3]) == common.Hash{}, common.BytesToHash(answers[2])}, nil
+	return &Account{
+		Address:   address,
+		Owners:    owners,
+		Threshold: int(threshold.Int64()),
+		Unused:    common.BytesToHash(answers[3]) == common.Hash{},
+		domain:    common.BytesToHash(answers[2]),
+	}, nil
 }
 
 func selector(signature string) []byte { return crypto.Keccak256([]byte(signature))[:4] }

@@ -12,7 +12,6 @@ import (
 	"github.com/ethereum/go-ethereum/accounts/abi/bind/v2"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
-	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/show"
 	"github.com/transferrelay/transferrelay/relay"
@@ -26,9 +25,9 @@ const maxListed = 10
 
 var messageType = crypto.Keccak256([]byte("SafeMessage(bytes message)"))
 
-// Arrange turns the signatures of a Safe's owners, in any order, into the Safe's ERC-1271 signature of each
-// document. It returns the signatures as they are if the documents are not all of one Safe, or if there
-// is one for each and some are of another form, as those of owners that are contracts are.
+// Arrange turns the signatures of a Safe's owners, in any order, into the Safe's ERC-1271 signature of each document.
+// It returns the signatures unchanged if the documents do not all have the same Safe as payer. It also does so if
+// there is one signature for each document and some are not plain owner signatures, as when an owner is a contract.
 func Arrange(ctx context.Context, node bind.ContractCaller, documents []*relay.Document, signatures [][]byte) ([][]byte, error) {
 	payer, _ := identify(documents[0])
 	if slices.ContainsFunc(documents, func(d *relay.Document) bool { other, _ := identify(d); return other != payer }) {
@@ -56,7 +55,8 @@ func Arrange(ctx context.Context, node bind.ContractCaller, documents []*relay.D
 		}
 	}
 	if len(problems) > 0 {
-		return nil, fmt.Errorf("%w for %s, so nothing was sent:\n%w", ErrSignatures, show.Count(len(problems), "message"), errors.Join(problems[:min(len(problems), maxListed)]...))
+		listed := errors.Join(problems[:min(len(problems), maxListed)]...)
+		return nil, fmt.Errorf("%w for %s, so nothing was sent:\n%w", ErrSignatures, show.Count(len(problems), "message"), listed)
 	}
 	return joined, nil
 }
@@ -72,8 +72,8 @@ func identify(d *relay.Document) (payer common.Address, id common.Hash) {
 type collection struct {
 	account *Account
 	hashes  []common.Hash               // for each document, what an owner signs
-	byOwner []map[common.Address][]byte // for each document
-	next    int                         // where to start looking: an owner mostly signs in order
+	byOwner []map[common.Address][]byte // for each document, the signatures so far
+	next    int                         // the document to try first, since owners usually sign in order
 }
 
 func (a *Account) collect(documents []*relay.Document) *collection {
@@ -87,22 +87,40 @@ func (a *Account) collect(documents []*relay.Document) *collection {
 	return s
 }
 
-// add takes one owner's signature, or several end to end. It finds out itself whose each is, and for what.
+// add takes one owner's signature, or several concatenated. It reports whether each was made by an owner for one of
+// the documents.
 func (s *collection) add(signatures []byte) bool {
-	whole := len(signatures) > 0 && len(signatures)%crypto.SignatureLength == 0
-	return whole && lo.EveryBy(lo.Chunk(signatures, crypto.SignatureLength), s.place)
+	if len(signatures) == 0 || len(signatures)%crypto.SignatureLength != 0 {
+		return false
+	}
+	for signature := range slices.Chunk(signatures, crypto.SignatureLength) {
+		if !s.place(signature) {
+			return false
+		}
+	}
+	return true
 }
 
+// place finds the owner and the document of one signature, stores it, and reports whether it found them.
 func (s *collection) place(signature []byte) bool {
-	const typedDataV, personalSignV = 27, 31 // by these a Safe tells how an owner signed
-	parity, known := map[byte]byte{0: 0, 1: 1, 27: 0, 28: 1, 31: 0, 32: 1}[signature[crypto.RecoveryIDOffset]]
+	// A Safe tells from v how an owner signed. Wallets do not all set v that way, so both ways are tried.
+	const typedDataV, personalSignV = 27, 31
+	var parity byte
+	switch signature[crypto.RecoveryIDOffset] {
+	case 0, typedDataV, personalSignV:
+	case 1, typedDataV + 1, personalSignV + 1:
+		parity = 1
+	default:
+		return false
+	}
 	withV := func(v byte) []byte { return append(slices.Clone(signature[:crypto.RecoveryIDOffset]), v+parity) }
-	for n := 0; known && n < len(s.hashes); n++ {
+	for n := range s.hashes {
 		i := (s.next + n) % len(s.hashes)
 		for v, hash := range map[byte][]byte{typedDataV: s.hashes[i][:], personalSignV: accounts.TextHash(s.hashes[i][:])} {
 			key, err := crypto.SigToPub(hash, withV(0))
 			if err == nil && slices.Contains(s.account.Owners, crypto.PubkeyToAddress(*key)) {
-				s.byOwner[i][crypto.PubkeyToAddress(*key)], s.next = withV(v), i
+				s.byOwner[i][crypto.PubkeyToAddress(*key)] = withV(v)
+				s.next = i
 				return true
 			}
 		}

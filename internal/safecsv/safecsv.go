@@ -13,11 +13,12 @@ import (
 	"github.com/transferrelay/transferrelay/internal/printable"
 )
 
-// formulaStart also looks after a semicolon, where a spreadsheet set for decimal commas starts a new cell.
+// formulaStart matches the start of a formula at the start of a cell or after a semicolon, where a spreadsheet set
+// for decimal commas starts a new cell.
 var formulaStart = regexp.MustCompile(`(^|;)([\s"]*[=+\-@])`)
 
 // Write writes records so that every cell stays text, in a spreadsheet and in a terminal: control
-// characters go, and what would start a formula gets an apostrophe in front.
+// characters are replaced, and what would start a formula gets an apostrophe in front.
 func Write(w io.Writer, header []string, records iter.Seq[[]string]) error {
 	out := csv.NewWriter(w)
 	write := func(record []string) error {

@@ -19,8 +19,8 @@ var localesOf = map[string]string{
 	"XCD": "$2409 $EN-029", "CNY": "¥804 ¥ZH-CN ￥804 ￥ZH-CN",
 }
 
-// spellOutSigns has a format show a currency's code where only the locale tells its sign from another's, so
-// that the Canadian `[$$-1009]` does not pass for US dollars.
+// spellOutSigns replaces a currency sign in a number format with the currency's code, where only the locale says
+// which currency is meant. Otherwise the Canadian `[$$-1009]` would be read as US dollars.
 func spellOutSigns(code string) string {
 	return localSign.ReplaceAllStringFunc(code, func(sign string) string {
 		match := localSign.FindStringSubmatch(sign)

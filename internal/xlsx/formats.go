@@ -1,7 +1,6 @@
 package xlsx
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"regexp"
@@ -16,7 +15,7 @@ import (
 // shownNumber matches a formatted number, and the text on either side of it.
 var shownNumber = regexp.MustCompile(`^([^\d]*?)((?:\d[\d,'’\pZ]*)?\.?\d+(?:E[-+]\d+)?)\.?([^\d]*)$`)
 
-// style is what matters of a cell's style.
+// style holds the parts of a cell's style that affect how it is read.
 type style struct {
 	format *format
 	struck bool
@@ -24,16 +23,17 @@ type style struct {
 
 // format is a number format.
 type format struct {
-	id   int
-	code string // empty for a built-in format
+	id     int
+	code   string // empty for a built-in format
+	isDate bool
 	// conditional is set if the format picks a section by the value, as in `[>999]0,"k";0`.
-	isDate, conditional bool
+	conditional bool
 	// scratchStyle is the format's style in the scratch workbook, once it has one.
 	scratchStyle int
 }
 
-// shape is what decides whether a format shows a number in full. Applying a format is slow, so it is
-// done once for each shape.
+// shape is a cache key: a format, and a number's length, position of the point and count of significant digits. These
+// decide whether the format shows the number in full. Applying a format is slow, so it is done once for each shape.
 type shape struct {
 	format                     *format
 	length, point, significant int
@@ -80,7 +80,8 @@ func newFormats(file *excelize.File, date1904 bool) *formats {
 
 // builtInFormat returns the format that ECMA-376 gives an id, or nil for General and Text.
 func builtInFormat(id int) *format {
-	if id == 0 || id == 49 {
+	const generalID, textID = 0, 49
+	if id == generalID || id == textID {
 		return nil
 	}
 	return &format{id: id, isDate: 14 <= id && id <= 22 || 27 <= id && id <= 36 || 45 <= id && id <= 47 || 50 <= id && id <= 58}
@@ -133,7 +134,7 @@ func (f *formats) number(stored string, s style) (Cell, error) {
 	if s.format.isDate {
 		return Cell{Text: f.date(value), Value: plain, Kind: Disguised}, nil
 	}
-	key := shape{s.format, len(plain), strings.IndexByte(plain, '.'), len(strings.Trim(plain, "0."))}
+	key := shape{format: s.format, length: len(plain), point: strings.IndexByte(plain, '.'), significant: len(strings.Trim(plain, "0."))}
 	if affixes, ok := f.affixes[key]; ok && !s.format.conditional {
 		return Cell{Text: affixes[0] + plain + affixes[1], Kind: Number}, nil
 	}
@@ -186,7 +187,10 @@ func (f *formats) apply(format *format, plain string) (shown string, err error) 
 			return "", err
 		}
 	}
-	if err := errors.Join(f.scratch.SetCellDefault(sheet, cell, plain), f.scratch.SetCellStyle(sheet, cell, cell, format.scratchStyle)); err != nil {
+	if err := f.scratch.SetCellDefault(sheet, cell, plain); err != nil {
+		return "", err
+	}
+	if err := f.scratch.SetCellStyle(sheet, cell, cell, format.scratchStyle); err != nil {
 		return "", err
 	}
 	shown, err = f.scratch.GetCellValue(sheet, cell)

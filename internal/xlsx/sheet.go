@@ -112,7 +112,7 @@ type sheetReader struct {
 	*Workbook
 	sheet  Sheet
 	row    Row // the row being read
-	column int // that of the last cell, from 1
+	column int // the column of the last cell that was read, from 1
 }
 
 func (r *sheetReader) readElement(d *xml.Decoder, element *xml.StartElement) error {
@@ -194,6 +194,7 @@ func (r *sheetReader) readCell(d *xml.Decoder, element *xml.StartElement) (err e
 	return nil
 }
 
+// count adds to the totals that have been read, and returns [ErrTooLarge] if either is past its limit.
 func (w *Workbook) count(cells, textBytes int) error {
 	w.cells += cells
 	if w.cells > maxCells {

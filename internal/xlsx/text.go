@@ -15,7 +15,7 @@ var escaped = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
 // eachElement visits every start tag that visit does not itself read. It reads to the end of the part,
 // so that the archive's checksum is verified.
 func eachElement(d *xml.Decoder, visit func(*xml.StartElement) error) error {
-	var start xml.StartElement
+	var start xml.StartElement // declared once, so that it is allocated once
 	for {
 		token, err := d.RawToken()
 		if errors.Is(err, io.EOF) {
@@ -24,7 +24,8 @@ func eachElement(d *xml.Decoder, visit func(*xml.StartElement) error) error {
 			return err
 		}
 		var ok bool
-		if start, ok = token.(xml.StartElement); ok {
+		start, ok = token.(xml.StartElement)
+		if ok {
 			if err := visit(&start); err != nil {
 				return err
 			}
@@ -65,7 +66,7 @@ func readContent(d *xml.Decoder, name string) (c content, err error) {
 				inText, c.hasValue = !inPhonetic, true
 			case "f":
 				c.hasFormula = true
-			case "rPh":
+			case "rPh": // a phonetic guide, which is not part of the text
 				inPhonetic = true
 			}
 		case xml.CharData:
@@ -73,7 +74,10 @@ func readContent(d *xml.Decoder, name string) (c content, err error) {
 				text = append(text, token...)
 			}
 		case xml.EndElement:
-			inText, inPhonetic = false, inPhonetic && token.Name.Local != "rPh"
+			inText = false
+			if token.Name.Local == "rPh" {
+				inPhonetic = false
+			}
 			if token.Name.Local == name {
 				c.text = unescape(string(text))
 				return c, nil

@@ -44,7 +44,7 @@ type Workbook struct {
 	Tabs []Tab
 
 	parts   map[string]*zip.File // by lower-case name
-	shared  []string
+	shared  []string             // the shared strings, to which cells refer by index
 	formats *formats
 	// cells and textBytes count what has been read from all sheets, which shared strings and
 	// empty cells can make far more than the file's size.
@@ -96,10 +96,12 @@ func (w *Workbook) unzip(r io.Reader) error {
 		return fmt.Errorf("read the file: %w", err)
 	case len(packed) > maxPackedBytes:
 		return fmt.Errorf("%w: the limit for a workbook is %d MiB", ErrTooLarge, maxPackedBytes>>20)
-	case !bytes.HasPrefix(packed, []byte(compoundMagic)):
-	case bytes.Contains(packed, []byte(strings.Join(strings.Split("EncryptedPackage", ""), "\x00"))): // a stream's name, in UTF-16
-		return errors.New("the workbook is encrypted: save a copy with no password")
-	default:
+	case bytes.HasPrefix(packed, []byte(compoundMagic)):
+		// An encrypted workbook has a stream of this name, in UTF-16.
+		encryptedStream := strings.Join(strings.Split("EncryptedPackage", ""), "\x00")
+		if bytes.Contains(packed, []byte(encryptedStream)) {
+			return errors.New("the workbook is encrypted: save a copy with no password")
+		}
 		return errors.New("the file is in Excel's old .xls format: " + saveAs)
 	}
 	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))

@@ -26,8 +26,9 @@ type contents struct {
 	// first is the first cell, and other the first that differs from it.
 	first, other string
 
+	// These count the cells that are not empty, that are numbers, that are "0" or "1", and that are addresses.
 	filled, numbers, bits, addresses int
-	// currencies counts cells that surely name one, and possibleCurrencies includes those that may.
+	// currencies counts the cells that surely name a currency. possibleCurrencies also counts those that may.
 	currencies, possibleCurrencies int
 	hasBlank                       bool
 	hasToken                       bool // whether any cell names a token that is being paid
@@ -55,7 +56,8 @@ func (c *contents) add(cell string, opts Options) {
 	}
 	c.filled++
 	c.hasToken = c.hasToken || opts.namesToken(cell)
-	if c.first = cmp.Or(c.first, cell); c.other == "" && cell != c.first {
+	c.first = cmp.Or(c.first, cell)
+	if c.other == "" && cell != c.first {
 		c.other = cell
 	}
 	if c.misfit == "" && (c.kind == nil || !c.kind.fits(cell, isNumber)) {
@@ -66,7 +68,7 @@ func (c *contents) add(cell string, opts Options) {
 // mostly reports whether n is at least half of the cells.
 func (c *contents) mostly(n int) bool { return 2*n >= c.filled }
 
-// holdsAmounts reports whether a column holds numbers. A mix of 0 and 1 alone is yes and no.
+// holdsAmounts reports whether a column holds numbers. A column with both 0 and 1 and nothing else holds flags.
 func (c *contents) holdsAmounts() bool {
 	return c.mostly(c.numbers) && (c.bits < c.filled || c.other == "")
 }
@@ -100,10 +102,11 @@ func (o Options) couldBeAmount(cell string) bool {
 	return (point || comma) && isUnit(match[1]+match[3])
 }
 
-// accountFor decides about every column, before any row is read as a payment. One of tokens or chains
-// gets that role, so that each row is checked against it. Any other is left out only if it is of a
-// harmless [kind], or if the caller has chosen another column for the role that it could have.
-func (h *header) accountFor(columns []contents, opts Options) (errs []error) {
+// classifyColumns decides what to do with every column, before any row is read as a payment. A column of tokens or
+// chains gets that role, so that each row is checked against it. Any other column is left out only if it is of a
+// harmless [kind], or if the caller has chosen another column for the role that it could have. It returns an error
+// for each of the rest.
+func (h *header) classifyColumns(columns []contents, opts Options) (errs []error) {
 	amounts := []string{h.label(h.amount)}
 	for i, c := range columns {
 		name, label := wordsOf(h.names[i]), quote(h.label(i))

@@ -7,7 +7,8 @@ import (
 )
 
 // A kind is a sort of column that cannot change who gets what. A column is of a kind only if its whole
-// name matches and every cell fits. So a word that is missing here stops a file, and never mispays it.
+// name matches and every cell fits. So a word that is missing from these patterns can get a file
+// refused, but never paid wrongly.
 type kind struct {
 	name *regexp.Regexp
 	fits func(cell string, isNumber bool) bool
@@ -63,7 +64,7 @@ var (
 	nameWord  = regexp.MustCompile(`[\pL\d]+|[#%\p{Sc}]`)
 )
 
-// isLabel takes text and whole numbers, as names and ids are.
+// isLabel accepts text and whole numbers, such as names and ids, but not addresses or other numbers.
 func isLabel(cell string, isNumber bool) bool {
 	return !isAddress(cell) && (!isNumber || digitsOnly.MatchString(cell))
 }

@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	// A comma that nobody quoted cuts "1,000.50" or "12,5" into two cells.
+	// These match an amount such as "1,000.50" or "12,5", which is split into two cells if it is not quoted.
 	cutNumber    = regexp.MustCompile(`^\d[\d.]*,\d+(\.\d+)?$`)
 	cutThousands = regexp.MustCompile(`^[1-9]\d{0,2},\d{3}(\.\d+)?$`)
 )
@@ -29,23 +29,24 @@ type columnReader struct {
 	likely int
 	// shortRows is set if some rows lack cells. In such a file an unquoted "1,000" can look like two cells.
 	shortRows bool
-	suspects  Problems
+	// suspects lists the rows that may hold such an amount. They are refused only if shortRows is set.
+	suspects Problems
 }
 
 // readColumns reads the rows twice: first to learn what each column holds, and then as payments.
-func (t *reader) readColumns(h *header) error {
-	if err := t.reserve(t.in.rowsAhead()); err != nil {
+func (r *reader) readColumns(h *header) error {
+	if err := r.reserve(r.in.rowsAhead()); err != nil {
 		return err
 	}
 	held := make([]contents, len(h.names))
 	for i := range held {
 		held[i].kind = h.kindOf(i)
 	}
-	err := t.in.eachRow(h.separator, func(row record) error {
+	err := r.in.eachRow(h.separator, func(row record) error {
 		if !isTotalRow(row.cells) {
 			for i := range held {
 				if i != h.amount && h.roles[i] != waivedColumn {
-					held[i].add(row.cell(i), t.opts)
+					held[i].add(row.cell(i), r.opts)
 				}
 			}
 		}
@@ -54,40 +55,40 @@ func (t *reader) readColumns(h *header) error {
 	if err != nil {
 		return err
 	}
-	t.report(h.line, h.accountFor(held, t.opts)...)
-	t.noteStated(h.names[h.amount])
+	r.report(h.line, h.classifyColumns(held, r.opts)...)
+	r.noteStated(h.names[h.amount])
 
-	t.table.Header = h.names
-	t.ambiguousPoint = h.separator != ','
-	columns := columnReader{header: h, opts: t.opts, recipient: -1, likely: h.likelyRecipient(held)}
+	r.table.Header = h.names
+	r.ambiguousPoint = h.separator != ','
+	columns := columnReader{header: h, opts: r.opts, recipient: -1, likely: h.likelyRecipient(held)}
 	var stored []xlsx.Row
-	err = t.in.eachRow(h.separator, func(row record) error {
+	err = r.in.eachRow(h.separator, func(row record) error {
 		e, err := columns.cut(row)
-		if t.table.Workbook && !e.isTotal {
+		if r.table.Workbook && !e.isTotal {
 			stored = append(stored, row.stored)
 		}
-		return t.add(e, row.cells, err)
+		return r.add(e, row.cells, err)
 	})
 	if err != nil {
 		return err
 	}
 	for _, i := range []int{columns.likely, h.amount} {
-		if t.in.hides(i) {
-			t.report(h.line, fmt.Errorf("column %s is hidden, so nobody may have checked it: show it", quote(h.label(i))))
+		if r.in.hides(i) {
+			r.report(h.line, fmt.Errorf("column %s is hidden, so nobody may have checked it: show it", quote(h.label(i))))
 		}
 	}
-	t.table.Numbers = xlsx.NumberColumns(stored, len(h.names))
+	r.table.Numbers = xlsx.NumberColumns(stored, len(h.names))
 	if columns.shortRows {
-		t.problems = append(t.problems, columns.suspects...)
+		r.problems = append(r.problems, columns.suspects...)
 	}
 	for i, role := range h.roles {
 		switch {
 		case role == recipientColumn && i != columns.recipient:
-			t.used = append(t.used, Column{h.label(i), nameColumn.String()})
+			r.used = append(r.used, Column{h.label(i), nameColumn.String()})
 		case role != ignored && role != waivedColumn:
-			t.used = append(t.used, Column{h.label(i), role.String()})
+			r.used = append(r.used, Column{h.label(i), role.String()})
 		case h.names[i] != "" || held[i].filled > 0:
-			t.unused = append(t.unused, h.label(i))
+			r.unused = append(r.unused, h.label(i))
 		}
 	}
 	return nil
@@ -103,6 +104,7 @@ func (h *header) likelyRecipient(held []contents) int {
 	return slices.Index(h.roles, recipientColumn)
 }
 
+// cut turns a row into an entry, taking each cell by its column's role.
 func (c *columnReader) cut(row record) (entry, error) {
 	e := entry{line: row.line, isTotal: isTotalRow(row.cells)}
 	for _, cell := range row.cells {
@@ -110,7 +112,13 @@ func (c *columnReader) cut(row record) (entry, error) {
 			return e, errors.New("a quotation mark is left open, and hides the rows below it")
 		}
 	}
-	if err := cmp.Or(c.checkStored(row.stored), e.checkAmountCell(row.stored, c.amount), c.checkWidth(row)); err != nil {
+	if err := c.checkStored(row.stored); err != nil {
+		return e, err
+	}
+	if err := e.checkAmountCell(row.stored, c.amount); err != nil {
+		return e, err
+	}
+	if err := c.checkWidth(row); err != nil {
 		return e, err
 	}
 	for i, role := range c.roles {
@@ -227,7 +235,8 @@ func (c *columnReader) takeToken(e *entry, column int, cell string) error {
 		return nil
 	case role == tokenAddressColumn || hasHexPrefix(cell) || isAddress(cell):
 		var err error
-		if cell, err = c.opts.trimChain(cell); err == nil {
+		cell, err = c.opts.trimChain(cell)
+		if err == nil {
 			_, err = parse.Address(cell)
 		}
 		if err != nil {
@@ -237,12 +246,13 @@ func (c *columnReader) takeToken(e *entry, column int, cell string) error {
 	if token := c.opts.tokenWithUnit(cell); token != nil {
 		return e.takeToken(token, label)
 	}
-	tokens, wayOn := c.opts.unknownCurrency(cell)
+	tokens, advice := c.opts.unknownCurrency(cell)
 	switch {
 	case role == tokenAddressColumn:
-		return fmt.Errorf("the row is in token %s, but %s, going by column %s: to pay it too, add %s", cell, tokens, quote(label), c.opts.tokenFlag(cell))
+		return fmt.Errorf("the row is in token %s, but %s, going by column %s: to pay it too, add %s",
+			cell, tokens, quote(label), c.opts.tokenFlag(cell))
 	case len(c.opts.Tokens) > 1:
-		wayOn += " or, if the column does not say what to pay in, give " + columnFlags("ignore", label)
+		advice += " or, if the column does not say what to pay in, give " + columnFlags("ignore", label)
 	}
-	return fmt.Errorf("the row is in %s, but %s, going by column %s: %s", quote(cell), tokens, quote(label), wayOn)
+	return fmt.Errorf("the row is in %s, but %s, going by column %s: %s", quote(cell), tokens, quote(label), advice)
 }

@@ -15,7 +15,7 @@ var (
 	// wellKnown holds currencies that are recognised in any letter case.
 	wellKnown = setOf(`usd eur gbp jpy chf cny rmb inr usdc usdt eurc eth weth btc wbtc
 		dollar dollars euro euros yen sterling ether bitcoin tether`)
-	// tickers adds tokens, and currencies newer than the library's tables, to ISO 4217. It need not
+	// tickers adds tokens, and currencies newer than the tables of x/text, to the ISO 4217 codes. It need not
 	// be complete: a column is also known by its header, or by the paid token standing among its cells.
 	tickers = setOf(`DAI XDAI GHO FRAX RAI DOLA XSGD XAUT PAXG BNB WBNB MATIC WMATIC AVAX WAVAX ARB CELO FTM XRP
 		TRX DOGE SHIB PEPE LTC AAVE MKR LDO CRV SNX GNO GRT ENS YFI SUSHI STRK WLD GTC RPL 1INCH

@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"cmp"
 	"encoding/csv"
 	"fmt"
 	"io"
@@ -29,9 +28,9 @@ type entry struct {
 	// token is nil until the row says which it pays, and tokenColumn names the column that said so.
 	token       *Token
 	tokenColumn string
-	// isPlain is set if a workbook stores the amount as a number, so that its point is the decimal mark.
-	isPlain bool
-	isTotal bool
+	// storedAsNumber is set if a workbook stores the amount as a number, so that its point is the decimal mark.
+	storedAsNumber bool
+	isTotal        bool
 }
 
 // reader cuts a file into entries.
@@ -46,49 +45,53 @@ type reader struct {
 	unused   []string
 	// stated lists the tokens that the titles and the amount's header name.
 	stated []*Token
-	// ambiguousPoint is set by a sign such as €, or a separator other than the comma, as spreadsheets write where the comma is the decimal mark.
+	// ambiguousPoint is set if the file may come from a locale with a decimal comma, where "1.000" is a thousand. The
+	// evidence is a sign such as €, or a separator other than the comma.
 	ambiguousPoint bool
 }
 
 // readEntries skips any titles and reads the rest: by column name if a header comes first, as
 // a list of addresses and amounts if a payment does.
-func (t *reader) readEntries() error {
-	var nearHeader error
-	for len(t.skipped) <= maxTitleLines {
-		current, more := t.in.next()
+func (r *reader) readEntries() error {
+	var nearHeader error // why the last line that looked like a header is not a valid one
+	for len(r.skipped) <= maxTitleLines {
+		current, more := r.in.next()
 		if !more {
 			break
 		}
-		h, err := parseHeader(current.text, t.in.separators(), t.opts)
+		h, err := parseHeader(current.text, r.in.separators(), r.opts)
 		if startsList.MatchString(current.text) {
 			if nearHeader != nil {
 				return nearHeader
 			}
-			return t.readList(current)
+			return r.readList(current)
 		}
-		t.report(current.number, checkValues(current.stored))
+		r.report(current.number, checkValues(current.stored))
 		switch {
 		case h != nil:
 			h.line = current.number
-			return cmp.Or(t.checkTitles(), t.readColumns(h))
+			if err := r.checkTitles(); err != nil {
+				return err
+			}
+			return r.readColumns(h)
 		case err != nil:
 			// A row of group names may stand above the real header.
 			nearHeader = Problems{{current.number, err}}
 		case isFiller(current.text):
 			continue
 		}
-		t.skipped = append(t.skipped, Skipped{current.number, strings.TrimRight(current.text, "\t")})
+		r.skipped = append(r.skipped, Skipped{current.number, strings.TrimRight(current.text, "\t")})
 	}
 	switch {
 	case nearHeader != nil:
 		return nearHeader
-	case len(t.problems) > 0:
-		return t.problems
-	case len(t.skipped) == 0:
+	case len(r.problems) > 0:
+		return r.problems
+	case len(r.skipped) == 0:
 		return fmt.Errorf("%w: it is empty", errNoPayments)
 	}
-	if row := slices.IndexFunc(t.skipped, func(line Skipped) bool { return addressLike.MatchString(line.Text) }); row > 0 {
-		if err := t.opts.unknownHeader(t.skipped[row-1:row], t.skipped[row].Text); err != nil {
+	if row := slices.IndexFunc(r.skipped, func(line Skipped) bool { return addressLike.MatchString(line.Text) }); row > 0 {
+		if err := r.opts.unknownHeader(r.skipped[row-1:row], r.skipped[row].Text); err != nil {
 			return err
 		}
 	}
@@ -97,39 +100,39 @@ func (t *reader) readEntries() error {
 }
 
 // report records each error that is not nil as a problem of a line.
-func (t *reader) report(line int, errs ...error) {
+func (r *reader) report(line int, errs ...error) {
 	for _, err := range errs {
 		if err != nil {
-			t.problems = append(t.problems, Problem{line, err})
+			r.problems = append(r.problems, Problem{line, err})
 		}
 	}
 }
 
 // reserve allocates room for about this many rows, or returns an error if they are too many.
-func (t *reader) reserve(rows int) error {
+func (r *reader) reserve(rows int) error {
 	if rows > MaxRows {
 		return errTooManyRows
 	}
-	t.entries = make([]entry, 0, rows)
-	t.table.Rows = make([]string, 0, rows)
+	r.entries = make([]entry, 0, rows)
+	r.table.Rows = make([]string, 0, rows)
 	return nil
 }
 
 // add appends an entry to the table, or records why its row could not be split into cells.
-func (t *reader) add(e entry, cells []string, err error) error {
-	if len(t.entries)+len(t.problems) == MaxRows {
+func (r *reader) add(e entry, cells []string, err error) error {
+	if len(r.entries)+len(r.problems) == MaxRows {
 		return errTooManyRows
 	}
 	if err == nil {
-		err = t.settleToken(&e)
+		err = r.resolveToken(&e)
 	}
 	if err != nil {
-		t.report(e.line, err)
+		r.report(e.line, err)
 		return nil
 	}
-	t.entries = append(t.entries, e)
+	r.entries = append(r.entries, e)
 	if !e.isTotal {
-		t.table.Append(cells)
+		r.table.Append(cells)
 	}
 	return nil
 }
@@ -142,7 +145,7 @@ func isFiller(line string) bool {
 	return !strings.ContainsFunc(line, func(r rune) bool { return !isPadding(r) && !strings.ContainsRune(`,;"`, r) })
 }
 
-// isPadding includes the invisible characters that come along with text copied from a web page.
+// isPadding reports whether r is white space, or an invisible character such as text copied from a web page has.
 func isPadding(r rune) bool {
 	return unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r)
 }

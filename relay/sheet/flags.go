@@ -42,17 +42,18 @@ func (o Options) tokenFlag(name string) string {
 	return "--token " + printable.ShellWord(name) + "=" + address
 }
 
-// unknownCurrency says that a name is not that of a token being paid, and how to go on.
-func (o Options) unknownCurrency(name string) (tokens, wayOn string) {
+// unknownCurrency returns two parts of the error for a name that is not a token being paid: a phrase that lists the
+// tokens, and advice on which flag to give.
+func (o Options) unknownCurrency(name string) (tokens, advice string) {
 	symbols := make([]string, len(o.Tokens))
 	for i, token := range o.Tokens {
 		symbols[i] = quote(token.Symbol)
 	}
-	wayOn = "say which token pays it with " + o.tokenFlag(name)
+	advice = "say which token pays it with " + o.tokenFlag(name)
 	if len(symbols) > 1 {
-		return "the tokens are " + list(symbols), wayOn
+		return "the tokens are " + list(symbols), advice
 	}
-	return "the token is " + symbols[0], wayOn + " or, if every amount is already in the token that is being paid, give " + columnFlags("token", NoToken)
+	return "the token is " + symbols[0], advice + " or, if every amount is already in the token that is being paid, give " + columnFlags("token", NoToken)
 }
 
 // list joins two or more words as a sentence does.

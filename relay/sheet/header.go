@@ -7,23 +7,23 @@ import (
 	"strings"
 )
 
-// separators are those that a header may have.
+// separators are the characters that may separate a header's cells.
 const separators = ",;\t|"
 
 // role is what a column holds.
 type role int
 
 const (
-	ignored role = iota
+	ignored role = iota // a column that has no role
 	recipientColumn
 	amountColumn
 	nameColumn
 	noteColumn
 	tokenColumn        // an address or a symbol
-	tokenAddressColumn // Safe's, where blank means ether
+	tokenAddressColumn // token_address in Safe's CSV Airdrop, where a blank cell means ether
 	tokenTypeColumn
 	chainColumn
-	waivedColumn // one that the caller says to ignore
+	waivedColumn // a column in [Columns.Ignore]
 )
 
 // String returns the role as [Column] gives it.
@@ -62,11 +62,11 @@ type header struct {
 	separator rune
 	names     []string
 	roles     []role
-	amount    int
+	amount    int // the index of the amount column, or -1
 }
 
-// parseHeader returns the header that a line is. If the line names only some of the columns that are
-// needed it returns an error, and if it is no header at all, neither.
+// parseHeader parses a line as a header. It returns an error if the line names only some of the columns that are
+// needed, and nil, nil if the line is not a header at all.
 func parseHeader(line, separators string, opts Options) (*header, error) {
 	if startsList.MatchString(line) {
 		return nil, nil
@@ -91,7 +91,8 @@ func parseHeader(line, separators string, opts Options) (*header, error) {
 		if len(h.names) < 2 || h.amount < 0 && !slices.Contains(h.roles, recipientColumn) {
 			continue
 		}
-		if nearMiss = h.check(opts); nearMiss == nil {
+		nearMiss = h.check(opts)
+		if nearMiss == nil {
 			return h, nil
 		}
 	}

@@ -22,54 +22,58 @@ const addHeader = `add a header that names every column, such as "name,address,a
 
 // readList reads a file with no header, from the current line on. As in Disperse, each line may
 // have a separator of its own.
-func (t *reader) readList(first line) error {
-	if err := t.reserve(1 + t.in.rowsAhead()); err != nil {
+func (r *reader) readList(first line) error {
+	if err := r.reserve(1 + r.in.rowsAhead()); err != nil {
 		return err
 	}
+	r.table.Header = []string{"recipient", "amount"}
 	// With no header to show where the table starts, a damaged first row must not pass for a title.
-	t.table.Header = []string{"recipient", "amount"}
-	above := t.skipped
-	t.skipped = nil
+	above := r.skipped
+	r.skipped = nil
 	for _, title := range above {
 		if !addressLike.MatchString(title.Text) && !endsInNumber.MatchString(title.Text) {
-			t.skipped = append(t.skipped, title)
-		} else if err := t.addLine(line{number: title.Line, text: title.Text}); err != nil {
+			r.skipped = append(r.skipped, title)
+		} else if err := r.addLine(line{number: title.Line, text: title.Text}); err != nil {
 			return err
 		}
 	}
-	if err := cmp.Or(t.opts.unknownHeader(t.skipped, first.text), t.checkTitles()); err != nil {
+	if err := r.opts.unknownHeader(r.skipped, first.text); err != nil {
 		return err
 	}
-	if choices := t.opts.Columns.choices(); len(choices) > 0 {
+	if err := r.checkTitles(); err != nil {
+		return err
+	}
+	if choices := r.opts.Columns.choices(); len(choices) > 0 {
 		return fmt.Errorf("--column %s: the file has no header, and so no column %s", choices[0].role, quote(choices[0].name))
 	}
-	for current, more := first, true; more; current, more = t.in.next() {
+	for current, more := first, true; more; current, more = r.in.next() {
 		if isFiller(current.text) {
-			t.report(current.number, checkValues(current.stored))
-		} else if err := t.addLine(current); err != nil {
+			r.report(current.number, checkValues(current.stored))
+		} else if err := r.addLine(current); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (t *reader) addLine(current line) error {
-	e, err := t.cutLine(current.number, current.text)
+func (r *reader) addLine(current line) error {
+	e, err := r.cutLine(current.number, current.text)
 	amount := slices.IndexFunc(current.stored.Cells, func(cell xlsx.Cell) bool {
 		return cell.Kind != xlsx.Text || trim(cell.Text) == e.amount && cell.Text != ""
 	})
-	err = cmp.Or(checkValues(current.stored), err, e.checkAmountCell(current.stored, amount))
+	amountErr := e.checkAmountCell(current.stored, amount)
+	err = cmp.Or(checkValues(current.stored), err, amountErr)
 	if current.stored.Hidden {
 		err = errHiddenRow
 	}
-	return t.add(e, []string{e.recipient, e.amount}, err)
+	return r.add(e, []string{e.recipient, e.amount}, err)
 }
 
 // cutLine takes the amount from the cell after the address, and refuses any other cell but the token's
 // own name: with no header, nothing says what it means.
-func (t *reader) cutLine(line int, text string) (entry, error) {
+func (r *reader) cutLine(line int, text string) (entry, error) {
 	cells, separator := splitList(trim(text))
-	t.ambiguousPoint = t.ambiguousPoint || separator == ';' || separator == '\t'
+	r.ambiguousPoint = r.ambiguousPoint || separator == ';' || separator == '\t'
 	e := entry{line: line, isTotal: isTotalRow(cells)}
 	at := slices.IndexFunc(cells, hasHexPrefix)
 	if at < 0 {
@@ -84,10 +88,10 @@ func (t *reader) cutLine(line int, text string) (entry, error) {
 		case i == at || i == at+1 || cell == "":
 		case i == at+2 && separator == ',' && cutNumber.MatchString(e.amount+","+cell):
 			return e, cutNumberError(e.amount + "," + cell)
-		case i > at && t.opts.namesToken(cell) && e.token == nil:
-			e.token = t.opts.tokenNamed(cell)
+		case i > at && r.opts.namesToken(cell) && e.token == nil:
+			e.token = r.opts.tokenNamed(cell)
 		case i > at && isCurrency(cell) && e.token == nil:
-			return e, fmt.Errorf("%s is an extra cell in a file with no header: say which token pays it with %s", quote(cell), t.opts.tokenFlag(cell))
+			return e, fmt.Errorf("%s is an extra cell in a file with no header: say which token pays it with %s", quote(cell), r.opts.tokenFlag(cell))
 		case numberLike.MatchString(cell):
 			return e, fmt.Errorf(`%s could be the amount: %s`, quote(cell), addHeader)
 		default:

@@ -18,8 +18,8 @@ var (
 
 // numberFormat is how a file writes its numbers: "1,000" means one thing beside "2.50", another beside "2,50".
 type numberFormat struct {
-	mark    rune // the decimal mark, or 0 if no amount shows it
-	example entry
+	mark    rune  // the decimal mark, or 0 if no amount shows it
+	example entry // the first entry that uses the mark, for errors
 	// ambiguousPoint is set where "1.000" alone is as likely a thousand as one.
 	ambiguousPoint bool
 }
@@ -28,9 +28,9 @@ type numberFormat struct {
 // the row that differs.
 func numberFormatOf(entries []entry, ambiguousPoint bool) numberFormat {
 	found := map[rune]numberFormat{}
-	votes := 0
+	votes := 0 // amounts with a decimal point, less those with a decimal comma
 	for _, e := range entries {
-		if e.isPlain {
+		if e.storedAsNumber {
 			continue
 		}
 		point, comma := readings(e.amount)
@@ -65,15 +65,16 @@ func (n numberFormat) plain(e entry) (string, error) {
 	if strings.ContainsAny(e.amount, "eE") {
 		return expandExponent(e.amount)
 	}
-	if e.isPlain {
+	if e.storedAsNumber {
 		n.mark = '.'
 	}
 	mark, err := n.markIn(e.amount)
 	return plainNumber(e.amount, mark), err
 }
 
-// expandExponent writes out a number such as 5e-05. Programs write a small e and every digit. Spreadsheets
-// write a capital and round, which shows as zeros to fill in, or as the six digits of their General format.
+// expandExponent writes out a number such as 5e-05. Programs write a small e and keep every digit. Spreadsheets write
+// a capital E and may round. So a number with a capital E is refused if expanding it would add trailing zeros, or if
+// it has exactly the six digits of their General format.
 func expandExponent(text string) (string, error) {
 	const generalDecimals = 5
 	match := withExponent.FindStringSubmatch(text)

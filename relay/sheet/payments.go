@@ -15,24 +15,24 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// parseEntries turns the entries into payments, and adds to the problems those that are none.
-func (t *reader) parseEntries() (*Sheet, error) {
+// parseEntries turns the entries into payments, and reports a problem for each entry that is not valid.
+func (r *reader) parseEntries() (*Sheet, error) {
 	sheet := &Sheet{
-		Rows: make([]Row, 0, len(t.entries)), Table: t.table, Totals: map[common.Address]uint256.Int{},
-		Skipped: t.skipped, Used: t.used, Unused: t.unused,
+		Rows: make([]Row, 0, len(r.entries)), Table: r.table, Totals: map[common.Address]uint256.Int{},
+		Skipped: r.skipped, Used: r.used, Unused: r.unused,
 	}
-	numbers := numberFormatOf(t.entries, t.ambiguousPoint)
-	for _, e := range t.entries {
+	numbers := numberFormatOf(r.entries, r.ambiguousPoint)
+	for _, e := range r.entries {
 		number, amountErr := numbers.plain(e)
 		if e.isTotal {
 			// Beside a bad row the sum is incomplete, and a mismatch would only be noise.
-			if len(t.problems) == 0 {
-				t.report(e.line, t.opts.checkTotal(e, number, sheet.Totals))
+			if len(r.problems) == 0 {
+				r.report(e.line, r.opts.checkTotal(e, number, sheet.Totals))
 			}
 			sheet.Skipped = append(sheet.Skipped, Skipped{e.line, "total " + e.amount})
 			continue
 		}
-		token := cmp.Or(e.token, &t.opts.Tokens[0])
+		token := cmp.Or(e.token, &r.opts.Tokens[0])
 		row := Row{Token: token.Address, Line: e.line, Name: e.name, Note: e.note}
 		if amountErr == nil {
 			row.Amount, amountErr = parseAmount(number, token.Decimals)
@@ -43,14 +43,14 @@ func (t *reader) parseEntries() (*Sheet, error) {
 		}
 		sheet.Totals[row.Token] = total
 		var toErr error
-		row.To, toErr = t.opts.parseRecipient(e.recipient)
-		t.report(e.line, toErr, amountErr)
+		row.To, toErr = r.opts.parseRecipient(e.recipient)
+		r.report(e.line, toErr, amountErr)
 		sheet.Rows = append(sheet.Rows, row)
 	}
 	switch {
-	case len(t.problems) > 0:
-		slices.SortStableFunc(t.problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
-		return nil, t.problems
+	case len(r.problems) > 0:
+		slices.SortStableFunc(r.problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
+		return nil, r.problems
 	case len(sheet.Rows) == 0:
 		return nil, fmt.Errorf("%w: there are no rows below its header", errNoPayments)
 	case len(sheet.Totals) == 1:
@@ -103,7 +103,7 @@ func (o Options) parseRecipient(text string) (common.Address, error) {
 	if err != nil {
 		return common.Address{}, err
 	}
-	// Of all the tokens, only one that this address is can make it a bad recipient.
+	// parse.Recipient refuses one token's address, so give it the token that has this address, if there is one.
 	to, err := parse.Recipient(text, cmp.Or(o.tokenNamed(text), &o.Tokens[0]).Address, o.Relay)
 	if err != nil && !addressLike.MatchString(text) {
 		err = fmt.Errorf("%w. %s", err, ifNoPayment)

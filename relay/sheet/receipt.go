@@ -24,7 +24,7 @@ func (h *header) isReceipt() bool {
 	return start >= 0 && slices.Equal(h.names[start:min(len(h.names), start+len(outcomeColumns))], outcomeColumns)
 }
 
-// readAsReceipt has a receipt read by its own columns, and not by those of the file that it repeats.
+// readAsReceipt gives roles only to the receipt's own columns, and ignores those copied from the original file.
 func (h *header) readAsReceipt() {
 	for i, name := range h.names {
 		h.roles[i] = ignored

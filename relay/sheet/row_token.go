@@ -32,16 +32,17 @@ func (o Options) cutUnit(amount string) (number, unit string) {
 	return amount, ""
 }
 
-// takeToken records the token that a place in the row names, and refuses a row that names two.
-func (e *entry) takeToken(token *Token, place string) error {
+// takeToken records the token that a column of the row names, and refuses a row that names two.
+func (e *entry) takeToken(token *Token, column string) error {
 	if e.token == nil {
-		e.token, e.tokenColumn = token, place
+		e.token, e.tokenColumn = token, column
 	} else if e.token != token {
-		return e.twoTokens(fmt.Sprintf("%s going by column %s", quote(token.Symbol), quote(place)), place)
+		return e.twoTokens(fmt.Sprintf("%s going by column %s", quote(token.Symbol), quote(column)), column)
 	}
 	return nil
 }
 
+// twoTokens returns the error for a row that names a second token. other describes that token and where it is named.
 func (e *entry) twoTokens(other string, otherColumn ...string) error {
 	if e.tokenColumn == "" {
 		return fmt.Errorf("the row is in %s, but also in %s", quote(e.token.Symbol), other)
@@ -50,21 +51,21 @@ func (e *entry) twoTokens(other string, otherColumn ...string) error {
 		quote(e.token.Symbol), quote(e.tokenColumn), other, columnFlags("token", slices.Concat([]string{e.tokenColumn}, otherColumn)...))
 }
 
-// settleToken takes the unit off a row's amount, and decides which token the row pays. Its token columns,
+// resolveToken takes the unit off a row's amount, and decides which token the row pays. Its token columns,
 // its unit, and what the text above the table states must agree, unless the caller has chosen a column.
-func (t *reader) settleToken(e *entry) error {
+func (r *reader) resolveToken(e *entry) error {
 	var unit string
-	e.amount, unit = t.opts.cutUnit(e.amount)
-	t.ambiguousPoint = t.ambiguousPoint || unit != "$" && signCodes[unit] != nil // "€1.000" is usually a thousand
-	if t.opts.Columns.Token == NoToken || e.isTotal {
+	e.amount, unit = r.opts.cutUnit(e.amount)
+	r.ambiguousPoint = r.ambiguousPoint || unit != "$" && signCodes[unit] != nil // "€1.000" is usually a thousand
+	if r.opts.Columns.Token == NoToken || e.isTotal {
 		return nil
 	}
-	isChosen := t.opts.Columns.Token != "" && e.token != nil
-	if unit != "" && (e.token == nil || !t.opts.isUnitOf(unit, e.token)) {
-		switch token := t.opts.tokenWithUnit(unit); {
+	isChosen := r.opts.Columns.Token != "" && e.token != nil
+	if unit != "" && (e.token == nil || !r.opts.isUnitOf(unit, e.token)) {
+		switch token := r.opts.tokenWithUnit(unit); {
 		case token == nil:
-			tokens, wayOn := t.opts.unknownCurrency(unit)
-			return fmt.Errorf("the amount is in %s, but %s: %s", quote(unit), tokens, wayOn)
+			tokens, advice := r.opts.unknownCurrency(unit)
+			return fmt.Errorf("the amount is in %s, but %s: %s", quote(unit), tokens, advice)
 		case e.token == nil:
 			e.token = token
 		case !isChosen:
@@ -72,14 +73,14 @@ func (t *reader) settleToken(e *entry) error {
 		}
 	}
 	switch {
-	case e.token == nil && len(t.opts.Tokens) == 1:
-		e.token = &t.opts.Tokens[0]
-	case e.token == nil && len(t.stated) == 1:
-		e.token = t.stated[0]
+	case e.token == nil && len(r.opts.Tokens) == 1:
+		e.token = &r.opts.Tokens[0]
+	case e.token == nil && len(r.stated) == 1:
+		e.token = r.stated[0]
 	case e.token == nil:
 		return errors.New("the row does not say which of the tokens it pays: name one in a column such as \"Currency\"")
-	case len(t.stated) > 0 && !slices.Contains(t.stated, e.token) && !isChosen:
-		return e.twoTokens(quote(t.stated[0].Symbol) + " going by the title or the amount's header")
+	case len(r.stated) > 0 && !slices.Contains(r.stated, e.token) && !isChosen:
+		return e.twoTokens(quote(r.stated[0].Symbol) + " going by the title or the amount's header")
 	}
 	return nil
 }

@@ -37,7 +37,7 @@ var (
 // Options describes the tokens that a file pays, and which of its sheets and columns to read.
 type Options struct {
 	// Tokens lists the tokens that the file may pay. If there are several, each row must say which.
-	// One that is listed twice has the names of both entries.
+	// A token that is listed twice has the names of both entries.
 	Tokens []Token
 	// Token, Decimals and Symbol describe the file's one token if Tokens is empty.
 	Token    common.Address
@@ -53,8 +53,8 @@ type Options struct {
 	Columns Columns
 }
 
-// Columns names columns by their headers, in any letter case. One that is left empty is found by
-// its usual names or its cells. Choosing one says that no other column has its role.
+// Columns names columns by their headers, in any letter case. If a field is empty, its column is found by the usual
+// names or by its cells. If a field is set, no other column is taken to have that role.
 type Columns struct {
 	To, Amount, Token string
 	// Ignore names columns that change nothing about who gets what, whatever they hold.
@@ -148,13 +148,13 @@ func Read(r io.Reader, opts Options) (*Sheet, error) {
 		return nil, err
 	}
 	t := &reader{opts: opts, in: in}
-	var book *workbookRows
-	book, t.table.Workbook = in.(*workbookRows)
+	book, isWorkbook := in.(*workbookRows)
+	t.table.Workbook = isWorkbook
 	if err := t.readEntries(); err != nil {
 		return nil, err
 	}
 	sheet, err := t.parseEntries()
-	if err == nil && book != nil {
+	if err == nil && isWorkbook {
 		sheet.Name, sheet.Hidden = book.name, book.hidden
 	}
 	return sheet, err

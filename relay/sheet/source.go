@@ -18,7 +18,7 @@ type source interface {
 	separators() string
 	// rowsAhead estimates how many payments follow the current line.
 	rowsAhead() int
-	// eachRow visits the rows below the current line that hold anything, and does not move. A record's
+	// eachRow visits the non-blank rows below the current line, without advancing. A record's
 	// cells are valid only during its visit.
 	eachRow(separator rune, visit func(record) error) error
 	// hides reports whether a person who opens the file does not see a column.

@@ -33,14 +33,14 @@ func (o Options) checkUnit(text string) error {
 		return nil
 	}
 	if unit := o.otherUnit(text); unit != "" {
-		tokens, wayOn := o.unknownCurrency(unit)
-		return fmt.Errorf("%s gives the amounts in %s, but %s: convert them and correct that text, or %s", quote(text), quote(unit), tokens, wayOn)
+		tokens, advice := o.unknownCurrency(unit)
+		return fmt.Errorf("%s gives the amounts in %s, but %s: convert them and correct that text, or %s", quote(text), quote(unit), tokens, advice)
 	}
 	return nil
 }
 
-// otherUnit returns a currency other than the tokens that text names, or else whatever it says that
-// the amounts are in: a unit need not be known to be refused.
+// otherUnit returns a currency that text names and that is not one of the tokens. Failing that, it returns any word
+// that text says the amounts are in, so that an unknown unit is refused too. It returns "" if there is neither.
 func (o Options) otherUnit(text string) string {
 	for _, match := range unitWord.FindAllStringSubmatch(text, -1) {
 		bracketed, unit := match[1] != "", unitIn(match[2])
@@ -57,29 +57,29 @@ func (o Options) otherUnit(text string) string {
 }
 
 // checkTitles refuses the first of the lines above the table that could change what its amounts mean.
-func (t *reader) checkTitles() error {
-	for _, title := range t.skipped {
+func (r *reader) checkTitles() error {
+	for _, title := range r.skipped {
 		if runTitle.MatchString(title.Text) {
 			continue
 		}
-		if err := t.opts.checkUnit(title.Text); err != nil {
+		if err := r.opts.checkUnit(title.Text); err != nil {
 			return Problems{{title.Line, err}}
 		}
-		t.noteStated(title.Text)
+		r.noteStated(title.Text)
 	}
 	return nil
 }
 
 // noteStated records the tokens that a title or the amount's header names, in place of any named above it.
-func (t *reader) noteStated(text string) {
+func (r *reader) noteStated(text string) {
 	var stated []*Token
 	for _, match := range unitWord.FindAllStringSubmatch(text, -1) {
-		if token := t.opts.tokenWithUnit(unitIn(match[2])); token != nil && !slices.Contains(stated, token) {
+		if token := r.opts.tokenWithUnit(unitIn(match[2])); token != nil && !slices.Contains(stated, token) {
 			stated = append(stated, token)
 		}
 	}
 	if stated != nil {
-		t.stated = stated
+		r.stated = stated
 	}
 }
 
@@ -88,8 +88,8 @@ func unitIn(word string) string {
 	return strings.TrimPrefix(strings.TrimPrefix(word, "Amount"), "amount")
 }
 
-// unknownHeader refuses the first of some lines that could be the header of a row: one with text
-// past its first cell.
+// unknownHeader returns an error for the first of the titles that could be a header for row, although none of its
+// column names is known. That is a title with text past its first cell.
 func (o Options) unknownHeader(titles []Skipped, row string) error {
 	cells, rowSeparator := splitList(trim(row))
 	for _, title := range titles {

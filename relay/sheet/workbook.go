@@ -15,7 +15,7 @@ type workbookRows struct {
 	sheet  *xlsx.Sheet
 	name   string
 	hidden []string // the names of the other sheets that are hidden
-	// width is that of the widest payment, so that a header also covers the columns that it does not name.
+	// width is the number of cells in the widest payment row, so that a header also covers the columns that it does not name.
 	width int
 	rest  []xlsx.Row // the rows below the current one
 }
@@ -32,7 +32,7 @@ func readWorkbook(r io.Reader, opts Options) (*workbookRows, error) {
 		}
 		return tab.Hidden
 	})
-	var meant []xlsx.Tab
+	var candidates []xlsx.Tab
 	var chosen *xlsx.Sheet
 	for _, tab := range tabs {
 		sheet, err := book.Read(tab)
@@ -40,20 +40,21 @@ func readWorkbook(r io.Reader, opts Options) (*workbookRows, error) {
 			return nil, err
 		}
 		if len(book.Tabs) == 1 || opts.Sheet != "" || slices.ContainsFunc(sheet.Rows, opts.couldBePayment) {
-			meant, chosen = append(meant, tab), sheet
+			candidates = append(candidates, tab)
+			chosen = sheet
 		}
 	}
 	switch {
-	case len(meant) > 1:
-		return nil, fmt.Errorf("%d sheets of the workbook could be meant: choose one with %s", len(meant), sheetFlags(meant))
+	case len(candidates) > 1:
+		return nil, fmt.Errorf("%d sheets of the workbook could be meant: choose one with %s", len(candidates), sheetFlags(candidates))
 	case chosen == nil && opts.Sheet != "":
 		return nil, fmt.Errorf("the workbook has no sheet %s: choose one with %s", quote(opts.Sheet), sheetFlags(book.Tabs))
 	case chosen == nil:
 		return nil, fmt.Errorf("%w: no visible sheet has a row with an address and an amount; choose one with %s", errNoPayments, sheetFlags(book.Tabs))
 	}
-	rows := &workbookRows{sheet: chosen, name: meant[0].Name, rest: chosen.Rows}
+	rows := &workbookRows{sheet: chosen, name: candidates[0].Name, rest: chosen.Rows}
 	for _, tab := range book.Tabs {
-		if tab.Hidden && tab != meant[0] {
+		if tab.Hidden && tab != candidates[0] {
 			rows.hidden = append(rows.hidden, tab.Name)
 		}
 	}
@@ -155,6 +156,6 @@ func (e *entry) checkAmountCell(row xlsx.Row, column int) error {
 		return fmt.Errorf("cell %s is struck through, so it may not be meant: clear that format to pay the row, or else delete it",
 			xlsx.CellName(column, row.Number))
 	}
-	e.isPlain = cell.Kind == xlsx.Number
+	e.storedAsNumber = cell.Kind == xlsx.Number
 	return nil
 }

@@ -103,11 +103,13 @@ func Send(ctx context.Context, backend Transactor, signer Signer, call Call) (*t
 			return signer.SignTx(ctx, tx, chainID)
 		},
 	}
-	var tx *types.Transaction
 	if call.To == nil {
-		_, tx, err = bind.DeployContract(options, call.Data, backend, nil)
-	} else if tx, err = relayABI.Instance(backend, *call.To).RawTransact(options, call.Data); errors.Is(err, bind.ErrNoCode) {
-		err = fmt.Errorf("%s: %w", call.To, err)
+		_, tx, err := bind.DeployContract(options, call.Data, backend, nil)
+		return tx, Explain(err)
+	}
+	tx, err := relayABI.Instance(backend, *call.To).RawTransact(options, call.Data)
+	if errors.Is(err, bind.ErrNoCode) {
+		return nil, fmt.Errorf("%s: %w", call.To, err)
 	}
 	return tx, Explain(err)
 }

@@ -35,6 +35,7 @@ func NewCancellations(domain Domain, payer common.Address, nonces []uint256.Int,
 	return cancellations
 }
 
+// wordAndBit returns the number of a nonce's word, and a mask that has only the nonce's bit set.
 func wordAndBit(nonce uint256.Int) (word, bit uint256.Int) {
 	return *word.Rsh(&nonce, 8), *bit.Lsh(uint256.NewInt(1), uint(nonce.Uint64()&0xff))
 }

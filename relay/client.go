@@ -41,7 +41,7 @@ type Client struct {
 	backend Backend
 	domain  Domain
 	variant *Variant
-	known   bool
+	known   bool // see [Client.Known]
 
 	finality chain.Finality
 	logRange chain.LogRange
@@ -124,6 +124,7 @@ func (c *Client) CheckDomain(domain Domain) error {
 	return nil
 }
 
+// verify checks a payer's signature of the digest id, and returns the signature in the form that the relay takes.
 func (c *Client) verify(ctx context.Context, domain Domain, payer common.Address, id common.Hash, raw []byte) ([]byte, Proof, error) {
 	if err := c.CheckDomain(domain); err != nil {
 		return nil, Unverified, err
@@ -132,9 +133,10 @@ func (c *Client) verify(ctx context.Context, domain Domain, payer common.Address
 		return signature, ByKey, nil
 	}
 	signature, wrapped := erc6492.Unwrap(raw)
-	// The relay calls the payer's code, so that it runs just as it will on chain. It gets all the gas that
-	// a frame can have: whether the message may use that much is decided when its batch is planned.
-	answers, err := ethcall.ProbeWithGas(ctx, c.backend, c.domain.Relay, packed.MaxFrameGas, relayABI.PackVerifySignature(payer, id, signature))
+	// Ask the relay to call the payer's code, so that the code runs just as it will on chain. The call gets all the gas
+	// that a frame can have: whether the message may use that much is decided when its batch is planned.
+	call := relayABI.PackVerifySignature(payer, id, signature)
+	answers, err := ethcall.ProbeWithGas(ctx, c.backend, c.domain.Relay, packed.MaxFrameGas, call)
 	switch {
 	case err != nil:
 		return nil, Unverified, fmt.Errorf("checking a signature of %s: %w", payer, err)

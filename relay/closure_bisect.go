@@ -12,8 +12,9 @@ import (
 	"github.com/transferrelay/transferrelay/internal/ethcall"
 )
 
-// stride is the factor by which each look goes further back than the last, until a nonce is open.
-const stride = 16
+// lookbackFactor is how many times further back each state read goes than the previous one, until a read shows the
+// nonces open.
+const lookbackFactor = 16
 
 // interval is the blocks after low, up to and including high, in which some nonces were closed.
 type interval struct {
@@ -24,12 +25,13 @@ type interval struct {
 	scanned bool
 }
 
-// bisect finds the blocks that closed the wanted nonces, by reading the nonces in old state, and takes the
-// evidence from those blocks. A nonce never opens again, so each read halves the range. It returns the
-// claims that were closed before the oldest state that the node has.
+// bisect finds the blocks that closed the wanted nonces, by reading the nonces in old state, and takes the evidence
+// from those blocks. It steps back from the head in growing intervals, and searches each interval in which a nonce
+// was closed. It returns the claims that were closed before the oldest state that the node has.
 func (s *closureSearch) bisect(ctx context.Context) (unlocated []Claim, err error) {
-	floor, claims := max(s.since, 1)-1, s.claims()
-	for high, back := s.head.Number, uint64(stride); len(claims) > 0 && high > floor; back *= stride {
+	floor := max(s.since, 1) - 1 // every nonce was still open after this block
+	claims := s.claims()
+	for high, back := s.head.Number, uint64(lookbackFactor); len(claims) > 0 && high > floor; back *= lookbackFactor {
 		in := interval{low: s.head.Number - min(back, s.head.Number-floor), high: high}
 		inside, earlier := claims, []Claim(nil)
 		if in.low > floor {
@@ -40,18 +42,19 @@ func (s *closureSearch) bisect(ctx context.Context) (unlocated []Claim, err erro
 		if in.pruned {
 			inside = claims
 		}
-		lost, err := s.narrow(ctx, inside, in)
+		notFound, err := s.narrow(ctx, inside, in)
 		if err != nil {
 			return nil, err
 		}
-		unlocated = append(unlocated, lost...)
+		unlocated = append(unlocated, notFound...)
 		claims = s.stillWanted(earlier)
 		high = in.low
 	}
 	return unlocated, nil
 }
 
-// narrow is [closureSearch.bisect] for claims that were closed in an interval.
+// narrow does a binary search of an interval for the blocks that closed the claims, which works because a nonce
+// never opens again. It returns the claims whose blocks it cannot find because the node has pruned the state.
 func (s *closureSearch) narrow(ctx context.Context, claims []Claim, in interval) (unlocated []Claim, err error) {
 	if claims = s.stillWanted(claims); len(claims) == 0 {
 		return nil, nil
@@ -63,7 +66,8 @@ func (s *closureSearch) narrow(ctx context.Context, claims []Claim, in interval)
 	case blocks == 1:
 		return nil, s.readBlock(ctx, in.high, claims)
 	case blocks <= limit && limit != math.MaxUint64 && !in.scanned && !in.pruned:
-		// One query for logs saves the last steps. Without a limit, these logs have been read already.
+		// The interval fits in one log query, which saves the remaining steps. If the node has no limit on a query's
+		// range, the search has read these logs already.
 		if err := s.scan(ctx, s.walk(in.low+1, in.high, s.spenders()), 0); err != nil {
 			return nil, err
 		}
@@ -83,8 +87,8 @@ func (s *closureSearch) narrow(ctx context.Context, claims []Claim, in interval)
 	if unlocated, err = s.narrow(ctx, closed, older); err != nil {
 		return nil, err
 	}
-	lost, err := s.narrow(ctx, open, newer)
-	return append(unlocated, lost...), err
+	notFound, err := s.narrow(ctx, open, newer)
+	return append(unlocated, notFound...), err
 }
 
 // stateAt divides claims by their state at a block. It returns none of either if the node has pruned that state.

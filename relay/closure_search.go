@@ -2,7 +2,6 @@ package relay
 
 import (
 	"context"
-	"errors"
 	"math"
 	"slices"
 
@@ -28,8 +27,8 @@ type closureSearch struct {
 	known  map[common.Hash]*Message
 	// wanted holds the closures still to be found, by [Variant.ConflictKey] and then by payer.
 	wanted map[Claim]map[common.Address]*Closure
-	// laneUses holds the spent and cancelled nonces not yet looked into, keyed by the first nonce of their
-	// lane. Any of them may have moved the lane's window.
+	// laneUses holds the spent and cancelled nonces that findClosedByWindow has not checked yet, keyed by the first
+	// nonce of their lane. Any of them may have moved the lane's window.
 	laneUses map[Claim][]nonceUse
 	// decoded tells, for each block whose transactions were read, whether all their messages were found.
 	decoded map[uint64]bool
@@ -46,52 +45,59 @@ type nonceUse struct {
 }
 
 func newClosureSearch(ctx context.Context, client *Client, search Search) *closureSearch {
-	meter, head := chain.NewMeter(ctx), search.View.Head
+	meter := chain.NewMeter(ctx)
+	head := search.View.Head
 	return &closureSearch{
-		client: client, meter: meter, head: head, since: max(min(search.Since, head.Number), meter.Oldest(head.Number)),
-		known:  lo.KeyBy(search.Known, (*Message).ID),
-		wanted: map[Claim]map[common.Address]*Closure{}, laneUses: map[Claim][]nonceUse{},
-		decoded: map[uint64]bool{},
+		client:   client,
+		meter:    meter,
+		head:     head,
+		since:    max(min(search.Since, head.Number), meter.Oldest(head.Number)),
+		known:    lo.KeyBy(search.Known, (*Message).ID),
+		wanted:   map[Claim]map[common.Address]*Closure{},
+		laneUses: map[Claim][]nonceUse{},
+		decoded:  map[uint64]bool{},
 	}
 }
 
 // want adds a claim to the search, and returns the closure that the search will fill in.
 func (s *closureSearch) want(claim Claim) *Closure {
-	record := s.client.variant.ConflictKey(claim)
-	if s.wanted[record] == nil {
-		s.wanted[record] = map[common.Address]*Closure{}
+	key := s.client.variant.ConflictKey(claim)
+	if s.wanted[key] == nil {
+		s.wanted[key] = map[common.Address]*Closure{}
 	}
-	if s.wanted[record][claim.Payer] == nil {
-		s.wanted[record][claim.Payer] = &Closure{}
+	if s.wanted[key][claim.Payer] == nil {
+		s.wanted[key][claim.Payer] = &Closure{}
 	}
-	return s.wanted[record][claim.Payer]
+	return s.wanted[key][claim.Payer]
 }
 
+// run fills in the wanted closures. It returns [chain.ErrBudget] if the query budget runs out first.
 func (s *closureSearch) run(ctx context.Context) error {
 	recent := s.walk(s.since, s.head.Number, s.payers())
-	err := s.scan(ctx, recent, bisectCost)
-	if err == nil && recent.Done() && s.client.variant.Issued() {
+	if err := s.scan(ctx, recent, bisectCost); err != nil {
+		return err
+	}
+	if recent.Done() && s.client.variant.Issued() {
 		// Another payer's message may have spent the shared nonce.
-		err = s.scan(ctx, s.walk(s.since, s.head.Number, nil), bisectCost)
+		if err := s.scan(ctx, s.walk(s.since, s.head.Number, nil), bisectCost); err != nil {
+			return err
+		}
 	}
-	var unlocated []Claim
-	if err == nil {
-		unlocated, err = s.bisect(ctx)
+	unlocated, err := s.bisect(ctx)
+	if err != nil {
+		return err
 	}
-	if err == nil && len(unlocated) > 0 && !recent.Done() && !recent.Refused() {
-		err = s.scanOlder(ctx, unlocated, recent.Next())
+	if len(unlocated) == 0 || recent.Done() || recent.Refused() {
+		return nil
 	}
-	if errors.Is(err, chain.ErrBudget) {
-		return nil // the rest stay untraced
-	}
-	return err
+	return s.scanOlder(ctx, unlocated, recent.Next())
 }
 
-// claims returns those that are still wanted.
+// claims returns the claims whose closures have not been found yet.
 func (s *closureSearch) claims() (claims []Claim) {
-	for record, closures := range s.wanted {
+	for key, closures := range s.wanted {
 		for payer := range closures {
-			claims = append(claims, Claim{payer, record.Nonce})
+			claims = append(claims, Claim{payer, key.Nonce})
 		}
 	}
 	return claims
@@ -101,11 +107,13 @@ func (s *closureSearch) wants(claim Claim) bool {
 	return s.wanted[s.client.variant.ConflictKey(claim)][claim.Payer] != nil
 }
 
+// payers returns the payers of the wanted claims, as log topics.
 func (s *closureSearch) payers() []common.Hash {
 	return lo.UniqMap(s.claims(), func(claim Claim, _ int) common.Hash { return addressWord(claim.Payer) })
 }
 
-// spenders is the log filter for everyone who can have closed a wanted nonce.
+// spenders returns the log topics of everyone who can have closed a wanted nonce. Where nonces are issued that is
+// anyone, so it returns nil, which matches every log.
 func (s *closureSearch) spenders() []common.Hash {
 	if s.client.variant.Issued() {
 		return nil
@@ -156,8 +164,8 @@ func (s *closureSearch) scanOlder(ctx context.Context, claims []Claim, last uint
 	return nil
 }
 
-// lifetime returns the Unix times between which the claims' messages were valid, or all time if one has
-// no known message.
+// lifetime returns the Unix times between which the claims' messages were valid, or all time if any claim has no
+// known message.
 func (s *closureSearch) lifetime(claims []Claim) (from, until uint64) {
 	known := lo.GroupBy(lo.Values(s.known), (*Message).Claim)
 	from = math.MaxUint64
@@ -179,7 +187,8 @@ func (s *closureSearch) read(ctx context.Context, logs []types.Log) error {
 	for i := range logs {
 		s.readLog(&logs[i])
 	}
-	for _, block := range slices.Backward(lo.PartitionBy(logs, func(log types.Log) uint64 { return log.BlockNumber })) {
+	byBlock := lo.PartitionBy(logs, func(log types.Log) uint64 { return log.BlockNumber })
+	for _, block := range slices.Backward(byBlock) {
 		decoded := true
 		for i := len(block) - 1; i >= 0 && len(s.wanted) > 0; i-- {
 			all, err := s.readTransaction(ctx, &block[i])
@@ -193,6 +202,8 @@ func (s *closureSearch) read(ctx context.Context, logs []types.Log) error {
 	return s.findClosedByWindow(ctx)
 }
 
+// readLog records the closures that a log shows without its transaction: cancellations, and executions of known
+// messages.
 func (s *closureSearch) readLog(log *types.Log) {
 	ids := executedIDs(log)
 	for _, id := range ids {
@@ -209,7 +220,8 @@ func (s *closureSearch) readLog(log *types.Log) {
 	}
 }
 
-// readTransaction reports whether it found every message that the log names.
+// readTransaction looks in a log's transaction for the executed messages that are not known, and records the
+// closures that they show. It reports whether it found every message that the log names.
 func (s *closureSearch) readTransaction(ctx context.Context, log *types.Log) (all bool, err error) {
 	ids := executedIDs(log)
 	all = true
@@ -219,7 +231,7 @@ func (s *closureSearch) readTransaction(ctx context.Context, log *types.Log) (al
 		}
 		if s.lastTx != log.TxHash {
 			if !s.meter.Transaction() {
-				return false, nil // bisection may yet find the one that matters
+				return false, nil // no more transactions may be fetched, but bisection may still find the right block
 			}
 			if s.lastMessages, err = s.client.messagesOf(ctx, log); err != nil {
 				return false, err
@@ -235,10 +247,11 @@ func (s *closureSearch) readTransaction(ctx context.Context, log *types.Log) (al
 	return all, nil
 }
 
+// recordExecution records a message as the cause for every wanted claim that competes for its nonce.
 func (s *closureSearch) executed(message *Message, log *types.Log) {
-	record := s.client.variant.ConflictKey(message.Claim())
-	for payer := range s.wanted[record] {
-		s.found(Claim{payer, record.Nonce}, closedIn(log, ByMessage, message))
+	key := s.client.variant.ConflictKey(message.Claim())
+	for payer := range s.wanted[key] {
+		s.found(Claim{payer, key.Nonce}, closedIn(log, ByMessage, message))
 	}
 	s.noteUse(message.Claim(), log)
 }
@@ -248,11 +261,11 @@ func (s *closureSearch) found(claim Claim, closure Closure) {
 	if !s.wants(claim) {
 		return
 	}
-	record := s.client.variant.ConflictKey(claim)
-	*s.wanted[record][claim.Payer] = closure
-	delete(s.wanted[record], claim.Payer)
-	if len(s.wanted[record]) == 0 {
-		delete(s.wanted, record)
+	key := s.client.variant.ConflictKey(claim)
+	*s.wanted[key][claim.Payer] = closure
+	delete(s.wanted[key], claim.Payer)
+	if len(s.wanted[key]) == 0 {
+		delete(s.wanted, key)
 	}
 	s.meter.Renew()
 }

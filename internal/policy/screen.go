@@ -32,8 +32,8 @@ type Request struct {
 	Refusal   error
 	Urgent    bool
 
-	newSlots int         // that it fills, if it has been priced
-	balance  uint256.Int // the payer's, if it is an authorization
+	newSlots int         // how many empty storage slots the message fills, if it has been priced
+	balance  uint256.Int // the payer's balance, if the message is an authorization
 }
 
 // Simulated returns the request for an EIP-3009 authorization that has just passed a simulation. That has shown its nonce
@@ -56,8 +56,9 @@ func NewSlots(r Request) int { return r.newSlots }
 func (s *Service) Screen(ctx context.Context, c Caller, requests []Request) error {
 	if c.Sponsored() {
 		for i, r := range requests {
-			requests[i].Sponsored, requests[i].Refusal = true, s.CheckToken(r.Message.Token, c.Origin)
+			requests[i].Sponsored = true
 			requests[i].Customer = c.Customer
+			requests[i].Refusal = s.CheckToken(r.Message.Token, c.Origin)
 		}
 		return s.checkCustomerRoom(ctx, c.Customer, requests)
 	}
@@ -65,11 +66,14 @@ func (s *Service) Screen(ctx context.Context, c Caller, requests []Request) erro
 	if err != nil {
 		return err
 	}
-	if takesFees := len(lo.Compact(lo.Values(s.Tokens))) > 0; !takesFees && len(lo.Compact(prepared)) == 0 {
+	takesFees := len(lo.Compact(lo.Values(s.Tokens))) > 0
+	anyPrepared := len(lo.Compact(prepared)) > 0
+	if !takesFees && !anyPrepared {
 		return errNobodyServed
 	}
 	for i, r := range requests {
-		requests[i].Sponsored, requests[i].Customer = prepared[i] != nil, lo.FromPtr(prepared[i])
+		requests[i].Sponsored = prepared[i] != nil
+		requests[i].Customer = lo.FromPtr(prepared[i])
 		origin := lo.Ternary(requests[i].Sponsored, store.Sponsored, store.Anonymous)
 		requests[i].Refusal = s.CheckToken(r.Message.Token, origin)
 	}
@@ -96,15 +100,18 @@ func (s *Service) screenAnonymous(ctx context.Context, requests []*Request) erro
 		}
 		// Admission does not verify permits. A false one would queue a message that can never pay.
 		if r.Message.Permit != nil {
-			if holds, err := permit.Holds(ctx, s.Client, r.Message.Token, r.Message.From, r.Message.Permit, uint64(now.Unix())); err != nil {
+			holds, err := permit.Holds(ctx, s.Client, r.Message.Token, r.Message.From, r.Message.Permit, uint64(now.Unix()))
+			if err != nil {
 				return err
-			} else if !holds {
+			}
+			if !holds {
 				r.Message.Permit = nil
 			}
 		}
 		switch {
 		case r.Sponsored:
-		case unixtime.Seconds(r.Message.ValidAfter) > now.Add(maxDelay).Unix(), unixtime.Seconds(r.Message.ValidBefore) > now.Add(maxLife).Unix():
+		case unixtime.Seconds(r.Message.ValidAfter) > now.Add(maxDelay).Unix(),
+			unixtime.Seconds(r.Message.ValidBefore) > now.Add(maxLife).Unix():
 			r.Refusal = errTooFarAhead
 		default:
 			paying = append(paying, r)
@@ -139,8 +146,11 @@ func (s *Service) screenFees(ctx context.Context, all []*Request) error {
 		}
 		for i, r := range requests {
 			r.newSlots = slots[i]
-			if paid, fee := s.feePaid(&r.Message.Message), schedule.fee(items[i], slots[i], ordinary); paid.Cmp(fee) < 0 {
-				r.Refusal = fmt.Errorf("%w: it pays %s to %s and must pay %s, in the token's smallest units", errFeeTooLow, paid, s.FeeRecipient, fee)
+			paid := s.feePaid(&r.Message.Message)
+			fee := schedule.fee(items[i], slots[i], ordinary)
+			if paid.Cmp(fee) < 0 {
+				r.Refusal = fmt.Errorf("%w: it pays %s to %s and must pay %s, in the token's smallest units",
+					errFeeTooLow, paid, s.FeeRecipient, fee)
 			}
 		}
 	}

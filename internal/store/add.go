@@ -22,10 +22,10 @@ var (
 
 // Entry is a verified message to be added. Its conditions are checked in the commit that stores it.
 type Entry struct {
-	ID        common.Hash // Signed's
+	ID        common.Hash // the id of Signed
 	Signed    *relay.Signed
 	Origin    Origin
-	Customer  Customer // who sponsors it. A message that pays an order is that order's customer's
+	Customer  Customer // who sponsors it, unless it pays an order, which has a customer of its own
 	Reference string
 	Admitted  time.Time
 	Urgent    bool   // it is to be sent at once
@@ -44,7 +44,7 @@ type Entry struct {
 	MaxQueued int    // if set, the most open messages that the relay may have
 }
 
-// Added is the fate of an [Entry].
+// Added says what [Journal.Add] did with an [Entry].
 type Added struct {
 	Report relay.Report // as stored, unless the entry was refused
 	Seq    int64
@@ -65,8 +65,9 @@ func (j *Journal) Add(ctx context.Context, entries ...Entry) ([]Added, error) {
 				return err
 			}
 			for i := range entries {
-				if results[i] = a.add(&entries[i]); results[i].Err != nil && relay.ReasonCode(results[i].Err) == "" {
-					return results[i].Err
+				results[i] = a.add(&entries[i])
+				if err := results[i].Err; err != nil && relay.ReasonCode(err) == "" {
+					return err // a failure of the database, and no refusal
 				}
 			}
 			return a.store(s)
@@ -74,7 +75,7 @@ func (j *Journal) Add(ctx context.Context, entries ...Entry) ([]Added, error) {
 	})
 }
 
-// addition is one commit's entries on their way in.
+// addition holds what one commit of [Journal.Add] has read, and what it is going to write.
 type addition struct {
 	j *Journal
 
@@ -101,7 +102,9 @@ type relayCounters struct {
 }
 
 func (a *addition) load(s *session, entries []Entry) (err error) {
-	if a.counters, err = first[relayCounters](s, `SELECT last_message, open_messages, pruned_block, unread_since, lost_until FROM relays WHERE id = $1`, a.j.id); err != nil {
+	a.counters, err = first[relayCounters](s, `SELECT last_message, open_messages, pruned_block, unread_since, lost_until
+		FROM relays WHERE id = $1`, a.j.id)
+	if err != nil {
 		return err
 	}
 	claims := make([]relay.Claim, len(entries))
@@ -146,7 +149,10 @@ func (a *addition) add(e *Entry) Added {
 	}
 	if r == nil {
 		a.counters.LastSeq++
-		r = &Record{Seq: a.counters.LastSeq, Origin: e.Origin, Customer: customer, Admitted: e.Admitted, OpenAt: e.OpenAt, Submitter: e.Submitter}
+		r = &Record{
+			Seq: a.counters.LastSeq, Origin: e.Origin, Customer: customer,
+			Admitted: e.Admitted, OpenAt: e.OpenAt, Submitter: e.Submitter,
+		}
 		a.fresh = append(a.fresh, r)
 		a.claimants[claim] = append(a.claimants[claim], r)
 		if e.Lane != nil {
@@ -156,7 +162,7 @@ func (a *addition) add(e *Entry) Added {
 		a.improve(r, e)
 		a.updated = append(a.updated, r)
 	}
-	// One that is revived may come with a better signature or a permit.
+	// A message that is queued again takes the new request's signature and permit.
 	r.ID, r.Signed, r.Failures = e.ID, e.Signed, 0
 	if r.Customer == customer {
 		r.Reference = cmp.Or(r.Reference, reference)
@@ -174,7 +180,7 @@ func (a *addition) add(e *Entry) Added {
 		r.Close(*e.Outcome, e.BlockHash)
 		r.stamp(e.Admitted.UnixMilli())
 		if r.storedState == "" && r.BlockNumber <= a.counters.PrunedBlock && !e.NeverHeld {
-			r.markStored() // it may have been here before, and the change log must not show its payment twice
+			r.markStored() // it may have been pruned, and the change log must not show its payment twice
 		}
 	}
 	return Added{Report: r.Report, Seq: r.Seq, New: true}
@@ -251,7 +257,9 @@ func (a *addition) insert(s *session, now int64) error {
 	var messages, recipients, spans [][]any
 	for _, r := range a.fresh {
 		m := r.Signed
-		messages = append(messages, []any{a.j.id, r.Seq, r.ID[:], m.From[:], m.Token[:], new(m.Claim().Nonce).PaddedBytes(32), orNull(r.Customer.qualify(r.Reference)), encode(m)})
+		nonce := m.Claim().Nonce
+		reference := orNull(r.Customer.qualify(r.Reference))
+		messages = append(messages, []any{a.j.id, r.Seq, r.ID[:], m.From[:], m.Token[:], nonce.PaddedBytes(32), reference, encode(m)})
 		for p := range m.Payments {
 			recipients = append(recipients, []any{a.j.id, r.Seq / sectionSize, m.Payments[p].To[:], r.Seq})
 		}

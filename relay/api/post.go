@@ -46,9 +46,11 @@ func (s *Server) post(ctx context.Context, in *postInput) ([]wire.Posted, error)
 	if err != nil {
 		return nil, err
 	}
-	for i, rest := 0, admissions; i < len(reports); i++ {
+	rest := admissions
+	for i := range reports {
 		if reports[i].Status == "" {
-			reports[i], rest = wire.Posted{Report: wire.Report(rest[0].Report), New: rest[0].New}, rest[1:]
+			reports[i] = wire.Posted{Report: wire.Report(rest[0].Report), New: rest[0].New}
+			rest = rest[1:]
 		}
 		s.metrics.posts.WithLabelValues(string(reports[i].Status), reports[i].ReasonCode).Inc()
 	}
@@ -58,8 +60,8 @@ func (s *Server) post(ctx context.Context, in *postInput) ([]wire.Posted, error)
 	return reports, nil
 }
 
-// readMessages returns a report for each element of an array, which is a rejection or else blank,
-// and a request for each blank one.
+// readMessages parses a JSON array of messages. It returns a report for each element: a rejection if the element
+// is malformed, and otherwise an empty one. It also returns a request for each element that is well formed.
 func readMessages(c policy.Caller, body []byte, reference string) (reports []wire.Posted, requests []relayer.Request, err error) {
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(body), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	if first, _ := decoder.ReadToken(); first.Kind() != jsontext.KindBeginArray {

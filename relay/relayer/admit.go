@@ -43,7 +43,8 @@ func (r *Relayer) Admit(ctx context.Context, requests []Request) ([]Admission, e
 		return nil, err
 	}
 	// Concurrent callers are served together, so that requests to the node and commits grow with groups and not with callers.
-	if _, err := r.admitting.Do(ctx, lo.Filter(candidates, func(c *candidate, _ int) bool { return c.invalid == nil }), r.admit); err != nil {
+	valid := lo.Filter(candidates, func(c *candidate, _ int) bool { return c.invalid == nil })
+	if _, err := r.admitting.Do(ctx, valid, r.admit); err != nil {
 		return nil, fmt.Errorf("admit messages: %w", err)
 	}
 	return lo.Map(candidates, func(c *candidate, _ int) Admission {
@@ -90,7 +91,8 @@ func (r *Relayer) add(ctx context.Context, candidates []*candidate) error {
 	candidates = undecided(candidates)
 	results, err := r.journal.Add(ctx, lo.Map(candidates, func(c *candidate, _ int) store.Entry { return c.Entry })...)
 	for i, added := range results {
-		candidates[i].answer, candidates[i].refusal = Admission{Report: added.Report, New: added.New}, added.Err
+		candidates[i].answer = Admission{Report: added.Report, New: added.New}
+		candidates[i].refusal = added.Err
 	}
 	if len(results) > 0 {
 		r.news.fire()
@@ -101,8 +103,8 @@ func (r *Relayer) add(ctx context.Context, candidates []*candidate) error {
 // maxSubmitted bounds the submitted messages of one payer that PaidUnsettled asks the chain about.
 const maxSubmitted = 5000
 
-// addOverdrawn gives a second chance to payers who seemed short only because of payments that claim
-// nothing now: those that are scheduled for later, and those that the chain has executed before the journal has heard.
+// addOverdrawn tries again to store the candidates that were refused for lack of funds. This time it does not count two
+// kinds of their payers' open messages: those scheduled for later, and those that have executed and are not settled yet.
 func (r *Relayer) addOverdrawn(ctx context.Context, candidates []*candidate) error {
 	overdrawn := lo.Filter(candidates, func(c *candidate, _ int) bool { return errors.Is(c.refusal, store.ErrOverdrawn) })
 	paid := map[store.Holding]store.Funds{}
@@ -118,7 +120,8 @@ func (r *Relayer) addOverdrawn(ctx context.Context, candidates []*candidate) err
 			}
 			paid[h] = paid[h].Plus(later)
 		}
-		c.Funds, c.refusal = new(c.Funds.Plus(paid[h])), nil
+		c.Funds = new(c.Funds.Plus(paid[h]))
+		c.refusal = nil
 	}
 	return r.add(ctx, overdrawn)
 }
@@ -145,15 +148,17 @@ func (r *Relayer) answerRefused(ctx context.Context, candidates []*candidate) er
 		return err
 	}
 	for i, c := range refused {
-		if c.answer = (Admission{Report: reject(c.ID, c.refusal), Err: c.refusal}); held[i] != nil && !held[i].Revivable() {
+		if held[i] != nil && !held[i].Revivable() {
 			c.answer = Admission{Report: held[i].Report}
+		} else {
+			c.answer = Admission{Report: reject(c.ID, c.refusal), Err: c.refusal}
 		}
 	}
 	return nil
 }
 
-// answerSpent answers for messages whose nonces are spent with the evidence. It keeps those that
-// were executed, so that they can be looked up like any other.
+// answerSpent finds out what became of the messages whose nonces are spent, and answers with that. It stores
+// those that were executed, so that they can be looked up like any other.
 func (r *Relayer) answerSpent(ctx context.Context, candidates []*candidate) error {
 	spent := lo.Filter(candidates, func(c *candidate, _ int) bool { return errors.Is(c.answer.Err, relay.ErrNonceSpent) })
 	findings, err := r.findingsAtAdmission(ctx, spent)
@@ -163,7 +168,8 @@ func (r *Relayer) answerSpent(ctx context.Context, candidates []*candidate) erro
 	var executed []store.Entry
 	for i, finding := range findings {
 		if finding.Status == relay.Executed {
-			spent[i].answer.Err, executed = nil, append(executed, spent[i].Executed(finding.Closure))
+			spent[i].answer.Err = nil
+			executed = append(executed, spent[i].Executed(finding.Closure))
 		}
 		if finding.Status != relay.Open {
 			spent[i].answer.Report = finding.Report

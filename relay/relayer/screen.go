@@ -27,9 +27,11 @@ type chainFacts struct {
 	noToken error             // why there are no funds to read
 }
 
-// screen refuses the candidates that the chain shows to be hopeless, and sets the conditions that the journal is left to check.
+// screen refuses the candidates that cannot execute, going by their nonces, times and funds on chain. For the
+// others, it sets the conditions that the journal checks when it stores them.
 func (r *Relayer) screen(ctx context.Context, candidates []*candidate) error {
-	if candidates = undecided(candidates); len(candidates) == 0 {
+	candidates = undecided(candidates)
+	if len(candidates) == 0 {
 		return nil
 	}
 	head, err := r.node.Head(ctx, r.config.Poll)
@@ -41,15 +43,17 @@ func (r *Relayer) screen(ctx context.Context, candidates []*candidate) error {
 		return err
 	}
 	for _, c := range candidates {
-		c.MaxQueued, c.Lease = r.config.MaxQueued, lo.Ternary(c.Origin == store.Sponsored, store.UnusedNonce, store.LeasedNonce)
-		if c.refusal = r.checkClaim(c, head, next); c.refusal == nil {
+		c.MaxQueued = r.config.MaxQueued
+		c.Lease = lo.Ternary(c.Origin == store.Sponsored, store.UnusedNonce, store.LeasedNonce)
+		c.refusal = r.checkClaim(c, head, next)
+		if c.refusal == nil {
 			c.refusal = c.checkFunds(next)
 		}
 	}
 	return nil
 }
 
-// readFacts makes its requests side by side, since each group of candidates waits for the one before it.
+// readFacts reads the candidates' nonces and funds. It makes both requests at once, since the next group is waiting.
 func (r *Relayer) readFacts(ctx context.Context, candidates []*candidate, chainTime int64) error {
 	reads, ctx := errgroup.WithContext(ctx)
 	reads.Go(func() error {
@@ -82,10 +86,11 @@ func (r *Relayer) checkClaim(c *candidate, head *chain.Block, chainTime int64) e
 	if c.spent {
 		return relay.ErrNonceSpent
 	}
-	// The margin is for a reorg, and for nodes that lag each other.
+	// The nonce is open at the head, so it was open at a final block, which no reorg or lagging node can contradict.
 	c.OpenAt = max(head.Number, chain.FinalDepth) - chain.FinalDepth
 	issuer, ours := r.canSubmit(c.Signed)
-	switch untimely := c.Signed.CheckTime(head.Time + 1); {
+	untimely := c.Signed.CheckTime(head.Time + 1)
+	switch {
 	case errors.Is(untimely, relay.ErrExpired):
 		return untimely
 	case !ours:
@@ -96,8 +101,8 @@ func (r *Relayer) checkClaim(c *candidate, head *chain.Block, chainTime int64) e
 	return nil
 }
 
-// checkFunds checks the balance and the allowance. It takes a message's own permit at its word, since
-// simulation finds out at no cost if the token does not.
+// checkFunds checks the balance and the allowance. It counts a message's own permit as allowance without verifying
+// it. If the token refuses the permit, the simulation before sending finds that, and no gas is spent.
 func (c *candidate) checkFunds(chainTime int64) error {
 	if c.noToken != nil {
 		return c.noToken
@@ -106,7 +111,7 @@ func (c *candidate) checkFunds(chainTime int64) error {
 	if permit := c.Signed.Permit; permit != nil && permit.Value.Gt(&available.Allowance) {
 		available.Allowance = permit.Value
 	}
-	// The payer of a sponsored message that is not valid yet has time to earn more, so it claims nothing now.
+	// A sponsored message that is not valid yet need not fit beside the payer's queued ones: funds may arrive by then.
 	if c.NotYet == nil || c.Origin != store.Sponsored || c.Signed.Kind == relay.Authorization {
 		c.Funds = &store.Funds{Balance: available.Balance.ToBig(), Allowance: available.Allowance.ToBig()}
 	}

@@ -26,18 +26,19 @@ type candidate struct {
 	refusal error // why it is not to be stored
 	answer  Admission
 
-	newSlots int // that it fills, or 0 if that is not known
+	newSlots int // how many empty storage slots it fills, or 0 if that is not known
 }
 
 // undecided reports whether the candidate has passed every check so far, and is not stored yet.
 func (c *candidate) undecided() bool { return c.refusal == nil && c.answer.Status == "" }
 
-// signaturesTogether is how many signatures one core checks at a time. More would be hardly quicker for each.
-const signaturesTogether = 512
+// signatureBatchSize is how many signatures one core verifies together. Larger batches are hardly quicker.
+const signatureBatchSize = 512
 
 // verify checks signatures on all cores. It works on copies, since verifying rewrites a signature.
 func (r *Relayer) verify(ctx context.Context, requests []Request) ([]*candidate, error) {
-	candidates, now := make([]*candidate, len(requests)), r.now()
+	now := r.now()
+	candidates := make([]*candidate, len(requests))
 	for i, request := range requests {
 		if request.Message == nil {
 			return nil, fmt.Errorf("message %d is nil", i)
@@ -47,29 +48,30 @@ func (r *Relayer) verify(ctx context.Context, requests []Request) ([]*candidate,
 			candidates[i].held = policy.SimulatedFunds(request)
 		}
 	}
-	var provers errgroup.Group
-	provers.SetLimit(runtime.GOMAXPROCS(0))
-	for some := range slices.Chunk(lo.Reject(candidates, isAuthorization), signaturesTogether) {
-		provers.Go(func() error { return r.proveByKey(ctx, some) })
+	var keyChecks errgroup.Group
+	keyChecks.SetLimit(runtime.GOMAXPROCS(0))
+	for some := range slices.Chunk(lo.Reject(candidates, isAuthorization), signatureBatchSize) {
+		keyChecks.Go(func() error { return r.proveByKey(ctx, some) })
 	}
-	if err := provers.Wait(); err != nil {
+	if err := keyChecks.Wait(); err != nil {
 		return nil, err
 	}
-	askers, ctx := errgroup.WithContext(ctx)
-	askers.SetLimit(runtime.GOMAXPROCS(0))
+	nodeChecks, ctx := errgroup.WithContext(ctx)
+	nodeChecks.SetLimit(runtime.GOMAXPROCS(0))
 	for _, c := range candidates {
 		if c.Signed.Proof == relay.ByKey {
 			c.invalid = r.kind.verify(ctx, c.Signed)
 			continue
 		}
-		askers.Go(func() error { // a smart account's signature needs the node
-			if c.invalid = r.kind.verify(ctx, c.Signed); c.invalid != nil && relay.ReasonCode(c.invalid) == "" {
+		nodeChecks.Go(func() error { // a smart account's signature needs the node
+			c.invalid = r.kind.verify(ctx, c.Signed)
+			if c.invalid != nil && relay.ReasonCode(c.invalid) == "" {
 				return fmt.Errorf("verify message %s: %w", c.ID, c.invalid)
 			}
 			return nil
 		})
 	}
-	return candidates, askers.Wait()
+	return candidates, nodeChecks.Wait()
 }
 
 // proveByKey sets each message's Proof, to ByKey if it has an ordinary signature by its payer.
@@ -82,17 +84,18 @@ func (r *Relayer) proveByKey(ctx context.Context, candidates []*candidate) error
 		signatures[i] = sigbatch.Signature{Signer: c.Signed.From, Digest: c.ID, Bytes: c.Signed.Signature}
 	}
 	for i, valid := range r.signatures.Verify(signatures) {
-		if candidates[i].Signed.Proof = relay.Unverified; valid {
-			candidates[i].Signed.Proof = relay.ByKey
-		}
+		candidates[i].Signed.Proof = lo.Ternary(valid, relay.ByKey, relay.Unverified)
 	}
 	return nil
 }
 
 func (r *Relayer) entry(request Request, now time.Time) store.Entry {
 	entry := store.NewEntry(r.client.Variant(), new(*request.Message), store.Anonymous, now)
-	if entry.Reference, entry.Urgent = request.Reference, request.Urgent; request.Sponsored {
-		entry.Origin, entry.Customer = store.Sponsored, request.Customer
+	entry.Reference = request.Reference
+	entry.Urgent = request.Urgent
+	if request.Sponsored {
+		entry.Origin = store.Sponsored
+		entry.Customer = request.Customer
 	}
 	return entry
 }

@@ -181,7 +181,8 @@ func (p *payJob) describeRun(out *fields, token relay.Token, preview *payout.Pre
 	}
 	field("Balance", "%s", token.Format(preview.Funds.Balance))
 	if p.safeBatch == "" {
-		field("Allowance", "%s", describeAllowance(token, preview.Funds.Allowance))
+		allowance := preview.Funds.Allowance
+		field("Allowance", "%s", lo.Ternary(allowance.IsZero(), "none", describeAllowance(token, allowance)))
 	}
 	if p.permit && preview.WantsPermit() {
 		field("Permit", "sets the allowance to %s", token.Format(preview.PermitValue))

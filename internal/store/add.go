@@ -229,7 +229,7 @@ func (a *addition) store(s *session) error {
 	if err := a.insert(s, now); err != nil {
 		return err
 	}
-	if err := j.account(s, a.fresh, a.owed, now); err != nil {
+	if err := j.updateDerived(s, a.fresh, a.owed, now); err != nil {
 		return err
 	}
 	if err := s.execEach(`UPDATE messages SET body = $3, reference = $4 WHERE relay = $1 AND seq = $2`,

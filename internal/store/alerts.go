@@ -5,16 +5,17 @@ import (
 	"time"
 )
 
-// Alert is news of a condition of the service, such as one key's low balance.
+// Alert reports a condition of the service, such as one key's low balance.
 type Alert struct {
 	Subject string // names the condition
 	Body    []byte // what is delivered
 }
 
-// SetAlert notes whether a condition holds. If that is news, the alert goes into the outbox, in place of any
-// about the same subject that is still there. So however many instances see a change, it is told once.
+// SetAlert records whether a condition holds. If that has changed, the alert goes into the outbox, and replaces any
+// undelivered one with the same subject. So a change is delivered once, however many instances see it.
 func (o *Outbox) SetAlert(ctx context.Context, alert Alert, raised bool) error {
-	was, err := value[bool](o.j.db.reader(ctx), `SELECT raised AS value FROM alerts WHERE relay = $1 AND subject = $2`, o.j.id, alert.Subject)
+	was, err := value[bool](o.j.db.reader(ctx), `SELECT raised AS value FROM alerts WHERE relay = $1 AND subject = $2`,
+		o.j.id, alert.Subject)
 	if err != nil || was == raised {
 		return err
 	}
@@ -34,13 +35,14 @@ func (o *Outbox) takeAlerts(s *session, now time.Time, lease time.Duration) ([]*
 	return mapped(found, func(r row) *Delivery { return &Delivery{Alert: &r.Alert, Attempts: r.Attempts} }), err
 }
 
-// finishAlerts leaves alone an alert that newer news has replaced.
+// finishAlerts is [Outbox.Finish] for alerts. It skips one that a newer alert has replaced.
 func (o *Outbox) finishAlerts(s *session, deliveries []*Delivery) error {
-	return s.execEach(`UPDATE alerts SET due_ms = $4 WHERE relay = $1 AND subject = $2 AND body = $3`, mapped(deliveries, func(d *Delivery) []any {
+	args := mapped(deliveries, func(d *Delivery) []any {
 		var due any
 		if !d.RetryAt.IsZero() {
 			due = d.RetryAt.UnixMilli()
 		}
 		return []any{o.j.id, d.Alert.Subject, d.Alert.Body, due}
-	}))
+	})
+	return s.execEach(`UPDATE alerts SET due_ms = $4 WHERE relay = $1 AND subject = $2 AND body = $3`, args)
 }

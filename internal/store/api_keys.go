@@ -48,8 +48,8 @@ var keyName = regexp.MustCompile(`^[a-z0-9][a-z0-9._-]{0,63}$`)
 // HashSecret returns what is stored of a key. A secret has 256 random bits, so a fast hash is enough.
 func HashSecret(secret string) [sha256.Size]byte { return sha256.Sum256([]byte(secret)) }
 
-// CreateAPIKey stores a key and returns its secret. Given a budget in wei, it also creates the key's
-// customer, and given nil it needs one that exists. A name is never used twice, even once it is revoked.
+// CreateAPIKey stores a key and returns its secret. With a budget in wei, it also creates the key's customer.
+// With a nil budget, the customer must exist. A key's name is never reused, even after it is revoked.
 func (db *DB) CreateAPIKey(ctx context.Context, key APIKey, budget *big.Int) (secret string, err error) {
 	switch {
 	case !keyName.MatchString(key.Name):
@@ -65,12 +65,15 @@ func (db *DB) CreateAPIKey(ctx context.Context, key APIKey, budget *big.Int) (se
 	hash := HashSecret(secret)
 
 	return secret, db.write(ctx, func(s *session) error {
-		switch created, err := value[bool](s, `INSERT INTO api_keys (name, customer, hash, scope, created_ms) VALUES ($1, $2, $3, $4, $5)
-			ON CONFLICT DO NOTHING RETURNING TRUE AS value`, key.Name, string(key.Customer), hash[:], string(key.Scope), time.Now().UnixMilli()); {
+		created, err := value[bool](s, `INSERT INTO api_keys (name, customer, hash, scope, created_ms) VALUES ($1, $2, $3, $4, $5)
+			ON CONFLICT DO NOTHING RETURNING TRUE AS value`,
+			key.Name, string(key.Customer), hash[:], string(key.Scope), time.Now().UnixMilli())
+		switch {
 		case err != nil:
 			return err
 		case !created:
-			return fmt.Errorf("there is or was a key named %q. For another key with the same references, give a new name and the same customer", key.Name)
+			return fmt.Errorf("there is or was a key named %q. "+
+				"For another key with the same references, give a new name and the same customer", key.Name)
 		case budget != nil:
 			return s.exec(`INSERT INTO customers (name, budget_gwei) VALUES ($1, $2)`, string(key.Customer), wholeGwei(budget))
 		}
@@ -82,7 +85,7 @@ func (db *DB) CreateAPIKey(ctx context.Context, key APIKey, budget *big.Int) (se
 	})
 }
 
-// RevokeAPIKey ends a key for good. Its customer's messages and references stay.
+// RevokeAPIKey disables a key permanently. Its customer's messages and references stay.
 func (db *DB) RevokeAPIKey(ctx context.Context, name string) error {
 	return db.write(ctx, func(s *session) error {
 		found, err := value[bool](s, `UPDATE api_keys SET revoked = TRUE WHERE name = $1 RETURNING TRUE AS value`, storable(name))
@@ -93,13 +96,16 @@ func (db *DB) RevokeAPIKey(ctx context.Context, name string) error {
 	})
 }
 
-// ResumeAPIKeys ends the suspension of all the named keys, or of none.
+// ResumeAPIKeys lifts the suspension of the named keys. If one is unknown or revoked, it changes none.
 func (db *DB) ResumeAPIKeys(ctx context.Context, names ...string) error {
 	return db.write(ctx, func(s *session) error {
 		for _, name := range names {
-			if found, err := value[bool](s, `UPDATE api_keys SET suspended = FALSE WHERE name = $1 AND NOT revoked RETURNING TRUE AS value`, storable(name)); err != nil {
+			found, err := value[bool](s, `UPDATE api_keys SET suspended = FALSE WHERE name = $1 AND NOT revoked
+				RETURNING TRUE AS value`, storable(name))
+			if err != nil {
 				return err
-			} else if !found {
+			}
+			if !found {
 				return fmt.Errorf("no key is named %.80q, or it is revoked", name)
 			}
 		}

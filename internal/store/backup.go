@@ -11,9 +11,9 @@ import (
 	"strings"
 )
 
-// markRestored makes a copy of a journal safe to put back. It hands out no nonce that the original has
-// handed out since, for every issuer starts a new random lane and no lease is given out again. It also
-// notes that it knows nothing of the blocks after its last final one, and suspends the API keys.
+// markRestored makes a copy of a journal safe to restore. It retires every lane and deletes the leases, so that the
+// copy hands out no nonce that the original has handed out since. It also records that the blocks after the copy's
+// last final one are unread, and suspends the API keys.
 const markRestored = `UPDATE lanes SET retired = TRUE; DELETE FROM reservations WHERE lease_ends IS NOT NULL; UPDATE relays SET lost_until = NULL,
   unread_since = COALESCE(unread_since, (SELECT final_number FROM chains WHERE id = relays.chain));
   UPDATE api_keys SET suspended = TRUE;`
@@ -23,8 +23,8 @@ var ErrNotSQLite = errors.New("only an SQLite journal can be copied to a file. B
 	"After every restore, and before anything uses the journal, mark it as restored:\n  psql -c '" + markRestored + "' URL")
 
 // Backup copies the SQLite journal at a location, as [Open] takes it, to a new private file. The journal
-// may be in use, and is not changed. The copy starts on fresh nonces, so putting it back hands out none
-// twice, and knows that it has missed payments. If Backup fails, it leaves no file.
+// may be in use, and is not changed. The copy is marked as restored: it uses fresh nonces, and searches the
+// chain for the payments that it has missed. If Backup fails, it leaves no file.
 func Backup(ctx context.Context, location, path string) error {
 	if strings.Contains(location, "://") || strings.Contains(location, "password=") {
 		return ErrNotSQLite
@@ -42,14 +42,14 @@ func Backup(ctx context.Context, location, path string) error {
 		return fmt.Errorf("write to the folder of %s: %w", path, err)
 	}
 	defer os.RemoveAll(scratch)
-	draft := filepath.Join(scratch, "journal.db")
-	if err := snapshot(ctx, location, draft); err != nil {
+	unfinished := filepath.Join(scratch, "journal.db")
+	if err := snapshot(ctx, location, unfinished); err != nil {
 		return fmt.Errorf("copy the journal %s: %w", location, err)
 	}
-	if err := markAsRestored(ctx, draft); err != nil {
+	if err := markAsRestored(ctx, unfinished); err != nil {
 		return fmt.Errorf("mark the copy as restored: %w", err)
 	}
-	return publish(draft, path)
+	return renameIfFree(unfinished, path)
 }
 
 // snapshot copies one consistent state of a database. It does not upgrade the original's schema, which
@@ -80,14 +80,14 @@ func markAsRestored(ctx context.Context, path string) error {
 	return errors.Join(err, db.Close())
 }
 
-// publish moves a file to a name that is not taken. It claims the name first, since renaming would
-// replace a file, and not every file system has hard links.
-func publish(draft, path string) error {
-	claim, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+// renameIfFree moves a file to a name that is not taken. It creates an empty file there first, since a rename
+// alone would replace an existing file, and not every file system has hard links.
+func renameIfFree(from, path string) error {
+	placeholder, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(claim.Close(), os.Rename(draft, path)); err != nil {
+	if err := errors.Join(placeholder.Close(), os.Rename(from, path)); err != nil {
 		return errors.Join(err, os.Remove(path))
 	}
 	return nil

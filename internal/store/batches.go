@@ -21,19 +21,22 @@ type Terms struct {
 	Surcharge *big.Int // the most that it pays on top of its gas, if anything
 	MaxPrice  int64    // see [txmgr.Tx]
 	Limits    Limits
-	Leave     Limits // how much of each it must leave for others, unless it is given up
+	Leave     Limits // how much of each budget it must leave for others; an attempt that gives it up may use that too
 }
 
 // Send saves a key's new transaction, and makes its messages submitted in the same commit. It is
 // refused with an [*OverBudgetError] if it could pass a budget, and with [ErrPaused].
-func (j *Journal) Send(ctx context.Context, key common.Address, tx *types.Transaction, records []*Record, terms Terms, now time.Time) error {
+func (j *Journal) Send(
+	ctx context.Context, key common.Address, tx *types.Transaction, records []*Record, terms Terms, now time.Time,
+) error {
 	// These are copies, so that the caller's records still match the database if the commit fails.
 	carrier := Carrier{key, tx.Nonce()}
 	weight := lo.SumBy(records, (*Record).Weight)
 	sent := mapped(records, func(r *Record) *Record {
 		r = new(*r)
 		r.Submit(carrier, tx.Hash())
-		r.share, r.sentAt = wholeShare*r.Weight()/weight, now.UnixMilli()
+		r.share = wholeShare * r.Weight() / weight
+		r.sentAt = now.UnixMilli()
 		return r
 	})
 	err := j.db.write(ctx, func(s *session) error {
@@ -52,19 +55,25 @@ func (j *Journal) Send(ctx context.Context, key common.Address, tx *types.Transa
 		}
 		return err
 	})
-	for i := 0; i < len(sent) && err == nil; i++ {
+	if err != nil {
+		return err
+	}
+	for i := range sent {
 		*records[i] = *sent[i]
 	}
-	return err
+	return nil
 }
 
-// Carrying returns a key's transactions that have submitted messages, by account nonce. Given no
-// key, it returns those of all.
+// Carrying returns a key's transactions that have submitted messages, ordered by account nonce. For the zero
+// address, it returns those of every key.
 func (j *Journal) Carrying(ctx context.Context, key common.Address) (transactions []Transaction, err error) {
+	s := j.db.reader(ctx)
+	last := Carrier{Key: key}
 	// Each step skips to the next transaction in the index, however many messages this one has.
-	for s, last := j.db.reader(ctx), (Carrier{Key: key}); ; {
+	for {
 		next, err := first[Transaction](s, selectTransaction+` WHERE chain = $4 AND (account, nonce) = (
-			SELECT account, account_nonce FROM progress WHERE relay = $1 AND state = 'submitted' AND (account, account_nonce) >= ($2, $3)
+			SELECT account, account_nonce FROM progress
+			WHERE relay = $1 AND state = 'submitted' AND (account, account_nonce) >= ($2, $3)
 			ORDER BY account, account_nonce LIMIT 1)`, j.id, last.Key, last.Nonce, j.chain.id)
 		if next == nil || key != (common.Address{}) && next.Key != key {
 			return transactions, err
@@ -76,7 +85,8 @@ func (j *Journal) Carrying(ctx context.Context, key common.Address) (transaction
 
 // Carried returns the submitted messages in a transaction.
 func (j *Journal) Carried(ctx context.Context, carrier Carrier) ([]*Record, error) {
-	records, err := j.recordsWhere(j.db.reader(ctx), withBodies, math.MaxInt, `state = 'submitted' AND account = $2 AND account_nonce = $3`, []any{j.id, carrier.Key, carrier.Nonce})
+	records, err := j.recordsWhere(j.db.reader(ctx), withBodies, math.MaxInt,
+		`state = 'submitted' AND account = $2 AND account_nonce = $3`, []any{j.id, carrier.Key, carrier.Nonce})
 	return bySeq(records), err
 }
 
@@ -85,7 +95,7 @@ type Loss struct {
 	Carrier   Carrier
 	Anonymous *big.Int         // wei spent on anonymous messages that it did not execute
 	Culprits  []common.Address // payers whose messages failed after passing simulation
-	// BackOff returns when a culprit's back-off ends, given its last one, and how many it has then had in a row.
+	// BackOff is given the end of a culprit's previous back-off and how many it has had in a row. It returns both anew.
 	BackOff func(lastEnd time.Time, strikes int) (time.Time, int)
 }
 
@@ -112,8 +122,10 @@ func (j *Journal) Unconfirmed(ctx context.Context) ([]Block, error) {
 	const confirming = ` FROM progress WHERE relay = $1 AND state = 'confirming'`
 	return list[Block](j.db.reader(ctx), `WITH RECURSIVE blocks (number) AS (
 			SELECT MIN(block_number)`+confirming+`
-			UNION ALL SELECT (SELECT MIN(block_number)`+confirming+` AND block_number > blocks.number) FROM blocks WHERE number IS NOT NULL)
-		SELECT number, (SELECT block_hash`+confirming+` AND block_number = blocks.number LIMIT 1) AS hash FROM blocks WHERE number IS NOT NULL`, j.id)
+			UNION ALL SELECT (SELECT MIN(block_number)`+confirming+` AND block_number > blocks.number)
+			FROM blocks WHERE number IS NOT NULL)
+		SELECT number, (SELECT block_hash`+confirming+` AND block_number = blocks.number LIMIT 1) AS hash
+		FROM blocks WHERE number IS NOT NULL`, j.id)
 }
 
 // ConfirmingIn returns the states of the confirming messages of a block, as [Journal.StatesOf] does.

@@ -64,31 +64,35 @@ type Limits map[Budget]*big.Int
 type Balance struct {
 	Limit *big.Int // nil if there is none
 	Spent *big.Int // in the transactions that are in a block
-	Held  *big.Int // that, and what is set aside
+	Held  *big.Int // Spent, plus what is set aside for transactions that are not final
 }
 
 // Balances reads budgets as of a time.
 func (j *Journal) Balances(ctx context.Context, limits Limits, now time.Time, budgets ...Budget) (map[Budget]Balance, error) {
-	found, err := j.chain.usage(j.db.reader(ctx), now.Add(-BudgetPeriod), mapped(budgets, func(b Budget) string { return string(b) })...)
+	names := mapped(budgets, func(b Budget) string { return string(b) })
+	found, err := j.chain.usage(j.db.reader(ctx), now.Add(-BudgetPeriod), names...)
 	return lo.Associate(found, func(row usageRow) (Budget, Balance) {
 		budget, usage := Budget(row.Customer), row.usage()
-		return budget, Balance{lo.Ternary(budget.isService(), limits[budget], usage.Budget), usage.Spent, usage.Held}
+		limit := lo.Ternary(budget.isService(), limits[budget], usage.Budget)
+		return budget, Balance{Limit: limit, Spent: usage.Spent, Held: usage.Held}
 	}), err
 }
 
-// Load is how much of one origin is ready to be sent.
+// Load counts the ready messages of one origin, and their payments.
 type Load struct {
 	Origin             Origin
 	Messages, Payments uint64
 }
 
-// ReadyLoad adds up the ready messages. That takes longer as they grow in number, so it returns nothing
-// while no more than a given number of messages are open at all.
+// ReadyLoad counts the ready messages of each origin. It skips the count, and returns nil, while the number of
+// open messages is at most negligible.
 func (j *Journal) ReadyLoad(ctx context.Context, negligible int64) ([]Load, error) {
 	s := j.db.reader(ctx)
-	if open, err := value[int64](s, `SELECT open_messages AS value FROM relays WHERE id = $1`, j.id); err != nil || open <= negligible {
+	open, err := value[int64](s, `SELECT open_messages AS value FROM relays WHERE id = $1`, j.id)
+	if err != nil || open <= negligible {
 		return nil, err
 	}
 	return list[Load](s, `SELECT origin, CAST(SUM(last_seq - first_seq + 1) AS BIGINT) AS messages,
-		CAST(SUM((last_seq - first_seq + 1) * payments) AS BIGINT) AS payments FROM progress WHERE relay + 0 = $1 AND state = 'ready' GROUP BY origin`, j.id)
+		CAST(SUM((last_seq - first_seq + 1) * payments) AS BIGINT) AS payments
+		FROM progress WHERE relay + 0 = $1 AND state = 'ready' GROUP BY origin`, j.id)
 }

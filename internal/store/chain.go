@@ -55,14 +55,19 @@ func (c *Chain) recognise(ctx context.Context) error {
 	c.empty.Store(empty)
 	// The node is asked outside the write, and the write looks again for a row made meanwhile.
 	candidates, err := c.candidates(c.db.reader(ctx), firstBlock)
-	ruledOut := map[int64]bool{}
-	for _, candidate := range candidates {
-		if ruledOut[candidate.ID], err = c.contradicts(ctx, candidate); err != nil || !ruledOut[candidate.ID] {
-			break
-		}
-	}
 	if err != nil {
 		return err
+	}
+	ruledOut := map[int64]bool{}
+	for _, candidate := range candidates {
+		contradicted, err := c.contradicts(ctx, candidate)
+		if err != nil {
+			return err
+		}
+		if !contradicted {
+			break
+		}
+		ruledOut[candidate.ID] = true
 	}
 	return c.shared.write(ctx, func(s *session) error {
 		candidates, err := c.candidates(s, firstBlock)
@@ -80,7 +85,8 @@ func (c *Chain) recognise(ctx context.Context) error {
 		if c.node == nil {
 			return nil
 		}
-		return s.exec(`UPDATE chains SET first_block = $2, seen_ms = $3 WHERE id = $1`, c.id, cmp.Or(firstBlock, candidates[i].FirstBlock), time.Now().UnixMilli())
+		return s.exec(`UPDATE chains SET first_block = $2, seen_ms = $3 WHERE id = $1`,
+			c.id, cmp.Or(firstBlock, candidates[i].FirstBlock), time.Now().UnixMilli())
 	})
 }
 
@@ -92,7 +98,8 @@ func (c *Chain) firstBlock(ctx context.Context) (fingerprint common.Hash, empty 
 	}
 	// Block 1 may arrive between the two requests, so it is asked for twice before it counts as pruned.
 	for range 2 {
-		if fingerprint, err = chain.FingerprintAt(ctx, c.node, 1); err != nil || fingerprint != (common.Hash{}) {
+		fingerprint, err = chain.FingerprintAt(ctx, c.node, 1)
+		if err != nil || fingerprint != (common.Hash{}) {
 			break
 		}
 		head, err := chain.Read(ctx, c.node, rpc.LatestBlockNumber)
@@ -141,13 +148,14 @@ func (c *Chain) noteFirstBlock(ctx context.Context) error {
 	}
 	firstBlock, empty, err := c.firstBlock(ctx)
 	if err == nil {
-		err = c.db.exec(ctx, `UPDATE chains SET first_block = $2 WHERE id = $1 AND first_block = $3`, c.id, firstBlock, common.Hash{})
+		err = c.db.exec(ctx, `UPDATE chains SET first_block = $2 WHERE id = $1 AND first_block = $3`,
+			c.id, firstBlock, common.Hash{})
 	}
 	c.empty.Store(empty || err != nil)
 	return err
 }
 
-// Remember keeps a final block, by which [DB.Chain] knows this chain from a restart of it.
+// Remember stores a final block, which lets [DB.Chain] tell this chain from a restart of it.
 func (c *Chain) Remember(ctx context.Context, final *chain.Block) error {
 	return c.db.exec(ctx, `UPDATE chains SET final_number = $2, final_block = $3, final_time = $4 WHERE id = $1 AND final_number < $2`,
 		c.id, int64(final.Number), final.Fingerprint(), int64(final.Time))

@@ -28,7 +28,8 @@ type Change struct {
 	Reference string
 }
 
-// logChanges gives the records the cursors that end at last, with a row for each run that changed alike.
+// logChanges appends the records' reports to the change log, so that the last one gets the cursor last.
+// Consecutive messages with the same report share a row.
 func (j *Journal) logChanges(s *session, records []*Record, last, now int64) error {
 	var rows [][]any
 	cursor := last - int64(len(records))
@@ -36,7 +37,8 @@ func (j *Journal) logChanges(s *session, records []*Record, last, now int64) err
 		for run := range slices.Chunk(alike, maxSpan) {
 			cursor += int64(len(run))
 			r := run[len(run)-1]
-			rows = append(rows, append([]any{j.id, cursor, run[0].Seq, r.Seq, now, r.Final, string(r.Customer)}, reportArgs(&r.Report)...))
+			args := []any{j.id, cursor, run[0].Seq, r.Seq, now, r.Final, string(r.Customer)}
+			rows = append(rows, append(args, reportArgs(&r.Report)...))
 		}
 	}
 	return s.execEach(`INSERT INTO changes (relay, last_cursor, first_message, last_message, changed_ms, final, customer,
@@ -47,8 +49,8 @@ func (j *Journal) logChanges(s *session, records []*Record, last, now int64) err
 const (
 	changeCursor  = `(c.last_cursor - c.last_message + m.seq)`
 	changeJoin    = ` WHERE c.relay = $1 AND m.relay = $1 AND m.seq BETWEEN c.first_message AND c.last_message`
-	selectChanges = `SELECT ` + changeCursor + ` AS cursor, c.changed_ms, c.final, c.customer, c.status, c.reason, c.reason_code, c.tx_hash, c.block_number,
-		m.id, m.body, COALESCE(m.reference, '') AS reference FROM `
+	selectChanges = `SELECT ` + changeCursor + ` AS cursor, c.changed_ms, c.final, c.customer, c.status, c.reason, c.reason_code,
+		c.tx_hash, c.block_number, m.id, m.body, COALESCE(m.reference, '') AS reference FROM `
 )
 
 type changeRow struct {
@@ -64,11 +66,12 @@ type changeRow struct {
 
 func (row changeRow) change() Change {
 	return Change{
-		row.Cursor, time.UnixMilli(row.ChangedMs), row.report(row.ID, row.Final), row.Body.signed, row.Customer, row.Customer.unqualify(row.Reference),
+		Cursor: row.Cursor, Time: time.UnixMilli(row.ChangedMs), Report: row.report(row.ID, row.Final),
+		Signed: row.Body.signed, Customer: row.Customer, Reference: row.Customer.unqualify(row.Reference),
 	}
 }
 
-// cursors is the span of the change log.
+// cursors bounds the change log: it holds the changes after Pruned, up to Last.
 type cursors struct {
 	Pruned int64 `db:"pruned_change"`
 	Last   int64 `db:"last_change"`
@@ -91,15 +94,15 @@ func (j *Journal) Changes(ctx context.Context, filter Filter, after int64, limit
 	if after == 0 {
 		after = span.Pruned
 	}
-	// A reference has few messages, which lead to their changes. Otherwise the log leads. Adding 0 to a
-	// column keeps the planner from choosing its index.
+	// A reference has few messages, so a query for one starts from the messages. Any other starts from the log.
 	from := `changes c CROSS JOIN messages m` + changeJoin + ` AND c.last_cursor > $2 AND c.last_cursor <= $3`
 	if filter.Reference != "" {
 		from = `messages m CROSS JOIN changes c` + changeJoin +
 			fmt.Sprintf(` AND c.last_message BETWEEN m.seq AND m.seq + %d AND c.last_cursor + 0 <= $3`, maxSpan)
 	}
 	where, args := filter.conditions([]any{j.id, after, span.Last, limit})
-	found, err := list[changeRow](s, selectChanges+from+` AND `+changeCursor+` > $2`+where+` ORDER BY c.last_cursor, m.seq LIMIT $4`, args...)
+	found, err := list[changeRow](s, selectChanges+from+` AND `+changeCursor+` > $2`+where+`
+		ORDER BY c.last_cursor, m.seq LIMIT $4`, args...)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -107,9 +110,10 @@ func (j *Journal) Changes(ctx context.Context, filter Filter, after int64, limit
 		span.Last = found[limit-1].Cursor
 	}
 	// This is read again, since pruning may be under way.
-	now, err := j.cursors(s)
-	if err == nil && after < now.Pruned {
-		err = fmt.Errorf("%w, up to cursor %d: reconcile from the list of messages, and go on from there", ErrCursorPruned, now.Pruned)
+	latest, err := j.cursors(s)
+	if err == nil && after < latest.Pruned {
+		err = fmt.Errorf("%w, up to cursor %d: reconcile from the list of messages, and go on from there",
+			ErrCursorPruned, latest.Pruned)
 	}
 	return mapped(found, changeRow.change), max(span.Last, after), err
 }

@@ -33,14 +33,14 @@ func (e *OverBudgetError) Error() string {
 // Unwrap also tells a transaction manager to give up a transaction whose higher bid is refused.
 func (e *OverBudgetError) Unwrap() []error { return []error{e.Budget.Err(), txmgr.ErrOverBudget} }
 
-// CustomerUsage is a customer's part of some transactions on one chain.
+// CustomerUsage is what a customer's messages have cost on one chain.
 type CustomerUsage struct {
 	Customer Customer
 	ChainID  string
 	Budget   *big.Int // nil for the operator, who has none
 	Messages int64    // each counts once, when it is first sent
 	Spent    *big.Int // in the transactions that are in a block
-	Held     *big.Int // the same, but with those that are not final at the most that they can cost
+	Held     *big.Int // like Spent, but a transaction that is not final counts at the most that it can cost
 }
 
 type usageRow struct {
@@ -51,7 +51,9 @@ type usageRow struct {
 }
 
 func (row usageRow) usage() CustomerUsage {
-	usage := CustomerUsage{row.Customer, row.ChainID, nil, row.Messages, fromGwei(row.Spent), fromGwei(row.Held)}
+	usage := CustomerUsage{
+		Customer: row.Customer, ChainID: row.ChainID, Messages: row.Messages, Spent: fromGwei(row.Spent), Held: fromGwei(row.Held),
+	}
 	if row.Budget != nil {
 		usage.Budget = fromGwei(*row.Budget)
 	}
@@ -62,9 +64,10 @@ const sumCharges = `CAST(COALESCE(SUM(messages), 0) AS BIGINT) AS messages,
 	CAST(COALESCE(SUM(spent_gwei), 0) AS BIGINT) AS spent, CAST(COALESCE(SUM(held_gwei), 0) AS BIGINT) AS held`
 
 func (c *Chain) usage(s *session, since time.Time, names ...string) ([]usageRow, error) {
-	return listEach[usageRow](s, `SELECT CAST($1 AS TEXT) AS customer, (SELECT budget_gwei FROM customers WHERE name = $1) AS budget, `+sumCharges+`
+	return listEach[usageRow](s, `SELECT CAST($1 AS TEXT) AS customer,
+		(SELECT budget_gwei FROM customers WHERE name = $1) AS budget, `+sumCharges+`
 		FROM charges WHERE customer = $1 AND created > $2 AND chain = $3`,
-		argsFor(names, func(name string) []any { return []any{name, since.Unix(), c.id} }))
+		mapped(names, func(name string) []any { return []any{name, since.Unix(), c.id} }))
 }
 
 // Usage adds up each customer's charges for the transactions that were sent since a time.
@@ -83,7 +86,8 @@ func (c *Chain) Customers(ctx context.Context) ([]Customer, error) {
 func (db *DB) Usage(ctx context.Context, since time.Time, customer Customer) ([]CustomerUsage, error) {
 	found, err := list[usageRow](db.reader(ctx), `SELECT who.name AS customer, COALESCE(chains.chain_id, '') AS chain_id,
 			(SELECT budget_gwei FROM customers WHERE name = $1) AS budget, `+sumCharges+`
-		FROM (SELECT CAST($1 AS TEXT) AS name) who LEFT JOIN charges ON customer = $1 AND created > $2 LEFT JOIN chains ON chains.id = charges.chain
+		FROM (SELECT CAST($1 AS TEXT) AS name) who
+		LEFT JOIN charges ON customer = $1 AND created > $2 LEFT JOIN chains ON chains.id = charges.chain
 		GROUP BY who.name, chains.id, chains.chain_id ORDER BY chains.id`, string(customer), since.Unix())
 	return mapped(found, usageRow.usage), err
 }
@@ -106,9 +110,11 @@ func (j *Journal) charge(s *session, carrier Carrier, records []*Record, terms T
 			limit = wholeGwei(terms.Limits[budget])
 		}
 		leave := wholeGwei(cmp.Or(terms.Leave[budget], new(big.Int)))
-		return append(j.chain.carrierArgs(carrier), string(budget), now.Unix(), messages[budget], int64(wholeShare*weight/weights[Overall]), limit, leave)
+		share := wholeShare * weight / weights[Overall]
+		return append(j.chain.carrierArgs(carrier), string(budget), now.Unix(), messages[budget], int64(share), limit, leave)
 	})
-	if err := s.execEach(`INSERT INTO charges (chain, account, nonce, customer, created, messages, share, limit_gwei, leave_gwei, held_gwei, spent_gwei)
+	if err := s.execEach(`INSERT INTO charges
+		(chain, account, nonce, customer, created, messages, share, limit_gwei, leave_gwei, held_gwei, spent_gwei)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 0, 0)`, rows); err != nil {
 		return err
 	}
@@ -129,19 +135,21 @@ func (row chargeRow) budget() Budget { return Budget(row.Name) }
 
 // charges returns a transaction's charges, the narrowest budget first.
 func (c *Chain) charges(s *session, carrier Carrier) ([]chargeRow, error) {
-	found, err := list[chargeRow](s, `SELECT customer, share, COALESCE(limit_gwei, (SELECT budget_gwei FROM customers WHERE name = customer)) AS limit_gwei,
+	found, err := list[chargeRow](s, `SELECT customer, share,
+		COALESCE(limit_gwei, (SELECT budget_gwei FROM customers WHERE name = customer)) AS limit_gwei,
 		leave_gwei, worst_gwei, held_gwei, spent_gwei FROM charges`+byCarrier, c.carrierArgs(carrier)...)
 	overall, others := lo.FilterReject(found, func(row chargeRow, _ int) bool { return row.budget() == Overall })
 	return append(others, overall...), err
 }
 
-// byCharge keeps the planner to the primary key.
+// byCharge selects one budget's charge for a transaction. The concatenation makes the planner use the primary key.
 const byCharge = byCarrier + ` AND (customer || '') = $4`
 
 // setAside raises a transaction's charges to the most that it can now cost, or returns an [*OverBudgetError].
 //
-// An attempt that gives the transaction up is empty. No customer pays for it, but the anonymous budgets do. If they
-// cannot, and it holds up a sponsored transaction, the rest is a cost of sending that one.
+// givenUp says that the latest attempt is an empty transaction, which only uses up the account nonce. The service's
+// own budgets pay for that, and no customer does. If the anonymous budgets have no room for it while a sponsored
+// transaction is stuck behind it, only the overall budget is raised.
 func (c *Chain) setAside(s *session, carrier Carrier, givenUp bool, now time.Time) error {
 	t, err := c.transaction(s, carrier)
 	if err != nil {
@@ -159,9 +167,11 @@ func (c *Chain) setAside(s *session, carrier Carrier, givenUp bool, now time.Tim
 		}
 		err := c.checkRoom(s, charge, worst-charge.Held, lo.Ternary(givenUp, 0, charge.Leave), now)
 		if givenUp && errors.Is(err, ErrAnonymousBudget) {
-			if holdsUp, err := c.holdsUpSponsored(s, carrier); err != nil {
+			holdsUp, err := c.holdsUpSponsored(s, carrier)
+			if err != nil {
 				return err
-			} else if holdsUp {
+			}
+			if holdsUp {
 				continue
 			}
 		}
@@ -180,7 +190,7 @@ func (c *Chain) holdsUpSponsored(s *session, carrier Carrier) (bool, error) {
 		append(c.carrierArgs(carrier), string(AnonymousLoss))...)
 }
 
-// checkRoom makes sure that a budget has an amount, beside what must be left in it.
+// checkRoom returns an [*OverBudgetError] unless a budget has needed gwei to spare, and leave gwei on top of that.
 func (c *Chain) checkRoom(s *session, charge chargeRow, needed, leave int64, now time.Time) error {
 	if charge.Limit == nil {
 		return nil
@@ -190,7 +200,7 @@ func (c *Chain) checkRoom(s *session, charge chargeRow, needed, leave int64, now
 		return err
 	}
 	if left := *charge.Limit - leave - usage[0].Held; needed > left {
-		return &OverBudgetError{charge.budget(), fromGwei(needed), fromGwei(max(left, 0))}
+		return &OverBudgetError{Budget: charge.budget(), Needed: fromGwei(needed), Left: fromGwei(max(left, 0))}
 	}
 	return nil
 }
@@ -200,11 +210,13 @@ func (c *Chain) Cover(ctx context.Context, account common.Address, tx *types.Tra
 	carrier, now := Carrier{account, tx.Nonce()}, time.Now()
 	return c.db.write(ctx, func(s *session) error {
 		charges, err := c.charges(s, carrier)
-		for i := 0; i < len(charges) && err == nil; i++ {
-			err = c.checkRoom(s, charges[i], 0, 0, now)
-		}
 		if err != nil {
 			return err
+		}
+		for _, charge := range charges {
+			if err := c.checkRoom(s, charge, 0, 0, now); err != nil {
+				return err
+			}
 		}
 		if err := s.exec(`UPDATE transactions SET surcharge_gwei = $4`+byCarrier+` AND surcharge_gwei < $4`,
 			append(c.carrierArgs(carrier), toGwei(surcharge))...); err != nil {
@@ -216,22 +228,24 @@ func (c *Chain) Cover(ctx context.Context, account common.Address, tx *types.Tra
 
 // updateCharges makes a transaction's charges agree with what has become of it.
 //
-// A reorg can have it mined again at a greater cost, so the most that it can cost stays set aside until it is final. The
-// budget for losses is too small for that, and gets the rest back once the messages are settled. A reorg sets it aside again.
+// After a reorg it can be mined again at a higher cost, so the most that it can cost stays set aside until it is final.
+// The budget for losses is too small for that. It gets the unspent part back as soon as the messages are settled, and
+// a reorg sets that aside again.
 func (c *Chain) updateCharges(s *session, t *Transaction, event txmgr.EventKind) error {
 	charges, err := c.charges(s, t.Carrier)
 	if err != nil {
 		return err
 	}
 	included := event == txmgr.Included || event == txmgr.Final
-	return s.execEach(`UPDATE charges SET spent_gwei = $5, held_gwei = $6`+byCharge, argsFor(charges, func(charge chargeRow) []any {
-		budget, spent := charge.budget(), lo.Ternary(included, charge.Share.ofGwei(t.CostGwei), 0)
+	return s.execEach(`UPDATE charges SET spent_gwei = $5, held_gwei = $6`+byCharge, mapped(charges, func(charge chargeRow) []any {
+		budget := charge.budget()
+		spent := lo.Ternary(included, charge.Share.ofGwei(t.CostGwei), 0)
 		if t.Void && budget != Overall {
 			spent = lo.Ternary(budget.isAnonymous(), min(spent, charge.Worst), 0)
 		}
 		held := lo.Ternary(t.Settled, spent, max(spent, charge.Worst))
 		switch {
-		case budget != AnonymousLoss || !included:
+		case budget != AnonymousLoss || !included: // the rest is for the budget for losses
 		case t.Void:
 			held = spent
 		case event == txmgr.Included:

@@ -30,7 +30,8 @@ func (j *Journal) claimRanges(claims []relay.Claim) [][]any {
 	// A payout's claims come in long runs, so sorting runs is much quicker than sorting claims.
 	var spans, merged []span
 	for i := range claims {
-		if claim := &claims[i]; i > 0 && claim.Nonce.Gt(&claims[i-1].Nonce) && joins(&claims[i-1], claim) {
+		claim := &claims[i]
+		if i > 0 && claim.Nonce.Gt(&claims[i-1].Nonce) && joins(&claims[i-1], claim) {
 			spans[len(spans)-1].last = claim
 		} else {
 			spans = append(spans, span{claim, claim})
@@ -69,10 +70,12 @@ func ConflictWith(rival common.Hash) error {
 	return fmt.Errorf("%w, %s, which has the same nonce or id: at most one of them executes", ErrConflict, rival)
 }
 
-// Conflict returns [ErrConflict] if one of the claimants of a record's nonce goes before it.
+// Conflict returns [ErrConflict] if another message with the record's nonce takes precedence: one that is
+// submitted, or else the first open one that was added earlier.
 func (r *Record) Conflict(claimants []*Record) (conflict error) {
 	for _, other := range claimants {
-		if other.ID != r.ID && (other.State == Submitted || conflict == nil && other.State.Open() && other.Seq < r.Seq) {
+		firstEarlier := conflict == nil && other.State.Open() && other.Seq < r.Seq
+		if other.ID != r.ID && (other.State == Submitted || firstEarlier) {
 			conflict = ConflictWith(other.ID)
 		}
 	}

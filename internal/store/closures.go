@@ -11,17 +11,18 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// Source says how the journal came to know of a closure. Those of the two sources are kept apart.
+// Source says how the journal learned of a closure. A nonce can have one stored closure from each source.
 type Source bool
 
 // The sources of a closure.
 const (
 	Seen     Source = false // on chain
-	Reported Source = true  // by a relayer, whose word is no evidence
+	Reported Source = true  // by a relayer, and not checked on chain
 )
 
 // KeptClosures returns what [Journal.KeepClosures] was last given from a source for each of the claims.
 func (j *Journal) KeptClosures(ctx context.Context, source Source, claims []relay.Claim) (map[relay.Claim]*relay.Closure, error) {
+	args := mapped(j.claimRanges(claims), func(args []any) []any { return append(args, bool(source)) })
 	found, err := listEach[struct {
 		Payer       common.Address
 		Nonce       word
@@ -32,17 +33,18 @@ func (j *Journal) KeptClosures(ctx context.Context, source Source, claims []rela
 		Final       bool
 		Message     body
 	}](j.db.reader(ctx), `SELECT payer, nonce, cause, tx_hash, block_number, block_hash, final, message FROM closures
-		WHERE relay = $1 AND reported = $5 AND `+byClaimRange, mapped(j.claimRanges(claims), func(args []any) []any { return append(args, bool(source)) }))
+		WHERE relay = $1 AND reported = $5 AND `+byClaimRange, args)
 	kept := map[relay.Claim]*relay.Closure{}
 	for _, row := range found {
 		kept[relay.Claim{Payer: row.Payer, Nonce: uint256.Int(row.Nonce)}] = &relay.Closure{
-			Cause: row.Cause, Message: row.Message.message(), TxHash: row.TxHash, BlockNumber: row.BlockNumber, BlockHash: row.BlockHash, Final: row.Final,
+			Cause: row.Cause, Message: row.Message.message(),
+			TxHash: row.TxHash, BlockNumber: row.BlockNumber, BlockHash: row.BlockHash, Final: row.Final,
 		}
 	}
 	return kept, err
 }
 
-// KeepClosures stores what closed nonces, where pruning does not reach. A final one is never replaced.
+// KeepClosures stores what closed some nonces, in a table that is never pruned. A final closure is never replaced.
 func (j *Journal) KeepClosures(ctx context.Context, source Source, closures map[relay.Claim]*relay.Closure) error {
 	return j.db.execEach(ctx, keepClosure, j.closureArgs(source, closures))
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// What an admin has done, or cannot do.
+// The errors of an admin's controls: pause, stop and retry.
 var (
 	ErrPaused  = reasoncode.New("paused", "an admin has paused sending")
 	ErrStopped = reasoncode.New("stopped", "an admin has stopped the relayer from sending it")
@@ -31,7 +31,8 @@ func (j *Journal) paused(s *session) (bool, error) {
 // Stop rejects a message that is not in a transaction, so that only [Journal.Retry] queues it again.
 func (j *Journal) Stop(ctx context.Context, id common.Hash) (*Record, error) {
 	return j.changeUnsent(ctx, id, func(r *Record) {
-		r.Close(relay.Rejection(id, fmt.Errorf("%w; anyone can still execute it until its expiry or cancellation is final", ErrStopped)), common.Hash{})
+		why := fmt.Errorf("%w; anyone can still execute it until its expiry or cancellation is final", ErrStopped)
+		r.Close(relay.Rejection(id, why), common.Hash{})
 	})
 }
 

@@ -2,6 +2,10 @@
 // queries serves SQLite and PostgreSQL. Rules about who is served belong elsewhere.
 //
 // A [DB] holds any number of chains, and a [Chain] holds a [Journal] for each relay.
+//
+// Many queries wrap a column in a way that does not change its value: `relay + 0`, `COALESCE(payer, NULL)`, or
+// concatenation with an empty string. That stops the query planner from using that column's index, so that both
+// databases choose the intended one.
 package store
 
 import (
@@ -28,8 +32,8 @@ type engine interface {
 	writer(ctx context.Context, conn *sql.Conn, tx *sql.Tx, part string) (runner, error)
 	// writesInParallel reports whether different parts can be written at once.
 	writesInParallel() bool
-	// patientPool gives connections whose statements may take any time, for migrations.
-	patientPool() *sql.DB
+	// migrationPool returns connections with no statement timeout, for migrations.
+	migrationPool() *sql.DB
 	// tryLock takes a lock that ends with the process, or returns ErrHeld. Unless the lease is zero, it may
 	// also end once it has not been checked for that long.
 	tryLock(ctx context.Context, name string, lease time.Duration) (lock, error)
@@ -49,7 +53,7 @@ func (db *DB) forChain(chainID uint64) *DB {
 	if !db.engine.writesInParallel() {
 		return db
 	}
-	return &DB{db.engine, db.pool, make(chan struct{}, 1), fmt.Sprint("chain ", chainID)}
+	return &DB{engine: db.engine, pool: db.pool, turn: make(chan struct{}, 1), part: fmt.Sprint("chain ", chainID)}
 }
 
 // DefaultPath is where the journal lives unless told otherwise: in the user's data folder.
@@ -63,7 +67,8 @@ func DefaultPath() string {
 func Open(ctx context.Context, location string) (*DB, error) {
 	db := &DB{turn: make(chan struct{}, 1)}
 	var err error
-	switch scheme, _, isURL := strings.Cut(location, "://"); {
+	scheme, _, isURL := strings.Cut(location, "://")
+	switch {
 	case location == "":
 		db.engine, db.pool, err = openSQLite(DefaultPath())
 	case isURL && (scheme == "postgres" || scheme == "postgresql"):

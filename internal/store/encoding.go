@@ -28,8 +28,9 @@ type storedMessage struct {
 
 func encodeMessage(s *relay.Signed) ([]byte, error) {
 	return rlp.EncodeToBytes(&storedMessage{
-		messageFormat, s.Domain, s.Kind, s.From, s.Token, s.Payments, s.ValidAfter, s.ValidBefore, s.Nonce,
-		s.Signature, s.Proof, s.Permit,
+		Version: messageFormat, Domain: s.Domain, Kind: s.Kind, From: s.From, Token: s.Token, Payments: s.Payments,
+		ValidAfter: s.ValidAfter, ValidBefore: s.ValidBefore, Nonce: s.Nonce,
+		Signature: s.Signature, Proof: s.Proof, Permit: s.Permit,
 	})
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// NewEntry returns the entry of a message, with no conditions.
+// NewEntry returns the entry of a message, with no conditions for its admission.
 func NewEntry(variant *relay.Variant, m *relay.Signed, origin Origin, admitted time.Time) Entry {
 	e := Entry{ID: m.ID(), Signed: m, Origin: origin, Admitted: admitted, Lane: lane.Name(variant, &m.Message)}
 	if issuer := variant.Issuer(m.From, m.Nonce); issuer != m.From && m.Kind != relay.Authorization {
@@ -16,9 +16,12 @@ func NewEntry(variant *relay.Variant, m *relay.Signed, origin Origin, admitted t
 	return e
 }
 
-// Executed returns the entry without its conditions, for a message that the chain has executed.
+// Executed returns the entry for a message that the chain has executed. It is stored whatever the funds, queue or lease.
 func (e Entry) Executed(by *relay.Closure) Entry {
-	e.Funds, e.MaxQueued, e.Lease, e.BlockHash = nil, 0, AnyNonce, by.BlockHash
+	e.Funds = nil
+	e.MaxQueued = 0
+	e.Lease = AnyNonce
+	e.BlockHash = by.BlockHash
 	e.Outcome = &relay.Report{ID: e.ID, Status: relay.Executed, TxHash: by.TxHash, BlockNumber: by.BlockNumber, Final: by.Final}
 	return e
 }

@@ -41,7 +41,8 @@ func (c *Chain) AddHandovers(ctx context.Context, handovers ...Handover) (added 
 	})
 	err = c.db.write(ctx, func(s *session) error {
 		// A restarted local chain takes over the row of a message that is sent to it again.
-		added, err = values[common.Hash](s, `INSERT INTO handovers (id, chain, payment, handed_at, valid_before, body) VALUES ($1, $2, $3, $4, $5, $6)
+		added, err = values[common.Hash](s, `INSERT INTO handovers (id, chain, payment, handed_at, valid_before, body)
+			VALUES ($1, $2, $3, $4, $5, $6)
 			ON CONFLICT (id) DO UPDATE SET chain = excluded.chain WHERE handovers.chain <> excluded.chain RETURNING id AS value`, rows...)
 		return err
 	})
@@ -64,7 +65,8 @@ func (c *Chain) LiveLike(ctx context.Context, m *relay.Message) ([]Handover, err
 	// Adding 0 and COALESCE leave the planner only the index of statuses to start with.
 	live, err := c.db.handovers(ctx, `SELECT g.admitted_ms / 1000 AS handed_at, m.body FROM progress g CROSS JOIN messages m
 		WHERE g.status IN ('queued', 'submitted', 'rejected') AND g.relay + 0 IN (SELECT id FROM relays WHERE chain = $1)
-		AND m.relay = g.relay + 0 AND m.seq BETWEEN g.first_seq AND g.last_seq AND COALESCE(m.payer, NULL) = $2 ORDER BY handed_at`, c.id, m.From)
+		AND m.relay = g.relay + 0 AND m.seq BETWEEN g.first_seq AND g.last_seq AND COALESCE(m.payer, NULL) = $2
+		ORDER BY handed_at`, c.id, m.From)
 	return slices.DeleteFunc(live, func(h Handover) bool { return !SamePayment(&h.Message, m) }), err
 }
 

@@ -29,8 +29,9 @@ func (c *Chain) Relay(ctx context.Context, address common.Address) (*Journal, er
 	id, err := value[int64](c.db.reader(ctx), find, c.id, address)
 	if id == 0 && err == nil {
 		// Cursor 0 means "from the oldest change that is kept", so not even an empty log gives it out.
-		if err = c.shared.exec(ctx, `INSERT INTO relays (id, chain, address, last_change) VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM relays), $1, $2, 1)
-			ON CONFLICT DO NOTHING`, c.id, address); err == nil {
+		err = c.shared.exec(ctx, `INSERT INTO relays (id, chain, address, last_change)
+			VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM relays), $1, $2, 1) ON CONFLICT DO NOTHING`, c.id, address)
+		if err == nil {
 			id, err = value[int64](c.db.reader(ctx), find, c.id, address)
 		}
 	}

@@ -23,7 +23,8 @@ func (b *NonceBook) CountLeases(issuer, payer common.Address, now int64) (all, p
 
 // EndedLeases returns up to limit of an issuer's leases that have ended by a Unix time, the oldest first.
 func (b *NonceBook) EndedLeases(issuer common.Address, now int64, limit int) ([]Reservation, error) {
-	return b.reservations(`relay = $1 AND issuer = $2 AND lease_ends <= $3 ORDER BY lease_ends, nonce LIMIT $4`, []any{b.journal.id, issuer[:], now, limit})
+	return b.reservations(`relay = $1 AND issuer = $2 AND lease_ends <= $3 ORDER BY lease_ends, nonce LIMIT $4`,
+		[]any{b.journal.id, issuer[:], now, limit})
 }
 
 // ForgetLeases deletes the leases, of any issuer, that ended before a Unix time.
@@ -41,7 +42,7 @@ const (
 	LeasedNonce                  // it was handed to this payer, and to nobody since
 )
 
-// leaseCheck checks the right of one commit's entries to their nonces, and reserves those.
+// leaseCheck checks that the entries of one commit may use their nonces, and reserves those nonces.
 type leaseCheck struct {
 	journal *Journal
 	holders map[NonceKey]common.Address
@@ -52,12 +53,13 @@ func nonceKeyOf(e *Entry) NonceKey {
 	return NonceKey{cmp.Or(e.Submitter, e.Signed.From), e.Signed.Nonce}
 }
 
-// loadLeases finds who holds the entries' nonces. Every lease among them is then its holder's
-// for good, whether or not the entry is then accepted: a message has been signed with that nonce.
+// loadLeases finds who holds the entries' nonces. Each lease among them becomes a permanent reservation, even if its
+// entry is then refused, because a message has been signed with that nonce.
 func (j *Journal) loadLeases(s *session, entries []Entry) (*leaseCheck, error) {
 	book := &NonceBook{j, s}
-	// Most journals have none, which spares a query for each entry.
-	anyLeases, err := value[bool](s, `SELECT EXISTS (SELECT 1 FROM reservations WHERE relay = $1 AND lease_ends IS NOT NULL) AS value`, j.id)
+	// Most journals have no leases, which saves a query for each entry.
+	anyLeases, err := value[bool](s,
+		`SELECT EXISTS (SELECT 1 FROM reservations WHERE relay = $1 AND lease_ends IS NOT NULL) AS value`, j.id)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +70,7 @@ func (j *Journal) loadLeases(s *session, entries []Entry) (*leaseCheck, error) {
 		}
 	}
 	reserved, err := book.reservations(byNonceKey, keys...)
-	c := &leaseCheck{j, map[NonceKey]common.Address{}, map[NonceKey]Reservation{}}
+	c := &leaseCheck{journal: j, holders: map[NonceKey]common.Address{}, changed: map[NonceKey]Reservation{}}
 	for _, r := range reserved {
 		c.holders[r.NonceKey] = r.Payer
 		if r.LeaseEnds != 0 {
@@ -92,7 +94,8 @@ func (c *leaseCheck) bind(e *Entry) bool {
 		return false
 	}
 	c.holders[key] = e.Signed.From
-	c.changed[key] = Reservation{NonceKey: key, Payer: e.Signed.From, ValidBefore: max(c.changed[key].ValidBefore, unixtime.Seconds(e.Signed.ValidBefore))}
+	validBefore := max(c.changed[key].ValidBefore, unixtime.Seconds(e.Signed.ValidBefore))
+	c.changed[key] = Reservation{NonceKey: key, Payer: e.Signed.From, ValidBefore: validBefore}
 	return true
 }
 
@@ -100,9 +103,9 @@ func (c *leaseCheck) store(s *session) error {
 	return (&NonceBook{c.journal, s}).Reserve(slices.Collect(maps.Values(c.changed))...)
 }
 
-// KeepLeased gives any of these nonces that are leased to their holders for good.
+// KeepLeased turns any leases of these nonces into permanent reservations.
 func (j *Journal) KeepLeased(ctx context.Context, keys []NonceKey) error {
-	// Looking first keeps a flood of bad messages from taking turns to write. COALESCE keeps the planner to the primary key.
+	// Reading first keeps a flood of bad messages from taking the write lock.
 	const leased = byNonceKey + ` AND COALESCE(lease_ends, 0) <> 0`
 	book := j.Nonces(ctx)
 	if found, err := book.reservations(leased, mapped(keys, book.keyArgs)...); err != nil || len(found) == 0 {

@@ -14,12 +14,12 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// sectionSize is how many consecutive messages share a section of the indexes of payers and of
-// recipients. A commit then writes to a few pages at the end of each, however many addresses it has,
-// and a list looks into the sections in turn. The schema has the same number.
+// sectionSize is how many consecutive messages share a section of the payer and recipient indexes. Those are
+// ordered by section first, so a commit writes only a few pages at their ends, however many addresses it has.
+// In return, a list has to search one section after another. The schema has the same number.
 const sectionSize = 4096
 
-// sectionsAtOnce is how many sections a list asks about before it sees whether it has found any message.
+// sectionsAtOnce is how many sections a list searches in one step.
 const sectionsAtOnce = 8
 
 // Filter selects messages. A zero field matches all.
@@ -35,21 +35,27 @@ func (f Filter) storedReference() string { return lo.FromPtr(f.Customer).qualify
 
 func (f Filter) matches(r *Record) bool {
 	var all common.Address
+	admitted := r.Admitted.UnixMilli()
 	return (f.Customer == nil || *f.Customer == r.Customer) &&
-		(f.Since.IsZero() || r.Admitted.UnixMilli() >= f.Since.UnixMilli()) && (f.Until.IsZero() || r.Admitted.UnixMilli() < f.Until.UnixMilli()) &&
-		(f.Reference == "" || storable(f.Reference) == r.Reference) && (f.Status == "" || f.Status == r.Status) &&
-		(f.Payer == all || f.Payer == r.Signed.From) && (f.Token == all || f.Token == r.Signed.Token) &&
+		(f.Since.IsZero() || admitted >= f.Since.UnixMilli()) &&
+		(f.Until.IsZero() || admitted < f.Until.UnixMilli()) &&
+		(f.Reference == "" || storable(f.Reference) == r.Reference) &&
+		(f.Status == "" || f.Status == r.Status) &&
+		(f.Payer == all || f.Payer == r.Signed.From) &&
+		(f.Token == all || f.Token == r.Signed.Token) &&
 		(f.Recipient == all || slices.ContainsFunc(r.Signed.Payments, func(p relay.Payment) bool { return p.To == f.Recipient }))
 }
 
 // List returns up to limit matching messages in the order they were added, starting after the one
 // whose Seq is given.
 func (j *Journal) List(ctx context.Context, filter Filter, after int64, limit int) (records []*Record, err error) {
-	for s := j.db.reader(ctx); len(records) < limit; {
+	s := j.db.reader(ctx)
+	for len(records) < limit {
 		seqs, err := j.possibleMatches(s, filter, after, limit)
-		if seqs = seqs[:min(len(seqs), limit)]; err != nil || len(seqs) == 0 {
+		if err != nil || len(seqs) == 0 {
 			return records, err
 		}
+		seqs = seqs[:min(len(seqs), limit)]
 		found, err := j.records(s, withBodies, seqs)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
@@ -70,16 +76,18 @@ func (j *Journal) possibleMatches(s *session, f Filter, after int64, limit int) 
 	}
 	switch {
 	case f.Reference != "":
-		return values[int64](s, `SELECT seq AS value FROM messages WHERE relay = $1 AND reference = $4 AND seq > $2 ORDER BY seq LIMIT $3`,
-			append(args, f.storedReference()))
+		return values[int64](s, `SELECT seq AS value FROM messages
+			WHERE relay = $1 AND reference = $4 AND seq > $2 ORDER BY seq LIMIT $3`, append(args, f.storedReference()))
 	case f.Status != "" && f.Status != relay.Executed:
 		add(`status = $%d`, storable(string(f.Status)))
 	case f.Recipient != all:
 		return j.inSections(s, after, `SELECT message AS value FROM recipients
-			WHERE relay = $1 AND section = $2 AND recipient = $3 AND message > $4 ORDER BY message LIMIT $5`, f.Recipient[:], after, limit)
+			WHERE relay = $1 AND section = $2 AND recipient = $3 AND message > $4 ORDER BY message LIMIT $5`,
+			f.Recipient[:], after, limit)
 	case f.Payer != all:
 		return j.inSections(s, after, fmt.Sprintf(`SELECT seq AS value FROM messages
-			WHERE relay = $1 AND seq / %d = $2 AND substr(payer, 1, 8) = $3 AND seq > $4 ORDER BY seq LIMIT $5`, sectionSize), f.Payer[:8], after, limit)
+			WHERE relay = $1 AND seq / %d = $2 AND substr(payer, 1, 8) = $3 AND seq > $4 ORDER BY seq LIMIT $5`, sectionSize),
+			f.Payer[:8], after, limit)
 	case f.Token != all:
 		add(`token = $%d`, f.Token)
 	}
@@ -92,7 +100,8 @@ func (j *Journal) possibleMatches(s *session, f Filter, after int64, limit int) 
 	if !f.Until.IsZero() {
 		add(`admitted_ms < $%d`, f.Until.UnixMilli())
 	}
-	spans, err := list[seqRange](s, `SELECT first_seq, last_seq FROM progress WHERE relay = $1 AND last_seq > $2`+conditions+` ORDER BY last_seq LIMIT $3`, args...)
+	spans, err := list[seqRange](s, `SELECT first_seq, last_seq FROM progress
+		WHERE relay = $1 AND last_seq > $2`+conditions+` ORDER BY last_seq LIMIT $3`, args...)
 	for i := 0; i < len(spans) && len(seqs) < limit; i++ {
 		seqs = seqRange{max(spans[i].First, after+1), spans[i].Last}.appendTo(seqs)
 	}
@@ -101,15 +110,18 @@ func (j *Journal) possibleMatches(s *session, f Filter, after int64, limit int) 
 
 // inSections runs a query in one section after another, until it finds something. It jumps over numbers
 // that pruning or a restore has left without messages.
-func (j *Journal) inSections(s *session, after int64, query string, rest ...any) (seqs []int64, err error) {
-	for len(seqs) == 0 && err == nil {
-		var next int64
-		if next, err = value[int64](s, `SELECT seq AS value FROM messages WHERE relay = $1 AND seq > $2 ORDER BY seq LIMIT 1`, j.id, after); next == 0 {
-			break
+func (j *Journal) inSections(s *session, after int64, query string, rest ...any) ([]int64, error) {
+	for {
+		next, err := value[int64](s, `SELECT seq AS value FROM messages WHERE relay = $1 AND seq > $2 ORDER BY seq LIMIT 1`, j.id, after)
+		if err != nil || next == 0 {
+			return nil, err
 		}
 		sections := lo.RangeFrom(next/sectionSize, sectionsAtOnce)
-		seqs, err = values[int64](s, query, mapped(sections, func(section int64) []any { return append([]any{j.id, section}, rest...) })...)
+		args := mapped(sections, func(section int64) []any { return append([]any{j.id, section}, rest...) })
+		seqs, err := values[int64](s, query, args...)
+		if err != nil || len(seqs) > 0 {
+			return seqs, err
+		}
 		after = (sections[0]+sectionsAtOnce)*sectionSize - 1
 	}
-	return seqs, err
 }

@@ -19,10 +19,11 @@ type lock interface {
 	release()
 }
 
-// Hold is the sole right to send one relay's messages with one key. It ends with the process, however that dies.
+// Hold is an exclusive lock on sending one relay's messages with one key. It is released when the process dies.
 //
-// It saves work, and safety does not rest on it: the journal gives each account nonce to one transaction, and each
-// message to one at a time. So processes on different relays share a key, and one that has lost its hold does no harm.
+// It only avoids wasted work. Safety does not depend on it: the journal gives each account nonce to one transaction,
+// and each message to one transaction at a time. So processes on different relays can share a key, and a process
+// that has lost its hold does no harm.
 type Hold struct{ lock lock }
 
 // Hold takes a sender key, or returns [ErrHeld] at once. On PostgreSQL, the hold also ends if it is not checked
@@ -50,7 +51,7 @@ func (h *Hold) Release() {
 	}
 }
 
-// AwaitTurn waits for the sole right to pay for requests out of a holding. It too ends with the process.
+// AwaitTurn waits for an exclusive lock on paying for HTTP requests from a holding. It is released when the process dies.
 func (db *DB) AwaitTurn(ctx context.Context, chainID uint64, h Holding) (*Hold, error) {
 	held, err := db.awaitLock(ctx, fmt.Sprintf("payer-%d-%x-%x", chainID, h.Payer, h.Token))
 	if err != nil {

@@ -20,7 +20,8 @@ type backoffRow struct {
 
 const selectBackoffs = `SELECT payer, strikes, until_ms FROM backoffs WHERE relay = $1 AND `
 
-// recordLoss backs off the payers who caused a loss, and puts it in the place of what was set aside.
+// recordLoss backs off the payers who caused a loss, and charges the budget for losses that amount in place of
+// what was set aside.
 func (j *Journal) recordLoss(s *session, loss Loss) error {
 	for _, payer := range loss.Culprits {
 		last, err := first[backoffRow](s, selectBackoffs+`payer = $2`, j.id, payer)
@@ -40,15 +41,18 @@ func (j *Journal) recordLoss(s *session, loss Loss) error {
 // Backoffs returns the payers that are backed off, and until when.
 func (j *Journal) Backoffs(ctx context.Context, now time.Time) (map[common.Address]time.Time, error) {
 	found, err := list[backoffRow](j.db.reader(ctx), selectBackoffs+`until_ms > $2`, j.id, now.UnixMilli())
-	return lo.Associate(found, func(row backoffRow) (common.Address, time.Time) { return row.Payer, time.UnixMilli(row.UntilMs) }), err
+	return lo.Associate(found, func(row backoffRow) (common.Address, time.Time) {
+		return row.Payer, time.UnixMilli(row.UntilMs)
+	}), err
 }
 
-// InGoodStanding returns those of some payers who have had an anonymous message executed, and have not been backed
-// off since a time. With each is how many anonymous messages they have queued or submitted.
+// InGoodStanding selects the payers who have had an anonymous message executed, and have not been backed
+// off since a time. It maps each to the number of its anonymous messages that are queued or submitted.
 func (j *Journal) InGoodStanding(ctx context.Context, payers []common.Address, since time.Time) (map[common.Address]int, error) {
-	good, err := values[bool](j.db.reader(ctx), `SELECT EXISTS (SELECT 1 FROM progress WHERE relay = $1 AND anonymous_payer = $2 AND (status || '') = 'executed')
+	good, err := values[bool](j.db.reader(ctx), `SELECT
+		EXISTS (SELECT 1 FROM progress WHERE relay = $1 AND anonymous_payer = $2 AND (status || '') = 'executed')
 		AND NOT EXISTS (SELECT 1 FROM backoffs WHERE relay = $1 AND payer = $2 AND until_ms > $3) AS value`,
-		argsFor(payers, func(payer common.Address) []any { return []any{j.id, payer[:], since.UnixMilli()} })...)
+		mapped(payers, func(payer common.Address) []any { return []any{j.id, payer[:], since.UnixMilli()} })...)
 	if err != nil {
 		return map[common.Address]int{}, err
 	}
@@ -57,6 +61,7 @@ func (j *Journal) InGoodStanding(ctx context.Context, payers []common.Address, s
 	return lo.AssociateI(open, func(messages, i int) (common.Address, int) { return payers[i], messages }), err
 }
 
+// toGwei converts wei to gwei, rounding up.
 func toGwei(wei *big.Int) int64 {
 	gwei := new(big.Int).Add(wei, big.NewInt(params.GWei-1))
 	return gwei.Div(gwei, big.NewInt(params.GWei)).Int64()

@@ -31,7 +31,7 @@ func (db *DB) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(db.engine.dialect(), db.engine.patientPool(), files,
+	provider, err := goose.NewProvider(db.engine.dialect(), db.engine.migrationPool(), files,
 		goose.WithTableName("journal_versions"), goose.WithDisableGlobalRegistry(true),
 		goose.WithGoMigrations(goose.NewGoMigration(4, &goose.GoFunc{RunTx: db.migrateToStates}, nil)))
 	if err != nil {
@@ -84,7 +84,8 @@ func indexPreparations(ctx context.Context, tx *sql.Tx) error {
 	}
 	for _, p := range prepared {
 		if _, err := tx.ExecContext(ctx, `UPDATE preparations SET payer = $3, nonce = $4, watch_from =
-			CASE WHEN attempt > 0 AND NOT EXISTS (SELECT 1 FROM messages WHERE payer = $3 AND nonce = $4 AND relay + 0 = $1) THEN 0 END
+			CASE WHEN attempt > 0 AND NOT EXISTS (SELECT 1 FROM messages WHERE payer = $3 AND nonce = $4 AND relay + 0 = $1)
+				THEN 0 END
 			WHERE relay = $1 AND id = $2`, p.Relay, p.ID, p.Body.signed.From, p.Body.signed.Nonce.PaddedBytes(32)); err != nil {
 			return fmt.Errorf("index preparation %x: %w", p.ID, err)
 		}

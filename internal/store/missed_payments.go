@@ -13,7 +13,7 @@ import (
 
 // A restored journal has lost the orders that were prepared after its backup. Their messages can still turn
 // up, on chain or in a post, without their references. Such a message is a missed payment, and the journal
-// never lets it stand beside a new order that makes the same payments.
+// never accepts both it and a new order that makes the same payments.
 
 // ErrMaybePaid says that an order and a missed payment may be one and the same.
 var ErrMaybePaid = reasoncode.New("maybe_paid", "the order may have been paid already")
@@ -39,17 +39,18 @@ func (j *Journal) Restore(ctx context.Context) (*Restore, error) {
 	return first[Restore](j.db.reader(ctx), `SELECT unread_since, lost_until FROM relays WHERE id = $1`, j.id)
 }
 
-// skipLostCursors moves a restored journal's cursors, over changes and over messages, past any that the original
-// gave out after the backup. Neither grows by one every microsecond, so the time in microseconds is past them.
+// skipLostCursors moves a restored journal's change cursor and message counter past any values that the original
+// gave out after the backup. It sets both to the Unix time in microseconds, which grows faster than either.
 func (j *Journal) skipLostCursors(ctx context.Context) error {
 	if restore, err := j.Restore(ctx); err != nil || !restore.CatchingUp() {
 		return err
 	}
-	return j.db.exec(ctx, `UPDATE relays SET last_change = $2, last_message = $2 WHERE id = $1 AND last_change < $2 AND last_message < $2`, j.id, time.Now().UnixMicro())
+	return j.db.exec(ctx, `UPDATE relays SET last_change = $2, last_message = $2
+		WHERE id = $1 AND last_change < $2 AND last_message < $2`, j.id, time.Now().UnixMicro())
 }
 
-// MarkRead notes that [Journal.AddMissed] has been given all that was executed by now, and that the next
-// look starts after a final block. The looks end once that block is past the lost orders' expiry.
+// MarkRead records that [Journal.AddMissed] has been given every execution so far, and that the next search
+// starts after a final block. Searching ends once that block is past the lost orders' expiry.
 func (j *Journal) MarkRead(ctx context.Context, now time.Time, finalNumber, finalTime uint64) error {
 	return j.db.exec(ctx, `UPDATE relays SET lost_until = COALESCE(lost_until, $2),
 		unread_since = CASE WHEN lost_until < $4 THEN NULL WHEN unread_since < $3 THEN $3 ELSE unread_since END WHERE id = $1`,
@@ -73,9 +74,11 @@ func (j *Journal) AddMissed(ctx context.Context, executions []relay.Closure) err
 		if held[i] != nil {
 			continue
 		}
-		if isOrder, err := j.IsOrder(ctx, c.Message); err != nil {
+		isOrder, err := j.IsOrder(ctx, c.Message)
+		if err != nil {
 			return err
-		} else if !isOrder {
+		}
+		if !isOrder {
 			rows = append(rows, j.missedArgs(c.Message))
 		}
 	}
@@ -96,7 +99,8 @@ func (j *Journal) checkMissed(s *session, order *relay.Message) error {
 		if len(held) == 1 && held[0].ID == m.ID() && held[0].Final && held[0].Status != relay.Executed {
 			continue
 		}
-		return fmt.Errorf(`%w: message %s makes the same payments, and any reference that it had was lost when the journal was restored. `+
+		return fmt.Errorf(`%w: message %s makes the same payments, `+
+			`and any reference that it had was lost when the journal was restored. `+
 			`If that was another order, prepare this one anew with "again": true`, ErrMaybePaid, m.ID())
 	}
 	return err
@@ -108,7 +112,8 @@ type missedCheck struct {
 	s       *session
 	restore *Restore
 
-	found, labelled [][]any
+	found    [][]any // the missed payments to store
+	labelled [][]any // those to delete, since they have now come with a reference
 }
 
 // admit notes an entry that may be a lost order's message. It returns [ErrMaybePaid] if a new order makes the same
@@ -132,7 +137,8 @@ func (c *missedCheck) admit(e *Entry, reference string, order *preparationRow) e
 		return err
 	}
 	if e.Outcome == nil {
-		orders, err := list[preparationRow](c.s, `SELECT customer, reference, body FROM preparations WHERE payer = $2 AND relay = $1 AND attempt > 0 AND valid_before >= $3`,
+		orders, err := list[preparationRow](c.s, `SELECT customer, reference, body FROM preparations
+			WHERE payer = $2 AND relay = $1 AND attempt > 0 AND valid_before >= $3`,
 			c.j.id, m.From, e.Admitted.Add(-relay.DefaultLifetime).Unix())
 		if err != nil {
 			return err
@@ -143,7 +149,8 @@ func (c *missedCheck) admit(e *Entry, reference string, order *preparationRow) e
 				if order.Customer == e.Customer {
 					name = fmt.Sprintf("order %q", e.Customer.unqualify(order.Reference))
 				}
-				return fmt.Errorf("%w: %s makes the same payments, and this may be a message that it had before the journal was restored. "+
+				return fmt.Errorf("%w: %s makes the same payments, "+
+					"and this may be a message that it had before the journal was restored. "+
 					"If it is for another order, post it with that order's reference", ErrMaybePaid, name)
 			}
 		}

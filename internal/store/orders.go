@@ -20,7 +20,7 @@ var ErrReferenceTaken = reasoncode.New("reference_conflict", "the reference belo
 type preparationRow struct {
 	Body            body
 	Customer        Customer
-	Reference       string // qualified
+	Reference       string // as stored, with the customer's prefix
 	Attempt, Latest int64  // attempts count a reference's messages on the chain, from 1
 	Again           bool   // the caller has said that it is not an order that a restore has lost
 	WatchFrom       uint64 `db:"watch_from"`
@@ -31,11 +31,14 @@ type preparationRow struct {
 //
 // It stores nothing if the reference's history is no longer the one that the caller has seen. Unless
 // again is set, it returns [ErrMaybePaid] for an order that a restored journal may have lost.
-func (j *Journal) Prepare(ctx context.Context, m *relay.Message, customer Customer, reference string, seen ReferenceHistory, again bool) (stored bool, err error) {
+func (j *Journal) Prepare(
+	ctx context.Context, m *relay.Message, customer Customer, reference string, seen ReferenceHistory, again bool,
+) (stored bool, err error) {
 	reference = customer.qualify(reference)
 	err = j.db.write(ctx, func(s *session) error {
 		history, err := j.history(s, reference)
-		if stored = slices.EqualFunc(history.Messages, seen.Messages, func(a, b *relay.Message) bool { return a.ID() == b.ID() }); err != nil || !stored {
+		stored = slices.EqualFunc(history.Messages, seen.Messages, func(a, b *relay.Message) bool { return a.ID() == b.ID() })
+		if err != nil || !stored {
 			return err
 		}
 		if reference != "" && !again {
@@ -44,11 +47,14 @@ func (j *Journal) Prepare(ctx context.Context, m *relay.Message, customer Custom
 			}
 		}
 		// An order is watched from the last final block that the journal has seen, at which its nonce was open.
-		return s.exec(`INSERT INTO preparations (relay, id, reference, valid_before, body, payer, nonce, again, customer, attempt, watch_from)
+		return s.exec(`INSERT INTO preparations
+			(relay, id, reference, valid_before, body, payer, nonce, again, customer, attempt, watch_from)
 			VALUES ($2, $3, $4, $5, $6, $7, $8, $10, $11,
-			CASE WHEN $9 THEN (SELECT COALESCE(MAX(attempt), 0) + 1 FROM preparations WHERE reference = $4 AND attempt > 0 AND `+onChain+`) ELSE 0 END,
+			CASE WHEN $9 THEN (SELECT COALESCE(MAX(attempt), 0) + 1 FROM preparations
+				WHERE reference = $4 AND attempt > 0 AND `+onChain+`) ELSE 0 END,
 			CASE WHEN $9 THEN (SELECT final_number FROM chains WHERE id = $1) END)`,
-			j.chain.id, j.id, m.ID(), reference, unixtime.Seconds(m.ValidBefore), encodeUnsigned(m), m.From, m.Nonce.PaddedBytes(32), reference != "", again, string(customer))
+			j.chain.id, j.id, m.ID(), reference, unixtime.Seconds(m.ValidBefore), encodeUnsigned(m),
+			m.From, m.Nonce.PaddedBytes(32), reference != "", again, string(customer))
 	})
 	return stored, err
 }
@@ -59,7 +65,8 @@ func (j *Journal) Prepared(ctx context.Context, ids []common.Hash) ([]*Customer,
 		ID       common.Hash
 		Customer Customer
 	}
-	found, err := listEach[row](j.db.reader(ctx), `SELECT id, customer FROM preparations WHERE relay = $1 AND id = $2`, mapped(ids, j.idArgs))
+	found, err := listEach[row](j.db.reader(ctx), `SELECT id, customer FROM preparations WHERE relay = $1 AND id = $2`,
+		mapped(ids, j.idArgs))
 	customers := lo.Associate(found, func(r row) (common.Hash, *Customer) { return r.ID, &r.Customer })
 	return mapped(ids, func(id common.Hash) *Customer { return customers[id] }), err
 }
@@ -72,7 +79,7 @@ type WatchedOrder struct {
 	OpenAt uint64 // a block at which its nonce was open
 }
 
-// WatchedOrders returns up to limit of them in the order of their ids, starting after one.
+// WatchedOrders returns up to limit watched orders, sorted by id, starting after the given id.
 func (j *Journal) WatchedOrders(ctx context.Context, after common.Hash, limit int) ([]WatchedOrder, error) {
 	found, err := list[preparationRow](j.db.reader(ctx), `SELECT body, watch_from FROM preparations
 		WHERE relay = $1 AND id > $2 AND watch_from IS NOT NULL ORDER BY id LIMIT $3`, j.id, after, limit)
@@ -81,15 +88,18 @@ func (j *Journal) WatchedOrders(ctx context.Context, after common.Hash, limit in
 
 // Unwatch stops watching orders.
 func (j *Journal) Unwatch(ctx context.Context, orders []WatchedOrder) error {
-	return j.db.execEach(ctx, `UPDATE preparations SET watch_from = NULL WHERE relay = $1 AND id = $2`, mapped(mapped(orders, WatchedOrder.ID), j.idArgs))
+	ids := mapped(orders, WatchedOrder.ID)
+	return j.db.execEach(ctx, `UPDATE preparations SET watch_from = NULL WHERE relay = $1 AND id = $2`, mapped(ids, j.idArgs))
 }
 
-// orders are those that were prepared with some claims.
+// orders holds prepared orders by their payer and nonce.
 type orders map[relay.Claim][]preparationRow
 
 func (j *Journal) orders(s *session, ranges [][]any) (orders, error) {
-	if some, err := value[bool](s, `SELECT EXISTS (SELECT 1 FROM preparations WHERE relay = $1 AND attempt > 0) AS value`, j.id); !some {
-		return nil, err // which spares a query for each payer
+	// Most journals have no orders, which saves a query for each payer.
+	anyOrders, err := value[bool](s, `SELECT EXISTS (SELECT 1 FROM preparations WHERE relay = $1 AND attempt > 0) AS value`, j.id)
+	if !anyOrders {
+		return nil, err
 	}
 	found, err := listEach[preparationRow](s, `SELECT customer, reference, attempt, again, body,
 			(SELECT MAX(attempt) FROM preparations l WHERE l.reference = p.reference AND l.attempt > 0
@@ -117,7 +127,7 @@ func (j *Journal) IsOrder(ctx context.Context, m *relay.Message) (bool, error) {
 // referenceCheck gives one commit's entries their references.
 type referenceCheck struct {
 	orders orders
-	named  map[string][]*relay.Message // the orders, on any relay, whose references are the entries' own labels
+	named  map[string][]*relay.Message // the latest orders, on any relay, under each reference that an entry came with
 }
 
 func (j *Journal) loadReferences(s *session, entries []Entry, ranges [][]any) (c *referenceCheck, err error) {
@@ -137,9 +147,11 @@ func (j *Journal) loadReferences(s *session, entries []Entry, ranges [][]any) (c
 // ownerOf returns the customer and the reference that an entry is stored with: its order's, or else its own.
 func (c *referenceCheck) ownerOf(e *Entry) (Customer, string, error) {
 	named := c.named[e.Customer.qualify(e.Reference)]
-	switch order := c.orders.paidBy(&e.Signed.Message); {
+	order := c.orders.paidBy(&e.Signed.Message)
+	switch {
 	case order != nil && order.Attempt < order.Latest && e.Outcome == nil:
-		return "", "", fmt.Errorf("%w: the order that this message pays has been prepared again, so it could be charged twice", ErrReferenceTaken)
+		return "", "", fmt.Errorf("%w: the order that this message pays has been prepared again, so it could be charged twice",
+			ErrReferenceTaken)
 	case order != nil:
 		return order.Customer, order.Customer.unqualify(order.Reference), nil
 	case e.Outcome != nil && slices.ContainsFunc(named, e.Signed.PaysTheSame):

@@ -13,7 +13,7 @@ import (
 // copyStep is how many changes one commit copies to the outbox.
 const copyStep = 4096
 
-// Outbox holds changes until someone has been told of them. Each is handed out at least once, and
+// Outbox holds changes until they are delivered to a webhook. Each is handed out at least once, and
 // one message's changes in their order. Any number of processes can work on it.
 type Outbox struct {
 	j        *Journal
@@ -23,17 +23,20 @@ type Outbox struct {
 // Outbox returns the relay's outbox, for the receiver at a URL. It has every change since the first call ever.
 func (j *Journal) Outbox(ctx context.Context, url string) (*Outbox, error) {
 	digest := sha256.Sum256([]byte(url))
-	return &Outbox{j, digest[:]}, j.db.exec(ctx, `INSERT INTO outbox_cursors (relay, copied) SELECT id, last_change FROM relays WHERE id = $1 ON CONFLICT DO NOTHING`, j.id)
+	err := j.db.exec(ctx, `INSERT INTO outbox_cursors (relay, copied) SELECT id, last_change FROM relays WHERE id = $1
+		ON CONFLICT DO NOTHING`, j.id)
+	return &Outbox{j: j, receiver: digest[:]}, err
 }
 
-// SetGone notes whether the receiver wants no more. While that is so, the outbox hands out nothing for its URL.
+// SetGone records whether the receiver has asked for no more deliveries. If so, the outbox hands out nothing for its URL.
 func (o *Outbox) SetGone(ctx context.Context, gone bool) error {
 	return o.j.db.exec(ctx, `UPDATE outbox_cursors SET gone = $2 WHERE relay = $1`, o.j.id, lo.Ternary(gone, o.receiver, nil))
 }
 
 // Gone returns what [Outbox.SetGone] has noted for this URL.
 func (o *Outbox) Gone(ctx context.Context) (bool, error) {
-	return value[bool](o.j.db.reader(ctx), `SELECT TRUE AS value FROM outbox_cursors WHERE relay = $1 AND gone = $2`, o.j.id, o.receiver)
+	return value[bool](o.j.db.reader(ctx), `SELECT TRUE AS value FROM outbox_cursors WHERE relay = $1 AND gone = $2`,
+		o.j.id, o.receiver)
 }
 
 // Delivery is a change, or else an alert, that has been taken from the outbox.
@@ -50,9 +53,11 @@ type Delivery struct {
 // are not given to [Outbox.Finish] before the lease ends are handed out again.
 func (o *Outbox) Take(ctx context.Context, limit int, lease time.Duration) (taken []*Delivery, err error) {
 	now := time.Now()
-	if work, err := value[bool](o.j.db.reader(ctx), `SELECT copied < last_change OR EXISTS (SELECT 1 FROM outbox WHERE relay = $1 AND due_ms <= $2)
+	anyDue, err := value[bool](o.j.db.reader(ctx), `SELECT copied < last_change
+			OR EXISTS (SELECT 1 FROM outbox WHERE relay = $1 AND due_ms <= $2)
 			OR EXISTS (SELECT 1 FROM alerts WHERE relay = $1 AND due_ms <= $2) AS value
-		FROM outbox_cursors, relays WHERE relay = $1 AND id = $1 AND gone IS DISTINCT FROM $3`, o.j.id, now.UnixMilli(), o.receiver); !work {
+		FROM outbox_cursors, relays WHERE relay = $1 AND id = $1 AND gone IS DISTINCT FROM $3`, o.j.id, now.UnixMilli(), o.receiver)
+	if !anyDue {
 		return nil, err
 	}
 	err = o.j.db.write(ctx, func(s *session) (err error) {
@@ -64,10 +69,10 @@ func (o *Outbox) Take(ctx context.Context, limit int, lease time.Duration) (take
 			return err
 		}
 		alerts, err := o.takeAlerts(s, now, lease)
-		taken = slices.Concat(alerts, changes)
 		if err != nil {
 			return err
 		}
+		taken = slices.Concat(alerts, changes)
 		return s.execEach(`UPDATE outbox SET due_ms = $4, attempts = attempts + 1 WHERE relay = $1 AND message = $2 AND change = $3`,
 			mapped(changes, func(d *Delivery) []any { return []any{o.j.id, d.message, d.Cursor, now.Add(lease).UnixMilli()} }))
 	})
@@ -79,8 +84,10 @@ func (o *Outbox) Take(ctx context.Context, limit int, lease time.Duration) (take
 
 // copyChanges gives the outbox a row for each change that is new. Only a message's oldest is due.
 func (o *Outbox) copyChanges(s *session, now time.Time) error {
-	runs, err := list[struct{ Cursor, First, Last int64 }](s, `SELECT last_cursor AS cursor, first_message AS first, last_message AS last FROM changes
-		WHERE relay = $1 AND last_cursor > (SELECT copied FROM outbox_cursors WHERE relay = $1) ORDER BY last_cursor LIMIT $2`, o.j.id, copyStep)
+	runs, err := list[struct{ Cursor, First, Last int64 }](s, `
+		SELECT last_cursor AS cursor, first_message AS first, last_message AS last FROM changes
+		WHERE relay = $1 AND last_cursor > (SELECT copied FROM outbox_cursors WHERE relay = $1)
+		ORDER BY last_cursor LIMIT $2`, o.j.id, copyStep)
 	if err != nil {
 		return err
 	}
@@ -96,14 +103,15 @@ func (o *Outbox) copyChanges(s *session, now time.Time) error {
 		CASE WHEN NOT EXISTS (SELECT 1 FROM outbox WHERE relay = $1 AND message = $2) THEN CAST($4 AS BIGINT) END)`, rows); err != nil {
 		return err
 	}
-	return s.exec(`UPDATE outbox_cursors SET copied = COALESCE($2, (SELECT last_change FROM relays WHERE id = $1)) WHERE relay = $1`, o.j.id, copied)
+	return s.exec(`UPDATE outbox_cursors SET copied = COALESCE($2, (SELECT last_change FROM relays WHERE id = $1))
+		WHERE relay = $1`, o.j.id, copied)
 }
 
 // due returns the deliveries that are due. It drops those whose changes have been pruned since they were copied.
 func (o *Outbox) due(s *session, now time.Time, limit int) (found []*Delivery, err error) {
 	type row struct{ Message, Change, Attempts int64 }
-	rows, err := list[row](s, `SELECT message, change, attempts FROM outbox WHERE relay = $1 AND due_ms <= $2 ORDER BY due_ms, change LIMIT $3`,
-		o.j.id, now.UnixMilli(), limit)
+	rows, err := list[row](s, `SELECT message, change, attempts FROM outbox WHERE relay = $1 AND due_ms <= $2
+		ORDER BY due_ms, change LIMIT $3`, o.j.id, now.UnixMilli(), limit)
 	if err != nil {
 		return nil, err
 	}
@@ -115,7 +123,8 @@ func (o *Outbox) due(s *session, now time.Time, limit int) (found []*Delivery, e
 	for _, r := range rows {
 		d := &Delivery{Change: Change{Cursor: r.Change}, Attempts: int(r.Attempts), message: r.Message}
 		if len(changes) > 0 && changes[0].Cursor == r.Change {
-			d.Change, changes, found = changes[0], changes[1:], append(found, d)
+			d.Change, changes = changes[0], changes[1:]
+			found = append(found, d)
 		} else {
 			pruned = append(pruned, d)
 		}

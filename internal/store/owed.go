@@ -30,7 +30,8 @@ func FundsOf(messages ...*relay.Signed) Funds {
 	for _, m := range messages {
 		for i := range m.Payments {
 			amount := m.Payments[i].Amount.ToBig()
-			if f.Balance.Add(f.Balance, amount); m.Kind != relay.Authorization {
+			f.Balance.Add(f.Balance, amount)
+			if m.Kind != relay.Authorization {
 				f.Allowance.Add(f.Allowance, amount)
 			}
 		}
@@ -74,7 +75,7 @@ func (j *Journal) OwedBy(ctx context.Context, holdings []Holding) (map[Holding]F
 	return owed, j.loadOwed(j.db.reader(ctx), owed, holdings)
 }
 
-// OwedBesides returns the allowance that is [Journal.Owed], without the messages that have some of its payer's claims.
+// OwedBesides returns the allowance part of [Journal.Owed], leaving out the messages that use the given nonces.
 func (j *Journal) OwedBesides(ctx context.Context, h Holding, claims []relay.Claim) (*big.Int, error) {
 	owed, err := j.Owed(ctx, h)
 	if err != nil || owed.Allowance.Sign() == 0 {
@@ -107,7 +108,8 @@ func (j *Journal) loadOwed(s *session, owed owedAmounts, holdings []Holding) err
 	missing := map[common.Address][]any{} // payers by token
 	for _, h := range holdings {
 		if _, read := owed[h]; !read {
-			owed[h], missing[h.Token] = FundsOf(), append(missing[h.Token], h.Payer[:])
+			owed[h] = FundsOf()
+			missing[h.Token] = append(missing[h.Token], h.Payer[:])
 		}
 	}
 	for token, payers := range missing {
@@ -134,10 +136,12 @@ func (j *Journal) updateOwed(s *session, owed owedAmounts, records []*Record) er
 	}
 	changed := map[Holding]bool{}
 	for i, r := range records {
-		if changed[holdings[i]] = true; r.State.Open() {
-			owed[holdings[i]] = owed[holdings[i]].Plus(FundsOf(r.Signed))
+		h := holdings[i]
+		changed[h] = true
+		if r.State.Open() {
+			owed[h] = owed[h].Plus(FundsOf(r.Signed))
 		} else {
-			owed[holdings[i]] = owed[holdings[i]].minus(FundsOf(r.Signed))
+			owed[h] = owed[h].minus(FundsOf(r.Signed))
 		}
 	}
 	var set, drop [][]any

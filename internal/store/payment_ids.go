@@ -44,10 +44,12 @@ func (c *Chain) signedUnder(s *session, token common.Address, id string) (stored
 // ErrRunHasID says that an id cannot name a single payment, since it names a payout run.
 var ErrRunHasID = errors.New("a payout run has this id")
 
-// SignUnder stores a message as the latest under a payment id, unless that is a run's. If there is an earlier
-// message, under that id or else under one that differs only in letter case, mayFollow must accept it and its
-// id first. No other writer comes in between.
-func (c *Chain) SignUnder(ctx context.Context, id string, m Signing, mayFollow func(earlierID string, earlier *Signing) error) error {
+// SignUnder stores a message as the latest under a payment id, unless a payout run has that id. If there is an
+// earlier message under the id, or under one that differs only in letter case, it calls mayFollow first and stops
+// on its error. All of that is one transaction.
+func (c *Chain) SignUnder(
+	ctx context.Context, id string, m Signing, mayFollow func(earlierID string, earlier *Signing) error,
+) error {
 	return c.db.write(ctx, func(s *session) error {
 		runs, err := c.runs(s, m.Token)
 		if err != nil {
@@ -74,5 +76,6 @@ func foldCase(id string) []byte { return []byte(strings.ToLower(strings.ToUpper(
 
 // KnownRelays returns the addresses of the chain's relays whose variant the journal has learned.
 func (c *Chain) KnownRelays(ctx context.Context) ([]common.Address, error) {
-	return values[common.Address](c.db.reader(ctx), `SELECT address AS value FROM relays WHERE chain = $1 AND variant <> '' ORDER BY id`, []any{c.id})
+	return values[common.Address](c.db.reader(ctx),
+		`SELECT address AS value FROM relays WHERE chain = $1 AND variant <> '' ORDER BY id`, []any{c.id})
 }

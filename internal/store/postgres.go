@@ -15,8 +15,9 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// The time-outs free the locks of a machine that has frozen or vanished. Every query has an index,
-// and a plan made while a table was small must not go on scanning it once it has grown.
+// postgresSession sets up each connection. The timeouts free the locks of a machine that has frozen or vanished.
+// Scans are off because every query has an index, and a plan made while a table was small must not go on
+// scanning it once it has grown.
 const postgresSession = `
 	SET idle_in_transaction_session_timeout = '15s';
 	SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3;
@@ -27,7 +28,7 @@ const postgresSession = `
 // postgresTimeout is how long the server may leave us without an answer, and a writer may leave it without a statement.
 const postgresTimeout = 15 * time.Second
 
-// postgres keeps a pool apart for locks, and one for migrations, whose connections are never reused.
+// postgres has separate pools for locks and for migrations. Their connections are never reused.
 type postgres struct{ pool, locks, migrations *sql.DB }
 
 func openPostgres(location string) (engine, *sql.DB, error) {
@@ -49,28 +50,28 @@ func openPostgres(location string) (engine, *sql.DB, error) {
 		if err != nil {
 			return nil, err
 		}
-		return impatientConn{conn}, nil
+		return timeoutConn{conn}, nil
 	}
 	pool := stdlib.OpenDB(*watched, setUp)
 	locks := stdlib.OpenDB(*watched, setUp)
 	migrations := stdlib.OpenDB(*config, setUp)
 	pool.SetMaxOpenConns(8)
 	pool.SetMaxIdleConns(8)
-	// Connections fall silent together. By the time that one is found out, the idle ones have gone too.
+	// A network fault breaks all connections at once. The idle ones expire before a busy one times out, so a retry gets a new one.
 	pool.SetConnMaxIdleTime(postgresTimeout / 3)
 	locks.SetMaxIdleConns(0)
 	migrations.SetMaxIdleConns(0)
-	return postgres{pool, locks, migrations}, pool, nil
+	return postgres{pool: pool, locks: locks, migrations: migrations}, pool, nil
 }
 
-// impatientConn closes itself when a read or a write hangs. That puts a deadline on every query, and also on
+// timeoutConn closes itself when a read or a write hangs. That puts a deadline on every query, and also on
 // the pings, BEGINs and COMMITs that database/sql makes.
-type impatientConn struct{ net.Conn }
+type timeoutConn struct{ net.Conn }
 
-func (c impatientConn) Read(p []byte) (int, error)  { return c.inTime(c.Conn.Read, p) }
-func (c impatientConn) Write(p []byte) (int, error) { return c.inTime(c.Conn.Write, p) }
+func (c timeoutConn) Read(p []byte) (int, error)  { return c.inTime(c.Conn.Read, p) }
+func (c timeoutConn) Write(p []byte) (int, error) { return c.inTime(c.Conn.Write, p) }
 
-func (c impatientConn) inTime(transfer func([]byte) (int, error), p []byte) (int, error) {
+func (c timeoutConn) inTime(transfer func([]byte) (int, error), p []byte) (int, error) {
 	timer := time.AfterFunc(postgresTimeout, func() { _ = c.Close() })
 	n, err := transfer(p)
 	if !timer.Stop() {
@@ -79,10 +80,10 @@ func (c impatientConn) inTime(transfer func([]byte) (int, error), p []byte) (int
 	return n, err
 }
 
-func (postgres) dialect() goose.Dialect { return goose.DialectPostgres }
-func (e postgres) close() error         { return errors.Join(e.locks.Close(), e.migrations.Close()) }
-func (postgres) writesInParallel() bool { return true }
-func (e postgres) patientPool() *sql.DB { return e.migrations }
+func (postgres) dialect() goose.Dialect   { return goose.DialectPostgres }
+func (e postgres) close() error           { return errors.Join(e.locks.Close(), e.migrations.Close()) }
+func (postgres) writesInParallel() bool   { return true }
+func (e postgres) migrationPool() *sql.DB { return e.migrations }
 
 // listSize is 1 because a plan made while a table was small would not look a list up in its index.
 func (postgres) listSize() int { return 1 }
@@ -111,7 +112,7 @@ func (e postgres) writer(ctx context.Context, conn *sql.Conn, tx *sql.Tx, part s
 	name := "writer " + part
 	_, err := tx.ExecContext(ctx, `SELECT pg_advisory_xact_lock(`+lockKey+`)`, name)
 	if err != nil {
-		_, _ = e.locks.ExecContext(ctx, endFrozenWriter, name, postgresTimeout.Seconds()) // for the next write's sake
+		_, _ = e.locks.ExecContext(ctx, endFrozenWriter, name, postgresTimeout.Seconds()) // so that the next write gets the lock
 	}
 	return pipeline(ctx, conn), err
 }
@@ -121,7 +122,8 @@ func pipeline(ctx context.Context, conn *sql.Conn) runner {
 	return func(query string, args [][]any, read func(rows) error) error {
 		var batch pgx.Batch
 		for i := range args {
-			if queued := batch.Queue(query, args[i]...); read != nil {
+			queued := batch.Queue(query, args[i]...)
+			if read != nil {
 				queued.Query(func(result pgx.Rows) error { return read(pgxRows{result}) })
 			}
 		}

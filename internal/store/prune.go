@@ -21,7 +21,7 @@ type Pruned struct {
 // keeps every order, and the evidence that an order or an id was paid, so that neither is paid again.
 // Transactions and back-offs are kept from keepSince on, since budgets count them.
 func (j *Journal) Prune(ctx context.Context, before, keepSince time.Time) (pruned Pruned, err error) {
-	for last := (Pruned{-1, -1}); last != pruned && err == nil; {
+	for last := (Pruned{-1, -1}); last != pruned && err == nil; { // until a commit deletes nothing
 		last = pruned
 		err = j.db.write(ctx, func(s *session) error {
 			messages, err := j.pruneMessages(s, before)
@@ -31,7 +31,8 @@ func (j *Journal) Prune(ctx context.Context, before, keepSince time.Time) (prune
 			preparations, err := values[bool](s, `DELETE FROM preparations WHERE relay = $1 AND id IN (
 				SELECT id FROM preparations WHERE relay = $1 AND valid_before < $2 AND attempt = 0 LIMIT $3) RETURNING TRUE AS value`,
 				[]any{j.id, before.Unix(), pruneStep})
-			pruned = Pruned{pruned.Messages + messages, pruned.Preparations + len(preparations)}
+			pruned.Messages += messages
+			pruned.Preparations += len(preparations)
 			return err
 		})
 	}
@@ -52,14 +53,17 @@ func (j *Journal) Prune(ctx context.Context, before, keepSince time.Time) (prune
 		}
 		// Each key's last transaction stays, for its account nonce.
 		return s.exec(`DELETE FROM transactions WHERE relay = $1 AND created < $2 AND settled
-			AND nonce < (SELECT MAX(nonce) FROM transactions last WHERE last.chain = transactions.chain AND last.account = transactions.account)
-			AND NOT EXISTS (SELECT 1 FROM progress m WHERE m.relay = $1 AND m.state = 'submitted' AND m.account = transactions.account AND m.account_nonce = transactions.nonce)`,
+			AND nonce < (SELECT MAX(nonce) FROM transactions last
+				WHERE last.chain = transactions.chain AND last.account = transactions.account)
+			AND NOT EXISTS (SELECT 1 FROM progress m WHERE m.relay = $1 AND m.state = 'submitted'
+				AND m.account = transactions.account AND m.account_nonce = transactions.nonce)`,
 			j.id, min(before.Unix(), keepSince.Unix()))
 	})
 }
 
 func (j *Journal) pruneMessages(s *session, before time.Time) (int, error) {
-	records, err := j.recordsWhere(s, withBodies, pruneStep, `finished_ms < $2 ORDER BY finished_ms LIMIT $3`, []any{j.id, before.UnixMilli(), pruneStep})
+	records, err := j.recordsWhere(s, withBodies, pruneStep, `finished_ms < $2 ORDER BY finished_ms LIMIT $3`,
+		[]any{j.id, before.UnixMilli(), pruneStep})
 	if err != nil || len(records) == 0 {
 		return 0, err
 	}
@@ -76,7 +80,8 @@ func (j *Journal) pruneMessages(s *session, before time.Time) (int, error) {
 			recipients = append(recipients, []any{j.id, r.Seq / sectionSize, payment.To[:], r.Seq})
 		}
 	}
-	if err := s.execEach(`DELETE FROM recipients WHERE relay = $1 AND section = $2 AND recipient = $3 AND message = $4`, recipients); err != nil {
+	err = s.execEach(`DELETE FROM recipients WHERE relay = $1 AND section = $2 AND recipient = $3 AND message = $4`, recipients)
+	if err != nil {
 		return 0, err
 	}
 	ranges := j.seqRanges(mapped(bySeq(records), func(r *Record) int64 { return r.Seq }))
@@ -103,8 +108,9 @@ func (j *Journal) pruneChanges(s *session, ranges [][]any) error {
 	return s.exec(`UPDATE relays SET pruned_change = $2 WHERE id = $1 AND pruned_change < $2`, j.id, slices.Max(cursors))
 }
 
-// keepEvidence copies to where pruning does not reach what keeps a payment from being made again: for each
-// reference one message that was or may have been executed, and what closed the nonces of those, of orders and of ids.
+// keepEvidence saves what prevents a repeated payment, in tables that are never pruned. For each reference, that is
+// one message that was or may have been executed. It also saves what closed the nonces of those messages, of orders,
+// and of messages whose nonce may come from a payment id.
 func (j *Journal) keepEvidence(s *session, records []*Record) error {
 	claims := mapped(records, func(r *Record) relay.Claim { return r.Signed.Claim() })
 	orders, err := j.orders(s, j.claimRanges(claims))
@@ -115,8 +121,10 @@ func (j *Journal) keepEvidence(s *session, records []*Record) error {
 	for i, r := range records {
 		firstPaid := false
 		if r.Reference != "" && (r.Status == relay.Executed || r.Status == relay.Unknown) {
-			if firstPaid, err = value[bool](s, `INSERT INTO paid_references (relay, reference, body) VALUES ($1, $2, $3)
-				ON CONFLICT DO NOTHING RETURNING TRUE AS value`, j.id, r.Customer.qualify(r.Reference), encodeUnsigned(&r.Signed.Message)); err != nil {
+			firstPaid, err = value[bool](s, `INSERT INTO paid_references (relay, reference, body) VALUES ($1, $2, $3)
+				ON CONFLICT DO NOTHING RETURNING TRUE AS value`,
+				j.id, r.Customer.qualify(r.Reference), encodeUnsigned(&r.Signed.Message))
+			if err != nil {
 				return err
 			}
 		}

@@ -16,8 +16,8 @@ type Selection struct {
 	Key         common.Address
 	MaxPayments int     // it stops at the message that reaches this many payments
 	Only        []int64 // if not nil: the messages with these numbers, in place of the most urgent
-	// Window, if set with Only, keeps a lane's other messages out unless they are this far behind
-	// one of those named, which would close their nonces.
+	// Window applies with Only. Executing a message closes the nonces that are this far or more behind it in its
+	// lane, so the ready messages with those nonces are selected first. The lane's other messages are left out.
 	Window uint64
 
 	// What other keys of this process are planning is left out.
@@ -43,21 +43,27 @@ func (j *Journal) queueHead(s *session, key common.Address, spans int) ([]candid
 	const order = ` ORDER BY submitter, send_by_ms, last_seq LIMIT $2`
 	found, err := list[candidate](s, `SELECT * FROM (`+selectCandidates+`state = 'ready' AND submitter IS NULL`+order+`) a
 		UNION ALL SELECT * FROM (`+selectCandidates+`state = 'ready' AND submitter = $3`+order+`) b`, j.id, spans, key)
-	slices.SortFunc(found, func(a, b candidate) int { return cmp.Or(cmp.Compare(a.SendBy, b.SendBy), cmp.Compare(a.Last, b.Last)) })
+	slices.SortFunc(found, func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(a.SendBy, b.SendBy), cmp.Compare(a.Last, b.Last))
+	})
 	return found, err
 }
 
-// firstPayments cuts the spans that fetch returns into single messages, up to the one that reaches a
-// number of payments. It asks for more spans only while those are short.
-func firstPayments(wanted int, keep func(candidate) bool, fetch func(spans int) ([]candidate, error)) (messages []candidate, err error) {
+// firstPayments splits the spans that fetch returns into single messages, and returns those that keep accepts,
+// until they have the wanted number of payments. If they fall short, it fetches more spans.
+func firstPayments(wanted int, keep func(candidate) bool, fetch func(spans int) ([]candidate, error)) ([]candidate, error) {
+	var messages []candidate
 	for limit := 16; ; limit *= 8 {
 		spans, err := fetch(limit)
 		payments := 0
 		messages = messages[:0]
 		for i := 0; i < min(len(spans), limit) && payments < wanted; i++ {
-			for one, seq := spans[i], spans[i].First; seq <= spans[i].Last && payments < wanted; seq++ {
-				if one.seqRange = (seqRange{seq, seq}); keep(one) {
-					messages, payments = append(messages, one), payments+max(int(one.Payments), 1)
+			for seq := spans[i].First; seq <= spans[i].Last && payments < wanted; seq++ {
+				one := spans[i]
+				one.seqRange = seqRange{First: seq, Last: seq}
+				if keep(one) {
+					messages = append(messages, one)
+					payments += max(int(one.Payments), 1)
 				}
 			}
 		}
@@ -89,12 +95,15 @@ func (j *Journal) candidates(s *session, selection Selection) ([]candidate, erro
 		return !selection.Skip[c.Last] && (c.Lane == nil || !selection.SkipLanes[string(c.Lane)])
 	}
 	if selection.Only == nil {
-		return firstPayments(selection.MaxPayments, free, func(spans int) ([]candidate, error) { return j.queueHead(s, selection.Key, spans) })
+		head := func(spans int) ([]candidate, error) { return j.queueHead(s, selection.Key, spans) }
+		return firstPayments(selection.MaxPayments, free, head)
 	}
 	// COALESCE keeps the planner from preferring the index of ready messages to the primary key.
-	found, err := listEach[candidate](s, selectCandidates+overlapping+` AND COALESCE(state, '') = 'ready' AND COALESCE(submitter, $4) = $4 ORDER BY last_seq`,
+	found, err := listEach[candidate](s, selectCandidates+overlapping+`
+		AND COALESCE(state, '') = 'ready' AND COALESCE(submitter, $4) = $4 ORDER BY last_seq`,
 		mapped(j.seqRanges(selection.Only), func(args []any) []any { return append(args, selection.Key[:]) }))
-	spans, named := lo.UniqBy(found, func(span candidate) int64 { return span.First }), lo.Keyify(selection.Only)
+	spans := lo.UniqBy(found, func(span candidate) int64 { return span.First })
+	named := lo.Keyify(selection.Only)
 	return firstPayments(selection.MaxPayments, func(c candidate) bool { return lo.HasKey(named, c.Last) && free(c) },
 		func(int) ([]candidate, error) { return spans, err })
 }
@@ -115,7 +124,9 @@ func (j *Journal) Peek(ctx context.Context, key common.Address, payments int) (b
 	messages, err := j.candidates(j.db.reader(ctx), Selection{Key: key, MaxPayments: payments})
 	for _, m := range messages {
 		sendBy := m.SendBy - handicap(m.Origin, int(m.Payments))
-		b = Backlog{b.Payments + max(int(m.Payments), 1), min(cmp.Or(b.Oldest, m.Admitted), m.Admitted), min(cmp.Or(b.SendBy, sendBy), sendBy)}
+		b.Payments += max(int(m.Payments), 1)
+		b.Oldest = min(cmp.Or(b.Oldest, m.Admitted), m.Admitted)
+		b.SendBy = min(cmp.Or(b.SendBy, sendBy), sendBy)
 	}
 	return b, err
 }
@@ -142,5 +153,6 @@ func (j *Journal) due(ctx context.Context, condition string, until int64, limit 
 // Any reports whether some message is in a state.
 func (j *Journal) Any(ctx context.Context, state State) (bool, error) {
 	// A partial index serves only a query that spells its state out.
-	return value[bool](j.db.reader(ctx), `SELECT TRUE AS value FROM progress WHERE relay = $1 AND state = '`+string(state)+`' LIMIT 1`, j.id)
+	return value[bool](j.db.reader(ctx), `SELECT TRUE AS value FROM progress
+		WHERE relay = $1 AND state = '`+string(state)+`' LIMIT 1`, j.id)
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/holiman/uint256"
 )
 
-// inLane starts a query of one lane, which goes on with a condition on the state. The concatenation
-// is the index's, and keeps the planner from choosing the index of a state instead.
+// inLane selects one lane, and must be followed by a comparison for the state. The concatenation matches
+// the lane index's expression, and keeps the planner from choosing the index of a state instead.
 const inLane = `lane = $2 AND (state || '') `
 
 func (c candidate) lane() string { return string(c.Lane) }
@@ -27,10 +27,12 @@ func (j *Journal) inLaneOrder(s *session, selection Selection, candidates []cand
 		return nil, err
 	}
 	for _, c := range candidates {
-		if lane := c.lane(); c.Lane == nil {
+		lane := c.lane()
+		if c.Lane == nil {
 			seqs = append(seqs, c.Last)
 		} else if len(chosen[lane]) > 0 {
-			seqs, chosen[lane] = append(seqs, chosen[lane][0].Last), chosen[lane][1:]
+			seqs = append(seqs, chosen[lane][0].Last)
+			chosen[lane] = chosen[lane][1:]
 		}
 	}
 	return seqs, nil
@@ -43,28 +45,31 @@ func (j *Journal) lowestOfLanes(s *session, selection Selection, byLane map[stri
 	floors := map[string][]byte{} // any ready message with a nonce up to this one comes first
 	for lane, own := range byLane {
 		slices.SortStableFunc(own, func(a, b candidate) int { return bytes.Compare(a.Nonce, b.Nonce) })
-		if floors[lane] = own[len(own)-1].Nonce; selection.Only != nil {
+		floors[lane] = own[len(own)-1].Nonce
+		if selection.Only != nil {
 			floors[lane] = below(floors[lane], selection.Window)
 		}
 	}
 	lowest, err := listEach[candidate](s, selectCandidates+inLane+`= 'ready' AND lane_nonce <= $3 ORDER BY lane_nonce LIMIT $4`,
-		argsFor(lanes, func(lane string) []any { return []any{j.id, []byte(lane), floors[lane], len(byLane[lane])} }))
+		mapped(lanes, func(lane string) []any { return []any{j.id, []byte(lane), floors[lane], len(byLane[lane])} }))
 	if err != nil {
 		return nil, err
 	}
 	chosen := lo.GroupBy(lowest, candidate.lane)
 	for lane, own := range byLane {
-		chosen[lane] = append(chosen[lane], slices.DeleteFunc(own, func(c candidate) bool { return bytes.Compare(c.Nonce, floors[lane]) <= 0 })...)
+		aboveFloor := slices.DeleteFunc(own, func(c candidate) bool { return bytes.Compare(c.Nonce, floors[lane]) <= 0 })
+		chosen[lane] = append(chosen[lane], aboveFloor...)
 	}
-	busy, err := values[[]byte](s, `SELECT lane AS value FROM progress WHERE relay = $1 AND `+inLane+`= 'submitted' AND account <> $3 LIMIT 1`,
-		argsFor(lanes, func(lane string) []any { return []any{j.id, []byte(lane), selection.Key[:]} })...)
+	busy, err := values[[]byte](s, `SELECT lane AS value FROM progress
+		WHERE relay = $1 AND `+inLane+`= 'submitted' AND account <> $3 LIMIT 1`,
+		mapped(lanes, func(lane string) []any { return []any{j.id, []byte(lane), selection.Key[:]} })...)
 	for _, lane := range busy {
 		delete(chosen, string(lane))
 	}
 	return chosen, err
 }
 
-// below subtracts from a stored nonce. Under zero it gives what sorts before every nonce.
+// below subtracts from a stored nonce. A negative result is given as an empty slice, which sorts before every nonce.
 func below(nonce []byte, distance uint64) []byte {
 	n, negative := new(uint256.Int).SubOverflow(new(uint256.Int).SetBytes(nonce), uint256.NewInt(distance))
 	if negative {
@@ -75,6 +80,7 @@ func below(nonce []byte, distance uint64) []byte {
 
 // LowestWaiting returns the scheduled or postponed message with the lowest nonce, for each lane that has one.
 func (j *Journal) LowestWaiting(ctx context.Context, lanes []string) ([]*Record, error) {
-	return j.recordsWhere(j.db.reader(ctx), withBodies, len(lanes), inLane+`IN ('scheduled', 'postponed') ORDER BY lane_nonce LIMIT 1`,
-		argsFor(lanes, func(lane string) []any { return []any{j.id, []byte(lane)} })...)
+	return j.recordsWhere(j.db.reader(ctx), withBodies, len(lanes),
+		inLane+`IN ('scheduled', 'postponed') ORDER BY lane_nonce LIMIT 1`,
+		mapped(lanes, func(lane string) []any { return []any{j.id, []byte(lane)} })...)
 }

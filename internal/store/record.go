@@ -22,8 +22,8 @@ const (
 // queueHorizon is how near its expiry a message must be to overtake those admitted before it.
 const queueHorizon = 10 * time.Minute
 
-// handicap is how far back in the queue a message starts, in milliseconds. An anonymous one cannot get ahead
-// of sponsored ones by expiring soon, and a payout is behind smaller messages. Each gets its turn in the end.
+// handicap is the delay added to a message's place in the queue, in milliseconds. Only anonymous messages get one,
+// so that they cannot overtake sponsored ones by expiring soon. It grows with the number of payments.
 func handicap(origin Origin, payments int) int64 {
 	if origin != Anonymous {
 		return 0
@@ -82,7 +82,8 @@ type Progress struct {
 // Requeue makes the message ready to be sent, as if it had just arrived.
 func (r *Record) Requeue() {
 	r.queue(Ready, nil)
-	r.sendBy = min(unixtime.Seconds(r.Signed.ValidBefore), r.Admitted.Add(queueHorizon).Unix())*1000 + handicap(r.Origin, len(r.Signed.Payments))
+	deadline := min(unixtime.Seconds(r.Signed.ValidBefore), r.Admitted.Add(queueHorizon).Unix())
+	r.sendBy = deadline*1000 + handicap(r.Origin, len(r.Signed.Payments))
 	if r.Signed.Kind == relay.Authorization { // its caller is waiting, and its batch was gathered before it was admitted
 		r.sendBy = r.Admitted.UnixMilli()
 	}
@@ -158,7 +159,8 @@ func (r *Record) SetReason(why error) {
 func (r *Record) move(state State, report relay.Report) {
 	r.Report = report
 	r.Progress = Progress{
-		State: state, Carrier: r.Carrier, Failures: r.Failures, Cancellation: r.Cancellation, share: r.share, sentAt: r.sentAt, closedAt: r.closedAt,
+		State: state, Carrier: r.Carrier, Failures: r.Failures, Cancellation: r.Cancellation,
+		share: r.share, sentAt: r.sentAt, closedAt: r.closedAt,
 	}
 }
 
@@ -206,7 +208,9 @@ func (r *Record) Closure() *relay.Closure {
 	if r.Signed.Kind == relay.Authorization {
 		return nil
 	}
-	closure := &relay.Closure{Cause: relay.ByCancellation, TxHash: r.TxHash, BlockNumber: r.BlockNumber, BlockHash: r.BlockHash, Final: r.Final}
+	closure := &relay.Closure{
+		Cause: relay.ByCancellation, TxHash: r.TxHash, BlockNumber: r.BlockNumber, BlockHash: r.BlockHash, Final: r.Final,
+	}
 	if r.Status == relay.Executed {
 		closure.Cause, closure.Message = relay.ByMessage, &r.Signed.Message
 	} else if r.Status != relay.Cancelled {

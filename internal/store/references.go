@@ -14,7 +14,7 @@ const MaxLabelled = 32
 // onChain is the condition for the rows of every relay of chain $1.
 const onChain = `relay IN (SELECT id FROM relays WHERE chain = $1)`
 
-// ReferenceHistory is what may have charged a reference, on any relay of a chain.
+// ReferenceHistory holds the messages that may have paid for a reference, on any relay of a chain.
 type ReferenceHistory struct {
 	// Messages has each relay's latest order, and then the other messages that have or had the reference.
 	Messages  []*relay.Message
@@ -36,8 +36,10 @@ func (j *Journal) history(s *session, reference string) (h ReferenceHistory, err
 	// An order's earlier attempts had ended when the next was prepared, so they count only if executed.
 	// Pruning moves a message from this table to the next, so the two are read in that order.
 	held, err := values[body](s, `SELECT body AS value FROM messages m WHERE reference = $2 AND `+onChain+`
-		AND (NOT EXISTS (SELECT 1 FROM preparations p WHERE p.payer = m.payer AND p.nonce = m.nonce AND p.relay = m.relay AND p.attempt > 0 AND p.reference = $2)
-			OR 'executed' = (SELECT status FROM progress g WHERE g.relay = m.relay AND g.last_seq >= m.seq ORDER BY g.last_seq LIMIT 1))
+		AND (NOT EXISTS (SELECT 1 FROM preparations p
+				WHERE p.payer = m.payer AND p.nonce = m.nonce AND p.relay = m.relay AND p.attempt > 0 AND p.reference = $2)
+			OR 'executed' = (SELECT status FROM progress g
+				WHERE g.relay = m.relay AND g.last_seq >= m.seq ORDER BY g.last_seq LIMIT 1))
 		ORDER BY relay, seq LIMIT $3`,
 		[]any{j.chain.id, storable(reference), MaxLabelled + 1})
 	if err != nil {

@@ -18,12 +18,13 @@ import (
 const maxSpan = 512
 
 const (
-	selectSpans = `SELECT first_seq, last_seq, revision, state, origin, submitter, admitted_ms, open_at, send_by_ms, retry_ms, waiting_since_ms,
-		wake_after, watch_until, account, account_nonce, failures, cancellation, status, reason, reason_code, tx_hash, block_number, block_hash,
-		customer, share, sent_ms, closed_ms
+	selectSpans = `SELECT first_seq, last_seq, revision, state, origin, submitter, admitted_ms, open_at, send_by_ms, retry_ms,
+		waiting_since_ms, wake_after, watch_until, account, account_nonce, failures, cancellation, status, reason, reason_code,
+		tx_hash, block_number, block_hash, customer, share, sent_ms, closed_ms
 		FROM progress WHERE relay = $1 AND `
 	// overlapping is the condition for the spans that hold any message from $2 to $3.
-	overlapping = `last_seq BETWEEN $2 AND COALESCE((SELECT MIN(last_seq) FROM progress WHERE relay = $1 AND last_seq >= $3), $3) AND first_seq <= $3`
+	overlapping = `last_seq BETWEEN $2 AND COALESCE((SELECT MIN(last_seq) FROM progress WHERE relay = $1 AND last_seq >= $3), $3)
+		AND first_seq <= $3`
 )
 
 // reportRow is the columns that the progress and the changes have in common.
@@ -99,8 +100,8 @@ func (span *spanRow) record(m *messageRow) *Record {
 		Progress: Progress{
 			State: span.State, Carrier: Carrier{common.BytesToAddress(span.Account), uint64(span.AccountNonce)},
 			BlockHash: common.BytesToHash(span.BlockHash), Failures: int(span.Failures), Cancellation: string(span.Cancellation),
-			sendBy: span.SendByMs, retryAt: span.RetryMs, waitingSince: span.WaitingSinceMs, wakeAfter: span.WakeAfter, watchUntil: span.WatchUntil,
-			share: span.Share, sentAt: span.SentMs, closedAt: span.ClosedMs,
+			sendBy: span.SendByMs, retryAt: span.RetryMs, waitingSince: span.WaitingSinceMs,
+			wakeAfter: span.WakeAfter, watchUntil: span.WatchUntil, share: span.Share, sentAt: span.SentMs, closedAt: span.ClosedMs,
 		},
 		revision: span.Revision,
 	}
@@ -140,8 +141,10 @@ func (j *Journal) recordsWhere(s *session, d detail, limit int, condition string
 	return j.join(s, d, spans, seqs)
 }
 
+// join reads the messages with these numbers, and makes a record of each with the state in its span.
 func (j *Journal) join(s *session, d detail, spans []spanRow, seqs []int64) (records []*Record, err error) {
-	messages, err := listEach[messageRow](s, `SELECT `+string(d)+` FROM messages WHERE relay = $1 AND seq BETWEEN $2 AND $3 ORDER BY seq`, j.seqRanges(seqs))
+	messages, err := listEach[messageRow](s, `SELECT `+string(d)+` FROM messages
+		WHERE relay = $1 AND seq BETWEEN $2 AND $3 ORDER BY seq`, j.seqRanges(seqs))
 	// A span that was read twice may have been cut in between. The piece that ends first is the newer.
 	slices.SortFunc(spans, func(a, b spanRow) int { return cmp.Compare(a.Last, b.Last) })
 	for m := range messages {

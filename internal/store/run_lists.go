@@ -11,12 +11,11 @@ import (
 )
 
 // Each query here reads one index from a known place, so its time does not depend on the journal's size.
-// Adding 0 to a column keeps the planner from another index.
 
 // listPage is how many runs or messages one query returns.
 const listPage = 64
 
-// ListedRun is a run with what is kept of it for the record.
+// ListedRun is a run with the details that lists and reports show.
 type ListedRun struct {
 	Run
 	Number int64 `db:"ordinal"`
@@ -35,8 +34,9 @@ func listedRuns(s *session, condition string, args ...any) ([]ListedRun, error) 
 		ListedRun
 		Label []byte
 	}
-	found, err := list[row](s, `SELECT (SELECT address FROM relays WHERE relays.id = runs.relay) AS relay, token, payer, id AS label, digest, row_count,
-		valid_before, ended, replaced, again, batched, ordinal, dated, watched, symbol, decimals, layout FROM runs WHERE `+condition, args...)
+	found, err := list[row](s, `SELECT (SELECT address FROM relays WHERE relays.id = runs.relay) AS relay, token, payer,
+		id AS label, digest, row_count, valid_before, ended, replaced, again, batched, ordinal, dated, watched, symbol, decimals, layout
+		FROM runs WHERE `+condition, args...)
 	return mapped(found, func(r row) ListedRun {
 		r.ID = string(r.Label)
 		return r.ListedRun
@@ -49,13 +49,13 @@ func (c *Chain) RunNumbered(ctx context.Context, number int64) (ListedRun, error
 	return lo.FirstOrEmpty(found), err
 }
 
-// RunsNamed returns the runs whose id is the given one, or that followed by the suffix and anything else, oldest first.
+// RunsNamed returns the runs whose id equals id or starts with id+suffix, oldest first.
 func (c *Chain) RunsNamed(ctx context.Context, id, suffix string) ([]ListedRun, error) {
 	return listedRuns(c.db.reader(ctx), `(id = $2 OR id BETWEEN $3 AND $4) AND chain + 0 = $1 ORDER BY ordinal + 0`,
 		c.id, []byte(id), []byte(id+suffix), []byte(id+suffix+"\xff"))
 }
 
-// WatchedRuns returns the runs of which the chain may yet show something new.
+// WatchedRuns returns the runs whose progress on chain can still change.
 func (c *Chain) WatchedRuns(ctx context.Context) ([]ListedRun, error) {
 	return listedRuns(c.db.reader(ctx), `watched AND chain + 0 = $1 ORDER BY ordinal + 0`, c.id)
 }
@@ -80,12 +80,13 @@ func (c *Chain) RunsIn(ctx context.Context, period Period, token common.Address)
 		condition, args = `chain + 0 = $5 AND token = $6`, []any{c.id, token}
 	}
 	return paged(ListedRun{Dated: uint64(period.end())}, func(last ListedRun) ([]ListedRun, error) {
-		return listedRuns(c.db.reader(ctx), condition+` AND dated >= $1 AND (dated, ordinal) < ($2, $3) ORDER BY dated DESC, ordinal DESC LIMIT $4`,
+		return listedRuns(c.db.reader(ctx), condition+` AND dated >= $1 AND (dated, ordinal) < ($2, $3)
+			ORDER BY dated DESC, ordinal DESC LIMIT $4`,
 			append([]any{int64(period.Since), int64(last.Dated), last.Number, listPage}, args...)...)
 	})
 }
 
-// PaidIndex chooses paid messages by one thing: the first of these that is not zero.
+// PaidIndex filters paid messages by one field: the first that is not zero.
 type PaidIndex struct {
 	TxHash           common.Hash
 	Recipient, Token common.Address
@@ -107,12 +108,14 @@ func (c *Chain) PaidIn(ctx context.Context, period Period, by PaidIndex) iter.Se
 	}
 	return paged(PaidMessage{Time: uint64(period.end())}, func(last PaidMessage) ([]PaidMessage, error) {
 		s := c.db.reader(ctx)
-		keys, err := list[PaidMessage](s, `SELECT run, message FROM `+source+` AND paid_at >= $1 AND (paid_at, run, message) < ($2, $3, $4)
-			ORDER BY paid_at DESC, run DESC, message DESC LIMIT $5`, append([]any{int64(period.Since), int64(last.Time), last.Run, last.Index, listPage}, args...)...)
+		keys, err := list[PaidMessage](s, `SELECT run, message FROM `+source+`
+			AND paid_at >= $1 AND (paid_at, run, message) < ($2, $3, $4) ORDER BY paid_at DESC, run DESC, message DESC LIMIT $5`,
+			append([]any{int64(period.Since), int64(last.Time), last.Run, last.Index, listPage}, args...)...)
 		if err != nil {
 			return nil, err
 		}
-		return paidMessages(s, `run = $1 AND message = $2`, mapped(keys, func(key PaidMessage) []any { return []any{key.Run, key.Index} })...)
+		keyArgs := mapped(keys, func(key PaidMessage) []any { return []any{key.Run, key.Index} })
+		return paidMessages(s, `run = $1 AND message = $2`, keyArgs...)
 	})
 }
 

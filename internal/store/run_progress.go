@@ -57,7 +57,8 @@ func (c *Chain) SaveRunFile(ctx context.Context, run int64, layout []byte, messa
 			if err != nil {
 				return fmt.Errorf("encode a run's rows: %w", err)
 			}
-			if err := s.exec(`INSERT INTO run_rows (run, message, body) VALUES ($1, $2, $3) ON CONFLICT (run, message) DO UPDATE SET body = $3`, run, i, body); err != nil {
+			if err := s.exec(`INSERT INTO run_rows (run, message, body) VALUES ($1, $2, $3)
+				ON CONFLICT (run, message) DO UPDATE SET body = $3`, run, i, body); err != nil {
 				return err
 			}
 		}
@@ -77,7 +78,7 @@ type RunProgress struct {
 	Token relay.Token
 	// Paid holds the messages that are new or have changed, and nil for one that a reorg has undone.
 	Paid map[int]*PaidMessage
-	// Watched says that the chain may yet show more.
+	// Watched says that the run's progress on chain can still change.
 	Watched bool
 }
 
@@ -90,7 +91,8 @@ func (c *Chain) SaveProgress(ctx context.Context, run int64, progress RunProgres
 			}
 		}
 		return s.exec(`UPDATE runs SET watched = $2, symbol = $3, decimals = $4,
-			dated = COALESCE((SELECT NULLIF(MAX(paid_at + 0), 0) FROM paid_messages WHERE run = $1 AND payment_count > 0), dated) WHERE ordinal = $1`,
+			dated = COALESCE((SELECT NULLIF(MAX(paid_at + 0), 0) FROM paid_messages WHERE run = $1 AND payment_count > 0), dated)
+			WHERE ordinal = $1`,
 			run, progress.Watched, storable(progress.Token.Symbol), int64(progress.Token.Decimals))
 	})
 }
@@ -106,7 +108,8 @@ func (c *Chain) replacePaid(s *session, run int64, index int, token common.Addre
 	}
 	sameBlock := len(old) > 0 && paid != nil && old[0].TxHash == paid.TxHash && old[0].Time == paid.Time
 	if len(old) > 0 && !sameBlock {
-		if err := s.execEach(`DELETE FROM paid_recipients WHERE recipient = $1 AND chain = $2 AND paid_at = $3 AND run = $4 AND message = $5`, recipients(&old[0])); err != nil {
+		if err := s.execEach(`DELETE FROM paid_recipients
+			WHERE recipient = $1 AND chain = $2 AND paid_at = $3 AND run = $4 AND message = $5`, recipients(&old[0])); err != nil {
 			return err
 		}
 	}
@@ -117,9 +120,11 @@ func (c *Chain) replacePaid(s *session, run int64, index int, token common.Addre
 	if err != nil {
 		return fmt.Errorf("encode a run's payments: %w", err)
 	}
-	if err := s.exec(`INSERT INTO paid_messages (run, message, chain, token, paid_at, message_id, tx_hash, block_number, final, fee, payment_count, payments)
-		VALUES `+parameters(1, 12), run, index, c.id, token, int64(paid.Time), paid.ID, paid.TxHash, int64(paid.BlockNumber), paid.Final,
-		paid.Fee.PaddedBytes(32), len(paid.Payments), payments); err != nil || sameBlock {
+	err = s.exec(`INSERT INTO paid_messages
+		(run, message, chain, token, paid_at, message_id, tx_hash, block_number, final, fee, payment_count, payments)
+		VALUES `+parameters(1, 12), run, index, c.id, token, int64(paid.Time), paid.ID, paid.TxHash, int64(paid.BlockNumber),
+		paid.Final, paid.Fee.PaddedBytes(32), len(paid.Payments), payments)
+	if err != nil || sameBlock {
 		return err
 	}
 	return s.insert(`INSERT INTO paid_recipients (recipient, chain, paid_at, run, message) VALUES %s`, recipients(paid))
@@ -136,8 +141,8 @@ func paidMessages(s *session, condition string, args ...[]any) ([]PaidMessage, e
 		Wei  word
 		List encoded[[]relay.Payment]
 	}
-	found, err := listEach[row](s, `SELECT run, message, paid_at, message_id, tx_hash, block_number, final, fee AS wei, payments AS list
-		FROM paid_messages WHERE `+condition, args)
+	found, err := listEach[row](s, `SELECT run, message, paid_at, message_id, tx_hash, block_number, final,
+		fee AS wei, payments AS list FROM paid_messages WHERE `+condition, args)
 	return mapped(found, func(r row) PaidMessage {
 		r.Fee, r.Payments = uint256.Int(r.Wei), r.List.value
 		return r.PaidMessage

@@ -18,7 +18,7 @@ type RunKey struct {
 	ID                  string
 }
 
-// Run is what the chain cannot show of a payout run. Times are Unix seconds.
+// Run holds the facts about a payout run that cannot be read from the chain. Times are Unix seconds.
 type Run struct {
 	RunKey
 	// Digest is the hash of its rows, and Rows their number.
@@ -37,7 +37,7 @@ type Run struct {
 	Batched bool
 }
 
-// Expiry returns the time until which what was made here can execute, or 0 if nothing was. A Safe batch never expires.
+// Expiry returns the time until which the messages made here can execute, or 0 if there are none. A Safe batch never expires.
 func (r *Run) Expiry() uint64 {
 	if r.Batched {
 		return math.MaxInt64
@@ -55,7 +55,8 @@ func (c *Chain) runs(s *session, token common.Address) ([]Run, error) {
 		Run
 		Label []byte
 	}
-	found, err := list[row](s, `SELECT address AS relay, token, payer, runs.id AS label, digest, row_count, valid_before, ended, replaced, again, batched
+	found, err := list[row](s, `SELECT address AS relay, token, payer, runs.id AS label, digest, row_count, valid_before,
+		ended, replaced, again, batched
 		FROM runs JOIN relays ON relays.id = runs.relay WHERE relays.chain = $1 AND token = $2 ORDER BY ordinal DESC`, c.id, token)
 	return mapped(found, func(r row) Run {
 		r.ID = string(r.Label)
@@ -63,16 +64,18 @@ func (c *Chain) runs(s *session, token common.Address) ([]Run, error) {
 	}), err
 }
 
-// TokenRecords is what else the journal holds when a run is updated.
+// TokenRecords tells the caller of [Journal.UpdateRun] what else the journal holds for the run's token.
 type TokenRecords struct {
 	Runs   []Run // as [Chain.Runs] gives them
 	Signed bool  // a single payment was signed under the run's id
 }
 
-// UpdateRun stores what change makes of a run on this relay, and lets no other writer in between. A run
+// UpdateRun reads a run on this relay, calls change on it, and stores the result, all in one transaction. A run
 // that is new has only its key set. If change fails, nothing is stored. A run's digest and rows are stored
 // only the first time.
-func (j *Journal) UpdateRun(ctx context.Context, token, payer common.Address, id string, change func(*Run, TokenRecords) error) error {
+func (j *Journal) UpdateRun(
+	ctx context.Context, token, payer common.Address, id string, change func(*Run, TokenRecords) error,
+) error {
 	return j.db.write(ctx, func(s *session) error {
 		stored, err := j.chain.runs(s, token)
 		if err != nil {
@@ -82,17 +85,20 @@ func (j *Journal) UpdateRun(ctx context.Context, token, payer common.Address, id
 		if err != nil {
 			return err
 		}
-		run := Run{RunKey: RunKey{j.address, token, payer, id}}
+		run := Run{RunKey: RunKey{Relay: j.address, Token: token, Payer: payer, ID: id}}
 		if i := slices.IndexFunc(stored, func(other Run) bool { return other.RunKey == run.RunKey }); i >= 0 {
 			run = stored[i]
 		}
-		if err := change(&run, TokenRecords{stored, single != nil && signedID == id}); err != nil {
+		if err := change(&run, TokenRecords{Runs: stored, Signed: single != nil && signedID == id}); err != nil {
 			return err
 		}
-		return s.exec(`INSERT INTO runs (relay, token, payer, id, digest, row_count, valid_before, ended, replaced, again, batched, chain, dated, ordinal)
+		return s.exec(`INSERT INTO runs
+			(relay, token, payer, id, digest, row_count, valid_before, ended, replaced, again, batched, chain, dated, ordinal)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, (SELECT COALESCE(MAX(ordinal) + 1, 0) FROM runs))
-			ON CONFLICT (relay, token, payer, id) DO UPDATE SET valid_before = $7, ended = $8, replaced = $9, again = $10, batched = $11, watched = TRUE`,
-			j.id, token, payer, []byte(id), run.Digest, run.Rows, run.ValidBefore, run.Ended, run.Replaced, run.Again, run.Batched, j.chain.id, time.Now().Unix())
+			ON CONFLICT (relay, token, payer, id) DO UPDATE
+			SET valid_before = $7, ended = $8, replaced = $9, again = $10, batched = $11, watched = TRUE`,
+			j.id, token, payer, []byte(id), run.Digest, run.Rows, run.ValidBefore, run.Ended, run.Replaced, run.Again, run.Batched,
+			j.chain.id, time.Now().Unix())
 	})
 }
 
@@ -102,7 +108,8 @@ func (j *Journal) replacedRunArgs(m *relay.Message) []any {
 
 // MarkReplaced records that the payout run which a message is part of has been replaced.
 func (j *Journal) MarkReplaced(ctx context.Context, m *relay.Message) error {
-	return j.db.exec(ctx, `INSERT INTO replaced_runs (relay, payer, seal, valid_before) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`, j.replacedRunArgs(m)...)
+	return j.db.exec(ctx, `INSERT INTO replaced_runs (relay, payer, seal, valid_before) VALUES ($1, $2, $3, $4)
+		ON CONFLICT DO NOTHING`, j.replacedRunArgs(m)...)
 }
 
 // IsReplaced reports whether [Journal.MarkReplaced] was given a message of the same run.

@@ -35,21 +35,23 @@ func (j *Journal) save(s *session, records []*Record) ([]*Record, error) {
 	if err := j.cutSpans(s, runs); err != nil {
 		return nil, err
 	}
+	args := mapped(runs, func(run []*Record) []any { return j.spanArgs(run, now) })
 	if err := s.execEach(`UPDATE progress SET revision = revision + 1, (`+stateColumns+`) =
 		($4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25),
 		anonymous_payer = CASE WHEN $5 = 'anonymous' THEN anonymous_payer END
-		WHERE relay = $1 AND last_seq BETWEEN $2 AND $3`, mapped(runs, func(run []*Record) []any { return j.spanArgs(run, now) })); err != nil {
+		WHERE relay = $1 AND last_seq BETWEEN $2 AND $3`, args); err != nil {
 		return nil, err
 	}
 	for _, r := range records {
 		r.revision++
 	}
-	return records, j.account(s, records, owedAmounts{}, now)
+	return records, j.updateDerived(s, records, owedAmounts{}, now)
 }
 
 // stateColumns are the columns of progress that a change of state writes.
 const stateColumns = `state, origin, send_by_ms, retry_ms, waiting_since_ms, wake_after, watch_until, account, account_nonce,
-	block_hash, failures, cancellation, finished_ms, customer, share, sent_ms, closed_ms, status, reason, reason_code, tx_hash, block_number`
+	block_hash, failures, cancellation, finished_ms, customer, share, sent_ms, closed_ms,
+	status, reason, reason_code, tx_hash, block_number`
 
 // spanArgs gives the relay, the first and last Seq, and the stateColumns of records that are in the same state.
 func (j *Journal) spanArgs(span []*Record, now int64) []any {
@@ -59,7 +61,8 @@ func (j *Journal) spanArgs(span []*Record, now int64) []any {
 		cancellation = []byte(r.Cancellation)
 	}
 	return append([]any{
-		j.id, r.Seq, span[len(span)-1].Seq, string(r.State), string(r.Origin), r.sendBy, r.retryAt, r.waitingSince, r.wakeAfter, r.watchUntil,
+		j.id, r.Seq, span[len(span)-1].Seq, string(r.State), string(r.Origin),
+		r.sendBy, r.retryAt, r.waitingSince, r.wakeAfter, r.watchUntil,
 		orNull(r.Carrier.Key), int64(r.Carrier.Nonce), orNull(r.BlockHash), int64(r.Failures), cancellation, r.finishedAt(now),
 		string(r.Customer), int64(r.share), r.sentAt, r.closedAt,
 	}, reportArgs(&r.Report)...)
@@ -67,7 +70,8 @@ func (j *Journal) spanArgs(span []*Record, now int64) []any {
 
 // unchanged returns the records whose spans have not changed since they were read. Both are in order of Seq.
 func (j *Journal) unchanged(s *session, records []*Record) ([]*Record, error) {
-	spans, err := listEach[spanRow](s, `SELECT first_seq, last_seq, revision FROM progress WHERE relay = $1 AND `+overlapping+` ORDER BY last_seq`,
+	spans, err := listEach[spanRow](s, `SELECT first_seq, last_seq, revision FROM progress
+		WHERE relay = $1 AND `+overlapping+` ORDER BY last_seq`,
 		j.seqRanges(mapped(records, func(r *Record) int64 { return r.Seq })))
 	return slices.DeleteFunc(records, func(r *Record) bool {
 		for len(spans) > 0 && spans[0].Last < r.Seq {
@@ -86,8 +90,10 @@ func (j *Journal) cutSpans(s *session, runs [][]*Record) error {
 	args := mapped(slices.Compact(cuts), func(cut int64) []any { return []any{j.id, cut} })
 	// A piece is copied for each cut, and then each piece is made to start after the one before it.
 	const copied = stateColumns + `, revision, submitter, token, payments, admitted_ms, open_at, anonymous_payer, first_seq`
-	const after = ` WHERE relay = $1 AND last_seq = (SELECT MIN(last_seq) FROM progress WHERE relay = $1 AND last_seq > $2) AND first_seq <= $2`
-	if err := s.execEach(`INSERT INTO progress (relay, last_seq, `+copied+`) SELECT relay, $2, `+copied+` FROM progress`+after, args); err != nil {
+	const after = ` WHERE relay = $1 AND last_seq = (SELECT MIN(last_seq) FROM progress WHERE relay = $1 AND last_seq > $2)
+		AND first_seq <= $2`
+	err := s.execEach(`INSERT INTO progress (relay, last_seq, `+copied+`) SELECT relay, $2, `+copied+` FROM progress`+after, args)
+	if err != nil {
 		return err
 	}
 	return s.execEach(`UPDATE progress SET first_seq = $2 + 1`+after, args)
@@ -113,9 +119,9 @@ func sameState(a, b *Record) bool {
 	return sameReport(a, b) && a.Origin == b.Origin && a.Progress == b.Progress
 }
 
-// account keeps what follows from the messages in step with records that have just been stored: the
-// change log, the sums that payers owe, and the depth of the queue. The records are in order of Seq.
-func (j *Journal) account(s *session, records []*Record, owed owedAmounts, now int64) error {
+// updateDerived updates what is derived from the messages, for records that have just been stored: the change log,
+// the sums that payers owe, and the depth of the queue. The records are in order of Seq.
+func (j *Journal) updateDerived(s *session, records []*Record, owed owedAmounts, now int64) error {
 	var changed, openedOrClosed []*Record
 	opened := 0
 	for _, r := range records {
@@ -124,7 +130,7 @@ func (j *Journal) account(s *session, records []*Record, owed owedAmounts, now i
 		}
 		if r.State.Open() != r.storedState.Open() {
 			openedOrClosed = append(openedOrClosed, r)
-			opened = opened + lo.Ternary(r.State.Open(), 1, -1)
+			opened += lo.Ternary(r.State.Open(), 1, -1)
 		}
 		r.markStored()
 	}

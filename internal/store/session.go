@@ -182,9 +182,6 @@ func mapped[In, Out any](items []In, convert func(In) Out) []Out {
 	return all
 }
 
-// argsFor builds a list of arguments for each item.
-func argsFor[T any](items []T, args func(T) []any) [][]any { return mapped(items, args) }
-
 // listIn is [list] for a query that ends in IN, and the items that follow that. It asks for several
 // at a time, and fills up the last list with NULLs.
 func listIn[Row any](s *session, query string, args, items []any) ([]Row, error) {
@@ -202,7 +199,8 @@ func runsOf[T any](items []T, continues func(previous, next T) bool) (runs [][]T
 	start := 0
 	for end := 1; end <= len(items); end++ {
 		if end == len(items) || !continues(items[end-1], items[end]) {
-			runs, start = append(runs, items[start:end]), end
+			runs = append(runs, items[start:end])
+			start = end
 		}
 	}
 	return runs
@@ -269,7 +267,7 @@ func orNull[T comparable](value T) any {
 	return value
 }
 
-// storable drops what PostgreSQL refuses in text. A reason may quote a token.
+// storable removes what PostgreSQL refuses in text: NUL bytes and invalid UTF-8. A token's revert reason can hold either.
 func storable(text string) string {
 	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "")
 }

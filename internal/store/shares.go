@@ -9,7 +9,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// Share is a part of a transaction, in billionths.
+// Share is a fraction of a transaction's cost, in billionths.
 type Share int64
 
 const wholeShare Share = 1e9
@@ -25,7 +25,12 @@ func (s Share) ofGwei(gwei int64) int64 { return toGwei(s.of(fromGwei(gwei))) }
 
 // A receipt does not say how much gas each message used, so a transaction is divided among its messages by
 // weight. These are roughly what each part costs in a batch, with one payment as the unit.
-const messageWeight, paymentWeight, permitWeight, smartAccountWeight = 1, 1, 6, 15
+const (
+	messageWeight      = 1
+	paymentWeight      = 1
+	permitWeight       = 6
+	smartAccountWeight = 15
+)
 
 // Weight is the size of the message, for dividing a transaction among those that it carries.
 func (r *Record) Weight() Share {
@@ -54,15 +59,16 @@ func (j *Journal) GasShares(ctx context.Context, records []*Record) ([]*GasShare
 		FeeWei  []byte `db:"fee_wei"`
 	}
 	carriers := lo.UniqMap(records, func(r *Record, _ int) Carrier { return r.Carrier })
-	found, err := listEach[receiptRow](j.db.reader(ctx), `SELECT account AS key, nonce, gas_used, fee_wei FROM transactions`+byCarrier+`
-		AND gas_used > 0 AND block_number > 0 AND NOT void`, argsFor(carriers, j.chain.carrierArgs))
+	found, err := listEach[receiptRow](j.db.reader(ctx), `
+		SELECT account AS key, nonce, gas_used, fee_wei FROM transactions`+byCarrier+`
+		AND gas_used > 0 AND block_number > 0 AND NOT void`, mapped(carriers, j.chain.carrierArgs))
 	receipts := lo.KeyBy(found, func(row receiptRow) Carrier { return row.Carrier })
 	return mapped(records, func(r *Record) *GasShare {
 		receipt, included := receipts[r.Carrier]
 		if !included || r.share == 0 {
 			return nil
 		}
-		return &GasShare{r.share.of(big.NewInt(receipt.GasUsed)).Uint64(), r.share.of(new(big.Int).SetBytes(receipt.FeeWei))}
+		return &GasShare{Gas: r.share.of(big.NewInt(receipt.GasUsed)).Uint64(), Wei: r.share.of(new(big.Int).SetBytes(receipt.FeeWei))}
 	}), err
 }
 

@@ -19,7 +19,8 @@ import (
 
 // With synchronous=FULL a commit survives a power cut, not only a crash. On macOS that takes fullfsync too.
 const sqliteOptions = "_busy_timeout=60000&_journal_mode=WAL&_synchronous=FULL&_txlock=immediate" +
-	"&_pragma=fullfsync(1)&_pragma=temp_store(memory)&_pragma=cache_size(-16384)&_pragma=wal_autocheckpoint(8192)&_pragma=journal_size_limit(67108864)"
+	"&_pragma=fullfsync(1)&_pragma=temp_store(memory)&_pragma=cache_size(-16384)" +
+	"&_pragma=wal_autocheckpoint(8192)&_pragma=journal_size_limit(67108864)"
 
 type sqlite struct {
 	lockDir    string
@@ -46,8 +47,8 @@ func openSQLite(path string) (engine, *sql.DB, error) {
 	return &sqlite{lockDir: lockDir, pool: pool}, pool, nil
 }
 
-// createPrivately makes sure that the file exists, and returns the one name that every process
-// will find for it. SQLite gives its side files the same permissions.
+// createPrivately creates the file, readable only by its owner, if it does not exist. It returns the absolute path
+// with symlinks resolved, which is the same for every process. SQLite gives its side files the same permissions.
 func createPrivately(path string) (string, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return "", err
@@ -69,11 +70,11 @@ func createPrivately(path string) (string, error) {
 	return filepath.Abs(path)
 }
 
-func (*sqlite) dialect() goose.Dialect { return goose.DialectSQLite3 }
-func (*sqlite) listSize() int          { return 16 }
-func (*sqlite) close() error           { return nil }
-func (*sqlite) writesInParallel() bool { return false }
-func (e *sqlite) patientPool() *sql.DB { return e.pool }
+func (*sqlite) dialect() goose.Dialect   { return goose.DialectSQLite3 }
+func (*sqlite) listSize() int            { return 16 }
+func (*sqlite) close() error             { return nil }
+func (*sqlite) writesInParallel() bool   { return false }
+func (e *sqlite) migrationPool() *sql.DB { return e.pool }
 
 func (e *sqlite) reader(context.Context) runner { return e.runner(nil) }
 

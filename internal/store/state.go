@@ -61,7 +61,8 @@ var States = []StateRule{
 		[]State{Postponed, Submitted, Confirming, Stopped, Finished},
 	},
 	{
-		Stopped, "it will not be sent, and is watched until its expiry is final", []relay.Status{relay.Rejected, relay.Expired, relay.Unknown},
+		Stopped, "it will not be sent, and is watched until its expiry is final",
+		[]relay.Status{relay.Rejected, relay.Expired, relay.Unknown},
 		[]State{Ready, Scheduled, Confirming, Stopped, Abandoned, Finished},
 	},
 	{

@@ -22,7 +22,7 @@ type Transaction struct {
 	BlockHash   common.Hash `db:"block_hash"`
 	BlockNumber uint64      `db:"block_number"`
 	Void        bool        // the account nonce went to something else
-	Settled     bool        // for good
+	Settled     bool        // it is final, or was replaced, and will not change again
 	CostGwei    int64       `db:"cost_gwei"`
 }
 
@@ -69,7 +69,8 @@ func (c *Chain) Load(ctx context.Context, account common.Address) (state txmgr.S
 		LEFT JOIN transactions t ON t.chain = $1 AND t.account = $2 AND t.nonce = a.nonce
 		ORDER BY a.nonce, a.attempt`, c.id, account)
 	for _, row := range found {
-		if state.Next = row.Next; row.Attempt == nil {
+		state.Next = row.Next
+		if row.Attempt == nil {
 			break
 		}
 		if len(state.Open) == 0 || state.Open[len(state.Open)-1].Nonce != row.Nonce {
@@ -90,9 +91,11 @@ func (c *Chain) Create(ctx context.Context, account common.Address, tx *types.Tr
 
 func (c *Chain) create(s *session, account common.Address, tx *types.Transaction, terms Terms, relayID int64, now time.Time) error {
 	surcharge := cmp.Or(terms.Surcharge, new(big.Int))
-	inserted, err := value[bool](s, `INSERT INTO transactions (chain, account, nonce, relay, tx_hash, block_hash, cost_gwei, surcharge_gwei, created, max_price)
+	cost := toGwei(new(big.Int).Add(tx.Cost(), surcharge))
+	inserted, err := value[bool](s, `INSERT INTO transactions
+		(chain, account, nonce, relay, tx_hash, block_hash, cost_gwei, surcharge_gwei, created, max_price)
 		VALUES ($1, $2, $3, $4, $5, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING RETURNING TRUE AS value`,
-		c.id, account, tx.Nonce(), relayID, common.Hash{}, toGwei(new(big.Int).Add(tx.Cost(), surcharge)), toGwei(surcharge), now.Unix(), terms.MaxPrice)
+		c.id, account, tx.Nonce(), relayID, common.Hash{}, cost, toGwei(surcharge), now.Unix(), terms.MaxPrice)
 	if err != nil {
 		return err
 	}
@@ -115,13 +118,15 @@ func (c *Chain) AddAttempt(ctx context.Context, account common.Address, tx *type
 	})
 }
 
-// raiseCost has a transaction in flight, and its budgets, allow for an attempt.
+// raiseCost raises the cost of a transaction in flight to that of a new attempt, and sets that aside in its budgets.
 func (c *Chain) raiseCost(s *session, account common.Address, tx *types.Transaction, now time.Time) error {
-	if err := s.exec(`UPDATE transactions SET cost_gwei = $4 + surcharge_gwei`+byCarrier+` AND block_number = 0 AND cost_gwei < $4 + surcharge_gwei`,
+	if err := s.exec(`UPDATE transactions SET cost_gwei = $4 + surcharge_gwei`+byCarrier+`
+		AND block_number = 0 AND cost_gwei < $4 + surcharge_gwei`,
 		c.id, account, tx.Nonce(), toGwei(tx.Cost())); err != nil {
 		return err
 	}
-	return c.setAside(s, Carrier{account, tx.Nonce()}, len(tx.Data()) == 0, now)
+	givenUp := len(tx.Data()) == 0
+	return c.setAside(s, Carrier{account, tx.Nonce()}, givenUp, now)
 }
 
 func (c *Chain) addAttempt(s *session, account common.Address, tx *types.Transaction) error {
@@ -161,7 +166,9 @@ func (c *Chain) Record(ctx context.Context, event txmgr.Event) error {
 		inclusion := t.Inclusion()
 		switch event.Kind {
 		case txmgr.Included:
-			inclusion, t.Void, t.CostGwei = event.Inclusion, event.Void, toGwei(event.Fee)
+			inclusion = event.Inclusion
+			t.Void = event.Void
+			t.CostGwei = toGwei(event.Fee)
 			if err := s.exec(`UPDATE transactions SET gas_used = $4, fee_wei = $5`+byCarrier,
 				c.id, t.Key, t.Nonce, event.Receipt.GasUsed, event.Fee.Bytes()); err != nil {
 				return err
@@ -176,8 +183,10 @@ func (c *Chain) Record(ctx context.Context, event txmgr.Event) error {
 		if err := c.updateCharges(s, t, event.Kind); err != nil {
 			return err
 		}
-		if err := s.exec(`UPDATE transactions SET settled = $4, void = $5, tx_hash = $6, block_hash = $7, block_number = $8, cost_gwei = $9`+byCarrier,
-			c.id, t.Key, t.Nonce, t.Settled, t.Void, inclusion.TxHash, inclusion.BlockHash, inclusion.BlockNumber, t.CostGwei); err != nil || !t.Settled {
+		err = s.exec(`UPDATE transactions
+			SET settled = $4, void = $5, tx_hash = $6, block_hash = $7, block_number = $8, cost_gwei = $9`+byCarrier,
+			c.id, t.Key, t.Nonce, t.Settled, t.Void, inclusion.TxHash, inclusion.BlockHash, inclusion.BlockNumber, t.CostGwei)
+		if err != nil || !t.Settled {
 			return err
 		}
 		return s.exec(`DELETE FROM attempts`+byCarrier, c.id, t.Key, t.Nonce)

@@ -27,7 +27,8 @@ var (
 )
 
 var reasons = []error{
-	ErrMalformed, ErrWrongDomain, ErrBadSignature, ErrExpired, ErrNonceSpent, ErrNotIssuer, ErrTokenRefused, ErrNotToken, ErrOutOfGas, ErrReverted,
+	ErrMalformed, ErrWrongDomain, ErrBadSignature, ErrExpired, ErrNonceSpent,
+	ErrNotIssuer, ErrTokenRefused, ErrNotToken, ErrOutOfGas, ErrReverted,
 	ErrNotYetValid, ErrNonceTooNew, ErrInsufficientBalance, ErrInsufficientAllowance,
 }
 

@@ -21,7 +21,8 @@ func (c *Client) Executions(ctx context.Context, first, last uint64) iter.Seq2[[
 				yield(nil, fmt.Errorf("reading the relay's logs: %w", err))
 				return
 			}
-			if executions, err := c.executionsIn(ctx, logs); !yield(executions, err) || err != nil {
+			executions, err := c.executionsIn(ctx, logs)
+			if !yield(executions, err) || err != nil {
 				return
 			}
 		}
@@ -36,8 +37,7 @@ func (c *Client) executionsIn(ctx context.Context, logs []types.Log) (executions
 				return nil, err
 			}
 		}
-		ids := executedIDs(&logs[i])
-		for _, id := range ids {
+		for _, id := range executedIDs(&logs[i]) {
 			if message := messages[id]; message != nil {
 				executions = append(executions, closedIn(&logs[i], ByMessage, message))
 			}

@@ -168,6 +168,7 @@ func (c *lineCounter) Read(p []byte) (int, error) {
 // line returns the line number of an offset. Successive calls must not decrease the offset.
 func (c *lineCounter) line(offset int64) int {
 	before, _ := slices.BinarySearch(c.upcoming, offset)
-	c.earlier, c.upcoming = c.earlier+before, c.upcoming[before:]
+	c.earlier += before
+	c.upcoming = c.upcoming[before:]
 	return c.earlier + 1
 }

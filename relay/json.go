@@ -24,7 +24,7 @@ func (s Signed) MarshalJSON() ([]byte, error) {
 	object := signedJSON{TypedData: s.TypedData(), Signature: s.Signature}
 	object.Types = nil
 	if s.Permit != nil {
-		object.Permit = &permitJSON{s.Permit.Value.Dec(), s.Permit.Deadline.Dec(), s.Permit.Signature}
+		object.Permit = &permitJSON{Value: s.Permit.Value.Dec(), Deadline: s.Permit.Deadline.Dec(), Signature: s.Permit.Signature}
 	}
 	return json.Marshal(object)
 }
@@ -52,7 +52,8 @@ func (s *Signed) UnmarshalJSON(data []byte) error {
 // UnmarshalJSON reads a signed cancellation. It does not verify the signature.
 func (s *SignedCancellation) UnmarshalJSON(data []byte) error {
 	var document Document
-	switch err := document.UnmarshalJSON(data); {
+	err := document.UnmarshalJSON(data)
+	switch {
 	case err != nil:
 		return err
 	case document.Cancellation == nil:
@@ -101,7 +102,7 @@ func readDomain(node *jsonNode) Domain {
 	node.member("name").expect(domainName)
 	node.member("version").expect(domainVersion)
 	chainID := node.member("chainId").number(64)
-	return Domain{chainID.Uint64(), node.member("verifyingContract").address()}
+	return Domain{ChainID: chainID.Uint64(), Relay: node.member("verifyingContract").address()}
 }
 
 func readMessage(domain Domain, kind Kind, node *jsonNode) Message {
@@ -131,7 +132,7 @@ func readMessage(domain Domain, kind Kind, node *jsonNode) Message {
 }
 
 func readPayment(node *jsonNode) Payment {
-	return Payment{node.member("to").address(), node.member("amount").number(256)}
+	return Payment{To: node.member("to").address(), Amount: node.member("amount").number(256)}
 }
 
 func readCancellation(domain Domain, node *jsonNode, movesWindow bool) Cancellation {
@@ -147,7 +148,9 @@ func readCancellation(domain Domain, node *jsonNode, movesWindow bool) Cancellat
 
 func readPermit(node *jsonNode) *Permit {
 	signature := node.member("signature")
-	permit := &Permit{node.member("value").number(256), node.member("deadline").number(256), signature.signature()}
+	permit := &Permit{
+		Value: node.member("value").number(256), Deadline: node.member("deadline").number(256), Signature: signature.signature(),
+	}
 	if _, ok := compactECDSA(permit.Signature); !ok {
 		signature.fail("is not an ECDSA signature")
 	}

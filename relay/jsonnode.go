@@ -49,7 +49,8 @@ func (n *jsonNode) parse(decoder *jsontext.Decoder) error {
 	if err != nil {
 		return err
 	}
-	if n.kind = token.Kind(); n.kind != jsontext.KindBeginObject && n.kind != jsontext.KindBeginArray {
+	n.kind = token.Kind()
+	if n.kind != jsontext.KindBeginObject && n.kind != jsontext.KindBeginArray {
 		n.literal = token.String()
 		return nil
 	}

@@ -45,13 +45,14 @@ func (c *Client) spentOneByOne(ctx context.Context, claims []Claim, block *big.I
 // spentByWord reads each word of 256 nonces once.
 func (c *Client) spentByWord(ctx context.Context, claims []Claim, block *big.Int) ([]bool, error) {
 	var words []Claim // with a word's number in place of the nonce
-	places, wordOf := map[Claim]int{}, make([]int, len(claims))
+	places := map[Claim]int{}
+	wordOf := make([]int, len(claims))
 	for i, word := range claims {
 		word.Nonce.Rsh(&word.Nonce, 8)
 		place, seen := places[word]
 		if !seen {
 			place = len(words)
-			places[word] = len(words)
+			places[word] = place
 			words = append(words, word)
 		}
 		wordOf[i] = place
@@ -68,7 +69,7 @@ func (c *Client) spentByWord(ctx context.Context, claims []Claim, block *big.Int
 	return spent, nil
 }
 
-// spentByLane passes over the sliding lanes that were never used, where that saves requests.
+// spentByLane skips the claims in sliding lanes that were never used, where that saves requests.
 func (c *Client) spentByLane(ctx context.Context, claims []Claim, block *big.Int) ([]bool, error) {
 	const manyClaims, lanesPerProbe = 2000, 200
 	laneOf := func(claim Claim) Claim {

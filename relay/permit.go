@@ -63,7 +63,7 @@ func (p *PermitRequest) Sign(ctx context.Context, signer Signer) (*Permit, error
 	if err != nil {
 		return nil, fmt.Errorf("permit: %w", err)
 	}
-	return &Permit{p.Value, p.Deadline, signature}, nil
+	return &Permit{Value: p.Value, Deadline: p.Deadline, Signature: signature}, nil
 }
 
 // Attach returns the permit with a signature made elsewhere, such as in a wallet. It returns
@@ -73,5 +73,5 @@ func (p *PermitRequest) Attach(signature []byte) (*Permit, error) {
 	if !ok {
 		return nil, ErrBadSignature
 	}
-	return &Permit{p.Value, p.Deadline, signature}, nil
+	return &Permit{Value: p.Value, Deadline: p.Deadline, Signature: signature}, nil
 }

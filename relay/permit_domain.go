@@ -32,7 +32,8 @@ func (p *PermitRequest) domain() (*structType, [][32]byte) {
 	var words [][32]byte
 	add := func(present bool, member string, word [32]byte) {
 		if present {
-			members, words = append(members, member), append(words, word)
+			members = append(members, member)
+			words = append(words, word)
 		}
 	}
 	add(true, "string name", crypto.Keccak256Hash([]byte(p.Name)))
@@ -92,7 +93,9 @@ func declaredDomain(p PermitRequest, answer []byte) []PermitRequest {
 		return nil
 	}
 	fields := declared.Fields[0]
-	p.Name, p.Version, p.NoVersion, p.NoChainID = declared.Name, declared.Version, fields&hasVersion == 0, fields&hasChainID == 0
+	p.Name, p.Version = declared.Name, declared.Version
+	p.NoVersion = fields&hasVersion == 0
+	p.NoChainID = fields&hasChainID == 0
 	if fields&hasSalt != 0 {
 		p.Salt = (*common.Hash)(&declared.Salt)
 	}
@@ -101,7 +104,8 @@ func declaredDomain(p PermitRequest, answer []byte) []PermitRequest {
 
 // commonDomains returns the request under each domain that tokens are known to use.
 func commonDomains(p PermitRequest) (forms []PermitRequest) {
-	for _, p.Version = range slices.Compact([]string{p.Version, "1", "2"}) {
+	for _, version := range slices.Compact([]string{p.Version, "1", "2"}) {
+		p.Version = version
 		salted := p // bridged tokens on Polygon
 		salted.NoChainID = true
 		salted.Salt = new(common.Hash(uint256.NewInt(p.ChainID).Bytes32()))
@@ -114,7 +118,7 @@ func commonDomains(p PermitRequest) (forms []PermitRequest) {
 // permitGas is enough for any real permit, and limits the gas that a token can waste in refusing one.
 const permitGas = 1_000_000
 
-// tryPermits returns the first candidate whose domain the token accepts in a simulation, or their number.
+// tryPermits returns the index of the first candidate that the token accepts in a simulation, or len(candidates).
 // A throwaway key signs the trials, so the payer is asked for nothing.
 func (c *Client) tryPermits(ctx context.Context, token common.Address, candidates []PermitRequest) (int, error) {
 	private, err := crypto.GenerateKey()

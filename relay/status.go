@@ -26,7 +26,7 @@ func (c *Client) Status(ctx context.Context, messages []*Message, since uint64) 
 	if err != nil {
 		return nil, err
 	}
-	closures, err := c.closures(ctx, claims, Search{view, since, messages})
+	closures, err := c.closures(ctx, claims, Search{View: view, Since: since, Known: messages})
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +107,8 @@ func (c *Client) StatusByID(ctx context.Context, ids []common.Hash) ([]Report, e
 	if err != nil {
 		return nil, err
 	}
-	meter, found := chain.NewMeter(ctx), map[common.Hash]Report{}
+	meter := chain.NewMeter(ctx)
+	found := map[common.Hash]Report{}
 	missing := lo.Keyify(ids)
 	walk := c.walkLogs(meter, nil, meter.Oldest(view.Head.Number), view.Head.Number)
 	for logs, err := range walk.Logs(ctx) {
@@ -115,10 +116,10 @@ func (c *Client) StatusByID(ctx context.Context, ids []common.Hash) ([]Report, e
 			return nil, fmt.Errorf("searching the relay's logs: %w", err)
 		}
 		for i, log := range logs {
-			executed := executedIDs(&logs[i])
-			for _, id := range executed {
+			for _, id := range executedIDs(&logs[i]) {
 				if lo.HasKey(missing, id) {
-					found[id] = Report{ID: id, Status: Executed, TxHash: log.TxHash, BlockNumber: log.BlockNumber, Final: log.BlockNumber <= view.Final.Number}
+					final := log.BlockNumber <= view.Final.Number
+					found[id] = Report{ID: id, Status: Executed, TxHash: log.TxHash, BlockNumber: log.BlockNumber, Final: final}
 					delete(missing, id)
 					meter.Renew()
 				}
@@ -144,5 +145,6 @@ func whyNotFound(walk *chain.LogWalk) string {
 	if walk.Refused() {
 		stop = "the node refuses the logs"
 	}
-	return fmt.Sprintf("it is not found yet, and %s with blocks up to %d unread, %s (%s)", stop, walk.Next(), cannotTell, chain.SeeDoctor)
+	return fmt.Sprintf("it is not found yet, and %s with blocks up to %d unread, %s (%s)",
+		stop, walk.Next(), cannotTell, chain.SeeDoctor)
 }

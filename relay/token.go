@@ -49,15 +49,20 @@ func (c *Client) Token(ctx context.Context, address common.Address) (Token, erro
 	if err != nil {
 		return Token{}, fmt.Errorf("reading token %s: %w", address, err)
 	}
+	decimals, symbol := answers[0], answers[1]
+	balance, allowance := answers[2], answers[3]
+	isERC721, claimsAnything := answers[4], answers[5]
 	isTrue := func(answer []byte) bool { return bytes.Equal(answer, common.LeftPadBytes([]byte{1}, 32)) }
 	switch {
-	case isTrue(answers[4]) && !isTrue(answers[5]):
+	case isTrue(isERC721) && !isTrue(claimsAnything):
 		return Token{}, fmt.Errorf("%s: %w", address, ErrNonFungible)
-	case len(answers[2]) < 32 || len(answers[3]) < 32:
-		return Token{}, fmt.Errorf("%s does not answer balanceOf() and allowance() on chain %d: %w", address, c.domain.ChainID, ErrNotToken)
+	case len(balance) < 32 || len(allowance) < 32:
+		return Token{}, fmt.Errorf("%s does not answer balanceOf() and allowance() on chain %d: %w",
+			address, c.domain.ChainID, ErrNotToken)
 	}
-	token := Token{Address: address, Symbol: fmt.Sprintf("%.32s", printable.Text(readText(answers[1]))), NoDecimals: len(answers[0]) == 0}
-	if token.Decimals, err = erc20.UnpackDecimals(answers[0]); err != nil && !token.NoDecimals {
+	token := Token{Address: address, Symbol: fmt.Sprintf("%.32s", printable.Text(readText(symbol))), NoDecimals: len(decimals) == 0}
+	token.Decimals, err = erc20.UnpackDecimals(decimals)
+	if err != nil && !token.NoDecimals {
 		return Token{}, fmt.Errorf("%s answers decimals() with no number from 0 to 255: %w", address, ErrNotToken)
 	}
 	return token, nil

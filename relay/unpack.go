@@ -94,15 +94,16 @@ func decodeFrameCall(arguments []byte) []*Message {
 
 func decodeFrame(r *packed.Reader, f packed.Fields) (messages []*Message) {
 	payer := r.Address()
-	for unclaimed := 0; !r.Done(); unclaimed-- {
+	// runLeft counts the messages that remain in the current run of consecutive nonces.
+	for runLeft := 0; !r.Done(); runLeft-- {
 		head := r.Byte()
-		if unclaimed == 0 {
+		if runLeft == 0 {
 			r.Difference(&f.Nonce)
-			unclaimed = 1
+			runLeft = 1
 			if len(messages) == 0 && head&headLone != 0 {
 				head &^= headLone
 			} else {
-				unclaimed += int(r.Byte())
+				runLeft += int(r.Byte())
 			}
 		}
 		if head&(headSameRecipient|headJoins) == 0 {
@@ -116,7 +117,10 @@ func decodeFrame(r *packed.Reader, f packed.Fields) (messages []*Message) {
 			decodeOptions(r, &f, message)
 		}
 		message.Payments = append(message.Payments, last)
-		message.Token, message.ValidAfter, message.ValidBefore, message.Nonce = f.Token, f.ValidAfter, f.ValidBefore, f.Nonce
+		message.Token = f.Token
+		message.ValidAfter = f.ValidAfter
+		message.ValidBefore = f.ValidBefore
+		message.Nonce = f.Nonce
 		messages = append(messages, message)
 		f.Nonce.AddUint64(&f.Nonce, 1)
 	}

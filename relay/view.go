@@ -21,7 +21,7 @@ func (c *Client) FinalBlock(ctx context.Context) (Block, error) {
 	if err != nil {
 		return Block{}, err
 	}
-	return Block{final.Number, final.Time}, nil
+	return Block{Number: final.Number, Time: final.Time}, nil
 }
 
 // View reads the node's latest and final blocks.
@@ -34,7 +34,7 @@ func (c *Client) View(ctx context.Context) (view View, err error) {
 	if err != nil {
 		return view, err
 	}
-	view.Head = (Block{head.Number, head.Time})
+	view.Head = Block{Number: head.Number, Time: head.Time}
 	if view.Final.Number > head.Number {
 		view.Final = view.Head // the head came from another node, which lags
 	}

@@ -48,13 +48,13 @@ func WithGrace(parent context.Context, c Clock, grace time.Duration) (context.Co
 // firstPause is short so that a chain which mines at once is not waited for.
 const firstPause = 10 * time.Millisecond
 
-// Pacer spaces the turns of a loop: closely after something has happened, then ever wider.
+// Pacer chooses the pause between iterations of a polling loop: none after a busy one, then exponential back-off.
 type Pacer struct {
 	Longest time.Duration
 	pause   time.Duration
 }
 
-// Next returns the pause after a turn, which was busy if it got anything done.
+// Next returns the pause after an iteration, which was busy if it got anything done.
 func (p *Pacer) Next(busy bool) time.Duration {
 	if busy {
 		p.pause = 0

@@ -2,8 +2,8 @@ package cost
 
 import "github.com/transferrelay/transferrelay/internal/chain"
 
-// A block takes a transaction only if all of its gas limit fits, and some chains charge all of it.
-// So these are the higher of Osaka's and Amsterdam's prices, and no more.
+// A block takes a transaction only if its whole gas limit fits, and some chains charge the whole limit. So these
+// margins are the higher of Osaka's and Amsterdam's prices, with nothing added.
 const (
 	// NewSlotGas is what a frame needs in addition if, by the time it runs, one more storage slot is
 	// empty than in its simulation: a recipient has spent their balance, or an earlier frame has failed.

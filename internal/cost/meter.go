@@ -20,11 +20,11 @@ import (
 )
 
 const (
-	// A charge that follows L1 is measured again after an L1 block. That there is none holds for longer.
+	// How long a measurement is cached. A charge follows L1's fees, so it lasts one L1 block. Finding none lasts longer.
 	chargeLifetime   = 12 * time.Second
 	noChargeLifetime = 10 * time.Minute
 
-	probeBytes    = 4096      // of calldata: enough for one gas a byte to stand out from a node's rounding
+	probeBytes    = 4096      // of calldata: enough that a charge of one gas per byte shows despite a node's rounding
 	envelopeBytes = 64        // of an unsigned transaction, beside its calldata
 	probeGas      = 1_000_000 // for which the operator fee is asked
 )
@@ -49,7 +49,7 @@ var (
 	}
 )
 
-// Node is what a [Meter] asks. *ethclient.Client has it.
+// Node is what a [Meter] needs of a node. *ethclient.Client implements it.
 type Node interface {
 	chain.HeaderReader
 	ethereum.ContractCaller
@@ -70,7 +70,7 @@ type Meter struct {
 // NewMeter returns a Meter that tells the time with now. It makes no request.
 func NewMeter(node Node, now func() time.Time) *Meter { return &Meter{node: node, now: now} }
 
-// Tariff returns the chain's tariff. Where there is nothing to find, that takes three requests in ten minutes.
+// Tariff returns the chain's tariff. On a chain with no extra charges, that takes three requests every ten minutes.
 func (m *Meter) Tariff(ctx context.Context) (Tariff, error) {
 	if _, err := m.GasTariff(ctx); err != nil {
 		return Tariff{}, err
@@ -84,7 +84,8 @@ func (m *Meter) Tariff(ctx context.Context) (Tariff, error) {
 	if err != nil {
 		return Tariff{}, fmt.Errorf("read the chain's data fee: %w", err)
 	}
-	m.tariff.dataFee, m.tariff.operatorFee, m.feesUntil = dataFee, operatorFee, m.expiry(dataFee)
+	m.tariff.dataFee, m.tariff.operatorFee = dataFee, operatorFee
+	m.feesUntil = m.expiry(dataFee)
 	return m.tariff, nil
 }
 
@@ -105,7 +106,7 @@ func (m *Meter) GasTariff(ctx context.Context) (Tariff, error) {
 	return Tariff{extraGas: m.tariff.extraGas}, nil
 }
 
-// Forget has the tariff measured again, for when there is a sign that it has changed.
+// Forget drops the cached tariff. Call it when there is a sign that the tariff has changed.
 func (m *Meter) Forget() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -119,7 +120,7 @@ func (m *Meter) expiry(charge line) time.Time {
 	return m.now().Add(chargeLifetime)
 }
 
-// measureExtraGas has the node estimate a call for which the EVM's gas is known.
+// measureExtraGas estimates a call whose EVM gas is known, and takes the excess as the chain's charge for calldata.
 func (m *Meter) measureExtraGas(ctx context.Context) (line, error) {
 	withData, err := m.node.EstimateGas(ctx, ethereum.CallMsg{To: &probeAccount, Data: probeData[:probeBytes]})
 	if err != nil {
@@ -162,8 +163,10 @@ func (m *Meter) measureFees(ctx context.Context) (dataFee, operatorFee line, err
 	return dataFee, operatorFee, err
 }
 
-// askOracle reads a price at 0 and at span. It is free if the chain has no such contract or function.
-func (m *Meter) askOracle(ctx context.Context, oracle common.Address, function string, span uint64, encode func(uint64) []byte) (line, error) {
+// askOracle reads a price at 0 and at span. It returns the zero line if the chain has no such contract or function.
+func (m *Meter) askOracle(
+	ctx context.Context, oracle common.Address, function string, span uint64, encode func(uint64) []byte,
+) (line, error) {
 	var prices [2]*big.Int
 	for i, quantity := range []uint64{0, span} {
 		input := slices.Concat(crypto.Keccak256([]byte(function))[:4], encode(quantity))
@@ -176,5 +179,5 @@ func (m *Meter) askOracle(ctx context.Context, oracle common.Address, function s
 		}
 		prices[i] = new(big.Int).SetBytes(output)
 	}
-	return line{prices[0], prices[1], span}, nil
+	return line{atZero: prices[0], atSpan: prices[1], span: span}, nil
 }

@@ -28,8 +28,14 @@ type runPrices struct {
 }
 
 var (
-	osakaRun     = runPrices{transaction: 28_000, message: 8_000, permit: 19_000, safeCheck: 20_000, safeExecution: 16_000, owner: 7_500, batchMessage: 30_000, batchRow: 1_500}
-	amsterdamRun = runPrices{transaction: 17_500, message: 8_000, permit: 22_000, safeCheck: 21_000, safeExecution: 15_000, owner: 7_500, batchMessage: 30_000, batchRow: 1_500}
+	osakaRun = runPrices{
+		transaction: 28_000, message: 8_000, permit: 19_000,
+		safeCheck: 20_000, safeExecution: 16_000, owner: 7_500, batchMessage: 30_000, batchRow: 1_500,
+	}
+	amsterdamRun = runPrices{
+		transaction: 17_500, message: 8_000, permit: 22_000,
+		safeCheck: 21_000, safeExecution: 15_000, owner: 7_500, batchMessage: 30_000, batchRow: 1_500,
+	}
 )
 
 // batchLanes is how many lanes a Safe batch cancels a nonce in, for each message.
@@ -64,7 +70,13 @@ func (r Run) Overhead(fork chain.Fork) uint64 {
 
 // Bytes returns about how much calldata the run takes.
 func (r Run) Bytes() int {
-	const row, message, signature, batchRow, batchGuard, execution = 24, 110, 65, 153, 121, 550
+	// The size of each part, in bytes.
+	const (
+		row, message, signature = 24, 110, 65
+		batchRow                = 153
+		batchGuard              = 121 // a call that cancels a nonce
+		execution               = 550 // the Safe's own call
+	)
 	if r.SafeBatch {
 		return r.Rows*batchRow + r.Messages*batchLanes*batchGuard + r.Transactions*(execution+r.Owners*signature)
 	}

@@ -32,7 +32,7 @@ func (p Price) Worst(size int, gas uint64) *big.Int {
 	return quote.Total.Sub(quote.Total, quote.Surcharge).Add(quote.Total, WorstSurcharge(quote.Surcharge))
 }
 
-// WorstSurcharge leaves room for a data fee to double, as a bid does for the base fee. No transaction can cap it.
+// WorstSurcharge allows for a data fee to double, as a fee cap does for the base fee. A transaction cannot limit that fee.
 func WorstSurcharge(quoted *big.Int) *big.Int { return new(big.Int).Lsh(quoted, 1) }
 
 // MessageBytes is about the calldata of a message that is sent alone.

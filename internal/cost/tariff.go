@@ -40,7 +40,7 @@ func (t Tariff) Surcharge(size int, gas uint64) *big.Int {
 	return fee.Add(fee, t.operatorFee.at(gas))
 }
 
-// line is a price that grows evenly with a quantity, measured at 0 and at span. The zero value is free.
+// line is a price that is linear in a quantity, measured at 0 and at span. The zero value costs nothing.
 type line struct {
 	atZero, atSpan *big.Int
 	span           uint64

@@ -27,17 +27,25 @@ type Contract struct {
 // Relay returns a variant's contract.
 func Relay(variant *relay.Variant) Contract {
 	name := strings.ToUpper(variant.String()[:1]) + variant.String()[1:] + "TransferRelay"
-	return Contract{name, "contracts/" + name + ".sol", variant.String(), variant.CreationCode(), variant.CodeHash()}
+	return Contract{
+		name: name, file: "contracts/" + name + ".sol", variant: variant.String(),
+		code: variant.CreationCode(), codeHash: variant.CodeHash(),
+	}
 }
 
 // FaucetToken returns a worthless token with EIP-2612 that anyone can mint.
 func FaucetToken() Contract {
-	return Contract{name: "FaucetToken", file: "contracts/tokens/FaucetToken.sol", code: common.FromHex(bindings.FaucetTokenMetaData.Bin)}
+	return Contract{
+		name: "FaucetToken", file: "contracts/tokens/FaucetToken.sol", code: common.FromHex(bindings.FaucetTokenMetaData.Bin),
+	}
 }
 
 // Batcher returns the contract that submits many EIP-3009 authorizations in one transaction.
 func Batcher() Contract {
-	return Contract{name: "AuthorizationBatcher", file: "contracts/eip3009/AuthorizationBatcher.sol", code: common.FromHex(bindings.AuthorizationBatcherMetaData.Bin)}
+	return Contract{
+		name: "AuthorizationBatcher", file: "contracts/eip3009/AuthorizationBatcher.sol",
+		code: common.FromHex(bindings.AuthorizationBatcherMetaData.Bin),
+	}
 }
 
 // String returns the contract's name in Solidity.
@@ -70,7 +78,7 @@ type Plan struct {
 	Record
 	// Deployed says that it is there already, so that there is nothing to send.
 	Deployed bool
-	// Call deploys it: through the factory if Record.Create2 is set, and otherwise plainly.
+	// Call deploys it: through the factory if Record.Create2 is set, and otherwise as a contract creation.
 	Call relay.Call
 
 	contract Contract
@@ -96,8 +104,11 @@ func Prepare(ctx context.Context, backend Backend, contract Contract, earlier *R
 	sameBuild := earlier != nil && earlier.ChainID == p.ChainID && earlier.CreationCodeHash == p.CreationCodeHash
 	if p.Create2 {
 		p.Call, p.Address = relay.Deploy(contract.code)
-	} else if p.Call = (relay.Call{Data: contract.code}); sameBuild {
-		p.Address = earlier.Address
+	} else {
+		p.Call = relay.Call{Data: contract.code}
+		if sameBuild {
+			p.Address = earlier.Address
+		}
 	}
 	if p.Deployed, err = p.hasCode(ctx, nil); err != nil {
 		return nil, err
@@ -125,7 +136,8 @@ func (p *Plan) Execute(ctx context.Context, signer sender.Signer, config sender.
 	}
 	// Even after a failure: anyone may have deployed the same code through the factory first.
 	var err error
-	if p.Deployed, err = p.hasCode(ctx, nil); !p.Deployed && sendErr == nil {
+	p.Deployed, err = p.hasCode(ctx, nil)
+	if !p.Deployed && sendErr == nil {
 		p.Deployed, err = p.hasCode(ctx, receipt.BlockNumber) // the latest state may have been a lagging replica's
 	}
 	if p.Deployed {

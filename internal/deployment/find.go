@@ -31,7 +31,8 @@ func Find(ctx context.Context, backend relay.Backend, variant *relay.Variant, fo
 	}
 	if record != nil {
 		// A restarted local chain may have nothing, or something else, at the recorded address.
-		switch client, err := relay.NewClient(ctx, backend, record.Address); {
+		client, err := relay.NewClient(ctx, backend, record.Address)
+		switch {
 		case err == nil && client.Known() && client.Variant() == variant:
 			return client, nil
 		case err != nil && !errors.Is(err, relay.ErrNotRelay):

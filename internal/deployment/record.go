@@ -42,7 +42,7 @@ type Files struct {
 // later release never overwrites the record of an earlier one.
 func FilesIn(folder string, chainID uint64, contract Contract) Files {
 	stem := filepath.Join(folder, fmt.Sprintf("%d-%s-%.4x", chainID, contract, contract.Address().Bytes()))
-	return Files{stem + ".json", stem + ".input.json"}
+	return Files{Record: stem + ".json", StandardInput: stem + ".input.json"}
 }
 
 // Load returns the record, or nil if there is none.

@@ -25,8 +25,8 @@ func Relay(client *relay.Client) Finding {
 	return Found("code", OK, "%s is this release's %s relay", client.Domain().Relay, client.Variant())
 }
 
-// Key checks that a key signs, and that its account can send. What it has signed can never execute: a message
-// that expired in 1970, and a transaction with too little gas.
+// Key checks that a key signs, and that its account can send. What it signs for the check can never execute:
+// a message that expired in 1970, and a transaction with too little gas.
 func Key(ctx context.Context, node *ethclient.Client, signer relay.Signer) []Finding {
 	id, err := node.ChainID(ctx)
 	if err != nil {
@@ -50,7 +50,8 @@ func checkSigning(ctx context.Context, signer relay.Signer, chainID *big.Int) Fi
 	case messageErr != nil:
 		return Found(check, Limited, "it signs transactions, and not messages: %v", messageErr).Advise("It can relay, but not pay.")
 	case txErr != nil:
-		return Found(check, Limited, "it signs messages, and not transactions: %v", txErr).Advise("It can pay only through a --relayer.")
+		return Found(check, Limited, "it signs messages, and not transactions: %v", txErr).
+			Advise("It can pay only through a --relayer.")
 	}
 	return Found(check, OK, "it signs messages and transactions")
 }
@@ -63,20 +64,22 @@ func checkSending(ctx context.Context, node *ethclient.Client, signer relay.Sign
 		return Failure(check, err)
 	}
 	const transferInCalls = 5
-	if need := new(big.Int).Mul(quote.Max, big.NewInt(transferInCalls)); quote.Balance.Cmp(need) < 0 {
-		return Found(check, Limited, "it holds %s, and sending one transfer takes about %s", c.RoughCoins(quote.Balance), c.RoughCoins(need)).
+	need := new(big.Int).Mul(quote.Max, big.NewInt(transferInCalls))
+	balance := c.RoughCoins(quote.Balance)
+	if quote.Balance.Cmp(need) < 0 {
+		return Found(check, Limited, "it holds %s, and sending one transfer takes about %s", balance, c.RoughCoins(need)).
 			Advise("Fund it if it is to send transactions. A payer who only signs needs nothing.")
 	}
 	mined, minedErr := node.NonceAt(ctx, signer.Address(), nil)
 	next, nextErr := node.PendingNonceAt(ctx, signer.Address())
-	switch err := errors.Join(minedErr, nextErr); {
-	case err != nil:
+	if err := errors.Join(minedErr, nextErr); err != nil {
 		return Failure(check, fmt.Errorf("reading the account nonce: %w", err))
-	case next > mined:
-		return Found(check, Limited, "it holds %s, and has %s in the mempool", c.RoughCoins(quote.Balance), show.Count(int(next-mined), "transaction")).
+	}
+	if next > mined {
+		return Found(check, Limited, "it holds %s, and has %s in the mempool", balance, show.Count(int(next-mined), "transaction")).
 			Advise("New transactions wait behind those. Do not share the key with another program.")
 	}
-	return Found(check, OK, "it holds %s", c.RoughCoins(quote.Balance))
+	return Found(check, OK, "it holds %s", balance)
 }
 
 // Token checks a token, and what each of some payers could pay in it.
@@ -87,13 +90,16 @@ func Token(ctx context.Context, client *relay.Client, address common.Address, pa
 	}
 	findings := []Finding{Found("ERC-20", OK, "its symbol is %q, and it has %d decimals", token.Symbol, token.Decimals)}
 	if token.NoDecimals {
-		findings[0] = Found("ERC-20", Limited, "its symbol is %q, and it has no decimals()", token.Symbol).Advise("Write amounts in its smallest units.")
+		findings[0] = Found("ERC-20", Limited, "its symbol is %q, and it has no decimals()", token.Symbol).
+			Advise("Write amounts in its smallest units.")
 	}
 	howToAllow := "Run 'transferrelay approve', or pay with --permit."
-	switch _, err := client.PreparePermit(ctx, address, nobody, uint256.Int{}, uint256.Int{}); {
+	_, err = client.PreparePermit(ctx, address, nobody, uint256.Int{}, uint256.Int{})
+	switch {
 	case errors.Is(err, relay.ErrNoPermit):
 		howToAllow = "Run 'transferrelay approve'."
-		findings = append(findings, Found("permits", Limited, "it takes no EIP-2612 permit").Advise("Each payer must send one approval, and needs gas for that."))
+		findings = append(findings, Found("permits", Limited, "it takes no EIP-2612 permit").
+			Advise("Each payer must send one approval, and needs gas for that."))
 	case err != nil:
 		findings = append(findings, Failure("permits", err))
 	default:

@@ -32,7 +32,8 @@ func (n *node) checkGasPrice(ctx context.Context) Finding {
 	tip, err := n.SuggestGasTipCap(ctx)
 	switch {
 	case chain.Refused(err):
-		return Found(check, Limited, "%s, and it suggests no tip", text).Advise("The tip is worked out from eth_gasPrice. To choose it, give --tip.")
+		return Found(check, Limited, "%s, and it suggests no tip", text).
+			Advise("The tip is worked out from eth_gasPrice. To choose it, give --tip.")
 	case err != nil:
 		return Failure(check, err)
 	}
@@ -56,5 +57,6 @@ func (n *node) checkDataCost(ctx context.Context) Finding {
 	if charges == nil {
 		return Found(check, OK, "it charges only the EVM's gas")
 	}
-	return Found(check, OK, "a transaction of %d bytes costs about %s, which limits and budgets include", size, strings.Join(charges, " and "))
+	return Found(check, OK, "a transaction of %d bytes costs about %s, which limits and budgets include",
+		size, strings.Join(charges, " and "))
 }

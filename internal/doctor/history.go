@@ -29,18 +29,18 @@ func upTo(steps []uint64, limit uint64) []uint64 {
 	return append(steps[:i:i], limit)
 }
 
-// reach returns how many of the newest blocks a read works for, and whether that is all from block 1.
-func (n *node) reach(read func(block *big.Int) error) (blocks limit, all bool, err error) {
-	blocks, err = climb(upTo(depths, max(n.head.Number, 1)), func(depth uint64) error { return read(n.back(depth)) })
+// historyDepth finds for how many of the newest blocks a read works, and whether it works all the way back to block 1.
+func (n *node) historyDepth(read func(block *big.Int) error) (blocks limit, all bool, err error) {
+	blocks, err = findLimit(upTo(depths, max(n.head.Number, 1)), func(depth uint64) error { return read(n.atDepth(depth)) })
 	if chain.RefusedQuery(err) || errors.Is(err, ethereum.NotFound) {
 		return blocks, false, nil
 	}
 	return blocks, err == nil, err
 }
 
-// back returns the number of the oldest of so many newest blocks.
-func (n *node) back(blocks uint64) *big.Int {
-	return new(big.Int).SetUint64(n.head.Number + 1 - blocks)
+// atDepth returns the number of the block at a depth, where the head has depth 1.
+func (n *node) atDepth(depth uint64) *big.Int {
+	return new(big.Int).SetUint64(n.head.Number + 1 - depth)
 }
 
 // lastBlocks says where history ends.
@@ -54,21 +54,23 @@ func (n *node) checkLogs(ctx context.Context) Finding {
 		_, err := n.FilterLogs(ctx, ethereum.FilterQuery{FromBlock: first, ToBlock: last, Addresses: []common.Address{nobody}})
 		return err
 	}
-	kept, all, err := n.reach(func(block *big.Int) error { return query(block, block) })
+	kept, all, err := n.historyDepth(func(block *big.Int) error { return query(block, block) })
 	if err != nil {
 		return Failure(check, err)
 	}
 	if kept.works == 0 {
 		return Found(check, Limited, "it serves no logs").Advise("Payments are sent and settled from receipts. " + olderPayments)
 	}
-	widest, err := climb(upTo(ranges, min(kept.works, slices.Max(ranges))), func(blocks uint64) error { return query(n.back(blocks), n.back(1)) })
+	steps := upTo(ranges, min(kept.works, slices.Max(ranges)))
+	widest, err := findLimit(steps, func(blocks uint64) error { return query(n.atDepth(blocks), n.atDepth(1)) })
 	switch {
 	case err != nil && !chain.RefusedQuery(err):
 		return Failure(check, err)
 	case !all:
 		return Found(check, Limited, "it serves logs for %s, in ranges of %d", lastBlocks(kept), widest.works).Advise(olderPayments)
 	case err != nil:
-		return Found(check, Limited, "it serves logs in ranges of %s, and not of %d", show.Count(int(widest.works), "block"), widest.fails).
+		works := show.Count(int(widest.works), "block")
+		return Found(check, Limited, "it serves logs in ranges of %s, and not of %d", works, widest.fails).
 			Advise("Searches take more requests, and may stop at their budget. Give status a message's file, not only its id.")
 	}
 	return Found(check, OK, "it serves logs back to the first block, in ranges of %d", widest.works)
@@ -89,7 +91,8 @@ func (n *node) checkOldBlocks(ctx context.Context) Finding {
 }
 
 func (n *node) checkHistory(check, what string, read func(block *big.Int) error) Finding {
-	switch kept, all, err := n.reach(read); {
+	kept, all, err := n.historyDepth(read)
+	switch {
 	case err != nil:
 		return Failure(check, err)
 	case !all:

@@ -28,7 +28,7 @@ const checkTimeout = 30 * time.Second
 // nobody is an account with no code, no logs and no known key.
 var nobody = common.BytesToAddress(crypto.Keccak256([]byte("TransferRelay doctor")))
 
-// node is one URL under examination.
+// node is the node at one URL that is being checked.
 type node struct {
 	*ethclient.Client
 	url     string
@@ -47,7 +47,8 @@ func Node(ctx context.Context, url string, bidding txmgr.Config) (findings []Fin
 	}
 	defer n.Close()
 	checks := []func(context.Context) Finding{
-		n.checkHead, n.checkFinality, n.checkLogs, n.checkOldState, n.checkOldBlocks, n.checkCalls, n.checkOverrides, n.checkGasPrice, n.checkDataCost,
+		n.checkHead, n.checkFinality, n.checkLogs, n.checkOldState, n.checkOldBlocks,
+		n.checkCalls, n.checkOverrides, n.checkGasPrice, n.checkDataCost,
 	}
 	findings = make([]Finding, len(checks))
 	var checking sync.WaitGroup
@@ -68,7 +69,7 @@ func connect(ctx context.Context, url string, bidding txmgr.Config) (*node, erro
 		return nil, fmt.Errorf("reading the chain id: %w", err)
 	}
 	head, err := chain.Read(ctx, client, rpc.LatestBlockNumber)
-	return &node{client, url, show.Chain(id.Uint64()), head, bidding}, err
+	return &node{Client: client, url: url, chain: show.Chain(id.Uint64()), head: head, bidding: bidding}, err
 }
 
 func (n *node) checkHead(context.Context) Finding {
@@ -93,11 +94,11 @@ func (n *node) checkFinality(ctx context.Context) Finding {
 	return Found(check, OK, "block %d is final", final.Number)
 }
 
-// checkCalls asks for revert data, in which our reads come back.
+// checkCalls finds how much revert data eth_call returns. Bulk reads get their results that way.
 func (n *node) checkCalls(ctx context.Context) Finding {
 	const check = "calls"
 	errCut := errors.New("the answer is cut short")
-	size, err := climb([]uint64{32, 4000, 50_000, 100_000, 250_000}, func(size uint64) error {
+	size, err := findLimit([]uint64{32, 4000, 50_000, 100_000, 250_000}, func(size uint64) error {
 		code := []byte{0x62, byte(size >> 16), byte(size >> 8), byte(size), 0x60, 0x00, 0xfd} // revert(0, size)
 		data, err := ethcall.ForRevert(ctx, n, ethereum.CallMsg{Data: code}, nil)
 		if err == nil && uint64(len(data)) != size {
@@ -112,7 +113,8 @@ func (n *node) checkCalls(ctx context.Context) Finding {
 		return Found(check, Failed, "eth_call does not run creation code and return its revert data: %v", err).
 			Advise("Balances and nonces are read that way. Use another node.")
 	}
-	return Found(check, Limited, "eth_call returns %d bytes, and not %d", size.works, size.fails).Advise("Large reads are split, and take more requests.")
+	return Found(check, Limited, "eth_call returns %d bytes, and not %d", size.works, size.fails).
+		Advise("Large reads are split, and take more requests.")
 }
 
 func (n *node) checkOverrides(ctx context.Context) Finding {
@@ -155,12 +157,14 @@ func (n *node) checkBurst(ctx context.Context) Finding {
 	}
 	calling.Wait()
 	all := slices.Concat(heads...)
+	wentBack := slices.ContainsFunc(heads, func(seen []hexutil.Uint64) bool { return !slices.IsSorted(seen) })
 	switch {
 	case len(all) < callers*each:
 		return Found(check, Limited, "it refused %d of %d quick requests", callers*each-len(all), callers*each).
 			Advise("Requests are retried, so commands are slower. For serve, use a plan with a higher rate limit, or add an --rpc-url.")
-	case uint64(slices.Min(all)) < n.head.Number || slices.ContainsFunc(heads, func(seen []hexutil.Uint64) bool { return !slices.IsSorted(seen) }):
-		return Found(check, Limited, "some answers come from a node that is behind the others").Advise("Reads are retried until it catches up.")
+	case uint64(slices.Min(all)) < n.head.Number || wentBack:
+		return Found(check, Limited, "some answers come from a node that is behind the others").
+			Advise("Reads are retried until it catches up.")
 	}
 	return Found(check, OK, "it answered %d quick requests", len(all))
 }
@@ -168,14 +172,16 @@ func (n *node) checkBurst(ctx context.Context) Finding {
 // limit is where a node stops serving something: between a size that works and one that fails. Either is 0 if none did.
 type limit struct{ works, fails uint64 }
 
-// climb tries each step in turn. If one is refused, it narrows the gap by bisection, and returns that step's error.
-func climb(steps []uint64, try func(uint64) error) (l limit, err error) {
-	const halvings, hanging = 12, 5 * time.Second // a gateway may let what it refuses hang
+// findLimit tries each step in turn. If one fails, it narrows the gap by bisection, and returns that step's error.
+func findLimit(steps []uint64, try func(uint64) error) (l limit, err error) {
+	const halvings = 12
+	const hanging = 5 * time.Second // some gateways hang instead of refusing, so a try this slow ends the bisection
 	var slow bool
 	probe := func(size uint64) error {
 		start := time.Now()
 		err := try(size)
-		switch slow = time.Since(start) >= hanging; {
+		slow = time.Since(start) >= hanging
+		switch {
 		case err == nil:
 			l.works = size
 		case l.fails == 0 || !errors.Is(err, context.DeadlineExceeded):
@@ -187,7 +193,7 @@ func climb(steps []uint64, try func(uint64) error) (l limit, err error) {
 		err = probe(steps[i])
 	}
 	for i := 0; i < halvings && l.works > 0 && l.fails > l.works+1 && !slow; i++ {
-		_ = probe((l.works + l.fails) / 2) // the limit holds its outcome
+		_ = probe((l.works + l.fails) / 2) // probe records the outcome in l
 	}
 	return l, err
 }

@@ -42,7 +42,8 @@ func (f *Finder) ForRelay(ctx context.Context, address common.Address) (_ *Finde
 		return f, nil
 	}
 	other := new(Finder)
-	if other.client, err = relay.NewClient(ctx, f.client.Backend(), address); err == nil && f.journal != nil {
+	other.client, err = relay.NewClient(ctx, f.client.Backend(), address)
+	if err == nil && f.journal != nil {
 		other.journal, err = f.journal.Chain().Relay(ctx, address)
 	}
 	return other, err
@@ -87,8 +88,7 @@ func (f *Finder) Closures(ctx context.Context, claims []relay.Claim) ([]*relay.C
 	return f.ClosuresIn(ctx, claims, view)
 }
 
-// ClosuresIn is [Finder.Closures] for a caller who must know how new the evidence is. A nonce that it
-// calls open was so at the view's head.
+// ClosuresIn is [Finder.Closures] as of a given view. A nonce for which it returns nil was open at the view's head.
 func (f *Finder) ClosuresIn(ctx context.Context, claims []relay.Claim, view relay.View) ([]*relay.Closure, error) {
 	return f.closures(ctx, claims, nil, view)
 }
@@ -127,8 +127,8 @@ func (f *Finder) Findings(ctx context.Context, messages []*relay.Message) ([]Fin
 	return lo.Map(reports, func(report relay.Report, i int) Finding { return Finding{report, closures[i]} }), err
 }
 
-// CheckReceipt tests someone else's claim that a transaction executed a message, which needs no
-// search of logs. It returns nil unless the transaction's receipt bears the claim out.
+// CheckReceipt verifies someone else's report that a transaction executed a message, without searching
+// logs. It returns nil unless the transaction's receipt shows the execution.
 func (f *Finder) CheckReceipt(ctx context.Context, message *relay.Signed, txHash common.Hash, view relay.View) (*relay.Closure, error) {
 	q := f.inquire(view)
 	if err := q.askReceipt(ctx, txHash, []*store.Record{{Report: relay.Report{ID: message.ID()}, Signed: message}}); err != nil {
@@ -151,7 +151,9 @@ func (f *Finder) inquire(view relay.View) *inquiry {
 	return &inquiry{Finder: f, view: view, found: map[relay.Claim]*relay.Closure{}, hashes: map[uint64]common.Hash{}}
 }
 
-func (f *Finder) closures(ctx context.Context, claims []relay.Claim, known []*relay.Message, view relay.View) ([]*relay.Closure, error) {
+func (f *Finder) closures(
+	ctx context.Context, claims []relay.Claim, known []*relay.Message, view relay.View,
+) ([]*relay.Closure, error) {
 	q := f.inquire(view)
 	if err := q.askJournal(ctx, claims); err != nil {
 		return nil, err
@@ -179,7 +181,8 @@ func (q *inquiry) askLogs(ctx context.Context, claims []relay.Claim, known []*re
 	for _, claim := range claims {
 		var openAt uint64
 		for _, record := range q.claimants[claim] {
-			openAt, search.Known = max(openAt, record.OpenAt), append(search.Known, &record.Signed.Message)
+			openAt = max(openAt, record.OpenAt)
+			search.Known = append(search.Known, &record.Signed.Message)
 		}
 		search.Since = min(search.Since, openAt)
 	}

@@ -41,7 +41,8 @@ func (q *inquiry) askJournal(ctx context.Context, claims []relay.Claim) (err err
 			}
 		}
 	}
-	// A node that is only behind cannot show a nonce spent before the block that spent it.
+	// A closure may be in a block past the node's head. If the node shows the nonce spent already, it is not merely
+	// behind: a reorg has moved the closure, which must be found again.
 	ahead := lo.Filter(claims, func(claim relay.Claim, _ int) bool {
 		closure := q.found[claim]
 		return closure != nil && !closure.Final && closure.BlockNumber > q.view.Head.Number
@@ -88,11 +89,13 @@ func (q *inquiry) askReceipts(ctx context.Context, claims []relay.Claim) error {
 	}
 	for carrier, records := range carried {
 		attempts, err := q.journal.Chain().Attempts(ctx, carrier)
-		for i := 0; i < len(attempts) && err == nil; i++ {
-			err = q.askReceipt(ctx, attempts[i], records)
-		}
 		if err != nil {
 			return err
+		}
+		for _, txHash := range attempts {
+			if err := q.askReceipt(ctx, txHash, records); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -124,20 +127,21 @@ func (q *inquiry) askReceipt(ctx context.Context, txHash common.Hash, records []
 	return nil
 }
 
-// remember stores what is new about nonces that follow from ids, so that an id is still known to be
-// paid when its messages are pruned and the node has dropped their logs. It also updates what is kept of other nonces.
+// remember stores the closures of nonces that are derived from ids, so that an id is still known to be paid when its
+// messages are pruned and the node has dropped their logs. It also updates the closures that are stored already.
 func (q *inquiry) remember(ctx context.Context) error {
 	if q.journal == nil {
 		return nil
 	}
-	news := map[relay.Claim]*relay.Closure{}
+	changed := map[relay.Claim]*relay.Closure{}
 	for claim, closure := range q.found {
-		if closure == nil || closure.Cause == relay.Untraced || q.kept[claim] == nil && !lane.IsDerived(q.client.Variant(), claim.Nonce) {
+		kept := q.kept[claim]
+		if closure == nil || closure.Cause == relay.Untraced || kept == nil && !lane.IsDerived(q.client.Variant(), claim.Nonce) {
 			continue
 		}
-		if kept := q.kept[claim]; kept == nil || kept.BlockHash != closure.BlockHash || kept.Final != closure.Final {
-			news[claim] = closure
+		if kept == nil || kept.BlockHash != closure.BlockHash || kept.Final != closure.Final {
+			changed[claim] = closure
 		}
 	}
-	return q.journal.KeepClosures(ctx, store.Seen, news)
+	return q.journal.KeepClosures(ctx, store.Seen, changed)
 }

@@ -22,9 +22,11 @@ func (f *Finder) AdoptReplacements(ctx context.Context, messages []*relay.Messag
 		if finding.Status == relay.Executed || !pays(finding.Closure, messages[i]) {
 			continue
 		}
-		if isOrder, err := f.journal.IsOrder(ctx, finding.Closure.Message); err != nil {
+		isOrder, err := f.journal.IsOrder(ctx, finding.Closure.Message)
+		if err != nil {
 			return err
-		} else if isOrder {
+		}
+		if isOrder {
 			paid = append(paid, f.adopted(finding.Closure))
 		}
 	}
@@ -44,7 +46,8 @@ func (f *Finder) AdoptOrders(ctx context.Context, orders []store.WatchedOrder) e
 		return err
 	}
 	done, unheld := lo.FilterReject(orders, func(o store.WatchedOrder, _ int) bool {
-		return pruned[o.Claim()] != nil || slices.ContainsFunc(claimants[o.Claim()], func(r *store.Record) bool { return r.ID == o.ID() })
+		held := slices.ContainsFunc(claimants[o.Claim()], func(r *store.Record) bool { return r.ID == o.ID() })
+		return held || pruned[o.Claim()] != nil
 	})
 	if len(unheld) > 0 {
 		decided, err := f.adoptFromChain(ctx, unheld)

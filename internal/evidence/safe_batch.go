@@ -20,18 +20,18 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// A Safe batch pays a run's message with plain transfers, and cancels its nonce. Taken for a real
-// cancellation, it would be paid again. So this file turns it into a closure by a stand-in message,
-// whose payments are the transfers that were logged. The owners may have edited the calls, and a
-// token may have returned false, so those need not be the rows of any file.
+// A Safe batch pays a run's message with plain transfers, and cancels its nonce. If we took that for a real
+// cancellation, the rows would be paid again. So this file turns it into a closure by a stand-in message, whose
+// payments are the transfers that were logged. Those may differ from the file's rows: the owners may have edited
+// the calls, and a token may have returned false.
 
 var (
 	relayEvents = bindings.NewBitmapTransferRelay()
 	tokenEvents = bindings.NewFaucetToken()
 )
 
-// IsBatch reports whether a closure stands for a Safe batch. Its message has no expiry, with which
-// no real one could have executed. The nonce is in the batch's [lane.Sealed], if that call was left in.
+// IsBatch reports whether a closure stands for a Safe batch. Its stand-in message has a ValidBefore of zero, which no
+// executed message can have. The stand-in's nonce is in the batch's [lane.Sealed], unless the owners removed that call.
 func IsBatch(c *relay.Closure) bool {
 	return c != nil && c.Cause == relay.ByMessage && c.Message.ValidBefore.IsZero()
 }
@@ -42,7 +42,9 @@ func HasCancellation(closures []*relay.Closure) bool {
 }
 
 // RunClosures is [Finder.ClosuresIn], followed by [Finder.FindBatches] if a nonce is cancelled.
-func (f *Finder) RunClosures(ctx context.Context, token common.Address, claims []relay.Claim, view relay.View) ([]*relay.Closure, error) {
+func (f *Finder) RunClosures(
+	ctx context.Context, token common.Address, claims []relay.Claim, view relay.View,
+) ([]*relay.Closure, error) {
 	closures, err := f.ClosuresIn(ctx, claims, view)
 	if err != nil || !HasCancellation(closures) {
 		return closures, err
@@ -52,13 +54,16 @@ func (f *Finder) RunClosures(ctx context.Context, token common.Address, claims [
 
 // FindBatches corrects the closures of a run's claims wherever a Safe batch has paid in a message's
 // place. If a marker is closed and the node cannot show the transaction, the closure is [relay.Untraced].
-func (f *Finder) FindBatches(ctx context.Context, token common.Address, claims []relay.Claim, closures []*relay.Closure, view relay.View) error {
+func (f *Finder) FindBatches(
+	ctx context.Context, token common.Address, claims []relay.Claim, closures []*relay.Closure, view relay.View,
+) error {
 	markers := make([]relay.Claim, len(claims))
 	for i, claim := range claims {
-		var isRun bool
-		if markers[i], isRun = f.markerOf(claim); !isRun {
+		marker, isRun := f.markerOf(claim)
+		if !isRun {
 			return nil
 		}
+		markers[i] = marker
 	}
 	marks, err := f.ClosuresIn(ctx, markers, view)
 	if err != nil {
@@ -66,8 +71,9 @@ func (f *Finder) FindBatches(ctx context.Context, token common.Address, claims [
 	}
 	read := map[common.Hash]map[position]*relay.Message{}
 	for i, mark := range marks {
-		// An owner may have removed either call, so one of the two is enough to look.
-		switch closure := cmp.Or(mark, closures[i]); {
+		// An owner may have removed either cancellation from the batch, so one of the two is enough to read its transaction.
+		closure := cmp.Or(mark, closures[i])
+		switch {
 		case closure == nil, closures[i] != nil && closures[i].Cause == relay.ByMessage:
 		case closure.Cause != relay.ByCancellation:
 			closures[i] = closure
@@ -81,7 +87,8 @@ func (f *Finder) FindBatches(ctx context.Context, token common.Address, claims [
 			if message := read[closure.TxHash][at]; message != nil {
 				closures[i] = new(*closure)
 				closures[i].Cause, closures[i].Message = relay.ByMessage, message
-			} else if mark != nil || closure.Final && closure.BlockNumber > view.Head.Number { // a node that is behind shows no marker
+			} else if mark != nil || closure.Final && closure.BlockNumber > view.Head.Number {
+				// The second case is a node that is behind, which would show no marker even for a batch.
 				closures[i] = &relay.Closure{Cause: relay.Untraced}
 			}
 		}
@@ -98,13 +105,14 @@ func (f *Finder) markerOf(claim relay.Claim) (marker relay.Claim, isRun bool) {
 	return relay.Claim{Payer: claim.Payer, Nonce: f.client.Variant().Nonce(claim.Payer, lane.Marker(run), seq)}, true
 }
 
-// explainBatches gives its reason to each cancelled message in whose place a Safe batch was executed.
+// explainBatches sets the reason of each cancelled message that a Safe batch has paid instead.
 func (f *Finder) explainBatches(ctx context.Context, claims []relay.Claim, reports []relay.Report, view relay.View) error {
 	var markers []relay.Claim
 	var cancelled []*relay.Report
 	for i := range reports {
 		if marker, isRun := f.markerOf(claims[i]); isRun && reports[i].Status == relay.Cancelled {
-			markers, cancelled = append(markers, marker), append(cancelled, &reports[i])
+			markers = append(markers, marker)
+			cancelled = append(cancelled, &reports[i])
 		}
 	}
 	if len(markers) == 0 {
@@ -113,7 +121,8 @@ func (f *Finder) explainBatches(ctx context.Context, claims []relay.Claim, repor
 	marks, err := f.ClosuresIn(ctx, markers, view)
 	for i, mark := range marks {
 		if mark != nil {
-			cancelled[i].Reason = "a Safe batch was executed in its place, so do not pay its rows again: 'transferrelay pay' says which of them are paid"
+			cancelled[i].Reason = "a Safe batch was executed in its place, so do not pay its rows again: " +
+				"'transferrelay pay' says which of them are paid"
 		}
 	}
 	return err
@@ -134,16 +143,19 @@ func (f *Finder) keepBatches(ctx context.Context, markers []relay.Claim, closure
 	return f.journal.KeepClosures(ctx, store.Seen, batches)
 }
 
-// BatchedWithSeal returns the nonces of the messages that a payer's batches paid in a log's
-// transaction, as far as their file had the seal.
-func (f *Finder) BatchedWithSeal(ctx context.Context, log *types.Log, payer common.Address, seal lane.Seal) (nonces []uint256.Int, _ error) {
+// BatchedWithSeal returns the nonces of the messages that a payer's Safe batches paid in a log's
+// transaction. It leaves out those whose file has another seal.
+func (f *Finder) BatchedWithSeal(
+	ctx context.Context, log *types.Log, payer common.Address, seal lane.Seal,
+) (nonces []uint256.Int, _ error) {
 	logs, err := f.receiptLogs(ctx, log.TxHash, log.BlockHash)
 	guards := map[position]uint256.Int{}
 	for _, log := range logs {
 		for _, nonce := range f.cancelledIn(log, payer) {
 			at, _ := f.positionOf(nonce)
 			number, _ := f.client.Variant().Position(nonce)
-			if found, _ := lane.ReadSealed(number); lane.IsRun(number) {
+			found, _ := lane.ReadSealed(number)
+			if lane.IsRun(number) {
 				guards[at] = nonce
 			} else if guard, ok := guards[at]; ok && found == seal {
 				nonces = append(nonces, guard)
@@ -185,14 +197,17 @@ func (f *Finder) cancelledIn(log *types.Log, payer common.Address) []uint256.Int
 }
 
 // readBatch returns a stand-in for each of the claims' messages that a closure's transaction paid as a batch.
-func (f *Finder) readBatch(ctx context.Context, token common.Address, claims []relay.Claim, closure *relay.Closure) (map[position]*relay.Message, error) {
+func (f *Finder) readBatch(
+	ctx context.Context, token common.Address, claims []relay.Claim, closure *relay.Closure,
+) (map[position]*relay.Message, error) {
 	logs, err := f.receiptLogs(ctx, closure.TxHash, closure.BlockHash)
 	own := map[position]bool{}
 	for _, claim := range claims {
 		at, _ := f.positionOf(claim.Nonce)
 		own[at] = true
 	}
-	payer, messages := claims[0].Payer, map[position]*relay.Message{}
+	payer := claims[0].Payer
+	messages := map[position]*relay.Message{}
 	for len(logs) > 0 {
 		end := slices.IndexFunc(logs, func(log *types.Log) bool { return safe.EndsExecution(log, payer) })
 		bySafe := end >= 0
@@ -222,16 +237,19 @@ type section struct {
 // sections cuts up an execution's logs. The first section holds what comes before any cancellation.
 func (f *Finder) sections(logs []*types.Log, payer, token common.Address) []*section {
 	current := &section{otherTokens: true}
-	sections, byPosition := []*section{current}, map[position]*section{}
+	sections := []*section{current}
+	byPosition := map[position]*section{}
 	for _, log := range logs {
 		for _, nonce := range f.cancelledIn(log, payer) {
 			at, ok := f.positionOf(nonce)
 			if !ok {
 				continue
 			}
-			if current = byPosition[at]; current == nil {
+			current = byPosition[at]
+			if current == nil {
 				current = &section{position: at}
-				sections, byPosition[at] = append(sections, current), current
+				sections = append(sections, current)
+				byPosition[at] = current
 			}
 			number, _ := f.client.Variant().Position(nonce)
 			current.marked = current.marked || !lane.IsRun(number)
@@ -242,7 +260,8 @@ func (f *Finder) sections(logs []*types.Log, payer, token common.Address) []*sec
 		if len(log.Topics) != 3 || len(log.Data) != common.HashLength {
 			continue
 		}
-		switch transfer, err := tokenEvents.UnpackTransferEvent(log); {
+		transfer, err := tokenEvents.UnpackTransferEvent(log)
+		switch {
 		case err != nil || transfer.From != payer:
 		case log.Address == token:
 			current.payments = append(current.payments, relay.Payment{To: transfer.To, Amount: *uint256.MustFromBig(transfer.Value)})
@@ -253,8 +272,9 @@ func (f *Finder) sections(logs []*types.Log, payer, token common.Address) []*sec
 	return sections
 }
 
-// ownSections returns a run's sections. Another run's keeps its transfers if they are all in this token. If not,
-// an owner has moved them there, and they go to this run's first section so that they are not paid again.
+// ownSections returns the sections of one run. Another run's section keeps its transfers if they are all in this token.
+// If it mixes tokens, an owner has moved transfers into it. Those in this token are then credited to this run's first
+// section, so that they are not paid again.
 func ownSections(sections []*section, own map[position]bool) (kept []*section) {
 	var strays []relay.Payment
 	for _, s := range sections {

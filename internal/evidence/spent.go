@@ -18,7 +18,8 @@ func (f *Finder) ReadAhead(ctx context.Context, claims []relay.Claim, view relay
 	if err != nil {
 		return nil, err
 	}
-	next.ahead, next.aheadAt = make(map[relay.Claim]bool, len(claims)), view.Head.Number
+	next.ahead = make(map[relay.Claim]bool, len(claims))
+	next.aheadAt = view.Head.Number
 	for i, claim := range claims {
 		next.ahead[claim] = flags[i]
 	}
@@ -39,7 +40,8 @@ func (f *Finder) readSpent(ctx context.Context, claims []relay.Claim, view relay
 	if chain.RefusedQuery(err) {
 		// On a fast chain a node keeps a block's state for less than a minute. A nonce that is open
 		// in a later block was open in this one.
-		if head, headErr := chain.Read(ctx, f.client.Backend(), rpc.LatestBlockNumber); headErr == nil && head.Number > view.Head.Number {
+		head, headErr := chain.Read(ctx, f.client.Backend(), rpc.LatestBlockNumber)
+		if headErr == nil && head.Number > view.Head.Number {
 			return f.client.Spent(ctx, claims, new(big.Int).SetUint64(head.Number))
 		}
 	}

@@ -5,8 +5,8 @@ import (
 )
 
 // A Safe batch pays a run's messages with plain transfers, and cancels their nonces so that it executes
-// once. For each message it also cancels the same number in two more lanes, which follow from the run's.
-// Both are stored formats.
+// once. For each message it also cancels the same sequence number in two more lanes, [Marker] and [Sealed],
+// which are derived from the run's. Their layouts are on chain, and must not change.
 const (
 	markerBit = 84
 	sealedBit = 83
@@ -17,7 +17,7 @@ const (
 	familyBits  = sealedBit - sealedShift
 )
 
-// Marker returns the lane whose nonces tell a Safe batch from a real cancellation of a lane of [Run].
+// Marker returns the marker lane of a [Run] lane. A Safe batch cancels nonces in it, and a real cancellation does not.
 func Marker(run uint256.Int) uint256.Int { return withBit(lowBits(run, markerBit), markerBit) }
 
 // Sealed returns the lane through which a Safe batch describes its whole file, as a message does through its [Seal].
@@ -31,7 +31,8 @@ func Sealed(run uint256.Int, seal Seal, messages int) uint256.Int {
 
 // ReadSealed is the inverse of [Sealed]. It returns zeros for any other lane.
 func ReadSealed(lane uint256.Int) (seal Seal, messages int) {
-	if messages = int(lane.Uint64() >> sealHashBits % (1 << sizeBits)); lane.BitLen() != sealedBit+1 || messages == 0 {
+	messages = int(lane.Uint64() >> sealHashBits % (1 << sizeBits))
+	if lane.BitLen() != sealedBit+1 || messages == 0 {
 		return 0, 0
 	}
 	return sealOf(uint32(lane.Uint64()%(1<<sealHashBits)), messages), messages

@@ -66,7 +66,7 @@ func IsDerived(variant *relay.Variant, nonce uint256.Int) bool {
 // IsRun reports whether a lane is in the range of [Run].
 func IsRun(lane uint256.Int) bool { return lane.BitLen() == runBit+1 }
 
-// Name tells a message's sliding lane from all others, of any payer. It is nil on the other variants,
+// Name returns a key that identifies a message's sliding lane among those of all payers. It is nil on the other variants,
 // and for an authorization.
 func Name(v *relay.Variant, m *relay.Message) []byte {
 	if v.Window() == 0 || m.Kind == relay.Authorization {

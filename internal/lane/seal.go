@@ -10,7 +10,7 @@ import (
 )
 
 // Seal is the validAfter of every message of a payout run: a time long past, whose bits describe the
-// whole file. Through it, any one message tells its file from an edit. It is a stored format.
+// whole file. So any one message shows whether a file has been edited since. Its layout is on chain, and must not change.
 //
 //	bit 29: set    bits 28-25: ceil(log2(messages))    bits 24-0: the top of the rows' digest
 type Seal uint32
@@ -31,7 +31,8 @@ func sealOf(hash uint32, messages int) Seal {
 
 // SealOf returns a message's seal. One that was signed with some other validAfter has none.
 func SealOf(message *relay.Message) (seal Seal, ok bool) {
-	return Seal(message.ValidAfter.Uint64()), !message.ValidAfter.LtUint64(sealMark) && message.ValidAfter.LtUint64(2*sealMark)
+	ok = !message.ValidAfter.LtUint64(sealMark) && message.ValidAfter.LtUint64(2*sealMark)
+	return Seal(message.ValidAfter.Uint64()), ok
 }
 
 // MaxMessages returns an upper bound on the run's number of messages.

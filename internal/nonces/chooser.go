@@ -35,12 +35,12 @@ type Chooser struct {
 
 // New returns a chooser that consults the chain.
 func New(j *store.Journal, client *relay.Client) *Chooser {
-	return &Chooser{j, client.Variant(), client, time.Now}
+	return &Chooser{journal: j, variant: client.Variant(), client: client, now: time.Now}
 }
 
 // Offline returns a chooser that has only the journal.
 func Offline(j *store.Journal, variant *relay.Variant) *Chooser {
-	return &Chooser{j, variant, nil, time.Now}
+	return &Chooser{journal: j, variant: variant, now: time.Now}
 }
 
 // Assign sets the Nonce of each message to one of its payer's own.
@@ -64,7 +64,8 @@ func (c *Chooser) Issue(ctx context.Context, issuer common.Address, m *relay.Mes
 	if !c.variant.Issued() {
 		issuer = m.From
 	}
-	one, leased := []*relay.Message{m}, origin != store.Sponsored
+	one := []*relay.Message{m}
+	leased := origin != store.Sponsored
 	err := c.choose(ctx, issuer, one, leased)
 	if issuer != m.From && (errors.Is(err, errTooManyLeases) || errors.Is(err, errAllSpent)) {
 		err = c.choose(ctx, m.From, one, leased)
@@ -108,7 +109,8 @@ func (c *Chooser) choose(ctx context.Context, issuer common.Address, messages []
 		for i, m := range messages {
 			m.Nonce = chosen[i].Nonce
 		}
-		if messages, err = c.dropSpent(ctx, issuer, messages, chosen); err != nil || len(messages) == 0 {
+		messages, err = c.dropSpent(ctx, issuer, messages, chosen)
+		if err != nil || len(messages) == 0 {
 			return err
 		}
 	}
@@ -118,7 +120,9 @@ func (c *Chooser) choose(ctx context.Context, issuer common.Address, messages []
 // dropSpent returns the messages whose nonces the chain already refuses, as it does after the payer
 // has cancelled a whole word or moved a window. If such a nonce was new, the rest of its lane is likely
 // to be closed too, so the lane is retired, unless other payers share it.
-func (c *Chooser) dropSpent(ctx context.Context, issuer common.Address, messages []*relay.Message, chosen []choice) ([]*relay.Message, error) {
+func (c *Chooser) dropSpent(
+	ctx context.Context, issuer common.Address, messages []*relay.Message, chosen []choice,
+) ([]*relay.Message, error) {
 	if c.client == nil {
 		return nil, nil
 	}

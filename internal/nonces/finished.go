@@ -13,7 +13,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/store"
 )
 
-// finishStep is how many reservations one choice looks into, which keeps it to a few requests.
+// finishStep is how many reservations one call of forgetFinished checks, which keeps it to a few requests.
 const finishStep = 1400
 
 // forgetFinished deletes the reservations that a final block has decided: any that have expired, and
@@ -42,7 +42,7 @@ func (c *Chooser) forgetFinished(ctx context.Context, issuer common.Address) err
 		spent, open = lo.FilterReject(unchecked, func(_ store.Reservation, i int) bool { return isSpent[i] })
 	}
 	return c.journal.EditNonces(ctx, func(book *store.NonceBook) error {
-		// They are read again as the only writer, since a replacement may have put off an expiry.
+		// Read them again under the write lock, since a replacement message may have extended an expiry.
 		expired, err := book.Expired(int64(final.Time), finishStep)
 		if err != nil {
 			return err
@@ -51,8 +51,8 @@ func (c *Chooser) forgetFinished(ctx context.Context, issuer common.Address) err
 	})
 }
 
-// forget deletes reservations. A lane that could yet run into one of their nonces is retired, since
-// nothing else would stop it from handing that out.
+// forget deletes reservations. It retires any lane whose counter has yet to reach one of their nonces, since
+// nothing else would stop it from handing that nonce out.
 func (c *Chooser) forget(book *store.NonceBook, finished []store.Reservation) error {
 	for issuer, own := range lo.GroupBy(finished, func(r store.Reservation) common.Address { return r.Issuer }) {
 		lanes, err := book.Lanes(issuer)
@@ -61,11 +61,13 @@ func (c *Chooser) forget(book *store.NonceBook, finished []store.Reservation) er
 		}
 		var retired []*store.Lane
 		for _, l := range lanes {
-			if slices.ContainsFunc(own, func(r store.Reservation) bool {
+			isAhead := func(r store.Reservation) bool {
 				seq, ok := c.seqIn(l, r.NonceKey)
 				return ok && seq >= l.Next
-			}) {
-				l.Retired, retired = true, append(retired, l)
+			}
+			if slices.ContainsFunc(own, isAhead) {
+				l.Retired = true
+				retired = append(retired, l)
 			}
 		}
 		if err := book.PutLanes(issuer, retired...); err != nil {

@@ -94,7 +94,8 @@ func (c *Chooser) placeInLane(book *store.NonceBook, r store.Reservation) error 
 	if err != nil || l == nil {
 		return err
 	}
-	if l.Retired = seq >= uint64(l.Next+c.window()); !l.Retired {
+	l.Retired = seq >= uint64(l.Next+c.window())
+	if !l.Retired {
 		l.Next = max(l.Next, int64(seq)+1)
 	}
 	return book.PutLanes(r.Issuer, l)

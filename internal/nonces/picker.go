@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// farAhead is the delay beyond which a scheduled message goes in a lane for such messages. Among
-	// prompt ones it would stop their lane's window from moving until its day came.
+	// farAhead is the delay beyond which a scheduled message goes in a separate lane. In an ordinary lane, it
+	// would keep the window from moving until it became valid.
 	farAhead = time.Hour
 	// laneLength is how many nonces a lane hands out. It bounds which nonces a lane can run into.
 	laneLength = 1 << 24
@@ -44,11 +44,12 @@ type picker struct {
 	book   *store.NonceBook
 	lanes  []*store.Lane
 	limits map[*store.Lane]int64 // the first seq that each lane must not hand out
-	moved  []*store.Lane
+	moved  []*store.Lane         // those that have handed out a nonce, the latest last
 }
 
 func (p *picker) pickAll(book *store.NonceBook, messages []*relay.Message) (chosen []choice, err error) {
-	p.book, p.limits = book, map[*store.Lane]int64{}
+	p.book = book
+	p.limits = map[*store.Lane]int64{}
 	if p.leased && p.issuer != messages[0].From {
 		all, payers, err := book.CountLeases(p.issuer, messages[0].From, p.now().Unix())
 		if err != nil {
@@ -82,8 +83,9 @@ func (p *picker) pickAll(book *store.NonceBook, messages []*relay.Message) (chos
 	return chosen, book.Reserve(reserved...)
 }
 
-// leaseEnd lets a payer's own nonce outlast its message, which anyone could submit. An issuer's need
-// not: only the issuer can submit the message, and refuses it once the number has moved on.
+// leaseEnd returns when a new lease ends. The lease of a payer's own nonce lasts until its message expires, since anyone
+// could submit that. An issuer's need not: only the issuer can submit the message, and refuses it once the nonce
+// is leased to someone else.
 func (p *picker) leaseEnd(c choice) int64 {
 	end := p.now().Add(policy.LeaseTime).Unix()
 	if c.Issuer == c.Payer {
@@ -111,7 +113,8 @@ func (c *Chooser) seqIn(l *store.Lane, key store.NonceKey) (seq int64, ok bool) 
 
 func (p *picker) pick(far bool) (c choice, err error) {
 	if p.reuse {
-		if c, err = p.endedLease(far); err != nil || c.reused {
+		c, err = p.endedLease(far)
+		if err != nil || c.reused {
 			return c, err
 		}
 	}
@@ -146,7 +149,7 @@ func (p *picker) endedLease(far bool) (choice, error) {
 				return choice{}, err
 			}
 		} else if l.Far == far {
-			return choice{lease, true}, nil
+			return choice{Reservation: lease, reused: true}, nil
 		}
 	}
 	return choice{}, nil
@@ -154,15 +157,17 @@ func (p *picker) endedLease(far bool) (choice, error) {
 
 // laneWithRoom returns a lane whose next number cannot evict a live message.
 func (p *picker) laneWithRoom(far bool) (*store.Lane, error) {
-	if n := len(p.moved); n > 0 && p.moved[n-1].Far == far && p.moved[n-1].Next < p.limits[p.moved[n-1]] {
-		return p.moved[n-1], nil
+	if last := lo.LastOrEmpty(p.moved); last != nil && last.Far == far && last.Next < p.limits[last] {
+		return last, nil
 	}
 	for i := 0; ; i++ {
 		for i == len(p.lanes) {
 			number := lane.Fresh()
-			if taken, err := p.book.HasLane(p.issuer, number); err != nil {
+			taken, err := p.book.HasLane(p.issuer, number)
+			if err != nil {
 				return nil, err
-			} else if !taken && findLane(p.lanes, number) == nil {
+			}
+			if !taken && findLane(p.lanes, number) == nil {
 				p.lanes = append(p.lanes, &store.Lane{Number: number, Far: far})
 			}
 		}

@@ -30,7 +30,7 @@ func (p *Preparer) readPayer(ctx context.Context, m *relay.Message) (*payer, err
 		return nil, fmt.Errorf("read the code of %s: %w", m.From, err)
 	}
 	_, delegates := types.ParseDelegation(code)
-	return &payer{funds, owed, len(code) > 0 && !delegates}, nil
+	return &payer{Funds: funds, owed: owed, smart: len(code) > 0 && !delegates}, nil
 }
 
 func (p *payer) canPay(m *relay.Message) error {
@@ -41,7 +41,7 @@ func (p *payer) canPay(m *relay.Message) error {
 	return relay.Funds{Balance: p.Balance, Allowance: total}.Cover(total)
 }
 
-// needs returns the allowance that covers a message which the payer can pay and those that are queued, or nil if they have it.
+// needs returns the allowance that m and the payer's queued messages need together, or nil if the payer has that much.
 func (p *payer) needs(m *relay.Message) *big.Int {
 	total, _ := relay.Sum(m.Payments)
 	if needed := new(big.Int).Add(total.ToBig(), p.owed); p.Allowance.CmpBig(needed) < 0 {
@@ -57,12 +57,14 @@ func (p *Preparer) offer(ctx context.Context, o *Order, from *payer) (*wire.Prep
 	if needed == nil {
 		return prepared, nil
 	}
-	if prepared.Approval = wire.ByTransaction; from.smart { // a permit takes only a key's signature
+	prepared.Approval = wire.ByTransaction
+	if from.smart { // a permit takes only a key's signature
 		return prepared, nil
 	}
 	value := new(uint256.Int).SetAllOne()
 	if o.Allowance != nil {
-		if value = o.Allowance; value.CmpBig(needed) < 0 {
+		value = o.Allowance
+		if value.CmpBig(needed) < 0 {
 			return nil, invalid("allowance", fmt.Errorf("it must be at least %s, for this message and those queued", needed))
 		}
 	}

@@ -33,7 +33,12 @@ type Preparer struct {
 
 // NewPreparer returns a preparer of messages that r will send on these terms.
 func NewPreparer(node payout.Node, terms *policy.Service, r *relayer.Relayer) *Preparer {
-	return &Preparer{node, terms, r, evidence.New(terms.Client, terms.Journal), nonces.New(terms.Journal, terms.Client), policy.NewLeaseQuota(terms.Journal)}
+	return &Preparer{
+		node: node, terms: terms, relayer: r,
+		evidence: evidence.New(terms.Client, terms.Journal),
+		nonces:   nonces.New(terms.Journal, terms.Client),
+		leases:   policy.NewLeaseQuota(terms.Journal),
+	}
 }
 
 // Prepare completes the order's message. The order is at fault if the error is a [*FieldError] or has
@@ -74,7 +79,8 @@ func (p *Preparer) prepareSponsored(ctx context.Context, customer store.Customer
 	if err := p.checkGas(ctx, &o.Message); err != nil {
 		return nil, err
 	}
-	if err := p.checkCost(ctx, customer, store.Sponsored, &o.Message, payer, payer.needs(&o.Message) != nil && !payer.smart); err != nil {
+	needsPermit := payer.needs(&o.Message) != nil && !payer.smart
+	if err := p.checkCost(ctx, customer, store.Sponsored, &o.Message, payer, needsPermit); err != nil {
 		return nil, err
 	}
 	if err := p.nonces.Issue(ctx, p.issuerFor(o.From), &o.Message, store.Sponsored); err != nil {
@@ -99,7 +105,8 @@ func (p *Preparer) prepareAnonymous(ctx context.Context, c policy.Caller, o *Ord
 	if err != nil {
 		return nil, err
 	}
-	o.Kind, o.Payments = relay.Payout, append(o.Payments, relay.Payment{To: p.terms.FeeRecipient, Amount: *uint256.MustFromBig(quote.Fee)})
+	o.Kind = relay.Payout
+	o.Payments = append(o.Payments, relay.Payment{To: p.terms.FeeRecipient, Amount: *uint256.MustFromBig(quote.Fee)})
 	fee := &o.Payments[len(o.Payments)-1]
 	if err := o.Validate(); err != nil {
 		return nil, invalid("payments, with the fee line", err)
@@ -134,7 +141,7 @@ func (p *Preparer) prepareAnonymous(ctx context.Context, c policy.Caller, o *Ord
 	if payer.smart {
 		priced.SignatureBytes = cost.IncludedSignatureBytes
 	}
-	// The fee can itself take the total past the allowance, and then has a permit to cover.
+	// The fee can itself take the total past the allowance. A permit is then needed, and a second pass charges for it.
 	for {
 		amount, err := p.terms.Schedule().Fee(ctx, p.terms.Client, priced, quote.Fee)
 		if err != nil {
@@ -176,7 +183,8 @@ func (p *Preparer) issuerFor(payer common.Address) common.Address {
 func (p *Preparer) KeepRefusedNonces(ctx context.Context, requests []relayer.Request, admissions []relayer.Admission) error {
 	var refused []*relay.Message
 	for i, a := range admissions {
-		unsigned := errors.Is(a.Err, relay.ErrBadSignature) || errors.Is(a.Err, relay.ErrWrongDomain) || errors.Is(a.Err, relay.ErrMalformed)
+		unsigned := errors.Is(a.Err, relay.ErrBadSignature) || errors.Is(a.Err, relay.ErrWrongDomain) ||
+			errors.Is(a.Err, relay.ErrMalformed)
 		if a.Err != nil && !unsigned {
 			refused = append(refused, &requests[i].Message.Message)
 		}

@@ -15,8 +15,8 @@ import (
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 )
 
-// repeat answers with an earlier message that has the order's reference. It returns nil once none of them
-// can ever execute, and only then: until their ends are final, a new message could charge a second time.
+// repeat answers with an earlier message that has the order's reference. It returns nil only once none of those
+// can ever execute: until their outcomes are final, a new message could charge the payer a second time.
 func (p *Preparer) repeat(ctx context.Context, o *Order, history store.ReferenceHistory) (*wire.Prepared, error) {
 	var (
 		pending  *relay.Message // one that makes the order's payments on this relay, and has not executed
@@ -67,7 +67,8 @@ func (p *Preparer) offerAgain(ctx context.Context, o *Order, report relay.Report
 			return nil, err
 		}
 		// A concurrent request may have posted the message since its status was read.
-		if payer.owed, err = p.terms.Journal.OwedBesides(ctx, store.HoldingOf(&o.Message), []relay.Claim{o.Claim()}); err != nil {
+		payer.owed, err = p.terms.Journal.OwedBesides(ctx, store.HoldingOf(&o.Message), []relay.Claim{o.Claim()})
+		if err != nil {
 			return nil, err
 		}
 		if prepared, err = p.offer(ctx, o, payer); err != nil {
@@ -81,16 +82,20 @@ func (p *Preparer) offerAgain(ctx context.Context, o *Order, report relay.Report
 // standsFor returns the message that stands for a prepared order, and its status. That is the prepared
 // message, or a replacement with the same nonce, payer, token and payments. The message is nil once
 // none of them can ever execute, and only then may the order be prepared again.
-func (p *Preparer) standsFor(ctx context.Context, finder *evidence.Finder, prepared *relay.Message) (_ *relay.Message, none relay.Report, _ error) {
+func (p *Preparer) standsFor(
+	ctx context.Context, finder *evidence.Finder, prepared *relay.Message,
+) (_ *relay.Message, none relay.Report, _ error) {
 	findings, err := finder.Findings(ctx, []*relay.Message{prepared})
 	if err != nil {
 		return nil, none, fmt.Errorf("look up message %s on chain: %w", prepared.ID(), err)
 	}
 	messages := []*relay.Message{prepared}
-	switch closure := findings[0].Closure; {
+	closure := findings[0].Closure
+	switch {
 	case closure != nil && closure.Message != nil:
 		if paid := closure.Message; !paid.PaysTheSame(prepared) && includes(paid, prepared) {
-			return nil, none, fmt.Errorf("%w: message %s has spent its nonce, and made its payments along with others", store.ErrReferenceTaken, paid.ID())
+			return nil, none, fmt.Errorf("%w: message %s has spent its nonce, and made its payments along with others",
+				store.ErrReferenceTaken, paid.ID())
 		}
 		messages = []*relay.Message{closure.Message, prepared}
 	case closure != nil && closure.Cause == relay.Untraced:
@@ -124,7 +129,8 @@ func (p *Preparer) statuses(ctx context.Context, finder *evidence.Finder, messag
 
 // progress ranks how near a message is to being paid. It is 0 for one that never can be.
 func progress(report relay.Report) int {
-	rank := slices.Index([]relay.Status{relay.Rejected, relay.Open, relay.Queued, relay.Submitted, relay.Unknown, relay.Executed}, report.Status)
+	ranked := []relay.Status{relay.Rejected, relay.Open, relay.Queued, relay.Submitted, relay.Unknown, relay.Executed}
+	rank := slices.Index(ranked, report.Status)
 	if rank < 0 && report.Final {
 		return 0
 	}
@@ -137,6 +143,7 @@ func includes(m, part *relay.Message) bool {
 }
 
 func referenceConflict(holder *relay.Message, difference string) error {
-	return reasoncode.New("reference_conflict", fmt.Sprintf("the reference belongs to message %s, which %s, and is executed or can be until %s",
+	return reasoncode.New("reference_conflict", fmt.Sprintf(
+		"the reference belongs to message %s, which %s, and is executed or can be until %s",
 		holder.ID(), difference, unixtime.Format(holder.ValidBefore)))
 }

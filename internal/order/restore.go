@@ -8,7 +8,8 @@ import (
 	"github.com/transferrelay/transferrelay/internal/unixtime"
 )
 
-var errRestoring = reasoncode.New("restoring", "the journal was restored from a backup, and the relayer is still reading what has been paid since")
+var errRestoring = reasoncode.New("restoring",
+	"the journal was restored from a backup, and the relayer is still reading what has been paid since")
 
 // readMissed gives a restored journal what the relay has executed since its backup, for as long as the
 // messages of the orders that it has lost can execute.
@@ -37,7 +38,7 @@ func (p *Preparer) readMissed(ctx context.Context) error {
 }
 
 // catchUp makes sure that a restored journal knows of every payment so far, before it takes a new order.
-// The first look can be long, and is left to [Preparer.Watch].
+// The first search can take long, so it is left to [Preparer.Watch].
 func (p *Preparer) catchUp(ctx context.Context, o *Order) error {
 	if o.Reference == "" || o.Again {
 		return nil

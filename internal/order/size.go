@@ -16,8 +16,8 @@ import (
 
 // A payer must not be asked to sign what would then be refused for its size.
 
-// checkGas refuses a payout that one transaction cannot hold. It tries the payments on the token, as `pay` does,
-// and goes by the fee weights on a node that cannot do that.
+// checkGas refuses a payout that one transaction cannot hold. It simulates the payments, as `pay` does. On a node
+// without state overrides, it estimates from the fee weights instead.
 func (p *Preparer) checkGas(ctx context.Context, m *relay.Message) error {
 	if cost.DefaultAllowance(len(m.Payments)) <= cost.MaxRunMessageGas {
 		return nil
@@ -35,7 +35,9 @@ func (p *Preparer) checkGas(ctx context.Context, m *relay.Message) error {
 }
 
 // checkCost refuses a message that is too costly for its budgets, by the rule that admission uses.
-func (p *Preparer) checkCost(ctx context.Context, customer store.Customer, origin store.Origin, m *relay.Message, from *payer, permit bool) error {
+func (p *Preparer) checkCost(
+	ctx context.Context, customer store.Customer, origin store.Origin, m *relay.Message, from *payer, permit bool,
+) error {
 	signed := &relay.Signed{Message: *m, Proof: relay.ByKey}
 	if from.smart {
 		signed.Proof = relay.Unverified

@@ -11,12 +11,12 @@ import (
 )
 
 const (
-	// watchStep is how many orders one turn looks into, which keeps it to a few requests.
+	// watchStep is how many orders one turn checks, which keeps it to a few requests.
 	watchStep    = 1000
 	watchTimeout = time.Minute
 )
 
-// Watch goes round the prepared orders that nobody has posted, until the context ends, and records those
+// Watch polls the prepared orders that nobody has posted, until the context ends, and records those
 // that were paid through another relayer. It asks the node nothing while there are none. On a restored
 // journal, it also reads what has been paid since the backup.
 func (p *Preparer) Watch(ctx context.Context, pause time.Duration, log *slog.Logger) {
@@ -32,7 +32,7 @@ func (p *Preparer) Watch(ctx context.Context, pause time.Duration, log *slog.Log
 	}
 }
 
-// watchTurn looks into the orders after an id, and returns where the next turn starts.
+// watchTurn checks the orders after an id, and returns where the next turn starts.
 func (p *Preparer) watchTurn(ctx context.Context, after common.Hash) (next common.Hash, err error) {
 	ctx, cancel := context.WithTimeout(ctx, watchTimeout)
 	defer cancel()

@@ -51,7 +51,8 @@ func (s Sourcify) submit(ctx context.Context, contract deployment.Record) (strin
 		VerificationID string
 	}
 	target := s.endpoint(fmt.Sprintf("%d/%s", contract.ChainID, contract.Address))
-	if err := exchange(ctx, target, "application/json", bytes.NewReader(body), &answer); err != nil || answer.VerificationID != "" {
+	err = exchange(ctx, target, "application/json", bytes.NewReader(body), &answer)
+	if err != nil || answer.VerificationID != "" {
 		return answer.VerificationID, err
 	}
 	return "", answer.err()
@@ -64,7 +65,8 @@ func (s Sourcify) verdict(ctx context.Context, _ deployment.Record, job string) 
 		Contract       struct{ Match string }
 		Error          sourcifyError
 	}
-	switch err := exchange(ctx, s.endpoint(url.PathEscape(job)), "application/json", nil, &answer); {
+	err := exchange(ctx, s.endpoint(url.PathEscape(job)), "application/json", nil, &answer)
+	switch {
 	case err != nil:
 		return err
 	case answer.IsJobCompleted == nil:

@@ -1,4 +1,4 @@
-// Package verifier has Sourcify and Etherscan verify the source of a deployed contract.
+// Package verifier submits the source of a deployed contract to Sourcify and Etherscan for verification.
 package verifier
 
 import (
@@ -51,7 +51,8 @@ func Verify(ctx context.Context, service Service, contract deployment.Record) (b
 				return err
 			}
 		}
-		if err = service.verdict(ctx, contract, job); errors.Is(err, errResubmit) {
+		err = service.verdict(ctx, contract, job)
+		if errors.Is(err, errResubmit) {
 			job = ""
 		}
 		return err
@@ -59,7 +60,8 @@ func Verify(ctx context.Context, service Service, contract deployment.Record) (b
 	pace := backoff.NewExponentialBackOff()
 	pace.InitialInterval, pace.MaxInterval = 250*time.Millisecond, 5*time.Second
 	_, stopped := backoff.Retry(ctx, func() (struct{}, error) {
-		if err = step(); errors.Is(err, errNotYet) {
+		err = step()
+		if errors.Is(err, errNotYet) {
 			return struct{}{}, err
 		}
 		return struct{}{}, nil
@@ -74,7 +76,10 @@ func Verify(ctx context.Context, service Service, contract deployment.Record) (b
 }
 
 // client follows no redirect, which would hand an API key to another host.
-var client = &http.Client{Timeout: time.Minute, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+var client = &http.Client{
+	Timeout:       time.Minute,
+	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+}
 
 // exchange makes a request, which is a GET if it has no body, and decodes the answer whatever its HTTP status.
 // Its errors leave out the URL's path and query.
@@ -93,7 +98,8 @@ func exchange(ctx context.Context, target, contentType string, body io.Reader, a
 		return fmt.Errorf("%s: %w", redact.URL(target), errors.Unwrap(err)) // a url.Error quotes the URL
 	}
 	defer response.Body.Close()
-	switch err := json.NewDecoder(io.LimitReader(response.Body, maxAnswer)).Decode(answer); {
+	err = json.NewDecoder(io.LimitReader(response.Body, maxAnswer)).Decode(answer)
+	switch {
 	case response.StatusCode == http.StatusTooManyRequests || response.StatusCode > http.StatusInternalServerError:
 		return notYet("it answers HTTP " + response.Status)
 	case err != nil:

@@ -11,7 +11,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// roundGasCap divides the caps whose second byte is zero, and so cheaper, in the packed format.
+// roundGasCap is what gas caps are rounded up to. A multiple of it packs with a zero byte, which is cheaper calldata.
 const roundGasCap = 1 << 16
 
 // allowance returns the most gas that a message may use.
@@ -63,8 +63,8 @@ func (f *frame) runsPayerCode() bool {
 	return slices.ContainsFunc(f.entries, func(e *entry) bool { return e.Proof != relay.ByKey })
 }
 
-// contestedGas is what a stranger can add to a frame after its simulation, by cancelling for
-// themselves the nonces that an issuer shares. They can do so for every frame at once.
+// contestedGas is the gas that anyone can add to a frame after its simulation, where nonces are issued: they cancel
+// the same nonces under their own address. They can do so for every frame at once.
 func (f *frame) contestedGas(variant *relay.Variant) uint64 {
 	if !variant.Issued() {
 		return 0

@@ -24,7 +24,7 @@ const (
 	maxFrameTransfers = 100
 )
 
-// frame is messages of one payer that share a call, and how that call fared.
+// frame is a group of one payer's messages that share a call, with the result of simulating that call.
 type frame struct {
 	entries []*entry
 	// extraGas raises the frame's cap past its allowance, in a simulation only.
@@ -66,7 +66,8 @@ func (p *planner) group(entries []*entry) (frames []*frame) {
 		if !p.options.NoMerge {
 			p.groupByDestination(f.entries)
 		}
-		frames, entries = append(frames, f), entries[len(f.entries):]
+		frames = append(frames, f)
+		entries = entries[len(f.entries):]
 	}
 	return frames
 }
@@ -101,7 +102,7 @@ func (p *planner) sizeBound(e *entry) int {
 }
 
 // groupByDestination moves messages up to the first one with their destination, so that they merge.
-// A token transfer saved is worth several times the break in the run of nonces.
+// Saving a token transfer is worth several times what it costs to break a run of consecutive nonces.
 func (p *planner) groupByDestination(entries []*entry) {
 	for len(entries) > 1 {
 		// No message may overtake one whose nonce it would close.

@@ -38,7 +38,10 @@ func (t totals) plus(message *relay.Signed) uint256.Int {
 }
 
 func newLedger(client *relay.Client) *ledger {
-	return &ledger{client, map[relay.Claim]bool{}, totals{}, map[tokenAccount]*relay.Funds{}, map[common.Address]*uint256.Int{}}
+	return &ledger{
+		client: client, claimed: map[relay.Claim]bool{}, committed: totals{},
+		funds: map[tokenAccount]*relay.Funds{}, waiting: map[common.Address]*uint256.Int{},
+	}
 }
 
 func (l *ledger) claimOf(message *relay.Signed) relay.Claim {
@@ -98,7 +101,8 @@ func (l *ledger) diagnoseFunds(ctx context.Context, frames, failed []*frame) err
 	paid := totals{}
 	for _, f := range frames {
 		for _, e := range f.entries {
-			switch funds := l.funds[accountOf(e.Signed)]; {
+			funds := l.funds[accountOf(e.Signed)]
+			switch {
 			case f.Err == nil:
 				paid[accountOf(e.Signed)] = paid.plus(e.Signed)
 			case len(f.entries) > 1 || !isAmbiguous(f.Err):

@@ -23,13 +23,16 @@ type permits struct {
 }
 
 func newPermits() permits {
-	return permits{map[tokenAccount][]*relay.Permit{}, map[tokenAccount]bool{}, map[tokenAccount]*relay.Permit{}}
+	return permits{
+		offered: map[tokenAccount][]*relay.Permit{}, asked: map[tokenAccount]bool{}, shared: map[tokenAccount]*relay.Permit{},
+	}
 }
 
 func (ps permits) offer(message *relay.Signed) {
 	key := accountOf(message)
 	same := func(p *relay.Permit) bool {
-		return p.Value == message.Permit.Value && p.Deadline == message.Permit.Deadline && bytes.Equal(p.Signature, message.Permit.Signature)
+		own := message.Permit
+		return p.Value == own.Value && p.Deadline == own.Deadline && bytes.Equal(p.Signature, own.Signature)
 	}
 	if message.Permit != nil && !slices.ContainsFunc(ps.offered[key], same) {
 		ps.offered[key] = append(ps.offered[key], message.Permit)
@@ -41,7 +44,8 @@ func (ps permits) messagesOf(f *frame) []*relay.Signed {
 	messages := signedOf(f.entries)
 	for i, message := range messages {
 		permit, replaced := ps.shared[accountOf(message)]
-		if replaced && (permit == nil || !slices.ContainsFunc(messages[:i], func(m *relay.Signed) bool { return m.Token == message.Token })) {
+		sameToken := func(m *relay.Signed) bool { return m.Token == message.Token }
+		if replaced && (permit == nil || !slices.ContainsFunc(messages[:i], sameToken)) {
 			messages[i] = new(*message)
 			messages[i].Permit = permit
 		}
@@ -120,7 +124,8 @@ func (p *planner) shareLargest(ctx context.Context, key tokenAccount, candidates
 			return false, err
 		}
 		if holds {
-			p.permits.shared[key], funds.Allowance = candidate, candidate.Value
+			p.permits.shared[key] = candidate
+			funds.Allowance = candidate.Value
 			return true, nil
 		}
 	}

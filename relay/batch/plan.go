@@ -29,7 +29,7 @@ type Options struct {
 	Submitter common.Address
 	// InFlight holds messages that were sent and are in no block yet. A simulation cannot see them.
 	InFlight []*relay.Signed
-	// Alone holds the ids of messages that failed together on chain, and each get a frame of their own.
+	// Alone holds the ids of messages that failed together on chain. Each gets a frame of its own.
 	Alone map[common.Hash]bool
 	// NoMerge gives every payment a token transfer of its own.
 	NoMerge bool
@@ -213,7 +213,8 @@ func (p *planner) removeSpent(ctx context.Context, entries []*entry) (found bool
 	spent, err := p.client.Spent(ctx, claims, nil)
 	for i := range spent {
 		if spent[i] {
-			entries[i].decided, p.result.Refused[entries[i].id] = true, relay.ErrNonceSpent
+			entries[i].decided = true
+			p.result.Refused[entries[i].id] = relay.ErrNonceSpent
 		}
 	}
 	return slices.Contains(spent, true), err
@@ -246,10 +247,12 @@ func (p *planner) removeFailures(ctx context.Context, frames []*frame) error {
 		return err
 	}
 	for _, f := range failed {
-		if e := f.entries[0]; raised[accountOf(e.Signed)] {
+		e := f.entries[0]
+		if raised[accountOf(e.Signed)] {
 			e.alone = p.options.Alone[e.id]
 		} else {
-			e.decided, p.result.Refused[e.id] = true, f.Err
+			e.decided = true
+			p.result.Refused[e.id] = f.Err
 		}
 	}
 	return nil

@@ -28,13 +28,15 @@ type frameResult struct {
 
 // simulateBatch runs a batch on a block (nil for the latest), in one request, as the largest transaction
 // that the submitter could send. It returns results for as many of the first frames as fit in that.
-func simulateBatch(ctx context.Context, c *relay.Client, submitter common.Address, batch relay.Batch, block *big.Int) ([]frameResult, error) {
+func simulateBatch(
+	ctx context.Context, c *relay.Client, submitter common.Address, batch relay.Batch, block *big.Int,
+) ([]frameResult, error) {
 	encoded, err := batch.Pack()
 	if err != nil {
 		return nil, err
 	}
-	data, err := ethcall.ForRevert(ctx, c.Backend(),
-		ethereum.CallMsg{From: submitter, To: new(c.Domain().Relay), Gas: params.MaxTxGas, Data: relayABI.PackSimulateBatch(encoded)}, block)
+	call := ethereum.CallMsg{From: submitter, To: new(c.Domain().Relay), Gas: params.MaxTxGas, Data: relayABI.PackSimulateBatch(encoded)}
+	data, err := ethcall.ForRevert(ctx, c.Backend(), call, block)
 	if err != nil {
 		return nil, fmt.Errorf("simulating a batch: %w", err)
 	}
@@ -45,9 +47,12 @@ func simulateBatch(ctx context.Context, c *relay.Client, submitter common.Addres
 
 	var results []frameResult
 	for report := (packed.Reader{Data: simulated.Report}); !report.Done(); {
+		// A frame's word has a failure flag in its top bit, the gas used from bit 128, and the length of the
+		// revert data that follows in its low 16 bits.
 		word := report.Word()
 		result := frameResult{GasUsed: word[2]}
-		if revert := report.Take(int(uint16(word[0]))); word.Sign() < 0 {
+		revert := report.Take(int(uint16(word[0])))
+		if word.Sign() < 0 {
 			result.Err = relay.DecodeRevert(revert)
 		}
 		results = append(results, result)

@@ -53,7 +53,8 @@ func (p *planner) transaction(frames []*frame) (Transaction, error) {
 			}
 			return tx, nil
 		}
-		frames = frames[:min(len(frames)-1, max(1, int(uint64(len(frames))*p.options.MaxGas/tx.Gas)))]
+		fitting := int(uint64(len(frames)) * p.options.MaxGas / tx.Gas)
+		frames = frames[:min(len(frames)-1, max(1, fitting))]
 	}
 }
 

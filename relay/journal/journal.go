@@ -1,4 +1,4 @@
-// Package journal opens the relayer's durable memory: messages, the nonces handed out, and every
+// Package journal opens the relayer's database: messages, the nonces handed out, and every
 // transaction before it is broadcast. It holds no keys. SQLite needs no set-up, and PostgreSQL can
 // be shared by several machines.
 //
@@ -24,7 +24,7 @@ type DB store.DB
 // Journal holds the messages and nonces of one relay on one chain.
 type Journal store.Journal
 
-// Node is what the journal asks of a chain in order to recognise it. *ethclient.Client has it.
+// Node is what the journal needs in order to recognise a chain. *ethclient.Client implements it.
 type Node interface {
 	HeaderByNumber(ctx context.Context, number *big.Int) (*types.Header, error)
 }
@@ -53,7 +53,7 @@ func Backup(ctx context.Context, location, path string) error {
 }
 
 // Prune deletes the messages that became final before a time, and the preparations with no reference
-// that expired before it, and returns how many of each. Nothing can be paid twice for it.
+// that expired before it, and returns how many of each. It keeps what is needed to prevent a repeated payment.
 func (j *Journal) Prune(ctx context.Context, before time.Time) (messages, preparations int, err error) {
 	pruned, err := (*store.Journal)(j).Prune(ctx, before, time.Now().Add(-store.BudgetPeriod))
 	return pruned.Messages, pruned.Preparations, err

@@ -49,7 +49,8 @@ func DialRemote(ctx context.Context, url string, address common.Address) (relay.
 	}
 	r := &remote{client: client, probe: probe, name: "remote signer " + redact.URL(url), address: address}
 	var accounts []common.Address
-	switch err := r.call(ctx, client, &accounts, "eth_accounts"); {
+	err = r.call(ctx, client, &accounts, "eth_accounts")
+	switch {
 	case err != nil:
 		return nil, err
 	case address == common.Address{} && len(accounts) == 1:

@@ -26,13 +26,13 @@ func (c *Client) Resume(ctx context.Context) (*wire.Status, error) {
 	return call[*wire.Status](ctx, c, "resume", nil, noBody)
 }
 
-// Stop has the relayer give up on a queued message, until [Client.Retry]. Anyone else who has the message
+// Stop makes the relayer give up on a queued message, until [Client.Retry]. Anyone else who has the message
 // can still execute it. It needs an admin key.
 func (c *Client) Stop(ctx context.Context, id common.Hash) (*wire.Message, error) {
 	return call[*wire.Message](ctx, c, "messages/"+id.Hex()+"/stop", nil, noBody)
 }
 
-// Retry has a queued or rejected message tried now. It needs an admin key.
+// Retry makes the relayer try a queued or rejected message now. It needs an admin key.
 func (c *Client) Retry(ctx context.Context, id common.Hash) (*wire.Message, error) {
 	return call[*wire.Message](ctx, c, "messages/"+id.Hex()+"/retry", nil, noBody)
 }

@@ -52,7 +52,9 @@ func New(rawURL, apiKey string) (*Client, error) {
 	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
 		return nil, errors.New("a relayer's URL starts with http:// or https:// and a host")
 	}
-	return &Client{&http.Client{Timeout: requestTimeout}, waiting.NodePatience, defaultPoll, base, apiKey}, nil
+	return &Client{
+		HTTP: &http.Client{Timeout: requestTimeout}, Patience: waiting.NodePatience, Poll: defaultPoll, base: base, apiKey: apiKey,
+	}, nil
 }
 
 // Error is an HTTP error response from the relayer. The rejection of a single message is not an Error: it is in
@@ -207,7 +209,8 @@ func (c *Client) exchange(ctx context.Context, method string, target *url.URL, p
 	}
 	response, err := c.HTTP.Do(request)
 	if err != nil {
-		return nil, fmt.Errorf("reach the relayer at %s: %w", target.Host, errors.Unwrap(err)) // without the URL, which may hold a secret
+		// Unwrapping drops the URL, which may hold a secret.
+		return nil, fmt.Errorf("reach the relayer at %s: %w", target.Host, errors.Unwrap(err))
 	}
 	defer response.Body.Close()
 	reply, err := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes))
@@ -234,5 +237,5 @@ func readError(status int, reply []byte) *Error {
 		detail += fmt.Sprintf("; %s: %s", fault.Location, fault.Message)
 	}
 	code, _ := strings.CutPrefix(problem.Type, reasoncode.ProblemPrefix)
-	return &Error{status, code, printable.Text(detail)}
+	return &Error{Status: status, Code: code, Detail: printable.Text(detail)}
 }

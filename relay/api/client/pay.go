@@ -57,11 +57,13 @@ func (c *Client) Pay(ctx context.Context, payer relay.Signer, request PayRequest
 	}
 	report := relay.Report(prepared.Report)
 	report.ID = message.ID()
-	if !slices.Contains([]relay.Status{relay.Open, relay.Rejected, relay.Queued, relay.Submitted}, report.Status) { // an earlier call with this reference has finished
+	unfinished := []relay.Status{relay.Open, relay.Rejected, relay.Queued, relay.Submitted}
+	if !slices.Contains(unfinished, report.Status) { // an earlier call with this reference has finished
 		return report, report.Err()
 	}
 	if prepared.Approval == wire.ByTransaction {
-		return relay.Report{}, fmt.Errorf("%w, and no permit can raise it: the payer must approve the relay on chain", relay.ErrInsufficientAllowance)
+		return relay.Report{}, fmt.Errorf("%w, and no permit can raise it: the payer must approve the relay on chain",
+			relay.ErrInsufficientAllowance)
 	}
 
 	signed, err := relay.Sign(ctx, payer, message)

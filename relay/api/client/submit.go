@@ -28,7 +28,9 @@ var (
 )
 
 // stallCodes are the reason codes which mean that the relayer cannot send anything at the moment.
-var stallCodes = []string{"key_unfunded", "key_busy", "fee_ceiling", "spending_cap", "node_refused", "signer_unavailable", "node_unavailable"}
+var stallCodes = []string{
+	"key_unfunded", "key_busy", "fee_ceiling", "spending_cap", "node_refused", "signer_unavailable", "node_unavailable",
+}
 
 // submission is one call of Submit.
 type submission struct {
@@ -80,7 +82,8 @@ func (c *Client) Submit(ctx context.Context, messages []*relay.Signed, options r
 }
 
 func (s *submission) run(ctx context.Context) error {
-	for s.progressedAt = time.Now(); ; {
+	s.progressedAt = time.Now()
+	for {
 		started := time.Now()
 		var unposted, pending []int
 		for i, report := range s.reports {
@@ -101,7 +104,8 @@ func (s *submission) run(ctx context.Context) error {
 		if left == 0 || left == s.progress.Waiting && !s.options.Wait {
 			return nil
 		}
-		if s.stall != "" && !s.options.Wait && time.Since(s.progressedAt) > min(s.Patience, cmp.Or(s.options.Patience, waiting.KeyPatience)) {
+		stallPatience := min(s.Patience, cmp.Or(s.options.Patience, waiting.KeyPatience))
+		if s.stall != "" && !s.options.Wait && time.Since(s.progressedAt) > stallPatience {
 			return fmt.Errorf("%s. It keeps the messages, and sends them when it can", s.stall)
 		}
 		if time.Since(s.progressedAt) > s.Patience {

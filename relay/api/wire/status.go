@@ -17,7 +17,7 @@ type Status struct {
 	Webhooks  *Webhooks `json:"webhooks,omitempty"`
 }
 
-// Cause is why something cannot go on.
+// Cause says why the service, a key or a message is held up.
 type Cause struct {
 	Reason     string `json:"reason"`
 	ReasonCode string `json:"reasonCode"`
@@ -46,7 +46,7 @@ type Key struct {
 	InFlight   []Transaction `json:"inFlight" nullable:"false"`
 }
 
-// Transaction is one that waits for a block.
+// Transaction is a sent transaction that is not in a block yet.
 type Transaction struct {
 	AccountNonce uint64      `json:"accountNonce"`
 	TxHash       common.Hash `json:"txHash" doc:"Of its latest attempt"`
@@ -63,7 +63,7 @@ type Budget struct {
 	Used  Number `json:"used" doc:"Spent, or set aside for transactions whose cost is not known yet"`
 }
 
-// Webhooks is the state of their delivery.
+// Webhooks is the state of webhook delivery.
 type Webhooks struct {
 	Backlog  int64 `json:"backlog" doc:"Changes that have not been delivered"`
 	Disabled bool  `json:"disabled" doc:"The receiver has answered 410 Gone"`

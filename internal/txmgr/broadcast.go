@@ -20,15 +20,15 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// maxRefusedAttempts limits the bumps of a transaction whose replacement the node refuses. It may want a
-// greater rise than we made, but the refusal must not drive the bid to the ceiling. Eight bumps double it.
+// maxRefusedAttempts limits the bumps of a transaction whose replacement the node refuses. The node may want more than
+// our 10% rise, but its refusals must not drive the bid to the fee ceiling. Eight bumps double the bid.
 const maxRefusedAttempts = 9
 
 // push bumps and rebroadcasts the transactions that are not mined yet, and fills any gap in the
 // account nonces below them.
 func (r *round) push(ctx context.Context) error {
 	waiting := lo.Filter(r.open, func(tx Tx, _ int) bool { return tx.InFlight() && tx.Nonce >= r.mined })
-	if len(waiting) == 0 || r.justSent(waiting) && !r.reorged() {
+	if len(waiting) == 0 || r.allJustSent(waiting) && !r.reorged() {
 		r.gapSince, r.blockedSince = time.Time{}, time.Time{}
 		return nil
 	}
@@ -38,15 +38,15 @@ func (r *round) push(ctx context.Context) error {
 	}
 	pooled = max(pooled, r.mined)
 
-	ahead := new(big.Int) // what the transactions before this one may cost
+	ahead := new(big.Int) // the most that the transactions before this one may cost
 	for _, tx := range waiting {
 		w, err := r.watch(ctx, tx, r.head)
 		if err != nil {
 			return err
 		}
-		w.usedBy, w.displaced = 0, false // whatever used the account nonce has been reorganised away
+		w.usedBy, w.displaced = 0, false // the account nonce is unused, so a reorg has undone any earlier use
 		inPool := tx.Nonce < pooled
-		if err := r.keepCovered(ctx, w); err != nil {
+		if err := r.recheckBudgets(ctx, w); err != nil {
 			return err
 		}
 		if err := r.reprice(ctx, tx, w, inPool, ahead); err != nil {
@@ -56,7 +56,7 @@ func (r *round) push(ctx context.Context) error {
 			return err
 		}
 		if errors.Is(w.refusal, ErrRefused) && !inPool {
-			if err := r.overcome(ctx, tx, w, ahead); err != nil {
+			if err := r.handleRefusal(ctx, tx, w, ahead); err != nil {
 				return err
 			}
 			if err := r.rebroadcast(ctx, w, inPool, ahead); err != nil {
@@ -70,7 +70,7 @@ func (r *round) push(ctx context.Context) error {
 		if w.refusal != nil && !inPool {
 			break
 		}
-		most, err := r.mostCost(ctx, w.tx)
+		most, err := r.maxCost(ctx, w.tx)
 		if err != nil {
 			return err
 		}
@@ -80,9 +80,9 @@ func (r *round) push(ctx context.Context) error {
 	return r.fillGap(ctx, pooled, waiting[len(waiting)-1].Nonce)
 }
 
-// justSent reports whether all these transactions are next in line and were taken by the node a
-// moment ago, with no block since. Nothing that the mempool could show would then be acted on.
-func (r *round) justSent(waiting []Tx) bool {
+// allJustSent reports whether these transactions are next in line and the node accepted them a moment ago, with no
+// block since. If so, there is no need to check the mempool yet.
+func (r *round) allJustSent(waiting []Tx) bool {
 	for i, tx := range waiting {
 		w := r.watches[tx.Nonce]
 		if w == nil || tx.Nonce != r.mined+uint64(i) || w.refusal != nil || w.sentAt.IsZero() ||
@@ -104,7 +104,7 @@ func (r *round) reportForeignBlocker(first Tx) {
 	}
 }
 
-// stall keeps the first cause that it is given.
+// stall reports a cause in [Progress.Stalled], unless this step has reported one already.
 func (r *round) stall(cause error) {
 	r.Stalled = cmp.Or(r.Stalled, cause)
 }
@@ -132,9 +132,10 @@ func (r *round) reprice(ctx context.Context, tx Tx, w *watch, inPool bool, ahead
 		return nil
 	}
 
-	// A batch that is too large to follow the price makes way, or it would hold up smaller ones that can.
-	if _, canFollow := r.catchUp(bid, p, request.Gas, ahead); !canFollow && w.divisible && !bid.covers(p.current) {
-		if next, smallCan := r.catchUp(bid, p, cost.SmallTxGas, ahead); smallCan {
+	// A large batch may be unable to pay the current price where a small transaction could. It is then replaced with a
+	// no-op, so that it does not block smaller batches.
+	if _, canFollow := r.bidAtMarket(bid, p, request.Gas, ahead); !canFollow && w.divisible && !bid.covers(p.current) {
+		if next, smallCan := r.bidAtMarket(bid, p, cost.SmallTxGas, ahead); smallCan {
 			return r.replace(ctx, w, r.noopRequest(ctx), next)
 		}
 	}
@@ -152,19 +153,22 @@ func (r *round) reprice(ctx context.Context, tx Tx, w *watch, inPool bool, ahead
 	return r.replace(ctx, w, request, next)
 }
 
-// catchUp returns a replacement for a bid that reaches the going price, if a transaction with this gas limit can have one.
-func (r *round) catchUp(bid fees, p *prices, gas uint64, ahead *big.Int) (fees, bool) {
+// bidAtMarket returns a replacement bid, and whether it reaches the current price within the fee ceiling and the
+// balance.
+func (r *round) bidAtMarket(bid fees, p *prices, gas uint64, ahead *big.Int) (fees, bool) {
 	next, ok := bid.replacement(p.wanted, r.limit(gas))
 	return next, ok && next.covers(p.current) && p.balance.Cmp(new(big.Int).Add(ahead, next.cost(gas))) >= 0
 }
 
-// replace saves a new attempt, for rebroadcast to send. If the request is not worth the bid, that is a no-op.
+// replace saves a new attempt, for rebroadcast to send. If the bid would exceed the transaction's MaxPrice or a budget,
+// the new attempt is a no-op instead of the request.
 func (r *round) replace(ctx context.Context, w *watch, request Request, bid fees) error {
 	p, err := r.currentPrices(ctx)
 	if err != nil {
 		return err
 	}
-	if most := r.open[indexOf(r.open, w.tx.Nonce())].MaxPrice; most > 0 && p.paidBy(bid).Cmp(new(big.Int).SetUint64(most)) > 0 {
+	maxPrice := r.open[indexOf(r.open, w.tx.Nonce())].MaxPrice
+	if maxPrice > 0 && p.effectivePrice(bid).Cmp(new(big.Int).SetUint64(maxPrice)) > 0 {
 		request = r.noopRequest(ctx)
 	}
 	tx, err := r.sign(ctx, w.tx.Nonce(), request, bid.within(r.limit(request.Gas)))
@@ -193,8 +197,13 @@ func (r *round) saveAttempts(ctx context.Context, attempts ...*types.Transaction
 	return nil
 }
 
+// noteReplacement points the watch at a new attempt, and restarts its bump and broadcast timers.
 func (r *round) noteReplacement(w *watch, tx *types.Transaction) {
-	*w = watch{tx: tx, since: r.now, sinceBlock: r.head.Number, refusedSince: w.refusedSince, searchedAfter: w.searchedAfter, divisible: w.divisible, alone: w.alone, surcharge: w.surcharge}
+	*w = watch{
+		tx: tx, since: r.now, sinceBlock: r.head.Number,
+		refusedSince: w.refusedSince, searchedAfter: w.searchedAfter,
+		divisible: w.divisible, alone: w.alone, surcharge: w.surcharge,
+	}
 	r.Bumps++
 	r.config.Logger.Info("replacing a stuck transaction",
 		"accountNonce", tx.Nonce(), "txHash", tx.Hash(), "feeCapGwei", show.Gwei(tx.GasFeeCap()), "void", r.isNoop(tx))

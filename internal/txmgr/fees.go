@@ -52,7 +52,8 @@ func (f fees) within(limit *big.Int) fees {
 // the limit allows. It returns false if the limit leaves no room for one.
 func (f fees) replacement(wanted fees, limit *big.Int) (fees, bool) {
 	least := fees{cap: bump(f.cap), tip: bump(f.tip)}
-	next := fees{cap: larger(least.cap, wanted.cap), tip: larger(least.tip, wanted.tip), legacy: f.legacy}.within(limit)
+	next := fees{cap: larger(least.cap, wanted.cap), tip: larger(least.tip, wanted.tip), legacy: f.legacy}
+	next = next.within(limit)
 	return next, next.covers(least)
 }
 
@@ -73,12 +74,15 @@ type prices struct {
 	balance *big.Int
 }
 
-// paidBy returns what a bid pays for a unit of gas at the present base fee, or its cap if that is less.
-func (p *prices) paidBy(bid fees) *big.Int {
-	baseFee := new(big.Int).Sub(p.current.cap, p.current.tip)
-	return smaller(bid.cap, baseFee.Add(baseFee, bid.tip))
+// baseFee returns the latest block's base fee, or 0 on a chain that has none.
+func (p *prices) baseFee() *big.Int { return new(big.Int).Sub(p.current.cap, p.current.tip) }
+
+// effectivePrice returns what a bid pays for a unit of gas at the present base fee, or its cap if that is less.
+func (p *prices) effectivePrice(bid fees) *big.Int {
+	return smaller(bid.cap, new(big.Int).Add(p.baseFee(), bid.tip))
 }
 
+// currentPrices returns the prices and the balance, cached for pricesLifetime.
 func (s *Sender) currentPrices(ctx context.Context) (*prices, error) {
 	if s.prices != nil && s.config.Now().Sub(s.prices.at) < pricesLifetime {
 		return s.prices, nil
@@ -94,14 +98,14 @@ func (s *Sender) currentPrices(ctx context.Context) (*prices, error) {
 	return p, nil
 }
 
-// readPrices leaves the balance out.
+// readPrices reads the head and the gas price from the node. It does not set the balance.
 func (s *Sender) readPrices(ctx context.Context) (*prices, error) {
 	head, err := chain.Read(ctx, s.backend, rpc.LatestBlockNumber)
 	if err != nil {
 		return nil, err
 	}
 	p := &prices{at: s.config.Now(), head: head}
-	if err := s.recall(ctx); err != nil {
+	if err := s.loadLessons(ctx); err != nil {
 		return nil, err
 	}
 	tip, err := s.tip(ctx, head.BaseFee)
@@ -140,6 +144,7 @@ func (s *Sender) limit(gas uint64) *big.Int {
 	return smaller(s.config.MaxFeePerGas, new(big.Int).Div(s.config.NodeFeeCap, new(big.Int).SetUint64(max(gas, 1))))
 }
 
+// ceilingError says which limit the gas price exceeds. It is a [ShortfallError] if a smaller transaction could be sent.
 func (s *Sender) ceilingError(p *prices, gas uint64) error {
 	limit := s.limit(gas)
 	if limit.Cmp(s.config.MaxFeePerGas) < 0 {
@@ -150,7 +155,8 @@ func (s *Sender) ceilingError(p *prices, gas uint64) error {
 		}
 		return &ShortfallError{Cause: err, Needed: p.current.cost(gas), Left: s.config.NodeFeeCap}
 	}
-	return fmt.Errorf("%w: it costs %s gwei, and the fee ceiling is %s gwei", ErrFeeCeiling, show.Gwei(p.current.cap), show.Gwei(limit))
+	return fmt.Errorf("%w: it costs %s gwei, and the fee ceiling is %s gwei",
+		ErrFeeCeiling, show.Gwei(p.current.cap), show.Gwei(limit))
 }
 
 // GasPrice returns what a unit of gas is likely to cost in the next block, in wei.

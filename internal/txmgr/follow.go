@@ -49,8 +49,8 @@ func (r *round) included() []Tx {
 	return lo.Filter(r.open, func(tx Tx, _ int) bool { return !tx.InFlight() })
 }
 
-// findReorgs checks inclusions from the newest down, and stops at the first that still stands,
-// since its ancestors cannot have changed either.
+// findReorgs checks that the included transactions' blocks are still canonical. It goes from the newest down and stops
+// at the first that is, since that block's ancestors cannot have changed either.
 func (r *round) findReorgs(ctx context.Context) error {
 	since := r.blockMissingSince
 	r.blockMissingSince = map[uint64]time.Time{}
@@ -63,14 +63,16 @@ func (r *round) findReorgs(ctx context.Context) error {
 		if b != nil && b.Hash == tx.Inclusion.BlockHash {
 			break
 		}
-		// A node with no block at that height is behind, unless it shows the account nonce used already.
+		// A node with no block at that height may only be behind. It is a reorg if the node's chain is shorter and has
+		// the account nonce used even so.
 		if b == nil {
 			used, err := r.nonceAt(ctx, new(big.Int).SetUint64(r.head.Number))
 			if err != nil {
 				return err
 			}
 			if used <= tx.Nonce || tx.Inclusion.BlockNumber <= r.head.Number {
-				unseen, r.blockMissingSince[tx.Nonce] = append(unseen, tx), cmp.Or(since[tx.Nonce], r.now)
+				unseen = append(unseen, tx)
+				r.blockMissingSince[tx.Nonce] = cmp.Or(since[tx.Nonce], r.now)
 				continue
 			}
 		}
@@ -103,7 +105,8 @@ func (r *round) resendIfBlockMissing(ctx context.Context, newestFirst []Tx) erro
 // receipt returns the receipt of any attempt, or nil: a replaced one may be the one that was included.
 func (r *round) receipt(ctx context.Context, tx Tx) (receipt *types.Receipt, fee *big.Int, err error) {
 	for _, hash := range slices.Backward(tx.Attempts) {
-		if receipt, fee, err = chain.ReceiptAndFee(ctx, r.backend.Client(), hash); receipt != nil || err != nil {
+		receipt, fee, err = chain.ReceiptAndFee(ctx, r.backend.Client(), hash)
+		if receipt != nil || err != nil {
 			break
 		}
 	}
@@ -176,10 +179,11 @@ func (r *round) findReplaced(ctx context.Context, noReceipt []Tx, final uint64) 
 		if err != nil {
 			return err
 		}
-		// Without the final block's state, the head at which the use was first seen must be final.
+		// If the node has pruned the final block's state, wait until the head at which we first saw the use is final.
 		w.usedBy = cmp.Or(w.usedBy, r.head.Number)
 		foreign := false
-		if usedInFinalBlock := tx.Nonce < finalNonce || pruned && w.usedBy <= final; usedInFinalBlock {
+		usedInFinalBlock := tx.Nonce < finalNonce || pruned && w.usedBy <= final
+		if usedInFinalBlock {
 			if foreign, err = r.usedByOther(ctx, tx, w, final); err != nil {
 				return err
 			}
@@ -196,9 +200,9 @@ func (r *round) findReplaced(ctx context.Context, noReceipt []Tx, final uint64) 
 	return nil
 }
 
-// findDisplaced notes whether another transaction has taken the account nonce, final or not. It must look
-// so twice, since a node that is making a block can show its state before the block itself. If the node
-// has pruned the state that would show it, a receipt that is missing twice counts as proof.
+// findDisplaced notes whether another transaction has taken the account nonce, in a final block or not. The first check
+// never counts, since a node that is building a block can show its state before the block itself. If the node has
+// pruned the state that we need, a receipt that is still missing at the second check counts as proof.
 func (r *round) findDisplaced(ctx context.Context, tx Tx, w *watch) error {
 	if w.displaced || r.now.Sub(w.searchedAt) < r.config.resendAfter() {
 		return nil

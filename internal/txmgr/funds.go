@@ -21,8 +21,8 @@ func (e *ShortfallError) Error() string { return e.Cause.Error() }
 
 func (e *ShortfallError) Unwrap() error { return e.Cause }
 
-// surcharge returns what the chain charges for a transaction on top of its gas. The node is asked only if
-// the chain is known to charge any, or if the answer must be exact.
+// surcharge returns what the chain charges for a transaction on top of its gas: a rollup's data fee and operator fee.
+// Unless exact is set, it is 0 without a request on a chain that has not been seen to charge any.
 func (s *Sender) surcharge(ctx context.Context, request Request, exact bool) (*big.Int, error) {
 	if !exact && s.lessons[surcharges] == 0 {
 		return new(big.Int), nil
@@ -38,8 +38,8 @@ func (s *Sender) surcharge(ctx context.Context, request Request, exact bool) (*b
 	return fee, err
 }
 
-// mostCost is what the account must hold for a node to accept a transaction.
-func (s *Sender) mostCost(ctx context.Context, tx *types.Transaction) (*big.Int, error) {
+// maxCost is what the account must hold for a node to accept a transaction.
+func (s *Sender) maxCost(ctx context.Context, tx *types.Transaction) (*big.Int, error) {
 	fee, err := s.surcharge(ctx, requestOf(tx), false)
 	if err != nil {
 		return nil, err
@@ -58,7 +58,7 @@ func (s *Sender) checkBalance(ctx context.Context, balance, forGas, surcharge *b
 		if err != nil {
 			return err
 		}
-		most, err := s.mostCost(ctx, w.tx)
+		most, err := s.maxCost(ctx, w.tx)
 		if err != nil {
 			return err
 		}
@@ -99,5 +99,5 @@ func (s *Sender) balance(ctx context.Context) (*big.Int, error) {
 	return balance, nil
 }
 
-// coins writes wei in the chain's coin.
+// coins formats an amount of wei in the chain's native coin.
 func (s *Sender) coins(wei *big.Int) string { return show.Chain(s.chainID.Uint64()).Coins(wei) }

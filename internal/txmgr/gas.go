@@ -19,15 +19,15 @@ const maxData = chain.MaxTxBytes - 256
 
 // Capacity is how large a transaction is worth asking for, on this chain and at today's prices.
 type Capacity struct {
-	// BlockGas fits a block, and lets the fee cap double under the node's cap for one transaction.
+	// BlockGas is the highest gas limit that fits a block and leaves room to double the bid under [Config.NodeFeeCap].
 	BlockGas uint64
 	// SlotGas is the most that filling a storage slot costs.
 	SlotGas uint64
 	// ChargesLimit says that the chain charges the whole gas limit, so that a margin costs money.
 	ChargesLimit bool
 
-	gas    uint64
-	bytes  int
+	gas    uint64 // the highest gas limit that the node is known to accept
+	bytes  int    // the most calldata
 	tariff cost.Tariff
 }
 
@@ -38,8 +38,11 @@ func (s *Sender) Capacity(ctx context.Context) (Capacity, error) {
 		return Capacity{}, err
 	}
 	c := Capacity{
-		BlockGas: p.head.GasLimit, SlotGas: cost.SlotGas(p.head.Fork), ChargesLimit: s.lessons[chargesLimit] > 0,
-		gas: cmp.Or(s.lessons[mostGas], params.MaxTxGas), bytes: int(cmp.Or(s.lessons[mostBytes], maxData)),
+		BlockGas:     p.head.GasLimit,
+		SlotGas:      cost.SlotGas(p.head.Fork),
+		ChargesLimit: s.lessons[chargesLimit] > 0,
+		gas:          cmp.Or(s.lessons[mostGas], params.MaxTxGas),
+		bytes:        int(cmp.Or(s.lessons[mostBytes], maxData)),
 	}
 	if nodeCap := s.config.NodeFeeCap; nodeCap.Sign() > 0 {
 		price := smaller(new(big.Int).Lsh(p.wanted.cap, 1), s.config.MaxFeePerGas)
@@ -61,8 +64,8 @@ func (c Capacity) Split(limit uint64) (evmGas uint64, bytes int) {
 	return max(limit-min(limit, extra()), 1), bytes
 }
 
-// gasLimit adds to the EVM's gas whatever else the chain takes off a limit. Where that can be anything,
-// the node has the last word. Elsewhere it is not asked, since an estimate runs a batch many times over.
+// gasLimit returns the EVM's gas plus any extra gas that the chain charges, as Arbitrum does for calldata. On such a
+// chain it also asks the node for an estimate. Elsewhere it does not, since an estimate runs a batch many times over.
 func (s *Sender) gasLimit(ctx context.Context, call relay.Call, evmGas uint64) (uint64, error) {
 	gas, err := s.withExtraGas(ctx, call, evmGas)
 	if err == nil && gas > evmGas {
@@ -89,7 +92,8 @@ func (s *Sender) raiseToEstimate(ctx context.Context, call relay.Call, gas uint6
 	if estimate <= gas {
 		return gas, nil
 	}
-	// A payer's code can tell an estimate from a simulation, and must not get a limit of its own choice.
+	// Cap the limit at twice what we can account for. A payer's contract can detect an estimate and burn gas in it, and
+	// must not get to choose the limit that way.
 	s.meter.Forget()
 	explained, err := s.withExtraGas(ctx, call, gas)
 	return min(limitFor(estimate), 2*explained), err

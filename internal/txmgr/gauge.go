@@ -13,7 +13,7 @@ import (
 type Gauge struct {
 	maxAge time.Duration
 
-	turn    *semaphore.Weighted // guards the rest
+	lock    *semaphore.Weighted // guards the fields below; unlike a mutex, waiting for it can be canceled
 	keyless *Sender
 	price   cost.Price
 	readAt  time.Time
@@ -23,15 +23,15 @@ type Gauge struct {
 func NewGauge(backend Backend, store Store, config Config, maxAge time.Duration) *Gauge {
 	config = config.withDefaults()
 	keyless := &Sender{backend: backend, store: store, config: config, meter: cost.NewMeter(backend, config.Now)}
-	return &Gauge{maxAge: maxAge, turn: semaphore.NewWeighted(1), keyless: keyless}
+	return &Gauge{maxAge: maxAge, lock: semaphore.NewWeighted(1), keyless: keyless}
 }
 
 // Price returns the present price. The caller must not change it.
 func (g *Gauge) Price(ctx context.Context) (cost.Price, error) {
-	if err := g.turn.Acquire(ctx, 1); err != nil {
+	if err := g.lock.Acquire(ctx, 1); err != nil {
 		return cost.Price{}, err
 	}
-	defer g.turn.Release(1)
+	defer g.lock.Release(1)
 	s := g.keyless
 	if s.config.Now().Sub(g.readAt) < g.maxAge {
 		return g.price, nil
@@ -45,6 +45,7 @@ func (g *Gauge) Price(ctx context.Context) (cost.Price, error) {
 		return cost.Price{}, err
 	}
 	bid := larger(p.current.cap, p.wanted.within(s.config.MaxFeePerGas).cap)
-	g.price, g.readAt = cost.Price{Gas: p.current.cap, Bid: bid, Fork: p.head.Fork, Tariff: tariff}, p.at
+	g.price = cost.Price{Gas: p.current.cap, Bid: bid, Fork: p.head.Fork, Tariff: tariff}
+	g.readAt = p.at
 	return g.price, nil
 }

@@ -12,35 +12,35 @@ import (
 	"github.com/transferrelay/transferrelay/internal/chain"
 )
 
-// A Lesson is something that a chain's answers have shown. The Store keeps each as a number, for all the
-// keys on that chain. The names are a stored format.
+// A Lesson names a fact about a chain that we learn from its node's answers, such as the lowest tip that it accepts.
+// The Store keeps each as a number, shared by all the keys on that chain. The names are a stored format.
 type Lesson string
 
 const (
 	leastTip     Lesson = "least_tip"     // a tip, in wei, that the node took after it refused a lower one
 	lastTip      Lesson = "last_tip"      // the same, kept for longer, to compare the next one with
-	mostBytes    Lesson = "most_bytes"    // less calldata than a transaction that it refused
-	mostGas      Lesson = "most_gas"      // less gas than a transaction that it refused
-	refusedBytes Lesson = "refused_bytes" // the calldata of that transaction
-	refusedGas   Lesson = "refused_gas"   // its gas
+	mostBytes    Lesson = "most_bytes"    // the calldata limit for new batches, set below a transaction that it refused
+	mostGas      Lesson = "most_gas"      // the same for gas
+	refusedBytes Lesson = "refused_bytes" // the calldata size of that refused transaction
+	refusedGas   Lesson = "refused_gas"   // its gas limit
 	extraGas     Lesson = "extra_gas"     // 1 if it can need more gas than the EVM does, so each transaction is estimated
 	surcharges   Lesson = "surcharges"    // 1 if it charges fees on top of gas
 	chargesLimit Lesson = "charges_limit" // 1 if it charges the whole gas limit
 )
 
-// How long lessons hold. A tip costs money to keep, and the node may have taken it only because an outage
-// ended just then. So it is kept for long only when a second search finds much the same.
+// How long lessons are kept. A raised tip costs money, and the node may have accepted it only because an outage ended
+// just then. So it is kept for long only when a second search finds a tip within a factor of two.
 const (
 	lessonLifetime       = 30 * 24 * time.Hour
 	tipLifetime          = 2 * time.Minute
 	confirmedTipLifetime = time.Hour
-	// The node may have refused a transaction for its contents. So what holds messages back, or makes
-	// batches smaller than any known network needs, is soon tested again.
+	// The node may have refused a transaction for its contents and not its size. So a lesson that holds messages back,
+	// or makes batches smaller than any known network needs, expires soon.
 	refusalLifetime = 10 * time.Minute
 )
 
-// recall reads what this key and others have learned.
-func (s *Sender) recall(ctx context.Context) error {
+// loadLessons reads what this key and others have learned.
+func (s *Sender) loadLessons(ctx context.Context) error {
 	lessons, err := s.store.Lessons(ctx, s.config.Now())
 	if err != nil {
 		return fmt.Errorf("load what is known of the chain: %w", err)
@@ -79,9 +79,9 @@ func (s *Sender) learnFor(ctx context.Context, lesson Lesson, value uint64, life
 	}
 	s.config.Logger.Info("learned from the node's answers", string(lesson), value)
 	if s.prices != nil {
-		s.prices.at = time.Time{} // they may depend on it
+		s.prices.at = time.Time{} // expire the cached prices, which may depend on the lesson
 	}
-	return s.recall(ctx)
+	return s.loadLessons(ctx)
 }
 
 // learnFromReceipt notes how the chain has charged for a transaction.
@@ -99,6 +99,6 @@ func (s *Sender) learnFromReceipt(ctx context.Context, tx *types.Transaction, re
 	return nil
 }
 
-// EstimateEach has the node estimate every transaction from now on. It is for when one has run out of gas
-// that the EVM's own count had covered.
+// EstimateEach has the node estimate every transaction from now on. Call it when a transaction has run out of gas
+// although its limit covered the EVM's execution.
 func (s *Sender) EstimateEach(ctx context.Context) error { return s.learn(ctx, extraGas, 1) }

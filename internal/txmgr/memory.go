@@ -40,7 +40,8 @@ func (m *MemoryStore) Create(_ context.Context, _ common.Address, tx *types.Tran
 func (m *MemoryStore) AddAttempt(_ context.Context, _ common.Address, tx *types.Transaction) error {
 	open := m.state.Open
 	if i := indexOf(open, tx.Nonce()); i >= 0 {
-		open[i].Attempts, m.attempts = append(lo.Without(open[i].Attempts, tx.Hash()), tx.Hash()), append(m.attempts, tx)
+		open[i].Attempts = append(lo.Without(open[i].Attempts, tx.Hash()), tx.Hash())
+		m.attempts = append(m.attempts, tx)
 	}
 	return nil
 }
@@ -58,7 +59,7 @@ func (m *MemoryStore) Attempt(_ context.Context, hash common.Hash) (*types.Trans
 	return nil, fmt.Errorf("no attempt %s was saved", hash)
 }
 
-// Lessons implements [Store]. Its own last as long as the store does.
+// Lessons implements [Store]. It reads the shared lessons once, and keeps all lessons without expiry.
 func (m *MemoryStore) Lessons(ctx context.Context, now time.Time) (map[Lesson]uint64, error) {
 	if m.lessons == nil && m.shared != nil {
 		known, _ := m.shared.Lessons(ctx, now)

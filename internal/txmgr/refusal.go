@@ -30,15 +30,20 @@ const (
 	searchBackoff = 9
 )
 
-// overcome deals with an attempt that the node has refused and does not hold. It may replace the attempt.
-func (r *round) overcome(ctx context.Context, tx Tx, w *watch, ahead *big.Int) error {
+// handleRefusal deals with an attempt that the node has refused and does not hold. It replaces the attempt with a no-op
+// if it is known to be too large or has been refused for too long, and with a higher bid if its tip is below the
+// current one. Otherwise it searches for a variation that the node accepts.
+func (r *round) handleRefusal(ctx context.Context, tx Tx, w *watch, ahead *big.Int) error {
 	p, err := r.currentPrices(ctx)
 	if err != nil {
 		return err
 	}
 	isNext, waited := tx.Nonce == r.mined, r.now.Sub(w.refusedSince)
-	switch bid := feesOf(w.tx); {
-	case !r.isNoop(w.tx) && (w.divisible && r.exceedsLessons(w.tx) || isNext && waited >= r.config.noopAfter()):
+	bid := feesOf(w.tx)
+	tooLarge := w.divisible && r.exceedsLearnedLimits(w.tx)
+	refusedTooLong := isNext && waited >= r.config.noopAfter()
+	switch {
+	case !r.isNoop(w.tx) && (tooLarge || refusedTooLong):
 		return r.replace(ctx, w, r.noopRequest(ctx), p.wanted)
 	case bid.tip.Cmp(p.current.tip) < 0 && bid.tip.Cmp(r.limit(w.tx.Gas())) < 0:
 		return r.replace(ctx, w, requestOf(w.tx), p.wanted)
@@ -47,7 +52,8 @@ func (r *round) overcome(ctx context.Context, tx Tx, w *watch, ahead *big.Int) e
 	case waited < max(r.config.searchAfter(), searchBackoff*w.searchedAfter):
 		return nil
 	}
-	if err := (search{round: r, w: w, refused: w.tx, prices: p, ahead: ahead}).run(ctx); err != nil {
+	s := search{round: r, w: w, refused: w.tx, prices: p, ahead: ahead}
+	if err := s.run(ctx); err != nil {
 		return err
 	}
 	if w.refusal != nil {
@@ -56,18 +62,21 @@ func (r *round) overcome(ctx context.Context, tx Tx, w *watch, ahead *big.Int) e
 	return nil
 }
 
-func (s *Sender) exceedsLessons(tx *types.Transaction) bool {
+func (s *Sender) exceedsLearnedLimits(tx *types.Transaction) bool {
 	bytes, gas := s.lessons[mostBytes], s.lessons[mostGas]
 	return bytes > 0 && uint64(len(tx.Data())) > bytes || gas > 0 && tx.Gas() > gas
 }
 
 // checkNodeLimit refuses a lone message that is as large as a transaction which the node has refused for its size.
 func (s *Sender) checkNodeLimit(request Request) error {
-	size, bytes, gas := uint64(len(request.Call.Data)), s.lessons[refusedBytes], s.lessons[refusedGas]
-	if !request.Alone || (bytes == 0 || size < bytes) && (gas == 0 || request.Gas < gas) {
+	size := uint64(len(request.Call.Data))
+	bytes, gas := s.lessons[refusedBytes], s.lessons[refusedGas]
+	asLarge := bytes > 0 && size >= bytes || gas > 0 && request.Gas >= gas
+	if !request.Alone || !asLarge {
 		return nil
 	}
-	return fmt.Errorf("%w, which takes smaller transactions but none of %d bytes and %d gas. Cancel it and pay in smaller messages, or try another node after %.0f minutes",
+	return fmt.Errorf("%w, which takes smaller transactions but none of %d bytes and %d gas. "+
+		"Cancel it and pay in smaller messages, or try another node after %.0f minutes",
 		ErrOverNodeLimit, size, request.Gas, refusalLifetime.Minutes())
 }
 
@@ -77,15 +86,19 @@ func mayBeTooLarge(tx *types.Transaction) bool {
 
 // learnTooLarge notes the size of a refused transaction, and bounds later ones to two thirds of it.
 func (s *Sender) learnTooLarge(ctx context.Context, tx *types.Transaction) error {
-	most, refused, size, least, lifetime := mostBytes, refusedBytes, uint64(len(tx.Data())), uint64(smallBytes), lessonLifetime
+	limitLesson, refusedLesson := mostBytes, refusedBytes
+	size, lowestLimit := uint64(len(tx.Data())), uint64(smallBytes)
+	lifetime := lessonLifetime
 	switch {
-	case size <= largeBytes && tx.Gas() > smallGas:
-		most, refused, size, least = mostGas, refusedGas, tx.Gas(), smallGas
+	case size <= largeBytes && tx.Gas() > smallGas: // gas is the likelier cause
+		limitLesson, refusedLesson = mostGas, refusedGas
+		size, lowestLimit = tx.Gas(), smallGas
 	case size <= smallBytes:
-		least, lifetime = tinyBytes, refusalLifetime
+		lowestLimit = tinyBytes
+		lifetime = refusalLifetime
 	}
-	bound := min(max(size*2/3, least), cmp.Or(s.lessons[most], size))
-	return errors.Join(s.learnFor(ctx, most, bound, lifetime), s.learnFor(ctx, refused, size, refusalLifetime))
+	limit := min(max(size*2/3, lowestLimit), cmp.Or(s.lessons[limitLesson], size))
+	return errors.Join(s.learnFor(ctx, limitLesson, limit, lifetime), s.learnFor(ctx, refusedLesson, size, refusalLifetime))
 }
 
 // search tries other attempts in place of a refused one, until the node takes one.
@@ -100,8 +113,8 @@ type search struct {
 // over reports whether the node has taken an attempt.
 func (s search) over() bool { return s.w.refusal == nil }
 
-// run tries more gas, higher tips, and an empty transfer. If the node takes that at the same price,
-// it was the size, and the messages go again in smaller transactions.
+// run tries more gas, then higher tips, then a no-op. If the node accepts the no-op at the original price, the cause
+// was the size, and the messages are sent again in smaller transactions.
 func (s search) run(ctx context.Context) error {
 	request, bid := requestOf(s.refused), feesOf(s.refused)
 	gas, err := s.raiseToEstimate(ctx, request.Call, request.Gas)
@@ -137,7 +150,7 @@ func (s search) run(ctx context.Context) error {
 // raiseTip doubles the tip until the node takes the request, or the fee ceiling is reached.
 func (s search) raiseTip(ctx context.Context, request Request, bid fees) error {
 	limit, forBaseFee := s.limit(request.Gas), new(big.Int).Sub(bid.cap, bid.tip)
-	baseFee := new(big.Int).Sub(s.prices.current.cap, s.prices.current.tip)
+	baseFee := s.prices.baseFee()
 	highest := new(big.Int).Sub(limit, baseFee)
 	for bid.tip.Cmp(highest) < 0 && !s.over() {
 		bid.tip = smaller(larger(new(big.Int).Lsh(bid.tip, 1), big.NewInt(firstTip)), highest)
@@ -165,8 +178,9 @@ func (s search) affords(request Request, bid fees) bool {
 	return need.Add(need, s.ahead).Cmp(s.prices.balance) <= 0
 }
 
-// try reports whether the node takes a new attempt right after refusing the old one once more. Without
-// that control, a node that refuses everything for a while would always get the bid that we had reached.
+// try broadcasts the refused attempt once more and, if it is still refused, a new one. It reports whether the node
+// accepted the new one. Without the first broadcast, the end of an outage would look like proof that the higher bid was
+// needed.
 func (s search) try(ctx context.Context, request Request, bid fees) (taken bool, err error) {
 	if s.over() {
 		return false, nil

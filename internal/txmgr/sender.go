@@ -37,7 +37,7 @@ var (
 // ErrTooLarge means that no node would accept the request, however long one waited.
 var ErrTooLarge = errors.New("transaction too large")
 
-// ErrOverNodeLimit means that the node has lately refused a transaction no larger than a request that cannot be divided.
+// ErrOverNodeLimit means that a request cannot be split, and the node has recently refused one of its size or smaller.
 var ErrOverNodeLimit = reasoncode.Temporary("over_node_limit", "the message alone is too large for the node")
 
 // ErrDeclined means that the node refuses a transaction, and [Config.AllowHigherTip] said no.
@@ -76,7 +76,8 @@ type Request struct {
 	Gas  uint64 // the gas limit that the EVM needs; Send adds what the chain takes besides
 	// Alone says that it carries one message, and so cannot be made smaller.
 	Alone bool
-	// Budgeted has the surcharge quoted even if the chain has not been seen to charge one.
+	// Budgeted says that it counts against a budget, so its surcharge is read even if the chain has not charged one
+	// yet.
 	Budgeted bool
 	// Save, if set, takes the place of [Store.Create], so that the caller can store records of its own
 	// in the same commit. The surcharge is the data fee and the operator fee, in wei.
@@ -146,8 +147,12 @@ func (s *Sender) Send(ctx context.Context, request Request) (*types.Transaction,
 		return nil, fmt.Errorf("save transaction %d of %s: %w", tx.Nonce(), s.account, err)
 	}
 	now := s.config.Now()
-	// What is over the known limits already could not be made smaller, so there is no use in asking again.
-	w := &watch{tx: tx, since: now, sinceBlock: s.prices.head.Number, divisible: !request.single && !s.exceedsLessons(tx), alone: request.Alone, surcharge: surcharge}
+	// A request that already exceeds the learned limits is one that the caller could not split, so it is not divisible.
+	divisible := !request.single && !s.exceedsLearnedLimits(tx)
+	w := &watch{
+		tx: tx, since: now, sinceBlock: s.prices.head.Number,
+		divisible: divisible, alone: request.Alone, surcharge: surcharge,
+	}
 	s.watches[tx.Nonce()] = w
 	if err := s.backend.SendTransaction(ctx, tx); err != nil {
 		s.config.Logger.Debug("broadcast failed and will be repeated", "accountNonce", tx.Nonce(), "error", err)

@@ -35,10 +35,9 @@ type round struct {
 	blocks map[uint64]*chain.Block // canonical blocks read so far; nil where the node has none
 }
 
-// Step records what has become of the account's transactions, and broadcasts, bumps or fills in
-// whatever they need. Its requests do not grow with the number of transactions that only wait to
-// become final, and it makes none if all are settled. After an error, which loses nothing, Progress
-// holds what was done until then.
+// Step records what has become of the account's transactions, rebroadcasts or bumps those that need it, and fills gaps
+// in the account nonces. Its requests do not grow with the number of transactions that only wait to become final, and
+// it makes none if all are settled. An error loses nothing: Progress holds what was done until then.
 func (s *Sender) Step(ctx context.Context) (Progress, error) {
 	s.prices = nil
 	state, err := s.load(ctx)
@@ -94,11 +93,11 @@ func (r *round) record(ctx context.Context, event Event) error {
 	return nil
 }
 
-// lasted reports whether a condition that holds now has held for a while. It starts the clock that
-// since points to, which the caller zeroes when the condition ends.
-func (r *round) lasted(since *time.Time, while time.Duration) bool {
+// lasted reports whether a condition that holds now has held for the duration. It sets *since on the first call, and
+// the caller zeroes it when the condition ends.
+func (r *round) lasted(since *time.Time, duration time.Duration) bool {
 	if since.IsZero() {
 		*since = r.now
 	}
-	return r.now.Sub(*since) >= while
+	return r.now.Sub(*since) >= duration
 }

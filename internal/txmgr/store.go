@@ -12,8 +12,8 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 )
 
-// ErrOverBudget is how [Store.AddAttempt] refuses a bid that is more than the transaction is worth. The Sender
-// then spends its account nonce on a no-op, so that it holds up no later transaction. If that is refused too, it waits.
+// ErrOverBudget is how [Store.AddAttempt] refuses a bid that would exceed a budget. The Sender then uses the account
+// nonce for a no-op, so that it blocks no later transaction. If that is refused too, it waits.
 var ErrOverBudget = errors.New("the bid would pass a budget")
 
 // ErrNonceTaken is what [Store.Create], and so [Sender.Send], returns when another process has
@@ -30,11 +30,12 @@ type Store interface {
 	// was saved before.
 	Create(ctx context.Context, account common.Address, tx *types.Transaction) error
 
-	// AddAttempt saves another attempt for tx.Nonce(), as its latest. One that is saved already only becomes that.
+	// AddAttempt saves another attempt for tx.Nonce() as its latest. If the attempt is saved already, it becomes the
+	// latest again.
 	AddAttempt(ctx context.Context, account common.Address, tx *types.Transaction) error
 
-	// Cover has the budgets of a transaction in flight allow for its latest attempt with this surcharge.
-	// It returns ErrOverBudget if one has no room for that, or is overdrawn already.
+	// Cover raises what a transaction in flight reserves of its budgets to the cost of this attempt and surcharge. It
+	// returns ErrOverBudget if a budget has no room for that, or is overdrawn already.
 	Cover(ctx context.Context, account common.Address, tx *types.Transaction, surcharge *big.Int) error
 
 	// Attempt returns a saved attempt of an unsettled transaction.
@@ -112,8 +113,8 @@ type Event struct {
 	// The rest is set for Included only.
 	Receipt *types.Receipt // its status may be a revert
 	Fee     *big.Int       // all that it paid, in wei
-	// Void says that the attempt is an empty transfer to the account itself, which filled a gap or took the
-	// place of a transaction that the node kept refusing. The request was not executed.
+	// Void says that the attempt is a no-op: an empty transfer to the account itself, which filled a gap or replaced a
+	// transaction that was refused or too expensive. The request was not executed.
 	Void bool
 }
 

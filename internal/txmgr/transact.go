@@ -68,14 +68,17 @@ func Estimate(ctx context.Context, backend Backend, signer Signer, call relay.Ca
 // If another transaction had the account nonce and the node never took ours, no reorg can execute it,
 // so it is sent again under the next.
 func Transact(ctx context.Context, backend Backend, signer Signer, call relay.Call, config Config) (*types.Receipt, error) {
-	node, next := &broadcastWatch{Backend: backend, highestTip: new(big.Int)}, uint64(0)
+	node := &broadcastRecorder{Backend: backend, highestTip: new(big.Int)}
+	var next uint64 // the lowest account nonce to use
 	for sends := 1; ; sends++ {
 		s, err := newOneShot(ctx, node, signer, config)
 		if err != nil {
 			return nil, err
 		}
 		tx, err := s.sendOne(ctx, call, next)
-		if (chain.Refused(err) || errors.Is(err, ErrInsufficientFunds)) && !errors.Is(err, ErrSigner) && chain.Doubt(ctx, node) {
+		// A lagging replica may lack the contract or the funds that a recent block brought.
+		mayBeLag := (chain.Refused(err) || errors.Is(err, ErrInsufficientFunds)) && !errors.Is(err, ErrSigner)
+		if mayBeLag && chain.Doubt(ctx, node) {
 			tx, err = s.sendOne(ctx, call, next)
 		}
 		if err != nil {
@@ -92,16 +95,17 @@ func Transact(ctx context.Context, backend Backend, signer Signer, call relay.Ca
 	}
 }
 
-// broadcastWatch notes whether any broadcast ended in something other than the node's refusal.
-type broadcastWatch struct {
+// broadcastRecorder notes whether any broadcast ended in something other than the node's refusal.
+type broadcastRecorder struct {
 	Backend
 	mayHaveTaken bool
 	highestTip   *big.Int
 }
 
-func (b *broadcastWatch) SendTransaction(ctx context.Context, tx *types.Transaction) error {
+func (b *broadcastRecorder) SendTransaction(ctx context.Context, tx *types.Transaction) error {
 	err := b.Backend.SendTransaction(ctx, tx)
-	b.mayHaveTaken, b.highestTip = b.mayHaveTaken || !chain.RefusedQuery(err), larger(b.highestTip, tx.GasTipCap())
+	b.mayHaveTaken = b.mayHaveTaken || !chain.RefusedQuery(err)
+	b.highestTip = larger(b.highestTip, tx.GasTipCap())
 	return err
 }
 
@@ -125,15 +129,16 @@ func (s *Sender) estimate(ctx context.Context, call relay.Call, spare uint64) (R
 
 // sendOne sends a call under an account nonce of at least next.
 //
-// Given a lagging replica's account nonce and prices, we could sign the very transaction that an earlier command
-// did, and take that one's receipt for ours. So the gas limit depends on the time.
+// With a lagging replica's account nonce and prices, we could sign the very transaction that an earlier command did,
+// and mistake its receipt for ours. To make the two differ, the gas limit includes a little that depends on the time.
 func (s *Sender) sendOne(ctx context.Context, call relay.Call, next uint64) (*types.Transaction, error) {
 	const tick = 25 * time.Millisecond
 	s.prices = nil
 	if _, err := s.currentPrices(ctx); err != nil { // first, so that the estimate is no older than their block
 		return nil, err
 	}
-	request, err := s.estimate(ctx, call, uint64(time.Duration(s.config.Now().UnixNano())%chain.MaxLag/tick))
+	spareGas := uint64(time.Duration(s.config.Now().UnixNano()) % chain.MaxLag / tick)
+	request, err := s.estimate(ctx, call, spareGas)
 	if err != nil {
 		return nil, err
 	}
@@ -148,9 +153,11 @@ func (s *Sender) sendOne(ctx context.Context, call relay.Call, next uint64) (*ty
 
 // await steps until the transaction has an outcome. Someone is waiting for
 // it, so it gives up when the node stays out of reach or keeps refusing.
-func (s *Sender) await(ctx context.Context, tx *types.Transaction, node *broadcastWatch) (*types.Receipt, error) {
-	nonce, say := tx.Nonce(), waiting.Progress(ctx)
-	lastGood, warned := s.config.Now(), false
+func (s *Sender) await(ctx context.Context, tx *types.Transaction, node *broadcastRecorder) (*types.Receipt, error) {
+	nonce := tx.Nonce()
+	say := waiting.Progress(ctx)
+	lastGood := s.config.Now()
+	warned := false
 	pace := clock.Pacer{Longest: longestPoll}
 	for {
 		progress, err := s.Step(ctx)

@@ -21,11 +21,11 @@ type watch struct {
 	sentBlock      uint64
 	refusal        error         // why the node refused that broadcast
 	refusedSince   time.Time     // since when it has refused every attempt, for no reason that shows in the chain's state
-	searchedAfter  time.Duration // how long that had lasted when other attempts were last tried in vain
+	searchedAfter  time.Duration // how long the refusals had lasted at the last failed search
 	divisible      bool          // what it carries can be sent again in smaller transactions
 	alone          bool          // it carries one message, which can wait by itself if it is too large
-	surcharge      *big.Int      // the quote that its budgets last allowed for, if that is known
-	usedBy         uint64        // the head since which the account nonce has been used with no receipt
+	surcharge      *big.Int      // the surcharge that its budgets last reserved for; nil if unknown
+	usedBy         uint64        // the head at which we first saw the account nonce used, with no receipt
 	displaced      bool          // another transaction has its account nonce, as far as the node shows
 	searchedAt     time.Time     // when the block that used the account nonce was last looked for
 	noReceiptSince time.Time     // since when the account nonce has been final with no receipt
@@ -33,7 +33,9 @@ type watch struct {
 
 // noteTaken records that the node has accepted the latest attempt.
 func (w *watch) noteTaken(now time.Time, head *chain.Block) {
-	w.sentAt, w.sentBlock, w.refusal, w.refusedSince, w.searchedAfter = now, head.Number, nil, time.Time{}, 0
+	w.sentAt, w.sentBlock = now, head.Number
+	w.refusal = nil
+	w.refusedSince, w.searchedAfter = time.Time{}, 0
 }
 
 // watch returns a transaction's timers, restarting them if another process has made an attempt.

@@ -10,12 +10,11 @@ import (
 	"github.com/transferrelay/transferrelay/internal/cost"
 )
 
-// Two things can pass a budget with no higher bid of ours. A rollup's data fee, which no transaction can cap, follows
-// L1's fees, and those rise by an eighth at most in each L1 block. A reorg puts back in flight a transaction whose
-// reservation may have gone to others. So we look again after each, and give up what no longer fits.
-
-// keepCovered replaces a transaction with a no-op if its budgets have no room for what it can now cost.
-func (r *round) keepCovered(ctx context.Context, w *watch) error {
+// recheckBudgets replaces a transaction with a no-op if its budgets no longer cover what it may cost.
+//
+// That can happen without a fee bump, in two ways. A rollup's data fee, which a transaction cannot cap, may have
+// risen with L1's fees. Or a reorg has put the transaction back in flight after its reservation was released.
+func (r *round) recheckBudgets(ctx context.Context, w *watch) error {
 	if r.isNoop(w.tx) {
 		return nil
 	}
@@ -23,10 +22,11 @@ func (r *round) keepCovered(ctx context.Context, w *watch) error {
 	if err != nil || surcharge.Cmp(cmp.Or(w.surcharge, new(big.Int))) <= 0 && !r.reorged() {
 		return err
 	}
-	if err := r.store.Cover(ctx, r.account, w.tx, cost.WorstSurcharge(surcharge)); !errors.Is(err, ErrOverBudget) {
-		if err == nil {
-			w.surcharge = surcharge
-		}
+	err = r.store.Cover(ctx, r.account, w.tx, cost.WorstSurcharge(surcharge))
+	if err == nil {
+		w.surcharge = surcharge
+	}
+	if !errors.Is(err, ErrOverBudget) {
 		return err
 	}
 	p, err := r.currentPrices(ctx)

@@ -1,5 +1,5 @@
-// Package chain holds all that we know of a node: its head, its time, how far it may lag, which of
-// its blocks are final, and what its errors mean.
+// Package chain reads blocks, receipts, transactions and logs from a node. It also decides which blocks are final, how
+// far a node may lag, and what its errors mean.
 package chain
 
 import (
@@ -58,7 +58,7 @@ func forkOf(requestsHash, accessListHash *common.Hash) Fork {
 // It reads the node's JSON itself where it can. ethclient computes a header's hash, which is wrong on
 // chains whose headers have further fields, and it cannot decode rollups' system transactions.
 func Read(ctx context.Context, node HeaderReader, number rpc.BlockNumber) (b *Block, err error) {
-	if raw, ok := node.(interface{ Client() *rpc.Client }); ok {
+	if raw, ok := node.(rawClient); ok {
 		b, err = readJSON(ctx, raw.Client(), number)
 	} else {
 		b, err = readHeader(ctx, node, number)
@@ -91,8 +91,12 @@ func readJSON(ctx context.Context, client *rpc.Client, number rpc.BlockNumber) (
 		return nil, ethereum.NotFound
 	}
 	return &Block{
-		uint64(b.Number), uint64(b.Timestamp), uint64(b.GasLimit), b.Hash, b.ParentHash, b.BaseFeePerGas.ToInt(), b.Transactions,
-		forkOf(b.RequestsHash, b.BlockAccessListHash), b.StateRoot, b.TransactionsRoot, b.MixHash,
+		Number: uint64(b.Number), Time: uint64(b.Timestamp), GasLimit: uint64(b.GasLimit),
+		Hash: b.Hash, ParentHash: b.ParentHash,
+		BaseFee:      b.BaseFeePerGas.ToInt(),
+		Transactions: b.Transactions,
+		Fork:         forkOf(b.RequestsHash, b.BlockAccessListHash),
+		stateRoot:    b.StateRoot, txRoot: b.TransactionsRoot, mixHash: b.MixHash,
 	}, nil
 }
 
@@ -102,8 +106,11 @@ func readHeader(ctx context.Context, node HeaderReader, number rpc.BlockNumber) 
 		return nil, err
 	}
 	return &Block{
-		h.Number.Uint64(), h.Time, h.GasLimit, h.Hash(), h.ParentHash, h.BaseFee, nil,
-		forkOf(h.RequestsHash, h.BlockAccessListHash), h.Root, h.TxHash, h.MixDigest,
+		Number: h.Number.Uint64(), Time: h.Time, GasLimit: h.GasLimit,
+		Hash: h.Hash(), ParentHash: h.ParentHash,
+		BaseFee:   h.BaseFee,
+		Fork:      forkOf(h.RequestsHash, h.BlockAccessListHash),
+		stateRoot: h.Root, txRoot: h.TxHash, mixHash: h.MixDigest,
 	}, nil
 }
 

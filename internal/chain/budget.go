@@ -63,7 +63,8 @@ func (m *Meter) Query(block uint64) error {
 	if m.queries >= m.Queries {
 		return ErrBudget
 	}
-	if m.queries++; m.Queries == math.MaxInt {
+	m.queries++
+	if m.Queries == math.MaxInt {
 		m.progress("for a search of old blocks, now at block %d", block)
 	} else {
 		m.progress("for a search of old blocks, now at block %d: query %d of at most %d", block, m.queries, m.Queries)

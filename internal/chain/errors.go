@@ -11,10 +11,10 @@ import (
 	"github.com/ethereum/go-ethereum/rpc"
 )
 
-// Package failover retries whatever may pass, so a refusal that arrives here is about the request. This
-// file goes by an error's kind and its code, never by its wording, which differs from node to node.
+// Package failover retries every temporary failure, so a refusal that arrives here is about the request itself. Errors
+// are told apart by type and code, since their wording differs from node to node.
 
-// SeeDoctor ends an explanation that comes down to a node's limits.
+// SeeDoctor is the hint that we add to an error that a node's limits have caused.
 const SeeDoctor = "'transferrelay doctor' shows this node's limits"
 
 // Limited adds [SeeDoctor] to an error.
@@ -32,7 +32,8 @@ func HasCode(err error, code int) bool {
 	return ok && refusal.ErrorCode() == code
 }
 
-// RefusedQuery is [Refused] for a query of logs or of old state, which some providers refuse in HTTP.
+// RefusedQuery is like [Refused], but also counts the HTTP statuses with which some providers refuse a request that is
+// too large or too old.
 func RefusedQuery(err error) bool {
 	if status, ok := errors.AsType[rpc.HTTPError](err); ok {
 		return slices.Contains([]int{http.StatusBadRequest, http.StatusForbidden, http.StatusRequestEntityTooLarge}, status.StatusCode)

@@ -18,13 +18,15 @@ const (
 
 // Finality finds the blocks of one node that no reorg can remove. The zero value is ready to use,
 // also concurrently.
-type Finality struct{ tagged atomic.Bool }
+type Finality struct {
+	tagged atomic.Bool // the node has served the "finalized" tag
+}
 
 // Final returns the newest final block.
 func (f *Finality) Final(ctx context.Context, node HeaderReader) (*Block, error) {
 	block, err := Read(ctx, node, rpc.FinalizedBlockNumber)
 	if err == nil {
-		f.tagged.Store(true) // from now on a refusal is a passing fault
+		f.tagged.Store(true) // from now on a refusal is a temporary failure, so we never fall back on depth
 	}
 	if f.tagged.Load() || !Refused(err) && !errors.Is(err, ethereum.NotFound) {
 		return block, err

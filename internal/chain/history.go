@@ -55,8 +55,8 @@ func LogsInReceipts(ctx context.Context, node HeaderReader, contract common.Addr
 	return logs, nil
 }
 
-// BlocksAround returns a block no later than a Unix time and one after it, or block 0 and the head where
-// there is none. It aims by the chain's pace, and stops after a few queries or once they are slack blocks apart.
+// BlocksAround returns a block no later than a Unix time and one after it, or block 0 and the head where there is none.
+// It guesses from the average block time, and stops after a few queries or once they are at most slack blocks apart.
 func BlocksAround(ctx context.Context, node HeaderReader, meter *Meter, head, headTime, unix, slack uint64) (before, after uint64, err error) {
 	const maxQueries, sample = 8, 1000
 	switch {
@@ -78,7 +78,8 @@ func BlocksAround(ctx context.Context, node HeaderReader, meter *Meter, head, he
 		if b == nil {
 			return before, after, err
 		}
-		// Aim a little past the time, so that the next block read is on its other side.
+		// back is how many blocks before the head the time lies, at the average block time since b. The next guess
+		// overshoots it a little, so that it lands on the other side of the time.
 		back := float64(headTime-unix) * float64(head-guess) / max(float64(headTime)-float64(b.Time), 1)
 		if b.Time <= unix {
 			before, back = guess, back-float64(slack)/2

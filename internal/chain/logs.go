@@ -12,8 +12,8 @@ import (
 const (
 	// widestGuess is the first range tried on a node that refuses a wider one.
 	widestGuess = 100_000
-	// widenAfter is how many queries are served, after a wider range was refused, before one is tried again.
-	// The refusal may have been due to a few busy blocks.
+	// widenAfter is how many queries must succeed after a range was refused before a wider one is tried again. The
+	// refusal may have been due to a few busy blocks.
 	widenAfter = 32
 	// firstDeployedCheck is the number of queries after which a walk first asks whether it has passed the
 	// contract's deployment. It asks again each time that their number has doubled.
@@ -41,7 +41,7 @@ type LogWalk struct {
 	Range    *LogRange
 	Meter    *Meter
 
-	read    uint64 // how many blocks
+	read    uint64 // how many blocks have been read
 	refused bool
 }
 
@@ -63,24 +63,30 @@ func (w *LogWalk) left() uint64 { return w.Last + 1 - min(w.First+w.read, w.Last
 // with no error if the node refuses even one block, and with [ErrBudget] if the meter runs out.
 func (w *LogWalk) Logs(ctx context.Context) iter.Seq2[[]types.Log, error] {
 	return func(yield func([]types.Log, error) bool) {
-		var worked uint64 // the last range that was served
-		span, served, widenAt, checkAt := w.Range.Blocks(), 0, 1, firstDeployedCheck
+		var worked uint64                         // the last range that was served
+		span := w.Range.Blocks()                  // the range to try next
+		served := 0                               // how many queries have succeeded
+		widenAt, checkAt := 1, firstDeployedCheck // the values of served at which to widen, and to check the deployment
 		for !w.Done() {
 			blocks := min(span, w.left())
 			logs, err := w.query(ctx, blocks)
 			if RefusedQuery(err) {
-				if w.refused = blocks == 1; w.refused {
+				w.refused = blocks == 1
+				if w.refused {
 					return
 				}
-				if span = narrower(blocks, worked); served > 0 {
+				span = narrower(blocks, worked)
+				if served > 0 {
 					widenAt = served + widenAfter
 				}
 				w.Range.blocks.Store(span)
 				continue
 			}
 			if err == nil {
-				w.read, worked = w.read+blocks, blocks
-				if served++; blocks > w.Range.Blocks() {
+				w.read += blocks
+				worked = blocks
+				served++
+				if blocks > w.Range.Blocks() {
 					w.Range.blocks.Store(blocks)
 				}
 			}

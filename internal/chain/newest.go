@@ -30,8 +30,8 @@ func SeekNewest(ctx context.Context, node HeaderReader, samples int) (newest uin
 	return newest, nil
 }
 
-// Doubt looks for a newer replica, for a caller who has found something lacking that a recent block may
-// have brought: a contract, a balance or an allowance. It reports whether to look again.
+// Doubt looks for a replica with a newer head, and reports whether a read is worth repeating. Call it before reporting
+// that something is missing which a recent block may have brought: a contract, a balance or an allowance.
 func Doubt(ctx context.Context, node HeaderReader) bool {
 	newest, _ := SeekNewest(ctx, node, recheckSamples) // after a failure, the first finding stands
 	return newest > 0

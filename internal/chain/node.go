@@ -17,8 +17,8 @@ type Backend interface {
 	Client() *rpc.Client
 }
 
-// Node remembers what a node has said of its blocks, so that asking often costs few requests. It is
-// safe for concurrent use.
+// Node caches a node's head, final block and block hashes, so that asking often costs few requests. It is safe for
+// concurrent use.
 type Node struct {
 	backend  Backend
 	now      func() time.Time
@@ -29,7 +29,7 @@ type Node struct {
 	headAt time.Time
 	final  *Block                 // read since the head last changed, or nil
 	hashes map[uint64]common.Hash // of some of anchor's ancestors
-	anchor *Block
+	anchor *Block                 // the head that was last passed to HashAt
 }
 
 // NewNode returns a Node that tells the time with now.
@@ -77,7 +77,8 @@ func (n *Node) Final(ctx context.Context) (final *Block, read bool, err error) {
 }
 
 // HashAt returns the hash of the block with this number in the chain that ends at head, or zero if
-// the node has none. One request for each new head vouches for all the hashes read before it.
+// the node has none. The cached hashes are kept while each head descends from the last, which takes at most one
+// request to check.
 func (n *Node) HashAt(ctx context.Context, head *Block, number uint64) (common.Hash, error) {
 	if number > head.Number {
 		return common.Hash{}, nil
@@ -88,12 +89,14 @@ func (n *Node) HashAt(ctx context.Context, head *Block, number uint64) (common.H
 	extends := anchor != nil && (anchor.Hash == head.Hash || anchor.Hash == head.ParentHash)
 	if anchor != nil && !extends {
 		hash, err := HashAt(ctx, n.backend, anchor.Number)
-		if extends = hash == anchor.Hash; err != nil {
+		if err != nil {
 			return hash, err
 		}
+		extends = hash == anchor.Hash
 	}
 	n.mu.Lock()
-	if n.anchor = head; !extends {
+	n.anchor = head
+	if !extends {
 		clear(n.hashes)
 	}
 	n.hashes[head.Number] = head.Hash
@@ -131,7 +134,8 @@ func (n *Node) PendingTime(ctx context.Context) (int64, error) {
 		return 0, err
 	}
 	var pending *struct{ Timestamp hexutil.Uint64 }
-	if n.backend.Client().CallContext(ctx, &pending, "eth_getBlockByNumber", rpc.PendingBlockNumber, false) == nil && pending != nil {
+	err := n.backend.Client().CallContext(ctx, &pending, "eth_getBlockByNumber", rpc.PendingBlockNumber, false)
+	if err == nil && pending != nil {
 		return int64(pending.Timestamp), nil
 	}
 	return n.NextTime(), nil

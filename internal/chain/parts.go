@@ -6,12 +6,17 @@ package chain
 // If the node refuses a request, one item is tried alone. Should that fail too, the size was not the
 // cause. Otherwise the parts are halved until they fit.
 func InParts[T any](items []T, size int, read func(part []T) (int, error)) error {
-	for next, oneWorks := size, false; len(items) > 0; {
+	next := size      // how many items the next request may hold
+	oneWorks := false // whether any request has succeeded
+	for len(items) > 0 {
 		count := min(next, len(items))
 		done, err := read(items[:count])
-		switch _, reverted := Reverted(err); {
+		_, reverted := Reverted(err)
+		switch {
 		case err == nil:
-			items, next, oneWorks = items[done:], size, true
+			items = items[done:]
+			next = size
+			oneWorks = true
 		case reverted || !RefusedQuery(err):
 			return err
 		case count == 1:

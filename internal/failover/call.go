@@ -22,14 +22,14 @@ const (
 	methodSend     = "eth_sendRawTransaction"
 )
 
-// call is a JSON-RPC request. A batch of them has only its body.
+// call is a JSON-RPC request. For a batch request, only body is set.
 type call struct {
 	ID     json.RawMessage   `json:"id"`
 	Method string            `json:"method"`
 	Params []json.RawMessage `json:"params"`
 
 	body   []byte
-	pinned bool // we have named a block in it, which a replica may lack
+	pinned bool // we have replaced its block tag with a number, which a replica may not have reached
 }
 
 // request returns the body of a call that has no parameters.

@@ -19,27 +19,27 @@ import (
 //	otherwise                                    it refuses this request, and the caller is told
 
 const (
-	// repeats is how often a failed request is repeated, over a third of a second, before it counts as refused.
-	// A kind of failure that is known to pass gets twice as many, over two seconds.
+	// repeats is how often a failed request is repeated, over a third of a second, before it counts as refused. A kind
+	// of failure that is known to be transient gets twice as many, over two seconds.
 	repeats = 6
 	// logsTimeout is short because some gateways let a wide range hang, and a narrower one works.
 	logsTimeout = 10 * time.Second
-	// refusalMemory is how long a kind of failure that proved to be a refusal is taken for one untested.
-	refusalMemory = time.Minute
-	maxLessons    = 256
+	// refusalMemory is how long a kind of failure that proved to be a refusal counts as one without a new test.
+	refusalMemory   = time.Minute
+	maxFailureKinds = 256
 )
 
 // ask returns the node's reply to a call, and whether that is a refusal which another node may not share.
 func (n *node) ask(ctx context.Context, c *call) (reply []byte, refused bool, err error) {
 	r := n.try(ctx, c)
 	switch {
-	case r.answers(c):
+	case r.isAnswer(c):
 		return r.body, false, nil
 	case r.status == http.StatusRequestEntityTooLarge || r.hasCode(codeNoSuchMethod):
 		return r.refusal(c), true, nil
 	case !r.mayRefuse(c) || ctx.Err() != nil:
 		return nil, false, r.unavailable()
-	case n.lessons.refuses(c.Method, r.kind()):
+	case n.failures.isRefusal(c.Method, r.kind()):
 		return r.refusal(c), true, nil
 	}
 	return n.diagnose(ctx, c, r)
@@ -58,14 +58,15 @@ func (n *node) try(ctx context.Context, c *call) *response {
 func (n *node) diagnose(ctx context.Context, c *call, failure *response) (reply []byte, refused bool, err error) {
 	kind := failure.kind()
 	if _, err := n.quantity(ctx, methodHead); err != nil {
-		n.lessons.notePassing(kind)
+		n.failures.noteTransient(kind)
 		return nil, false, err
 	}
 	if failure.timedOut {
 		return failure.refusal(c), true, nil // to repeat it would take too long
 	}
-	count, same := repeats, 0
-	if failure.throttled() || n.lessons.passes(kind) || c.pinned && n.replicas.load().uneven {
+	count := repeats
+	same := 0 // how many repeats have failed in the same way
+	if failure.throttled() || n.failures.isTransient(kind) || c.pinned && n.replicas.load().hasLaggingReplica {
 		count *= 2
 	}
 	for i := range count {
@@ -73,9 +74,9 @@ func (n *node) diagnose(ctx context.Context, c *call, failure *response) (reply 
 			return nil, false, ctx.Err()
 		}
 		switch again := n.try(ctx, c); {
-		case again.answers(c):
-			n.lessons.notePassing(kind)
-			n.replicas.update(func(p *progress) { p.uneven = p.uneven || c.pinned })
+		case again.isAnswer(c):
+			n.failures.noteTransient(kind)
+			n.replicas.update(func(p *progress) { p.hasLaggingReplica = p.hasLaggingReplica || c.pinned })
 			return again.body, false, nil
 		case again.timedOut:
 			return nil, false, again.unavailable()
@@ -88,11 +89,12 @@ func (n *node) diagnose(ctx context.Context, c *call, failure *response) (reply 
 	case err != nil:
 		return nil, false, err
 	case head < c.block():
-		return nil, false, &temporaryError{error: fmt.Errorf("%s is at block %d, and has not reached block %d", n.name, head, c.block()), up: true}
-	case same == 0:
-		return nil, false, &temporaryError{error: failure.err, up: true} // it has passed, and another failure is left to diagnose
+		behind := fmt.Errorf("%s is at block %d, and has not reached block %d", n.name, head, c.block())
+		return nil, false, &temporaryError{error: behind, up: true}
+	case same == 0: // the first failure was transient, and the retry will diagnose the new one
+		return nil, false, &temporaryError{error: failure.err, up: true}
 	}
-	n.lessons.noteRefusal(c.Method, kind)
+	n.failures.noteRefusal(c.Method, kind)
 	return failure.refusal(c), true, nil
 }
 
@@ -101,38 +103,39 @@ func pauseBefore(ctx context.Context, repeat int) bool {
 	return clock.Sleep(ctx, min(5*time.Millisecond<<repeat, 250*time.Millisecond))
 }
 
-// lessons holds what a node's kinds of failure have turned out to mean. One kind can mean both.
-type lessons struct {
-	mu       sync.Mutex
-	passing  map[string]bool
-	refusals map[[2]string]time.Time // by method and kind
+// failureHistory remembers which kinds of failure have been transient on a node, and which have been refusals. One kind
+// can be both.
+type failureHistory struct {
+	mu        sync.Mutex
+	transient map[string]bool
+	refusals  map[[2]string]time.Time // by method and kind
 }
 
-func (l *lessons) passes(kind string) bool {
+func (l *failureHistory) isTransient(kind string) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.passing[kind]
+	return l.transient[kind]
 }
 
-func (l *lessons) refuses(method, kind string) bool {
+func (l *failureHistory) isRefusal(method, kind string) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return time.Since(l.refusals[[2]string{method, kind}]) < refusalMemory
 }
 
-func (l *lessons) notePassing(kind string) {
+func (l *failureHistory) noteTransient(kind string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.passing == nil || len(l.passing) >= maxLessons {
-		l.passing = map[string]bool{}
+	if l.transient == nil || len(l.transient) >= maxFailureKinds {
+		l.transient = map[string]bool{}
 	}
-	l.passing[kind] = true
+	l.transient[kind] = true
 }
 
-func (l *lessons) noteRefusal(method, kind string) {
+func (l *failureHistory) noteRefusal(method, kind string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.refusals == nil || len(l.refusals) >= maxLessons {
+	if l.refusals == nil || len(l.refusals) >= maxFailureKinds {
 		l.refusals = map[[2]string]time.Time{}
 	}
 	l.refusals[[2]string{method, kind}] = time.Now()

@@ -26,9 +26,13 @@ var ErrWrongChain = errors.New("the RPC URLs serve different chains")
 
 // Dialer holds the settings of a connection. The zero value is ready to use.
 type Dialer struct {
-	Timeout time.Duration // for one request to one URL; 30 s by default
-	Rounds  uint          // how many times a request tries every URL before it fails; 6 by default, which takes about 3 s, or 25 s under a rate limit
-	MaxLag  time.Duration // how far a URL may lag another before requests move on; a minute by default
+	// Timeout limits one request to one URL. It is 30 s by default.
+	Timeout time.Duration
+	// Rounds is how many times a request tries every URL before it fails. The default of 6 takes about 3 s,
+	// or 25 s under a rate limit.
+	Rounds uint
+	// MaxLag is how far a URL may lag another before requests move on. It is a minute by default.
+	MaxLag time.Duration
 	// Floors is a folder in which short-lived processes leave the block of their newest receipt, so that the
 	// next one reads no older state. Within one process that holds even if the folder cannot be written.
 	Floors string

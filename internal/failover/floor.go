@@ -44,8 +44,8 @@ func openFloor(folder string, chainID uint64, urls []string) *floor {
 	return f
 }
 
-// load returns the block, or 0, and whether reads of the latest state are to name the newest block seen. They
-// are not while a transaction is in flight: its sender allows for lag, and must see it mined at once.
+// load returns the floor's block, or 0, and whether to pin reads of the latest state to the newest block seen. Reads
+// are not pinned while a transaction is in flight: its sender allows for lag, and must see it mined at once.
 func (f *floor) load() (block uint64, pin bool) {
 	if f == nil {
 		return 0, false
@@ -101,6 +101,7 @@ func (f *floor) forget() {
 // it first makes sure that this block has reached it.
 func (n *node) askAboveFloor(ctx context.Context, c *call) (reply []byte, refused bool, err error) {
 	block, pin := n.floor.load()
+	// The cached header answers one request. A broadcast discards it, since a new block is about to follow.
 	if c.Method == methodSend || c.asksForHeader() {
 		if header := n.replicas.takeHeader(); header != nil && c.asksForHeader() {
 			return c.answer(header), false, nil
@@ -110,13 +111,14 @@ func (n *node) askAboveFloor(ctx context.Context, c *call) (reply []byte, refuse
 		return n.askNewest(ctx, c)
 	}
 	// A URL that has shown the block, and no sign of a replica without it, is not asked again.
-	if p := n.replicas.load(); block > 0 && !p.shows(block) && (p.newest < block || p.uneven) {
+	p := n.replicas.load()
+	if block > 0 && !p.shows(block) && (p.newest < block || p.hasLaggingReplica) {
 		if err := n.readHeader(ctx); err != nil {
 			return nil, false, err
 		}
 	}
-	p := n.replicas.load()
-	if !p.shows(block) || c.readsPendingNonce() && !p.uneven {
+	p = n.replicas.load()
+	if !p.shows(block) || c.readsPendingNonce() && !p.hasLaggingReplica {
 		return n.askNewest(ctx, c)
 	}
 	reply, refused, err = n.askPinned(ctx, c, p.newest)
@@ -133,7 +135,8 @@ func (n *node) askAboveFloor(ctx context.Context, c *call) (reply []byte, refuse
 
 // readHeader finds the head. It reads the whole header, which most commands are about to ask for.
 func (n *node) readHeader(ctx context.Context) error {
-	reply, _, err := n.askNewest(ctx, newCall([]byte(`{"jsonrpc":"2.0","id":1,"method":"`+methodBlock+`","params":["latest",false]}`)))
+	const body = `{"jsonrpc":"2.0","id":1,"method":"` + methodBlock + `","params":["latest",false]}`
+	reply, _, err := n.askNewest(ctx, newCall([]byte(body)))
 	var header struct{ Result json.RawMessage }
 	if json.Unmarshal(reply, &header) == nil {
 		n.replicas.update(func(p *progress) { p.header = header.Result })

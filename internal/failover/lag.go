@@ -28,7 +28,7 @@ func (t *transport) checkLag(ctx context.Context) {
 	}
 	go func() {
 		defer t.lag.mu.Unlock()
-		heads, _ := t.askAll(context.WithoutCancel(ctx), "eth_blockNumber") // a node that fails counts as block 0
+		heads, _ := t.askAll(context.WithoutCancel(ctx), methodHead) // a node that fails counts as block 0
 		best := slices.Max(heads)
 		if current := t.current.Load(); heads[current] < min(t.lag.best, best) {
 			t.current.CompareAndSwap(current, int64(slices.Index(heads, best)))

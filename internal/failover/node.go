@@ -33,7 +33,7 @@ type node struct {
 	scrub    *strings.Replacer
 	http     *http.Client
 	checked  atomic.Bool // whether its chain id is known to be right
-	lessons  lessons
+	failures failureHistory
 	replicas replicas
 	floor    *floor // shared by all the nodes
 }
@@ -66,10 +66,11 @@ func (n *node) post(ctx context.Context, body []byte) *response {
 		Error *rpcError `json:"error"`
 	}
 	isJSON := json.Unmarshal(content, &reply) == nil || json.Valid(content)
-	r := &response{status: status, body: content, fault: reply.Error}
-	if r.fault != nil || !isJSON || status != http.StatusOK {
+	r := &response{status: status, body: content, rpcErr: reply.Error}
+	if r.rpcErr != nil || !isJSON || status != http.StatusOK {
 		text := n.scrub.Replace(string(content)) // some providers repeat the API key in errors
-		r.body, r.err = []byte(text), fmt.Errorf("%s answered HTTP %d: %.200s", n.name, status, printable.Text(strings.TrimSpace(text)))
+		r.body = []byte(text)
+		r.err = fmt.Errorf("%s answered HTTP %d: %.200s", n.name, status, printable.Text(strings.TrimSpace(text)))
 		r.retryAfter, _ = strconv.Atoi(header.Get("Retry-After"))
 	}
 	return r

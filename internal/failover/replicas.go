@@ -28,12 +28,12 @@ const (
 
 var latest = []byte(`"latest"`)
 
-// progress is how far a URL has shown the chain.
+// progress is what we have seen of one URL's head.
 type progress struct {
-	newest uint64
-	seenAt time.Time // when it last gave its head
-	uneven bool      // a request has gone to a replica that was behind
-	header []byte    // of the newest block, if we read it and no caller has had it
+	newest            uint64
+	seenAt            time.Time // when it last gave its head
+	hasLaggingReplica bool      // a request has gone to a replica that was behind
+	header            []byte    // the newest block's header, if we read it and have not yet returned it to a caller
 }
 
 // shows reports whether the newest block is at or after this one, and can stand in for "latest".
@@ -59,7 +59,7 @@ func (r *replicas) update(change func(*progress)) {
 	change(&r.progress)
 }
 
-// takeHeader returns the header that no caller has had, once, if it can stand in for the latest.
+// takeHeader returns the cached header if it is recent enough to stand in for the latest, and clears it.
 func (r *replicas) takeHeader() (header []byte) {
 	r.update(func(p *progress) {
 		if p.shows(0) {
@@ -73,7 +73,7 @@ func (r *replicas) takeHeader() (header []byte) {
 // askNewest is [node.ask], repeated while the answer is older than what the URL has shown before.
 func (n *node) askNewest(ctx context.Context, c *call) (reply []byte, refused bool, err error) {
 	before := n.replicas.load()
-	if before.uneven && before.shows(0) && c.readsLatest() {
+	if before.hasLaggingReplica && before.shows(0) && c.readsLatest() {
 		return n.askPinned(ctx, c, before.newest)
 	}
 	floor, _ := n.floor.load()
@@ -81,9 +81,10 @@ func (n *node) askNewest(ctx context.Context, c *call) (reply []byte, refused bo
 		if reply, refused, err = n.ask(ctx, c); err != nil || refused {
 			return reply, refused, err
 		}
-		block, stale, allowed := before.judge(c, reply)
+		block, stale, allowed := before.checkStale(c, reply)
 		if c.asksForHead() && block < floor {
-			if stale = true; tries < floorRepeats {
+			stale = true
+			if tries < floorRepeats {
 				if !pauseBefore(ctx, tries) {
 					return nil, false, ctx.Err()
 				}
@@ -95,10 +96,11 @@ func (n *node) askNewest(ctx context.Context, c *call) (reply []byte, refused bo
 			continue
 		}
 		n.replicas.update(func(p *progress) {
-			p.uneven = p.uneven || tries > 0 && !stale
+			p.hasLaggingReplica = p.hasLaggingReplica || tries > 0 && !stale
 			// A head that stays lower is a reorg, or a local chain that was restarted.
 			if c.asksForHead() && (block >= p.newest || stale) {
-				p.newest, p.seenAt, p.header = block, time.Now(), nil
+				p.newest, p.seenAt = block, time.Now()
+				p.header = nil
 			}
 			p.newest = max(p.newest, block)
 		})
@@ -116,9 +118,9 @@ func (n *node) askPinned(ctx context.Context, c *call, block uint64) (reply []by
 	return reply, refused, err
 }
 
-// judge returns the block that a reply shows, if any. It reports whether the reply may come from a replica
+// checkStale returns the block that a reply shows, if any. It reports whether the reply may come from a replica
 // that is behind, and how often to ask again if so.
-func (p progress) judge(c *call, reply []byte) (block uint64, stale bool, allowed int) {
+func (p progress) checkStale(c *call, reply []byte) (block uint64, stale bool, allowed int) {
 	switch c.Method {
 	case methodHead:
 		block = quantityIn(reply)
@@ -137,7 +139,7 @@ func (p progress) judge(c *call, reply []byte) (block uint64, stale bool, allowe
 		return block, c.asksForHead() && block < p.newest, repeats
 	case methodReceipt, "eth_getTransactionByHash":
 		var found struct{ Result *struct{} }
-		return 0, p.uneven && json.Unmarshal(reply, &found) == nil && found.Result == nil, receiptRepeats
+		return 0, p.hasLaggingReplica && json.Unmarshal(reply, &found) == nil && found.Result == nil, receiptRepeats
 	}
 	return 0, false, 0
 }
@@ -154,7 +156,9 @@ func (c *call) readsLatest() bool {
 // pinnedTo returns a call that reads state, with the given block in place of its own.
 func (c *call) pinnedTo(block uint64) *call {
 	params := slices.Concat(c.Params[:1], []json.RawMessage{fmt.Appendf(nil, `"%#x"`, block)}, c.Params[min(2, len(c.Params)):])
-	body, _ := json.Marshal(map[string]any{"jsonrpc": "2.0", "id": c.ID, "method": c.Method, "params": params}) // they were decoded from JSON
+	body, _ := json.Marshal(map[string]any{ // these values were decoded from JSON, so they encode
+		"jsonrpc": "2.0", "id": c.ID, "method": c.Method, "params": params,
+	})
 	pinned := newCall(body)
 	pinned.pinned = true
 	return pinned

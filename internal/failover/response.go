@@ -25,7 +25,7 @@ type response struct {
 	err        error     // nil if it has a result
 	body       []byte    // with the URL's secrets taken out of an error
 	status     int       // 0 if nothing came
-	fault      *rpcError // the JSON-RPC error in the body, if any
+	rpcErr     *rpcError // the JSON-RPC error in the body, if any
 	timedOut   bool
 	retryAfter int // seconds
 }
@@ -36,20 +36,20 @@ type rpcError struct {
 	Data    any    `json:"data,omitempty"`
 }
 
-func (r *response) hasCode(code int) bool { return r.fault != nil && r.fault.Code == code }
+func (r *response) hasCode(code int) bool { return r.rpcErr != nil && r.rpcErr.Code == code }
 
 // throttled reports whether the response says in HTTP's terms that it is a rate limit.
 func (r *response) throttled() bool {
 	return r.status == http.StatusTooManyRequests || r.hasCode(http.StatusTooManyRequests)
 }
 
-// answers reports whether the response is what any node would say to the call: a result, a revert,
+// isAnswer reports whether the response is what any node would say to the call: a result, a revert,
 // or the rejection of a transaction.
-func (r *response) answers(c *call) bool {
-	if r.fault == nil {
+func (r *response) isAnswer(c *call) bool {
+	if r.rpcErr == nil {
 		return r.err == nil
 	}
-	if _, reverted := chain.RevertData(r.fault.Data, r.fault.Message); reverted || r.hasCode(codeReverted) {
+	if _, reverted := chain.RevertData(r.rpcErr.Data, r.rpcErr.Message); reverted || r.hasCode(codeReverted) {
 		return true
 	}
 	isTransaction := c.Method == methodSend || c.Method == methodEstimate && !c.pinned
@@ -64,10 +64,10 @@ func (r *response) mayRefuse(c *call) bool {
 		return false
 	case r.timedOut || r.throttled():
 		return c.Method == methodLogs
-	case r.status > http.StatusInternalServerError || r.status == http.StatusInternalServerError && r.fault == nil:
-		return c.Method == methodLogs || c.Method == methodCall && r.fault != nil
+	case r.status > http.StatusInternalServerError || r.status == http.StatusInternalServerError && r.rpcErr == nil:
+		return c.Method == methodLogs || c.Method == methodCall && r.rpcErr != nil
 	}
-	return r.fault != nil || r.status == http.StatusBadRequest || r.status == http.StatusForbidden
+	return r.rpcErr != nil || r.status == http.StatusBadRequest || r.status == http.StatusForbidden
 }
 
 // unavailable returns the error for a failure that is not due to the call: temporary for an outage or
@@ -76,7 +76,7 @@ func (r *response) unavailable() error {
 	switch {
 	case r.status == http.StatusUnauthorized || r.status == http.StatusForbidden || r.hasCode(codeNoSuchMethod):
 		return r.err
-	case r.throttled() || r.fault != nil && r.status < http.StatusInternalServerError:
+	case r.throttled() || r.rpcErr != nil && r.status < http.StatusInternalServerError:
 		return &temporaryError{error: r.err, up: true, retryAfter: r.retryAfter}
 	case r.status == 0 || r.status == http.StatusRequestTimeout || r.status >= http.StatusInternalServerError:
 		return &temporaryError{error: r.err, retryAfter: r.retryAfter}
@@ -86,7 +86,7 @@ func (r *response) unavailable() error {
 
 // refusal returns the failure as a JSON-RPC reply, which is how callers tell it from an outage.
 func (r *response) refusal(c *call) []byte {
-	if r.fault != nil {
+	if r.rpcErr != nil {
 		return r.body
 	}
 	reply, _ := json.Marshal(map[string]any{ // these values always encode
@@ -95,10 +95,10 @@ func (r *response) refusal(c *call) []byte {
 	return reply
 }
 
-// fromService returns the reply of a server that is no node. Its JSON-RPC errors are taken at their word.
+// fromService returns the reply of a server that is not a node. Its JSON-RPC errors go to the caller undiagnosed.
 func (r *response) fromService() ([]byte, error) {
 	ordinary := r.status <= http.StatusInternalServerError && r.status != http.StatusUnauthorized && r.status != http.StatusForbidden
-	if r.err == nil || r.fault != nil && ordinary && !r.throttled() && !r.hasCode(codeLimitExceeded) {
+	if r.err == nil || r.rpcErr != nil && ordinary && !r.throttled() && !r.hasCode(codeLimitExceeded) {
 		return r.body, nil
 	}
 	return nil, r.unavailable()
@@ -108,8 +108,8 @@ var numbers = regexp.MustCompile(`[0-9a-fA-Fx]*[0-9][0-9a-fA-Fx]*`)
 
 // kind is equal for failures that differ only in the numbers that they quote.
 func (r *response) kind() string {
-	if r.fault == nil {
+	if r.rpcErr == nil {
 		return fmt.Sprint(r.status)
 	}
-	return fmt.Sprintf("%d %d %.200s", r.status, r.fault.Code, numbers.ReplaceAllString(r.fault.Message, "#"))
+	return fmt.Sprintf("%d %d %.200s", r.status, r.rpcErr.Code, numbers.ReplaceAllString(r.rpcErr.Message, "#"))
 }

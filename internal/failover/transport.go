@@ -98,7 +98,7 @@ func (t *transport) ask(ctx context.Context, n *node, c *call) (reply []byte, re
 		}
 		n.checked.Store(true)
 	}
-	if c.Method == methodChainID && n.floor != nil { // a short-lived process has just read it
+	if c.Method == methodChainID && n.floor != nil { // spare a short-lived process the request: it has just checked the id
 		return c.answer(fmt.Appendf(nil, `"%#x"`, t.chainID)), false, nil
 	}
 	return n.askAboveFloor(ctx, c)
@@ -125,7 +125,8 @@ func (t *transport) retry(ctx context.Context, operation func() error) error {
 	_, err := backoff.Retry(ctx, func() (struct{}, error) {
 		last = operation()
 		rounds++
-		switch temporary, ok := errors.AsType[*temporaryError](last); {
+		temporary, ok := errors.AsType[*temporaryError](last)
+		switch {
 		case !ok, !temporary.up && rounds >= t.rounds:
 			return struct{}{}, backoff.Permanent(last)
 		case temporary.retryAfter > 0:

@@ -44,11 +44,9 @@ func TestTransactReportsFailures(t *testing.T) {
 		require.ErrorContains(r, err, "estimate gas: execution reverted")
 		require.Zero(r, r.proxy.Counts()[broadcast])
 
-		// This jumps to nowhere once the chain has grown, which it does after the estimate.
-		head, err := r.direct.BlockNumber(r.Context())
-		require.NoError(r, err)
-		late := program.New().Push(head+1).Op(vm.NUMBER, vm.GT, vm.PUSH0, vm.JUMPI).Bytes()
-		receipt, err := r.transact(faults{}, relay.Call{Data: late})
+		// This jumps to nowhere if gas has a price, which it does not in an estimate.
+		onlyOnChain := program.New().Op(vm.GASPRICE, vm.PUSH0, vm.JUMPI).Bytes()
+		receipt, err := r.transact(faults{}, relay.Call{Data: onlyOnChain})
 		require.ErrorIs(r, err, txmgr.ErrReverted)
 		require.Equal(r, types.ReceiptStatusFailed, receipt.Status)
 

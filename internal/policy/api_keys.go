@@ -22,12 +22,13 @@ const wrongKeyBurst, wrongKeyPause = 10, 6 * time.Second
 
 var (
 	errWrongKey  = reasoncode.New("unauthorized", "the Authorization header is not Bearer and one of this relayer's API keys")
-	errSuspended = reasoncode.New("restoring", "the journal was restored from a backup, so this API key is suspended until the operator runs 'transferrelay apikey resume'")
+	errSuspended = reasoncode.New("restoring",
+		"the journal was restored from a backup, so this API key is suspended until the operator runs 'transferrelay apikey resume'")
 	errWrongKeys = reasoncode.New("rate_limited", "this address has tried too many wrong API keys")
 )
 
-// provenKey is a key that has been accepted. The operator's own could be guessed, so it is proven
-// for one network at a time. A named key is random, and has the zero network.
+// provenKey is a key that has been accepted before. The operator's own key could be guessed, so it counts as proven
+// only for the network that it came from. A named key is random, and is stored with the zero network.
 type provenKey struct {
 	hash    [sha256.Size]byte
 	network netip.Prefix
@@ -35,17 +36,18 @@ type provenKey struct {
 
 // WithKey returns the caller at an address who presents an API key.
 //
-// An address that has used up its wrong keys learns nothing from trying more, since they are not looked at.
-// Keys that have worked before still do, so a stranger behind the same proxy locks nobody out.
+// Once an address has tried too many wrong keys, its guesses are refused without being checked. Keys that have worked
+// before are still accepted, so a stranger behind the same proxy cannot lock their owners out.
 func (c *Callers) WithKey(ctx context.Context, address netip.Addr, secret string) (Caller, error) {
-	client, hash := c.Anonymous(address), store.HashSecret(secret)
-	_, provenHere := c.proven.Load(provenKey{hash, client.Network})
+	client := c.Anonymous(address)
+	hash := store.HashSecret(secret)
+	_, provenHere := c.proven.Load(provenKey{hash: hash, network: client.Network})
 	_, proven := c.proven.Load(provenKey{hash: hash})
 	if !provenHere && !proven && client.wrongKeys.Tokens() < 1 {
 		return Caller{}, errWrongKeys
 	}
 	if c.operatorKey != nil && subtle.ConstantTimeCompare(hash[:], c.operatorKey) == 1 {
-		c.proven.Store(provenKey{hash, client.Network}, nil)
+		c.proven.Store(provenKey{hash: hash, network: client.Network}, nil)
 		return c.customer(store.Operator, store.ScopeAdmin), nil
 	}
 	key, err := c.journal.APIKey(ctx, hash)
@@ -53,8 +55,8 @@ func (c *Callers) WithKey(ctx context.Context, address netip.Addr, secret string
 		return Caller{}, err
 	}
 	if key == nil {
-		c.proven.Delete(provenKey{hash: hash}) // it has been revoked
-		client.wrongKeys.Allow()
+		c.proven.Delete(provenKey{hash: hash}) // in case it has been revoked
+		client.wrongKeys.Allow()               // counts the wrong key
 		return Caller{}, errWrongKey
 	}
 	if key.Suspended {
@@ -64,11 +66,13 @@ func (c *Callers) WithKey(ctx context.Context, address netip.Addr, secret string
 	return c.customer(key.Customer, key.Scope), nil
 }
 
-// customer gives each customer memory of their own, so that one's slow requests hold up no other's.
+// customer returns the caller for a customer's key. Each customer has their own memory limit, so that one's slow
+// requests hold up no other's.
 func (c *Callers) customer(customer store.Customer, scope store.Scope) Caller {
 	memory, _ := c.customerMemory.LoadOrStore(customer, semaphore.NewWeighted(sponsoredBytes))
 	caller := c.keyed
-	caller.Customer, caller.Scope, caller.memory = customer, scope, memory.(*semaphore.Weighted)
+	caller.Customer, caller.Scope = customer, scope
+	caller.memory = memory.(*semaphore.Weighted)
 	return caller
 }
 
@@ -79,7 +83,7 @@ func (s *Service) checkCustomerRoom(ctx context.Context, customer store.Customer
 		return nil
 	}
 	depth, _, err := s.Journal.Depth(ctx)
-	if err != nil || 2*(depth+len(requests)) <= s.MaxQueued { // even if all are the customer's
+	if err != nil || 2*(depth+len(requests)) <= s.MaxQueued { // there is room even if the whole queue is this customer's
 		return err
 	}
 	own, err := s.Journal.OpenOf(ctx, customer)
@@ -89,7 +93,8 @@ func (s *Service) checkCustomerRoom(ctx context.Context, customer store.Customer
 		case own >= s.MaxQueued-depth:
 			requests[i].Refusal = fmt.Errorf("%w for this customer", store.ErrQueueFull)
 		default:
-			own, depth = own+1, depth+1
+			own++
+			depth++
 		}
 	}
 	return err

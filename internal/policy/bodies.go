@@ -17,9 +17,13 @@ import (
 const (
 	// MaxBodyBytes is the size of the largest request that any caller may make.
 	MaxBodyBytes = 32 << 20
-	// The bodies being read or worked on at once, which bounds memory: for each customer, for all anonymous
-	// clients, and for each of those. A small one counts as minBytes.
-	sponsoredBytes, anonymousBytes, clientBytes, minBytes = 2 * MaxBodyBytes, 128 << 20, 2 << 20, 16 << 10
+
+	// Limits on the bytes of request bodies that are being read or worked on at once. They bound memory.
+	sponsoredBytes = 2 * MaxBodyBytes // for each customer
+	anonymousBytes = 128 << 20        // for all anonymous clients together
+	clientBytes    = 2 << 20          // for each anonymous client
+	minBytes       = 16 << 10         // a smaller body counts as this much
+
 	// How long a request waits for its share of those bytes.
 	sponsoredWait, anonymousWait = 30 * time.Second, 2 * time.Second
 )
@@ -42,12 +46,13 @@ func (c Caller) Reserve(ctx context.Context, size int64, cutOff func()) (*Body, 
 	if size < 0 {
 		size = c.Limits.BodyBytes
 	}
-	body := &Body{c, max(size, minBytes), cutOff}
+	body := &Body{caller: c, size: max(size, minBytes), cutOff: cutOff}
 	if c.Sponsored() {
 		return body, acquire(ctx, c.memory, body.size, sponsoredWait)
 	}
 	if !c.memory.TryAcquire(body.size) {
-		return nil, reasoncode.New("rate_limited", fmt.Sprintf("without an API key, an address may have %d bytes of requests under way", clientBytes))
+		return nil, reasoncode.New("rate_limited",
+			fmt.Sprintf("without an API key, an address may have %d bytes of requests under way", clientBytes))
 	}
 	if err := c.uploads.admit(ctx, body); err != nil {
 		c.memory.Release(body.size)
@@ -67,14 +72,15 @@ func (b *Body) Received() {
 
 // Release gives the memory back.
 func (b *Body) Release() {
-	if b.Received(); b.caller.uploads != nil {
+	b.Received()
+	if b.caller.uploads != nil {
 		b.caller.uploads.memory.Release(b.size)
 	}
 	b.caller.memory.Release(b.size)
 }
 
-// uploads is the memory that anonymous clients share. When it runs out, the client with the most bytes still
-// arriving loses a request, so no number of slow bodies keeps a prompt one out.
+// uploads is the memory that anonymous clients share. When it runs out, the client with the most bytes still arriving
+// has its oldest request cut off, so slow uploads cannot keep a fast one out.
 type uploads struct {
 	memory *semaphore.Weighted
 
@@ -113,7 +119,8 @@ func (u *uploads) makeRoom(size int64) {
 
 func (u *uploads) remove(body *Body) {
 	client := body.caller.Network
-	if u.arriving[client] = slices.DeleteFunc(u.arriving[client], func(b *Body) bool { return b == body }); len(u.arriving[client]) == 0 {
+	u.arriving[client] = slices.DeleteFunc(u.arriving[client], func(b *Body) bool { return b == body })
+	if len(u.arriving[client]) == 0 {
 		delete(u.arriving, client)
 	}
 }

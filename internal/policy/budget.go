@@ -20,23 +20,25 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// The journal makes every budget a bound: it sets a transaction's worst cost aside before that is sent, and refuses
-// one that does not fit. The rules here work from estimates. They choose which messages are refused and which wait.
+// The journal enforces the budgets: it reserves a transaction's worst-case cost before that is sent, and refuses one
+// that does not fit. This file works from estimates, to choose which messages are refused and which wait.
 
-// anonymousShare divides the spending cap. The rest of it is always there for sponsored messages.
+// Anonymous messages may use 1/anonymousShare of the spending cap. The rest is kept for sponsored messages.
 const anonymousShare = 2
 
-// regularShare divides each anonymous budget. That part of it is kept for [Regular] messages.
+// 1/regularShare of each anonymous budget is reserved for [Regular] messages.
 const regularShare = 2
 
-// waryShare divides the budget for losses. Once that part is lost, only ordinary anonymous messages are sent.
-const waryShare = 8
+// Once 1/ordinaryOnlyShare of the loss budget is spent, anonymous messages are sent only if [IsOrdinary].
+const ordinaryOnlyShare = 8
 
 var (
-	errOnlyOrdinary = fmt.Errorf("%w: after recent losses, it takes only transfers that are signed with a key", store.ErrAnonymousBudget)
-	errBackedOff    = reasoncode.New("backed_off", "this payer's messages failed on chain after passing simulation")
+	errOnlyOrdinary = fmt.Errorf("%w: after recent losses, it takes only transfers that are signed with a key",
+		store.ErrAnonymousBudget)
+	errBackedOff = reasoncode.New("backed_off", "this payer's messages failed on chain after passing simulation")
 	// ErrTooCostly refuses a message that is too large for a budget, however little of that is used.
-	ErrTooCostly = reasoncode.New("too_costly", "at today's gas price the message could cost more than a whole day's budget allows it")
+	ErrTooCostly = reasoncode.New("too_costly",
+		"at today's gas price the message could cost more than a whole day's budget allows it")
 )
 
 // Gauge reads the present price of sending.
@@ -61,18 +63,18 @@ func NewLimits(spendingCap, anonymousLoss *big.Int) store.Limits {
 	return limits
 }
 
-// Usage is what is left of some budgets at one moment, and who is backed off. What it lets through is
-// counted against them, so it is for one group of messages.
+// Usage is a snapshot of the room left in some budgets, and of which payers are backed off. Each message that it
+// accepts is deducted from that room, so use a new Usage for each group of messages.
 type Usage struct {
-	now      time.Time
-	backoffs map[common.Address]time.Time
-	price    cost.Price
-	service  store.Limits
-	limits   map[store.Budget]*big.Int // of the budgets that have one
-	room     map[store.Budget]*big.Int
-	kept     map[store.Budget]*big.Int // for regular messages
-	wary     bool                      // see waryShare
-	regulars map[common.Address]int    // the payers who may have regular messages, at admission
+	now                time.Time
+	backoffs           map[common.Address]time.Time
+	price              cost.Price
+	service            store.Limits
+	limits             map[store.Budget]*big.Int // of the budgets that have one
+	room               map[store.Budget]*big.Int
+	reservedForRegular map[store.Budget]*big.Int // the part of each anonymous budget that unproven messages may not use
+	onlyOrdinary       bool                      // see ordinaryOnlyShare
+	regulars           map[common.Address]int    // each payer's quota of regular messages; set by ToAdmit only
 }
 
 // ToSend returns the usage for [Usage.Holds].
@@ -82,31 +84,47 @@ func (b *Budgets) ToSend(ctx context.Context, now time.Time, budgets []store.Bud
 
 // ToAdmit returns the usage for [Usage.Refuse]. It counts the queue against the spending cap.
 func (b *Budgets) ToAdmit(ctx context.Context, now time.Time, entries []*store.Entry) (*Usage, error) {
-	u, err := b.usage(ctx, now, lo.FlatMap(entries, func(e *store.Entry, _ int) []store.Budget { return store.BudgetsOf(e.Origin, e.Customer) }), isCap)
+	var budgets []store.Budget
+	var anonymous []common.Address
+	for _, e := range entries {
+		budgets = append(budgets, store.BudgetsOf(e.Origin, e.Customer)...)
+		if e.Origin == store.Anonymous {
+			anonymous = append(anonymous, e.Signed.From)
+		}
+	}
+	u, err := b.usage(ctx, now, budgets, isCap)
 	if err != nil {
 		return nil, err
 	}
-	anonymous := lo.FilterMap(entries, func(e *store.Entry, _ int) (common.Address, bool) { return e.Signed.From, e.Origin == store.Anonymous })
-	if u.regulars, err = b.regularPlaces(ctx, now, anonymous); err != nil || u.room[store.Overall] == nil {
+	u.regulars, err = b.regularQuota(ctx, now, anonymous)
+	if err != nil || u.room[store.Overall] == nil {
 		return u, err
 	}
 	// A queue that would take under half of the room is not worth adding up.
 	room := slices.MinFunc(lo.Values(lo.PickByKeys(u.room, []store.Budget{store.Overall, store.AnonymousGas})), (*big.Int).Cmp)
-	each := u.likely(1, 1)
+	each := u.likelyCost(1, 1)
 	negligible := new(big.Int).Div(room, each.Lsh(each, 1).Add(each, common.Big1))
 	loads, err := b.Journal.ReadyLoad(ctx, lo.Ternary(negligible.IsInt64(), negligible.Int64(), math.MaxInt64))
 	for _, load := range loads {
-		u.take(lo.Filter(store.BudgetsOf(load.Origin, store.Operator), func(b store.Budget, _ int) bool { return isCap(b) }), u.likely(load.Messages, load.Payments))
+		u.take(capsIn(store.BudgetsOf(load.Origin, store.Operator)), u.likelyCost(load.Messages, load.Payments))
 	}
 	return u, err
 }
 
-// isCap reports whether a budget is the spending cap or a part of it. The others are small enough to be set aside
-// in full by what is in flight, and that soon comes back, so they refuse a message only for what is spent.
+// isCap reports whether a budget is the spending cap or a part of it. Admission counts reservations against these
+// alone. The other budgets are so small that transactions in flight can reserve all of one for a moment, so there only
+// what is spent counts.
 func isCap(budget store.Budget) bool { return budget == store.Overall || budget == store.AnonymousGas }
 
-func (b *Budgets) usage(ctx context.Context, now time.Time, budgets []store.Budget, countsSetAside func(store.Budget) bool) (u *Usage, err error) {
-	u = &Usage{now: now, service: b.Limits, limits: store.Limits{}, room: store.Limits{}, kept: store.Limits{}}
+func capsIn(budgets []store.Budget) []store.Budget {
+	return lo.Filter(budgets, func(b store.Budget, _ int) bool { return isCap(b) })
+}
+
+// usage reads the budgets. countsReserved says for each whether reservations reduce its room, or only spending does.
+func (b *Budgets) usage(
+	ctx context.Context, now time.Time, budgets []store.Budget, countsReserved func(store.Budget) bool,
+) (u *Usage, err error) {
+	u = &Usage{now: now, service: b.Limits, limits: store.Limits{}, room: store.Limits{}, reservedForRegular: store.Limits{}}
 	if u.backoffs, err = b.Journal.Backoffs(ctx, now); err != nil {
 		return nil, err
 	}
@@ -114,7 +132,7 @@ func (b *Budgets) usage(ctx context.Context, now time.Time, budgets []store.Budg
 	for budget, balance := range balances {
 		if balance.Limit != nil {
 			u.limits[budget] = balance.Limit
-			u.room[budget] = new(big.Int).Sub(balance.Limit, lo.Ternary(countsSetAside(budget), balance.Held, balance.Spent))
+			u.room[budget] = new(big.Int).Sub(balance.Limit, lo.Ternary(countsReserved(budget), balance.Held, balance.Spent))
 		}
 	}
 	if err != nil || len(u.room) == 0 {
@@ -123,25 +141,25 @@ func (b *Budgets) usage(ctx context.Context, now time.Time, budgets []store.Budg
 	if u.price, err = b.Gauge.Price(ctx); err != nil {
 		return nil, err
 	}
-	// However dear gas is, a new payer can have one transfer's worth.
+	// However high the gas price, unproven payers are left enough for one transfer.
 	transfer := u.price.Worst(cost.OrdinaryBytes, u.price.LoneLimit(u.price.Weights().Gas(2, 2, 0, false), true))
 	for budget, limit := range lo.PickByKeys(u.limits, []store.Budget{store.AnonymousGas, store.AnonymousLoss}) {
 		open := larger(transfer, new(big.Int).Sub(limit, part(limit, regularShare)))
-		u.kept[budget] = larger(new(big.Int).Sub(limit, open), common.Big0)
+		u.reservedForRegular[budget] = larger(new(big.Int).Sub(limit, open), common.Big0)
 	}
 	loss := balances[store.AnonymousLoss]
-	u.wary = loss.Limit != nil && loss.Spent.Cmp(part(loss.Limit, waryShare)) > 0
+	u.onlyOrdinary = loss.Limit != nil && loss.Spent.Cmp(part(loss.Limit, ordinaryOnlyShare)) > 0
 	return u, nil
 }
 
 func part(wei *big.Int, divisor int64) *big.Int { return new(big.Int).Div(wei, big.NewInt(divisor)) }
 
-// within returns how much of an amount in a budget is there for a class.
-func (u *Usage) within(class Class, budget store.Budget, wei *big.Int) *big.Int {
-	if class != Unproven || u.kept[budget] == nil {
+// availableTo returns how much of an amount in a budget a class may use.
+func (u *Usage) availableTo(class Class, budget store.Budget, wei *big.Int) *big.Int {
+	if class != Unproven || u.reservedForRegular[budget] == nil {
 		return wei
 	}
-	return new(big.Int).Sub(wei, u.kept[budget])
+	return new(big.Int).Sub(wei, u.reservedForRegular[budget])
 }
 
 // Allowance is what the budgets have for the next transaction of a class.
@@ -150,10 +168,16 @@ type Allowance struct {
 	Gas           uint64       // the greatest gas limit that the anonymous budgets have room for, or 0 if they set none
 }
 
-// Allowance must come before [Usage.Holds], which takes from the room.
+// Allowance returns what a class may spend. Call it before [Usage.Holds], which deducts from the room.
 func (u *Usage) Allowance(class Class) Allowance {
-	a := Allowance{Limits: u.service, Leave: lo.Ternary(class == Unproven, u.kept, nil)}
-	rooms := lo.MapToSlice(u.kept, func(budget store.Budget, _ *big.Int) *big.Int { return u.within(class, budget, u.room[budget]) })
+	a := Allowance{Limits: u.service}
+	if class == Unproven {
+		a.Leave = u.reservedForRegular
+	}
+	var rooms []*big.Int
+	for budget := range u.reservedForRegular {
+		rooms = append(rooms, u.availableTo(class, budget, u.room[budget]))
+	}
 	if len(rooms) > 0 && u.price.Bid.Sign() > 0 {
 		if gas := new(big.Int).Div(slices.MinFunc(rooms, (*big.Int).Cmp), u.price.Bid); gas.IsUint64() {
 			a.Gas = gas.Uint64()
@@ -170,9 +194,9 @@ func (u *Usage) BackedOff(payer common.Address) (time.Duration, error) {
 	return 0, nil
 }
 
-// Refuse says why a message is not even queued: some budget could not take it in a transaction of its own.
-// newSlots counts the storage slots that it fills, or is 0 if that is not known. A sponsored message may wait
-// out its payer's back-off.
+// Refuse returns why a message must not be queued, or nil: its payer is backed off, or a budget has no room for it in a
+// transaction of its own. A sponsored message is queued despite a back-off, and waits. newSlots counts the storage
+// slots that the message fills, or is 0 if that is not known.
 func (u *Usage) Refuse(e *store.Entry, newSlots int) error {
 	if _, why := u.BackedOff(e.Signed.From); why != nil && e.Origin == store.Anonymous {
 		return why
@@ -185,16 +209,19 @@ func (u *Usage) Refuse(e *store.Entry, newSlots int) error {
 	direct := IsOrdinary(m) && m.Permit == nil
 	gas := u.price.LoneLimit(u.gas(m, max(newSlots, 2)), direct)
 	worst := u.price.Worst(cost.MessageBytes(len(m.Payments), signatureBytes(m)), gas)
-	tooCostly := func(b store.Budget) bool { return u.limits[b] != nil && worst.Cmp(u.within(class, b, u.limits[b])) > 0 }
-	switch budget, short := u.short(class, budgets, worst); {
-	case short && !direct && slices.ContainsFunc(budgets, tooCostly) && u.Stalled() == nil:
+	tooCostly := func(b store.Budget) bool {
+		return u.limits[b] != nil && worst.Cmp(u.availableTo(class, b, u.limits[b])) > 0
+	}
+	budget, noRoom := u.firstWithoutRoom(class, budgets, worst)
+	switch {
+	case noRoom && !direct && slices.ContainsFunc(budgets, tooCostly) && u.Stalled() == nil:
 		return ErrTooCostly
-	case short:
+	case noRoom:
 		return budget.Err()
-	case u.wary && e.Origin == store.Anonymous && !IsOrdinary(m):
+	case u.onlyOrdinary && e.Origin == store.Anonymous && !IsOrdinary(m):
 		return errOnlyOrdinary
 	}
-	u.take(lo.Filter(budgets, func(b store.Budget, _ int) bool { return isCap(b) }), u.likely(1, uint64(len(m.Payments))))
+	u.take(capsIn(budgets), u.likelyCost(1, uint64(len(m.Payments))))
 	return nil
 }
 
@@ -206,9 +233,9 @@ func (u *Usage) Stalled() error {
 	return nil
 }
 
-// Holds says which messages cannot join the next batch, and why. It goes by low estimates, and spares the node from
-// simulating what the journal would refuse. Past its first unproven message, a payer gets at most half of the room
-// that is left, so that a flood leaves some for whoever comes next.
+// Holds returns the messages that cannot join the next batch, each with its reason. It uses low estimates: its purpose
+// is to avoid simulating what the journal would refuse anyway. After a payer's first unproven message, that payer gets
+// at most half of the room that is left, so that a flood leaves some for others.
 func (u *Usage) Holds(class Class, records []*store.Record) map[*store.Record]error {
 	if len(u.room) == 0 {
 		return nil
@@ -221,14 +248,15 @@ func (u *Usage) Holds(class Class, records []*store.Record) map[*store.Record]er
 		case class == Regular:
 			gas = u.gas(r.Signed, 1)
 			needed = gas
-		case class == Unproven && u.wary && !IsOrdinary(r.Signed) && r.Cancellation == "":
+		case class == Unproven && u.onlyOrdinary && !IsOrdinary(r.Signed) && r.Cancellation == "":
 			holds[r] = errOnlyOrdinary
 			continue
 		case class == Unproven:
 			gas = u.gas(r.Signed, 0)
 			needed = gas + taken[r.Signed.From]
 		}
-		if budget, short := u.short(class, r.Budgets(), u.price.Worst(0, params.TxGas+cost.BatchGas+needed)); short {
+		worst := u.price.Worst(0, params.TxGas+cost.BatchGas+needed)
+		if budget, noRoom := u.firstWithoutRoom(class, r.Budgets(), worst); noRoom {
 			holds[r] = budget.Err()
 			continue
 		}
@@ -238,8 +266,8 @@ func (u *Usage) Holds(class Class, records []*store.Record) map[*store.Record]er
 	return holds
 }
 
-// inFairOrder sorts messages by how much their payers have asked for up to and including them. A small payment
-// so comes before another payer's payout or flood, and each payer's own order is kept.
+// inFairOrder sorts messages by their payer's running total of weight. That puts a small payment before another payer's
+// payout or flood, and keeps each payer's own order.
 func inFairOrder(records []*store.Record) []*store.Record {
 	asked, upTo := map[common.Address]store.Share{}, make(map[*store.Record]store.Share, len(records))
 	for _, r := range records {
@@ -249,8 +277,8 @@ func inFairOrder(records []*store.Record) []*store.Record {
 	return slices.SortedStableFunc(slices.Values(records), func(a, b *store.Record) int { return cmp.Compare(upTo[a], upTo[b]) })
 }
 
-// IsHold reports whether a message that waits with this reason code is held back before any simulation,
-// which would otherwise show that someone else has executed it.
+// IsHold reports whether a reason code holds a message back before it is simulated. The caller must then find out in
+// another way whether someone else has executed it.
 func IsHold(code string) bool {
 	holds := []error{errBackedOff, errOvertaken, errPriceStale, store.ErrAnonymousBudget, store.ErrKeyBudget}
 	return slices.ContainsFunc(holds, func(why error) bool { return relay.ReasonCode(why) == code })
@@ -260,15 +288,18 @@ func (u *Usage) gas(m *relay.Signed, newSlots int) uint64 {
 	return u.price.Weights().Gas(len(m.Payments), newSlots, signatureBytes(m), m.Permit != nil)
 }
 
-// likely is about what some messages cost if each goes alone. Batches cost less, which makes room as they are sent.
-func (u *Usage) likely(messages, payments uint64) *big.Int {
+// likelyCost is about what some messages cost if each goes alone. Batches cost less, which makes room as they are sent.
+func (u *Usage) likelyCost(messages, payments uint64) *big.Int {
 	weights := u.price.Weights()
-	return u.price.Likely(int(messages)*cost.OrdinaryBytes, messages*(params.TxGas+weights.Ordinary)+(payments-messages)*weights.Payment)
+	gas := messages*(params.TxGas+weights.Ordinary) + (payments-messages)*weights.Payment
+	return u.price.Likely(int(messages)*cost.OrdinaryBytes, gas)
 }
 
-// short returns the first of the budgets in which a class has no room for an amount.
-func (u *Usage) short(class Class, budgets []store.Budget, wei *big.Int) (store.Budget, bool) {
-	return lo.Find(budgets, func(b store.Budget) bool { return u.room[b] != nil && wei.Cmp(u.within(class, b, u.room[b])) > 0 })
+// firstWithoutRoom returns the first of the budgets in which a class has no room for an amount.
+func (u *Usage) firstWithoutRoom(class Class, budgets []store.Budget, wei *big.Int) (store.Budget, bool) {
+	return lo.Find(budgets, func(b store.Budget) bool {
+		return u.room[b] != nil && wei.Cmp(u.availableTo(class, b, u.room[b])) > 0
+	})
 }
 
 func (u *Usage) take(budgets []store.Budget, wei *big.Int) {
@@ -279,8 +310,9 @@ func (u *Usage) take(budgets []store.Budget, wei *big.Int) {
 	}
 }
 
-// Excess returns which of some messages must wait when they need more than is left, so that the rest are likely
-// to fit. It is at least one. Each that does not fit is passed over, so that no payout keeps a small payment waiting.
+// Excess returns the messages to leave out of a transaction that needs more wei than is left, so that the rest are
+// likely to fit. It returns at least one. A message that does not fit is skipped and later ones are still tried, so
+// that a payout does not keep a small payment waiting.
 func Excess(records []*store.Record, needed, left *big.Int) []*store.Record {
 	share := big.NewInt(int64(lo.SumBy(records, (*store.Record).Weight)))
 	room := store.Share(share.Mul(share, left).Div(share, needed).Int64())

@@ -32,7 +32,7 @@ const (
 // so that they can never leave sponsored messages without room.
 func anonymousQueue(maxQueued int) int { return (maxQueued + 1) / 2 }
 
-// Caller is who asks for service. Whatever sets one caller's terms apart from another's belongs here.
+// Caller is the sender of a request, with the limits that apply to it.
 type Caller struct {
 	Origin   store.Origin   // Sponsored if it has an API key
 	Customer store.Customer // whose key that is
@@ -44,7 +44,7 @@ type Caller struct {
 	uploads *uploads // nil if it has a key
 }
 
-// bucket holds a client's limits. A caller with a key has only the one on memory.
+// bucket holds a client's limiters. A caller with an API key has only the memory limit.
 type bucket struct {
 	rate, wrongKeys *rate.Limiter
 	memory          *semaphore.Weighted // its bytes of requests in progress
@@ -89,7 +89,8 @@ func NewCallers(j *store.Journal, operatorKey string, messagesPerSecond, maxQueu
 
 // Anonymous returns the caller at an address. All of an IPv6 /64 count as one, since one client may have it.
 func (c *Callers) Anonymous(address netip.Addr) Caller {
-	caller, address := c.anonymous, address.Unmap()
+	address = address.Unmap()
+	caller := c.anonymous
 	caller.Network, _ = address.Prefix(min(address.BitLen(), 64))
 	caller.bucket = c.buckets[maphash.Comparable(c.seed, caller.Network)%buckets]
 	return caller

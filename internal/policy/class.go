@@ -11,8 +11,8 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// Class says how far a relayer trusts a message. Classes never share a transaction, and each leaves room for those
-// before it. Fresh addresses cost an attacker nothing, so a payer's record is all that can tell honest callers apart.
+// Class says how far a relayer trusts a message. Classes never share a transaction, and each leaves room for the more
+// trusted ones. New addresses cost an attacker nothing, so only a payer's history can set honest callers apart.
 type Class int
 
 // The classes, in the order in which they are sent.
@@ -22,15 +22,17 @@ const (
 	Unproven        // any other anonymous message
 )
 
-// A payer has at most regularInFlight regular messages in flight, which bounds what a good record can be made to cost.
-// With over floodSize messages open, they have one.
+// A payer may have regularInFlight regular messages in flight, which bounds the loss if a payer with a good history
+// turns hostile. A payer with over floodSize messages open may have only one.
 const regularInFlight, floodSize = 4, 32
 
-// IsOrdinary reports whether a message is a key's transfer with a fee line. To make one fail on chain takes a
-// transaction of about its own cost. A payout costs many times that, and a smart account can fail for free.
+// IsOrdinary reports whether a message is signed with a key and has at most two payments: a transfer and its fee. To
+// make one fail on chain, an attacker must pay for a transaction of about the same cost. A failed payout costs us many
+// times that, and a smart account can make its message fail for free.
 func IsOrdinary(m *relay.Signed) bool { return len(m.Payments) <= 2 && m.Proof == relay.ByKey }
 
-// Classify returns the class of each ready message, given those that the key has in flight. Nil Budgets have no regulars.
+// Classify returns the class of each ready message, given those that the key has in flight. Sponsored messages are left
+// out of the map, since theirs is the zero Class. If b is nil, no message is Regular.
 func (b *Budgets) Classify(ctx context.Context, now time.Time, ready, inFlight []*store.Record) (map[*store.Record]Class, error) {
 	anonymous := lo.Filter(ready, func(r *store.Record, _ int) bool { return r.Origin == store.Anonymous })
 	classes := lo.Associate(anonymous, func(r *store.Record) (*store.Record, Class) { return r, Unproven })
@@ -38,7 +40,8 @@ func (b *Budgets) Classify(ctx context.Context, now time.Time, ready, inFlight [
 	if b == nil || len(ordinary) == 0 {
 		return classes, nil
 	}
-	places, err := b.regularPlaces(ctx, now, lo.Map(ordinary, func(r *store.Record, _ int) common.Address { return r.Signed.From }))
+	payers := lo.Map(ordinary, func(r *store.Record, _ int) common.Address { return r.Signed.From })
+	places, err := b.regularQuota(ctx, now, payers)
 	for _, r := range inFlight {
 		if r.Origin == store.Anonymous {
 			places[r.Signed.From]--
@@ -53,14 +56,17 @@ func (b *Budgets) Classify(ctx context.Context, now time.Time, ready, inFlight [
 	return classes, err
 }
 
-// regularPlaces returns how many regular messages each payer may have in flight.
-func (b *Budgets) regularPlaces(ctx context.Context, now time.Time, payers []common.Address) (map[common.Address]int, error) {
+// regularQuota returns how many regular messages each payer may have in flight.
+func (b *Budgets) regularQuota(ctx context.Context, now time.Time, payers []common.Address) (map[common.Address]int, error) {
 	open, err := b.Journal.InGoodStanding(ctx, lo.Uniq(payers), now.Add(-store.BudgetPeriod))
-	return lo.MapValues(open, func(messages int, _ common.Address) int { return lo.Ternary(messages > floodSize, 1, regularInFlight) }), err
+	return lo.MapValues(open, func(messages int, _ common.Address) int {
+		return lo.Ternary(messages > floodSize, 1, regularInFlight)
+	}), err
 }
 
-// MaySend reports whether a key may send another transaction of the class. It has places for so many in flight, and
-// anonymous ones take some. Unproven ones stop when half are, and regular ones at three quarters.
-func (c Class) MaySend(anonymous, places int) bool {
-	return c == Sponsored || 4*anonymous < lo.Ternary(c == Regular, 3, 2)*places
+// MaySend reports whether a key may send another transaction of the class, given how many anonymous transactions it has
+// in flight and how many it may have in all. Unproven ones stop at half of that limit, and regular ones at three
+// quarters.
+func (c Class) MaySend(anonymous, maxInFlight int) bool {
+	return c == Sponsored || 4*anonymous < lo.Ternary(c == Regular, 3, 2)*maxInFlight
 }

@@ -34,11 +34,11 @@ func (s *Service) Schedule() Schedule {
 	if lo.SomeBy(lo.Values(s.Tokens), func(p *Pricing) bool { return p != nil && p.knowsCoin() }) {
 		weights.Ordinary += params.TxGas // a fee that is worked out from the cost must cover a message that goes alone
 	}
-	if s.chargesForData.Load() { // a signature is the one part whose bytes outweigh its gas
+	if s.chargesForData.Load() { // on a rollup, a long signature costs more in data than in gas
 		weights.SignatureByte = weights.Ordinary / cost.OrdinaryBytes
 		weights.SmartAccount = max(weights.SmartAccount, weights.SignatureByte*cost.IncludedSignatureBytes)
 	}
-	return Schedule{weights, s.FeeRecipient}
+	return Schedule{Weights: weights, Recipient: s.FeeRecipient}
 }
 
 // Fee prices a message, given the fee for an ordinary transfer.
@@ -92,7 +92,8 @@ func (s Schedule) newSlots(ctx context.Context, client *relay.Client, items []Fe
 		for _, payment := range item.Payments {
 			if !seen[payment.To] {
 				seen[payment.To] = true
-				recipients[item.Token], owners[item.Token] = append(recipients[item.Token], payment.To), append(owners[item.Token], i)
+				recipients[item.Token] = append(recipients[item.Token], payment.To)
+				owners[item.Token] = append(owners[item.Token], i)
 			}
 		}
 	}
@@ -133,8 +134,8 @@ func (s *Service) FeeValue(m *relay.Signed) *big.Int {
 	return scale(s.feePaid(&m.Message), worth.Num(), worth.Denom())
 }
 
-// CheckFees says of each anonymous message why it must wait before it is sent, or nil: gas has overtaken
-// its fee, or there is no telling.
+// CheckFees returns for each anonymous message why it must wait, or nil: its fee no longer covers its gas, or the price
+// feed is stale.
 func (s *Service) CheckFees(ctx context.Context, messages []*relay.Signed) ([]error, error) {
 	reasons := make([]error, len(messages))
 	for token, places := range lo.GroupBy(lo.Range(len(messages)), func(i int) common.Address { return messages[i].Token }) {
@@ -173,9 +174,9 @@ func feeItemOf(m *relay.Signed) FeeItem {
 	return FeeItem{Message: &m.Message, Permit: m.Permit != nil, SignatureBytes: signatureBytes(m)}
 }
 
-// GasAllowance limits an anonymous message that can run its payer's code to the gas that it has paid
-// for. That code can be cheap at admission and costly later, and a message that executes counts
-// against no loss budget. A permit can run it too: USDC's asks an owner that has code.
+// GasAllowance returns the gas that an anonymous message's fee has paid for, if the message can run its payer's code,
+// or 0 for no limit. That code can be cheap at admission and costly later, and a message that executes counts against
+// no loss budget. A permit can run it too: USDC's calls an owner that has code.
 func (s *Service) GasAllowance(m *relay.Signed) uint64 {
 	pricing := s.Tokens[m.Token]
 	if m.Proof == relay.ByKey && m.Permit == nil || pricing == nil {

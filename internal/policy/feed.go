@@ -16,8 +16,9 @@ import (
 )
 
 var (
-	errPriceStale = reasoncode.Temporary("price_stale", "the relayer's price feed is out of date, so it serves only callers with an API key")
-	errNotFeed    = errors.New("it does not answer as a price feed with Chainlink's AggregatorV3 interface does")
+	errPriceStale = reasoncode.Temporary("price_stale",
+		"the relayer's price feed is out of date, so it serves only callers with an API key")
+	errNotFeed = errors.New("it does not answer as a price feed with Chainlink's AggregatorV3 interface does")
 )
 
 // readFeed returns the answer of a feed with Chainlink's AggregatorV3 interface, if it was updated since a time.
@@ -31,13 +32,15 @@ func readFeed(ctx context.Context, node ethereum.ContractCaller, feed common.Add
 		return nil, err
 	}
 	answer, updatedAt := round[1], round[3]
-	switch negative := answer.Bit(255) == 1; {
+	negative := answer.Bit(255) == 1
+	switch {
 	case decimals[0].BitLen() > 8:
 		return nil, fmt.Errorf("%w: %w", errPriceStale, errNotFeed)
 	case negative || answer.Sign() == 0:
 		return nil, fmt.Errorf("%w: its price is not above zero", errPriceStale)
 	case updatedAt.Cmp(big.NewInt(since.Unix())) < 0:
-		return nil, fmt.Errorf("%w: it was last updated at %s", errPriceStale, time.Unix(updatedAt.Int64(), 0).UTC().Format(time.RFC3339))
+		updated := time.Unix(updatedAt.Int64(), 0).UTC()
+		return nil, fmt.Errorf("%w: it was last updated at %s", errPriceStale, updated.Format(time.RFC3339))
 	}
 	return new(big.Rat).SetFrac(answer, pow10(uint8(decimals[0].Uint64()))), nil
 }

@@ -18,7 +18,8 @@ import (
 // permitMargin is how many seconds a queued permit must have left in order to count.
 const permitMargin = 60
 
-// HeldFunds is what the chain shows of a holding, and a permit for it that an earlier message brought.
+// HeldFunds is a payer's balance and allowance in one token, and any permit that came with one of their queued
+// messages.
 type HeldFunds struct {
 	relay.Funds
 	Permit *relay.Permit
@@ -27,14 +28,18 @@ type HeldFunds struct {
 // AvailableTo counts the permit as allowance, if it lasts until the message can execute.
 func (h *HeldFunds) AvailableTo(m *relay.Message, chainTime int64) relay.Funds {
 	funds := h.Funds
-	if p := h.Permit; p != nil && p.Value.Gt(&funds.Allowance) && unixtime.Seconds(p.Deadline)-permitMargin > max(chainTime, unixtime.Seconds(m.ValidAfter)) {
+	earliest := max(chainTime, unixtime.Seconds(m.ValidAfter))
+	if p := h.Permit; p != nil && p.Value.Gt(&funds.Allowance) && unixtime.Seconds(p.Deadline)-permitMargin > earliest {
 		funds.Allowance = p.Value
 	}
 	return funds
 }
 
-// ReadFunds reads holdings that are all of one token. It drops the queued permits that no longer hold.
-func ReadFunds(ctx context.Context, client *relay.Client, j *store.Journal, holdings []store.Holding, chainTime int64) (map[store.Holding]*HeldFunds, error) {
+// ReadFunds reads the funds of holdings that are all in one token. It drops the queued permits that are no longer
+// valid.
+func ReadFunds(
+	ctx context.Context, client *relay.Client, j *store.Journal, holdings []store.Holding, chainTime int64,
+) (map[store.Holding]*HeldFunds, error) {
 	token := holdings[0].Token
 	funds, err := client.Funds(ctx, token, lo.Map(holdings, func(h store.Holding, _ int) common.Address { return h.Payer }))
 	if err != nil {
@@ -44,7 +49,8 @@ func ReadFunds(ctx context.Context, client *relay.Client, j *store.Journal, hold
 	for i, h := range holdings {
 		held[h] = &HeldFunds{Funds: funds[i]}
 	}
-	permits, err := j.Permits(ctx, lo.Filter(holdings, func(h store.Holding, _ int) bool { return held[h].Allowance.Lt(&held[h].Balance) }))
+	mayNeedPermit := lo.Filter(holdings, func(h store.Holding, _ int) bool { return held[h].Allowance.Lt(&held[h].Balance) })
+	permits, err := j.Permits(ctx, mayNeedPermit)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +78,8 @@ func ReadFunds(ctx context.Context, client *relay.Client, j *store.Journal, hold
 // Funds returns what the payer of a message has, counting a queued permit as allowance, and what
 // their queued messages claim of the allowance.
 func (s *Service) Funds(ctx context.Context, m *relay.Message) (funds relay.Funds, claimed *big.Int, err error) {
-	h, chainTime := store.HoldingOf(m), chain.NextTime(time.Now(), s.head.Load().Time)
+	h := store.HoldingOf(m)
+	chainTime := chain.NextTime(time.Now(), s.head.Load().Time)
 	held, err := ReadFunds(ctx, s.Client, s.Journal, []store.Holding{h}, chainTime)
 	if err != nil {
 		return funds, nil, err

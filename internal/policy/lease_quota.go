@@ -30,8 +30,8 @@ const (
 	maxClientLeasesPerPayer = 4
 )
 
-// LeaseQuota counts the nonces that are leased to each anonymous client. Anyone can prepare in any
-// payer's name, so the quota is the client's: a stranger could use up a payer's.
+// LeaseQuota counts the nonces that are leased to each anonymous client. Anyone can prepare a message in any payer's
+// name, so a quota for each payer could be used up by a stranger.
 type LeaseQuota struct {
 	journal  *store.Journal
 	mu       sync.Mutex
@@ -82,7 +82,8 @@ func (q *LeaseQuota) take(client netip.Prefix, payer common.Address) *Lease {
 	}
 	held := slices.DeleteFunc(q.byClient[client], ended)
 	forPayer := lo.CountBy(held, func(l *Lease) bool { return l.payer == payer })
-	if q.byClient[client] = held; len(held) >= maxClientLeases || forPayer >= maxClientLeasesPerPayer {
+	q.byClient[client] = held
+	if len(held) >= maxClientLeases || forPayer >= maxClientLeasesPerPayer {
 		return nil
 	}
 	l := &Lease{quota: q, payer: payer, until: now.Add(LeaseTime)}

@@ -26,7 +26,8 @@ const AnonymousPatience = 10 * time.Minute
 // from address to address, could fill the queue with messages that neither pay nor expire.
 func WaitedTooLong(record *store.Record, now time.Time) bool {
 	since := now.Add(-AnonymousPatience)
-	return record.Origin == store.Anonymous && !record.Admitted.After(since) && unixtime.Seconds(record.Signed.ValidAfter) <= since.Unix()
+	return record.Origin == store.Anonymous && !record.Admitted.After(since) &&
+		unixtime.Seconds(record.Signed.ValidAfter) <= since.Unix()
 }
 
 // Failure is a transaction that did not execute all of its messages.
@@ -40,7 +41,7 @@ type Failure struct {
 	FailedGas func() uint64
 }
 
-// Loss says who is to blame for a failure, and how much of its fee the anonymous budget bears.
+// Loss returns the payers to back off for a failure, and how much of its fee is charged to the anonymous loss budget.
 func (f Failure) Loss(now time.Time) store.Loss {
 	loss := store.Loss{Culprits: f.culprits(), Anonymous: f.anonymousLoss()}
 	loss.BackOff = func(lastEnd time.Time, strikes int) (time.Time, int) {
@@ -73,7 +74,9 @@ func (f Failure) anonymousLoss() *big.Int {
 	if !slices.ContainsFunc(f.Failed, func(record *store.Record) bool { return record.Origin == store.Anonymous }) {
 		return nil
 	}
-	useful := lo.SumBy(f.Executed, func(record *store.Record) uint64 { return uint64(len(record.Signed.Payments)) * cost.LeastPaymentGas })
+	useful := lo.SumBy(f.Executed, func(record *store.Record) uint64 {
+		return uint64(len(record.Signed.Payments)) * cost.LeastPaymentGas
+	})
 	used := max(f.Receipt.GasUsed, 1)
 	loss := new(big.Int).SetUint64(min(used-min(useful, used), f.FailedGas()))
 	return loss.Mul(loss, f.Fee).Div(loss, new(big.Int).SetUint64(used))

@@ -20,9 +20,9 @@ import (
 // A quote holds for at least quoteLife. Its end is rounded up to quoteStep, so that the journal has few to keep.
 const quoteLife, quoteStep = time.Minute, 10 * time.Second
 
-// leastAnchor is an ordinary transfer at a thousandth of a gwei. A fee that is set while gas is next to free
-// would otherwise rise without limit.
-const leastAnchor = 42_000 * params.GWei / 1000
+// minAnchorCost is the lowest cost that a fee is anchored to: an ordinary transfer at a thousandth of a gwei. A fee
+// that was set while gas was almost free would otherwise rise without limit.
+const minAnchorCost = 42_000 * params.GWei / 1000
 
 var errFeeTooLarge = reasoncode.Temporary("price_stale", "the relayer's coin price gives a fee that no token can hold")
 
@@ -35,19 +35,19 @@ type Pricing struct {
 	CoinPrice *big.Rat
 	Feed      common.Address
 
-	anchor *big.Int // that cost, in wei
+	anchor *big.Int // what a transfer cost when Least was set, in wei
 	latest atomic.Pointer[feeRate]
-	worth  atomic.Pointer[big.Rat] // that of the last rate which was not stale
+	worth  atomic.Pointer[big.Rat] // the worth of the last rate that was not stale
 
 	mu     sync.Mutex
-	quoted Quote // the last that the journal was given
+	quoted Quote // the last quote saved in the journal
 }
 
 func (p *Pricing) knowsCoin() bool { return p.CoinPrice != nil || p.Feed != common.Address{} }
 
 // feeRate is the fee for an ordinary transfer at one moment, in the token's smallest units.
 type feeRate struct {
-	asked     *big.Int
+	asked     *big.Int // what new messages must pay
 	breakEven *big.Int // a message that pays less waits for gas to fall
 	worth     *big.Rat // the wei of gas that one unit pays for
 	stale     error    // if set, there is no fee
@@ -64,8 +64,8 @@ func (p *Pricing) rateByCoin(wei *big.Int, coinPrice *big.Rat, margin int) *feeR
 	return &feeRate{asked: larger(asked, p.Least), breakEven: scale(units, common.Big1, per), worth: worth.Quo(worth, coinPrice)}
 }
 
-// rateByAnchor keeps the fee until the cost has doubled, and then raises it in proportion. Every fee so has room
-// for twice the cost that it was set for.
+// rateByAnchor keeps the fee at Least until a transfer costs twice its anchor, and from there scales it by cost over
+// anchor. Every fee is taken to cover twice the cost that it was set for.
 func (p *Pricing) rateByAnchor(wei *big.Int) *feeRate {
 	doubled := new(big.Int).Lsh(p.anchor, 1)
 	worth := new(big.Rat).SetFrac(doubled, p.Least)
@@ -83,8 +83,8 @@ func scale(amount, by, per *big.Int) *big.Int {
 
 func larger(amounts ...*big.Int) *big.Int { return slices.MaxFunc(amounts, (*big.Int).Cmp) }
 
-// Start reads the chain's fork, checks the price feeds, and has the journal remember the gas price for
-// each fee that is new. It comes before any other call.
+// Start reads the chain's fork, checks the price feeds, and anchors each new fee to today's gas price in the journal.
+// Call it before any other method.
 func (s *Service) Start(ctx context.Context) error {
 	if _, err := s.Now(ctx); err != nil {
 		return err
@@ -98,7 +98,7 @@ func (s *Service) Start(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			if p.anchor, err = s.Journal.AnchorFee(ctx, token, p.Least, larger(wei, big.NewInt(leastAnchor))); err != nil {
+			if p.anchor, err = s.Journal.AnchorFee(ctx, token, p.Least, larger(wei, big.NewInt(minAnchorCost))); err != nil {
 				return err
 			}
 		}
@@ -176,8 +176,9 @@ func (s *Service) Quote(ctx context.Context, token common.Address) (Quote, error
 	if err != nil {
 		return Quote{}, err
 	}
-	p, now := s.Tokens[token], time.Now()
-	quote := Quote{r.asked, now.Add(quoteLife + quoteStep).Truncate(quoteStep).UTC()}
+	p := s.Tokens[token]
+	now := time.Now()
+	quote := Quote{Fee: r.asked, Until: now.Add(quoteLife + quoteStep).Truncate(quoteStep).UTC()}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if quote.Until.After(p.quoted.Until) || quote.Fee.Cmp(p.quoted.Fee) < 0 {

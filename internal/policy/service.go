@@ -20,12 +20,16 @@ import (
 // The service's own reasons for refusing a message.
 var (
 	errTokenNotListed = reasoncode.New("token_not_listed", "this relayer does not relay the token")
-	errKeyRequired    = reasoncode.New("key_required", "this relayer has no fee for the token, and relays it only for callers with the API key")
-	errFeeTooLow      = reasoncode.New("fee_too_low", "the message does not pay the fee")
-	errOvertaken      = reasoncode.Temporary("fee_overtaken", "gas now costs more than the message's fee covers, so it waits for gas to fall")
-	errTooFarAhead    = reasoncode.New("too_far_ahead", "without the API key, a message must become valid within an hour, and expire within 48")
+	errKeyRequired    = reasoncode.New("key_required",
+		"this relayer has no fee for the token, and relays it only for callers with the API key")
+	errFeeTooLow = reasoncode.New("fee_too_low", "the message does not pay the fee")
+	errOvertaken = reasoncode.Temporary("fee_overtaken",
+		"gas now costs more than the message's fee covers, so it waits for gas to fall")
+	errTooFarAhead = reasoncode.New("too_far_ahead",
+		"without the API key, a message must become valid within an hour, and expire within 48")
 	errPayerQueueFull = reasoncode.New("payer_queue_full", "the payer has too many messages queued")
-	errNobodyServed   = reasoncode.New("unauthorized", "this relayer takes messages only with the API key, in an Authorization: Bearer header")
+	errNobodyServed   = reasoncode.New("unauthorized",
+		"this relayer takes messages only with the API key, in an Authorization: Bearer header")
 )
 
 // Service holds the terms on which a relayer serves callers. It is safe for concurrent use once

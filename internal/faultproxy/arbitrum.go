@@ -17,8 +17,8 @@ import (
 	"github.com/transferrelay/transferrelay/relay/devnet"
 )
 
-// Arbitrum takes gas for each compressed byte off a transaction's limit before the EVM starts. It limits a
-// transaction's size, suggests no tip, has no mempool, and has headers with further fields.
+// Arbitrum imitates that chain, which takes gas for each compressed byte off a transaction's limit before the EVM
+// starts. It limits a transaction's size, suggests no tip, has no mempool, and has headers with further fields.
 //
 // To leave the EVM less gas, it signs each transaction again with a lower limit, and shows the result under
 // the original's hash. It can do so for the devnet's accounts. Other senders keep their whole limit.
@@ -32,7 +32,10 @@ func Arbitrum(gasPerByte uint64) Profile {
 		edits("eth_getTransactionByHash", a.restore),
 		edits("eth_getBlockByNumber", func(_ context.Context, _ Handler, block object) error {
 			// The extra data changes too, so that a hash which a client computes is not the block's.
-			block["l1BlockNumber"], block["sendCount"], block["sendRoot"], block["extraData"] = "0x1", "0x0", common.Hash{1}, common.Hash{1}
+			block["extraData"] = common.Hash{1}
+			block["l1BlockNumber"] = "0x1"
+			block["sendCount"] = "0x0"
+			block["sendRoot"] = common.Hash{1}
 			return nil
 		}),
 		a.translateHashes,
@@ -42,8 +45,9 @@ func Arbitrum(gasPerByte uint64) Profile {
 type arbitrum struct {
 	gasPerByte uint64
 
-	sent         sync.Map // the original transaction, by its hash in hex
-	inner, outer sync.Map // the hash that the node knows by the one that clients know, and the reverse, in hex
+	sent  sync.Map // the original transaction, by its hash in hex
+	inner sync.Map // the hash that the node knows, by the one that clients know; both in hex
+	outer sync.Map // the reverse
 }
 
 func (a *arbitrum) l1Gas(calldata []byte) uint64 {
@@ -147,7 +151,7 @@ func replaceHashes(text json.RawMessage, by *sync.Map) json.RawMessage {
 	return text
 }
 
-// pendingIsLatest is a sequencer that shows nothing until it is in a block.
+// pendingIsLatest treats the "pending" tag as "latest", like a sequencer that shows nothing until it is in a block.
 func pendingIsLatest(next Handler) Handler {
 	return func(ctx context.Context, c Call) (json.RawMessage, error) {
 		c.Params = slices.Clone(c.Params)

@@ -19,7 +19,8 @@ import (
 // Chains returns a fresh imitation of each kind of chain.
 func Chains() []Profile {
 	return []Profile{
-		Arbitrum(6), stack("arbitrum-dear", Arbitrum(600).Wrap), linea(), scroll(), opStack(), base(), polygon(), celo(), moonbeam(), monad(),
+		Arbitrum(6), stack("arbitrum-dear", Arbitrum(600).Wrap),
+		linea(), scroll(), opStack(), base(), polygon(), celo(), moonbeam(), monad(),
 	}
 }
 
@@ -35,7 +36,7 @@ func stack(name string, behaviours ...middleware) Profile {
 	}}
 }
 
-// linea limits calldata, and wants a tip that pays for it, which only its own method tells.
+// linea limits calldata, and requires a tip that pays for it. Only linea_estimateGas tells how high that is.
 func linea() Profile {
 	const fixedWei, weiPerByte = 30_000_000, 20 * params.GWei
 	leastTip := func(size int, gas uint64) *big.Int { return big.NewInt(fixedWei + weiPerByte*int64(size)/int64(gas)) }
@@ -49,8 +50,10 @@ func linea() Profile {
 			return object{"gasLimit": gas, "baseFeePerGas": "0x7", "priorityFeePerGas": (*hexutil.Big)(tip)}, nil
 		}),
 		suggestsTip(fixedWei),
-		refuses("Calldata of transaction is greater than the allowed max of 60000", func(tx *types.Transaction) bool { return len(tx.Data()) > 60_000 }),
-		refuses("Gas price too low", func(tx *types.Transaction) bool { return tx.GasTipCapIntCmp(leastTip(len(tx.Data()), tx.Gas())) < 0 }),
+		refuses("Calldata of transaction is greater than the allowed max of 60000",
+			func(tx *types.Transaction) bool { return len(tx.Data()) > 60_000 }),
+		refuses("Gas price too low",
+			func(tx *types.Transaction) bool { return tx.GasTipCapIntCmp(leastTip(len(tx.Data()), tx.Gas())) < 0 }),
 	)
 }
 
@@ -92,8 +95,10 @@ func base() Profile {
 // polygon wants a higher tip than it suggests.
 func polygon() Profile {
 	return stack("polygon", suggestsTip(params.GWei),
-		refuses("transaction gas price below minimum", func(tx *types.Transaction) bool { return tx.GasTipCapIntCmp(big.NewInt(25*params.GWei)) < 0 }),
-		refuses("tx fee exceeds the configured cap (1.00 ether)", func(tx *types.Transaction) bool { return tx.Cost().Cmp(big.NewInt(params.Ether)) > 0 }),
+		refuses("transaction gas price below minimum",
+			func(tx *types.Transaction) bool { return tx.GasTipCapIntCmp(big.NewInt(25*params.GWei)) < 0 }),
+		refuses("tx fee exceeds the configured cap (1.00 ether)",
+			func(tx *types.Transaction) bool { return tx.Cost().Cmp(big.NewInt(params.Ether)) > 0 }),
 	)
 }
 
@@ -154,14 +159,17 @@ func (f rollupFees) wrap(next Handler) Handler {
 				return err
 			}
 			need := tx.Cost()
-			if need.Add(need, f.dataFee(tx.Size())).Add(need, f.operatorFee(tx.Gas())).Cmp(balance.ToInt()) > 0 {
+			need.Add(need, f.dataFee(tx.Size())).Add(need, f.operatorFee(tx.Gas()))
+			if need.Cmp(balance.ToInt()) > 0 {
 				return refusal("insufficient funds for gas * price + value")
 			}
 			return nil
 		}),
 		editsReceipts(func(receipt object, tx *types.Transaction) {
-			if receipt["l1Fee"] = (*hexutil.Big)(f.dataFee(tx.Size())); f.operatorScalar > 0 {
-				receipt["operatorFeeScalar"], receipt["operatorFeeConstant"] = hexutil.Uint64(f.operatorScalar), hexutil.Uint64(f.operatorConstant)
+			receipt["l1Fee"] = (*hexutil.Big)(f.dataFee(tx.Size()))
+			if f.operatorScalar > 0 {
+				receipt["operatorFeeScalar"] = hexutil.Uint64(f.operatorScalar)
+				receipt["operatorFeeConstant"] = hexutil.Uint64(f.operatorConstant)
 				receipt["daFootprintGasScalar"] = "0x190"
 			}
 		}),
@@ -209,7 +217,8 @@ func onSend(check func(ctx context.Context, next Handler, tx *types.Transaction,
 
 func transactionOf(c Call) (tx *types.Transaction, from common.Address, err error) {
 	var raw hexutil.Bytes
-	if tx = new(types.Transaction); json.Unmarshal(c.Params[0], &raw) != nil || tx.UnmarshalBinary(raw) != nil {
+	tx = new(types.Transaction)
+	if json.Unmarshal(c.Params[0], &raw) != nil || tx.UnmarshalBinary(raw) != nil {
 		return nil, from, refusal("invalid transaction")
 	}
 	if from, err = types.Sender(types.LatestSignerForChainID(tx.ChainId()), tx); err != nil {

@@ -94,13 +94,8 @@ func (p *Proxy) apply(ctx context.Context, f Faults, c Call) (any, error) {
 }
 
 func (p *Proxy) send(ctx context.Context, f Faults, c Call) (any, error) {
-	var raw hexutil.Bytes
-	tx := new(types.Transaction)
-	if json.Unmarshal(c.Params[0], &raw) != nil || tx.UnmarshalBinary(raw) != nil {
-		return p.ask(ctx, f, c)
-	}
-	from, err := types.Sender(types.LatestSignerForChainID(tx.ChainId()), tx)
-	if err != nil {
+	tx, from, err := transactionOf(c)
+	if err != nil { // the node refuses it in its own words
 		return p.ask(ctx, f, c)
 	}
 	node := ethclient.NewClient(p.upstream)
@@ -155,7 +150,7 @@ func (p *Proxy) checkLogRange(ctx context.Context, filter json.RawMessage, limit
 	if err := json.Unmarshal(filter, &query); err != nil {
 		return refusal(err.Error())
 	}
-	head, err := ethclient.NewClient(p.upstream).BlockNumber(ctx)
+	head, err := headOf(ctx, p.forward)
 	if err != nil {
 		return err
 	}
@@ -180,7 +175,7 @@ func (p *Proxy) checkDepth(ctx context.Context, block json.RawMessage, limit uin
 	if err := json.Unmarshal(block, &number); err != nil {
 		return refusal(err.Error())
 	}
-	head, err := ethclient.NewClient(p.upstream).BlockNumber(ctx)
+	head, err := headOf(ctx, p.forward)
 	if err == nil && number >= 0 && uint64(number)+limit < head {
 		return refusal("missing trie node")
 	}

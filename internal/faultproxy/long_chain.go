@@ -30,7 +30,7 @@ type gap struct{ after, blocks uint64 }
 func (l *LongChain) Skip(after, blocks uint64) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.gaps = append(l.gaps, gap{after, blocks})
+	l.gaps = append(l.gaps, gap{after: after, blocks: blocks})
 }
 
 // Shown returns the number under which a real block is shown.
@@ -85,13 +85,15 @@ func (l *LongChain) handle(ctx context.Context, c Call, next Handler) (result js
 	}
 	if first, last, ok := logRange(c); ok {
 		first, madeUp := l.actual(first)
-		if last, _ = l.actual(last); madeUp {
+		last, _ = l.actual(last)
+		if madeUp {
 			first++
 		}
 		if first > last {
 			return json.RawMessage("[]"), nil
 		}
-		if c.Params[0], err = withFields(c.Params[0], map[string]any{"fromBlock": quantity(first), "toBlock": quantity(last)}); err != nil {
+		c.Params[0], err = withFields(c.Params[0], map[string]any{"fromBlock": quantity(first), "toBlock": quantity(last)})
+		if err != nil {
 			return nil, err
 		}
 	}

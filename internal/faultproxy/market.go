@@ -13,8 +13,8 @@ import (
 	"github.com/ethereum/go-ethereum/params"
 )
 
-// Market makes gas really cost more, which [Faults.BaseFee] only pretends. The node suggests the price as its tip,
-// and a transaction that offers less gets no further. The chain charges that tip, so balances and receipts show it.
+// Market makes gas really cost more, which [Faults.BaseFee] only pretends. The node suggests the price as its tip, and
+// a transaction that offers less is accepted and dropped. The chain charges that tip, so balances and receipts show it.
 type Market struct {
 	wei      atomic.Int64
 	dataFees sync.Map // by block number, in wei for a byte
@@ -27,7 +27,7 @@ func (m *Market) SetGwei(gwei int64) { m.wei.Store(gwei * params.GWei) }
 // SetDataFee makes the chain a rollup that quotes this much for each byte of a transaction. [Market.Charge] has it charged.
 func (m *Market) SetDataFee(wei int64) { m.dataFee.Store(wei) }
 
-// Charge fixes the data fee of a block, which is about to be made, at the present one.
+// Charge records the present data fee as that of a block. Call it just before the block is mined.
 func (m *Market) Charge(block uint64) { m.dataFees.Store(block, m.dataFee.Load()) }
 
 // DataFee is what a transaction in a block has paid on top of its gas. Only receipts show it.
@@ -48,11 +48,10 @@ func (m *Market) Profile() Profile {
 		}
 		price := m.wei.Load()
 		return suggestsTip(price)(func(ctx context.Context, c Call) (json.RawMessage, error) {
-			var raw hexutil.Bytes
-			var tx types.Transaction
-			if c.Method == "eth_sendRawTransaction" && json.Unmarshal(c.Params[0], &raw) == nil && tx.UnmarshalBinary(raw) == nil &&
-				tx.GasTipCapIntCmp(big.NewInt(price)) < 0 {
-				return json.Marshal(tx.Hash())
+			if c.Method == "eth_sendRawTransaction" {
+				if tx, _, err := transactionOf(c); err == nil && tx.GasTipCapIntCmp(big.NewInt(price)) < 0 {
+					return json.Marshal(tx.Hash())
+				}
 			}
 			return next(ctx, c)
 		})

@@ -69,7 +69,8 @@ func provider(name string, behaviours ...behaviour) Profile {
 // logRange returns the first and last block of an eth_getLogs that names them by number.
 func logRange(c Call) (first, last uint64, ok bool) {
 	var filter struct{ FromBlock, ToBlock *hexutil.Uint64 }
-	if c.Method != "eth_getLogs" || len(c.Params) == 0 || json.Unmarshal(c.Params[0], &filter) != nil || filter.FromBlock == nil || filter.ToBlock == nil {
+	if c.Method != "eth_getLogs" || len(c.Params) == 0 || json.Unmarshal(c.Params[0], &filter) != nil ||
+		filter.FromBlock == nil || filter.ToBlock == nil {
 		return 0, 0, false
 	}
 	return uint64(*filter.FromBlock), uint64(*filter.ToBlock), true
@@ -149,7 +150,7 @@ func pruneLogs(depth uint64, refused Error) behaviour {
 	})
 }
 
-// dropIndex finds no transaction or receipt by its hash once it is deeper than this.
+// dropIndex finds no transaction or receipt by its hash once it is more than depth blocks old.
 func dropIndex(depth uint64) behaviour {
 	return func(ctx context.Context, c Call, next Handler) (json.RawMessage, error) {
 		result, err := next(ctx, c)
@@ -164,8 +165,8 @@ func dropIndex(depth uint64) behaviour {
 	}
 }
 
-// gateway refuses a range of more than 1,000 blocks inside an HTTP status that also means an outage or a
-// rate limit. The width decides which.
+// gateway refuses a log range of more than 1,000 blocks, with an HTTP status that can also mean an outage or a rate
+// limit. The status depends on the range's width.
 func gateway(ctx context.Context, c Call, next Handler) (json.RawMessage, error) {
 	first, last, ok := logRange(c)
 	switch width := last - first; {
@@ -209,7 +210,8 @@ func throttle() behaviour {
 		mu.Lock()
 		defer mu.Unlock()
 		if time.Now().After(until) {
-			if calls++; calls%every != 1 {
+			calls++
+			if calls%every != 1 {
 				return nil
 			}
 			until = time.Now().Add(pause)

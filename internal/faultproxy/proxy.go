@@ -65,7 +65,8 @@ func (p *Proxy) Counts() map[string]int {
 
 // Total returns the sum of Counts, leaving out the methods named.
 func (p *Proxy) Total(except ...string) int {
-	counts, total := p.Counts(), 0
+	counts := p.Counts()
+	total := 0
 	for _, method := range except {
 		delete(counts, method)
 	}

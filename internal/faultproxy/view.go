@@ -36,7 +36,8 @@ func (p *Proxy) ask(ctx context.Context, f Faults, c Call) (json.RawMessage, err
 }
 
 func (v view) ask(ctx context.Context, c Call) (json.RawMessage, error) {
-	if v.head = math.MaxUint64; v.lag > 0 {
+	v.head = math.MaxUint64
+	if v.lag > 0 {
 		head, err := headOf(ctx, v.next)
 		if err != nil {
 			return nil, err
@@ -79,7 +80,8 @@ func (v view) rewind(ctx context.Context, c Call) ([]json.RawMessage, error) {
 	if params[at], err = v.resolve(ctx, params[at]); err != nil {
 		return nil, err
 	}
-	// A block that the node has not seen is null, which trim sees to. Its state is an error.
+	// Asking for the state of a block that the node has not seen is an error. The block itself is null, which trim
+	// handles.
 	var number hexutil.Uint64
 	if at > 0 && json.Unmarshal(params[at], &number) == nil && uint64(number) > v.head {
 		return nil, refusal("header not found")

@@ -201,7 +201,7 @@ func (e *exact) checkFunds(ctx context.Context, p *payment, owed, promised *big.
 		if err != nil {
 			return err
 		}
-		paid, err := e.Relayer.PaidUnsettled(ctx, p.From, p.Token)
+		paid, err := e.Relayer.SpentButUnrecorded(ctx, p.From, p.Token)
 		if err != nil {
 			return err
 		}

@@ -134,7 +134,7 @@ func (c *Config) withdraw(ctx context.Context, payment *store.Record) (relay.Rep
 		if record.Status != relay.Queued {
 			return record.Report, nil
 		}
-		if err := c.Relayer.Explain(ctx, &record.Report, record.AwaitedKey()); err != nil {
+		if err := c.Relayer.AddStallReason(ctx, &record.Report, record.AwaitedKey()); err != nil {
 			return relay.Report{}, err
 		}
 		why := errNotSent

@@ -7,11 +7,11 @@ import (
 	"github.com/transferrelay/transferrelay/internal/store"
 )
 
-// An operation's security is who may call it, in the form of OpenAPI: a list of alternatives, of which
-// the empty one is for callers with no key. A key needs the scope that is named.
+// security says who may call an operation, in OpenAPI's form: a list of alternatives. An empty alternative admits
+// callers with no API key, and any other names the scope that a key needs.
 type security = []map[string][]string
 
-// roleMonitor stands in the place of a scope. Admins have it, and so does any key of the operator's own.
+// roleMonitor is listed like a scope, but is not one. Admin keys have it, and so does any key of the operator's own.
 const roleMonitor = "monitor"
 
 var (

@@ -19,7 +19,9 @@ func (s *Server) status(ctx context.Context, _ *struct{}) (*wire.Status, error) 
 		return nil, err
 	}
 	status := &wire.Status{
-		NotReady: s.notReady(ctx), Paused: states.paused, Keys: lo.Map(states.keys, func(key keyState, _ int) wire.Key { return key.Key }),
+		NotReady: s.notReady(ctx),
+		Paused:   states.paused,
+		Keys:     lo.Map(states.keys, func(key keyState, _ int) wire.Key { return key.Key }),
 	}
 	if status.Queue, err = s.readQueue(ctx); err != nil {
 		return nil, err
@@ -55,7 +57,7 @@ func (s *Server) readQueue(ctx context.Context) (wire.Queue, error) {
 			if first.ReasonCode != group.ReasonCode { // it has just moved on
 				first.Reason, first.ReasonCode = "", group.ReasonCode
 			}
-			if err := s.relayer.Explain(ctx, &first.Report, first.AwaitedKey()); err != nil {
+			if err := s.relayer.AddStallReason(ctx, &first.Report, first.AwaitedKey()); err != nil {
 				return queue, err
 			}
 			cause := wire.Cause{Reason: first.Reason, ReasonCode: first.ReasonCode}
@@ -67,12 +69,17 @@ func (s *Server) readQueue(ctx context.Context) (wire.Queue, error) {
 
 func (s *Server) readBudgets(ctx context.Context) ([]wire.Budget, error) {
 	budgets := []store.Budget{store.Overall, store.AnonymousLoss, store.AnonymousGas}
-	balances, err := s.journal.Balances(ctx, policy.NewLimits(s.config.Relayer.SpendingCap, s.config.Relayer.AnonymousLossCap), time.Now(), budgets...)
+	limits := policy.NewLimits(s.config.Relayer.SpendingCap, s.config.Relayer.AnonymousLossCap)
+	balances, err := s.journal.Balances(ctx, limits, time.Now(), budgets...)
 	if err != nil {
 		return nil, err
 	}
 	return lo.Map(budgets, func(budget store.Budget, _ int) wire.Budget {
-		return wire.Budget{Name: strings.TrimPrefix(string(budget), ":"), Limit: numberOf(balances[budget].Limit), Used: numberOf(balances[budget].Held)}
+		return wire.Budget{
+			Name:  strings.TrimPrefix(string(budget), ":"),
+			Limit: numberOf(balances[budget].Limit),
+			Used:  numberOf(balances[budget].Held),
+		}
 	}), nil
 }
 
@@ -114,11 +121,14 @@ func (s *Server) retry(ctx context.Context, in *messageInput) (*wire.Message, er
 	return s.actOn(ctx, in, "queued a message again", s.journal.Retry)
 }
 
-func (s *Server) actOn(ctx context.Context, in *messageInput, did string, act func(context.Context, common.Hash) (*store.Record, error)) (*wire.Message, error) {
+// actOn applies an admin's action to a message, logs it, and returns the message.
+func (s *Server) actOn(
+	ctx context.Context, in *messageInput, logText string, act func(context.Context, common.Hash) (*store.Record, error),
+) (*wire.Message, error) {
 	record, err := act(ctx, common.HexToHash(in.ID))
 	if err != nil {
 		return nil, err
 	}
-	s.log.WarnContext(ctx, did, "id", record.ID, "customer", callerOf(ctx).Customer.String())
+	s.log.WarnContext(ctx, logText, "id", record.ID, "customer", callerOf(ctx).Customer.String())
 	return s.describeOne(ctx, record)
 }

@@ -14,7 +14,8 @@ import (
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 )
 
-// alertPolls is how many polls pass between looks at the keys. A stall is told at the second look that finds it.
+// alertPolls is how many polls pass between checks of the keys. A stall raises an alert once two checks in a row find
+// it.
 const alertPolls = 5
 
 // watchKeys raises and clears the alerts about the sender keys, until the context ends.
@@ -28,14 +29,15 @@ func (w *webhooks) watchKeys(ctx context.Context) {
 			stalledBefore[key.Address] = key.Stall != nil
 		}
 		if err != nil && ctx.Err() == nil {
-			w.complain(ctx, err)
+			w.logFailure(ctx, err)
 		}
 	}
 }
 
-// alertBalance calls a balance restored only at twice the mark, which moves with the gas price.
+// alertBalance raises or clears the alert for a low balance. It clears it only at twice the threshold, which moves with
+// the gas price, so that the alert does not flap.
 func (w *webhooks) alertBalance(ctx context.Context, key keyState) error {
-	if key.balance == nil || !key.LowBalance && key.balance.Cmp(new(big.Int).Lsh(key.lowMark, 1)) < 0 {
+	if key.balance == nil || !key.LowBalance && key.balance.Cmp(new(big.Int).Lsh(key.lowThreshold, 1)) < 0 {
 		return nil
 	}
 	return w.alert(ctx, key.Key, key.LowBalance, wire.BalanceLow, wire.BalanceRestored)
@@ -44,7 +46,7 @@ func (w *webhooks) alertBalance(ctx context.Context, key keyState) error {
 func (w *webhooks) alertStall(ctx context.Context, key keyState, stalledBefore bool) error {
 	stalled := key.Stall != nil
 	if stalled && !stalledBefore || !stalled && key.balance == nil {
-		return nil // it may pass, or may be there unseen
+		return nil // a new stall may be brief, and without the node we cannot tell that one is over
 	}
 	return w.alert(ctx, key.Key, stalled, wire.KeyStalled, wire.KeyRecovered)
 }

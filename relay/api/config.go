@@ -88,7 +88,7 @@ func (c Config) withDefaults() Config {
 	return c
 }
 
-// Validate finds the faults that [New] would, with no node and no database.
+// Validate returns the errors in a Config that [New] would, without a node or a database.
 func (c Config) Validate() error {
 	if len(c.Relayer.Keys) == 0 || len(c.Tokens) == 0 {
 		return errors.New("a service needs at least one key and one token")

@@ -14,7 +14,7 @@ import (
 
 type callerKey struct{}
 
-// callerOf returns the zero Caller for a health check.
+// callerOf returns the request's caller, which is zero for a health check.
 func callerOf(ctx context.Context) policy.Caller {
 	c, _ := ctx.Value(callerKey{}).(policy.Caller)
 	return c
@@ -23,7 +23,8 @@ func callerOf(ctx context.Context) policy.Caller {
 // gate applies each caller's limits before any work is done, and logs and counts each request.
 func (s *Server) gate(mux *http.ServeMux) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		started, answer := time.Now(), &statusWriter{w, http.StatusOK}
+		started := time.Now()
+		answer := &statusWriter{ResponseWriter: w, status: http.StatusOK}
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		r.Header.Set("Content-Type", "application/json") // curl and fetch say otherwise unless told
@@ -45,7 +46,8 @@ func (s *Server) serveWithinLimits(w *statusWriter, r *http.Request, next http.H
 	if err != nil {
 		return err
 	}
-	if r = r.WithContext(context.WithValue(r.Context(), callerKey{}, c)); r.ContentLength != 0 {
+	r = r.WithContext(context.WithValue(r.Context(), callerKey{}, c))
+	if r.ContentLength != 0 {
 		connection := http.NewResponseController(w.ResponseWriter)
 		readUntil := func(t time.Time) { _ = connection.SetReadDeadline(t) } // a writer with no connection cannot be slow
 		timeout := s.config.ReadTimeout
@@ -58,7 +60,7 @@ func (s *Server) serveWithinLimits(w *statusWriter, r *http.Request, next http.H
 			return err
 		}
 		defer reserved.Release()
-		r.Body = &watchedBody{http.MaxBytesReader(w.ResponseWriter, r.Body, c.Limits.BodyBytes), reserved}
+		r.Body = &watchedBody{ReadCloser: http.MaxBytesReader(w.ResponseWriter, r.Body, c.Limits.BodyBytes), reserved: reserved}
 	}
 	next.ServeHTTP(w, r)
 	return nil
@@ -106,7 +108,8 @@ func (s *Server) clientAddress(r *http.Request) netip.Addr {
 	return address
 }
 
-// statusWriter has no Unwrap, so that huma cannot replace the gate's deadline with one for all callers.
+// statusWriter records a response's status. It has no Unwrap method, so that huma cannot replace the read deadline that
+// the gate has set for this caller.
 type statusWriter struct {
 	http.ResponseWriter
 	status int

@@ -23,7 +23,7 @@ const (
 	// nodeTimeout leaves time to report on the journal when the node hangs.
 	nodeTimeout  = 3 * time.Second
 	readyTimeout = nodeTimeout + time.Second
-	// stuckBumps is how many times as long as the wait for a bump a transaction may be in no block before its key counts as stalled.
+	// A key counts as stalled once a transaction has been pending for stuckBumps times BumpAfter.
 	stuckBumps = 5
 )
 
@@ -37,7 +37,7 @@ type keyStates struct {
 
 type keyState struct {
 	wire.Key
-	balance, lowMark *big.Int
+	balance, lowThreshold *big.Int
 }
 
 // readKeys returns the keys' state, as read less than maxAge ago. Only a failure of the journal is an error.
@@ -61,14 +61,15 @@ func (s *Server) readKeys(ctx context.Context, maxAge time.Duration) (*keyStates
 		}
 		states.keys = append(states.keys, state)
 	}
-	if states.nodeErr = s.askNode(ctx, states.keys); ctx.Err() == nil {
+	states.nodeErr = s.addNodeState(ctx, states.keys)
+	if ctx.Err() == nil {
 		s.lastKeys.Store(states)
 	}
 	return states, nil
 }
 
-// askNode adds the keys' balances, and the stalls that no attempt to send has found.
-func (s *Server) askNode(ctx context.Context, keys []keyState) error {
+// addNodeState adds the keys' balances, and the stalls that no attempt to send has found.
+func (s *Server) addNodeState(ctx context.Context, keys []keyState) error {
 	ctx, cancel := context.WithTimeout(ctx, nodeTimeout)
 	defer cancel()
 	price, err := s.backend.SuggestGasPrice(ctx)
@@ -87,26 +88,32 @@ func (s *Server) askNode(ctx context.Context, keys []keyState) error {
 		if err != nil {
 			return fmt.Errorf("read the account %s: %w", address, err)
 		}
-		key.balance, key.lowMark = balance, cmp.Or(s.config.LowBalance, costOf(params.MaxTxGas))
-		key.Balance, key.LowBalance = numberOf(balance), balance.Cmp(key.lowMark) < 0
+		key.balance, key.Balance = balance, numberOf(balance)
+		key.lowThreshold = cmp.Or(s.config.LowBalance, costOf(params.MaxTxGas))
+		key.LowBalance = balance.Cmp(key.lowThreshold) < 0
 
-		switch patience := stuckBumps * cmp.Or(s.config.Relayer.Sender.BumpAfter, txmgr.DefaultBumpAfter); {
+		patience := stuckBumps * cmp.Or(s.config.Relayer.Sender.BumpAfter, txmgr.DefaultBumpAfter)
+		stuck := len(key.InFlight) > 0 && time.Since(key.InFlight[0].SentAt) > patience
+		switch {
 		case key.Stall != nil:
 		case balance.Cmp(costOf(params.TxGas)) < 0:
 			held := show.Chain(s.client.Domain().ChainID).Coins(balance)
-			key.Stall = &wire.Cause{ReasonCode: "key_unfunded", Reason: fmt.Sprintf("%s holds %s, which pays for no transaction", address, held)}
-		case len(key.InFlight) > 0 && time.Since(key.InFlight[0].SentAt) > patience && !waitsForBudget(key.InFlight[0], costOf(2*params.TxGas)):
-			key.Stall = &wire.Cause{ReasonCode: "not_included", Reason: fmt.Sprintf("transaction %s is in no block after %s", key.InFlight[0].TxHash, patience)}
+			reason := fmt.Sprintf("%s holds %s, which pays for no transaction", address, held)
+			key.Stall = &wire.Cause{ReasonCode: "key_unfunded", Reason: reason}
+		case stuck && !tooLittleReservedToReplace(key.InFlight[0], costOf(2*params.TxGas)):
+			reason := fmt.Sprintf("transaction %s is in no block after %s", key.InFlight[0].TxHash, patience)
+			key.Stall = &wire.Cause{ReasonCode: "not_included", Reason: reason}
 		}
 	}
 	return nil
 }
 
-// waitsForBudget reports whether less is set aside for a transaction than an empty one would need in its place. Unless
-// its key is stalled, it is then an anonymous one, which makes way as soon as a sponsored one is behind it.
-func waitsForBudget(tx wire.Transaction, empty *big.Int) bool {
+// tooLittleReservedToReplace reports whether a transaction's reservation is less than a no-op would cost. If its key
+// has reported no stall, it is then an anonymous transaction that waits for its budget. That stalls nothing, since it
+// is replaced as soon as a sponsored one is behind it.
+func tooLittleReservedToReplace(tx wire.Transaction, noopCost *big.Int) bool {
 	setAside, _ := new(big.Int).SetString(string(tx.MaxCost), 10)
-	return setAside.Cmp(empty) < 0
+	return setAside.Cmp(noopCost) < 0
 }
 
 func transactionOf(tx store.Unmined, _ int) wire.Transaction {
@@ -131,7 +138,7 @@ func (s *Server) notReady(ctx context.Context) *wire.Cause {
 	switch code := relay.ReasonCode(err); {
 	case code != "":
 		return &wire.Cause{ReasonCode: code, Reason: err.Error()}
-	case err != nil || states.nodeErr != nil: // their words can name hosts and users, and the engine logs them
+	case err != nil || states.nodeErr != nil: // the error's text can name hosts and users, so it is only logged
 		return &wire.Cause{ReasonCode: "unavailable", Reason: "the relayer's node or database does not answer"}
 	case slices.ContainsFunc(states.keys, func(key keyState) bool { return key.Stall == nil }):
 		return nil

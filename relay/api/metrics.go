@@ -98,7 +98,8 @@ func inEther(wei *big.Int) float64 {
 	return amount / params.Ether
 }
 
-// state reads its gauges at each scrape. One that cannot be read is left out, and not left stale.
+// state is the collector of the gauges, which it reads at each scrape. One that cannot be read is left out, so that it
+// never shows a stale value.
 type state struct{ *Server }
 
 func (state) Describe(chan<- *prometheus.Desc) {}
@@ -139,8 +140,9 @@ func (s state) Collect(out chan<- prometheus.Metric) {
 	}
 	if customers, err := s.readCustomers(ctx); ok(err) {
 		for _, usage := range customers {
-			ether("customer_spent_ether", "A customer's gas in the last 24 hours.", usage.Spent, prometheus.Labels{"customer": usage.Customer})
-			ether("customer_budget_ether", "The most that it may cost.", usage.Budget, prometheus.Labels{"customer": usage.Customer})
+			labels := prometheus.Labels{"customer": usage.Customer}
+			ether("customer_spent_ether", "A customer's gas in the last 24 hours.", usage.Spent, labels)
+			ether("customer_budget_ether", "The most that it may cost.", usage.Budget, labels)
 		}
 	}
 	if s.webhooks != nil {
@@ -154,11 +156,13 @@ func (s state) Collect(out chan<- prometheus.Metric) {
 		flag("paused", "1 if an admin has paused sending.", states.paused, nil)
 		for _, key := range states.keys {
 			labels := prometheus.Labels{"key": key.Address}
-			if ether("key_balance_ether", "What a sender key holds.", key.Balance, labels); key.Balance != "" {
+			ether("key_balance_ether", "What a sender key holds.", key.Balance, labels)
+			if key.Balance != "" {
 				flag("key_balance_low", "1 if a sender key's balance is low.", key.LowBalance, labels)
 			}
 			gauge("transactions_in_flight", "A sender key's transactions that wait for a block.", float64(len(key.InFlight)), labels)
-			flag("key_stalled", "1 if a sender key cannot send.", key.Stall != nil, prometheus.Labels{"key": key.Address, "reason": lo.FromPtr(key.Stall).ReasonCode})
+			flag("key_stalled", "1 if a sender key cannot send.", key.Stall != nil,
+				prometheus.Labels{"key": key.Address, "reason": lo.FromPtr(key.Stall).ReasonCode})
 		}
 	}
 	flag("ready", "1 if this instance can send, as /readyz has it.", s.notReady(ctx) == nil, nil)

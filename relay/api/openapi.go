@@ -9,8 +9,8 @@ import (
 	"github.com/transferrelay/transferrelay/relay/api/wire"
 )
 
-// The shapes that package relay reads. They only describe: its reader takes more forms, and its
-// verdict on one message does not spoil the others of an array.
+// These types only describe request bodies in the OpenAPI document. Package relay does the parsing: it accepts more
+// forms, and one bad message does not fail the others in an array.
 type (
 	signedMessage struct {
 		Types       map[string][]relay.TypedField `json:"types,omitempty" doc:"Ignored"`

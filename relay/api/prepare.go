@@ -34,12 +34,15 @@ func (s *Server) prepare(ctx context.Context, in *struct{ Body wire.Order }) (*w
 func readOrder(in *wire.Order, domain relay.Domain) (*order.Order, error) {
 	var f fields
 	o := &order.Order{Reference: in.Reference, Again: in.Again, HasValidBefore: in.ValidBefore != ""}
-	o.Domain, o.From, o.Token = domain, f.address("body.payer", in.Payer), f.address("body.token", in.Token)
+	o.Domain = domain
+	o.From = f.address("body.payer", in.Payer)
+	o.Token = f.address("body.token", in.Token)
 	for i, payment := range in.Payments {
 		place := fmt.Sprintf("body.payments[%d]", i)
 		to, err := parse.Recipient(payment.To, o.Token, o.Domain.Relay)
 		f.check(place+".to", err)
-		o.Payments = append(o.Payments, relay.Payment{To: to, Amount: f.number(place+".amount (in the token's smallest units)", payment.Amount)})
+		amount := f.number(place+".amount (in the token's smallest units)", payment.Amount)
+		o.Payments = append(o.Payments, relay.Payment{To: to, Amount: amount})
 	}
 	if len(o.Payments) > 1 {
 		o.Kind = relay.Payout

@@ -94,5 +94,5 @@ func writeProblem(w http.ResponseWriter, err error) {
 	}
 	w.Header().Set("Content-Type", "application/problem+json")
 	w.WriteHeader(model.Status)
-	_ = json.NewEncoder(w).Encode(model) // the client has gone
+	_ = json.NewEncoder(w).Encode(model) // it fails only if the client has gone
 }

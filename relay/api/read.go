@@ -43,9 +43,10 @@ func (s *Server) describe(ctx context.Context, records []*store.Record) ([]wire.
 	if err != nil {
 		return nil, err
 	}
-	c, messages := callerOf(ctx), make([]wire.Message, len(records))
+	c := callerOf(ctx)
+	messages := make([]wire.Message, len(records))
 	for i, record := range records {
-		if err := s.relayer.Explain(ctx, &record.Report, record.AwaitedKey()); err != nil {
+		if err := s.relayer.AddStallReason(ctx, &record.Report, record.AwaitedKey()); err != nil {
 			return nil, err
 		}
 		m := messageOf(record.Report, record.Signed)
@@ -56,7 +57,8 @@ func (s *Server) describe(ctx context.Context, records []*store.Record) ([]wire.
 			m.Reference = record.Reference
 		}
 		if own || c.Scope.Allows(store.ScopeAdmin) {
-			if m.Customer = string(record.Customer); shares[i] != nil {
+			m.Customer = string(record.Customer)
+			if shares[i] != nil {
 				m.Gas = &wire.GasShare{Used: shares[i].Gas, Cost: numberOf(shares[i].Wei)}
 			}
 		}
@@ -74,7 +76,9 @@ func (s *Server) lookUp(ctx context.Context, in *struct{ Body []common.Hash }) (
 		return nil, err
 	}
 	records, err := s.relayer.Get(ctx, in.Body...)
-	return lo.FilterMap(records, func(e relayer.Entry, _ int) (wire.Report, bool) { return wire.Report(e.Report), e.Message != nil }), err
+	return lo.FilterMap(records, func(e relayer.Entry, _ int) (wire.Report, bool) {
+		return wire.Report(e.Report), e.Message != nil
+	}), err
 }
 
 func (s *Server) list(ctx context.Context, in *wire.Query) (*wire.Page[wire.Message], error) {
@@ -122,7 +126,8 @@ func filterOf(c policy.Caller, q *wire.Query) (store.Filter, error) {
 func (s *Server) info(ctx context.Context, _ *struct{}) (*wire.Info, error) {
 	info := &wire.Info{
 		ChainID: s.client.Domain().ChainID, Relay: s.client.Domain().Relay.Hex(), Variant: s.client.Variant().String(),
-		Keys: s.keys(), Schedule: wire.FeeSchedule(s.terms.Schedule().Weights), Limits: callerOf(ctx).Limits, Scope: string(callerOf(ctx).Scope),
+		Keys: s.keys(), Schedule: wire.FeeSchedule(s.terms.Schedule().Weights),
+		Limits: callerOf(ctx).Limits, Scope: string(callerOf(ctx).Scope),
 	}
 	for _, token := range s.config.Tokens {
 		listed := wire.Token{Address: token.Address.Hex(), Symbol: token.Symbol, Decimals: token.Decimals}
@@ -138,9 +143,11 @@ func (s *Server) info(ctx context.Context, _ *struct{}) (*wire.Info, error) {
 func (s *Server) quote(ctx context.Context, token common.Address, listed *wire.Token) {
 	ctx, cancel := context.WithTimeout(ctx, nodeTimeout)
 	defer cancel()
-	switch quote, err := s.terms.Quote(ctx, token); {
+	quote, err := s.terms.Quote(ctx, token)
+	switch {
 	case err == nil:
-		listed.Fee, listed.FeeValidUntil = &wire.Payment{To: s.config.FeeRecipient.Hex(), Amount: numberOf(quote.Fee)}, quote.Until
+		listed.Fee = &wire.Payment{To: s.config.FeeRecipient.Hex(), Amount: numberOf(quote.Fee)}
+		listed.FeeValidUntil = quote.Until
 	case relay.ReasonCode(err) != "":
 		listed.NoFee = &wire.Cause{ReasonCode: relay.ReasonCode(err), Reason: err.Error()}
 	default:

@@ -43,12 +43,15 @@ func (s *Server) routes() http.Handler {
 		Summary: "Get a message to sign, with its nonce, fee and permit",
 	})
 	register(s, api, s.cancel, huma.Operation{
-		OperationID: "postCancellation", Method: http.MethodPost, Path: "/v1/cancellations", Security: payers, DefaultStatus: http.StatusAccepted,
-		Summary:     "Post a signed cancellation",
-		Description: "It is sent in place of the messages that it covers, and the answer lists those. One that is already submitted may still execute.",
+		OperationID: "postCancellation", Method: http.MethodPost, Path: "/v1/cancellations", Security: payers,
+		DefaultStatus: http.StatusAccepted,
+		Summary:       "Post a signed cancellation",
+		Description: "It is sent in place of the messages that it covers, and the answer lists those. " +
+			"One that is already submitted may still execute.",
 	})
 	register(s, api, s.usage, huma.Operation{
-		OperationID: "getUsage", Method: http.MethodGet, Path: "/v1/usage", Security: keyOnly, Summary: "Read the key's budget, and what its messages have cost",
+		OperationID: "getUsage", Method: http.MethodGet, Path: "/v1/usage", Security: keyOnly,
+		Summary: "Read the key's budget, and what its messages have cost",
 	})
 	register(s, api, s.status, huma.Operation{
 		OperationID: "getStatus", Method: http.MethodGet, Path: "/v1/status", Security: monitors,
@@ -64,14 +67,16 @@ func (s *Server) routes() http.Handler {
 	})
 	register(s, api, s.stop, huma.Operation{
 		OperationID: "stopMessage", Method: http.MethodPost, Path: "/v1/messages/{id}/stop", Security: admins,
-		Summary: "Stop trying a queued message", Description: "It becomes rejected, and posting it again changes nothing. Anyone else can still execute it.",
+		Summary:     "Stop trying a queued message",
+		Description: "It becomes rejected, and posting it again changes nothing. Anyone else can still execute it.",
 	})
 	register(s, api, s.retry, huma.Operation{
 		OperationID: "retryMessage", Method: http.MethodPost, Path: "/v1/messages/{id}/retry", Security: admins,
 		Summary: "Try a queued, rejected or stopped message now",
 	})
 	register(s, api, s.info, huma.Operation{
-		OperationID: "getInfo", Method: http.MethodGet, Path: "/v1/info", Security: anyone, Summary: "Read the chain, relay, tokens, fees and limits",
+		OperationID: "getInfo", Method: http.MethodGet, Path: "/v1/info", Security: anyone,
+		Summary: "Read the chain, relay, tokens, fees and limits",
 	})
 	register(s, api, s.healthy, huma.Operation{
 		OperationID: "getHealth", Method: http.MethodGet, Path: "/healthz", Summary: "Check that the process is alive",

@@ -73,9 +73,17 @@ func New(ctx context.Context, backend Backend, client *relay.Client, j *journal.
 	s := &Server{config: config, log: config.Relayer.Logger, backend: backend, client: client, journal: (*store.Journal)(j)}
 	s.callers = policy.NewCallers(s.journal, config.APIKey, config.Rate, config.Relayer.MaxQueued)
 	s.terms = &policy.Service{
-		Tokens: map[common.Address]*policy.Pricing{}, FeeRecipient: config.FeeRecipient, FeeMargin: *config.FeeMargin, FeedMaxAge: config.FeedMaxAge,
-		MaxQueued: config.Relayer.MaxQueued, Poll: config.Relayer.Poll, Keys: txmgr.Addresses(config.Relayer.Keys),
-		Node: backend, Gauge: txmgr.NewGauge(backend, s.journal.Chain(), config.Relayer.Sender, config.Relayer.Poll), Client: client, Journal: s.journal,
+		Tokens:       map[common.Address]*policy.Pricing{},
+		FeeRecipient: config.FeeRecipient,
+		FeeMargin:    *config.FeeMargin,
+		FeedMaxAge:   config.FeedMaxAge,
+		MaxQueued:    config.Relayer.MaxQueued,
+		Poll:         config.Relayer.Poll,
+		Keys:         txmgr.Addresses(config.Relayer.Keys),
+		Node:         backend,
+		Gauge:        txmgr.NewGauge(backend, s.journal.Chain(), config.Relayer.Sender, config.Relayer.Poll),
+		Client:       client,
+		Journal:      s.journal,
 	}
 	for _, token := range config.Tokens {
 		s.terms.Tokens[token.Address] = token.pricing()
@@ -86,9 +94,12 @@ func New(ctx context.Context, backend Backend, client *relay.Client, j *journal.
 	s.metrics = newMetrics(s)
 
 	engine := config.Relayer
-	engine.GasAllowance, engine.CheckFees, engine.FeeValue = s.terms.GasAllowance, s.terms.CheckFees, s.terms.FeeValue
+	engine.GasAllowance = s.terms.GasAllowance
+	engine.CheckFees = s.terms.CheckFees
+	engine.FeeValue = s.terms.FeeValue
 	engine.Observer = func(event relayer.Event) {
-		if s.metrics.observe(event); config.Relayer.Observer != nil {
+		s.metrics.observe(event)
+		if config.Relayer.Observer != nil {
 			config.Relayer.Observer(event)
 		}
 	}
@@ -105,7 +116,8 @@ func New(ctx context.Context, backend Backend, client *relay.Client, j *journal.
 			return nil, fmt.Errorf("set up webhooks: %w", err)
 		}
 	}
-	if s.handler = s.routes(); len(config.Origins) > 0 {
+	s.handler = s.routes()
+	if len(config.Origins) > 0 {
 		// Authorization is not among the headers: the API key has no place in a browser.
 		s.handler = cors.New(cors.Options{
 			AllowedOrigins: config.Origins, AllowedHeaders: []string{"Content-Type"}, ExposedHeaders: []string{"Retry-After"}, MaxAge: 600,
@@ -125,7 +137,7 @@ func (s *Server) Run(ctx context.Context) error {
 			close(s.stopping)
 		}
 	})()
-	// Webhooks outlast the drain, so that they tell of what it settles.
+	// Webhooks keep running until the drain is over, so that they report what it settles.
 	relaying, relayed := context.WithCancel(context.WithoutCancel(ctx))
 	var others sync.WaitGroup
 	defer others.Wait()

@@ -34,13 +34,14 @@ func newEndpoint(url, secrets string) (*endpoint, error) {
 	e := &endpoint{url: url, http: &http.Client{
 		Timeout:   webhookTimeout,
 		Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: webhookSlots, IdleConnTimeout: time.Minute},
-		// Following one would turn the POST into a GET, and count that as delivered.
+		// Following a redirect would turn the POST into a GET, and count that as delivered.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}
 	for secret := range strings.SplitSeq(strings.Join(strings.Fields(secrets), " "), " ") {
 		key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(secret, "whsec_"))
 		if err != nil || len(key) < minSecretBytes {
-			return nil, fmt.Errorf("webhooks need a secret of whsec_ and at least %d bytes in base64, such as whsec_$(openssl rand -base64 32)", minSecretBytes)
+			return nil, fmt.Errorf("webhooks need a secret of whsec_ and at least %d bytes in base64, such as whsec_$(openssl rand -base64 32)",
+				minSecretBytes)
 		}
 		signer, err := standardwebhooks.NewWebhookRaw(key)
 		if err != nil {
@@ -65,7 +66,8 @@ func (e *refusedError) overloaded() bool {
 }
 
 func (e *endpoint) post(ctx context.Context, id string, body []byte) error {
-	now, signatures := time.Now(), make([]string, len(e.signers))
+	now := time.Now()
+	signatures := make([]string, len(e.signers))
 	for i, signer := range e.signers {
 		var err error
 		if signatures[i], err = signer.Sign(id, now, body); err != nil {
@@ -82,12 +84,12 @@ func (e *endpoint) post(ctx context.Context, id string, body []byte) error {
 	request.Header.Set(standardwebhooks.HeaderWebhookSignature, strings.Join(signatures, " "))
 	response, err := e.http.Do(request)
 	if err != nil {
-		return errors.Unwrap(err) // less the URL, which may hold a secret
+		return errors.Unwrap(err) // without the URL, which may hold a secret
 	}
 	defer response.Body.Close()
 	_, _ = io.CopyN(io.Discard, response.Body, 64<<10) // so that the connection can be used again
 	if response.StatusCode/100 != 2 {
-		return &refusedError{response.StatusCode, retryAfter(response.Header.Get("Retry-After"))}
+		return &refusedError{status: response.StatusCode, retryAfter: retryAfter(response.Header.Get("Retry-After"))}
 	}
 	return nil
 }

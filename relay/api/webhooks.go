@@ -27,8 +27,9 @@ const (
 	webhookSlots = 32
 	slotTime     = 500 * time.Millisecond
 
+	// webhookRound is how many deliveries are taken from the outbox at once.
 	webhookRound = 4 * webhookSlots
-	// webhookLease outlasts a round's slowest delivery. After it, another server repeats a dead one's.
+	// webhookLease is longer than a round's slowest delivery. Once it ends, another server takes the deliveries over.
 	webhookLease = 2 * webhookTimeout
 	// A failed delivery waits for about Poll, and then twice as long each time, up to this.
 	longestWebhookPause = 10 * time.Minute
@@ -40,10 +41,10 @@ type webhooks struct {
 	outbox   *store.Outbox
 	endpoint *endpoint
 
-	slots      chan struct{}
-	sending    sync.WaitGroup
-	finishing  group.Runner[*store.Delivery, struct{}]
-	complaints rate.Sometimes
+	slots           chan struct{}
+	sending         sync.WaitGroup
+	finishing       group.Runner[*store.Delivery, struct{}]
+	failureLogLimit rate.Sometimes
 
 	mu        sync.Mutex
 	heldUntil time.Time // nothing is sent before, at the receiver's request
@@ -56,7 +57,8 @@ func newWebhooks(ctx context.Context, s *Server) (*webhooks, error) {
 	}
 	outbox, err := s.journal.Outbox(ctx, s.config.WebhookURL)
 	return &webhooks{
-		Server: s, outbox: outbox, endpoint: endpoint, slots: make(chan struct{}, webhookSlots), complaints: rate.Sometimes{Interval: time.Minute},
+		Server: s, outbox: outbox, endpoint: endpoint,
+		slots: make(chan struct{}, webhookSlots), failureLogLimit: rate.Sometimes{Interval: time.Minute},
 	}, err
 }
 
@@ -89,7 +91,7 @@ func (w *webhooks) startRound(ctx context.Context) bool {
 	}
 	deliveries, err := w.outbox.Take(ctx, webhookRound, webhookLease)
 	if err != nil {
-		w.complain(ctx, err)
+		w.logFailure(ctx, err)
 	}
 	for _, d := range deliveries {
 		w.slots <- struct{}{}
@@ -100,7 +102,7 @@ func (w *webhooks) startRound(ctx context.Context) bool {
 			timer.Stop()
 			free()
 			if _, err := w.finishing.Do(context.WithoutCancel(ctx), []*store.Delivery{d}, w.finish); err != nil {
-				w.complain(ctx, err)
+				w.logFailure(ctx, err)
 			}
 		})
 	}
@@ -117,10 +119,11 @@ func (w *webhooks) attempt(ctx context.Context, d *store.Delivery) (retryAt time
 		return until
 	}
 	err := w.deliver(ctx, d)
-	if w.metrics.webhooks.WithLabelValues(lo.Ternary(err == nil, "delivered", "failed")).Inc(); err == nil {
-		return retryAt
+	w.metrics.webhooks.WithLabelValues(lo.Ternary(err == nil, "delivered", "failed")).Inc()
+	if err == nil {
+		return time.Time{}
 	}
-	w.complain(ctx, err)
+	w.logFailure(ctx, err)
 
 	pause := retryPause(w.config.Relayer.Poll, d.Attempts)
 	if refusal, answered := errors.AsType[*refusedError](err); answered {
@@ -144,13 +147,13 @@ func retryPause(first time.Duration, attempts int) time.Duration {
 func (w *webhooks) disable(ctx context.Context) {
 	w.holdFor(w.config.Relayer.Poll) // for the rest of the round
 	if err := w.outbox.SetGone(ctx, true); err != nil {
-		w.complain(ctx, err)
+		w.logFailure(ctx, err)
 		return
 	}
 	w.log.ErrorContext(ctx, "the receiver answered 410 Gone, so webhooks are kept unsent until 'transferrelay admin resume' or a new URL")
 }
 
-// holdFor sends nothing for a while, and returns when the longest such hold ends.
+// holdFor stops deliveries for a while, and returns when they may resume. With a pause of 0 it only reads that time.
 func (w *webhooks) holdFor(pause time.Duration) time.Time {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -172,8 +175,8 @@ func (w *webhooks) deliver(ctx context.Context, d *store.Delivery) error {
 	return w.endpoint.post(ctx, fmt.Sprintf("msg_%x_%d", d.ID[:16], d.Cursor), body)
 }
 
-func (w *webhooks) complain(ctx context.Context, err error) {
-	w.complaints.Do(func() {
+func (w *webhooks) logFailure(ctx context.Context, err error) {
+	w.failureLogLimit.Do(func() {
 		w.log.WarnContext(ctx, "a webhook failed, and will be sent again", "url", redact.URL(w.config.WebhookURL), "cause", err)
 	})
 }

@@ -71,7 +71,7 @@ func (r *Relayer) admit(ctx context.Context, candidates []*candidate) ([]struct{
 		}
 	}
 	for _, c := range candidates {
-		if err := r.Explain(ctx, &c.answer.Report, c.Submitter); err != nil {
+		if err := r.AddStallReason(ctx, &c.answer.Report, c.Submitter); err != nil {
 			return nil, err
 		}
 	}
@@ -100,7 +100,7 @@ func (r *Relayer) add(ctx context.Context, candidates []*candidate) error {
 	return err
 }
 
-// maxSubmitted bounds the submitted messages of one payer that PaidUnsettled asks the chain about.
+// maxSubmitted bounds the submitted messages of one payer that SpentButUnrecorded asks the chain about.
 const maxSubmitted = 5000
 
 // addOverdrawn tries again to store the candidates that were refused for lack of funds. This time it does not count two
@@ -115,7 +115,7 @@ func (r *Relayer) addOverdrawn(ctx context.Context, candidates []*candidate) err
 			if err != nil {
 				return err
 			}
-			if paid[h], err = r.PaidUnsettled(ctx, h.Payer, h.Token); err != nil {
+			if paid[h], err = r.SpentButUnrecorded(ctx, h.Payer, h.Token); err != nil {
 				return err
 			}
 			paid[h] = paid[h].Plus(later)
@@ -126,9 +126,9 @@ func (r *Relayer) addOverdrawn(ctx context.Context, candidates []*candidate) err
 	return r.add(ctx, overdrawn)
 }
 
-// PaidUnsettled returns the sum of a payer's submitted messages whose nonces the chain shows as spent. It has left
+// SpentButUnrecorded returns the sum of a payer's submitted messages whose nonces the chain shows as spent. It has left
 // their balance, though the journal still counts it as owed.
-func (r *Relayer) PaidUnsettled(ctx context.Context, payer, token common.Address) (store.Funds, error) {
+func (r *Relayer) SpentButUnrecorded(ctx context.Context, payer, token common.Address) (store.Funds, error) {
 	submitted, err := r.journal.List(ctx, store.Filter{Payer: payer, Token: token, Status: relay.Submitted}, 0, maxSubmitted)
 	if err != nil {
 		return store.Funds{}, err

@@ -24,7 +24,8 @@ type authorizations struct {
 // verify trusts the Proof that [eip3009.Check] has set. Only the token can judge a signature, and it does so again
 // in the simulation before anything is sent.
 func (k authorizations) verify(_ context.Context, m *relay.Signed) error {
-	if m.Proof == relay.Unverified || len(m.Payments) != 1 || m.Domain != (relay.Domain{ChainID: k.client.Domain().ChainID, Relay: m.Token}) {
+	domain := relay.Domain{ChainID: k.client.Domain().ChainID, Relay: m.Token}
+	if m.Proof == relay.Unverified || len(m.Payments) != 1 || m.Domain != domain {
 		return fmt.Errorf("%w: an EIP-3009 authorization is taken only from the x402 facilitator", relay.ErrMalformed)
 	}
 	return nil

@@ -13,17 +13,17 @@ import (
 const (
 	// maxPicked bounds the payments that a key plans at once, and so its memory.
 	maxPicked = 8192
-	// smallestGap is the share of a block, as a divisor, that is not worth a transaction to fill.
+	// A gap of at most 1/smallestGap of a block is not worth a transaction to fill.
 	smallestGap = 50
 )
 
-// blockFiller sizes a backlog's transactions so that they fill blocks. A block takes a transaction only
-// if its whole gas limit fits, so equal large ones would leave a quarter of it empty. Here large
-// ones are followed by one that is cut to what they leave, and blocks fall into step with that.
+// blockFiller sizes a backlog's transactions so that they fill blocks. A block takes a transaction only if its whole
+// gas limit fits, so equally large ones would leave a quarter of it empty. So the large ones are followed by a smaller
+// one, sized to the gas that they leave.
 type blockFiller struct {
 	used uint64 // of the block that is being filled
 
-	// For each payment of the last transaction.
+	// The gas and calldata per payment in the last transaction.
 	gas, bytes uint64
 }
 
@@ -44,7 +44,7 @@ func (t *blockFiller) next(blockGas uint64, room int) planSize {
 	transactions := min(int(left/maxGas), room)
 	// A stream's transaction reaches the limit on size before that on gas.
 	payments := uint64(transactions) * min(maxGas/cmp.Or(t.gas, cost.TypicalPaymentGas), chain.MaxTxBytes/max(t.bytes, 1))
-	return planSize{transactions, maxGas, int(min(payments+payments/8+1, maxPicked))}
+	return planSize{transactions: transactions, maxGas: maxGas, payments: int(min(payments+payments/8+1, maxPicked))}
 }
 
 // place notes a transaction that has been sent.

@@ -27,13 +27,14 @@ func (r *Relayer) Cancel(ctx context.Context, cancellation *relay.SignedCancella
 		return nil, err
 	}
 	call := r.client.ExecuteCancellation(cancellation)
-	first, last := span(&cancellation.Cancellation)
+	first, last := nonceRange(&cancellation.Cancellation)
 	for checked := false; ; checked = true {
 		records, err := r.journal.Executable(ctx, cancellation.From, first, last)
 		if err != nil {
 			return nil, err
 		}
-		if records = lo.Filter(records, func(record *store.Record, _ int) bool { return cancellation.Covers(record.Signed.Nonce) }); len(records) == 0 {
+		records = lo.Filter(records, func(record *store.Record, _ int) bool { return cancellation.Covers(record.Signed.Nonce) })
+		if len(records) == 0 {
 			return nil, errNotHeld
 		}
 		if !checked {
@@ -45,7 +46,8 @@ func (r *Relayer) Cancel(ctx context.Context, cancellation *relay.SignedCancella
 		var changed []*store.Record
 		for _, record := range records {
 			if record.Cancellation != string(call.Data) {
-				if record.Cancellation = string(call.Data); record.State != store.Submitted {
+				record.Cancellation = string(call.Data)
+				if record.State != store.Submitted {
 					record.Requeue()
 				}
 				changed = append(changed, record)
@@ -53,17 +55,19 @@ func (r *Relayer) Cancel(ctx context.Context, cancellation *relay.SignedCancella
 			reports = append(reports, record.Report)
 		}
 		// A message that a key has just moved is not saved, and is read again.
-		if saved, err := r.journal.Save(ctx, changed...); err != nil {
+		saved, err := r.journal.Save(ctx, changed...)
+		if err != nil {
 			return nil, err
-		} else if len(saved) == len(changed) {
+		}
+		if len(saved) == len(changed) {
 			r.news.fire()
 			return reports, nil
 		}
 	}
 }
 
-// span returns the lowest and the highest nonce that a cancellation can cover.
-func span(c *relay.Cancellation) (first, last uint256.Int) {
+// nonceRange returns the lowest and the highest nonce that a cancellation can cover.
+func nonceRange(c *relay.Cancellation) (first, last uint256.Int) {
 	if c.MoveTo != nil {
 		lane, _ := relay.Sliding.Position(*c.MoveTo)
 		return relay.Sliding.Nonce(c.From, lane, 0), *c.MoveTo
@@ -74,8 +78,8 @@ func span(c *relay.Cancellation) (first, last uint256.Int) {
 
 func (r *Relayer) cancellationGas(ctx context.Context, call relay.Call) (uint64, error) {
 	gas, err := r.backend.EstimateGas(ctx, ethereum.CallMsg{To: call.To, Data: call.Data})
-	if err = relay.Explain(err); err != nil {
-		return 0, fmt.Errorf("try the cancellation: %w", err)
+	if err != nil {
+		return 0, fmt.Errorf("try the cancellation: %w", relay.Explain(err))
 	}
 	if gas > cost.MaxCancellationGas {
 		return 0, fmt.Errorf("%w: the cancellation needs %d", relay.ErrOutOfGas, gas)
@@ -84,16 +88,17 @@ func (r *Relayer) cancellationGas(ctx context.Context, call relay.Call) (uint64,
 }
 
 // sendCancellations sends the cancellations that stand in for some of the messages, and returns the others.
-func (s *shipment) sendCancellations(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
+func (s *classRound) sendCancellations(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
 	withdrawn, rest := lo.FilterReject(records, func(record *store.Record, _ int) bool { return record.Cancellation != "" })
 	for _, covered := range lo.PartitionBy(withdrawn, func(record *store.Record) string { return record.Cancellation }) {
 		call := relay.Call{To: new(s.client.Domain().Relay), Data: []byte(covered[0].Cancellation)}
 		gas, err := s.cancellationGas(ctx, call)
-		switch why := err; {
+		switch {
 		case err == nil:
 			err = ignoreTransient(s.send(ctx, batch.Transaction{Call: call, Gas: gas}, covered))
 		case relay.ReasonCode(err) != "":
-			err = s.refuse(ctx, covered, func(*store.Record) error { return fmt.Errorf("%w (%s)", errWithdrawn, why.Error()) })
+			why := fmt.Errorf("%w (%s)", errWithdrawn, err.Error())
+			err = s.refuse(ctx, covered, func(*store.Record) error { return why })
 		}
 		if err != nil {
 			return nil, err

@@ -11,7 +11,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/store"
 )
 
-// check deals with the ready messages that must not go in the next batch, and returns the rest.
+// check postpones or refuses the ready messages that must not go in the next batch, and returns the rest.
 type check func(ctx context.Context, records []*store.Record) (rest []*store.Record, err error)
 
 // checkTimes refuses the messages that the next block cannot execute. Simulation would go by the
@@ -31,7 +31,8 @@ func (w *worker) checkTimes(ctx context.Context, records []*store.Record) (_ []*
 	return rest, w.refuse(ctx, refused, why)
 }
 
-// checkEvictions holds back the messages that would take a sliding window past one that is waiting.
+// checkEvictions holds back the messages that would move a sliding window past the nonce of a message that is still
+// waiting.
 func (w *worker) checkEvictions(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
 	variant := w.client.Variant()
 	if variant.Window() == 0 {

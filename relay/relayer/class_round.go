@@ -12,31 +12,38 @@ import (
 	"github.com/transferrelay/transferrelay/internal/txmgr"
 )
 
-// A key plans one thing at a time, and its transactions are mined in order. So unproven messages get only a part of its
-// time while others want it, and anonymous payouts only that, and a part of a block, in any case. Both are divisors.
-const unprovenTimeShare, payoutBlockShare = 8, 4
+// A key plans one batch at a time, and its transactions are mined in order, so untrusted messages could delay all others.
+const (
+	// Unproven messages get 1/unprovenTimeShare of a key's time while other classes have work. Unproven payouts
+	// never get more.
+	unprovenTimeShare = 8
+	// The anonymous payouts that a key has in flight may fill 1/payoutBlockShare of a block.
+	payoutBlockShare = 4
+)
 
-// shipment is what a key sends of one class of messages in one turn.
-type shipment struct {
+// classRound sends one key's messages of one [policy.Class] in one turn.
+type classRound struct {
 	*worker
 	class    policy.Class
 	size     planSize
 	capacity txmgr.Capacity
 	backlog  bool             // more is waiting than was picked
-	behind   bool             // an earlier class has moved in this turn
+	behind   bool             // a more trusted class had work in this turn
 	funds    policy.Allowance // what the budgets have for it
 }
 
-// ship sends messages, or decides why not, or leaves them for a later turn. It reports whether any moved on.
-func (s *shipment) ship(ctx context.Context, picked []*store.Record) (moved bool, err error) {
-	if picked = s.ration(picked); len(picked) == 0 {
+// sendClass sends messages, or decides why not, or leaves them for a later turn. It reports whether any moved on.
+func (s *classRound) sendClass(ctx context.Context, picked []*store.Record) (moved bool, err error) {
+	picked = s.withinShare(picked)
+	if len(picked) == 0 {
 		return false, nil
 	}
-	if start := s.now(); s.class == policy.Unproven && !start.Before(s.unprovenAt) {
-		defer func() { s.unprovenAt = start.Add(unprovenTimeShare * s.now().Sub(start)) }()
+	if start := s.now(); s.class == policy.Unproven && !start.Before(s.nextUnprovenAt) {
+		defer func() { s.nextUnprovenAt = start.Add(unprovenTimeShare * s.now().Sub(start)) }()
 	}
 	records := picked
-	for _, check := range []check{s.checkTimes, s.checkFees, s.checkBudgets, s.sendCancellations, s.checkReplaced, s.checkEvictions} {
+	checks := []check{s.checkTimes, s.checkFees, s.checkBudgets, s.sendCancellations, s.checkReplaced, s.checkEvictions}
+	for _, check := range checks {
 		if records, err = check(ctx, records); err != nil {
 			return false, err
 		}
@@ -50,16 +57,18 @@ func (s *shipment) ship(ctx context.Context, picked []*store.Record) (moved bool
 	return moved || sent, err
 }
 
-// ration returns the messages that may go without holding up a class before theirs.
-func (s *shipment) ration(records []*store.Record) []*store.Record {
+// withinShare returns the messages that fit their class's share of the key's time, its transactions in flight and the
+// block.
+func (s *classRound) withinShare(records []*store.Record) []*store.Record {
 	if s.budgets == nil {
 		return records
 	}
-	rested := s.class != policy.Unproven || !s.now().Before(s.unprovenAt)
-	if s.behind && !rested || !s.class.MaySend(s.anonymousInFlight(), s.progress.InFlight+s.progress.Room) {
+	hasTime := s.class != policy.Unproven || !s.now().Before(s.nextUnprovenAt)
+	if s.behind && !hasTime || !s.class.MaySend(s.anonymousInFlight(), s.progress.InFlight+s.progress.Room) {
 		return nil
 	}
-	taken := countPayments(lo.Filter(s.carried(), func(record *store.Record, _ int) bool { return isAnonymousPayout(record) }))
+	payouts := lo.Filter(s.inFlightMessages(), func(record *store.Record, _ int) bool { return isAnonymousPayout(record) })
+	taken := countPayments(payouts)
 	most := int(s.capacity.BlockGas / payoutBlockShare / cost.NewHolderPaymentGas)
 	return s.keep(records, func(record *store.Record) bool {
 		if !isAnonymousPayout(record) {
@@ -67,7 +76,7 @@ func (s *shipment) ration(records []*store.Record) []*store.Record {
 		}
 		first := taken == 0
 		taken += len(record.Signed.Payments)
-		return rested && (first || taken <= most)
+		return hasTime && (first || taken <= most)
 	})
 }
 
@@ -76,7 +85,9 @@ func isAnonymousPayout(record *store.Record) bool {
 }
 
 func (w *worker) anonymousInFlight() int {
-	return lo.CountBy(lo.Values(w.inFlight), func(records []*store.Record) bool { return len(records) > 0 && records[0].Origin == store.Anonymous })
+	return lo.CountBy(lo.Values(w.inFlight), func(records []*store.Record) bool {
+		return len(records) > 0 && records[0].Origin == store.Anonymous
+	})
 }
 
 // keep filters ready messages. A lane must go in nonce order, so once one of its messages is left out, so is the rest of it.

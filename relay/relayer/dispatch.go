@@ -20,8 +20,8 @@ import (
 	"github.com/transferrelay/transferrelay/relay/batch"
 )
 
-// scarceGas is so little room in a budget that a batch's usual margins would take much of it.
-const scarceGas = 1_000_000
+// With room for less than tightBudgetGas in a budget, a batch is planned without its usual gas margins.
+const tightBudgetGas = 1_000_000
 
 // planning is the messages, and the lanes, that the keys of one loop are planning batches for.
 type planning struct {
@@ -30,7 +30,8 @@ type planning struct {
 	lanes map[string]bool
 }
 
-// pick returns ready messages that no other key of the loop is planning, and a function that gives them up.
+// pick returns ready messages that no other key of the loop is planning. It reserves them until the returned function
+// is called.
 func (w *worker) pick(ctx context.Context, selection store.Selection) ([]*store.Record, func(), error) {
 	p := &w.planning
 	p.mu.Lock()
@@ -38,7 +39,8 @@ func (w *worker) pick(ctx context.Context, selection store.Selection) ([]*store.
 	selection.Skip, selection.SkipLanes = p.seqs, p.lanes
 	records, err := w.journal.Next(ctx, selection)
 	for _, record := range records {
-		p.seqs[record.Seq], p.lanes[w.laneOf(record.Signed)] = true, true
+		p.seqs[record.Seq] = true
+		p.lanes[w.laneOf(record.Signed)] = true
 	}
 	return records, func() {
 		p.mu.Lock()
@@ -53,11 +55,8 @@ func (w *worker) pick(ctx context.Context, selection store.Selection) ([]*store.
 // dispatch picks ready messages (of those given, unless that is nil), and sends them or decides why
 // not. It reports whether any of them moved on.
 func (w *worker) dispatch(ctx context.Context, only []int64) (moved bool, err error) {
-	if err := w.caution.check(w.now()); err != nil {
+	if err := w.revertBackoff.check(w.now()); err != nil {
 		return false, err
-	}
-	if len(w.replan) > 0 {
-		only, w.replan = w.replan, nil
 	}
 	capacity, err := w.sender.Capacity(ctx)
 	if err != nil {
@@ -65,35 +64,39 @@ func (w *worker) dispatch(ctx context.Context, only []int64) (moved bool, err er
 	}
 	blockGas := capacity.BlockGas
 	size := w.filler.next(blockGas, w.progress.Room)
-	picked, giveUp, err := w.pick(ctx, store.Selection{Key: w.key, MaxPayments: size.payments, Only: only, Window: w.client.Variant().Window()})
-	defer giveUp()
+	picked, release, err := w.pick(ctx, store.Selection{
+		Key: w.key, MaxPayments: size.payments, Only: only, Window: w.client.Variant().Window(),
+	})
+	defer release()
 	if err != nil || len(picked) == 0 {
 		return false, err
 	}
 	backlog := countPayments(picked) >= size.payments
 	if !backlog {
-		w.filler.used, size.transactions, size.maxGas = 0, w.progress.Room, blockGas
+		w.filler.used = 0
+		size.transactions, size.maxGas = w.progress.Room, blockGas
 	}
-	classes, err := w.budgets.Classify(ctx, w.now(), picked, w.carried())
+	classes, err := w.budgets.Classify(ctx, w.now(), picked, w.inFlightMessages())
 	for class := policy.Sponsored; class <= policy.Unproven && err == nil; class++ {
-		s := &shipment{worker: w, class: class, size: size, capacity: capacity, backlog: backlog, behind: moved}
-		var shipped bool
-		shipped, err = s.ship(ctx, w.keep(picked, func(record *store.Record) bool { return classes[record] == class }))
-		moved = moved || shipped
+		s := &classRound{worker: w, class: class, size: size, capacity: capacity, backlog: backlog, behind: moved}
+		var classMoved bool
+		classMoved, err = s.sendClass(ctx, w.keep(picked, func(record *store.Record) bool { return classes[record] == class }))
+		moved = moved || classMoved
 	}
 	return moved, err
 }
 
-// carried returns the messages of the key's transactions that are in flight.
-func (w *worker) carried() []*store.Record { return lo.Flatten(lo.Values(w.inFlight)) }
+// inFlightMessages returns the messages of the key's transactions that are in flight.
+func (w *worker) inFlightMessages() []*store.Record { return lo.Flatten(lo.Values(w.inFlight)) }
 
 // sendBatches plans transactions for messages, and sends them. It reports whether any message moved on.
-func (s *shipment) sendBatches(ctx context.Context, records []*store.Record) (moved bool, err error) {
+func (s *classRound) sendBatches(ctx context.Context, records []*store.Record) (moved bool, err error) {
 	plan, recordsOf, err := s.plan(ctx, records)
 	if err != nil {
 		return false, err
 	}
-	if moved = len(plan.Refused) > 0; moved {
+	moved = len(plan.Refused) > 0
+	if moved {
 		// Those that were refused may now be waiting, so the rest must be planned again if any would evict one.
 		planned := lo.Filter(records, func(record *store.Record, _ int) bool { return record.State == store.Ready })
 		if safe, err := s.checkEvictions(ctx, planned); err != nil || len(safe) < len(planned) {
@@ -122,25 +125,30 @@ func ignoreTransient(err error) error {
 	return err
 }
 
-// plan simulates messages, and deals with those that are not to be sent now. It also returns the way
-// from the plan's messages to their records.
-func (s *shipment) plan(ctx context.Context, records []*store.Record) (*batch.Result, func([]*relay.Signed) []*store.Record, error) {
+// plan simulates messages, and postpones or refuses those that cannot be sent now. recordsOf maps the plan's messages
+// back to their records.
+func (s *classRound) plan(
+	ctx context.Context, records []*store.Record,
+) (_ *batch.Result, recordsOf func([]*relay.Signed) []*store.Record, _ error) {
 	size, capacity := s.size, s.capacity
 	options := batch.Options{
-		Submitter: s.key, InFlight: messagesOf(s.carried()), Alone: map[common.Hash]bool{}, NoMerge: s.config.NoMerge,
-		MaxTransactions: size.transactions, MaxMessages: s.caution.maxMessages, SlotGas: capacity.SlotGas, Tight: capacity.ChargesLimit,
+		Submitter: s.key, InFlight: messagesOf(s.inFlightMessages()), Alone: map[common.Hash]bool{}, NoMerge: s.config.NoMerge,
+		MaxTransactions: size.transactions, MaxMessages: s.revertBackoff.maxMessages,
+		SlotGas: capacity.SlotGas, Tight: capacity.ChargesLimit,
 	}
 	if gas := s.funds.Gas; gas > 0 && gas < size.maxGas {
-		size.maxGas, size.transactions, options.MaxTransactions = gas, 1, 1
-		options.Tight = options.Tight || gas < scarceGas && len(records) > 1
+		size.maxGas = gas
+		size.transactions, options.MaxTransactions = 1, 1
+		options.Tight = options.Tight || gas < tightBudgetGas && len(records) > 1
 	}
 	options.MaxGas, options.MaxBytes = capacity.Split(size.maxGas)
 	byMessage := make(map[*relay.Signed]*store.Record, len(records))
-	recordsOf := func(messages []*relay.Signed) []*store.Record {
+	recordsOf = func(messages []*relay.Signed) []*store.Record {
 		return lo.Map(messages, func(m *relay.Signed, _ int) *store.Record { return byMessage[m] })
 	}
 	for _, record := range records {
-		if byMessage[record.Signed] = record; record.Failures > 0 {
+		byMessage[record.Signed] = record
+		if record.Failures > 0 {
 			options.Alone[record.ID] = true
 		}
 	}
@@ -168,12 +176,12 @@ func (s *shipment) plan(ctx context.Context, records []*store.Record) (*batch.Re
 	return plan, recordsOf, s.refuse(ctx, refused, func(record *store.Record) error { return plan.Refused[record.ID] })
 }
 
-func (s *shipment) send(ctx context.Context, planned batch.Transaction, records []*store.Record) error {
+func (s *classRound) send(ctx context.Context, planned batch.Transaction, records []*store.Record) error {
 	tx, err := s.sender.Send(ctx, txmgr.Request{
 		Call: planned.Call, Gas: planned.Gas, Alone: len(records) == 1, Budgeted: s.budgets != nil,
 		Save: func(ctx context.Context, tx *types.Transaction, surcharge *big.Int) error {
 			terms := store.Terms{
-				Surcharge: cost.WorstSurcharge(surcharge), MaxPrice: s.coveredPrice(records, planned.GasUsed, surcharge),
+				Surcharge: cost.WorstSurcharge(surcharge), MaxPrice: s.breakEvenPrice(records, planned.GasUsed, surcharge),
 				Limits: s.funds.Limits, Leave: s.funds.Leave,
 			}
 			return s.journal.Send(ctx, s.key, tx, records, terms, s.now())
@@ -190,7 +198,7 @@ func (s *shipment) send(ctx context.Context, planned batch.Transaction, records 
 		s.progress.Room = 0 // until the next step
 	}
 	if err != nil {
-		return s.shed(ctx, records, planned.Gas, err)
+		return s.postponeExcess(ctx, records, planned.Gas, err)
 	}
 	s.stepAt = s.now().Add(s.pace.Next(true))
 	s.inFlight[tx.Nonce()] = records

@@ -15,8 +15,8 @@ type EventKind string
 const (
 	Sent     EventKind = "sent"     // a transaction carrying Messages was saved and broadcast
 	Included EventKind = "included" // one has its confirmations, and executed Messages with Payments
-	Bumped   EventKind = "bumped"   // a stuck one was replaced by a dearer one
-	Reorged  EventKind = "reorged"  // a reorganisation took back what a transaction had done to Messages
+	Bumped   EventKind = "bumped"   // a stuck one was replaced with a higher bid
+	Reorged  EventKind = "reorged"  // a reorg undid what a transaction had done to Messages
 	Troubled EventKind = "troubled" // work is held up by Err, and will resume by itself
 )
 

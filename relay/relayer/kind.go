@@ -29,7 +29,7 @@ type kind interface {
 
 	// executed returns the ids of the messages that a transaction executed.
 	executed(receipt *types.Receipt) []common.Hash
-	// failedGas bounds what the others cost it.
+	// failedGas returns the most gas that the transaction's failed messages can have used.
 	failedGas(ctx context.Context, receipt *types.Receipt) uint64
 	// findings says what the evidence shows of each message.
 	findings(ctx context.Context, messages []*relay.Message) ([]evidence.Finding, error)

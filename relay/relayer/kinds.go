@@ -14,7 +14,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/batch"
 )
 
-// kinds is the [kind] that hands each message to its own, so that the loop can treat all alike.
+// kinds is a [kind] that passes each message on to the kind that handles it, so that the loop can treat all alike.
 type kinds struct{ relayed, authorized kind }
 
 func (k kinds) of(m *relay.Message) kind {
@@ -35,13 +35,15 @@ func (k kinds) findings(ctx context.Context, messages []*relay.Message) ([]evide
 	return byKind(ctx, messages, k.of, kind.findings)
 }
 
-// plan gives each kind transactions of its own. That of the most urgent message goes first.
+// plan gives each kind transactions of its own. The kind of the most urgent message goes first.
 func (k kinds) plan(ctx context.Context, messages []*relay.Signed, options batch.Options) (*batch.Result, error) {
 	all := &batch.Result{Refused: map[common.Hash]error{}}
-	inFlight, room := lo.GroupBy(options.InFlight, k.ofSigned), options.MaxTransactions
+	inFlight := lo.GroupBy(options.InFlight, k.ofSigned)
+	room := options.MaxTransactions
 	for _, alike := range lo.PartitionBy(messages, k.ofSigned) {
 		if room > 0 {
-			if options.MaxTransactions = room - len(all.Transactions); options.MaxTransactions == 0 {
+			options.MaxTransactions = room - len(all.Transactions)
+			if options.MaxTransactions == 0 {
 				all.Deferred = append(all.Deferred, alike...)
 				continue
 			}
@@ -52,7 +54,8 @@ func (k kinds) plan(ctx context.Context, messages []*relay.Signed, options batch
 		if err != nil {
 			return nil, err
 		}
-		all.Transactions, all.Deferred = append(all.Transactions, result.Transactions...), append(all.Deferred, result.Deferred...)
+		all.Transactions = append(all.Transactions, result.Transactions...)
+		all.Deferred = append(all.Deferred, result.Deferred...)
 		maps.Copy(all.Refused, result.Refused)
 	}
 	return all, nil

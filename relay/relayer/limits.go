@@ -47,7 +47,8 @@ func (r *Relayer) usageToAdmit(ctx context.Context, candidates []*candidate) (*p
 
 // screenBudgets refuses the messages that the relayer does not expect to be able to send.
 func (r *Relayer) screenBudgets(ctx context.Context, candidates []*candidate) error {
-	if candidates = undecided(candidates); len(candidates) == 0 {
+	candidates = undecided(candidates)
+	if len(candidates) == 0 {
 		return nil
 	}
 	usage, err := r.usageToAdmit(ctx, candidates)
@@ -72,7 +73,7 @@ func (w *worker) checkFees(ctx context.Context, records []*store.Record) ([]*sto
 	}
 	for i, why := range reasons {
 		if why != nil {
-			w.postpone(paying[i], stillLive(why))
+			w.postpone(paying[i], warnStillExecutable(why))
 		}
 	}
 	return w.savePostponed(ctx, records)
@@ -80,9 +81,9 @@ func (w *worker) checkFees(ctx context.Context, records []*store.Record) ([]*sto
 
 func paysFee(r *store.Record) bool { return r.Origin == store.Anonymous && r.Cancellation == "" }
 
-// coveredPrice returns the price of gas, in wei, at which a transaction uses up its messages' fees.
+// breakEvenPrice returns the price of gas, in wei, at which a transaction uses up its messages' fees.
 // It is 0 if the transaction is not paid for by fees.
-func (w *worker) coveredPrice(records []*store.Record, gasUsed uint64, surcharge *big.Int) int64 {
+func (w *worker) breakEvenPrice(records []*store.Record, gasUsed uint64, surcharge *big.Int) int64 {
 	if w.budgets == nil || w.config.FeeValue == nil || !lo.EveryBy(records, paysFee) {
 		return 0
 	}
@@ -94,7 +95,8 @@ func (w *worker) coveredPrice(records []*store.Record, gasUsed uint64, surcharge
 		}
 		wei.Add(wei, value)
 	}
-	if wei.Div(wei, new(big.Int).SetUint64(max(gasUsed, 1))); !wei.IsInt64() {
+	wei.Div(wei, new(big.Int).SetUint64(max(gasUsed, 1)))
+	if !wei.IsInt64() {
 		return 0
 	}
 	return max(wei.Int64(), 1)
@@ -102,7 +104,7 @@ func (w *worker) coveredPrice(records []*store.Record, gasUsed uint64, surcharge
 
 // checkBudgets postpones the messages whose payers are backed off, or that their budgets have no room for.
 // It also notes what the rest may spend.
-func (s *shipment) checkBudgets(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
+func (s *classRound) checkBudgets(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
 	if s.budgets == nil || len(records) == 0 {
 		return records, nil
 	}
@@ -116,7 +118,7 @@ func (s *shipment) checkBudgets(ctx context.Context, records []*store.Record) ([
 	free := lo.Filter(records, func(record *store.Record, _ int) bool {
 		pause, why := usage.BackedOff(record.Signed.From)
 		if why != nil {
-			record.Postpone(s.now(), pause, stillLive(why))
+			record.Postpone(s.now(), pause, warnStillExecutable(why))
 		}
 		return why == nil
 	})
@@ -126,7 +128,7 @@ func (s *shipment) checkBudgets(ctx context.Context, records []*store.Record) ([
 		return s.keep(free, func(record *store.Record) bool { return holds[record] == nil }), nil
 	}
 	for record, why := range holds {
-		s.postpone(record, stillLive(why))
+		s.postpone(record, warnStillExecutable(why))
 	}
 	return s.savePostponed(ctx, records)
 }
@@ -138,27 +140,31 @@ func (w *worker) savePostponed(ctx context.Context, records []*store.Record) ([]
 	return ready, err
 }
 
-// shed deals with a transaction that could not be sent. If it only cost too much, the messages that made it so
-// wait alone, and the result is [store.ErrStale], so that the others are planned again. If not even a small
-// transaction could be paid for, it is the key that is stalled, and the error stays as it is.
-func (w *worker) shed(ctx context.Context, records []*store.Record, gas uint64, err error) error {
+// postponeExcess handles an error from sending a transaction. If the transaction only cost too much, it postpones the
+// messages that do not fit and returns [store.ErrStale], so that the others are planned again. If not even a small
+// transaction could be paid for, the whole key is stalled, and it returns err as it does for any other cause.
+func (w *worker) postponeExcess(ctx context.Context, records []*store.Record, gas uint64, err error) error {
 	var needed, left *big.Int
 	var why error
-	everyones := true // the limit is one that all messages share
+	sharedLimit := true // the limit is one that all messages share
 	if over, is := errors.AsType[*store.OverBudgetError](err); is {
-		needed, left, why, everyones = over.Needed, over.Left, over.Budget.Err(), over.Budget == store.Overall
+		needed, left = over.Needed, over.Left
+		why = over.Budget.Err()
+		sharedLimit = over.Budget == store.Overall
 		records = lo.Filter(records, func(r *store.Record, _ int) bool { return slices.Contains(r.Budgets(), over.Budget) })
 	} else if short, is := errors.AsType[*txmgr.ShortfallError](err); is && w.budgets != nil {
-		needed, left, why = short.Needed, short.Left, lo.Ternary(errors.Is(err, txmgr.ErrInsufficientFunds), errOverBalance, errOverFeeCap)
+		needed, left = short.Needed, short.Left
+		why = lo.Ternary(errors.Is(err, txmgr.ErrInsufficientFunds), errOverBalance, errOverFeeCap)
 	} else {
 		return err
 	}
 	affordableGas := new(big.Int).Mul(left, new(big.Int).SetUint64(gas))
-	if everyones && affordableGas.Div(affordableGas, needed).Uint64() < cost.SmallTxGas {
+	if sharedLimit && affordableGas.Div(affordableGas, needed).Uint64() < cost.SmallTxGas {
 		return err
 	}
 	defer w.news.fire()
-	return cmp.Or(w.move(ctx, policy.Excess(records, needed, left), func(r *store.Record) { w.postpone(r, stillLive(why)) }), store.ErrStale)
+	err = w.move(ctx, policy.Excess(records, needed, left), func(r *store.Record) { w.postpone(r, warnStillExecutable(why)) })
+	return cmp.Or(err, store.ErrStale)
 }
 
 // gasAllowance returns the most gas that a message may use, or 0 for the planner's default. withPermit says

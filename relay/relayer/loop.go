@@ -61,7 +61,8 @@ type result struct {
 	trouble  error
 }
 
-// loop is the one loop that sends messages and follows them.
+// loop sends messages and follows them, for both Run and Submit. It works in turns: in each, its job names a task and
+// every actor does its part of that.
 type loop struct {
 	*Relayer
 	job      job
@@ -73,10 +74,12 @@ type loop struct {
 
 func (r *Relayer) newLoop(j job, budgets *policy.Budgets) *loop {
 	l := &loop{Relayer: r, job: j, budgets: budgets, planning: planning{seqs: map[int64]bool{}, lanes: map[string]bool{}}}
-	l.actors = []*actor{{turn: (&watcher{loop: l, reviewedTo: map[relay.Status]int64{}}).turn}}
+	watch := &watcher{loop: l, reviewedTo: map[relay.Status]int64{}}
+	l.actors = []*actor{{turn: watch.turn}}
 	for _, key := range r.config.Keys {
 		w := l.newWorker(key)
-		l.workers, l.actors = append(l.workers, w), append(l.actors, &actor{turn: w.turn})
+		l.workers = append(l.workers, w)
+		l.actors = append(l.actors, &actor{turn: w.turn})
 	}
 	return l
 }
@@ -89,18 +92,21 @@ func (l *loop) run(ctx, stop context.Context) error {
 	defer context.AfterFunc(stop, l.news.fire)()
 
 	pace := clock.Pacer{Longest: l.config.Poll}
-	for results := []result(nil); ctx.Err() == nil; {
+	var results []result
+	for ctx.Err() == nil {
 		news := l.news.wait()
 		t, err := l.job.next(ctx, results)
 		if t == nil {
 			return err
 		}
-		if results = l.turn(ctx, t); len(results) < len(l.actors) {
+		results = l.turn(ctx, t)
+		if len(results) < len(l.actors) {
 			continue // the turn has waited for a slow actor, so no pause is needed
 		}
-		moved, due := false, l.now().Add(l.config.Poll)
+		moved, _ := summarize(results)
+		due := l.now().Add(l.config.Poll)
 		for _, r := range results {
-			if moved = moved || r.moved; !r.due.IsZero() && r.due.Before(due) {
+			if !r.due.IsZero() && r.due.Before(due) {
 				due = r.due
 			}
 		}
@@ -114,8 +120,8 @@ func (l *loop) run(ctx, stop context.Context) error {
 	return ctx.Err()
 }
 
-// turn gives every actor a turn, side by side. One that is slow, as when a signer hangs, is left
-// running and collected in a later turn. It does not hold up others that have work to do.
+// turn runs every actor's turn concurrently. A slow one, as when a signer hangs, is left running and its result is
+// collected in a later turn, so that it does not hold up the others.
 func (l *loop) turn(ctx context.Context, t *task) []result {
 	patience, stopWaiting := context.WithCancel(ctx)
 	defer stopWaiting()
@@ -130,7 +136,7 @@ func (l *loop) turn(ctx context.Context, t *task) []result {
 		})
 	}
 	results := collect(patience, started)
-	if moved, _ := summarise(results); moved {
+	if moved, _ := summarize(results); moved {
 		stopWaiting()
 	}
 	return append(results, collect(patience, late)...)
@@ -141,10 +147,12 @@ func collect(ctx context.Context, actors []*actor) (results []result) {
 	for _, a := range actors {
 		select {
 		case r := <-a.running:
-			results, a.running = append(results, r), nil
+			results = append(results, r)
+			a.running = nil
 		case <-ctx.Done():
 			if len(a.running) > 0 {
-				results, a.running = append(results, <-a.running), nil
+				results = append(results, <-a.running)
+				a.running = nil
 			}
 		}
 	}
@@ -164,15 +172,16 @@ func (l *loop) finish(cancel context.CancelFunc) {
 	}
 }
 
-// summarise reports whether a turn got anything done, and its first trouble.
-func summarise(results []result) (moved bool, trouble error) {
+// summarize reports whether a turn got anything done, and its first trouble.
+func summarize(results []result) (moved bool, trouble error) {
 	for _, r := range results {
-		moved, trouble = moved || r.moved, cmp.Or(trouble, r.trouble)
+		moved = moved || r.moved
+		trouble = cmp.Or(trouble, r.trouble)
 	}
 	return moved, trouble
 }
 
-// signal wakes all who wait for it.
+// signal wakes every goroutine that waits on it.
 type signal struct {
 	mu   sync.Mutex
 	next chan struct{}

@@ -49,7 +49,8 @@ func openOn(ctx context.Context, node *ethclient.Client, options Options) (*Rela
 		return nil, fmt.Errorf("open the relay: %w", err)
 	}
 	if !client.Known() {
-		return nil, fmt.Errorf("the code at %s is not that of a relay that this release knows, and could do anything with an allowance", address)
+		return nil, fmt.Errorf("the code at %s is not that of a relay that this release knows, and could do anything with an allowance",
+			address)
 	}
 	db, err := journal.Open(ctx, options.Journal)
 	if err != nil {

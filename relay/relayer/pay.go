@@ -31,7 +31,9 @@ var ErrIDUsed = once.ErrIDUsed
 // `transferrelay sign --id`. Calling Pay again with it, on any machine, finishes that payment or reports it, and never
 // makes another. If it stands for another recipient or amount, the error is [ErrIDUsed]. If an error comes with a
 // report that has an ID, that message may still execute. Concurrent calls share transactions.
-func (r *Relayer) Pay(ctx context.Context, payer relay.Signer, id string, token common.Address, payment relay.Payment) (relay.Report, error) {
+func (r *Relayer) Pay(
+	ctx context.Context, payer relay.Signer, id string, token common.Address, payment relay.Payment,
+) (relay.Report, error) {
 	if id == "" || payer == nil {
 		return relay.Report{}, errors.New("a payment needs an id and a payer")
 	}
@@ -45,13 +47,16 @@ func (r *Relayer) Pay(ctx context.Context, payer relay.Signer, id string, token 
 	return report, nil
 }
 
-func (r *Relayer) tryToPay(ctx context.Context, payer relay.Signer, id string, token common.Address, payment relay.Payment) (relay.Report, error) {
+func (r *Relayer) tryToPay(
+	ctx context.Context, payer relay.Signer, id string, token common.Address, payment relay.Payment,
+) (relay.Report, error) {
 	call, err := r.signPayment(ctx, payer, id, token, payment)
 	if err != nil {
 		return relay.Report{}, err
 	}
-	// The group goes on for the other callers if this one leaves.
-	unsent, done := relay.Report{ID: call.ID(), Status: relay.Open}, make(chan struct{})
+	unsent := relay.Report{ID: call.ID(), Status: relay.Open}
+	// Concurrent calls are sent as a group, which must go on for the others if this caller's context ends.
+	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		_, _ = r.paying.Do(context.WithoutCancel(ctx), []*payCall{call}, r.payAll)
@@ -69,7 +74,9 @@ func (r *Relayer) tryToPay(ctx context.Context, payer relay.Signer, id string, t
 }
 
 // signPayment signs the message of an id, unless the payer lacks the balance for it.
-func (r *Relayer) signPayment(ctx context.Context, payer relay.Signer, id string, token common.Address, payment relay.Payment) (*payCall, error) {
+func (r *Relayer) signPayment(
+	ctx context.Context, payer relay.Signer, id string, token common.Address, payment relay.Payment,
+) (*payCall, error) {
 	if _, err := parse.Recipient(payment.To.Hex(), token, r.client.Domain().Relay); err != nil {
 		return nil, err
 	}
@@ -127,7 +134,8 @@ func (r *Relayer) payAll(ctx context.Context, calls []*payCall) ([]struct{}, err
 	ready := lo.Filter(calls, func(c *payCall, _ int) bool { return c.err == nil })
 	reports, err := r.Submit(ctx, lo.Map(ready, func(c *payCall, _ int) *relay.Signed { return c.Signed }), relay.SubmitOptions{})
 	for i, c := range ready {
-		if c.err = err; reports != nil {
+		c.err = err
+		if reports != nil {
 			c.report = reports[i]
 		}
 	}
@@ -147,7 +155,8 @@ func (r *Relayer) signPermit(ctx context.Context, calls []*payCall) (*relay.Perm
 	if !fits {
 		return nil, errors.New("the payments add up to more than 256 bits")
 	}
-	queued, err := r.journal.OwedBesides(ctx, store.HoldingOf(&calls[0].Message), lo.Map(calls, func(c *payCall, _ int) relay.Claim { return c.Claim() }))
+	claims := lo.Map(calls, func(c *payCall, _ int) relay.Claim { return c.Claim() })
+	queued, err := r.journal.OwedBesides(ctx, store.HoldingOf(&calls[0].Message), claims)
 	if err != nil {
 		return nil, err
 	}

@@ -24,8 +24,8 @@ func (r *Relayer) move(ctx context.Context, records []*store.Record, change func
 	return err
 }
 
-// postpone has a message tried again. The pause is as long as it has waited for this reason so far,
-// so it doubles, from a quarter of Poll to 32 times Poll.
+// postpone schedules a retry with exponential back-off: the pause is as long as the message has waited for this reason
+// so far, at least a quarter of Poll and at most 32 times Poll.
 func (r *Relayer) postpone(record *store.Record, why error) {
 	now := r.now()
 	record.Postpone(now, min(max(record.Waited(now, why), r.config.Poll/4), 32*r.config.Poll), why)
@@ -37,8 +37,8 @@ func (r *Relayer) indexLagOver(record *store.Record) bool {
 	return record.Waited(r.now(), nil) >= chain.IndexLag/policy.DefaultPoll*r.config.Poll
 }
 
-// applyEvidence gives messages that did not go through the outcome that the evidence shows, and
-// returns those whose nonce is still open. Whatever made one fail, someone else may have executed it.
+// applyEvidence looks up on chain the messages that we failed to execute, since someone else may have executed or
+// cancelled them. It records each outcome that it finds, and returns the messages whose nonces are still open.
 func (r *Relayer) applyEvidence(ctx context.Context, records []*store.Record) (open []*store.Record, err error) {
 	findings, err := r.findings(ctx, messagesOf(records))
 	if err != nil {
@@ -46,7 +46,8 @@ func (r *Relayer) applyEvidence(ctx context.Context, records []*store.Record) (o
 	}
 	for i, record := range records {
 		finding := findings[i]
-		switch deep, err := r.confirmed(ctx, finding.BlockNumber); {
+		deep, err := r.confirmed(ctx, finding.BlockNumber)
+		switch {
 		case err != nil:
 			return nil, err
 		case finding.Status == relay.Open:
@@ -73,7 +74,8 @@ func (l *loop) refuse(ctx context.Context, records []*store.Record, reason func(
 		return err
 	}
 	for _, record := range open {
-		why, conflict := reason(record), record.Conflict(claimants[record.Signed.Claim()])
+		why := reason(record)
+		conflict := record.Conflict(claimants[record.Signed.Claim()])
 		// If a simulation calls a nonce spent that the chain's state calls open, a rival is usually in flight.
 		contradicted := errors.Is(why, relay.ErrNonceSpent)
 		switch {
@@ -86,7 +88,7 @@ func (l *loop) refuse(ctx context.Context, records []*store.Record, reason func(
 		case contradicted && record.ReasonCode != relay.ReasonCode(why) && !l.indexLagOver(record):
 			l.postpone(record, nil)
 		case contradicted, worthRetrying(why) && (l.budgets == nil || !policy.WaitedTooLong(record, l.now())):
-			l.postpone(record, stillLive(why))
+			l.postpone(record, warnStillExecutable(why))
 		default:
 			record.Close(reject(record.ID, why), common.Hash{})
 		}
@@ -95,7 +97,7 @@ func (l *loop) refuse(ctx context.Context, records []*store.Record, reason func(
 	return err
 }
 
-// postponeBehindOthers is for messages that can be judged only once earlier transactions are in a block.
+// postponeBehindOthers briefly postpones messages that can be simulated only once earlier transactions are in a block.
 func (l *loop) postponeBehindOthers(ctx context.Context, records []*store.Record) error {
 	claimants, err := l.journal.Claimants(ctx, claimsOf(messagesOf(records)))
 	if err != nil {

@@ -94,7 +94,7 @@ type Relayer struct {
 
 	signatures *sigbatch.Verifier
 	admitting  group.Runner[*candidate, struct{}]
-	stalls     atomic.Pointer[stallsRead]
+	stalls     atomic.Pointer[stallCache]
 	behind     atomic.Bool // its node trails that of another instance of the service
 	news       signal      // fires when there may be something new to send
 
@@ -112,10 +112,21 @@ func New(backend sender.Backend, client *relay.Client, stored *journal.Journal, 
 	finder := evidence.New(client, j)
 	open, stop := context.WithCancel(context.Background())
 	return &Relayer{
-		open: open, stop: stop, closeAll: func() error { return nil },
-		backend: backend, client: client, journal: j, config: config, signatures: sigbatch.New(), keys: txmgr.Addresses(config.Keys),
-		node: chain.NewNode(backend, config.Clock.Now), evidence: finder,
-		kind: kinds{relayMessages{client, finder}, authorizations{client, &eip3009.Finder{Client: client, Node: backend, Journal: j}}},
+		backend:  backend,
+		client:   client,
+		journal:  j,
+		config:   config,
+		keys:     txmgr.Addresses(config.Keys),
+		node:     chain.NewNode(backend, config.Clock.Now),
+		evidence: finder,
+		kind: kinds{
+			relayed:    relayMessages{client: client, evidence: finder},
+			authorized: authorizations{client: client, evidence: &eip3009.Finder{Client: client, Node: backend, Journal: j}},
+		},
+		signatures: sigbatch.New(),
+		open:       open,
+		stop:       stop,
+		closeAll:   func() error { return nil },
 		budgets: &policy.Budgets{
 			Limits: policy.NewLimits(config.SpendingCap, config.AnonymousLossCap), Journal: j,
 			Gauge: txmgr.NewGauge(backend, j.Chain(), config.Sender, config.Poll),

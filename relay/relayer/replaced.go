@@ -19,7 +19,8 @@ import (
 // be signed for two versions of a file, or on two relays. This file keeps us from sending the
 // leftovers of one version once another has been paid.
 
-// idLane is the messages of one payer in one lane that follows from an id, all with one seal.
+// idLane identifies one version of what an id pays: the lane that is derived from the id, by its first nonce, and for a
+// run the seal of its rows.
 type idLane struct {
 	first relay.Claim
 	seal  lane.Seal
@@ -37,7 +38,7 @@ func (w *worker) idLaneOf(record *store.Record) idLane {
 		return idLane{first: first}
 	}
 	if seal, sealed := lane.SealOf(m); sealed {
-		return idLane{first, seal}
+		return idLane{first: first, seal: seal}
 	}
 	return idLane{} // `pay` did not make it
 }
@@ -61,7 +62,7 @@ func (w *worker) checkReplaced(ctx context.Context, records []*store.Record) ([]
 	var stopped []*store.Record
 	for _, group := range lo.PartitionBy(withID, w.idLaneOf) {
 		key := w.idLaneOf(group[0])
-		why, err := w.whyReplaced(searchingFor(ctx, group[0].Origin), key, &group[0].Signed.Message, others, view)
+		why, err := w.checkLaneReplaced(searchingFor(ctx, group[0].Origin), key, &group[0].Signed.Message, others, view)
 		if err == nil && why == nil {
 			why, err = w.otherVersionInFlight(ctx, key, going[key.first], records)
 		}
@@ -80,7 +81,8 @@ func (w *worker) checkReplaced(ctx context.Context, records []*store.Record) ([]
 	return lo.Without(records, stopped...), nil
 }
 
-// otherRelays is read again now and then, since one may have been deployed meanwhile.
+// otherRelays returns finders for the chain's other standard relays. It looks again each minute, in case one was
+// deployed.
 func (w *worker) otherRelays(ctx context.Context) (_ []*evidence.Finder, err error) {
 	if w.now().Sub(w.othersAt) > time.Minute {
 		if w.others, err = w.evidence.OtherRelays(ctx); err != nil {
@@ -99,8 +101,10 @@ func (l idLane) claims(own, on *relay.Variant) []relay.Claim {
 	})
 }
 
-// whyReplaced returns the reason, if there is one, not to send a lane's messages, of which m is one.
-func (w *worker) whyReplaced(ctx context.Context, l idLane, m *relay.Message, others []*evidence.Finder, view relay.View) (why, err error) {
+// checkLaneReplaced returns the reason, if there is one, not to send a lane's messages, of which m is one.
+func (w *worker) checkLaneReplaced(
+	ctx context.Context, l idLane, m *relay.Message, others []*evidence.Finder, view relay.View,
+) (why, err error) {
 	// The lanes of a long run cannot be found from each other, so the journal links them.
 	long := l.seal != 0 && l.seal.MaxMessages() > lane.RunWidth
 	if long {
@@ -122,20 +126,22 @@ func (w *worker) whyReplaced(ctx context.Context, l idLane, m *relay.Message, ot
 			case closure.Cause == relay.Untraced:
 				why = errRunUntraced
 			case closure.Cause != relay.ByMessage:
-			case finder != w.evidence || closure.Message.ValidAfter != *uint256.NewInt(uint64(l.seal)) && isSealed(closure.Message):
+			case finder != w.evidence || l.isOtherVersion(closure.Message):
 				if long {
 					err = w.journal.MarkReplaced(ctx, m)
 				}
-				return fmt.Errorf("%w, in transaction %s on relay %s", errRunReplaced, closure.TxHash, finder.Client().Domain().Relay), err
+				where := finder.Client().Domain().Relay
+				return fmt.Errorf("%w, in transaction %s on relay %s", errRunReplaced, closure.TxHash, where), err
 			}
 		}
 	}
 	return why, nil
 }
 
-func isSealed(m *relay.Message) bool {
+// isOtherVersion reports whether a message of this lane belongs to a run with another seal.
+func (l idLane) isOtherVersion(m *relay.Message) bool {
 	_, sealed := lane.SealOf(m)
-	return sealed
+	return sealed && m.ValidAfter != *uint256.NewInt(uint64(l.seal))
 }
 
 // otherVersionInFlight returns the reason to wait, if another version of a run is on its way into a block.
@@ -159,5 +165,6 @@ func (w *worker) otherVersionInFlight(ctx context.Context, l idLane, going *stor
 func (w *worker) isUnderWay(record *store.Record, picked []*store.Record) bool {
 	w.planning.mu.Lock()
 	defer w.planning.mu.Unlock()
-	return record.State == store.Submitted || record.State == store.Ready && w.planning.seqs[record.Seq] && !slices.Contains(seqsOf(picked), record.Seq)
+	return record.State == store.Submitted ||
+		record.State == store.Ready && w.planning.seqs[record.Seq] && !slices.Contains(seqsOf(picked), record.Seq)
 }

@@ -17,8 +17,9 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// ifUnheld runs do while holding a key that this relayer does not have, unless some process holds it.
-func (w *watcher) ifUnheld(ctx context.Context, key common.Address, do func() error) error {
+// withOrphanedKey takes the lease of a key that this relayer cannot sign with, and runs do. It does nothing if another
+// process holds the key.
+func (w *watcher) withOrphanedKey(ctx context.Context, key common.Address, do func() error) error {
 	hold, err := w.takeKey(ctx, key)
 	if errors.Is(err, store.ErrHeld) {
 		return nil
@@ -33,15 +34,15 @@ func (w *watcher) ifUnheld(ctx context.Context, key common.Address, do func() er
 	return nil
 }
 
-// rescue finishes the work of keys that nobody holds and that this relayer does not have. At worst
-// a message is then in two transactions, and the relay executes it in only one.
+// rescue settles or requeues the messages in transactions of orphaned keys: those that no process holds and that this
+// relayer cannot sign with. At worst a message is then in two transactions, and the relay executes it in only one.
 func (w *watcher) rescue(ctx context.Context) error {
 	transactions, err := w.journal.Carrying(ctx, common.Address{})
 	since := w.orphaned
 	w.orphaned = map[store.Carrier]time.Time{}
 	for i := 0; i < len(transactions) && err == nil; i++ {
 		if carrier := transactions[i].Carrier; !slices.Contains(w.keys, carrier.Key) {
-			err = w.ifUnheld(ctx, carrier.Key, func() error {
+			err = w.withOrphanedKey(ctx, carrier.Key, func() error {
 				w.orphaned[carrier] = cmp.Or(since[carrier], w.now())
 				return w.rescueMessages(ctx, carrier)
 			})
@@ -76,14 +77,14 @@ func (w *watcher) rescueMessages(ctx context.Context, carrier store.Carrier) err
 	return err
 }
 
-// markStranded gives their reason to ready messages that only a key which no process holds can send.
+// markStranded sets a reason on the ready messages that only an orphaned key could send.
 func (w *watcher) markStranded(ctx context.Context, records []*store.Record) (err error) {
 	stranded := lo.Filter(records, func(record *store.Record, _ int) bool {
 		return record.State == store.Ready && record.ReasonCode != relay.ReasonCode(relay.ErrNotIssuer)
 	})
 	for key, records := range lo.GroupBy(stranded, func(record *store.Record) common.Address { return record.Submitter }) {
-		err = errors.Join(err, w.ifUnheld(ctx, key, func() error {
-			return w.move(ctx, records, func(record *store.Record) { record.SetReason(stillLive(notIssuer(key))) })
+		err = errors.Join(err, w.withOrphanedKey(ctx, key, func() error {
+			return w.move(ctx, records, func(record *store.Record) { record.SetReason(warnStillExecutable(notIssuer(key))) })
 		}))
 	}
 	return err

@@ -21,9 +21,10 @@ var (
 	executeBatchSelector = bindings.NewSlidingTransferRelay().PackExecuteBatch(nil)[:4]
 )
 
-// caution is how a key holds back after a batch has reverted as a whole. That is never the fault of its
-// messages, which fail frame by frame, so nothing about them ends the retries. This bounds their cost.
-type caution struct {
+// revertBackoff shrinks a key's batches, and then pauses it, after a batch has reverted as a whole. Messages fail frame
+// by frame, so such a revert is not their fault and does not count against their retries. This bounds the gas that
+// those retries can cost.
+type revertBackoff struct {
 	maxMessages int           // for a batch: halved by a revert, doubled by a success, and 0 for no bound
 	pause       time.Duration // doubled whenever a batch of one reverts
 	until       time.Time
@@ -31,7 +32,7 @@ type caution struct {
 }
 
 // check returns an error while the key must not send.
-func (c *caution) check(now time.Time) error {
+func (c *revertBackoff) check(now time.Time) error {
 	if now.Before(c.until) {
 		return fmt.Errorf("%w, last in transaction %s", errBatchesRevert, c.txHash)
 	}
@@ -40,9 +41,10 @@ func (c *caution) check(now time.Time) error {
 
 // noteRevert reports whether a transaction is a batch that reverted, and adapts the key's next batches.
 func (w *worker) noteRevert(ctx context.Context, receipt *types.Receipt, records []*store.Record) (reverted bool, err error) {
-	c := &w.caution
+	c := &w.revertBackoff
 	if receipt.Status == types.ReceiptStatusSuccessful {
-		if *c = (caution{maxMessages: 2 * c.maxMessages}); c.maxMessages > maxPicked {
+		*c = revertBackoff{maxMessages: 2 * c.maxMessages}
+		if c.maxMessages > maxPicked {
 			c.maxMessages = 0
 		}
 		return false, nil
@@ -56,7 +58,8 @@ func (w *worker) noteRevert(ctx context.Context, receipt *types.Receipt, records
 			return false, nil //nolint:nilerr // without the calldata, counting a failure is the safe side
 		}
 		c.pause = min(max(2*c.pause, w.config.Poll), time.Hour)
-		c.until, c.txHash = w.now().Add(c.pause), receipt.TxHash
+		c.until = w.now().Add(c.pause)
+		c.txHash = receipt.TxHash
 	}
 	c.maxMessages = max(len(records)/2, 1)
 	return true, w.sender.EstimateEach(ctx)

@@ -50,7 +50,8 @@ func (s *service) next(ctx context.Context, last []result) (*task, error) {
 		behind := s.behind.Load()
 		return &task{all: !behind, standby: behind}, nil
 	}
-	if len(last) <= len(s.config.Keys) || slices.ContainsFunc(last, func(r result) bool { return r.carrying }) {
+	stillWorking := len(last) <= len(s.config.Keys) // a complete turn has a result for each key and for the watcher
+	if stillWorking || slices.ContainsFunc(last, func(r result) bool { return r.carrying }) {
 		return &task{draining: true}, nil
 	}
 	return nil, nil
@@ -63,7 +64,7 @@ func (s *service) report(ctx context.Context, r result) {
 		delete(s.reported, r.key)
 	case errors.Is(r.trouble, store.ErrHeld):
 	case r.trouble.Error() != last.text || s.now().Sub(last.at) >= time.Minute:
-		s.reported[r.key] = reportedTrouble{r.trouble.Error(), s.now()}
+		s.reported[r.key] = reportedTrouble{text: r.trouble.Error(), at: s.now()}
 		s.emit(ctx, Event{Kind: Troubled, Key: r.key, Err: r.trouble})
 	}
 }

@@ -11,8 +11,8 @@ import (
 )
 
 var (
-	// anonymousSearch is what anyone can make the node do by naming a spent nonce. It has a depth, because
-	// one query for logs can cost a node as much as the chain is long.
+	// anonymousSearch limits the search that anyone can cause by posting a message with a spent nonce. It limits the
+	// depth too, because the cost of one query for logs can grow with the length of the chain.
 	anonymousSearch = chain.Budget{Queries: 3, Transactions: 4, Depth: 10_000}
 	// admissionSearch is small because other callers wait for it. `status` searches further.
 	admissionSearch = chain.Budget{Queries: 10, Transactions: 32}

@@ -31,15 +31,21 @@ func (w *worker) settleAll(ctx context.Context) (moved bool, err error) {
 	pending := map[uint64]bool{}
 	defer maps.DeleteFunc(w.inFlight, func(nonce uint64, _ []*store.Record) bool { return !pending[nonce] })
 	for _, tx := range transactions {
-		// The relay makes it safe to send the messages again without waiting for that to be final.
+		// A displaced transaction counts as void at once. The relay executes a message only once, so it is safe to send
+		// its messages again before the displacement is final.
 		tx.Void = tx.Void || slices.Contains(w.progress.Displaced, tx.Nonce)
-		if pending[tx.Nonce] = tx.BlockNumber == 0 && !tx.Settled && !tx.Void; pending[tx.Nonce] {
+		pending[tx.Nonce] = tx.BlockNumber == 0 && !tx.Settled && !tx.Void
+		if pending[tx.Nonce] {
 			if w.inFlight[tx.Nonce], err = w.messagesIn(ctx, tx); err != nil {
 				return moved, err
 			}
-		} else if settled, err := w.settle(ctx, tx); err != nil {
+			continue
+		}
+		settled, err := w.settle(ctx, tx)
+		if err != nil {
 			return moved, fmt.Errorf("settle account nonce %d of %s: %w", tx.Nonce, w.key, err)
-		} else if settled {
+		}
+		if settled {
 			moved = true
 			w.carrying--
 		}
@@ -47,7 +53,8 @@ func (w *worker) settleAll(ctx context.Context) (moved bool, err error) {
 	return moved, nil
 }
 
-// messagesIn may return stale records. Those are not saved, and so are read afresh in the next turn.
+// messagesIn returns a transaction's messages, from the cache if it can. The journal refuses to save a stale record,
+// and it is then read afresh in the next turn.
 func (w *worker) messagesIn(ctx context.Context, tx store.Transaction) ([]*store.Record, error) {
 	if records := w.inFlight[tx.Nonce]; records != nil {
 		return records, nil
@@ -62,7 +69,8 @@ func (w *worker) settle(ctx context.Context, tx store.Transaction) (settled bool
 		if deep, err := w.confirmed(ctx, tx.BlockNumber); !deep {
 			return false, err
 		}
-		if receipt, fee, err = w.receiptOf(ctx, tx); err != nil || receipt == nil && !tx.Settled {
+		receipt, fee, err = w.receiptOf(ctx, tx)
+		if err != nil || receipt == nil && !tx.Settled {
 			return false, err
 		}
 	}
@@ -91,7 +99,9 @@ func (w *worker) receiptOf(ctx context.Context, tx store.Transaction) (receipt *
 	return receipt, fee, nil
 }
 
-func (w *worker) applyReceipt(ctx context.Context, tx store.Transaction, receipt *types.Receipt, fee *big.Int, records []*store.Record) error {
+func (w *worker) applyReceipt(
+	ctx context.Context, tx store.Transaction, receipt *types.Receipt, fee *big.Int, records []*store.Record,
+) error {
 	batchReverted, err := w.noteRevert(ctx, receipt, records)
 	if err != nil {
 		return err
@@ -104,13 +114,14 @@ func (w *worker) applyReceipt(ctx context.Context, tx store.Transaction, receipt
 	ids := lo.Keyify(w.kind.executed(receipt))
 	executed, failed := lo.FilterReject(records, func(record *store.Record, _ int) bool { return lo.HasKey(ids, record.ID) })
 	for _, record := range executed {
-		record.Close(relay.Report{ID: record.ID, Status: relay.Executed, TxHash: tx.TxHash, BlockNumber: tx.BlockNumber, Final: tx.Settled}, tx.BlockHash)
+		report := relay.Report{ID: record.ID, Status: relay.Executed, TxHash: tx.TxHash, BlockNumber: tx.BlockNumber, Final: tx.Settled}
+		record.Close(report, tx.BlockHash)
 	}
 	unspent, err := w.applyEvidence(ctx, failed)
 	if err != nil {
 		return err
 	}
-	// Each goes back to simulation, which names the cause if it lasts, and then in a frame of its own.
+	// Each is simulated again, which names the cause if it persists, and is then sent in a frame of its own.
 	for _, record := range unspent {
 		if !batchReverted {
 			record.Failures++
@@ -128,7 +139,8 @@ func (w *worker) applyReceipt(ctx context.Context, tx store.Transaction, receipt
 			FailedGas: func() uint64 { return w.kind.failedGas(ctx, receipt) },
 		}.Loss(w.now())
 	}
-	if loss.Carrier = tx.Carrier; w.budgets == nil {
+	loss.Carrier = tx.Carrier
+	if w.budgets == nil {
 		loss.Culprits = nil // users do not back themselves off
 	}
 	saved, err := w.journal.Settle(ctx, records, loss)

@@ -51,18 +51,24 @@ func (w *worker) noteStall(ctx context.Context, trouble error) {
 		return
 	}
 	if w.hold.Check(ctx) != nil {
-		if w.release(); w.acquire(ctx) != nil {
-			return // the lease ended during the turn, and the key's new holder speaks for it
+		w.release()
+		if w.acquire(ctx) != nil {
+			return // the lease ended during the turn, so the key's new holder reports its stalls
 		}
 	}
-	if stalls, err := w.journal.Stalls(ctx); err == nil && (stalls[w.key] == stall || w.journal.SetStall(ctx, w.key, stall) == nil) {
-		w.stall = &stall // after a failure, the next turn tries again
+	// After a failure here, the next turn tries again.
+	stalls, err := w.journal.Stalls(ctx)
+	if err == nil && stalls[w.key] != stall {
+		err = w.journal.SetStall(ctx, w.key, stall)
+	}
+	if err == nil {
+		w.stall = &stall
 		w.stalls.Store(nil)
 	}
 }
 
-// stallsRead is the journal's stalls, and when they were read.
-type stallsRead struct {
+// stallCache is the journal's stalls, and when they were read.
+type stallCache struct {
 	byKey map[common.Address]store.Stall
 	at    time.Time
 }
@@ -71,7 +77,7 @@ type stallsRead struct {
 func (r *Relayer) stall(ctx context.Context, key common.Address) (stall store.Stall, err error) {
 	read := r.stalls.Load()
 	if read == nil || r.now().Sub(read.at) > r.config.Poll/4 {
-		read = &stallsRead{at: r.now()}
+		read = &stallCache{at: r.now()}
 		if read.byKey, err = r.journal.Stalls(ctx); err != nil {
 			return stall, err
 		}
@@ -102,9 +108,9 @@ func (r *Relayer) CheckSending(ctx context.Context) (stalled, err error) {
 	return reasoncode.New(stall.ReasonCode, stall.Reason), nil
 }
 
-// Explain says in a waiting message's report why the key that it waits for cannot send, if that is
-// so. The zero address stands for any key. The reports that a Relayer returns have had this done.
-func (r *Relayer) Explain(ctx context.Context, report *relay.Report, key common.Address) error {
+// AddStallReason fills in the reason of a waiting message's report that has none, if the key that the message waits for
+// cannot send. The zero address stands for any key. The reports that a Relayer returns already have it.
+func (r *Relayer) AddStallReason(ctx context.Context, report *relay.Report, key common.Address) error {
 	if report.ReasonCode != "" || report.Status != relay.Queued && report.Status != relay.Submitted {
 		return nil
 	}

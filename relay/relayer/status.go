@@ -48,8 +48,8 @@ func (r *Relayer) Get(ctx context.Context, ids ...common.Hash) ([]Entry, error) 
 	entries := make([]Entry, len(records))
 	for i, record := range records {
 		if record != nil {
-			entries[i] = Entry{record.Report, record.Signed, record.Reference}
-			if err := r.Explain(ctx, &entries[i].Report, record.AwaitedKey()); err != nil {
+			entries[i] = Entry{Report: record.Report, Message: record.Signed, Reference: record.Reference}
+			if err := r.AddStallReason(ctx, &entries[i].Report, record.AwaitedKey()); err != nil {
 				return nil, err
 			}
 		}
@@ -60,7 +60,8 @@ func (r *Relayer) Get(ctx context.Context, ids ...common.Hash) ([]Entry, error) 
 // refreshed is [Relayer.Get] after the journal has been brought up to date from the chain.
 func (r *Relayer) refreshed(ctx context.Context, ids []common.Hash) ([]Entry, error) {
 	records, err := r.journal.Get(ctx, ids...)
-	if undecided := lo.Filter(records, func(record *store.Record, _ int) bool { return record != nil && !record.Final }); len(undecided) > 0 {
+	undecided := lo.Filter(records, func(record *store.Record, _ int) bool { return record != nil && !record.Final })
+	if len(undecided) > 0 {
 		_, err = r.refresh(ctx, undecided)
 	}
 	if err != nil {
@@ -86,7 +87,8 @@ func (r *Relayer) Lookup(ctx context.Context, messages []*relay.Signed) ([]relay
 		} else if err := r.client.CheckDomain(messages[i].Domain); err != nil && messages[i].Kind != relay.Authorization {
 			reports[i] = relay.Rejection(ids[i], err)
 		} else {
-			others, places = append(others, messages[i]), append(places, i)
+			others = append(others, messages[i])
+			places = append(places, i)
 		}
 	}
 	findings, err := r.findings(ctx, others)
@@ -139,7 +141,8 @@ func (r *Relayer) refresh(ctx context.Context, records []*store.Record) (undone 
 			}
 		case finding.Status == relay.Open && record.Status == relay.Unknown:
 			record.Requeue() // a reorg has opened its nonce again
-		case finding.Status == relay.Open, finding.Status == relay.Unknown && record.State == store.Submitted && receiptMayCome(record.Carrier):
+		case finding.Status == relay.Open,
+			finding.Status == relay.Unknown && record.State == store.Submitted && receiptMayCome(record.Carrier):
 			continue
 		default:
 			record.Close(finding.Report, finding.BlockHash())

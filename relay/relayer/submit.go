@@ -47,7 +47,7 @@ func (r *Relayer) Submit(ctx context.Context, messages []*relay.Signed, options 
 		ctx := context.WithoutCancel(ctx)
 		records, _ := s.journal.StatesOf(ctx, s.all) // if this fails, the last reports stand
 		for _, record := range records {
-			_ = s.Explain(ctx, &record.Report, record.AwaitedKey())
+			_ = s.AddStallReason(ctx, &record.Report, record.AwaitedKey())
 			s.reports[record.ID] = record.Report
 		}
 	}
@@ -68,15 +68,15 @@ type submission struct {
 	*Relayer
 	options relay.SubmitOptions
 
-	all      []int64       // the numbers of the stored messages, in the caller's order
-	payments map[int64]int // how many each has, by its number
+	all      []int64       // the Seq of each stored message, in the caller's order
+	payments map[int64]int // how many payments each has, by Seq
 	reports  map[common.Hash]relay.Report
 
 	active, waiting []int64 // what is left of this pass, and what it has set aside
 	changed         bool    // the chain may have changed in this pass, by what our keys sent
 	carrying        bool    // one of our keys has transactions in flight
 	retried         bool    // retryNow has run in this pass
-	doubted         bool    // a shortage of funds has been checked for a lagging replica
+	fundsRechecked  bool    // a shortage of funds has been checked for a lagging replica
 
 	progress, reported relay.Progress
 	awaited            string    // what the first unfinished message waits for
@@ -90,7 +90,8 @@ func (s *submission) owns(seq int64) bool { return s.payments[seq] > 0 }
 // store adds the messages that this relayer can send to the journal, and reports on the others.
 func (s *submission) store(ctx context.Context, candidates []*candidate) error {
 	valid, invalid := lo.FilterReject(candidates, func(c *candidate, _ int) bool { return c.invalid == nil })
-	ours, foreign := lo.FilterReject(lo.UniqBy(valid, func(c *candidate) common.Hash { return c.ID }), func(c *candidate, _ int) bool {
+	valid = lo.UniqBy(valid, func(c *candidate) common.Hash { return c.ID })
+	ours, foreign := lo.FilterReject(valid, func(c *candidate, _ int) bool {
 		_, ok := s.canSubmit(c.Signed)
 		return ok
 	})
@@ -107,12 +108,15 @@ func (s *submission) store(ctx context.Context, candidates []*candidate) error {
 			return fmt.Errorf("store messages: %w", err)
 		}
 		for i, added := range results {
-			if s.reports[part[i].ID] = added.Report; added.Err != nil {
-				s.reports[part[i].ID] = reject(part[i].ID, added.Err)
-				s.count(1, len(part[i].Signed.Payments))
-			} else {
-				s.all, s.payments[added.Seq] = append(s.all, added.Seq), len(part[i].Signed.Payments)
+			c := part[i]
+			if added.Err != nil {
+				s.reports[c.ID] = reject(c.ID, added.Err)
+				s.count(1, len(c.Signed.Payments))
+				continue
 			}
+			s.reports[c.ID] = added.Report
+			s.all = append(s.all, added.Seq)
+			s.payments[added.Seq] = len(c.Signed.Payments)
 		}
 	}
 	s.active = slices.Clone(s.all)
@@ -125,7 +129,8 @@ func (s *submission) reportForeign(ctx context.Context, messages []*relay.Signed
 	reports, err := s.Lookup(ctx, messages)
 	for i, report := range reports {
 		issuer, _ := s.canSubmit(messages[i])
-		if why := reject(report.ID, notIssuer(issuer)); report.Status == relay.Open {
+		why := reject(report.ID, notIssuer(issuer))
+		if report.Status == relay.Open {
 			report = why
 		} else if report.Status == relay.Queued {
 			report.Reason, report.ReasonCode = why.Reason, why.ReasonCode
@@ -137,12 +142,13 @@ func (s *submission) reportForeign(ctx context.Context, messages []*relay.Signed
 
 // count adds to the messages that have an outcome.
 func (s *submission) count(messages, payments int) {
-	s.progress.Settled, s.progress.Payments = s.progress.Settled+messages, s.progress.Payments+payments
+	s.progress.Settled += messages
+	s.progress.Payments += payments
 	s.movedAt = s.now()
 }
 
 func (s *submission) next(ctx context.Context, last []result) (*task, error) {
-	moved, trouble := summarise(last)
+	moved, trouble := summarize(last)
 	complete := len(last) > len(s.config.Keys) // else a key is still at work, and may yet fail again
 	if complete {
 		s.carrying = slices.ContainsFunc(last, func(r result) bool { return r.carrying })
@@ -158,7 +164,8 @@ func (s *submission) next(ctx context.Context, last []result) (*task, error) {
 	ctx, cancel := context.WithTimeout(ctx, turnTimeout)
 	defer cancel()
 	t, err := s.advance(ctx, last == nil)
-	if s.readErr = err; err != nil {
+	s.readErr = err
+	if err != nil {
 		return &task{}, nil
 	}
 	if t == nil {

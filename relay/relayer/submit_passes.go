@@ -29,8 +29,10 @@ func (s *submission) advance(ctx context.Context, first bool) (*task, error) {
 		case err != nil || first || len(s.active) > unread:
 			return t, err
 		case len(s.active) > 0: // this chunk needs no more work, so on to the next
-		case len(s.waiting) > 0 && (s.changed || s.doubtsShortage(ctx)): // this pass may have funded them, so they are tried at once
-			s.active, s.waiting, s.retried, s.changed = s.waiting, nil, false, false
+		case len(s.waiting) > 0 && (s.changed || s.shouldRecheckFunds(ctx)):
+			// This pass may have funded them, so a new pass tries them at once.
+			s.active, s.waiting = s.waiting, nil
+			s.retried, s.changed = false, false
 		case len(s.waiting) > 0 && s.options.Wait: // they are tried when their pauses end
 			s.active, s.waiting = s.waiting, nil
 			return t, nil
@@ -42,13 +44,14 @@ func (s *submission) advance(ctx context.Context, first bool) (*task, error) {
 	}
 }
 
-// doubtsShortage reports, once, whether messages that wait for funds are to be tried on a newer replica.
-func (s *submission) doubtsShortage(ctx context.Context) bool {
+// shouldRecheckFunds reports whether to retry the messages that lack funds, in case a lagging replica caused that. It
+// returns true at most once.
+func (s *submission) shouldRecheckFunds(ctx context.Context) bool {
 	codes := []string{relay.ReasonCode(relay.ErrInsufficientBalance), relay.ReasonCode(relay.ErrInsufficientAllowance)}
-	if s.doubted || !lo.SomeBy(lo.Values(s.reports), func(r relay.Report) bool { return slices.Contains(codes, r.ReasonCode) }) {
+	if s.fundsRechecked || !lo.SomeBy(lo.Values(s.reports), func(r relay.Report) bool { return slices.Contains(codes, r.ReasonCode) }) {
 		return false
 	}
-	s.doubted = true
+	s.fundsRechecked = true
 	return chain.Doubt(ctx, s.backend)
 }
 
@@ -61,16 +64,19 @@ func (s *submission) retryNow(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	records, err := s.journal.Records(ctx, seqsOf(lo.Filter(states, func(record *store.Record, _ int) bool { return s.isWaiting(record) })))
+	waiting := lo.Filter(states, func(record *store.Record, _ int) bool { return s.isWaiting(record) })
+	records, err := s.journal.Records(ctx, seqsOf(waiting))
 	if err == nil && len(records) > 0 {
 		_, err = s.node.Head(ctx, s.config.Poll/4)
 	}
 	if err != nil {
 		return err
 	}
-	err = s.move(ctx, lo.Filter(records, func(record *store.Record, _ int) bool {
-		return record.State == store.Postponed || record.State == store.Scheduled && unixtime.Seconds(record.Signed.ValidAfter) < s.node.NextTime()
-	}), (*store.Record).Retry)
+	due := lo.Filter(records, func(record *store.Record, _ int) bool {
+		return record.State == store.Postponed ||
+			record.State == store.Scheduled && unixtime.Seconds(record.Signed.ValidAfter) < s.node.NextTime()
+	})
+	err = s.move(ctx, due, (*store.Record).Retry)
 	s.retried = err == nil
 	return err
 }
@@ -100,7 +106,8 @@ func (s *submission) checkActive(ctx context.Context) (*task, error) {
 		case s.isWaiting(record):
 			s.waiting = append(s.waiting, record.Seq)
 		case record.State == store.Ready:
-			remaining, t.only = append(remaining, record.Seq), append(t.only, record.Seq)
+			remaining = append(remaining, record.Seq)
+			t.only = append(t.only, record.Seq)
 		default:
 			// A confirming message's key sends its transaction again if the chain has become shorter.
 			remaining = append(remaining, record.Seq)
@@ -148,7 +155,8 @@ func (s *submission) isWaiting(record *store.Record) bool {
 func (s *submission) describeWait(record *store.Record) string {
 	switch {
 	case record.State == store.Submitted:
-		return fmt.Sprintf("for transaction %s to be in a block, with %s", record.TxHash, show.Count(int(s.config.Confirmations), "confirmation"))
+		return fmt.Sprintf("for transaction %s to be in a block, with %s",
+			record.TxHash, show.Count(int(s.config.Confirmations), "confirmation"))
 	case record.BlockNumber > 0:
 		return fmt.Sprintf("for the node to reach block %d", record.BlockNumber+s.config.Confirmations-1)
 	case record.ReasonCode != "":

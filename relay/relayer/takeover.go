@@ -10,8 +10,8 @@ import (
 	"github.com/transferrelay/transferrelay/internal/store"
 )
 
-// An instance that cannot do a key's work must leave the key to one that can. If it is frozen or hangs, its
-// lease ends. If its node has stopped following the chain, it finds that out from the others, and lets go.
+// An instance that cannot do a key's work must leave the key to one that can. If it freezes or hangs, its lease
+// expires. If its node falls behind, it learns that by comparing heads with the other instances, and releases its keys.
 
 // These times are in polls.
 const (
@@ -31,8 +31,8 @@ func (r *Relayer) takeKey(ctx context.Context, key common.Address) (*store.Hold,
 
 func (r *Relayer) lease() time.Duration { return max(leasePolls*r.config.Poll, shortestLease) }
 
-// headRace follows whether our node keeps up with those of the service's other instances.
-type headRace struct {
+// headComparison follows whether our node keeps up with those of the service's other instances.
+type headComparison struct {
 	nextAt   time.Time
 	target   uint64 // the highest block that any instance had seen at targetAt
 	targetAt time.Time
@@ -40,9 +40,10 @@ type headRace struct {
 
 // compareHeads tells the other instances of our node's head, and returns errNodeBehind while that trails theirs.
 func (w *watcher) compareHeads(ctx context.Context) error {
-	race, now := &w.race, w.now()
-	if !now.Before(race.nextAt) {
-		race.nextAt = now.Add(comparePolls * w.config.Poll)
+	heads := &w.heads
+	now := w.now()
+	if !now.Before(heads.nextAt) {
+		heads.nextAt = now.Add(comparePolls * w.config.Poll)
 		head, err := w.node.Head(ctx, w.config.Poll)
 		if err != nil {
 			return err
@@ -51,11 +52,12 @@ func (w *watcher) compareHeads(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if reached := head.Number >= min(race.target, highest); reached {
-			// One that was late stays behind until it reaches a target in time.
-			w.behind.Store(head.Number < highest && w.behind.Load() && now.Sub(race.targetAt) >= catchUpPolls*w.config.Poll)
-			race.target, race.targetAt = highest, now
-		} else if now.Sub(race.targetAt) >= catchUpPolls*w.config.Poll {
+		late := now.Sub(heads.targetAt) >= catchUpPolls*w.config.Poll
+		if head.Number >= min(heads.target, highest) {
+			// An instance that is behind stays so until it reaches a target in time, or the highest head.
+			w.behind.Store(w.behind.Load() && late && head.Number < highest)
+			heads.target, heads.targetAt = highest, now
+		} else if late {
 			w.behind.Store(true)
 		}
 	}

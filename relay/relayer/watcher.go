@@ -32,12 +32,13 @@ type watcher struct {
 
 	reviewAt   time.Time
 	reviewedTo map[relay.Status]int64 // the Seq of the last message looked at
-	race       headRace
-	orphaned   map[store.Carrier]time.Time
+	heads      headComparison
+	orphaned   map[store.Carrier]time.Time // when each transaction was first seen with nobody holding its key
 }
 
 func (w *watcher) turn(ctx context.Context, t *task) result {
-	if w.woke = false; !t.draining && !w.now().Before(w.nextAt) {
+	w.woke = false
+	if !t.draining && !w.now().Before(w.nextAt) {
 		w.failure = errors.Join(w.checkBlocks(ctx), w.wakeScheduled(ctx), w.wakePostponed(ctx), w.endExpired(ctx), w.rescue(ctx))
 		if t.all {
 			w.failure = errors.Join(w.failure, w.review(ctx))
@@ -69,18 +70,29 @@ func (w *watcher) checkBlocks(ctx context.Context) error {
 		return err
 	}
 	head, final, err := w.headAndFinal(ctx)
-	for i := 0; i < len(blocks) && err == nil; i++ {
+	if err != nil {
+		return err
+	}
+	for _, block := range blocks {
+		isFinal := block.Number <= final.Number
 		var hash common.Hash
-		if block := blocks[i]; block.Number <= final.Number {
-			// Read afresh, and after finality was: this verdict cannot be taken back.
-			if hash, err = chain.HashAt(ctx, w.backend, block.Number); err == nil {
-				err = w.checkBlock(ctx, block.Number, hash, true)
+		if isFinal {
+			// Read afresh, and after finality was read, because a final outcome cannot be taken back.
+			hash, err = chain.HashAt(ctx, w.backend, block.Number)
+		} else {
+			hash, err = w.node.HashAt(ctx, head, block.Number)
+		}
+		if err != nil {
+			return err
+		}
+		unchanged := hash != common.Hash{} && hash == common.BytesToHash(block.Hash)
+		if isFinal || !unchanged {
+			if err := w.checkBlock(ctx, block.Number, hash, isFinal); err != nil {
+				return err
 			}
-		} else if hash, err = w.node.HashAt(ctx, head, block.Number); err == nil && (hash == common.Hash{} || hash != common.BytesToHash(block.Hash)) {
-			err = w.checkBlock(ctx, block.Number, hash, false)
 		}
 	}
-	return err
+	return nil
 }
 
 // checkBlock compares the messages of a block with the hash that the node has there, which is zero for none.
@@ -89,7 +101,9 @@ func (w *watcher) checkBlock(ctx context.Context, number uint64, hash common.Has
 	if err != nil {
 		return err
 	}
-	proven, doubtful := lo.FilterReject(states, func(record *store.Record, _ int) bool { return record.BlockHash == hash && hash != common.Hash{} })
+	proven, doubtful := lo.FilterReject(states, func(record *store.Record, _ int) bool {
+		return record.BlockHash == hash && hash != common.Hash{}
+	})
 	if final {
 		if err := w.move(ctx, proven, func(record *store.Record) {
 			outcome := record.Report
@@ -165,7 +179,8 @@ func (w *watcher) endExpired(ctx context.Context) error {
 	if _, err := w.refresh(ctx, records); err != nil {
 		return err
 	}
-	return w.move(ctx, lo.Filter(records, func(record *store.Record, _ int) bool { return record.Status == relay.Unknown }), (*store.Record).Abandon)
+	unknown := lo.Filter(records, func(record *store.Record, _ int) bool { return record.Status == relay.Unknown })
+	return w.move(ctx, unknown, (*store.Record).Abandon)
 }
 
 // review checks the chain for messages that no key is about to try, a page at a time. Someone else may
@@ -181,7 +196,8 @@ func (w *watcher) review(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if w.reviewedTo[status] = 0; len(records) == watchStep {
+		w.reviewedTo[status] = 0
+		if len(records) == watchStep {
 			w.reviewedTo[status] = records[watchStep-1].Seq
 		}
 		idle = append(idle, lo.Filter(records, func(record *store.Record, _ int) bool {

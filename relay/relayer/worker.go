@@ -15,7 +15,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/txmgr"
 )
 
-// expiryMargin is how near its expiry a message closes a batch at once.
+// A batch is sent at once when one of its messages is within expiryMargin of expiring.
 const expiryMargin = time.Minute
 
 // worker does the work of one key, while it holds it. It keeps nothing that the journal does not.
@@ -34,11 +34,11 @@ type worker struct {
 	carrying int                        // transactions whose messages are not settled
 	inFlight map[uint64][]*store.Record // by account nonce: a cache of the journal
 	stall    *store.Stall               // what the journal has of this key, if that is known
-	replan   []int64                    // the messages to plan next, in place of the most urgent
-	filler   blockFiller
-	caution  caution
 
-	unprovenAt time.Time // until when unproven messages have had their share of its time
+	filler        blockFiller
+	revertBackoff revertBackoff
+
+	nextUnprovenAt time.Time // when unproven messages next get a share of the key's time
 
 	others   []*evidence.Finder // of the other standard relays
 	othersAt time.Time
@@ -53,7 +53,9 @@ func (l *loop) newWorker(key txmgr.Signer) *worker {
 
 func (w *worker) turn(ctx context.Context, t *task) result {
 	r := result{key: w.key}
-	if wanted := t.all || len(t.only) > 0 || t.carriers[w.key] || t.behindOthers && w.carrying > 0 || t.draining && w.hold != nil; !wanted {
+	wanted := t.all || len(t.only) > 0 || t.carriers[w.key] ||
+		t.behindOthers && w.carrying > 0 || t.draining && w.hold != nil
+	if !wanted {
 		w.release()
 		return r
 	}
@@ -62,13 +64,15 @@ func (w *worker) turn(ctx context.Context, t *task) result {
 	}
 	r.moved, r.due, r.trouble = w.work(ctx, t)
 	if t.all && r.trouble == nil && !r.moved && errors.Is(w.failure, txmgr.ErrInsufficientFunds) {
-		r.trouble = w.sender.CheckFunds(ctx) // a dry key stays stalled when its queue empties
+		r.trouble = w.sender.CheckFunds(ctx) // an unfunded key stays stalled even when its queue is empty
 	}
-	w.failure, w.retryAt = r.trouble, w.now().Add(w.config.Poll)
+	w.failure = r.trouble
+	w.retryAt = w.now().Add(w.config.Poll)
 	if errors.Is(r.trouble, store.ErrHeld) {
 		w.retryAt = w.now().Add(w.config.Poll / 4)
 	}
-	r.carrying, r.trouble = w.carrying > 0, cmp.Or(r.trouble, w.progress.Stalled)
+	r.carrying = w.carrying > 0
+	r.trouble = cmp.Or(r.trouble, w.progress.Stalled)
 	w.noteStall(ctx, r.trouble)
 	return r
 }
@@ -85,11 +89,13 @@ func (w *worker) work(ctx context.Context, t *task) (moved bool, due time.Time, 
 	if err := w.acquire(ctx); err != nil {
 		return false, due, err
 	}
-	if moved, err = w.follow(ctx); err != nil || w.progress.Room == 0 || !t.all && len(t.only) == 0 {
+	moved, err = w.follow(ctx)
+	if err != nil || w.progress.Room == 0 || !t.all && len(t.only) == 0 {
 		return moved, w.stepAt, err
 	}
 	if t.all {
-		if due, err = w.batchDue(ctx); err != nil || due.After(w.now()) {
+		due, err = w.batchDue(ctx)
+		if err != nil || due.After(w.now()) {
 			return moved, lo.Earliest(due, w.stepAt), err
 		}
 	}
@@ -118,13 +124,18 @@ func (w *worker) acquire(ctx context.Context) (err error) {
 		return err
 	}
 	w.hold, err = w.takeKey(ctx, w.key)
-	w.stepAt, w.inFlight, w.stall = time.Time{}, map[uint64][]*store.Record{}, nil
+	// Another process may have used the key meanwhile, so forget what we knew of it.
+	w.stepAt = time.Time{}
+	w.inFlight = map[uint64][]*store.Record{}
+	w.stall = nil
 	return err
 }
 
 func (w *worker) release() {
 	w.hold.Release()
-	w.hold, w.carrying, w.progress = nil, 0, txmgr.Progress{}
+	w.hold = nil
+	w.carrying = 0
+	w.progress = txmgr.Progress{}
 }
 
 // follow advances the key's transactions and settles their messages. It reports whether any moved.

@@ -138,7 +138,8 @@ func (s *submission) post(ctx context.Context, which []int) error {
 		for n, report := range reports {
 			i := which[n]
 			report.ID = s.reports[i].ID
-			s.reports[i], s.held[i] = report, !isSettled(report)
+			s.reports[i] = report
+			s.held[i] = !isSettled(report)
 		}
 		which = which[len(chunk):]
 	}

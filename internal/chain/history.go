@@ -57,7 +57,9 @@ func LogsInReceipts(ctx context.Context, node HeaderReader, contract common.Addr
 
 // BlocksAround returns a block no later than a Unix time and one after it, or block 0 and the head where there is none.
 // It guesses from the average block time, and stops after a few queries or once they are at most slack blocks apart.
-func BlocksAround(ctx context.Context, node HeaderReader, meter *Meter, head, headTime, unix, slack uint64) (before, after uint64, err error) {
+func BlocksAround(
+	ctx context.Context, node HeaderReader, meter *Meter, head, headTime, unix, slack uint64,
+) (before, after uint64, err error) {
 	const maxQueries, sample = 8, 1000
 	switch {
 	case unix >= headTime:

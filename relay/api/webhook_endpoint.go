@@ -40,8 +40,8 @@ func newEndpoint(url, secrets string) (*endpoint, error) {
 	for secret := range strings.SplitSeq(strings.Join(strings.Fields(secrets), " "), " ") {
 		key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(secret, "whsec_"))
 		if err != nil || len(key) < minSecretBytes {
-			return nil, fmt.Errorf("webhooks need a secret of whsec_ and at least %d bytes in base64, such as whsec_$(openssl rand -base64 32)",
-				minSecretBytes)
+			return nil, fmt.Errorf("webhooks need a secret of whsec_ and at least %d bytes in base64, "+
+				"such as whsec_$(openssl rand -base64 32)", minSecretBytes)
 		}
 		signer, err := standardwebhooks.NewWebhookRaw(key)
 		if err != nil {

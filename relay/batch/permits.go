@@ -6,8 +6,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/holiman/uint256"
-
 	"github.com/transferrelay/transferrelay/internal/permit"
 	"github.com/transferrelay/transferrelay/relay"
 )
@@ -55,9 +53,10 @@ func (ps permits) messagesOf(f *frame) []*relay.Signed {
 
 // withholdPermits keeps a limited permit from replacing an unlimited allowance that was given since.
 func (p *planner) withholdPermits(ctx context.Context) error {
+	isLimited := func(permit *relay.Permit) bool { return permit.Value.BitLen() < 256 }
 	var accounts []tokenAccount
 	for key, offered := range p.permits.offered {
-		if slices.ContainsFunc(offered, func(permit *relay.Permit) bool { return !isUnlimited(&permit.Value) }) {
+		if slices.ContainsFunc(offered, isLimited) {
 			accounts = append(accounts, key)
 		}
 	}
@@ -65,15 +64,12 @@ func (p *planner) withholdPermits(ctx context.Context) error {
 		return err
 	}
 	for _, key := range accounts {
-		if funds := p.ledger.funds[key]; funds != nil && isUnlimited(&funds.Allowance) {
+		if funds := p.ledger.funds[key]; funds != nil && funds.Unlimited() {
 			p.permits.shared[key] = nil
 		}
 	}
 	return nil
 }
-
-// isUnlimited allows for tokens, such as USDC, that count down even from the largest allowance.
-func isUnlimited(allowance *uint256.Int) bool { return allowance.BitLen() == 256 }
 
 // sharePermits looks for a permit for each single-message frame that failed for lack of allowance. It returns
 // the accounts whose allowance it has raised, and whose messages must therefore be tried again.

@@ -115,3 +115,17 @@ func TestACallerSuppliesAPermit(t *testing.T) {
 	require.Empty(t, asked)
 	require.EqualValues(t, 10, w.balance(token, shop))
 }
+
+// Such a token, like UNI, stores an unlimited allowance as 2^96 - 1.
+func TestAPermitDoesNotLowerAnUnlimitedAllowanceOf96Bits(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, relaytest.Config{})
+	token, payer := w.deploy(creation(&fixtures.VersionlessTokenMetaData)), w.Payers[0]
+	message := w.in(token, payer, 0, pay(shop, 5))
+	message.Permit = w.permit(token, 5, unlimited)
+	w.fund(token, payer)
+
+	w.Execute(batch.Options{}, message)
+	require.EqualValues(t, 5, w.balance(token, shop))
+	require.Equal(t, 96, new(w.fundsOf(token, payer.Address()).Allowance).BitLen())
+}

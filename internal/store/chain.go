@@ -18,7 +18,7 @@ import (
 // Chain is the journal's part for one chain. A local chain that is restarted counts as another. It is a txmgr.Store.
 type Chain struct {
 	db      *DB // for its own rows
-	shared  *DB // for the tables of chains and relays, which number their rows across chains
+	shared  *DB // for the tables of chains, relays and runs, which number their rows across chains
 	id      int64
 	chainID uint64
 	node    chain.HeaderReader

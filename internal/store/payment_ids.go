@@ -50,7 +50,8 @@ var ErrRunHasID = errors.New("a payout run has this id")
 func (c *Chain) SignUnder(
 	ctx context.Context, id string, m Signing, mayFollow func(earlierID string, earlier *Signing) error,
 ) error {
-	return c.db.write(ctx, func(s *session) error {
+	// This takes the same lock as UpdateRun, so that an id cannot go to both a run and a payment.
+	return c.shared.write(ctx, func(s *session) error {
 		runs, err := c.runs(s, m.Token)
 		if err != nil {
 			return err

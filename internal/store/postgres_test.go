@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"strconv"
 	"testing"
 	"time"
 
@@ -45,4 +46,24 @@ func TestAFrozenWriterIsEnded(t *testing.T) {
 
 	require.Eventually(t, func() bool { return j.SetPaused(t.Context(), true) == nil }, 2*time.Minute, time.Millisecond)
 	require.ErrorContains(t, <-ended, "terminating connection")
+}
+
+// Runs are numbered across chains, so two chains must not pick a number at once.
+func TestTwoChainsAddRunsAtOnce(t *testing.T) {
+	t.Parallel()
+	db := openDB(t, testenv.StartPostgres(t).URL())
+	var results []<-chan error
+	for chainID := range uint64(2) {
+		j, err := db.Journal(t.Context(), relay.Domain{ChainID: chainID + 1, Relay: testDomain.Relay}, nil)
+		require.NoError(t, err)
+		results = append(results, lo.Async(func() (err error) {
+			for i := 0; i < 50 && err == nil; i++ {
+				err = j.UpdateRun(t.Context(), testToken, alice, strconv.Itoa(i), func(*Run, TokenRecords) error { return nil })
+			}
+			return err
+		}))
+	}
+	for _, result := range results {
+		require.NoError(t, <-result)
+	}
 }

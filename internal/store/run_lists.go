@@ -148,7 +148,7 @@ func (db *DB) Chains(ctx context.Context) ([]*Chain, error) {
 	found, err := list[row](db.reader(ctx), `SELECT id, chain_id FROM chains ORDER BY seen_ms DESC, id DESC`)
 	return mapped(found, func(r row) *Chain {
 		chainID, _ := strconv.ParseUint(r.ChainID, 10, 64) // as it was stored
-		return &Chain{db: db, id: r.ID, chainID: chainID}
+		return &Chain{db: db.forChain(chainID), shared: db, id: r.ID, chainID: chainID}
 	}), err
 }
 

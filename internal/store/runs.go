@@ -76,7 +76,7 @@ type TokenRecords struct {
 func (j *Journal) UpdateRun(
 	ctx context.Context, token, payer common.Address, id string, change func(*Run, TokenRecords) error,
 ) error {
-	return j.db.write(ctx, func(s *session) error {
+	return j.chain.shared.write(ctx, func(s *session) error {
 		stored, err := j.chain.runs(s, token)
 		if err != nil {
 			return err

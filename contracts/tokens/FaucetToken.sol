@@ -13,7 +13,7 @@ contract FaucetToken is ERC20Permit {
 
     constructor() ERC20("Faucet Token", "FAUCET") ERC20Permit("Faucet Token") {}
 
-    function decimals() public pure override returns (uint8) {
+    function decimals() public pure virtual override returns (uint8) {
         return 6;
     }
 

@@ -41,12 +41,13 @@ type devnetAccount struct {
 }
 
 type devnetInfo struct {
-	RPCURL   string                    `json:"rpcUrl"`
-	ChainID  uint64                    `json:"chainId"`
-	Fork     devnet.Fork               `json:"fork"`
-	Token    common.Address            `json:"token"`
-	Relays   map[string]common.Address `json:"relays"`
-	Accounts []devnetAccount           `json:"accounts"`
+	RPCURL       string                    `json:"rpcUrl"`
+	ChainID      uint64                    `json:"chainId"`
+	Fork         devnet.Fork               `json:"fork"`
+	Token        common.Address            `json:"token"`
+	Eip3009Token common.Address            `json:"eip3009Token"`
+	Relays       map[string]common.Address `json:"relays"`
+	Accounts     []devnetAccount           `json:"accounts"`
 }
 
 func (a *app) devnet(ctx context.Context, config devnet.Config) error {
@@ -61,7 +62,7 @@ func (a *app) devnet(ctx context.Context, config devnet.Config) error {
 	}
 	info := devnetInfo{
 		RPCURL: local.URL(), ChainID: local.ChainID(), Fork: cmp.Or(config.Fork, devnet.Osaka),
-		Token: contracts.Token, Relays: map[string]common.Address{},
+		Token: contracts.Token, Eip3009Token: contracts.Eip3009Token, Relays: map[string]common.Address{},
 	}
 	for variant, client := range contracts.Relays {
 		info.Relays[variant.String()] = client.Domain().Relay
@@ -88,7 +89,7 @@ func (info devnetInfo) String() string {
 	for _, account := range info.Accounts {
 		fmt.Fprintf(&text, "#   %s %s\n", account.Address, account.PrivateKey)
 	}
-	fmt.Fprintf(&text, "\nexport ETH_RPC_URL=%s\nexport TRANSFERRELAY_RELAY=%s\nexport %s=%s\nexport TOKEN=%s",
-		info.RPCURL, info.Relays[relay.Bitmap.String()], privateKeyVariable, info.Accounts[0].PrivateKey, info.Token)
+	fmt.Fprintf(&text, "\nexport ETH_RPC_URL=%s\nexport TRANSFERRELAY_RELAY=%s\nexport %s=%s\nexport EIP3009_TOKEN=%s\nexport TOKEN=%s",
+		info.RPCURL, info.Relays[relay.Bitmap.String()], privateKeyVariable, info.Accounts[0].PrivateKey, info.Eip3009Token, info.Token)
 	return text.String()
 }

@@ -86,6 +86,10 @@ func (a *app) fetch(ctx context.Context, f *fetchFlags, urls []string) error {
 			missed = true
 			a.notef("transferrelay: %s: %s", request.URL.Redacted(), printable.Text(err.Error()))
 		}
+		if errors.Is(err, payer.ErrTakenAndRefused) {
+			a.notef("Stopped, so that no further payment is lost.")
+			break
+		}
 	}
 	if spent := transport.Spent(); spent != amount.Zero {
 		a.notef("Signed for %s, of a budget of %s.", config.Token.Format(spent.Int()), config.Token.Format(config.Budget.Int()))

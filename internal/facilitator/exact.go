@@ -2,6 +2,7 @@ package facilitator
 
 import (
 	"context"
+	"strconv"
 	"time"
 
 	"github.com/samber/lo"
@@ -59,17 +60,31 @@ func (e *exact) verify(ctx context.Context, request *x402.Request, reserve bool)
 	if err != nil {
 		return x402.Verified("", err)
 	}
-	if p.reserve = reserve; e.traffic.isSettling(p) {
+	p.reserve = reserve
+	if e.traffic.isSettling(p) {
 		return x402.Verified(p.payer, protocolError(store.ErrReserved))
 	}
 	e.traffic.expect(p.id)
-	if _, err = e.verifying.Do(ctx, []*payment{p}, inSteps(e.check, e.checkSending, e.reserve)); err == nil {
+	_, err = e.verifying.Do(ctx, []*payment{p}, inSteps(e.check, e.checkRivals, e.checkSending, e.reserve))
+	if err == nil {
 		err = p.refusal
 	}
 	if err != nil {
 		e.traffic.forget(p.id)
+		return x402.Verified(p.payer, protocolError(err))
 	}
-	return x402.Verified(p.payer, protocolError(err))
+	if reserve && p.record == nil {
+		return reservedFor(p.payer, p.secondsLeft), nil
+	}
+	return x402.Verified(p.payer, nil)
+}
+
+// reservedFor returns the answer to Reserve for a payment that expires in some seconds. It tells the seller how long
+// the handler may run.
+func reservedFor(payer string, secondsLeft int64) *x402.Verification {
+	const longest = 365 * 24 * 3600 // a payment may never expire
+	milliseconds := 1000 * min(max(secondsLeft-handlerMargin, 0), longest)
+	return &x402.Verification{Valid: true, Payer: payer, Extra: map[string]any{x402.ExtraSettleWithin: strconv.FormatInt(milliseconds, 10)}}
 }
 
 // reserve makes the reservations that payments which have passed ask for.
@@ -77,7 +92,7 @@ func (e *exact) reserve(ctx context.Context, payments []*payment) error {
 	payments = lo.Filter(payments, func(p *payment, _ int) bool { return p.reserve && p.refusal == nil })
 	now := time.Now()
 	refusals, err := e.Journal.ReservePayments(ctx, lo.Map(payments, func(p *payment, _ int) store.ReservationRequest {
-		return store.ReservationRequest{PaymentReservation: p.reservation(), Funds: p.funds}
+		return store.ReservationRequest{PaymentReservation: p.reservation(), Presenter: p.presenter(), Funds: p.funds}
 	}), now, now.Add(x402.ReservationLife))
 	for i, refusal := range refusals {
 		payments[i].refusal = refusal
@@ -86,7 +101,7 @@ func (e *exact) reserve(ctx context.Context, payments []*payment) error {
 }
 
 func (p *payment) reservation() store.PaymentReservation {
-	return store.PaymentReservation{ID: p.id, Holder: p.holder, Holding: p.holding(), Amount: p.amount()}
+	return store.PaymentReservation{ID: p.id, Holder: p.holder, Holding: p.holding(), Nonce: p.Nonce.Bytes32(), Amount: p.amount()}
 }
 
 // Release implements [Scheme].

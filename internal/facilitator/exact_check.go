@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -16,15 +17,23 @@ import (
 	"github.com/transferrelay/transferrelay/internal/eip3009"
 	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/internal/unixtime"
 	"github.com/transferrelay/transferrelay/internal/x402"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
-// expiryMargin is how many seconds a new payment must have left, as with x402's own facilitator.
-const expiryMargin = 6
+const (
+	// expiryMargin is how many seconds a new payment must have left, as with x402's own facilitator.
+	expiryMargin = 6
+	// handlerMargin is how many seconds before its payment expires a handler must end, for the payment to still be
+	// accepted after it has waited for its batch.
+	handlerMargin = expiryMargin + 3
+)
 
 var errOtherCopy = fmt.Errorf("%w by a payment that this facilitator holds with other bytes, or for another customer", relay.ErrNonceSpent)
+
+var errOtherPresenter = fmt.Errorf("%w: the payment was made for another request", relay.ErrNonceSpent)
 
 var errMaybeRedeemed = fmt.Errorf("%w, or may have been: the journal has been restored from a backup since it took this payment", store.ErrRedeemed)
 
@@ -45,7 +54,8 @@ func (e *exact) check(ctx context.Context, payments []*payment) error {
 		return err
 	}
 	for _, p := range payments {
-		if p.refusal = p.gone(); reserved.Excludes(p.id, p.holder) {
+		p.refusal = p.gone()
+		if reserved.Excludes(p.reservation()) {
 			p.refusal = store.ErrReserved
 		}
 	}
@@ -56,7 +66,7 @@ func (e *exact) check(ctx context.Context, payments []*payment) error {
 	if err := e.checkOnChain(ctx, fresh(payments)); err != nil {
 		return err
 	}
-	if err := e.checkStopped(ctx, stopped); err != nil {
+	if err := e.checkExecuted(ctx, payments, stopped); err != nil {
 		return err
 	}
 	if err := e.checkLimits(ctx, fresh(payments)); err != nil {
@@ -101,12 +111,18 @@ func (e *exact) checkHeld(ctx context.Context, payments []*payment) (stopped []*
 	if err != nil {
 		return nil, err
 	}
+	// Redeeming deletes a payment's presentation, so presentations are read first.
+	held := lo.Filter(payments, func(_ *payment, i int) bool { return records[i] != nil })
+	presented, err := e.Journal.Presentations(ctx, idsOf(held)...)
+	if err != nil {
+		return nil, err
+	}
 	redeemed, err := e.Journal.Redemptions(ctx, idsOf(payments)...)
 	if err != nil {
 		return nil, err
 	}
 	restore := new(store.Restore)
-	if len(lo.Compact(records)) > 0 {
+	if len(held) > 0 {
 		if restore, err = e.Journal.Restore(ctx); err != nil {
 			return nil, err
 		}
@@ -120,6 +136,8 @@ func (e *exact) checkHeld(ctx context.Context, payments []*payment) (stopped []*
 			p.refusal = errMaybeRedeemed
 		case record.Customer != p.customer || !p.sameBytes(record.Signed): // the token has judged only the stored signature
 			p.refusal = errOtherCopy
+		case lo.HasKey(presented, p.id) && presented[p.id].Presenter != p.presenter(): // it may have been copied from calldata
+			p.refusal = errOtherPresenter
 		case record.Revivable():
 			stopped = append(stopped, p)
 		case record.State.Open() || record.Status == relay.Executed:
@@ -141,32 +159,69 @@ func (e *exact) checkOnChain(ctx context.Context, payments []*payment) error {
 	outcomes, err := eip3009.Check(ctx, e.Backend, lo.Map(payments, func(p *payment, _ int) *relay.Signed { return p.Signed }))
 	for i, outcome := range outcomes {
 		p := payments[i]
+		p.payerHasCode = outcome.PayerHasCode
 		if outcome.Err != nil {
 			bad := p.token.CheckSignature(ctx, e.Backend, p.Signed, outcome.PayerHasCode)
 			if bad != nil && relay.ReasonCode(bad) == "" {
 				return bad
 			}
 			p.refusal = cmp.Or(bad, outcome.Err)
-		} else if p.funds, p.balance = outcome.Balance, *uint256.MustFromBig(outcome.Balance); !p.ValidBefore.GtUint64(uint64(chain.NextTime(time.Now(), outcome.Time)) + expiryMargin) {
+			continue
+		}
+		p.funds = outcome.Balance
+		p.balance = *uint256.MustFromBig(outcome.Balance)
+		p.secondsLeft = unixtime.Seconds(p.ValidBefore) - chain.NextTime(time.Now(), outcome.Time)
+		if p.secondsLeft <= expiryMargin {
 			p.refusal = fmt.Errorf("%w, or will within %d seconds", relay.ErrExpired, expiryMargin)
 		}
 	}
 	return err
 }
 
-// checkStopped looks again at withdrawn payments whose nonces turn out to be used. Someone else may have executed them.
-func (e *exact) checkStopped(ctx context.Context, stopped []*payment) error {
-	used := lo.Filter(stopped, func(p *payment, _ int) bool { return errors.Is(p.refusal, relay.ErrNonceSpent) })
+// checkExecuted looks again at payments whose nonces turn out to be used, though they were not when this journal took them:
+// those that it withdrew, and those that the same presenter has reserved. Someone else may have executed them.
+func (e *exact) checkExecuted(ctx context.Context, payments, stopped []*payment) error {
+	used := lo.Filter(payments, func(p *payment, _ int) bool { return errors.Is(p.refusal, relay.ErrNonceSpent) })
 	if len(used) == 0 {
 		return nil
 	}
-	if _, err := e.Relayer.Status(ctx, idsOf(used)...); err != nil {
+	presented, err := e.Journal.Presentations(ctx, idsOf(used)...)
+	if err != nil {
+		return err
+	}
+	restore, err := e.Journal.Restore(ctx)
+	if err != nil {
+		return err
+	}
+	used = lo.Filter(used, func(p *payment, _ int) bool {
+		earlier := presented[p.id]
+		return slices.Contains(stopped, p) || earlier.Presenter == p.presenter() && !restore.IsAfter(time.UnixMilli(earlier.SinceMs))
+	})
+	// Told that a nonce is spent, the relayer searches the chain, and stores the payment if it finds it executed.
+	requests := requestsOf(used)
+	for i, p := range used {
+		p.Proof = lo.Ternary(p.payerHasCode, relay.ByContract, relay.ByKey) // the token has accepted this signature before
+		requests[i].Refusal = relay.ErrNonceSpent
+	}
+	if _, err := e.Relayer.Admit(ctx, requests); err != nil {
 		return err
 	}
 	records, err := e.Journal.Get(ctx, idsOf(used)...)
 	for i, record := range records {
-		if record != nil && record.Status == relay.Executed {
+		if record != nil && record.Status == relay.Executed && record.Customer == used[i].customer {
 			used[i].record, used[i].refusal = record, nil
+		}
+	}
+	return err
+}
+
+// checkRivals refuses the payments whose nonces another payment in the queue has.
+func (e *exact) checkRivals(ctx context.Context, payments []*payment) error {
+	payments = fresh(payments)
+	claimants, err := e.Journal.Claimants(ctx, lo.Map(payments, func(p *payment, _ int) relay.Claim { return p.Claim() }))
+	for _, p := range payments {
+		if rival, found := lo.Find(claimants[p.Claim()], func(r *store.Record) bool { return r.ID != p.id && r.State.Open() }); found {
+			p.refusal = store.ConflictWith(rival.ID)
 		}
 	}
 	return err
@@ -182,8 +237,12 @@ func (e *exact) checkLimits(ctx context.Context, payments []*payment) error {
 
 // checkSending refuses new payments while no key can send, so that no handler runs for one that will be withdrawn.
 func (e *exact) checkSending(ctx context.Context, payments []*payment) error {
-	stalled, err := e.Relayer.CheckSending(ctx)
-	for _, p := range fresh(payments) {
+	payments = fresh(payments)
+	if len(payments) == 0 {
+		return nil
+	}
+	stalled, err := e.whyNotSending(ctx)
+	for _, p := range payments {
 		p.refusal = stalled
 	}
 	return err

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -26,14 +28,19 @@ type payment struct {
 	token    *eip3009.Token
 	customer store.Customer
 	holder   string       // names the request's reservation
+	binding  string       // see [x402.Request]
 	reserve  bool         // the request is to make that reservation
 	gone     func() error // why the caller no longer waits
 
 	// Set by the steps.
 	refusal error
-	record  *store.Record // if the journal has it and means to send it, or has seen it executed
-	balance uint256.Int   // if it has no record: the payer's, in its simulation
-	funds   *big.Int      // if it has no record: what the payer has for it, and for all that is queued or reserved
+	record  *store.Record // set if the journal means to send the payment, or has seen it executed
+
+	// Set by the simulation, which is skipped for a payment that has a record.
+	payerHasCode bool
+	secondsLeft  int64       // until the payment expires
+	balance      uint256.Int // the payer's
+	funds        *big.Int    // what the payer has for this payment, and for all that is queued or reserved
 }
 
 func (p *payment) holding() store.Holding { return store.HoldingOf(&p.Message) }
@@ -43,6 +50,11 @@ func (p *payment) amount() *big.Int { return p.Payments[0].Amount.ToBig() }
 // sameBytes reports whether an authorization with the same id also has the same times and signature.
 func (p *payment) sameBytes(other *relay.Signed) bool {
 	return p.ValidAfter == other.ValidAfter && p.ValidBefore == other.ValidBefore && bytes.Equal(p.Signature, other.Signature)
+}
+
+// presenter hashes all of a request that is not in its payment's id.
+func (p *payment) presenter() common.Hash {
+	return sha256.Sum256(fmt.Appendf(nil, "%q %q %s %s %x", p.customer, p.binding, p.ValidAfter.Dec(), p.ValidBefore.Dec(), p.Signature))
 }
 
 // The reasons that x402's own facilitator gives in this scheme.
@@ -112,7 +124,7 @@ func (e *exact) read(ctx context.Context, request *x402.Request) (*payment, erro
 	}
 	return &payment{
 		Signed: signed, id: signed.ID(), payer: signed.From.Hex(), token: token,
-		customer: customerOf(ctx), holder: request.Reservation, gone: ctx.Err,
+		customer: customerOf(ctx), holder: request.Reservation, binding: lo.Ternary(request.Reservation == "", "", request.Binding), gone: ctx.Err,
 	}, nil
 }
 

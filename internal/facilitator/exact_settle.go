@@ -117,7 +117,7 @@ func (e *exact) admit(ctx context.Context, payments []*payment) error {
 func (e *exact) holdBriefly(ctx context.Context, payments []*payment) error {
 	now := time.Now()
 	_, _ = e.Journal.ReservePayments(ctx, lo.FilterMap(payments, func(p *payment, _ int) (store.ReservationRequest, bool) {
-		return store.ReservationRequest{PaymentReservation: p.reservation()}, p.holder != "" && p.refusal == nil
+		return store.ReservationRequest{PaymentReservation: p.reservation(), Presenter: p.presenter()}, p.holder != "" && p.refusal == nil
 	}), now, now.Add(mostPatience+waitingHold)) // should this fail, they last as long as before
 	return nil
 }
@@ -150,7 +150,7 @@ func (c *Config) withdraw(ctx context.Context, payment *store.Record) (relay.Rep
 
 // redeem claims a payment's success for its caller, unless another has it, or this one has gone.
 func (e *exact) redeem(ctx context.Context, p *payment, txHash common.Hash) settled {
-	request := store.RedemptionRequest{ID: p.id, TxHash: txHash, Holder: p.holder, Gone: p.gone}
+	request := store.RedemptionRequest{ID: p.id, TxHash: txHash, Reserved: p.holder != "", Gone: p.gone}
 	refusals, err := e.redeeming.Do(ctx, []store.RedemptionRequest{request}, func(ctx context.Context, requests []store.RedemptionRequest) ([]error, error) {
 		return e.Journal.Redeem(ctx, requests, time.Now())
 	})

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -34,6 +35,8 @@ type Config struct {
 	Tokens []common.Address
 	// Stopping, once closed, says that the relayer will send nothing more, so that no caller waits for it in vain.
 	Stopping <-chan struct{}
+
+	fundedUntil *atomic.Int64 // when checkEther next asks the node, in Unix milliseconds
 }
 
 // Open returns a Facilitator that has tabs in all of the tokens, and the scheme exact in those that have EIP-3009. If there
@@ -44,6 +47,7 @@ func Open(ctx context.Context, config Config) (*Facilitator, error) {
 	config.Engine.BatchSize = cmp.Or(config.Engine.BatchSize, policy.DefaultBatchSize)
 	config.Engine.Poll = cmp.Or(config.Engine.Poll, policy.DefaultPoll)
 	config.Engine.Clock = cmp.Or(config.Engine.Clock, clock.System)
+	config.fundedUntil = new(atomic.Int64)
 
 	f := New(config.Client.Domain().ChainID, txmgr.Addresses(config.Engine.Keys))
 	f.tabs = newTabs(config)
@@ -54,6 +58,8 @@ func Open(ctx context.Context, config Config) (*Facilitator, error) {
 			return nil, err
 		} else if token != nil {
 			tokens = append(tokens, token)
+		} else {
+			config.Engine.Logger.InfoContext(ctx, "the token has no EIP-3009, so x402 payments in it are only on tabs, and not in the scheme exact", "token", address.Hex())
 		}
 	}
 	if len(tokens) == 0 {

@@ -22,8 +22,9 @@ var (
 	errWaiting    = reasoncode.New(x402.ReasonPending, "the transaction is in no block yet: settle the payment again")
 
 	// These ask for a check, after which the rule is applied again.
-	errUnverified = errors.New("the signature must be verified")
-	errUnchecked  = errors.New("the chain must be read")
+	errUnverified       = errors.New("the signature must be verified")
+	errUnchecked        = errors.New("the chain must be read")
+	errSendingUnchecked = errors.New("the relayer must be asked whether it can send")
 )
 
 // ledger applies the rules of tabs to a book, at one moment. A rule that refuses a request charges nothing.
@@ -39,6 +40,8 @@ func (l *ledger) reserve(p *tabPayment) error {
 	total, err := l.take(p)
 	if err == nil {
 		total.UntilMs = l.now + x402.ReservationLife.Milliseconds()
+		p.onCredit = total.OnCredit
+		p.paidAlready = total.State == store.TotalPaid
 	}
 	return err
 }
@@ -141,6 +144,10 @@ func (l *ledger) charge(p *tabPayment, total *store.TabTotal) error {
 		return fmt.Errorf("%w: without credit, the first total must be the price", errTabClosed)
 	case needed.Above(ceiling) && p.backing == nil:
 		return errUnchecked
+	case !onCredit && p.beforeHandler && !p.sendingChecked:
+		return errSendingUnchecked
+	case p.stalled != nil && (!onCredit || relay.ReasonCode(p.stalled) == relay.ReasonCode(errNoEther)):
+		return p.stalled // a tab on credit can wait out any other stall
 	case needed.Above(ceiling):
 		return fmt.Errorf("%w: with their open tabs, they are short by %s of the token's smallest units", p.backing.limit, needed.Minus(ceiling))
 	case tab.State == "":
@@ -174,7 +181,7 @@ func (l *ledger) open(p *tabPayment, tab *store.Tab) error {
 	}
 	*tab = store.Tab{
 		TabKey: p.key, Customer: p.customer, Payer: p.From, Token: p.Token, Recipient: p.Payments[0].To, Nonce: amount.Amount(p.Nonce),
-		ValidBefore: validBefore, OpenAt: p.backing.openAt, State: store.TabOpen,
+		ValidBefore: validBefore, OpenAt: p.backing.openAt, Secret: p.secret, State: store.TabOpen,
 	}
 	tab.DueMs = l.lastMoment(tab)
 	return nil

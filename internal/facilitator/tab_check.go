@@ -30,7 +30,7 @@ type backing struct {
 	ceiling amount.Amount // how high those let the account's Charged go
 	limit   error         // whether the balance or the allowance sets that
 	permit  *relay.Permit // if it is needed for that
-	openAt  uint64
+	openAt  uint64        // a block at which the tab's nonce was unspent
 }
 
 func (t *tabs) verifySignature(ctx context.Context, p *tabPayment) error {
@@ -52,6 +52,9 @@ func (t *tabs) checkOnChain(ctx context.Context, p *tabPayment) error {
 		return err
 	}
 	if err := t.checkGas(ctx, p); err != nil {
+		return err
+	}
+	if err := t.checkSending(ctx, p); err != nil {
 		return err
 	}
 	// The funds are read after the permit is tried and before the nonces are, so that a tab which is paid meanwhile
@@ -118,6 +121,18 @@ func (t *tabs) checkWithJournal(ctx context.Context, p *tabPayment) error {
 		return err
 	}
 	return refusals[0]
+}
+
+// checkSending notes why the relayer cannot send now, if that is so and the request's handler has yet to run.
+func (t *tabs) checkSending(ctx context.Context, p *tabPayment) (err error) {
+	if !p.beforeHandler || p.sendingChecked {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, groupTimeout)
+	defer cancel()
+	p.sendingChecked = true
+	p.stalled, err = t.whyNotSending(ctx)
+	return err
 }
 
 // checkGas refuses a smart account whose signature needs more gas than a message may use, since its tab could not be collected.

@@ -3,6 +3,7 @@ package facilitator
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"slices"
 
@@ -26,23 +27,31 @@ type tabPayment struct {
 	total, price amount.Amount
 	credit       x402.Credit
 	settleNow    bool
+	secret       common.Hash
 	customer     store.Customer
 	holder       string       // names the request
 	gone         func() error // why the caller no longer waits
 
-	// Set by the steps.
-	verified bool      // its signature is the payer's
-	backing  *backing  // if the chain has been read for it
-	waited   bool      // it has waited for its tab to be paid
-	onCredit bool      // it was served before that
-	tab      store.Tab // as the last step left it
+	beforeHandler bool // the request is Verify or Reserve, and not Settle
+
+	// Set by the checks that the ledger's rules ask for.
+	verified       bool     // its signature is the payer's
+	backing        *backing // nil unless the chain has been read for it
+	sendingChecked bool     // the relayer has been asked whether it can send
+	stalled        error    // why the relayer cannot send
+
+	// Set by the rules.
+	waited      bool      // it has waited for its tab to be paid
+	onCredit    bool      // its response does not wait for the tab to be paid
+	paidAlready bool      // its total is in a block, and has bought no response yet
+	tab         store.Tab // as the last rule left it
 }
 
 func (p *tabPayment) totalKey() store.TotalKey { return store.TotalKey{Tab: p.key.ID, Total: p.total} }
 
-// isOn reports whether a stored tab has the message's payer, nonce, token, recipient and expiry, and its customer.
+// isOn reports whether a stored tab has the message's payer, nonce, token, recipient and expiry, and its customer and secret.
 func (p *tabPayment) isOn(tab *store.Tab) bool {
-	return tab.TabKey == p.key && tab.ValidBefore == unixtime.Seconds(p.ValidBefore)
+	return tab.TabKey == p.key && tab.ValidBefore == unixtime.Seconds(p.ValidBefore) && tab.Secret == p.secret
 }
 
 // tabError turns an error with a reason code into an [x402.Refusal], and leaves any other as it is.
@@ -81,6 +90,7 @@ func (t *tabs) read(ctx context.Context, request *x402.Request) (*tabPayment, er
 		}
 	}
 	p.total, p.settleNow, p.key = amount.Amount(p.Payments[0].Amount), payload.SettleNow, t.Journal.TabKey(p.customer, &p.Message)
+	p.secret = sha256.Sum256([]byte(payload.Secret))
 	if r.err == nil && p.total == amount.Zero {
 		return nil, x402.Refuse(x402.ReasonPayload, "payload.total is zero")
 	}

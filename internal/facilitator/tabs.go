@@ -60,13 +60,16 @@ func (t *tabs) Verify(ctx context.Context, request *x402.Request) (*x402.Verific
 	if err != nil {
 		return x402.Verified("", tabError(err))
 	}
-	return x402.Verified(p.From.Hex(), tabError(t.withEvidence(ctx, p, func() error {
+	p.beforeHandler = true
+	// The rule is applied to a copy of the book, which is not saved.
+	err = t.withEvidence(ctx, p, func() error {
 		book, err := t.Journal.Tabs(ctx, []store.TabKey{p.key}, []store.TotalKey{p.totalKey()})
 		if err != nil {
 			return err
 		}
 		return tabStep{p, (*ledger).reserve}.apply(t.ledger(book))
-	})))
+	})
+	return x402.Verified(p.From.Hex(), tabError(err))
 }
 
 // Reserve implements [Scheme]. It answers a payload that has no signature with an offer.
@@ -81,7 +84,12 @@ func (t *tabs) Reserve(ctx context.Context, request *x402.Request) (*x402.Verifi
 	if err != nil {
 		return x402.Verified("", tabError(err))
 	}
-	return x402.Verified(p.From.Hex(), tabError(t.commit(ctx, p, (*ledger).reserve)))
+	p.beforeHandler = true
+	err = t.commit(ctx, p, (*ledger).reserve)
+	if err == nil && !p.onCredit && !p.paidAlready {
+		return reservedFor(p.From.Hex(), p.tab.ValidBefore-t.node.NextTime()), nil
+	}
+	return x402.Verified(p.From.Hex(), tabError(err))
 }
 
 // Release implements [Scheme].
@@ -231,6 +239,8 @@ func (t *tabs) withEvidence(ctx context.Context, p *tabPayment, attempt func() e
 			err = t.verifySignature(ctx, p)
 		case errors.Is(err, errUnchecked):
 			err = t.checkOnChain(ctx, p)
+		case errors.Is(err, errSendingUnchecked):
+			err = t.checkSending(ctx, p)
 		default:
 			return err
 		}

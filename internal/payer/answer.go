@@ -42,7 +42,7 @@ func answerOf(response *http.Response) answer {
 		return answer{}
 	}
 	settlement, _ := x402.Decode[x402.Settlement](response.Header.Get(x402.HeaderResponse))
-	if settlement.Success || response.StatusCode < http.StatusBadRequest {
+	if settlement.Success || response.StatusCode < http.StatusMultipleChoices { // a redirect is charged only if it says so
 		text, _ := settlement.Extra[x402.ExtraClosesIn].(string)
 		milliseconds, _ := strconv.ParseInt(text, 10, 32)
 		return answer{outcome: served, inBlock: settlement.Transaction != "", closesIn: time.Duration(milliseconds) * time.Millisecond}

@@ -1,6 +1,7 @@
 package payer
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -35,6 +36,7 @@ func (e *exchange) signAuthorization(ctx context.Context, o *option) (*slip, err
 	wanted := &authorization{To: o.payTo, Price: o.price}
 	wanted.Name, _ = o.Extra["name"].(string)
 	wanted.Version, _ = o.Extra["version"].(string)
+	wanted.Ticket, _ = o.Extra[x402.ExtraTicket].(string)
 	if wanted.Name == "" || wanted.Version == "" {
 		return nil, errors.New("the seller's requirements lack the token's EIP-712 name and version")
 	}
@@ -63,18 +65,23 @@ func (e *exchange) signAuthorization(ctx context.Context, o *option) (*slip, err
 		}
 		e.authorizations = append(e.authorizations, a)
 	}
+	a.Ticket = cmp.Or(a.Ticket, wanted.Ticket)
 	a.ReuseMs = inFlight
 	if err := e.saveAuthorizations(ctx); err != nil {
 		return nil, err
 	}
 	e.authorized[a.Nonce] = s
 	e.resize(s, grown)
+	// A seller that gives out tickets knows a payment by the ticket that it first came with.
+	accepted := o.Requirements
+	if wanted.Ticket != "" {
+		accepted.Extra = lo.Assign(accepted.Extra, map[string]any{x402.ExtraTicket: a.Ticket})
+	}
 	return &slip{
-		payload: e.payloadOf(a), resent: resent,
-		taken: func(ctx context.Context) bool {
-			taken, err := eip3009.Used(ctx, e.config.Node, e.messagesOf(a), nil)
-			return err == nil && taken[0]
-		},
+		accepted: accepted,
+		payload:  e.payloadOf(a),
+		resent:   resent,
+		taken:    func(ctx context.Context) bool { return e.isUsed(ctx, a) },
 		record: func(ctx context.Context, result answer) error {
 			e.resize(s, s.after(result, o.price))
 			if a.ReuseMs = result.reuseAt().UnixMilli(); result.outcome == served || result.outcome == used {
@@ -83,6 +90,17 @@ func (e *exchange) signAuthorization(ctx context.Context, o *option) (*slip, err
 			return e.saveAuthorizations(ctx)
 		},
 	}, nil
+}
+
+// isUsed reports whether the newest block shows an authorization as used. It reads the head first, since the block that
+// was last seen can stand in for "latest" for a moment.
+func (t *Transport) isUsed(ctx context.Context, a *authorization) bool {
+	head, err := chain.Read(ctx, t.config.Node, rpc.LatestBlockNumber)
+	if err != nil {
+		return false
+	}
+	used, err := eip3009.Used(ctx, t.config.Node, t.messagesOf(a), new(big.Int).SetUint64(head.Number))
+	return err == nil && used[0]
 }
 
 // findAuthorization returns that of an earlier request that failed, or nil. One that is about to expire, or has, is of

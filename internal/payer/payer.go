@@ -34,6 +34,9 @@ const (
 // ErrOverLimit means that a price is above the limit for one request, or does not fit in the budget.
 var ErrOverLimit = errors.New("over the limit")
 
+// ErrTakenAndRefused means that a seller has refused a new payment, and the chain shows that it has been paid with it.
+var ErrTakenAndRefused = errors.New("the seller took the payment and refused the request")
+
 // Config says who pays, with what, and how much.
 type Config struct {
 	Node     relay.Backend
@@ -83,7 +86,7 @@ func (t *Transport) Spent() amount.Amount {
 }
 
 // RoundTrip implements [http.RoundTripper]. If it will not pay, it returns an error. If the seller refuses the
-// payment, it returns that 402.
+// payment, it returns that 402, or [ErrTakenAndRefused].
 func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	e := &exchange{Transport: t, request: request, getBody: request.GetBody}
 	if err := e.keepBody(); err != nil {
@@ -163,9 +166,9 @@ func (e *exchange) send(ctx context.Context, payment *x402.Payment) (response *h
 	return response, err
 }
 
-func (e *exchange) paymentOf(o *option, payload any) *x402.Payment {
+func (e *exchange) paymentOf(accepted x402.Requirements, payload any) *x402.Payment {
 	data, _ := json.Marshal(payload) // it has only strings
-	return &x402.Payment{Version: x402.Version, Resource: &e.resource, Accepted: o.Requirements, Payload: data}
+	return &x402.Payment{Version: x402.Version, Resource: &e.resource, Accepted: accepted, Payload: data}
 }
 
 func discard(response *http.Response) {
@@ -175,13 +178,15 @@ func discard(response *http.Response) {
 
 // slip is a signed payment that is counted against the budget.
 type slip struct {
-	payload any
-	resent  bool                       // an earlier request failed with it
-	taken   func(context.Context) bool // whether the chain shows that the seller has been paid with it
-	record  func(context.Context, answer) error
+	accepted x402.Requirements
+	payload  any
+	resent   bool                       // an earlier request failed with it
+	taken    func(context.Context) bool // whether the chain shows that the seller has been paid with it
+	record   func(context.Context, answer) error
 }
 
-// buy pays for the request. A seller can refuse a payment and keep it, so a new one is signed only once more.
+// buy pays for the request. A seller can refuse a payment and keep it, so a new one is signed only once more,
+// and not at all if the chain shows that the seller has taken the first.
 func (e *exchange) buy(ctx context.Context, accepts []x402.Requirements) (*http.Response, error) {
 	options, err := e.readOptions(accepts)
 	if err != nil {
@@ -197,10 +202,16 @@ func (e *exchange) buy(ctx context.Context, accepts []x402.Requirements) (*http.
 			return nil, err
 		}
 		response, a, err := e.present(ctx, o, s)
+		refused := a.reason != "" && a.reason != x402.ReasonPending
+		cheated := refused && !s.resent && s.taken(ctx)
 		e.mu.Lock()
 		// Should this fail, the payment stays counted as one that may be taken, and a paid response is not thrown away.
 		_ = s.record(context.WithoutCancel(ctx), a)
 		e.mu.Unlock()
+		if cheated {
+			discard(response)
+			return nil, fmt.Errorf("%w: %s has charged %s, and says %.100q", ErrTakenAndRefused, e.request.URL.Host, e.format(o.price), a.reason)
+		}
 		e.warn(context.WithoutCancel(ctx), o, s, response, a)
 		switch {
 		case a.outcome == served || a.outcome == failed:
@@ -241,7 +252,7 @@ func (e *exchange) sign(ctx context.Context, options []*option) (o *option, s *s
 func (e *exchange) askForNonce(ctx context.Context, o *option) string {
 	ctx, cancel := context.WithTimeout(ctx, offerTimeout)
 	defer cancel()
-	response, err := e.send(ctx, e.paymentOf(o, x402.TabPayload{From: e.config.Signer.Address().Hex()}))
+	response, err := e.send(ctx, e.paymentOf(o.Requirements, x402.TabPayload{From: e.config.Signer.Address().Hex()}))
 	if err != nil {
 		return ""
 	}

@@ -24,7 +24,7 @@ const (
 func (e *exchange) present(ctx context.Context, o *option, s *slip) (*http.Response, answer, error) {
 	step := waiting.Progress(ctx)
 	for {
-		response, err := e.send(ctx, e.paymentOf(o, s.payload))
+		response, err := e.send(ctx, e.paymentOf(s.accepted, s.payload))
 		a, waited := answerOf(response), time.Since(e.began)
 		if s.resent && a.outcome == failed && a.reason != "" && a.reason != x402.ReasonPending && s.taken(ctx) {
 			a.outcome = used // sellers have many words for that

@@ -2,6 +2,7 @@ package payer
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"slices"
@@ -79,16 +80,31 @@ func (e *exchange) signTotal(ctx context.Context, o *option) (_ *slip, err error
 	if err != nil {
 		return nil, errors.Join(err, p.record(ctx, answer{}))
 	}
-	return &slip{payload, p.resent, p.taken, p.record}, nil
+	return &slip{accepted: o.Requirements, payload: payload, resent: p.resent, taken: p.taken, record: p.record}, nil
 }
 
+// taken reports whether the tab's nonce has paid for this total, beyond what the tab's other requests account for.
 func (p *purchase) taken(ctx context.Context) bool {
 	closures, err := p.client.Closures(ctx, p.claimsOf([]heldTab{{SignedTab: &p.tab}}), p.tab.OpenAt)
-	if err != nil {
+	if err != nil || closures[0] == nil {
 		return false
 	}
-	paid := p.paidBy(closures[0], &p.tab)
-	return !p.total.Above(paid) && paid.Above(p.tab.Served)
+	payees, err := p.journal.Payees(ctx, p.holding)
+	if err != nil || payees[p.option.payTo] == nil {
+		return false
+	}
+	tab := findTab(payees[p.option.payTo], p.tab.Nonce)
+	if tab == nil {
+		return false
+	}
+	accounted := tab.Served
+	for _, other := range tab.Unanswered {
+		if other.Total != p.total && other.ReuseMs == inFlight {
+			accounted = accounted.Plus(other.Price)
+		}
+	}
+	paid := p.paidBy(closures[0], tab)
+	return !p.total.Above(paid) && paid.Above(accounted)
 }
 
 func (p *purchase) shareOf(tab *store.SignedTab) *share {
@@ -180,6 +196,7 @@ func (p *purchase) tabFor(payee *store.Payee, now time.Time) (*store.SignedTab, 
 	}
 	tab := &store.SignedTab{
 		Nonce: p.nextNonce(payee), ValidBefore: p.chainTime + int64(singleLife.Seconds()),
+		Secret: rand.Text(),
 		OpenAt: max(p.survey.view.Head.Number, chain.FinalDepth) - chain.FinalDepth,
 	}
 	if shared {
@@ -232,7 +249,7 @@ func (p *purchase) sign(ctx context.Context) (*x402.TabPayload, error) {
 	}
 	payload := &x402.TabPayload{
 		From: signed.From.Hex(), Total: p.total.String(), ValidBefore: signed.ValidBefore.Dec(), Nonce: signed.Nonce.Dec(),
-		Signature: hexutil.Encode(signed.Signature), SettleNow: p.settleNow,
+		Signature: hexutil.Encode(signed.Signature), Secret: p.tab.Secret, SettleNow: p.settleNow,
 	}
 	if permit := p.permit; permit != nil {
 		payload.Permit = &x402.TabPermit{Value: permit.Value.Dec(), Deadline: permit.Deadline.Dec(), Signature: hexutil.Encode(permit.Signature)}

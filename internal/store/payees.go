@@ -26,6 +26,7 @@ type SignedTab struct {
 	OpenAt      uint64        `json:"openAt"`     // a block at which its nonce was unspent
 	UseUntilMs  int64         `json:"useUntilMs"` // when it takes no more requests
 	Final       bool          `json:"final"`      // its nonce is spent in a final block
+	Secret      string        `json:"secret"`     // goes with each total, so that nobody who copies one from the chain can use it
 
 	Top        amount.Amount `json:"top"`     // what the next price is added to
 	Highest    amount.Amount `json:"highest"` // of the totals that were signed

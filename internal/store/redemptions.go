@@ -26,16 +26,21 @@ type PaymentReservation struct {
 	ID     common.Hash
 	Holder string
 	Holding
+	Nonce  common.Hash
 	Amount *big.Int // zero once the payment is in the queue, which counts it from then on
 }
 
 // PaymentReservations are those that are in force, by id.
 type PaymentReservations map[common.Hash]PaymentReservation
 
-// Excludes reports whether someone other than holder has reserved a payment.
-func (rs PaymentReservations) Excludes(id common.Hash, holder string) bool {
-	r, reserved := rs[id]
-	return reserved && r.Holder != holder
+// Excludes reports whether another holder has reserved a payment, or anyone another payment with its nonce.
+func (rs PaymentReservations) Excludes(wanted PaymentReservation) bool {
+	for _, r := range rs {
+		if r.Nonce == wanted.Nonce && r.Holding == wanted.Holding && (r.ID != wanted.ID || r.Holder != wanted.Holder) {
+			return true
+		}
+	}
+	return false
 }
 
 // Besides returns how much of a holding is reserved for payments other than one.
@@ -59,13 +64,14 @@ func (j *Journal) paymentReservations(s *session, now time.Time) (PaymentReserva
 		ID     common.Hash
 		Holder string
 		Holding
+		Nonce  common.Hash
 		Amount []byte
-	}](s, `SELECT id, holder, payer, token,
+	}](s, `SELECT id, holder, payer, token, nonce,
 		CASE WHEN NOT EXISTS (SELECT 1 FROM messages m WHERE substr(m.id, 1, 8) = substr(r.id, 1, 8)) THEN amount END AS amount
-		FROM payment_reservations r WHERE chain = $1 AND until_ms > $2`, j.chain.id, now.UnixMilli())
+		FROM payment_reservations r WHERE chain = $1 AND until_ms > $2 AND holder <> ''`, j.chain.id, now.UnixMilli())
 	found := PaymentReservations{}
 	for _, row := range rows {
-		found[row.ID] = PaymentReservation{row.ID, row.Holder, row.Holding, new(big.Int).SetBytes(row.Amount)}
+		found[row.ID] = PaymentReservation{row.ID, row.Holder, row.Holding, row.Nonce, new(big.Int).SetBytes(row.Amount)}
 	}
 	return found, err
 }
@@ -74,7 +80,29 @@ func (j *Journal) paymentReservations(s *session, now time.Time) (PaymentReserva
 // them beside the payer's open messages and other reservations.
 type ReservationRequest struct {
 	PaymentReservation
-	Funds *big.Int
+	Presenter common.Hash // see [Presentation]
+	Funds     *big.Int
+}
+
+// Presentation records who last reserved a payment that is not redeemed yet. It outlives the reservation.
+type Presentation struct {
+	ID        common.Hash
+	Presenter common.Hash // the hash of what a caller must present again to get the payment's success
+	SinceMs   int64       `db:"since_ms"` // when the payment was first reserved, and was unspent
+}
+
+// presentationLife is how long a presentation is kept after its reservation's end. If the journal holds the payment
+// itself, the presentation is kept for as long as that.
+const presentationLife = 2 * time.Hour
+
+const deleteOldPresentations = `DELETE FROM payment_reservations WHERE chain = $1 AND until_ms <= $2
+	AND NOT EXISTS (SELECT 1 FROM messages m WHERE substr(m.id, 1, 8) = substr(payment_reservations.id, 1, 8))`
+
+// Presentations returns the presentations of those of the payments that have one.
+func (j *Journal) Presentations(ctx context.Context, ids ...common.Hash) (map[common.Hash]Presentation, error) {
+	rows, err := listIn[Presentation](j.db.reader(ctx), `SELECT id, presenter, since_ms FROM payment_reservations WHERE chain = $1 AND id IN`,
+		[]any{j.chain.id}, mapped(ids, func(id common.Hash) any { return id[:] }))
+	return lo.KeyBy(rows, func(p Presentation) common.Hash { return p.ID }), err
 }
 
 // ReservePayments makes or renews reservations in one commit, and returns for each why it was refused, or nil.
@@ -84,7 +112,7 @@ func (j *Journal) ReservePayments(ctx context.Context, requests []ReservationReq
 	}
 	refusals := make([]error, len(requests))
 	return refusals, j.db.write(ctx, func(s *session) error {
-		if err := s.exec(`DELETE FROM payment_reservations WHERE chain = $1 AND until_ms <= $2`, j.chain.id, now.UnixMilli()); err != nil {
+		if err := s.exec(deleteOldPresentations, j.chain.id, now.Add(-presentationLife).UnixMilli()); err != nil {
 			return err
 		}
 		held, err := j.paymentReservations(s, now)
@@ -105,25 +133,23 @@ func (j *Journal) ReservePayments(ctx context.Context, requests []ReservationReq
 			switch claimed.Add(claimed, owed[r.Holding].Balance).Add(claimed, r.Amount); {
 			case lo.HasKey(redeemed, r.ID):
 				refusals[i] = ErrRedeemed
-			case held.Excludes(r.ID, r.Holder):
+			case held.Excludes(r.PaymentReservation):
 				refusals[i] = ErrReserved
 			case r.Funds != nil && claimed.Cmp(r.Funds) > 0:
 				refusals[i] = ErrOverdrawn
 			default:
 				held[r.ID] = r.PaymentReservation
-				rows = append(rows, []any{j.chain.id, r.ID[:], r.Holder, r.Payer[:], r.Token[:], r.Amount.Bytes(), until.UnixMilli()})
+				rows = append(rows, []any{j.chain.id, r.ID[:], r.Holder, r.Presenter[:], r.Payer[:], r.Token[:], r.Nonce[:], r.Amount.Bytes(), now.UnixMilli(), until.UnixMilli()})
 			}
 		}
-		return s.execEach(`INSERT INTO payment_reservations (chain, id, holder, payer, token, amount, until_ms)
-			VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (chain, id) DO UPDATE SET until_ms = $7`, rows)
+		return s.execEach(`INSERT INTO payment_reservations (chain, id, holder, presenter, payer, token, nonce, amount, since_ms, until_ms)
+			VALUES `+parameters(1, 10)+` ON CONFLICT (chain, id) DO UPDATE SET holder = $3, presenter = $4, until_ms = $10`, rows)
 	})
 }
 
-const releasePayment = `DELETE FROM payment_reservations WHERE chain = $1 AND id = $2 AND holder = $3`
-
 // ReleasePayment ends a holder's reservation, if there is one.
 func (j *Journal) ReleasePayment(ctx context.Context, id common.Hash, holder string) error {
-	return j.db.exec(ctx, releasePayment, j.chain.id, id[:], holder)
+	return j.db.exec(ctx, `UPDATE payment_reservations SET holder = '' WHERE chain = $1 AND id = $2 AND holder = $3`, j.chain.id, id[:], holder)
 }
 
 // Redemption records that a caller was told of a payment's success. It is never pruned.
@@ -147,7 +173,7 @@ func (j *Journal) redemptions(s *session, ids []common.Hash) (map[common.Hash]Re
 // RedemptionRequest asks to redeem a payment.
 type RedemptionRequest struct {
 	ID, TxHash common.Hash
-	Holder     string       // of a reservation that ends with it, if there is one
+	Reserved   bool         // it has a reservation, which ends with it
 	Gone       func() error // why the caller can no longer be told, if that is so
 }
 
@@ -169,14 +195,14 @@ func (j *Journal) Redeem(ctx context.Context, requests []RedemptionRequest, now 
 				continue
 			}
 			redeemed[r.ID], rows = Redemption{}, append(rows, []any{j.chain.id, r.ID[:], r.TxHash[:], now.UnixMilli()})
-			if r.Holder != "" {
-				released = append(released, []any{j.chain.id, r.ID[:], r.Holder})
+			if r.Reserved {
+				released = append(released, []any{j.chain.id, r.ID[:]})
 			}
 		}
 		if err := s.insert(`INSERT INTO redemptions (chain, id, tx_hash, redeemed_ms) VALUES %s`, rows); err != nil {
 			return err
 		}
-		return s.execEach(releasePayment, released)
+		return s.execEach(`DELETE FROM payment_reservations WHERE chain = $1 AND id = $2`, released)
 	})
 }
 

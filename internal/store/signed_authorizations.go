@@ -20,6 +20,7 @@ type SignedAuthorization struct {
 	ValidBefore int64          `json:"validBefore"`
 	Nonce       common.Hash    `json:"nonce"`
 	Signature   string         `json:"signature"`
+	Ticket      string         `json:"ticket"`  // from the 402 that it answered, if that had one
 	ReuseMs     int64          `json:"reuseMs"` // when another request may take it
 }
 

@@ -72,7 +72,7 @@ func newWrittenTabs(revision int64) *writtenTabs {
 
 const (
 	tabColumns = `id, account, seller, customer, payer, token, recipient, nonce, valid_before, open_at, permit, state, due_ms, since_ms,
-		ceiling, highest, charged, at_risk, claim, chosen, paid, reason_code, reason`
+		ceiling, highest, charged, at_risk, claim, chosen, paid, reason_code, reason, secret`
 	selectTotals = `SELECT tab, total, signature, state, price, on_credit, holder, until_ms, served_ms FROM tab_totals WHERE tab = $1 AND `
 )
 
@@ -168,12 +168,12 @@ func (b *TabBook) save(written *writtenTabs) error {
 		whole = append(whole, []any{
 			b.journal.id, t.ID[:], t.Account[:], t.Seller[:], string(t.Customer), t.Payer[:], t.Token[:], t.Recipient[:], t.Nonce.Bytes(), t.ValidBefore,
 			int64(t.OpenAt), []byte(t.Permit), string(t.State), t.DueMs, t.SinceMs, t.Ceiling.Bytes(), t.Highest.Bytes(), t.Charged.Bytes(),
-			t.AtRisk.Bytes(), t.Claim.Bytes(), t.Chosen.Bytes(), t.Paid.Bytes(), t.ReasonCode, storable(t.Reason),
+			t.AtRisk.Bytes(), t.Claim.Bytes(), t.Chosen.Bytes(), t.Paid.Bytes(), t.ReasonCode, storable(t.Reason), t.Secret[:],
 		})
 	}
 	return errors.Join(
 		b.s.execEach(`UPDATE tabs SET highest = $2, charged = $3, at_risk = $4, claim = $5 WHERE id = $1`, sums),
-		b.s.execEach(`INSERT INTO tabs (relay, `+tabColumns+`) VALUES `+parameters(1, 24)+` ON CONFLICT (id) DO UPDATE SET
+		b.s.execEach(`INSERT INTO tabs (relay, `+tabColumns+`) VALUES `+parameters(1, 25)+` ON CONFLICT (id) DO UPDATE SET
 			permit = $12, state = $13, due_ms = $14, since_ms = $15, ceiling = $16, highest = $17, charged = $18, at_risk = $19,
 			claim = $20, chosen = $21, paid = $22, reason_code = $23, reason = $24`, whole),
 		b.s.insert(`INSERT INTO tab_totals (tab, total, signature, state, price, on_credit, holder, until_ms, served_ms) VALUES %s

@@ -59,6 +59,7 @@ type Tab struct {
 	Nonce                   amount.Amount
 	ValidBefore             int64  `db:"valid_before"`
 	OpenAt                  uint64 `db:"open_at"`
+	Secret                  common.Hash
 	Permit                  Blob
 
 	State   TabState

@@ -5,6 +5,10 @@ import "encoding/json"
 // SchemeExact is the scheme that every client has: a transfer of the price, signed under EIP-3009.
 const SchemeExact = "exact"
 
+// ExtraTicket is our addition to the scheme's Extra: a random text in a 402. Clients echo it with their payment, and
+// unlike the payment's signature it never reaches the chain.
+const ExtraTicket = "ticket"
+
 // ExactPayload is the Payload of a [Payment] in the scheme exact.
 type ExactPayload struct {
 	Signature     string `json:"signature"`

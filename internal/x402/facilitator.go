@@ -30,6 +30,10 @@ type Facilitator interface {
 // ReservationLife is how long a reservation lasts if its holder dies. Reserving again renews it.
 const ReservationLife = 5 * time.Minute
 
+// ExtraSettleWithin is the member of the Extra of Reserve's answer that says how long the handler may run, in
+// milliseconds. After that the payment is too close to its expiry to be settled. It is absent if there is no limit.
+const ExtraSettleWithin = "settleWithinMs"
+
 // Reasons for refusing a payment that all schemes share.
 const (
 	ReasonVersion      = "invalid_x402_version"

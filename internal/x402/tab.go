@@ -59,6 +59,8 @@ type TabPayload struct {
 	Nonce       string     `json:"nonce,omitempty"`
 	Signature   string     `json:"signature,omitempty"`
 	Permit      *TabPermit `json:"permit,omitempty"`
+	// Secret is a random text that is the same for all of a tab's totals. It never reaches the chain, as their signatures do.
+	Secret string `json:"secret,omitempty"`
 	// SettleNow declines credit: the tab is to be paid before the response is released.
 	SettleNow bool `json:"settleNow,omitempty"`
 }

@@ -59,6 +59,9 @@ type Request struct {
 	// Reservation names one run of a handler, and is our addition to the protocol. The caller picks it at
 	// random, and gives the same one to Reserve, Settle and Release.
 	Reservation string `json:"reservation,omitempty"`
+	// Binding goes with a reservation in the scheme exact, and is our addition too. A signature is public once it is sent, so
+	// the payment's success then goes only to a caller with the same Binding.
+	Binding string `json:"binding,omitempty"`
 }
 
 // Verification is a facilitator's answer to whether a payment would settle.

@@ -21,6 +21,8 @@ export interface Payee {
 export interface Tab {
   nonce: bigint;
   validBefore: number;
+  /** Goes with each total and never reaches the chain, so that nobody who copies a total from there can use it. */
+  secret: string;
   /** A block at which the nonce was unspent. */
   openAt: bigint;
   /** When it takes no more requests, in milliseconds. */

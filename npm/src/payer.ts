@@ -1,6 +1,6 @@
 // Chooses and signs totals. It trusts nothing in a 402, and signs only within its user's limits.
 import type { PaymentRequirements } from "@x402/core/types";
-import { type Address, type TypedDataDefinition, getAddress, hashTypedData, isAddressEqual, zeroAddress } from "viem";
+import { type Address, type TypedDataDefinition, getAddress, hashTypedData, isAddressEqual, toHex, zeroAddress } from "viem";
 import { type Node, allowanceOf, executedIds, isSpent, permitTerms, variantOf } from "./chain.ts";
 import { type Ledger, type Payee, type Tab, type Total, addTotal, claims, decide, decode, encode, nextNonce, nextTotal, prune, spent, totalsOf } from "./ledger.ts";
 import { type Signer, messageTypes, permitTypes, relayDomain } from "./relay.ts";
@@ -127,7 +127,7 @@ export class Payer {
     await this.save();
 
     const signature = await signer.signTypedData(this.#message(payee, tab, total.total));
-    const payload = { from: signer.address, total: `${total.total}`, validBefore: `${tab.validBefore}`, nonce: `${tab.nonce}`, signature, permit: funding.permit };
+    const payload = { from: signer.address, total: `${total.total}`, validBefore: `${tab.validBefore}`, nonce: `${tab.nonce}`, signature, secret: tab.secret, permit: funding.permit };
     return { payee, tab, total, resent: spare !== undefined, payload: { ...payload, ...(settleNow && { settleNow }) } };
   }
 
@@ -209,6 +209,7 @@ function newTab(nonce: bigint, { head }: Survey, credit?: PaymentRequirements): 
   const now = Math.max(Date.now() / 1000, Number(head.timestamp));
   return {
     nonce,
+    secret: toHex(crypto.getRandomValues(new Uint8Array(16))),
     validBefore: Math.floor(now + (credit ? settleAfterMs(credit) / 1000 + day : hour)),
     openAt: max(head.number - reorgDepth, 0n),
     useUntil: credit ? useUntil(settleAfterMs(credit) / 2, credit) : 0,

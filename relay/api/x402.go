@@ -84,10 +84,11 @@ type x402Request struct {
 		_        struct{}          `additionalProperties:"true"`
 		Version  int               `json:"x402Version" enum:"2"`
 		Accepted x402.Requirements `json:"accepted"`
-		Payload  map[string]any    `json:"payload" doc:"For exact: signature, and authorization with from, to, value, validAfter, validBefore and nonce. For transferrelay: from, total, validBefore, nonce, signature and perhaps permit"`
+		Payload  map[string]any    `json:"payload" doc:"For exact: signature, and authorization with from, to, value, validAfter, validBefore and nonce. For transferrelay: from, total, validBefore, nonce, signature, and perhaps secret and permit"`
 	} `json:"paymentPayload" doc:"The PAYMENT-SIGNATURE header, decoded"`
 	Requirements x402.Requirements `json:"paymentRequirements"`
 	Reservation  string            `json:"reservation,omitempty" maxLength:"128" doc:"A random name for one run of a handler"`
+	Binding      string            `json:"binding,omitempty" doc:"With a reservation in the scheme exact: a text that a later caller must repeat to get the payment's success"`
 }
 
 type released struct{}

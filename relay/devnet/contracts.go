@@ -20,13 +20,16 @@ const accountTokens = 1_000_000 * 1e6
 type Contracts struct {
 	Relays map[*relay.Variant]*relay.Client
 	Token  common.Address // the faucet token
+	// Eip3009Token is a faucet token that also has EIP-3009, which x402's scheme exact needs.
+	Eip3009Token common.Address
 }
 
-// Install deploys every variant and the faucet token, at their standard CREATE2 addresses,
-// and mints a million tokens for each of the [Accounts]. It approves nothing.
+// Install deploys every variant and the two faucet tokens, at their standard CREATE2 addresses,
+// and mints a million of each token for each of the [Accounts]. It approves nothing.
 func (c *Chain) Install(ctx context.Context) (*Contracts, error) {
 	deployToken, token := relay.Deploy(common.FromHex(bindings.FaucetTokenMetaData.Bin))
-	calls := []relay.Call{deployToken}
+	deployEip3009, eip3009Token := relay.Deploy(common.FromHex(bindings.Eip3009FaucetTokenMetaData.Bin))
+	calls := []relay.Call{deployToken, deployEip3009}
 	addresses := map[*relay.Variant]common.Address{}
 	for _, variant := range relay.Variants() {
 		call, address := relay.Deploy(variant.CreationCode())
@@ -40,13 +43,14 @@ func (c *Chain) Install(ctx context.Context) (*Contracts, error) {
 	}
 	calls = nil
 	for _, account := range accounts {
-		calls = append(calls, relay.Call{To: &token, Data: bindings.NewFaucetToken().PackMint(account.Address, big.NewInt(accountTokens))})
+		mint := bindings.NewFaucetToken().PackMint(account.Address, big.NewInt(accountTokens))
+		calls = append(calls, relay.Call{To: &token, Data: mint}, relay.Call{To: &eip3009Token, Data: mint})
 	}
 	if _, err := c.Send(ctx, deployer, calls...); err != nil {
 		return nil, fmt.Errorf("mint tokens: %w", err)
 	}
 
-	contracts := &Contracts{Relays: map[*relay.Variant]*relay.Client{}, Token: token}
+	contracts := &Contracts{Relays: map[*relay.Variant]*relay.Client{}, Token: token, Eip3009Token: eip3009Token}
 	for variant, address := range addresses {
 		client, err := relay.NewClient(ctx, c.client, address)
 		if err != nil {

@@ -4,9 +4,12 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"maps"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -31,7 +34,9 @@ const (
 //
 // One payment buys one success of next. Its response is held until the payment is settled, so it cannot be a stream. If it
 // has a status of 400 or more, or next panics, nothing is charged, and the payment can run next again.
-// Next sees the path cleaned, [PayerHeader], and no payment.
+// The same holds for a redirect to a path of the same site that costs at least as much, since that is charged instead.
+//
+// Next sees the path cleaned, [PayerHeader], and no payment. Its context ends when the payment is about to expire.
 func (p *Paywall) Wrap(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := r.Header.Get(x402.HeaderSignature)
@@ -71,52 +76,52 @@ type sale struct {
 	r       *http.Request
 	price   amount.Amount
 	request x402.Request
+	ended   bool // its reservation has been settled or released
 }
+
+// relayerDown lists the reasons for a refusal that are the seller's fault, and not the payment's.
+var relayerDown = []string{"key_unfunded", "key_busy", "fee_ceiling", "spending_cap", "node_refused", "signer_unavailable", "node_unavailable", "paused"}
 
 // run reserves the payment, runs the handler, holds its response, settles, and releases the response.
 func (s *sale) run(header string, next http.Handler) {
-	ctx := s.r.Context()
 	if !s.readPayment(header) {
 		return
 	}
-	reserved, err := s.facilitator.Reserve(ctx, &s.request)
+	reserved, err := s.facilitator.Reserve(s.r.Context(), &s.request)
 	switch {
-	case err == nil && reserved.Reason == x402.ReasonTabOffer:
-		s.demand(reserved.Reason, reserved.Message, reserved.Extra)
-		return
-	case err == nil && !reserved.Valid:
-		s.refuse(&x402.Settlement{Reason: reserved.Reason, Message: reserved.Message, Payer: reserved.Payer})
-		return
-	}
-	settled, stopRenewing := false, s.keepReserved(ctx)
-	held := &heldResponse{header: http.Header{}}
-	release := func() {
-		if stopRenewing(); !settled {
-			settled = true
-			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), releaseTimeout)
-			defer cancel()
-			_ = s.facilitator.Release(ctx, &s.request) // should this fail, the reservation runs out by itself
-		}
-	}
-	defer held.discard()
-	defer release()
-	if err != nil {
-		release()
+	case err != nil:
+		s.release() // only the answer may have been lost
 		s.fail("the payment cannot be checked now", err)
-		return
+	case reserved.Valid:
+		s.serve(reserved, next)
+	case reserved.Reason == x402.ReasonTabOffer:
+		s.demand(reserved.Reason, reserved.Message, reserved.Extra)
+	case slices.Contains(relayerDown, reserved.Reason):
+		s.fail("the seller cannot take payments now, so nothing is charged", fmt.Errorf("%s: %s", reserved.Reason, reserved.Message))
+	default:
+		s.refuse(&x402.Settlement{Reason: reserved.Reason, Message: reserved.Message, Payer: reserved.Payer})
 	}
-	s.r.Header.Set(PayerHeader, reserved.Payer)
-	held.fill(next, s.r)
-	stopRenewing()
+}
+
+// serve runs the handler for a reserved payment, and charges for its response if that is a success.
+func (s *sale) serve(reserved *x402.Verification, next http.Handler) {
+	held := &heldResponse{header: http.Header{}}
+	defer held.discard()
+	defer s.release() // should the handler panic
+	late := s.runHandler(reserved, next, held)
 	dropPaymentHeaders(held.header)
 
-	// The payment is released before the client hears of a failure, since it may send it again at once.
 	var settlement *x402.Settlement
-	if !held.cut && held.err == nil && held.status < http.StatusBadRequest {
-		settlement, err = s.settle(ctx)
-		settled = err == nil && settlement.Success
+	var err error
+	if !late && !held.cut && held.err == nil && held.status < http.StatusBadRequest && !s.isChargedAtTarget(held) {
+		settlement, err = s.settle(s.r.Context())
+		s.ended = err == nil && settlement.Success
 	}
-	switch release(); {
+	// The payment is released before the client hears of a failure, since it may send it again at once.
+	s.release()
+	switch {
+	case late:
+		s.answer(http.StatusGatewayTimeout, map[string]string{"message": "the payment expired before the response was ready, so nothing is charged"})
 	case held.cut:
 		s.answer(http.StatusBadGateway, map[string]string{"message": "the response was cut short, so nothing is charged"})
 	case held.err != nil:
@@ -134,7 +139,60 @@ func (s *sale) run(header string, next http.Handler) {
 	}
 }
 
-// readPayment fills in the request to the facilitator, or answers 402. Only the payment's scheme is taken from the client.
+// runHandler runs next under a context that ends when the payment is too close to its expiry to be settled. It reports
+// whether that time has passed.
+func (s *sale) runHandler(reserved *x402.Verification, next http.Handler, held *heldResponse) (late bool) {
+	stopRenewing := s.keepReserved(s.r.Context())
+	defer stopRenewing()
+	s.r.Header.Set(PayerHeader, reserved.Payer)
+
+	text, limited := reserved.Extra[x402.ExtraSettleWithin].(string)
+	if !limited {
+		held.fill(next, s.r)
+		return false
+	}
+	milliseconds, _ := strconv.ParseInt(text, 10, 64) // our own facilitator wrote it
+	ctx, cancel := context.WithTimeout(s.r.Context(), time.Duration(milliseconds)*time.Millisecond)
+	defer cancel()
+	if ctx.Err() == nil {
+		held.fill(next, s.r.WithContext(ctx))
+	}
+	return errors.Is(ctx.Err(), context.DeadlineExceeded)
+}
+
+// isChargedAtTarget reports whether a response only redirects to a path of this site that costs at least as much.
+func (s *sale) isChargedAtTarget(held *heldResponse) bool {
+	switch held.status {
+	case http.StatusMovedPermanently, http.StatusTemporaryRedirect, http.StatusPermanentRedirect:
+	case http.StatusFound, http.StatusSeeOther:
+		if s.r.Method != http.MethodGet && s.r.Method != http.MethodHead {
+			return false // the request has been carried out, and the target is another request
+		}
+	default:
+		return false
+	}
+	location := held.header.Get("Location")
+	target, err := s.r.URL.Parse(location)
+	if location == "" || err != nil || target.Host != "" && !strings.EqualFold(target.Host, s.r.Host) {
+		return false
+	}
+	target.Path = cleanPath(target.Path)
+	return !s.price.Above(s.prices.of(target))
+}
+
+// release ends the reservation without charging, unless it has ended already.
+func (s *sale) release() {
+	if s.ended {
+		return
+	}
+	s.ended = true
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(s.r.Context()), releaseTimeout)
+	defer cancel()
+	_ = s.facilitator.Release(ctx, &s.request) // should this fail, the reservation runs out by itself
+}
+
+// readPayment fills in the request to the facilitator, or answers 402. The terms are the seller's own: the client
+// only picks the scheme.
 func (s *sale) readPayment(header string) bool {
 	if header == "" {
 		s.demand("payment_required", "this request must be paid for, with x402", nil)
@@ -146,14 +204,29 @@ func (s *sale) readPayment(header string) bool {
 		return false
 	}
 	required, offered := lo.Find(s.accepts, func(way x402.Requirements) bool { return way.Scheme == payment.Accepted.Scheme })
-	if required.Amount = s.price.String(); !offered {
+	if !offered {
 		s.demand(x402.ReasonScheme, "the payment is in a scheme that is not offered", nil)
-	} else if payment.Accepted.Amount != required.Amount {
-		s.demand(x402.ReasonRequirements, "the payment is for another price", nil)
-	} else {
-		s.request = x402.Request{Version: x402.Version, Payment: payment, Requirements: required, Reservation: rand.Text()}
+		return false
 	}
-	return s.request.Reservation != ""
+	required.Amount = s.price.String()
+	if payment.Accepted.Amount != required.Amount {
+		s.demand(x402.ReasonRequirements, "the payment is for another price", nil)
+		return false
+	}
+	s.request = x402.Request{Version: x402.Version, Payment: payment, Requirements: required, Reservation: rand.Text()}
+	if required.Scheme == x402.SchemeExact {
+		s.request.Binding = s.binding(&payment)
+	}
+	return true
+}
+
+// binding returns what tells a payment's own client from one who has copied it from the chain: the ticket of the 402
+// that it answers. For a client that does not echo the ticket, the method and URL must do.
+func (s *sale) binding(payment *x402.Payment) string {
+	if ticket, _ := payment.Accepted.Extra[x402.ExtraTicket].(string); ticket != "" {
+		return "ticket " + ticket
+	}
+	return s.r.Method + " " + s.r.URL.RequestURI()
 }
 
 // keepReserved renews the reservation of a slow handler. Once stop has returned, no renewal is under way.
@@ -168,7 +241,8 @@ func (s *sale) keepReserved(ctx context.Context) (stop func()) {
 		}
 	})
 	return func() {
-		if cancel(); timer.Stop() {
+		cancel()
+		if timer.Stop() {
 			close(done)
 		}
 		<-done
@@ -209,8 +283,12 @@ func (s *sale) demand(reason, message string, extra map[string]any) {
 	}
 	for i := range required.Accepts {
 		way := &required.Accepts[i]
-		if way.Amount = s.price.String(); way.Scheme == s.request.Requirements.Scheme {
+		way.Amount = s.price.String()
+		if way.Scheme == s.request.Requirements.Scheme {
 			way.Extra = lo.Assign(way.Extra, extra)
+		}
+		if way.Scheme == x402.SchemeExact {
+			way.Extra = lo.Assign(way.Extra, map[string]any{x402.ExtraTicket: rand.Text()})
 		}
 	}
 	setHeader(s.w.Header(), x402.HeaderRequired, required)

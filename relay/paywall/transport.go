@@ -17,6 +17,10 @@ import (
 // ErrOverLimit is what a [Transport]'s error wraps if a price is above MaxPrice, or does not fit in the Budget.
 var ErrOverLimit = payer.ErrOverLimit
 
+// ErrTakenAndRefused is what a [Transport]'s error wraps if a seller has refused a payment and been paid with it.
+// The Transport signs no other payment for that request.
+var ErrTakenAndRefused = payer.ErrTakenAndRefused
+
 // Wallet says what a [Transport] may pay. Amounts are in the token's smallest units.
 type Wallet struct {
 	Token    common.Address

@@ -1,5 +1,5 @@
-// A seller and its customers, who run only x402's own packages. For each line of its input, every payer makes one paid
-// request at once, and it prints what they got as a line of JSON. The line "url" asks where the seller listens.
+// A seller and its customers, who run only x402's own packages. For each path or URL in its input, every payer makes one
+// paid request at once, and it prints what they got as a line of JSON. The line "url" asks where the seller listens.
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { createInterface } from "node:readline";
@@ -45,7 +45,7 @@ for await (const path of createInterface(process.stdin)) {
     continue;
   }
   const answers = customers.map(async (pay) => {
-    const response = await pay(url + path);
+    const response = await pay(new URL(path, url));
     const [settled, required] = ["payment-response", "payment-required"].map((name) => response.headers.get(name));
     return {
       status: response.status,

@@ -185,6 +185,10 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprint(w, "half")
 		w.(http.Flusher).Flush()
 		panic(http.ErrAbortHandler)
+	case "/redirect":
+		http.Redirect(w, r, r.URL.Query().Get("to"), http.StatusFound)
+	case "/slow":
+		<-r.Context().Done()
 	case "/echo":
 		_, _ = w.Write(lo.Must(io.ReadAll(r.Body)))
 	default:

@@ -5,25 +5,29 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"net/http"
 	"os"
 	"os/exec"
+	"sync"
 	"testing"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/samber/lo"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/transferrelay/transferrelay/internal/servetest"
 	"github.com/transferrelay/transferrelay/internal/testenv"
 	"github.com/transferrelay/transferrelay/internal/x402"
+	"github.com/transferrelay/transferrelay/relay/paywall"
 )
 
 func TestX402sOwnClientAndServerPayThroughUs(t *testing.T) {
 	w := newWorld(t, automatic)
 	payers := payerKeys(4)
-	w.usdc.Mint(t, price, addressesOf(payers[1:])...)
+	w.usdc.Mint(t, 2*price, addressesOf(payers[1:])...)
 	shop := openShop(t, w.serve().x402.URL, w.Chain.ChainID(), w.usdc.Address, payers)
 
 	require.Equal(t, 500, shop.get("/broken")[1].Status)
@@ -38,6 +42,19 @@ func TestX402sOwnClientAndServerPayThroughUs(t *testing.T) {
 		require.Equal(t, addressOf(payers[i+1]).Hex(), answer.Settlement.Payer)
 	}
 	require.EqualValues(t, 3*price, w.earned())
+
+	// Our paywall binds a payment to the ticket of its 402, which x402's client must therefore echo.
+	var tickets sync.Map
+	paid := lo.Must(paywall.Connect(t.Context(), w.service.URL, servetest.APIKey, paywall.Config{Token: w.usdc.Address, PayTo: seller, Price: prices(1)})).Wrap(new(site))
+	url := listen(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if payment, err := x402.Decode[x402.Payment](r.Header.Get(x402.HeaderSignature)); err == nil {
+			_, repeated := tickets.LoadOrStore(payment.Accepted.Extra[x402.ExtraTicket], true)
+			assert.False(t, repeated)
+		}
+		paid.ServeHTTP(w, r)
+	}))
+	require.Equal(t, []int{402, 200, 200, 200}, lo.Map(shop.get(url), func(p purchase, _ int) int { return p.Status }))
+	require.EqualValues(t, 6*price, w.earned())
 }
 
 // script is a TypeScript program that takes its settings as JSON, and answers in lines of JSON.

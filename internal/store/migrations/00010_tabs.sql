@@ -31,6 +31,7 @@ CREATE TABLE tabs (
     nonce        BYTEA  NOT NULL,
     valid_before BIGINT NOT NULL,
     open_at      BIGINT NOT NULL, -- a block at which the nonce was unspent
+    secret       BYTEA  NOT NULL, -- the hash of what each of its totals must come with
     permit       BYTEA,
     state        TEXT   NOT NULL CHECK (state IN ('open', 'closing', 'chosen', 'submitted', 'confirming', 'ended')),
     due_ms       BIGINT NOT NULL, -- when it is next looked at

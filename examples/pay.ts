@@ -11,7 +11,7 @@ const { RELAYER_URL: relayer, PAYER_KEY, TRANSFERRELAY_API_KEY: apiKey } = proce
 const [token, to, amount] = process.argv.slice(2) as [Address, Address, string?];
 if (!relayer || !PAYER_KEY || !amount) throw new Error("set RELAYER_URL and PAYER_KEY, and give TOKEN RECIPIENT SMALLEST_UNITS");
 
-// This believes the relayer about the relay and the fee. For one that is not yours, give your own values.
+// This trusts the relayer's chain, relay address and fee. If the relayer is not yours, set these values yourself.
 const { chainId, relay } = (await (await fetch(`${relayer}/v1/info`)).json()) as { chainId: number; relay: Address };
 const maxFee = apiKey ? 0n : maxUint128;
 

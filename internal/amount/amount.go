@@ -1,4 +1,4 @@
-// Package amount is arithmetic on sums of a token, by value, for code that keeps accounts.
+// Package amount has a token amount that is passed by value, with saturating arithmetic, for accounting code.
 package amount
 
 import (
@@ -9,10 +9,10 @@ import (
 	"github.com/transferrelay/transferrelay/internal/parse"
 )
 
-// Amount is a number of a token's smallest units. Its arithmetic stops at zero and at the largest number.
+// Amount is a number of a token's smallest units. Its arithmetic never wraps: results are clamped to 0 and 2^256 - 1.
 type Amount uint256.Int
 
-// Zero is no amount.
+// Zero is the amount 0.
 var Zero Amount
 
 // Parse reads an amount as [parse.Number] does.
@@ -21,7 +21,7 @@ func Parse(text string) (Amount, error) {
 	return Amount(number), err
 }
 
-// Int returns the amount as messages hold it.
+// Int returns the amount as a uint256.Int, the type that messages use.
 func (a Amount) Int() uint256.Int { return uint256.Int(a) }
 
 // Plus returns a + b.

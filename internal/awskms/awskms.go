@@ -1,5 +1,5 @@
-// Package awskms signs with a key in AWS KMS. It stands apart from package keys, so that programs
-// which import that do not link the AWS SDK.
+// Package awskms signs with a key in AWS KMS. It is separate from package keys, so that programs which import keys do
+// not link the AWS SDK.
 package awskms
 
 import (
@@ -21,7 +21,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// timeout bounds one operation, with the SDK's retries.
+// timeout bounds one KMS request, including the SDK's retries.
 const timeout = 30 * time.Second
 
 // Open returns a signer for the key with this id, ARN or alias. Credentials, the region and the endpoint
@@ -65,7 +65,7 @@ func newClient(ctx context.Context, key string) (*kms.Client, error) {
 	return kms.NewFromConfig(settings), nil
 }
 
-// call makes one operation, within the timeout.
+// call makes one KMS request, within the timeout.
 func call[In, Out any](ctx context.Context, operation func(context.Context, In, ...func(*kms.Options)) (Out, error), input In) (Out, error) {
 	defer waiting.For(ctx, "for AWS KMS to answer")()
 	ctx, cancel := context.WithTimeout(ctx, timeout)

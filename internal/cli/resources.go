@@ -28,9 +28,9 @@ import (
 
 // resources are opened on first use, and closed when the command ends.
 type resources struct {
-	floors      string // see [failover.Dialer]
+	floors      string // the folder for [failover.Dialer.Floors]
 	openNode    *ethclient.Client
-	chain       show.Chain // that of the relay, or of a deployment
+	chain       show.Chain // the chain of the relay, or the one being deployed to
 	openClient  *relay.Client
 	openDB      *store.DB
 	openJournal *store.Journal
@@ -61,8 +61,8 @@ func (a *app) node(ctx context.Context) (node *ethclient.Client, err error) {
 	return a.openNode, err
 }
 
-// seekNewest connects, and returns the newest block of some requests. It is for a command whose result may be only
-// what it reads, which then needs more than one lagging replica to be out of date.
+// seekNewest connects, asks for the head several times, and returns the highest block number. Behind a load balancer,
+// one lagging replica then cannot make a command report stale state.
 func (a *app) seekNewest(ctx context.Context, samples int) (uint64, error) {
 	node, err := a.node(ctx)
 	if err != nil {
@@ -71,7 +71,8 @@ func (a *app) seekNewest(ctx context.Context, samples int) (uint64, error) {
 	return chain.SeekNewest(ctx, node, samples)
 }
 
-// relayChoice reads --relay, which gives an address, or else a variant with its standard address.
+// relayChoice parses --relay. For an address it returns a nil variant, and for a variant's name it returns that variant
+// with its standard address.
 func (a *app) relayChoice() (common.Address, *relay.Variant, error) {
 	if strings.HasPrefix(strings.ToLower(a.relay), "0x") {
 		address, err := parse.Address(a.relay)
@@ -171,7 +172,7 @@ func (a *app) refuseCollectibles(ctx context.Context, documents []relay.Document
 		switch _, err := a.openClient.Token(ctx, document.Message.Token); {
 		case errors.Is(err, relay.ErrNonFungible):
 			return usagef("line %d: %w", document.Line, err)
-		case err != nil && !errors.Is(err, relay.ErrNotToken): // that one is the message's own failure
+		case err != nil && !errors.Is(err, relay.ErrNotToken): // ErrNotToken is reported later, for that message alone
 			return err
 		}
 	}
@@ -248,7 +249,7 @@ func (a *app) transact(ctx context.Context, signer relay.Signer, call relay.Call
 	return receipt, relay.Explain(err)
 }
 
-// transactCancellation is transact for a call that cancels nonces. The journal keeps its receipt as evidence.
+// transactCancellation is transact for a call that cancels nonces. The journal stores its receipt as proof of the cancellation.
 func (a *app) transactCancellation(ctx context.Context, signer relay.Signer, call relay.Call) (*types.Receipt, error) {
 	j, err := a.journal(ctx)
 	if err != nil {

@@ -17,7 +17,8 @@ var (
 	}
 )
 
-// Unwrap strips the deployment instructions that a smart account adds until it is deployed.
+// Unwrap returns the inner signature of an ERC-6492 signature, without the factory address and calldata that would
+// deploy the account. Any other input is returned unchanged.
 func Unwrap(raw []byte) (signature []byte, wrapped bool) {
 	if body, ok := bytes.CutSuffix(raw, suffix); ok {
 		if values, err := wrapper.Unpack(body); err == nil {

@@ -56,7 +56,7 @@ func ProbeWithGas(ctx context.Context, caller bind.ContractCaller, target common
 	return probe(ctx, caller, target, nil, gas, calls)
 }
 
-// ProbeAt is Probe at a block, or with nil at the latest.
+// ProbeAt is Probe at a block, or at the latest block if that is nil.
 func ProbeAt(ctx context.Context, caller bind.ContractCaller, target common.Address, block *big.Int, calls ...[]byte) ([][]byte, error) {
 	return probe(ctx, caller, target, block, getterGas, calls)
 }
@@ -74,9 +74,11 @@ func probe(ctx context.Context, caller bind.ContractCaller, target common.Addres
 	return result.Answers, nil
 }
 
-// BulkRead makes one-word reads of one contract, several hundred to a request, or fewer if the node refuses that many.
-// Each of packs gives the calldata of one read for an item, of a length that is the same for every item and under 256.
-// The answers are in the order of the items, and within an item in the order of packs.
+// BulkRead calls getters of one contract that each return one word. It makes several hundred calls per request, or
+// fewer if the node refuses that many.
+//
+// Each function in packs returns the calldata of one call for an item. That calldata must be under 256 bytes, and the
+// same length for every item. The answers are in the order of the items, and within an item in the order of packs.
 func BulkRead[T any](
 	ctx context.Context, caller bind.ContractCaller, target common.Address, block *big.Int, items []T, packs ...func(T) []byte,
 ) ([]uint256.Int, error) {
@@ -92,6 +94,7 @@ func BulkRead[T any](
 		}
 		return calls
 	}
+	// The ABI encoding of the constructor's arguments adds four words, and up to a word of padding.
 	room := params.MaxInitCodeSize - len(bulkReaderCode) - 5*32
 	words := make([]uint256.Int, 0, len(items)*len(packs))
 	err := chain.InParts(items, room/len(encode(items[:1])), func(part []T) (int, error) {

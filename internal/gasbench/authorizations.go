@@ -15,7 +15,8 @@ import (
 	"github.com/transferrelay/transferrelay/relay/batch"
 )
 
-// authorizer signs EIP-3009 authorizations with sequential nonces. That has no payout, so each payment is signed.
+// authorizer signs EIP-3009 authorizations with sequential nonces. EIP-3009 has no equivalent of a payout, so every
+// payment gets its own signature.
 type authorizer struct {
 	token  eip3009.Token
 	domain common.Hash
@@ -41,18 +42,19 @@ func authorizationCall(s *relay.Signed) []byte {
 		s.Signature[crypto.RecoveryIDOffset], [32]byte(s.Signature), [32]byte(s.Signature[32:]))
 }
 
+// eip3009Multicall submits authorizations through Multicall3, or straight to the token if there is only one.
 func (p peers) eip3009Multicall() contender {
 	return contender{
 		name: EIP3009, contracts: []contract{p.multicall},
-		start: func(_ context.Context, l *tracedChain) (payFunc, error) {
-			signer := newAuthorizer(l.token, l.token.authorizationDomain)
+		start: func(_ context.Context, tc *tracedChain) (payFunc, error) {
+			signer := newAuthorizer(tc.token, tc.token.authorizationDomain)
 			call := func(t transfer) []byte { return authorizationCall(signer.sign(t)) }
 			return func(ctx context.Context, w workload) error {
 				transfers := transfersOf(w.orders)
 				if len(transfers) == 1 {
-					return l.mine(ctx, submitted(l.token.address, call(transfers[0])))
+					return tc.mine(ctx, fromSubmitter(tc.token.address, call(transfers[0])))
 				}
-				return l.mine(ctx, submitted(p.multicall.address, aggregate(l.token.address, transfers, call)))
+				return tc.mine(ctx, fromSubmitter(p.multicall.address, aggregate(tc.token.address, transfers, call)))
 			}, nil
 		},
 	}
@@ -64,16 +66,16 @@ func eip3009Batcher() contender {
 	batcher.address = deployment.Batcher().Address()
 	return contender{
 		name: EIP3009Batcher, contracts: []contract{batcher},
-		start: func(_ context.Context, l *tracedChain) (payFunc, error) {
-			signer := newAuthorizer(l.token, l.token.authorizationDomain)
+		start: func(_ context.Context, tc *tracedChain) (payFunc, error) {
+			signer := newAuthorizer(tc.token, tc.token.authorizationDomain)
 			return func(ctx context.Context, w workload) error {
 				transfers := transfersOf(w.orders)
 				messages := repeat(len(transfers), func(i int) *relay.Signed { return signer.sign(transfers[i]) })
-				plan, err := eip3009.Plan(ctx, l.Client(), messages, batch.Options{Submitter: submitter.address})
+				plan, err := eip3009.Plan(ctx, tc.Client(), messages, batch.Options{Submitter: submitter.address})
 				if err != nil {
 					return err
 				}
-				return l.minePlan(ctx, plan, false)
+				return tc.minePlan(ctx, plan, false)
 			}, nil
 		},
 	}

@@ -30,10 +30,11 @@ const tokenCallGas = 1_000_000
 
 var tokenABI = bindings.NewPlainToken()
 
-// stateless makes a contender's start function from one that needs to remember nothing.
+// stateless returns the start function of a contender that keeps no state between workloads. It mines the transactions
+// that the given function builds for each.
 func stateless(transactions func(*tracedChain, workload) []transaction) func(context.Context, *tracedChain) (payFunc, error) {
-	return func(_ context.Context, l *tracedChain) (payFunc, error) {
-		return func(ctx context.Context, w workload) error { return l.mine(ctx, transactions(l, w)...) }, nil
+	return func(_ context.Context, tc *tracedChain) (payFunc, error) {
+		return func(ctx context.Context, w workload) error { return tc.mine(ctx, transactions(tc, w)...) }, nil
 	}
 }
 
@@ -61,20 +62,20 @@ func bareCalls() contender {
 	caller := mustConstruct(BareCalls, common.FromHex(bindings.BareTransfersMetaData.Bin))
 	return contender{
 		name: BareCalls, contracts: []contract{caller}, spender: caller.address,
-		start: stateless(func(l *tracedChain, w workload) []transaction {
-			data := l.token.address.Bytes()
+		start: stateless(func(tc *tracedChain, w workload) []transaction {
+			data := tc.token.address.Bytes()
 			for _, t := range transfersOf(w.orders) {
 				data = t.appendPacked(data)
 			}
-			return []transaction{submitted(caller.address, data)}
+			return []transaction{fromSubmitter(caller.address, data)}
 		}),
 	}
 }
 
 func oneByOne() contender {
-	return contender{name: OneByOne, start: stateless(func(l *tracedChain, w workload) (transactions []transaction) {
+	return contender{name: OneByOne, start: stateless(func(tc *tracedChain, w workload) (transactions []transaction) {
 		for _, t := range transfersOf(w.orders) {
-			call := relay.Call{To: &l.token.address, Data: tokenABI.PackTransfer(t.To, t.Amount.ToBig())}
+			call := relay.Call{To: &tc.token.address, Data: tokenABI.PackTransfer(t.To, t.Amount.ToBig())}
 			transactions = append(transactions, transaction{from: t.payer, call: call, gas: tokenCallGas})
 		}
 		return transactions

@@ -9,7 +9,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/devnet"
 )
 
-// The chart's measures, in pixels.
+// The chart's dimensions, in pixels.
 const (
 	margin      = 16
 	titleHeight = 64
@@ -21,7 +21,8 @@ const (
 	groupHeight = 28 // of a workload's heading
 )
 
-// Chart returns an SVG bar chart of the race, or without one of the workloads, with a panel for each fork.
+// Chart returns an SVG bar chart of gas per transfer, with a panel for each fork. It shows the Race section if that was
+// measured, and otherwise the Workloads section.
 func (r *Report) Chart() ([]byte, error) {
 	figures := slices.DeleteFunc(slices.Clone(r.Race), func(f Figure) bool { return f.Workload == firstSingle })
 	if len(figures) == 0 {
@@ -48,7 +49,7 @@ func (r *Report) Chart() ([]byte, error) {
 	return c.end(), nil
 }
 
-// svg is an image in the making.
+// svg builds an SVG image line by line.
 type svg struct{ strings.Builder }
 
 func (s *svg) linef(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
@@ -93,7 +94,7 @@ func (c *chart) panel(fork devnet.Fork, left int) {
 			length := int(gas * barWidth / longest)
 			c.linef(`<text x="%d" y="%d" text-anchor="end">%s</text>`+
 				`<rect x="%d" y="%d" width="%d" height="%d" fill="%s"/><text x="%d" y="%[2]d">%[10]s</text>`,
-				axis-6, y+10, contender, axis, y, length, rowHeight-3, colour(contender), axis+length+5, number(gas))
+				axis-6, y+10, contender, axis, y, length, rowHeight-3, colour(contender), axis+length+5, formatNumber(gas))
 			y += rowHeight
 		}
 	}

@@ -11,7 +11,8 @@ import (
 	"github.com/transferrelay/transferrelay/internal/show"
 )
 
-// preface says which token and prices the tables are for, unless they are the built-in token and none.
+// preface returns the lines printed above the tables, which say what token and prices were used. There are none for the
+// built-in token without prices.
 func (r *Report) preface() (lines []string) {
 	if t := r.Token; t != nil {
 		lines = append(lines, fmt.Sprintf("Token %s, copied from chain %d at block %d.", strings.TrimSpace(t.Symbol+" "+t.Address.Hex()), t.ChainID, t.Block))
@@ -25,7 +26,7 @@ func (r *Report) preface() (lines []string) {
 	}
 	prices := fmt.Sprintf("Gas costs %s gwei", show.Gwei(p.GasPrice))
 	if p.CoinPrice != nil {
-		prices += ", and a coin " + exact(p.CoinPrice)
+		prices += ", and a coin " + exactDecimal(p.CoinPrice)
 	}
 	if p.Rollup == nil {
 		return append(lines, prices+". Costs are for gas alone: a data fee is added by --rollup, or by the --rpc-url of an OP Stack or Arbitrum chain.")
@@ -49,7 +50,7 @@ func (all *grids) setCosts(r *Report) {
 		amounts := lo.Map(r.Costs, func(c Cost, _ int) *big.Rat { return p.inMoney(fee(c)) })
 		decimals := decimalsFor(amounts)
 		for i, c := range r.Costs {
-			all.set(on(c.Fork, title+", "+unit), c.Workload, c.Contender, amounts[i].FloatString(decimals))
+			all.set(forkTitle(c.Fork, title+", "+unit), c.Workload, c.Contender, amounts[i].FloatString(decimals))
 		}
 	}
 	total := func(c Cost) *big.Int { return c.total }
@@ -61,12 +62,12 @@ func (all *grids) setCosts(r *Report) {
 	set(p.Rollup.Name()+"'s data fee per transfer", func(c Cost) *big.Int { return c.data })
 	for _, group := range lo.PartitionBy(r.Reversals, func(v Reversal) Reversal { v.Dearer = ""; return v }) {
 		v := group[0]
-		all.set(on(v.Fork, "where "+p.Rollup.Name()+"'s data fee changes the ranking"), v.Workload+": "+v.Cheaper,
+		all.set(forkTitle(v.Fork, "where "+p.Rollup.Name()+"'s data fee changes the ranking"), v.Workload+": "+v.Cheaper,
 			"uses more gas, yet costs less, than", strings.Join(lo.Map(group, func(v Reversal, _ int) string { return v.Dearer }), ", "))
 	}
 }
 
-// decimalsFor returns the decimals that show three digits of the least amount that is not zero.
+// decimalsFor returns how many decimal places show three significant digits of the smallest non-zero amount.
 func decimalsFor(amounts []*big.Rat) (decimals int) {
 	amounts = lo.Filter(amounts, func(amount *big.Rat, _ int) bool { return amount.Sign() > 0 })
 	if len(amounts) == 0 {

@@ -19,7 +19,7 @@ import (
 // Pricing turns gas and data into money.
 type Pricing struct {
 	GasPrice  *big.Int      // in wei
-	CoinPrice *big.Rat      // of the chain's coin, in any currency; nil for costs in the coin alone
+	CoinPrice *big.Rat      // the price of the chain's native coin, in any currency; nil to show costs in gwei
 	Rollup    rollup.Rollup // nil if data has no fee
 }
 
@@ -46,7 +46,7 @@ func (p Pricing) completeFrom(ctx context.Context, node *ethclient.Client) (_ Pr
 func (p Pricing) MarshalJSON() ([]byte, error) {
 	fields := map[string]string{"gasPriceWei": p.GasPrice.String()}
 	if p.CoinPrice != nil {
-		fields["coinPrice"] = exact(p.CoinPrice)
+		fields["coinPrice"] = exactDecimal(p.CoinPrice)
 	}
 	if p.Rollup != nil {
 		fields["rollup"] = p.Rollup.Name()
@@ -55,7 +55,7 @@ func (p Pricing) MarshalJSON() ([]byte, error) {
 	return json.Marshal(fields)
 }
 
-// inMoney returns the worth of wei in the currency of the coin price, or without one in gwei.
+// inMoney converts wei to the currency of CoinPrice, or to gwei if CoinPrice is nil.
 func (p Pricing) inMoney(wei *big.Int) *big.Rat {
 	if p.CoinPrice == nil {
 		return new(big.Rat).SetFrac(wei, big.NewInt(params.GWei))
@@ -64,8 +64,8 @@ func (p Pricing) inMoney(wei *big.Int) *big.Rat {
 	return coins.Mul(coins, p.CoinPrice)
 }
 
-// exact writes all the digits of a decimal fraction.
-func exact(number *big.Rat) string {
+// exactDecimal formats a decimal fraction with all its digits.
+func exactDecimal(number *big.Rat) string {
 	digits, _ := number.FloatPrec()
 	return number.FloatString(digits)
 }
@@ -76,31 +76,32 @@ type Cost struct {
 	Workload  string      `json:"workload"`
 	Contender string      `json:"contender"`
 	GasFee    string      `json:"gasFeeWei"`
-	DataFee   string      `json:"dataFeeWei"`      // a rollup's, with any operator fee
+	DataFee   string      `json:"dataFeeWei"`      // a rollup's L1 data fee, plus any operator fee
 	Money     string      `json:"money,omitempty"` // both fees, at the coin's price
 
 	gas         uint64
 	data, total *big.Int
 }
 
-// Reversal is a pair of contenders whose order the data fee changes.
+// Reversal is a pair of contenders that swap places in the ranking once the data fee is counted.
 type Reversal struct {
 	Fork     devnet.Fork `json:"fork"`
 	Workload string      `json:"workload"`
-	Cheaper  string      `json:"cheaper"` // in all, though it uses more gas
+	Cheaper  string      `json:"cheaper"` // it uses more gas, but costs less in total
 	Dearer   string      `json:"dearer"`
 }
 
-// Priced returns a copy of the report with costs: of the race, or else of the workloads, and of any shapes.
+// Priced returns a copy of the report with Costs and Reversals filled in. It prices the Race section, or the Workloads
+// section if there was no race, and the Shapes section.
 func (r *Report) Priced(p Pricing) *Report {
 	r = new(*r)
 	r.Pricing, r.Costs, r.Reversals = &p, nil, nil
-	for _, run := range slices.Concat(r.compared, r.shaped) {
+	for _, run := range slices.Concat(r.workloadRuns, r.shapeRuns) {
 		r.Costs = append(r.Costs, p.cost(run))
 	}
-	for _, rivals := range lo.PartitionBy(r.Costs, func(c Cost) [2]string { return [2]string{string(c.Fork), c.Workload} }) {
-		for _, a := range rivals {
-			for _, b := range rivals {
+	for _, sameWorkload := range lo.PartitionBy(r.Costs, func(c Cost) [2]string { return [2]string{string(c.Fork), c.Workload} }) {
+		for _, a := range sameWorkload {
+			for _, b := range sameWorkload {
 				if a.gas > b.gas && a.total.Cmp(b.total) < 0 {
 					r.Reversals = append(r.Reversals, Reversal{a.Fork, a.Workload, a.Contender, b.Contender})
 				}
@@ -124,7 +125,7 @@ func (p Pricing) cost(r run) Cost {
 		gas: r.PerTransfer, data: dataFee, total: new(big.Int).Add(gasFee, dataFee),
 	}
 	if p.CoinPrice != nil {
-		c.Money = exact(p.inMoney(c.total))
+		c.Money = exactDecimal(p.inMoney(c.total))
 	}
 	return c
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/rollup"
 )
 
-// DataFigure is the bytes of all of a workload's transactions, which a rollup must publish.
+// DataFigure is the total size in bytes of a workload's transactions, which a rollup must publish on L1.
 type DataFigure struct {
 	Workload  string `json:"workload"`
 	Contender string `json:"contender"`
@@ -19,11 +19,13 @@ type DataFigure struct {
 	Brotli int `json:"brotli"`
 	// Calldata is the part of Raw that the contender chooses.
 	Calldata int `json:"calldata"`
-	// Incompressible is what no packing of a relay's messages could leave out. It is 0 for other contenders.
+	// Incompressible is the number of bytes that any encoding of these messages needs. It is 0 for a contender that is
+	// not a relay.
 	Incompressible int `json:"incompressible,omitempty"`
 }
 
-// measureData sizes the transactions of the first fork. Another's differ only in gas limits and signatures.
+// measureData returns the sizes of the transactions on the first fork only. Those on other forks differ only in their
+// gas limits and signatures.
 func measureData(runs []run) (figures []DataFigure) {
 	for _, r := range runs {
 		if r.Fork != runs[0].Fork {

@@ -18,7 +18,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/storagegas"
 )
 
-// defaultChainID is the one for which Permit2's published code has its domain separator ready.
+// defaultChainID is the chain id for which Permit2's published bytecode has a cached domain separator.
 const defaultChainID = 31337
 
 // The slots of OpenZeppelin's ERC-20.
@@ -34,8 +34,8 @@ type contract struct {
 	storage map[common.Hash]common.Hash // what its constructor wrote
 }
 
-// rules are those of an EVM that has no chain.
-func rules(chainID uint64) *params.ChainConfig {
+// chainConfig returns the fork rules for running code in a bare EVM, outside any chain.
+func chainConfig(chainID uint64) *params.ChainConfig {
 	config := *params.MergedTestChainConfig
 	config.ChainID = new(big.Int).SetUint64(chainID)
 	return &config
@@ -46,7 +46,7 @@ func rules(chainID uint64) *params.ChainConfig {
 func deploy(name string, creation []byte) (contract, *runtime.Config, error) {
 	var tracer storagegas.Tracer
 	evm := &runtime.Config{
-		ChainConfig: rules(defaultChainID), Origin: addressOf(name), GasLimit: params.MaxTxGas, EVMConfig: vm.Config{Tracer: tracer.Hooks()},
+		ChainConfig: chainConfig(defaultChainID), Origin: addressOf(name), GasLimit: params.MaxTxGas, EVMConfig: vm.Config{Tracer: tracer.Hooks()},
 	}
 	code, address, _, err := runtime.Create(creation, evm)
 	if err != nil {
@@ -64,7 +64,7 @@ func construct(name string, creation []byte) (contract, error) {
 	return deployed, err
 }
 
-// mustConstruct is for the code in package bindings.
+// mustConstruct is construct for the project's own bytecode, which always deploys.
 func mustConstruct(name string, creation []byte) contract {
 	return must(construct(name, creation))
 }
@@ -89,7 +89,7 @@ type token struct {
 	extraDecimals uint64
 }
 
-// scale returns what an amount of a token of 6 decimals is in this one.
+// scale converts an amount with 6 decimals to this token's decimals.
 func (t token) scale(amount uint256.Int) uint256.Int {
 	factor := new(uint256.Int).Exp(uint256.NewInt(10), uint256.NewInt(t.extraDecimals))
 	return *factor.Mul(factor, &amount)
@@ -105,20 +105,21 @@ var walletCode = sync.OnceValue(func() []byte {
 	return mustConstruct("wallet", common.FromHex(bindings.KeyWalletMetaData.Bin)).code
 })
 
-// copyOf returns the address of a token, or for n above 0 that of another with the same code.
-func (t token) copyOf(n int) common.Address {
+// copyAddress returns the address of the nth copy of the token, for workloads that pay in several tokens. Copy 0 is the
+// token itself.
+func (t token) copyAddress(n int) common.Address {
 	if n == 0 {
 		return t.address
 	}
 	return addressOf("token", n)
 }
 
-// account is a payer.
+// account is a payer or the submitter.
 type account struct {
-	address common.Address // the key's, unless it is a smart account
-	key     *ecdsa.PrivateKey
-	smart   bool
-	finite  bool // its allowance
+	address         common.Address // the key's, unless it is a smart account
+	key             *ecdsa.PrivateKey
+	smart           bool // it is a contract wallet that the key owns
+	finiteAllowance bool // otherwise its allowance is unlimited
 }
 
 func newAccount(name ...any) account {
@@ -137,11 +138,11 @@ func addressOf(name ...any) common.Address {
 	return common.BytesToAddress(crypto.Keccak256(fmt.Append(nil, name...)))
 }
 
-// genesis is a chain's first state.
+// genesis is a chain's initial state.
 type genesis struct {
-	alloc  types.GenesisAlloc
-	owners map[common.Address]Owner
-	copied int // how much of a real token's state it has
+	alloc      types.GenesisAlloc
+	owners     map[common.Address]Owner
+	remoteSize int // the size of the real token's snapshot, for [remoteState.grownSince]
 }
 
 // newGenesis returns a state in which the contender can pay the orders.
@@ -155,7 +156,7 @@ func newGenesis(t token, c contender, orders []order) (g genesis, err error) {
 		for _, deployed := range c.contracts {
 			t.remote.markLocal(deployed.address)
 		}
-		if g.alloc, g.copied, err = t.copiedState(orders, c.spender); err != nil {
+		if g.alloc, g.remoteSize, err = t.copiedState(orders, c.spender); err != nil {
 			return g, err
 		}
 	}
@@ -174,7 +175,7 @@ func newGenesis(t token, c contender, orders []order) (g genesis, err error) {
 	return g, nil
 }
 
-// inGenesis gives the payer ether, and its code if it is a smart account.
+// inGenesis returns the payer's genesis account: some ether and, for a smart account, the wallet's code and owner.
 func (a account) inGenesis() types.Account {
 	payer := types.Account{Balance: big.NewInt(9 * params.Ether)}
 	if a.smart {
@@ -187,25 +188,25 @@ func (a account) inGenesis() types.Account {
 
 // giveTokens gives an order's payer a balance and an allowance in a built-in token, and its recipients balances.
 func (g genesis) giveTokens(t token, o order, spender common.Address) {
-	address := t.copyOf(o.token)
+	address := t.copyAddress(o.token)
 	if _, ok := g.alloc[address]; !ok {
 		g.alloc[address] = types.Account{Code: t.code, Nonce: 1, Storage: map[common.Hash]common.Hash{}}
 	}
 	storage := g.alloc[address].Storage
 	allowance := common.MaxHash
-	if o.payer.finite {
+	if o.payer.finiteAllowance {
 		allowance = largeAmount
 	}
-	storage[entry(spender, entry(o.payer.address, allowancesSlot))] = allowance
-	storage[entry(o.payer.address, balancesSlot)] = largeAmount
+	storage[mappingSlot(spender, mappingSlot(o.payer.address, allowancesSlot))] = allowance
+	storage[mappingSlot(o.payer.address, balancesSlot)] = largeAmount
 	for _, payment := range o.payments {
 		if !o.newRecipient {
-			storage[entry(payment.To, balancesSlot)] = largeAmount
+			storage[mappingSlot(payment.To, balancesSlot)] = largeAmount
 		}
 	}
 }
 
-// entry returns the slot of a key in the mapping at a slot.
-func entry(key common.Address, mapping common.Hash) common.Hash {
+// mappingSlot returns the storage slot of a key in a Solidity mapping, given the slot of the mapping.
+func mappingSlot(key common.Address, mapping common.Hash) common.Hash {
 	return crypto.Keccak256Hash(common.LeftPadBytes(key[:], common.HashLength), mapping[:])
 }

@@ -1,7 +1,11 @@
 // Package gasbench measures what the relays cost, with real transactions on a local go-ethereum chain.
 //
-// Keys, addresses and expiry times are fixed, so the same options give the same figures, unless they
-// name a node.
+// A contender is one way to make payments: a relay, a baseline such as plain transfers, or a peer, which is a
+// third-party protocol such as Permit2. A workload is a set of orders that are submitted together, and an order is
+// the payments that a payer signs for at once. Each contender pays each workload, and a tracer records where the gas
+// goes.
+//
+// Keys, addresses and expiry times are fixed, so the same options give the same figures, unless Options.Node is set.
 package gasbench
 
 import (
@@ -27,7 +31,7 @@ import (
 const (
 	DefaultSize = 100
 	MaxSize     = 500
-	// MaxRaceSize is about what EIP-3009 can fit in a transaction on Amsterdam.
+	// MaxRaceSize is about as many EIP-3009 transfers as fit in one transaction on Amsterdam.
 	MaxRaceSize = 100
 )
 
@@ -36,12 +40,12 @@ type Section string
 
 // The sections.
 const (
-	Nonces    Section = "nonces"    // the nonce's storage gas, case by case, and the textbook claim
+	Nonces    Section = "nonces"    // the nonce's storage gas, case by case, and what a bitmap saves
 	Slots     Section = "slots"     // storage slots created over 1,000 messages
-	Workloads Section = "workloads" // what the contracts were tuned for
-	Shapes    Section = "shapes"    // what they were not
-	Race      Section = "race"      // the workloads against the peers; needs Options.NodeModules
-	Data      Section = "data"      // the bytes of the race, or else of the workloads, raw and compressed
+	Workloads Section = "workloads" // the common ways to pay, which the contracts were tuned for
+	Shapes    Section = "shapes"    // less common batches, which they were not tuned for
+	Race      Section = "race"      // the workloads again, compared with Permit2 and EIP-3009; needs Options.NodeModules
+	Data      Section = "data"      // the size of the transactions, raw and compressed
 )
 
 // Sections lists every section.
@@ -59,14 +63,15 @@ type Options struct {
 	Size int
 	// NodeModules is the folder where `npm ci` has put the peers and the Solidity compiler.
 	NodeModules string
-	// Node is a chain to read Token and prices from. Nothing is sent to it. It makes its own fork the default.
+	// Node is a chain to read Token and prices from. No transaction is sent to it. If Forks is empty, only the fork
+	// that it runs is measured.
 	Node *ethclient.Client
 	// Token, if set, is copied from Node, and takes the place of the built-in token.
 	Token *common.Address
 	// Pricing, if set, adds costs to the report. Node is asked for the prices that it leaves out.
 	Pricing *Pricing
-	// Submit, if set, executes the measured messages of workloads in place of package batch. It is to
-	// send them to the node at url, from the first of [devnet.Accounts], and wait for their blocks.
+	// Submit, if set, replaces package batch in executing the workloads' measured messages. It must send them to the
+	// node at url, from the first of [devnet.Accounts], and wait until they are mined.
 	Submit func(ctx context.Context, url string, messages []*relay.Signed) error
 }
 
@@ -88,8 +93,8 @@ type Report struct {
 	Costs      []Cost        `json:"costs,omitempty"`
 	Reversals  []Reversal    `json:"reversals,omitempty"`
 
-	compared []run // of the race, or else of the workloads
-	shaped   []run
+	workloadRuns []run // of the Race section if it was measured, and otherwise of the Workloads section
+	shapeRuns    []run
 }
 
 // Validate reports what is wrong with the options, if anything.
@@ -132,7 +137,7 @@ func Measure(ctx context.Context, o Options) (*Report, error) {
 		return nil, err
 	}
 	o.Size = cmp.Or(o.Size, DefaultSize)
-	report, paidIn := &Report{Size: o.Size}, plainToken()
+	report, payToken := &Report{Size: o.Size}, plainToken()
 	if o.Node != nil {
 		head, err := chain.Read(ctx, o.Node, rpc.LatestBlockNumber)
 		if err != nil {
@@ -142,7 +147,7 @@ func Measure(ctx context.Context, o Options) (*Report, error) {
 			o.Forks = []devnet.Fork{lo.Ternary(head.Fork == chain.Amsterdam, devnet.Amsterdam, devnet.Osaka)}
 		}
 		if o.Token != nil {
-			if paidIn, report.Token, err = copyToken(ctx, o.Node, *o.Token, head.Number); err != nil {
+			if payToken, report.Token, err = copyToken(ctx, o.Node, *o.Token, head.Number); err != nil {
 				return nil, err
 			}
 		}
@@ -161,7 +166,7 @@ func Measure(ctx context.Context, o Options) (*Report, error) {
 		}
 	}
 	for _, section := range o.sections() {
-		if err := report.measure(ctx, section, o, paidIn, schemes); err != nil {
+		if err := report.measure(ctx, section, o, payToken, schemes); err != nil {
 			return nil, fmt.Errorf("measuring the %s: %w", section, err)
 		}
 	}
@@ -171,7 +176,8 @@ func Measure(ctx context.Context, o Options) (*Report, error) {
 	return report, nil
 }
 
-// sections returns those to run, in order. A question about a token or a cost is answered by the workloads alone.
+// sections returns the sections to run, in order. With a token or prices, the default is Workloads alone. Data needs
+// transactions to measure, so it adds Workloads unless Race is chosen.
 func (o Options) sections() []Section {
 	sections := slices.Clone(o.Sections)
 	switch {
@@ -195,20 +201,20 @@ func (r *Report) measure(ctx context.Context, section Section, o Options, t toke
 		// A relay creates the same slots on every fork and for every token.
 		r.Slots, err = forEach(ctx, o.Forks[:1], schemes, countSlots)
 	case Workloads:
-		r.compared, err = measureContenders(ctx, o.Forks, t, append(relays(schemes, o.Submit), bareCalls()), workloads(o.Size))
-		r.Workloads = figuresOf(r.compared)
+		r.workloadRuns, err = measureContenders(ctx, o.Forks, t, append(relays(schemes, o.Submit), bareCalls()), workloads(o.Size))
+		r.Workloads = figuresOf(r.workloadRuns)
 	case Shapes:
-		r.shaped, err = measureContenders(ctx, o.Forks, t, relays(schemes, nil), shapes())
-		r.Shapes = figuresOf(r.shaped)
+		r.shapeRuns, err = measureContenders(ctx, o.Forks, t, relays(schemes, nil), shapes())
+		r.Shapes = figuresOf(r.shapeRuns)
 	case Race:
 		err = r.race(ctx, o, t, schemes)
 	case Data:
-		r.Data = measureData(r.compared)
+		r.Data = measureData(r.workloadRuns)
 	}
 	return err
 }
 
-// chosen returns the choices once each and in their usual order, or all if there are none.
+// chosen returns the items of all that are among the choices, or every item if there are no choices. It modifies all.
 func chosen[T comparable](choices, all []T) []T {
 	return slices.DeleteFunc(all, func(item T) bool { return len(choices) > 0 && !slices.Contains(choices, item) })
 }
@@ -236,5 +242,5 @@ func forEach[Subject fmt.Stringer, Result any](
 	return slices.Concat(results...), nil
 }
 
-// share returns total / count, rounded up so that no figure looks better than it is.
-func share(total uint64, count int) uint64 { return (total + uint64(count) - 1) / uint64(count) }
+// divideUp returns total / count, rounded up so that no figure looks better than it is.
+func divideUp(total uint64, count int) uint64 { return (total + uint64(count) - 1) / uint64(count) }

@@ -38,31 +38,32 @@ type NonceCost struct {
 	Case    Case        `json:"case"`
 	// NonceGas is the gas of the relay's SLOADs and SSTOREs for one message, state gas included.
 	NonceGas uint64 `json:"nonceGas"`
-	// Messages were in the transaction, whose receipt shows GasUsed.
+	// Messages is the number of messages in the transaction, and GasUsed is the gas in its receipt.
 	Messages int    `json:"messages"`
 	GasUsed  uint64 `json:"gasUsed"`
 	Parts    Parts  `json:"parts"`
 	// Accesses are those of the last frame, or of the whole transaction if it has no frames. They are
-	// left out for a run.
+	// left out for [RunInBatch].
 	Accesses []Access `json:"accesses,omitempty"`
 }
 
-// step is a transaction on the way through the cases.
+// step is one transaction in the sequence that measures the cases.
 type step struct {
-	name     Case // empty if it only prepares the next
+	name     Case // empty for a step that is not measured, and only sets up the next
 	orders   []order
-	messages func(*relayRun, []order) []*relay.Signed
+	messages func(*relayDriver, []order) []*relay.Signed
 }
 
 func nonceSteps() []step {
 	payer, payers := newAccount("customer"), accounts("payer", DefaultSize)
 	alone := func(name Case, lane, seq uint64) step {
-		return step{name, fanout(payer, 1), func(r *relayRun, orders []order) []*relay.Signed {
+		return step{name, fanout(payer, 1), func(r *relayDriver, orders []order) []*relay.Signed {
+			// Later steps sign sequentially, starting above the highest nonce that is chosen by hand here.
 			r.next[payer.address], r.next[submitter.address] = 257, 257
 			return []*relay.Signed{r.sign(orders[0], r.nonce(lane, seq))}
 		}}
 	}
-	random, inTurn := seeded(), (*relayRun).signInTurn
+	random, sequential := seededRandom(), (*relayDriver).signSequentially
 	return []step{
 		alone(FirstMessage, 0, 0),
 		alone(NextNonce, 0, 1),
@@ -72,11 +73,11 @@ func nonceSteps() []step {
 		alone(WindowShift, 0, 200),
 		alone(WordBoundary, 0, 256),
 		alone(RandomNonce, random.Uint64(), random.Uint64N(128)),
-		{NewPayer, crowd(payers[:1]), inTurn},
-		{WarmInBatch, fanout(payer, 2), inTurn},
-		{RunInBatch, fanout(payer, DefaultSize), inTurn},
-		{"", crowd(payers[1:]), inTurn},
-		{CrowdInBatch, crowd(payers), inTurn},
+		{NewPayer, crowd(payers[:1]), sequential},
+		{WarmInBatch, fanout(payer, 2), sequential},
+		{RunInBatch, fanout(payer, DefaultSize), sequential},
+		{"", crowd(payers[1:]), sequential},
+		{CrowdInBatch, crowd(payers), sequential},
 	}
 }
 
@@ -86,7 +87,7 @@ func (t token) measureNonces(ctx context.Context, fork devnet.Fork, variant sche
 	for _, s := range steps {
 		orders = append(orders, s.orders...)
 	}
-	return withRelay(ctx, fork, t, variant, orders, func(r *relayRun) (costs []NonceCost, err error) {
+	return withRelay(ctx, fork, t, variant, orders, func(r *relayDriver) (costs []NonceCost, err error) {
 		for _, s := range steps {
 			trace, err := s.run(ctx, r)
 			if err != nil {
@@ -100,7 +101,7 @@ func (t token) measureNonces(ctx context.Context, fork devnet.Fork, variant sche
 	})
 }
 
-func (s step) run(ctx context.Context, r *relayRun) (*trace, error) {
+func (s step) run(ctx context.Context, r *relayDriver) (*trace, error) {
 	messages := s.messages(r, s.orders)
 	var options batch.Options
 	if s.name == WarmInBatch {
@@ -109,11 +110,11 @@ func (s step) run(ctx context.Context, r *relayRun) (*trace, error) {
 	if err := r.execute(ctx, messages, options, s.name == AccessList); err != nil {
 		return nil, err
 	}
-	return r.settle(s.orders)
+	return r.verifyPaid(s.orders)
 }
 
 func (s step) cost(fork devnet.Fork, variant scheme, t *trace) NonceCost {
-	cost := NonceCost{fork, variant.String(), s.name, share(t.Nonce, len(s.orders)), len(s.orders), t.gasUsed(), t.Parts, nil}
+	cost := NonceCost{fork, variant.String(), s.name, divideUp(t.Nonce, len(s.orders)), len(s.orders), t.gasUsed(), t.Parts, nil}
 	if s.name != RunInBatch {
 		cost.Accesses = slices.DeleteFunc(t.accesses, func(a Access) bool { return a.frame != t.frames })
 	}
@@ -123,7 +124,7 @@ func (s step) cost(fork devnet.Fork, variant scheme, t *trace) NonceCost {
 	return cost
 }
 
-// nonceGas adds up the accesses to the relay's storage that count.
+// nonceGas adds up the gas of the accesses to the relay's storage for which counts returns true.
 func (c NonceCost) nonceGas(counts func(Access) bool) (total uint64) {
 	for _, access := range c.Accesses {
 		if access.Owner == NonceStorage && counts(access) {
@@ -143,9 +144,9 @@ type Saving struct {
 	Percent float64     `json:"percent"`
 }
 
-// savings has nothing for a fork unless both variants were measured on it.
+// savings compares the bitmap variant with the naive one, on each fork on which both were measured.
 func savings(costs []NonceCost) (savings []Saving) {
-	perMessage := func(c NonceCost) uint64 { return share(c.GasUsed, c.Messages) }
+	perMessage := func(c NonceCost) uint64 { return divideUp(c.GasUsed, c.Messages) }
 	ways := []struct {
 		counted string
 		in      Case

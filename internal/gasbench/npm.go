@@ -23,7 +23,7 @@ const (
 	compilerFile  = "solc/package.json"
 )
 
-// The race's token is the plain one with EIP-3009 added, compiled as foundry.toml has it.
+// The race's token is the built-in token with EIP-3009 added, compiled with the settings in foundry.toml.
 const (
 	raceTokenName   = "Race Token"
 	raceTokenSource = `pragma solidity ^0.8.28;
@@ -55,6 +55,7 @@ var (
 // peers are the third-party contracts that the relays are compared with.
 type peers struct{ permit2, multicall contract }
 
+// findPeers checks that Node.js and the files that the race needs are installed.
 func findPeers(nodeModules string) error {
 	const remedy = "the race needs Node.js, and the node_modules folder that `npm ci` makes in a clone of TransferRelay"
 	for _, file := range []string{permit2File, multicallFile, eip3009File, compilerFile} {

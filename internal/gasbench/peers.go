@@ -30,49 +30,51 @@ type (
 		Name0        Permitted
 		Name1, Name2 *big.Int // the nonce and the deadline
 	}
-	holding = pair[common.Address, *big.Int]
+	addressAmount = pair[common.Address, *big.Int]
 )
 
-// permit2Run signs Permit2's one-off transfers.
-type permit2Run struct {
+// permit2Driver signs and encodes Permit2's signature transfers.
+type permit2Driver struct {
 	*tracedChain
 	domain  common.Hash
 	spender common.Address
 	next    map[common.Address]int64
 }
 
-// permit2Contender makes a first payment for each payer, and then the measured ones. A payout is one batch permit for either batcher.
-func (p peers) permit2Contender(name string, batcher contract, batch func(*permit2Run, []transfer) []byte) contender {
+// permit2Contender pays through Permit2. It makes an unmeasured first payment for each payer, unless the workload is
+// about new payers. A payout (one batch permit) and a lone transfer go straight to Permit2. Anything else goes through
+// the batcher contract, with the calldata that batch returns.
+func (p peers) permit2Contender(name string, batcher contract, batch func(*permit2Driver, []transfer) []byte) contender {
 	return contender{
 		name: name, contracts: []contract{p.permit2, batcher}, spender: p.permit2.address,
-		start: func(ctx context.Context, l *tracedChain) (payFunc, error) {
-			// The published code has its separator built in, and that is not the one of its usual address.
-			domain, err := l.Client().CallContract(ctx, ethereum.CallMsg{To: &p.permit2.address, Data: encode("DOMAIN_SEPARATOR()")}, nil)
+		start: func(ctx context.Context, tc *tracedChain) (payFunc, error) {
+			// Ask for the domain separator: the one cached in the published bytecode is not for Permit2's usual address.
+			domain, err := tc.Client().CallContract(ctx, ethereum.CallMsg{To: &p.permit2.address, Data: encode("DOMAIN_SEPARATOR()")}, nil)
 			if err != nil {
 				return nil, err
 			}
-			r := &permit2Run{tracedChain: l, domain: common.BytesToHash(domain), next: map[common.Address]int64{}}
+			r := &permit2Driver{tracedChain: tc, domain: common.BytesToHash(domain), next: map[common.Address]int64{}}
 			pay := func(ctx context.Context, orders []order) error {
 				switch transfers := transfersOf(orders); {
 				case len(orders) == 0:
 					return nil
 				case len(orders) < len(transfers):
 					r.spender = submitter.address
-					return l.mine(ctx, submitted(p.permit2.address, r.batchCall(transfers)))
+					return tc.mine(ctx, fromSubmitter(p.permit2.address, r.batchCall(transfers)))
 				case len(orders) == 1:
 					r.spender = submitter.address
-					return l.mine(ctx, submitted(p.permit2.address, r.call(transfers[0])))
+					return tc.mine(ctx, fromSubmitter(p.permit2.address, r.call(transfers[0])))
 				default:
 					r.spender = batcher.address
-					return l.mine(ctx, submitted(batcher.address, batch(r, transfers)))
+					return tc.mine(ctx, fromSubmitter(batcher.address, batch(r, transfers)))
 				}
 			}
 			return func(ctx context.Context, w workload) error {
-				history := slices.DeleteFunc(warmUpOrders(w.orders), func(o order) bool { return w.newPayers || r.next[o.payer.address] > 0 })
-				if err := pay(ctx, history); err != nil {
+				warmUps := slices.DeleteFunc(warmUpOrders(w.orders), func(o order) bool { return w.newPayers || r.next[o.payer.address] > 0 })
+				if err := pay(ctx, warmUps); err != nil {
 					return err
 				}
-				if _, err := l.settle(history); err != nil {
+				if _, err := tc.verifyPaid(warmUps); err != nil {
 					return err
 				}
 				return pay(ctx, w.orders)
@@ -82,14 +84,14 @@ func (p peers) permit2Contender(name string, batcher contract, batch func(*permi
 }
 
 func (p peers) permit2Multicall() contender {
-	return p.permit2Contender(Permit2Multicall, p.multicall, func(r *permit2Run, transfers []transfer) []byte {
+	return p.permit2Contender(Permit2Multicall, p.multicall, func(r *permit2Driver, transfers []transfer) []byte {
 		return aggregate(p.permit2.address, transfers, r.call)
 	})
 }
 
 func (p peers) permit2Packed() contender {
 	batcher := mustConstruct(Permit2Packed, common.FromHex(bindings.Permit2BatcherMetaData.Bin))
-	return p.permit2Contender(Permit2Packed, batcher, func(r *permit2Run, transfers []transfer) []byte {
+	return p.permit2Contender(Permit2Packed, batcher, func(r *permit2Driver, transfers []transfer) []byte {
 		data := binary.BigEndian.AppendUint32(r.token.address.Bytes(), expiry)
 		for _, t := range transfers {
 			nonce, signature := r.sign(t.payer, "PermitTransferFrom(TokenPermissions", r.permissions(t))
@@ -99,33 +101,33 @@ func (p peers) permit2Packed() contender {
 	})
 }
 
-func (r *permit2Run) call(t transfer) []byte {
+func (r *permit2Driver) call(t transfer) []byte {
 	nonce, signature := r.sign(t.payer, "PermitTransferFrom(TokenPermissions", r.permissions(t))
 	return encode("permitTransferFrom(((address,uint256),uint256,uint256),(address,uint256),address,bytes)",
-		permit[holding]{holding{r.token.address, t.Amount.ToBig()}, nonce, big.NewInt(expiry)},
-		holding{t.To, t.Amount.ToBig()}, t.payer.address, signature)
+		permit[addressAmount]{addressAmount{r.token.address, t.Amount.ToBig()}, nonce, big.NewInt(expiry)},
+		addressAmount{t.To, t.Amount.ToBig()}, t.payer.address, signature)
 }
 
-func (r *permit2Run) batchCall(transfers []transfer) []byte {
-	var permitted, details []holding
+func (r *permit2Driver) batchCall(transfers []transfer) []byte {
+	var permitted, details []addressAmount
 	var hashes []byte
 	for _, t := range transfers {
-		permitted = append(permitted, holding{r.token.address, t.Amount.ToBig()})
-		details = append(details, holding{t.To, t.Amount.ToBig()})
+		permitted = append(permitted, addressAmount{r.token.address, t.Amount.ToBig()})
+		details = append(details, addressAmount{t.To, t.Amount.ToBig()})
 		hashes = append(hashes, r.permissions(t).Bytes()...)
 	}
 	payer := transfers[0].payer
 	nonce, signature := r.sign(payer, "PermitBatchTransferFrom(TokenPermissions[]", crypto.Keccak256Hash(hashes))
 	return encode("permitTransferFrom(((address,uint256)[],uint256,uint256),(address,uint256)[],address,bytes)",
-		permit[[]holding]{permitted, nonce, big.NewInt(expiry)}, details, payer.address, signature)
+		permit[[]addressAmount]{permitted, nonce, big.NewInt(expiry)}, details, payer.address, signature)
 }
 
-func (r *permit2Run) permissions(t transfer) common.Hash {
+func (r *permit2Driver) permissions(t transfer) common.Hash {
 	return hashStruct(tokenPermissionsType, r.token.address[:], t.Amount.Bytes())
 }
 
 // sign returns the payer's next nonce, and a compact signature of the type that starts with typeStart.
-func (r *permit2Run) sign(payer account, typeStart string, permitted common.Hash) (*big.Int, []byte) {
+func (r *permit2Driver) sign(payer account, typeStart string, permitted common.Hash) (*big.Int, []byte) {
 	nonce := big.NewInt(r.next[payer.address])
 	r.next[payer.address]++
 	signature := payer.sign(digest(r.domain, hashStruct(

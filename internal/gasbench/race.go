@@ -10,7 +10,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/devnet"
 )
 
-// firstSingle is a workload of the race alone: a payer's first message, in a transaction of its own.
+// firstSingle names a workload that only the race has: a payer's first message, in a transaction of its own.
 const firstSingle = "single, first"
 
 // BreakEven is where a variant catches up with EIP-3009, which needs no approval.
@@ -20,8 +20,8 @@ type BreakEven struct {
 	Workload string      `json:"workload"`
 	// Approval is the gas of the payer's approve transaction.
 	Approval uint64 `json:"approval"`
-	// Payments is the fewest of one payer for which the approval and the payments cost no more than
-	// they do with EIP-3009. It is 0 if there is no such number.
+	// Payments is how many payments one payer must make until they and the approval together cost no more than the same
+	// payments with EIP-3009. It is 0 if that never happens.
 	Payments uint64 `json:"payments"`
 }
 
@@ -35,21 +35,21 @@ func (r *Report) race(ctx context.Context, o Options, t token, schemes []scheme)
 	if err != nil {
 		return err
 	}
-	usual := schemes[max(0, slices.IndexFunc(schemes, func(s scheme) bool { return s.name == relay.Bitmap.String() }))]
-	streamTab := tab(usual)
+	mainScheme := schemes[max(0, slices.IndexFunc(schemes, func(s scheme) bool { return s.name == relay.Bitmap.String() }))]
+	streamTab := tab(mainScheme)
 	streamTab.skips = func(w workload) bool { return w.name != "stream" }
 	all := append(relays(schemes, o.Submit),
 		streamTab, p.permit2Multicall(), p.permit2Packed(), p.eip3009Multicall(), eip3009Batcher(), oneByOne(), bareCalls())
 	cannotPay := func(c contender) bool { return !t.hasEIP3009() && (c.name == EIP3009 || c.name == EIP3009Batcher) }
 	all = slices.DeleteFunc(all, cannotPay)
 
-	debut := workload{name: firstSingle, orders: fanout(newAccount("newcomer"), 1), newPayers: true}
-	if r.compared, err = measureContenders(ctx, o.Forks, t, all, slices.Insert(workloads(o.Size), 0, debut)); err != nil {
+	firstMessage := workload{name: firstSingle, orders: fanout(newAccount("newcomer"), 1), newPayers: true}
+	if r.workloadRuns, err = measureContenders(ctx, o.Forks, t, all, slices.Insert(workloads(o.Size), 0, firstMessage)); err != nil {
 		return err
 	}
-	r.Race = figuresOf(r.compared)
+	r.Race = figuresOf(r.workloadRuns)
 
-	inSeries := []contender{relayContender(usual, o.Submit), tab(usual), p.permit2Packed(), eip3009Batcher(), oneByOne()}
+	inSeries := []contender{relayContender(mainScheme, o.Submit), tab(mainScheme), p.permit2Packed(), eip3009Batcher(), oneByOne()}
 	r.Series, err = measureSeries(ctx, o, t, slices.DeleteFunc(inSeries, cannotPay))
 	if err != nil || !t.hasEIP3009() {
 		return err
@@ -75,25 +75,25 @@ func Find(figures []Figure, fork devnet.Fork, workload, contender string) Figure
 	return Figure{}
 }
 
-// breakEvenCount returns the least n for which first + (n-1) * later <= n * rival, or 0 if there is none.
-func breakEvenCount(first, later, rival uint64) uint64 {
+// breakEvenCount returns the least n for which first + (n-1) * later <= n * peer, or 0 if there is none.
+func breakEvenCount(first, later, peer uint64) uint64 {
 	switch {
-	case first <= rival:
+	case first <= peer:
 		return 1
-	case later >= rival:
+	case later >= peer:
 		return 0
 	}
-	return 1 + share(first-rival, int(rival-later))
+	return 1 + divideUp(first-peer, int(peer-later))
 }
 
 func measureApproval(ctx context.Context, fork devnet.Fork, t token, spender common.Address) (uint64, error) {
 	orders := fanout(newAccount("newcomer"), 1)
-	return withChain(fork, t, contender{}, orders, func(l *tracedChain) (uint64, error) {
+	return withChain(fork, t, contender{}, orders, func(tc *tracedChain) (uint64, error) {
 		call := relay.Call{To: &t.address, Data: tokenABI.PackApprove(spender, common.MaxHash.Big())}
-		if err := l.mine(ctx, transaction{from: orders[0].payer, call: call, gas: tokenCallGas}); err != nil {
+		if err := tc.mine(ctx, transaction{from: orders[0].payer, call: call, gas: tokenCallGas}); err != nil {
 			return 0, err
 		}
-		trace, err := l.settle(nil)
+		trace, err := tc.verifyPaid(nil)
 		if err != nil {
 			return 0, err
 		}

@@ -27,14 +27,15 @@ import (
 // ErrUnusableToken means that the workloads cannot run on a copy of a token.
 var ErrUnusableToken = errors.New("this token cannot be measured")
 
-// enoughBalance covers all that one payer pays in the workloads. It is also a finite allowance.
+// enoughBalance is more than any payer pays in all the workloads. It is also the size of a finite allowance.
 func (t token) enoughBalance() *big.Int { return new(t.scale(*uint256.NewInt(1 << 40))).ToBig() }
 
-// maxDecimals bounds the scale of amounts, so that they fit the balances that can be given.
+// maxDecimals caps how far amounts are scaled up, so that they fit in the balances that [sandbox.giveBalance] sets.
 const maxDecimals = 36
 
-// balanceBits are the bits to try setting in a balance's slot. The first suits a plain number of 96 bits or more.
-// The others suit a narrower number, one that is packed above other fields, and shares of little worth each.
+// balanceBits are the bits that [sandbox.giveBalance] tries setting in a balance's slot. The first works for a plain
+// number of 96 bits or more. The others are for a narrower number, a number packed above other fields, and a balance
+// that is stored as shares of little value each.
 var balanceBits = []uint{88, 56, 152, 184, 216, 248}
 
 // TokenSource says where a real token was copied from.
@@ -63,7 +64,7 @@ func copyToken(ctx context.Context, node *ethclient.Client, address common.Addre
 		return t, nil, err
 	}
 	payment := transfersOf(trial)[0]
-	if err := s.checkDelivery(payment, spender); err != nil {
+	if err := s.checkTransfers(payment, spender); err != nil {
 		return t, nil, t.unusable(err)
 	}
 	t.authorizationDomain = s.authorizationDomain(payment)
@@ -77,7 +78,8 @@ func copyToken(ctx context.Context, node *ethclient.Client, address common.Addre
 	return t, source, t.remote.failure()
 }
 
-// unusable blames the token for an error, unless the node has failed.
+// unusable wraps err in [ErrUnusableToken]. If a request to the node has failed, that is the likely cause, so it
+// returns the node's error instead.
 func (t token) unusable(err error) error {
 	return cmp.Or(t.remote.failure(), fmt.Errorf("%s: %w: %w", t.address, ErrUnusableToken, err))
 }
@@ -123,7 +125,7 @@ func (t token) fundedSandbox(orders []order, spender common.Address) (*sandbox, 
 	holders := map[common.Address]bool{}
 	for _, o := range orders {
 		allowances[o.payer.address], holders[o.payer.address] = abi.MaxUint256, true
-		if o.payer.finite {
+		if o.payer.finiteAllowance {
 			allowances[o.payer.address] = t.enoughBalance()
 		}
 		for _, payment := range o.payments {
@@ -152,8 +154,8 @@ func (t token) fundedSandbox(orders []order, spender common.Address) (*sandbox, 
 	return s, nil
 }
 
-// giveBalance finds the slot of a holder's balance by trial. It sets each slot of the holder's that balanceOf
-// reads, in whichever contract, until balanceOf answers with enough.
+// giveBalance gives a holder a balance, finding its storage slot by trial and error. It sets each slot that balanceOf
+// reads and that is derived from the holder's address, in any contract, until balanceOf returns enough.
 func (s *sandbox) giveBalance(holder common.Address) error {
 	balanceOf := func() (*big.Int, error) {
 		answer, err := s.call(holder, tokenABI.PackBalanceOf(holder))
@@ -179,8 +181,9 @@ func (s *sandbox) giveBalance(holder common.Address) error {
 	return errors.New("there is no way to give an account a balance: balanceOf does not follow any one storage slot of that account")
 }
 
-// checkDelivery makes a payment in both ways. That also reads the state which the workloads will need.
-func (s *sandbox) checkDelivery(t transfer, spender common.Address) error {
+// checkTransfers checks that allowance, transferFrom and transfer work. Calling them also copies the state that the
+// workloads will need.
+func (s *sandbox) checkTransfers(t transfer, spender common.Address) error {
 	from, amount := t.payer.address, t.Amount.ToBig()
 	if _, err := s.call(spender, tokenABI.PackAllowance(from, spender)); err != nil {
 		return fmt.Errorf("it does not answer allowance: %w", err)
@@ -215,7 +218,7 @@ func (t transfer) appearsIn(logs []*types.Log) bool {
 	})
 }
 
-// send is call for a function that returns true or nothing.
+// send calls a function of the token that returns true or nothing, and fails if it returns false.
 func (s *sandbox) send(from common.Address, data []byte) error {
 	answer, err := s.call(from, data)
 	if err == nil && len(answer) > 0 && common.BytesToHash(answer) == (common.Hash{}) {
@@ -234,7 +237,7 @@ func (s *sandbox) call(from common.Address, data []byte) ([]byte, error) {
 		record(pc, op, gas, cost, scope, returned, depth, err)
 	}
 	answer, _, err := runtime.Call(s.token.address, data, &runtime.Config{
-		ChainConfig: rules(s.token.chainID), State: s.state, Origin: from, GasLimit: params.MaxTxGas,
+		ChainConfig: chainConfig(s.token.chainID), State: s.state, Origin: from, GasLimit: params.MaxTxGas,
 		BlockNumber: common.Big1, Time: uint64(time.Now().Unix()), EVMConfig: vm.Config{Tracer: hooks},
 	})
 	s.touched = nil

@@ -19,8 +19,8 @@ import (
 // remoteState is a partial copy of another chain's contracts at one block. It reads code and storage the first
 // time that an EVM needs them, and so it is a state.Reader. It is safe for concurrent use.
 //
-// The workloads' accounts are made up, and start with nothing. So the node is not asked about them, nor about the
-// slots that mappings keep for them. That leaves a few dozen requests, whatever the number of payers.
+// The workloads' accounts are local: they do not exist on that chain. So the node is not asked about them, nor about
+// their slots in mappings. That leaves a few dozen requests, whatever the number of payers.
 type remoteState struct {
 	ctx   context.Context // go-ethereum's readers take none
 	node  ethereum.ChainStateReader
@@ -28,8 +28,8 @@ type remoteState struct {
 
 	mu        sync.Mutex
 	contracts map[common.Address]*types.Account // nil where there is no code; Storage has the empty slots too
-	// local has the made-up accounts, and the first 20 bytes of each hash that was computed from one. The slots of
-	// a struct share those bytes.
+	// local holds the local accounts, and the first 20 bytes of each hash that was computed from one. Such a hash is a
+	// slot in a mapping, and the slots of a struct stored there start with the same 20 bytes.
 	local map[common.Address]bool
 	size  int   // the contracts and non-empty slots that have been read
 	err   error // the first failure of the node
@@ -42,7 +42,7 @@ func newRemoteState(ctx context.Context, node ethereum.ChainStateReader, block u
 	}
 }
 
-// markLocal declares accounts to be made up.
+// markLocal records that accounts exist only on the local chain.
 func (r *remoteState) markLocal(accounts ...common.Address) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -51,7 +51,7 @@ func (r *remoteState) markLocal(accounts ...common.Address) {
 	}
 }
 
-// isLocalSlot reports whether a slot belongs to a made-up account.
+// isLocalSlot reports whether a slot belongs to a local account.
 func (r *remoteState) isLocalSlot(key common.Hash) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -80,21 +80,22 @@ func (r *remoteState) snapshot() (types.GenesisAlloc, int) {
 	return alloc, r.size
 }
 
-// grownSince reports whether a snapshot of this size lacks something that has been needed since.
+// grownSince reports whether more state has been copied since a snapshot of this size was taken.
 func (r *remoteState) grownSince(size int) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.size > size
 }
 
-// failure returns the node's first error. An EVM cannot pass one on: it takes what it could not read for zero.
+// failure returns the node's first error. Callers must check it, because the EVM treats a failed read as zero.
 func (r *remoteState) failure() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.err
 }
 
-// observe is told of each opcode before it runs. If that is in a copied contract, it reads what the opcode needs.
+// observe must be called before each opcode. If the opcode runs in a copied contract, it fetches the account or slot
+// that the opcode reads.
 func (r *remoteState) observe(op vm.OpCode, scope tracing.OpContext) {
 	operand := func(i int) *uint256.Int { return &scope.StackData()[len(scope.StackData())-1-i] }
 	var read func()
@@ -117,6 +118,7 @@ func (r *remoteState) observe(op vm.OpCode, scope tracing.OpContext) {
 	}
 }
 
+// noteHash marks the result of a KECCAK256 as local if its input contains a local account or hash.
 func (r *remoteState) noteHash(memory []byte, offset, size uint64) {
 	if size == 0 || offset+size > uint64(len(memory)) {
 		return

@@ -28,19 +28,19 @@ import (
 type scheme struct {
 	name string
 	contract
-	layout *relay.Variant // whose way of numbering nonces it is given
+	layout *relay.Variant // the released variant whose nonce format its messages use
 }
 
 func (s scheme) String() string { return s.name }
 
-func released(variant *relay.Variant) scheme {
+func releasedScheme(variant *relay.Variant) scheme {
 	return scheme{variant.String(), mustConstruct(variant.String(), variant.CreationCode()), variant}
 }
 
 // schemes returns the chosen variants, and then those of the artifacts.
 func (o Options) schemes() (schemes []scheme, err error) {
 	for _, variant := range chosen(o.Variants, relay.Variants()) {
-		schemes = append(schemes, released(variant))
+		schemes = append(schemes, releasedScheme(variant))
 	}
 	taken := func(name string) bool {
 		_, err := relay.ParseVariant(name)
@@ -62,11 +62,11 @@ func (o Options) schemes() (schemes []scheme, err error) {
 	return schemes, nil
 }
 
-// plainName is safe in a table and in SVG.
+// plainName matches names that need no escaping in a table or in SVG.
 var plainName = regexp.MustCompile(`^\w[\w .-]{0,39}$`)
 
-// loadArtifact deploys the contract in a file that forge has written. It gets nonces that count up from 0, unless
-// it gives the name of a released variant: then it gets that variant's.
+// loadArtifact deploys the contract in a forge artifact. If its nonceScheme() names a released variant, its messages
+// use that variant's nonce format. Otherwise their nonces count up from 0.
 func loadArtifact(path string) (scheme, error) {
 	text, err := os.ReadFile(path)
 	if err != nil {
@@ -100,14 +100,15 @@ func loadArtifact(path string) (scheme, error) {
 	return scheme{name, deployed, layout}, nil
 }
 
-// ErrReplays means that a scheme lets a message execute twice. It would look the cheapest.
+// ErrReplays means that a scheme lets a message execute twice. Such a scheme is refused, since skipping the nonce write
+// would make it look the cheapest.
 var ErrReplays = errors.New("it executes a message a second time")
 
-// checkSingleUse executes a lone message and then a run of them, and tries each again.
+// checkSingleUse executes one message alone and three in a batch, and checks that a replay of each reverts.
 func (s scheme) checkSingleUse(ctx context.Context, fork devnet.Fork) error {
 	orders := fanout(newAccount("repeating payer"), 4)
-	_, err := withRelay(ctx, fork, plainToken(), s, orders, func(r *relayRun) (none struct{}, _ error) {
-		messages := r.signInTurn(orders)
+	_, err := withRelay(ctx, fork, plainToken(), s, orders, func(r *relayDriver) (none struct{}, _ error) {
+		messages := r.signSequentially(orders)
 		if err := errors.Join(r.execute(ctx, messages[:1], batch.Options{}, false), r.execute(ctx, messages[1:], batch.Options{}, false)); err != nil {
 			return none, err
 		}
@@ -125,13 +126,13 @@ func (s scheme) checkSingleUse(ctx context.Context, fork devnet.Fork) error {
 	return err
 }
 
-// client returns a client that treats the scheme's contract as the variant that it has the layout of.
+// client returns a client that treats the scheme's contract as the variant s.layout.
 func (s scheme) client(ctx context.Context, node *ethclient.Client) (*relay.Client, error) {
-	return relay.NewClient(ctx, substituteCode{node, s.address, released(s.layout).code}, s.address)
+	return relay.NewClient(ctx, substituteCode{node, s.address, releasedScheme(s.layout).code}, s.address)
 }
 
 // substituteCode reports other code for one address. [relay.NewClient] tells variants apart by their code, and
-// rightly refuses to pay through one that it does not know.
+// refuses to pay through one that it does not know.
 type substituteCode struct {
 	*ethclient.Client
 	address common.Address

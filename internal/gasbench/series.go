@@ -10,7 +10,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/devnet"
 )
 
-// seriesCounts are the numbers of payments in a series, as far as the workloads' size.
+// seriesCounts are the numbers of payments at which a series is measured. Those above Options.Size are skipped.
 var seriesCounts = []int{1, 2, 5, 10, 20, 50, MaxRaceSize}
 
 // SeriesPoint is what a new payer's first payments to one recipient cost, when they are settled together.
@@ -20,11 +20,11 @@ type SeriesPoint struct {
 	Payments  int         `json:"payments"`
 	Approval  uint64      `json:"approval"` // the gas of the payer's approve transaction, if one is needed
 	GasUsed   uint64      `json:"gasUsed"`  // by the payments
-	// PerPayment is Approval and GasUsed over Payments, rounded up.
+	// PerPayment is (Approval + GasUsed) / Payments, rounded up.
 	PerPayment uint64 `json:"perPayment"`
 }
 
-// measureSeries has each contender settle ever more payments, each time for a payer that it has never seen.
+// measureSeries measures each contender at each of seriesCounts, with a new payer every time.
 func measureSeries(ctx context.Context, o Options, t token, contenders []contender) ([]SeriesPoint, error) {
 	var series []workload
 	for _, count := range seriesCounts {
@@ -41,7 +41,7 @@ func measureSeries(ctx context.Context, o Options, t token, contenders []contend
 		}
 		runs, err := measureContender(ctx, fork, t, c, series)
 		for _, r := range runs {
-			points = append(points, SeriesPoint{fork, c.name, r.Transfers, approval, r.GasUsed, share(approval+r.GasUsed, r.Transfers)})
+			points = append(points, SeriesPoint{fork, c.name, r.Transfers, approval, r.GasUsed, divideUp(approval+r.GasUsed, r.Transfers)})
 		}
 		return points, err
 	})
@@ -53,8 +53,8 @@ func tab(s scheme) contender {
 	c := relayContender(s, nil)
 	startRelay := c.start
 	c.name = Tab
-	c.start = func(ctx context.Context, l *tracedChain) (payFunc, error) {
-		pay, err := startRelay(ctx, l)
+	c.start = func(ctx context.Context, tc *tracedChain) (payFunc, error) {
+		pay, err := startRelay(ctx, tc)
 		return func(ctx context.Context, w workload) error {
 			total := relay.Payment{To: w.orders[0].payments[0].To}
 			for _, t := range transfersOf(w.orders) {

@@ -13,7 +13,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/devnet"
 )
 
-// The measures of a panel of the series chart, in pixels.
+// The dimensions of a panel of the series chart, in pixels.
 const (
 	plotLeft, plotWidth, plotRight = 56, 250, 164 // the gas axis's labels, the lines, and their labels
 	plotTop, plotHeight            = 92, 300
@@ -31,7 +31,7 @@ func (r *Report) SeriesChart() ([]byte, error) {
 	}
 	gas := lo.Map(r.Series, func(p SeriesPoint, _ int) uint64 { return p.PerPayment })
 	c := seriesChart{
-		least: float64(slices.Min(gas)) / 1.25, most: float64(slices.Max(gas)) * 1.25,
+		minGas: float64(slices.Min(gas)) / 1.25, maxGas: float64(slices.Max(gas)) * 1.25,
 		counts: lo.Uniq(lo.Map(r.Series, func(p SeriesPoint, _ int) int { return p.Payments })),
 	}
 	panels := lo.PartitionBy(r.Series, func(p SeriesPoint) devnet.Fork { return p.Fork })
@@ -46,8 +46,8 @@ func (r *Report) SeriesChart() ([]byte, error) {
 
 type seriesChart struct {
 	svg
-	least, most float64 // the ends of the gas axis
-	counts      []int
+	minGas, maxGas float64 // the ends of the gas axis
+	counts         []int
 }
 
 func (c *seriesChart) x(count int) float64 {
@@ -55,7 +55,7 @@ func (c *seriesChart) x(count int) float64 {
 }
 
 func (c *seriesChart) y(gas uint64) float64 {
-	return plotTop + plotHeight*math.Log(c.most/float64(gas))/math.Log(c.most/c.least)
+	return plotTop + plotHeight*math.Log(c.maxGas/float64(gas))/math.Log(c.maxGas/c.minGas)
 }
 
 func (c *seriesChart) panel(points []SeriesPoint, left float64) {
@@ -77,16 +77,16 @@ func (c *seriesChart) panel(points []SeriesPoint, left float64) {
 			c.linef(`<circle cx="%.1f" cy="%.1f" r="2.5" fill="%s"/>`, left+c.x(p.Payments), c.y(p.PerPayment), colour)
 		}
 		labelY = max(labelY+lineLabelHeight, c.y(last.PerPayment)+4)
-		c.linef(`<text x="%.0f" y="%.0f" fill="%s">%s: %s</text>`, left+plotWidth+8, labelY, colour, last.Contender, number(last.PerPayment))
+		c.linef(`<text x="%.0f" y="%.0f" fill="%s">%s: %s</text>`, left+plotWidth+8, labelY, colour, last.Contender, formatNumber(last.PerPayment))
 	}
 }
 
 func (c *seriesChart) axes(left float64) {
 	const gridLine = `<line x1="%.1f" y1="%.1f" x2="%.1f" y2="%.1f" stroke="#d8dee4"/>`
-	for power := uint64(1); float64(power) < c.most; power *= 10 {
+	for power := uint64(1); float64(power) < c.maxGas; power *= 10 {
 		for _, gas := range []uint64{power, 3 * power} {
-			if y := c.y(gas); float64(gas) >= c.least && float64(gas) <= c.most {
-				c.linef(gridLine+`<text x="%.0f" y="%.0f" text-anchor="end">%s</text>`, left, y, left+plotWidth, y, left-8, y+4, number(gas))
+			if y := c.y(gas); float64(gas) >= c.minGas && float64(gas) <= c.maxGas {
+				c.linef(gridLine+`<text x="%.0f" y="%.0f" text-anchor="end">%s</text>`, left, y, left+plotWidth, y, left-8, y+4, formatNumber(gas))
 			}
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/devnet"
 )
 
-// slotMessages is how many messages a [SlotCount] is over.
+// slotMessages is how many messages are executed for each [SlotCount].
 const slotMessages = 1000
 
 // SlotCount is how much a relay's storage grew.
@@ -22,25 +22,25 @@ type SlotCount struct {
 }
 
 func countSlots(ctx context.Context, fork devnet.Fork, variant scheme) (counts []SlotCount, err error) {
-	atRandom := func(r *relayRun, orders []order) []*relay.Signed {
-		random := seeded()
+	atRandom := func(r *relayDriver, orders []order) []*relay.Signed {
+		random := seededRandom()
 		return repeat(len(orders), func(i int) *relay.Signed { return r.sign(orders[i], r.nonce(random.Uint64(), random.Uint64N(128))) })
 	}
 	onePayer := stream(newAccount("meter"), slotMessages)
 	for _, pattern := range []struct {
 		name     string
 		orders   []order
-		messages func(*relayRun, []order) []*relay.Signed
+		messages func(*relayDriver, []order) []*relay.Signed
 	}{
-		{"one payer, sequential nonces", onePayer, (*relayRun).signInTurn},
+		{"one payer, sequential nonces", onePayer, (*relayDriver).signSequentially},
 		{"one payer, random nonces", onePayer, atRandom},
-		{"100 payers, sequential nonces", slices.Repeat(crowd(accounts("payer", 100)), slotMessages/100), (*relayRun).signInTurn},
+		{"100 payers, sequential nonces", slices.Repeat(crowd(accounts("payer", 100)), slotMessages/100), (*relayDriver).signSequentially},
 	} {
-		t, err := withRelay(ctx, fork, plainToken(), variant, pattern.orders, func(r *relayRun) (*trace, error) {
+		t, err := withRelay(ctx, fork, plainToken(), variant, pattern.orders, func(r *relayDriver) (*trace, error) {
 			if err := r.execute(ctx, pattern.messages(r, pattern.orders), batch.Options{}, false); err != nil {
 				return nil, err
 			}
-			return r.settle(pattern.orders)
+			return r.verifyPaid(pattern.orders)
 		})
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", pattern.name, err)

@@ -38,28 +38,29 @@ func (r *Report) render(render func(*grid) string) string {
 func (r *Report) grids() (all grids) {
 	for _, p := range r.Prices {
 		const title = "The protocol's price for changing a cold slot"
-		all.set(title, "empty slot", forkName(p.Fork), number(p.Empty))
-		all.set(title, "used slot", forkName(p.Fork), number(p.Used))
+		all.set(title, "empty slot", forkName(p.Fork), formatNumber(p.Empty))
+		all.set(title, "used slot", forkName(p.Fork), formatNumber(p.Used))
 	}
 	for _, c := range r.Nonces {
-		all.set(on(c.Fork, "the nonce's storage gas for a message"), string(c.Case), c.Variant, number(c.NonceGas))
+		all.set(forkTitle(c.Fork, "the nonce's storage gas for a message"), string(c.Case), c.Variant, formatNumber(c.NonceGas))
 	}
 	for _, c := range r.Nonces {
-		all.set(on(c.Fork, "all gas for a message, in the same cases"), string(c.Case), c.Variant, number(share(c.GasUsed, c.Messages)))
+		title := forkTitle(c.Fork, "all gas for a message, in the same cases")
+		all.set(title, string(c.Case), c.Variant, formatNumber(divideUp(c.GasUsed, c.Messages)))
 	}
 	for _, c := range r.Nonces {
 		if c.Case == NextNonce {
-			all.setParts(on(c.Fork, "where the gas of a lone message with the next nonce goes"), c)
+			all.setParts(forkTitle(c.Fork, "where the gas of a lone message with the next nonce goes"), c)
 		}
 	}
 	for _, s := range r.Savings {
-		title := on(s.Fork, "the textbook's 85% saving, and what is left of it")
-		all.set(title, s.Counted, "naive", number(s.Naive))
-		all.set(title, s.Counted, "bitmap", number(s.Bitmap))
+		title := forkTitle(s.Fork, "the textbook's 85% saving, and what is left of it")
+		all.set(title, s.Counted, "naive", formatNumber(s.Naive))
+		all.set(title, s.Counted, "bitmap", formatNumber(s.Bitmap))
 		all.set(title, s.Counted, "saving", fmt.Sprintf("%.1f%%", s.Percent))
 	}
 	for _, s := range r.Slots {
-		all.set("Storage slots created over "+number(s.Messages)+" messages", s.Pattern, s.Variant, number(s.Slots))
+		all.set("Storage slots created over "+formatNumber(s.Messages)+" messages", s.Pattern, s.Variant, formatNumber(s.Slots))
 	}
 	all.setFigures(fmt.Sprintf("gas per transfer, in batches of %d", r.Size), r.Workloads)
 	all.setFigures("gas per transfer in other shapes", r.Shapes)
@@ -69,23 +70,24 @@ func (r *Report) grids() (all grids) {
 	for _, b := range r.BreakEvens {
 		payments := "never"
 		if b.Payments != 0 {
-			payments = number(b.Payments)
+			payments = formatNumber(b.Payments)
 		}
-		title := on(b.Fork, "payments until the approval has paid for itself against EIP-3009")
-		all.set(title, "the approval's gas", b.Variant, number(b.Approval))
+		title := forkTitle(b.Fork, "payments until the approval has paid for itself against EIP-3009")
+		all.set(title, "the approval's gas", b.Variant, formatNumber(b.Approval))
 		all.set(title, b.Workload, b.Variant, payments)
 	}
 	for _, p := range r.Series {
-		all.set(on(p.Fork, "gas for each of a new payer's payments to one recipient, with any approval"), number(p.Payments), p.Contender, number(p.PerPayment))
+		title := forkTitle(p.Fork, "gas for each of a new payer's payments to one recipient, with any approval")
+		all.set(title, formatNumber(p.Payments), p.Contender, formatNumber(p.PerPayment))
 	}
 	return all
 }
 
-func on(fork devnet.Fork, title string) string { return forkName(fork) + ": " + title }
+func forkTitle(fork devnet.Fork, title string) string { return forkName(fork) + ": " + title }
 
 func forkName(fork devnet.Fork) string { return strings.ToUpper(string(fork[:1])) + string(fork[1:]) }
 
-func number[T int | uint64](n T) string { return message.NewPrinter(language.English).Sprint(n) }
+func formatNumber[T int | uint64](n T) string { return message.NewPrinter(language.English).Sprint(n) }
 
 // grid is a table whose rows and columns come in the order in which they were first set.
 type grid struct {
@@ -110,12 +112,12 @@ func (all *grids) set(title, row, column, value string) {
 
 func (all *grids) setFigures(title string, figures []Figure) {
 	for _, f := range figures {
-		all.set(on(f.Fork, title), f.Workload, f.Contender, number(f.PerTransfer))
+		all.set(forkTitle(f.Fork, title), f.Workload, f.Contender, formatNumber(f.PerTransfer))
 	}
 }
 
 func (all *grids) setParts(title string, c NonceCost) {
-	set := func(row string, gas uint64) { all.set(title, row, c.Variant, number(gas)) }
+	set := func(row string, gas uint64) { all.set(title, row, c.Variant, formatNumber(gas)) }
 	set("base and calldata", c.Parts.Intrinsic+c.Parts.Floor)
 	byKind := map[string]uint64{}
 	for _, access := range c.Accesses {

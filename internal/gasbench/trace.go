@@ -31,12 +31,13 @@ type Access struct {
 	Gas      uint64 `json:"gas"`
 	StateGas uint64 `json:"stateGas"`
 
-	frame int // counted from 1 in a batch
+	frame int // which frame of a batch made it, counted from 1; 0 if no frame had started
 }
 
 func (a Access) writes() bool { return a.Op == vm.SSTORE.String() }
 
-// Parts is where gas went. Each part is added up from the trace, and none is a remainder.
+// Parts breaks gas down by what it paid for. Every part is summed from the trace, and none is a remainder, so
+// their total can be checked against the receipts.
 type Parts struct {
 	Intrinsic uint64 `json:"intrinsic"` // the transaction's base, its calldata and its access list
 	Nonce     uint64 `json:"nonce"`     // the relay's storage
@@ -72,11 +73,11 @@ func (t *trace) gasUsed() (total uint64) {
 // tracer records mined transactions. It has package storagegas find the storage accesses, and accounts for all other gas.
 type tracer struct {
 	owners       map[common.Address]Owner
-	remote       *remoteState // of a real token, which is shown each opcode
+	remote       *remoteState // a real token's state, which observes each opcode; nil for a built-in token
 	storage      storagegas.Tracer
 	storageHooks *tracing.Hooks
 
-	tx *types.Transaction // in progress. It is nil during the protocol's own calls, between transactions
+	tx *types.Transaction // in progress. It is nil during system calls, which run between transactions
 
 	mu    sync.Mutex // held through each transaction
 	trace trace
@@ -154,9 +155,9 @@ func (t *tracer) onOpcode(pc uint64, code byte, gas, cost tracing.Gas, scope tra
 			t.onAccess(op, access)
 		}
 	case op >= vm.LOG0 && op <= vm.LOG4:
-		t.trace.Logs += sum(cost)
+		t.trace.Logs += totalGas(cost)
 	default:
-		t.trace.Execution += sum(cost)
+		t.trace.Execution += totalGas(cost)
 	}
 }
 
@@ -176,15 +177,15 @@ func (t *tracer) onGasChange(before, after tracing.Gas, reason tracing.GasChange
 	}
 	switch reason {
 	case tracing.GasChangeTxIntrinsicGas, tracing.GasChangeTxRuntimeGas:
-		t.trace.Intrinsic += sum(before) - sum(after)
+		t.trace.Intrinsic += totalGas(before) - totalGas(after)
 	case tracing.GasChangeCallPrecompiledContract:
-		t.trace.Signature += sum(before) - sum(after)
+		t.trace.Signature += totalGas(before) - totalGas(after)
 	case tracing.GasChangeTxDataFloor:
-		t.trace.Floor += sum(before) - sum(after)
+		t.trace.Floor += totalGas(before) - totalGas(after)
 	case tracing.GasChangeTxRefunds:
-		t.trace.Refund += sum(after) - sum(before)
+		t.trace.Refund += totalGas(after) - totalGas(before)
 	default:
 	}
 }
 
-func sum(gas tracing.Gas) uint64 { return gas.Execution + gas.State }
+func totalGas(gas tracing.Gas) uint64 { return gas.Execution + gas.State }

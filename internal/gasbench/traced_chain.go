@@ -24,21 +24,21 @@ var submitter = account{address: devnet.Accounts()[0].Address, key: devnet.Accou
 type contender struct {
 	name        string
 	contracts   []contract
-	spender     common.Address // whom payers approve
+	spender     common.Address // the address that payers approve, or zero if no approval is needed
 	holdsNonces bool           // the spender's storage is a record of nonces
-	listens     bool           // it needs JSON-RPC, and a block for each transaction
+	needsRPC    bool           // it needs JSON-RPC, and a block for each transaction
 	// skips, if set, reports whether a workload is one that it cannot pay.
 	skips func(workload) bool
-	// start readies it on a chain.
+	// start sets the contender up on a new chain, and returns the function that pays workloads there.
 	start func(context.Context, *tracedChain) (payFunc, error)
 }
 
-// payFunc makes a workload's payments. It leaves in the tracer the transactions that count, and no others.
+// payFunc makes a workload's payments. When it returns, the tracer holds only the transactions to be measured.
 type payFunc func(context.Context, workload) error
 
 func (c contender) String() string { return c.name }
 
-// tracedChain is a traced chain that is set up for one contender.
+// tracedChain is a local chain with a gas tracer, set up for one contender.
 type tracedChain struct {
 	*devnet.Chain
 	tracer *tracer
@@ -55,25 +55,25 @@ const maxAttempts = 8
 func withChain[T any](fork devnet.Fork, t token, c contender, orders []order, measure func(*tracedChain) (T, error)) (T, error) {
 	var none T
 	for range maxAttempts {
-		first, err := newGenesis(t, c, orders)
+		initial, err := newGenesis(t, c, orders)
 		if err != nil {
 			return none, err
 		}
-		l := &tracedChain{tracer: newTracer(first.owners, t.remote), token: t}
-		l.Chain, err = devnet.New(devnet.Config{
-			Fork: fork, ChainID: t.chainID, Alloc: first.alloc, Tracer: l.tracer.hooks(), Listen: c.listens, Manual: !c.listens,
+		tc := &tracedChain{tracer: newTracer(initial.owners, t.remote), token: t}
+		tc.Chain, err = devnet.New(devnet.Config{
+			Fork: fork, ChainID: t.chainID, Alloc: initial.alloc, Tracer: tc.tracer.hooks(), Listen: c.needsRPC, Manual: !c.needsRPC,
 		})
 		if err != nil {
 			return none, err
 		}
-		result, err := measure(l)
-		err = errors.Join(err, l.Close())
+		result, err := measure(tc)
+		err = errors.Join(err, tc.Close())
 		switch {
 		case t.remote == nil:
 			return result, err
 		case t.remote.failure() != nil:
 			return none, t.remote.failure()
-		case !t.remote.grownSince(first.copied):
+		case !t.remote.grownSince(initial.remoteSize):
 			return result, err
 		}
 	}
@@ -88,33 +88,33 @@ type transaction struct {
 	accessList bool // ask the node for one (EIP-2930)
 }
 
-// submitted returns a transaction from the submitter, with all the gas that one can have.
-func submitted(to common.Address, data []byte) transaction {
+// fromSubmitter returns a transaction from the submitter, with the highest gas limit allowed.
+func fromSubmitter(to common.Address, data []byte) transaction {
 	return transaction{from: submitter, call: relay.Call{To: &to, Data: data}, gas: params.MaxTxGas}
 }
 
 // mine sends transactions, and makes blocks until all are in one.
-func (l *tracedChain) mine(ctx context.Context, transactions ...transaction) error {
-	goal := l.tracer.mined() + len(transactions)
+func (tc *tracedChain) mine(ctx context.Context, transactions ...transaction) error {
+	goal := tc.tracer.mined() + len(transactions)
 	nonces := map[common.Address]uint64{}
 	for _, tx := range transactions {
 		nonce, known := nonces[tx.from.address]
 		if !known {
 			var err error
-			if nonce, err = l.Client().NonceAt(ctx, tx.from.address, nil); err != nil {
+			if nonce, err = tc.Client().NonceAt(ctx, tx.from.address, nil); err != nil {
 				return err
 			}
 		}
-		if err := l.send(ctx, tx, nonce); err != nil {
+		if err := tc.send(ctx, tx, nonce); err != nil {
 			return fmt.Errorf("sending a transaction: %w", err)
 		}
 		nonces[tx.from.address] = nonce + 1
 	}
-	for blocks := 0; l.tracer.mined() < goal; blocks++ {
+	for blocks := 0; tc.tracer.mined() < goal; blocks++ {
 		if blocks == len(transactions) {
-			return fmt.Errorf("%d transactions were not mined", goal-l.tracer.mined())
+			return fmt.Errorf("%d transactions were not mined", goal-tc.tracer.mined())
 		}
-		if _, err := l.Commit(); err != nil {
+		if _, err := tc.Commit(); err != nil {
 			return err
 		}
 	}
@@ -122,39 +122,39 @@ func (l *tracedChain) mine(ctx context.Context, transactions ...transaction) err
 }
 
 // minePlan mines a plan's transactions. It fails if the plan has refused a message.
-func (l *tracedChain) minePlan(ctx context.Context, plan *batch.Result, accessList bool) error {
+func (tc *tracedChain) minePlan(ctx context.Context, plan *batch.Result, accessList bool) error {
 	for id, reason := range plan.Refused {
 		return fmt.Errorf("message %s: %w", id, reason)
 	}
-	return l.mine(ctx, repeat(len(plan.Transactions), func(i int) transaction {
+	return tc.mine(ctx, repeat(len(plan.Transactions), func(i int) transaction {
 		return transaction{submitter, plan.Transactions[i].Call, plan.Transactions[i].Gas, accessList}
 	})...)
 }
 
-func (l *tracedChain) send(ctx context.Context, tx transaction, nonce uint64) error {
+func (tc *tracedChain) send(ctx context.Context, tx transaction, nonce uint64) error {
 	unsigned := &types.DynamicFeeTx{
 		Nonce: nonce, To: tx.call.To, Data: tx.call.Data, Gas: tx.gas,
 		GasFeeCap: big.NewInt(20 * params.GWei), GasTipCap: big.NewInt(params.GWei),
 	}
 	if tx.accessList {
 		unsigned.Gas = params.MaxTxGas
-		list, _, _, err := gethclient.New(l.Client().Client()).CreateAccessList(ctx,
+		list, _, _, err := gethclient.New(tc.Client().Client()).CreateAccessList(ctx,
 			ethereum.CallMsg{From: tx.from.address, To: tx.call.To, Data: tx.call.Data, Gas: unsigned.Gas})
 		if err != nil {
 			return err
 		}
 		unsigned.AccessList = *list
 	}
-	signed, err := types.SignNewTx(tx.from.key, types.LatestSignerForChainID(new(big.Int).SetUint64(l.ChainID())), unsigned)
+	signed, err := types.SignNewTx(tx.from.key, types.LatestSignerForChainID(new(big.Int).SetUint64(tc.ChainID())), unsigned)
 	if err != nil {
 		return err
 	}
-	return l.Client().SendTransaction(ctx, signed)
+	return tc.Client().SendTransaction(ctx, signed)
 }
 
-// settle returns the trace of what was just mined, once it is sure that the orders were paid in
-// full: a figure for payments that failed would look like a good one.
-func (l *tracedChain) settle(orders []order) (*trace, error) {
+// verifyPaid takes the trace of what was just mined, and returns it if its Transfer logs match the orders exactly.
+// Without that check, failed payments would look cheap.
+func (tc *tracedChain) verifyPaid(orders []order) (*trace, error) {
 	type flow struct{ token, from, to common.Address }
 	unpaid := map[flow]*big.Int{}
 	add := func(f flow, amount *big.Int) {
@@ -165,10 +165,10 @@ func (l *tracedChain) settle(orders []order) (*trace, error) {
 	}
 	for _, o := range orders {
 		for _, payment := range o.payments {
-			add(flow{l.token.copyOf(o.token), o.payer.address, payment.To}, payment.Amount.ToBig())
+			add(flow{tc.token.copyAddress(o.token), o.payer.address, payment.To}, payment.Amount.ToBig())
 		}
 	}
-	t := l.tracer.take()
+	t := tc.tracer.take()
 	for _, receipt := range t.receipts {
 		if receipt.Status != types.ReceiptStatusSuccessful {
 			return nil, fmt.Errorf("transaction %s reverted", receipt.TxHash)

@@ -7,13 +7,14 @@ import (
 	"sync"
 )
 
-// maxItems is the size at which a group takes no further calls.
+// maxItems is the number of items at which a group is full.
 const maxItems = 4096
 
-// Runner runs one group at a time. The calls that arrive meanwhile make up the next, so a lone
-// caller never waits for company. The zero value is ready to use.
+// Runner combines concurrent calls of [Runner.Do] into groups, and runs one group at a time. Calls that arrive while a
+// group runs form the next one. A call to an idle Runner starts at once, unless Linger is set. The zero value is ready
+// to use.
 type Runner[In, Out any] struct {
-	// Linger, if set, is called before each group is closed. The calls that arrive until it returns join that group.
+	// Linger, if set, is called before each group starts. It can wait, to let more calls join the group.
 	Linger func()
 
 	mu      sync.Mutex
@@ -27,9 +28,9 @@ type call[In, Out any] struct {
 	done    chan error
 }
 
-// Do has run process the items, perhaps together with other callers', and returns their results.
-// Every caller must pass the same run, which returns one result for each item. It is not cancelled
-// with any one caller's context, so it must bound its own time.
+// Do passes the items to run, possibly together with other callers' items, and returns their results. Every caller must
+// pass the same run, which must return one result for each item. Cancelling ctx stops neither run nor the wait for it,
+// so run needs its own timeout.
 func (r *Runner[In, Out]) Do(ctx context.Context, items []In, run func(context.Context, []In) ([]Out, error)) ([]Out, error) {
 	if len(items) == 0 || ctx.Err() != nil {
 		return nil, ctx.Err()

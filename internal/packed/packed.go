@@ -49,8 +49,8 @@ func Split(arguments []byte) (defaults Fields, frames []Frame) {
 
 var executeBatchSelector = bindings.NewSlidingTransferRelay().PackExecuteBatch(nil)[:4]
 
-// FrameGasBounds returns the most gas that each frame can cost a transaction with this calldata: its
-// cap and its bytes. It returns nil unless that is a call of executeBatch.
+// FrameGasBounds returns the most gas that each frame of a batch can cost: its gas cap plus the gas of its calldata. It
+// returns nil if the calldata is not a call of executeBatch.
 func FrameGasBounds(calldata []byte) (bounds []uint64) {
 	arguments, isBatch := bytes.CutPrefix(calldata, executeBatchSelector)
 	if !isBatch {

@@ -22,7 +22,7 @@ func (r *Reader) Take(n int) []byte {
 	return rest[:min(n, len(rest))]
 }
 
-// Shifted reads a big-endian number of 256 - shift bits.
+// Shifted reads a big-endian number of 256 - shift bits, as the contract does: it loads a word and shifts it right.
 func (r *Reader) Shifted(shift byte) (value uint256.Int) {
 	var word [32]byte
 	copy(word[:], r.Take(32))
@@ -54,8 +54,8 @@ func (r *Reader) Difference(v *uint256.Int) { v.Xor(v, new(r.Number())) }
 // Length reads an ABI length.
 func (r *Reader) Length() int { return r.bounded(r.Word()) }
 
-// Follow reads an ABI offset from base, and returns a Reader for what it points to. Inside a
-// struct, Solidity takes a negative one too.
+// Follow reads an ABI offset that is relative to base, and returns a Reader at that position. The addition wraps,
+// because Solidity accepts a negative offset inside a struct.
 func (r *Reader) Follow(base int) Reader {
 	offset := r.Word()
 	return Reader{r.Data, r.bounded(*offset.AddUint64(&offset, uint64(base)))}

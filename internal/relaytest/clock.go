@@ -8,11 +8,12 @@ import (
 	"time"
 )
 
-// Hang is how long, in real time, a test waits for something that must happen. It bounds a failure, not a speed.
+// Hang is how long, in real time, a test waits for something that must happen before it fails. It is generous, so that
+// a slow machine does not reach it.
 const Hang = time.Minute
 
 // Clock is a clock.Clock that only the test moves. It counts the loops that run on it, so that the
-// test can wait until all of them are asleep, and then look at a world in which nothing is changing.
+// test can wait until all of them are asleep, and then make assertions while nothing is changing.
 type Clock struct {
 	t       testing.TB
 	changed chan struct{} // a loop has fallen asleep or returned
@@ -101,7 +102,8 @@ func (c *Clock) fireTimers() {
 	})
 }
 
-// Go runs a loop, which may sleep in one goroutine at a time. The channel is closed when it has returned.
+// Go runs a loop in a new goroutine, and counts it for [Clock.Settle]. The loop must not call Sleep from two goroutines
+// at once. The returned channel is closed when the loop returns.
 func (c *Clock) Go(loop func()) <-chan struct{} {
 	done := make(chan struct{})
 	c.update(func() { c.loops++ })

@@ -13,7 +13,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// Strangers returns payments of 1 to recipients who hold nothing. The name tells one set from another.
+// Strangers returns payments of 1 unit to recipients who hold no tokens. Each name gives different recipients.
 func Strangers(name any, count int) []relay.Payment {
 	payments := make([]relay.Payment, count)
 	for i := range payments {
@@ -34,10 +34,10 @@ func (r *Rig) FrontRun(from *relay.Key, call relay.Call) {
 	require.NoError(r.t, r.Node.SendTransaction(ctx, tx))
 }
 
-// expense is one transaction as the chain shows it.
+// expense is what one mined transaction cost, and what it executed.
 type expense struct {
 	Wei      *big.Int
-	Empty    bool          // it is an empty transfer, which gave an account nonce up
+	Empty    bool          // it has no calldata: it was sent only to use up an account nonce
 	Executed []common.Hash // the ids of messages
 }
 
@@ -67,9 +67,12 @@ func (r *Rig) expenses(account common.Address, market *faultproxy.Market) (all [
 
 // Costs is what a relayer's transactions cost, in wei, by the budget that bounds them.
 type Costs struct {
-	All       uint64
-	Anonymous uint64 // those that executed no sponsored message, but for empty ones that are followed by one that did
-	Lost      uint64 // those of them that executed nothing at all
+	All uint64
+	// Anonymous counts the transactions that executed no sponsored message. An empty transaction is left out if a
+	// later one executed a sponsored message.
+	Anonymous uint64
+	// Lost is the part of Anonymous that paid for transactions which executed no message at all.
+	Lost uint64
 }
 
 // Costs adds up an account's transactions from the chain, for a test in which no sponsored message fails.

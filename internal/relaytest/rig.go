@@ -34,8 +34,8 @@ const (
 	Anvil NodeKind = "anvil"
 )
 
-// Rig is a [World] on either node, behind a fault proxy. It makes blocks only when told to.
-// On anvil the World's Chain is nil, so only its messages and balances are of use.
+// Rig is a [World] on go-ethereum or anvil, with a fault proxy in front of the node. It mines blocks only when told to.
+// On anvil World.Chain is nil, so the World's methods that send transactions cannot be used.
 type Rig struct {
 	*World
 	Node  *ethclient.Client // reaches the node directly, as does World.Client
@@ -60,7 +60,7 @@ func NewRig(t testing.TB, kind NodeKind, config Config) *Rig {
 	return r
 }
 
-// moveToAnvil copies the world's contracts and payers.
+// moveToAnvil copies the world's relay, token and payers to anvil, and closes the go-ethereum chain.
 func (r *Rig) moveToAnvil() {
 	ctx, relayAddress := r.t.Context(), r.Client.Domain().Relay
 	for _, contract := range []common.Address{relayAddress, r.Token} {
@@ -70,8 +70,8 @@ func (r *Rig) moveToAnvil() {
 	}
 	for _, payer := range r.Payers {
 		r.rpc("anvil_setBalance", payer.Address(), hexutil.Uint64(9*params.Ether))
-		r.rpc("anvil_setStorageAt", r.Token, entry(payer.Address(), word(0)), word(Balance))
-		r.rpc("anvil_setStorageAt", r.Token, entry(relayAddress, entry(payer.Address(), word(1))), common.MaxHash)
+		r.rpc("anvil_setStorageAt", r.Token, mappingSlot(payer.Address(), word(0)), word(Balance))
+		r.rpc("anvil_setStorageAt", r.Token, mappingSlot(relayAddress, mappingSlot(payer.Address(), word(1))), common.MaxHash)
 	}
 	r.Mine(1)
 	client, err := relay.NewClient(ctx, r.Node, relayAddress)

@@ -65,13 +65,13 @@ func New(t testing.TB, config Config) *World {
 		payer := Key(fmt.Sprint("payer ", i))
 		w.Payers = append(w.Payers, payer)
 		alloc[payer.Address()] = types.Account{Balance: big.NewInt(9 * params.Ether)}
-		storage[entry(payer.Address(), word(0))] = word(Balance)
+		storage[mappingSlot(payer.Address(), word(0))] = word(Balance)
 	}
 	for _, v := range append([]*relay.Variant{variant}, config.Others...) {
 		_, address := relay.Deploy(v.CreationCode())
 		alloc[address] = types.Account{Code: DeployedCode(t, v.CreationCode()), Nonce: 1}
 		for _, payer := range w.Payers {
-			storage[entry(address, entry(payer.Address(), word(1)))] = common.MaxHash
+			storage[mappingSlot(address, mappingSlot(payer.Address(), word(1)))] = common.MaxHash
 		}
 	}
 	maps.Copy(alloc, config.Chain.Alloc)
@@ -86,7 +86,7 @@ func New(t testing.TB, config Config) *World {
 	return w
 }
 
-// Key returns the key that a name stands for.
+// Key returns a key derived from a name.
 func Key(name string) *relay.Key { return relay.NewKey(PrivateKey(name)) }
 
 // PrivateKey returns [Key]'s secret. A World's payers are named "payer 0", "payer 1" and so on.
@@ -185,7 +185,7 @@ func (w *World) BalanceOf(account common.Address) uint64 {
 	return funds[0].Balance.Uint64()
 }
 
-// DeployedCode returns the code that creation code leaves, for a genesis block.
+// DeployedCode runs creation code and returns the runtime code, for a genesis block.
 func DeployedCode(t testing.TB, creation []byte) []byte {
 	code, _, _, err := runtime.Create(creation, nil)
 	require.NoError(t, err)
@@ -194,11 +194,12 @@ func DeployedCode(t testing.TB, creation []byte) []byte {
 
 func word(value int64) common.Hash { return common.BigToHash(big.NewInt(value)) }
 
-// entry returns the slot of a key in the mapping at a slot.
-func entry(key common.Address, mapping common.Hash) common.Hash {
+// mappingSlot returns the storage slot of a key in a Solidity mapping, given the slot of the mapping.
+func mappingSlot(key common.Address, mapping common.Hash) common.Hash {
 	return crypto.Keccak256Hash(common.LeftPadBytes(key[:], 32), mapping[:])
 }
 
+// shortString encodes a string of under 32 bytes as Solidity stores it in one slot.
 func shortString(text string) (slot common.Hash) {
 	slot[31] = byte(2 * copy(slot[:], text))
 	return slot

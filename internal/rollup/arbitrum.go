@@ -19,18 +19,18 @@ const BrotliLevel = 1
 
 var arbOwnerPublic, arbGasInfo = common.Address{19: 0x6b}, common.Address{19: 0x6c}
 
-// Arbitrum is Nitro's fee for the batch poster.
+// Arbitrum is the L1 data fee of an Arbitrum Nitro chain, which repays its batch poster.
 type Arbitrum struct {
 	PricePerUnit *big.Int // ArbOS's estimate of the L1 base fee, in wei. A compressed byte is 16 units
 	BrotliLevel  int
 }
 
 func readArbitrum(ctx context.Context, node bind.ContractCaller) (Rollup, error) {
-	price, err := readNumbers(ctx, node, arbGasInfo, call("getL1BaseFeeEstimate()"))
+	price, err := readNumbers(ctx, node, arbGasInfo, calldata("getL1BaseFeeEstimate()"))
 	if err != nil || price[0] == nil {
 		return nil, err
 	}
-	level, err := readNumbers(ctx, node, arbOwnerPublic, call("getBrotliCompressionLevel()"))
+	level, err := readNumbers(ctx, node, arbOwnerPublic, calldata("getBrotliCompressionLevel()"))
 	if err != nil {
 		return nil, err
 	}

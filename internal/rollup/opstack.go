@@ -38,15 +38,16 @@ func NewOPStack(baseFee, blobBaseFee *big.Int) OPStack {
 
 func readOPStack(ctx context.Context, node bind.ContractCaller) (Rollup, error) {
 	n, err := readNumbers(ctx, node, gasPriceOracle,
-		call("isFjord()"), call("l1BaseFee()"), call("blobBaseFee()"), call("baseFeeScalar()"), call("blobBaseFeeScalar()"),
-		call("getOperatorFee(uint256)", 0), call("getOperatorFee(uint256)", million))
+		calldata("isFjord()"), calldata("l1BaseFee()"), calldata("blobBaseFee()"), calldata("baseFeeScalar()"), calldata("blobBaseFeeScalar()"),
+		calldata("getOperatorFee(uint256)", 0), calldata("getOperatorFee(uint256)", million))
 	if err != nil || slices.Contains(n[:5], nil) || n[0].Sign() == 0 {
-		return nil, err
+		return nil, err // with no error, this is not an OP Stack chain, or one from before Fjord
 	}
 	o := OPStack{BaseFee: n[1], BlobBaseFee: n[2], BaseFeeScalar: n[3], BlobBaseFeeScalar: n[4]}
-	if !slices.Contains(n, nil) && n[6].Sign() != 0 {
-		o.OperatorFeePerTx = n[5]
-		o.OperatorFeePerMillionGas = n[6].Sub(n[6], n[5])
+	// The operator fee is linear in gas, so two samples give both its terms.
+	if atZero, atMillion := n[5], n[6]; atZero != nil && atMillion != nil && atMillion.Sign() != 0 {
+		o.OperatorFeePerTx = atZero
+		o.OperatorFeePerMillionGas = atMillion.Sub(atMillion, atZero)
 	}
 	return o, nil
 }

@@ -1,5 +1,5 @@
-// Package rollup computes what the OP Stack and Arbitrum charge for a transaction beside its gas, by their
-// published formulas. It prices transactions that no node of theirs has seen.
+// Package rollup computes the fees that the OP Stack and Arbitrum charge on top of execution gas, from their published
+// formulas. So it can price a transaction that ran on a local chain.
 package rollup
 
 import (
@@ -21,7 +21,7 @@ type Rollup interface {
 	Name() string
 	// Parameters describes the prices that the formula uses.
 	Parameters() string
-	// Fee returns the wei that a signed transaction pays beside gasUsed × gasPrice, which are the EVM's.
+	// Fee returns the wei that a signed transaction pays on top of its execution fee, gasUsed × gasPrice.
 	Fee(tx []byte, gasUsed uint64, gasPrice *big.Int) *big.Int
 }
 
@@ -39,7 +39,7 @@ func Read(ctx context.Context, node bind.ContractCaller) (Rollup, error) {
 	return nil, nil
 }
 
-// readNumbers calls getters in one request. The number of one that does not answer is nil.
+// readNumbers calls getters in one request. The result is nil for a getter that does not return one word.
 func readNumbers(ctx context.Context, node bind.ContractCaller, contract common.Address, calls ...[]byte) ([]*big.Int, error) {
 	answers, err := ethcall.Probe(ctx, node, contract, calls...)
 	numbers := make([]*big.Int, len(calls))
@@ -51,7 +51,8 @@ func readNumbers(ctx context.Context, node bind.ContractCaller, contract common.
 	return numbers, err
 }
 
-func call(function string, arguments ...int64) []byte {
+// calldata encodes a call of a function whose arguments are all unsigned integers.
+func calldata(function string, arguments ...int64) []byte {
 	data := crypto.Keccak256([]byte(function))[:4]
 	for _, argument := range arguments {
 		data = slices.Concat(data, common.BigToHash(big.NewInt(argument)).Bytes())

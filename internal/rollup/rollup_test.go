@@ -64,7 +64,7 @@ func TestPosterFeeIsArbitrums(t *testing.T) {
 	for posterGas, unsigned := range map[int64]types.TxData{
 		151: &types.LegacyTx{To: &recipient, Value: common.Big1, Gas: 21_251, GasPrice: big.NewInt(1002)},
 		172: &types.DynamicFeeTx{
-			ChainID: big.NewInt(412346), To: &arbGasInfo, Data: call("getL1BaseFeeEstimate()"), Gas: 23_338,
+			ChainID: big.NewInt(412346), To: &arbGasInfo, Data: calldata("getL1BaseFeeEstimate()"), Gas: 23_338,
 			GasTipCap: common.Big1, GasFeeCap: big.NewInt(10 * params.GWei),
 		},
 	} {

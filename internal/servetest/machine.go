@@ -51,7 +51,7 @@ func Eventually(t testing.TB, check func(*assert.CollectT)) {
 type Machine struct {
 	Dir string
 	DB  string   // the journal
-	Env []string // the last value of a variable counts
+	Env []string // if a variable is set twice, the last value wins
 	// Patience, if set, is how long a command may run.
 	Patience time.Duration
 
@@ -81,8 +81,8 @@ func (m *Machine) Start(args ...string) *Process {
 	path := binary(m.t)
 	ctx, cancel := context.WithTimeout(context.Background(), cmp.Or(m.Patience, patience))
 	p := &Process{t: m.t, command: exec.CommandContext(ctx, path, args...), cancel: cancel}
-	// A short command costs less CPU if it collects garbage late.
 	p.command.Dir = m.Dir
+	// A short command uses less CPU if it collects garbage less often.
 	p.command.Env = append([]string{"TRANSFERRELAY_DB=" + m.DB, "GOGC=400"}, m.Env...)
 	p.command.Stdout, p.command.Stderr = &p.stdout, &p.stderr
 	require.NoError(m.t, p.command.Start())

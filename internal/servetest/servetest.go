@@ -27,7 +27,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/devnet"
 )
 
-// APIKey is that of every relayer started here.
+// APIKey is the operator's API key of every relayer that this package starts.
 const APIKey = "the-operators-api-key"
 
 // Relayer is `transferrelay serve` for a world's relay and token, sending with its Submitter. Its
@@ -69,14 +69,14 @@ func New(t testing.TB, w *relaytest.World, rpcURL, db string, args ...string) *R
 	return r
 }
 
-// Start returns once the relayer listens. Its arguments come after those given to [New].
+// Start starts the relayer, and returns once it listens. Its arguments come after those given to [New].
 func (r *Relayer) Start(args ...string) *Relayer {
 	r.t.Helper()
 	require.NoError(r.t, r.TryStart(args...))
 	return r
 }
 
-// TryStart is [Relayer.Start] for a relayer that may fail to.
+// TryStart is like [Relayer.Start], but returns an error instead of failing the test.
 func (r *Relayer) TryStart(args ...string) error {
 	log, err := os.OpenFile(r.log, os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
 	if err != nil {
@@ -116,7 +116,7 @@ func (r *Relayer) Terminate() {
 	require.NoError(r.t, r.command.Process.Signal(syscall.SIGTERM))
 }
 
-// Wait returns nil if the process ends with status 0.
+// Wait waits for the process to end, and returns nil if its exit code is 0.
 func (r *Relayer) Wait() error {
 	defer func() { r.command = nil }()
 	return r.command.Wait()

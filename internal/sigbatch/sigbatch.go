@@ -43,7 +43,8 @@ func New() *Verifier {
 	return &Verifier{lru.NewCache[common.Address, *secp256k1.G1Affine](maxKeys)}
 }
 
-// Verify reports which of the signatures are their signers', and in canonical form: r, a low s, and a v of 27 or 28.
+// Verify reports for each signature whether its Signer made it and it is in canonical form: r, a low s, and a v of 27
+// or 28.
 func (v *Verifier) Verify(signatures []Signature) []bool {
 	valid := make([]bool, len(signatures))
 	var batch []equation
@@ -58,7 +59,7 @@ func (v *Verifier) Verify(signatures []Signature) []bool {
 			v.recoverKey(&e)
 		}
 	}
-	allHold := len(batch) >= minBatch && holdTogether(batch)
+	allHold := len(batch) >= minBatch && sumHolds(batch)
 	for i := range batch {
 		*batch[i].valid = allHold
 		if !allHold {
@@ -90,7 +91,8 @@ func (v *Verifier) recoverKey(e *equation) {
 	signature := [crypto.SignatureLength]byte(e.Bytes)
 	signature[crypto.RecoveryIDOffset] = e.parity()
 	key, err := crypto.Ecrecover(e.Digest[:], signature[:])
-	if *e.valid = err == nil && common.BytesToAddress(crypto.Keccak256(key[1:])) == e.Signer; *e.valid && e.key == nil {
+	*e.valid = err == nil && common.BytesToAddress(crypto.Keccak256(key[1:])) == e.Signer
+	if *e.valid && e.key == nil {
 		var point secp256k1.G1Affine
 		point.X.SetBytes(key[1:33])
 		point.Y.SetBytes(key[33:])
@@ -98,8 +100,8 @@ func (v *Verifier) recoverKey(e *equation) {
 	}
 }
 
-// holdTogether reports whether Σ a·R = (Σ a·z/s)·G + Σ (a·r/s)·Q, with a random a for each equation.
-func holdTogether(batch []equation) bool {
+// sumHolds reports whether Σ a·R = (Σ a·z/s)·G + Σ (a·r/s)·Q, with a random a for each equation.
+func sumHolds(batch []equation) bool {
 	inverses := make([]fr.Element, len(batch))
 	for i := range batch {
 		inverses[i] = batch[i].s

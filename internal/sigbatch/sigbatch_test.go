@@ -42,8 +42,8 @@ func equations(t *testing.T, v *Verifier, signatures []Signature) []equation {
 func TestValidSignaturesHoldTogether(t *testing.T) {
 	v, signatures := New(), sign(t, 100, 7)
 	require.NotContains(t, v.Verify(signatures), false)
-	require.True(t, holdTogether(equations(t, v, signatures)))
-	require.True(t, holdTogether(equations(t, v, slices.Repeat(signatures[:1], 100))))
+	require.True(t, sumHolds(equations(t, v, signatures)))
+	require.True(t, sumHolds(equations(t, v, slices.Repeat(signatures[:1], 100))))
 }
 
 func TestOnlyTheSpoiledSignatureIsRefused(t *testing.T) {
@@ -86,7 +86,7 @@ func TestErrorsDoNotCancelOut(t *testing.T) {
 	up, down, digest := good[1], good[1], good[1].Digest.Big()
 	up.Digest = common.BigToHash(new(big.Int).Add(digest, common.Big1))
 	down.Digest = common.BigToHash(new(big.Int).Sub(digest, common.Big1))
-	require.False(t, holdTogether(equations(t, v, []Signature{up, down})))
+	require.False(t, sumHolds(equations(t, v, []Signature{up, down})))
 }
 
 // BenchmarkVerify reports how many times quicker than recovery it is, for signers that were seen before.

@@ -1,4 +1,4 @@
-// Package tablefile writes a payout file's table back with columns added, as a receipt is, and reads
+// Package tablefile writes a payout file's table back with columns added, as for a receipt, and reads
 // such a file again. A table from a CSV file gives CSV, and one from a workbook gives a workbook.
 package tablefile
 
@@ -19,7 +19,7 @@ import (
 // Column is a column to add to a table.
 type Column struct {
 	Name string
-	// Number has a workbook store the column's cells as numbers, where that loses no digit.
+	// Number stores the column's cells as numbers in a workbook, unless that would lose a digit.
 	Number bool
 }
 

@@ -11,7 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// CPUTime is the user and system time so far of a process or thread, named as under /proc.
+// CPUTime returns the user and system time that a process or thread has used. The task is its path under /proc, such as
+// "self" or a process id.
 func CPUTime(t testing.TB, task string) (total time.Duration) {
 	stat, err := os.ReadFile(filepath.Join("/proc", task, "stat"))
 	if err != nil {

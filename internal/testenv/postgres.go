@@ -40,27 +40,27 @@ func StartPostgres(t testing.TB) *Postgres {
 	return p
 }
 
-// createCluster makes the server's data folder. Copying one is much cheaper than initdb, so the
-// first that each version makes is kept in an ignored folder.
+// createCluster creates the server's data folder. Copying a folder is much faster than initdb, so initdb's output is
+// cached under .tools, once for each PostgreSQL version.
 func (p *Postgres) createCluster() {
 	version, err := exec.Command(filepath.Join(p.bin, "initdb"), "--version").Output()
 	require.NoError(p.t, err)
 	data := filepath.Join(p.dir, "data")
-	kept := filepath.Join(Root(), ".tools", fmt.Sprintf("postgres-%x", crc32.ChecksumIEEE(version)))
-	if _, err := os.Stat(kept); err == nil {
+	cached := filepath.Join(Root(), ".tools", fmt.Sprintf("postgres-%x", crc32.ChecksumIEEE(version)))
+	if _, err := os.Stat(cached); err == nil {
 		require.NoError(p.t, os.Mkdir(data, 0o700))
-		require.NoError(p.t, os.CopyFS(data, os.DirFS(kept)))
+		require.NoError(p.t, os.CopyFS(data, os.DirFS(cached)))
 		p.ownFolder()
 		return
 	}
 	p.ownFolder()
 	p.run(p.t, "initdb", "--pgdata=data", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync", "--wal-segsize=1")
 
-	// The copy gets its name once it is whole, so that other processes never see a part of it.
-	partial := kept + "-" + filepath.Base(p.dir)
+	// Copy under a temporary name and then rename, so that other processes never see a partial copy.
+	partial := cached + "-" + filepath.Base(p.dir)
 	defer os.RemoveAll(partial)
 	require.NoError(p.t, os.CopyFS(partial, os.DirFS(data)))
-	_ = os.Rename(partial, kept) // it fails if another process came first
+	_ = os.Rename(partial, cached) // it fails if another process came first
 }
 
 // ownFolder gives the server's folder to the user that it runs as.
@@ -85,7 +85,7 @@ func (p *Postgres) NewDatabase(t testing.TB) string {
 // Start starts a stopped server again, with the same data and address.
 func (p *Postgres) Start() {
 	p.t.Helper()
-	// Without fsync, commits still survive a crash of the server, if not one of the machine.
+	// Without fsync, commits still survive a crash of the server. Only a crash of the machine loses them.
 	options := fmt.Sprintf("-p %d -c listen_addresses=127.0.0.1 -c unix_socket_directories='' -c fsync=off", p.port)
 	p.run(p.t, "pg_ctl", "start", "--pgdata=data", "--log=log", "--wait", "--options="+options)
 	p.running = true

@@ -59,8 +59,8 @@ func NodeModule(t testing.TB, name string) string {
 	return dir
 }
 
-// FreePort returns a loopback port that was free a moment ago. It is below the range from which the system gives
-// ports to other tests' listeners and connections, so that none of those takes it meanwhile.
+// FreePort returns a loopback port that was free a moment ago. It is below the ephemeral port range, so the system does
+// not give it to another test's listener or connection in the meantime.
 func FreePort(t testing.TB) int {
 	t.Helper()
 	listener, err := backoff.Retry(t.Context(), func() (*net.TCPListener, error) {

@@ -12,7 +12,7 @@ import (
 // and the latest block's time, because an idle local chain is behind the clock and a busy one is ahead.
 func Now(headTime uint64) time.Time { return time.Unix(max(time.Now().Unix(), int64(headTime)), 0) }
 
-// Seconds returns a message's time as Unix seconds, and the largest int64 for any later time.
+// Seconds returns a message's time as Unix seconds, capped at the largest int64.
 func Seconds(t uint256.Int) int64 {
 	if t.GtUint64(math.MaxInt64) {
 		return math.MaxInt64

@@ -1,5 +1,5 @@
 // Package gas measures what transfers cost through each relay variant, with real transactions on a
-// local go-ethereum chain. The same options give the same figures, unless they name a node.
+// local go-ethereum chain. The same options give the same figures, unless Options.Node is set.
 //
 // It is the library form of the gas command, and shares that command's types. To trace the storage gas of
 // any other contract, see package storagegas.

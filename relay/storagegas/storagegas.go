@@ -18,12 +18,12 @@ import (
 
 // Access is one SLOAD or SSTORE.
 type Access struct {
-	// Contract is whose storage it is. Behind a proxy, that is the proxy.
+	// Contract owns the storage. For a contract behind a proxy, it is the proxy.
 	Contract common.Address
 	Slot     common.Hash
 	Write    bool
 	// Cold is set on a transaction's first access to a slot that its access list does not name (EIP-2929).
-	// A call that reverts leaves cold again the slots that it warmed.
+	// When a call reverts, the slots that it warmed become cold again.
 	Cold bool
 	// Empty is set if the slot held zero before the access.
 	Empty bool
@@ -49,10 +49,10 @@ func (a Access) String() string {
 
 // Tracer records the storage accesses of one chain's transactions. The zero value is ready to use.
 type Tracer struct {
-	// The transaction in progress. The protocol's own calls, between transactions, have no state.
+	// These describe the transaction in progress. state is nil during system calls, which run between transactions.
 	state  tracing.StateDB
 	warm   map[slot]bool
-	warmed []slot // in order, without those of the access list
+	warmed []slot // the slots warmed so far, in order, except those in the access list
 	calls  []int  // the length of warmed at the start of each call in progress
 
 	mu       sync.Mutex

@@ -54,6 +54,13 @@ groups:
         annotations:
           summary: Over 80% of the {{ $labels.budget }} budget was used in the last 24 hours.
 
+      - alert: TransferRelayNewPayersRefused
+        expr: transferrelay_new_payers_refused == 1
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The budgets refuse new payers who have no API key.
+
       - alert: TransferRelayMessagesFailing
         expr: increase(transferrelay_messages_failed_total[30m]) > 10 + 0.05 * increase(transferrelay_messages_executed_total[30m])
         labels: {severity: warning}

@@ -13,6 +13,7 @@ tests:
       - {series: 'transferrelay_transactions_included_total{job="transferrelay",instance="a"}', values: 0+5x70}
       - {series: 'transferrelay_budget_used_ether{job="transferrelay",instance="a",budget="overall"}', values: 7x70}
       - {series: 'transferrelay_budget_ether{job="transferrelay",instance="a",budget="overall"}', values: 10x70}
+      - {series: 'transferrelay_new_payers_refused{job="transferrelay",instance="a"}', values: 0x70}
       - {series: 'transferrelay_messages_failed_total{job="transferrelay",instance="a"}', values: 0+1x70}
       - {series: 'transferrelay_messages_executed_total{job="transferrelay",instance="a"}', values: 0+100x70}
       - {series: 'transferrelay_webhook_backlog{job="transferrelay",instance="a"}', values: 3x70}
@@ -33,6 +34,7 @@ tests:
       - {series: 'transferrelay_transactions_included_total{job="transferrelay",instance="a"}', values: 5x70}
       - {series: 'transferrelay_budget_used_ether{job="transferrelay",instance="a",budget="overall"}', values: 9x70}
       - {series: 'transferrelay_budget_ether{job="transferrelay",instance="a",budget="overall"}', values: 10x70}
+      - {series: 'transferrelay_new_payers_refused{job="transferrelay",instance="a"}', values: 1x70}
       - {series: 'transferrelay_messages_failed_total{job="transferrelay",instance="a"}', values: 0+10x70}
       - {series: 'transferrelay_messages_executed_total{job="transferrelay",instance="a"}', values: 0+100x70}
       - {series: 'transferrelay_webhook_backlog{job="transferrelay",instance="a"}', values: 3x70}
@@ -47,5 +49,6 @@ tests:
           - {labels: '{alertname="TransferRelayBalanceLow"}', value: 1}
           - {labels: '{alertname="TransferRelayTransactionsStuck"}', value: 1}
           - {labels: '{alertname="TransferRelayBudgetNearlyUsed"}', value: 1}
+          - {labels: '{alertname="TransferRelayNewPayersRefused"}', value: 1}
           - {labels: '{alertname="TransferRelayMessagesFailing"}', value: 1}
           - {labels: '{alertname="TransferRelayWebhooksUndelivered"}', value: 1}

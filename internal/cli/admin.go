@@ -99,6 +99,9 @@ func describeService(where show.Chain, status *wire.Status) string {
 	} else {
 		fmt.Fprintf(&text, "Not ready: %s\n", describeCause(*status.NotReady))
 	}
+	if refused := status.NewPayersRefused; refused != nil {
+		fmt.Fprintf(&text, "New payers without an API key are refused: %s\n", describeCause(*refused))
+	}
 	fmt.Fprintf(&text, "\nQueue: %s\n", show.Count(status.Queue.Depth, "message"))
 	for _, waiting := range status.Queue.Waiting {
 		fmt.Fprintf(&text, "  %d %s\n    the oldest is %s\n", waiting.Messages,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math/big"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -21,20 +22,31 @@ import (
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
+// Node is what a Preparer needs of the chain.
+type Node interface {
+	payout.Node
+	NonceAt(ctx context.Context, account common.Address, block *big.Int) (uint64, error)
+	PendingNonceAt(ctx context.Context, account common.Address) (uint64, error)
+}
+
 // Preparer prepares orders for one relayer. It is safe for concurrent use.
 type Preparer struct {
-	node     payout.Node
+	node     Node
 	terms    *policy.Service
 	relayer  *relayer.Relayer
 	evidence *evidence.Finder
 	nonces   *nonces.Chooser
 	leases   *policy.LeaseQuota
+
+	// lostBelow has the first account nonce of each sender key that no transaction from before a restore uses. Only
+	// [Preparer.Watch] touches it.
+	lostBelow map[common.Address]uint64
 }
 
 // NewPreparer returns a preparer of messages that r will send on these terms.
-func NewPreparer(node payout.Node, terms *policy.Service, r *relayer.Relayer) *Preparer {
+func NewPreparer(node Node, terms *policy.Service, r *relayer.Relayer) *Preparer {
 	return &Preparer{
-		node: node, terms: terms, relayer: r,
+		node: node, terms: terms, relayer: r, lostBelow: map[common.Address]uint64{},
 		evidence: evidence.New(terms.Client, terms.Journal),
 		nonces:   nonces.New(terms.Journal, terms.Client),
 		leases:   policy.NewLeaseQuota(terms.Journal),

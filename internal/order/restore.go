@@ -3,6 +3,9 @@ package order
 import (
 	"context"
 	"fmt"
+	"math/big"
+
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/reasoncode"
 	"github.com/transferrelay/transferrelay/internal/unixtime"
@@ -19,6 +22,9 @@ func (p *Preparer) readMissed(ctx context.Context) error {
 		return err
 	}
 	view, err := p.terms.Client.View(ctx)
+	if err == nil && restore.CatchingUp() {
+		err = p.checkLostTransactions(ctx, view.Head.Number)
+	}
 	if err != nil {
 		return err
 	}
@@ -35,6 +41,34 @@ func (p *Preparer) readMissed(ctx context.Context) error {
 		}
 	}
 	return p.terms.Journal.MarkRead(ctx, unixtime.Now(view.Head.Time), view.Final.Number, view.Final.Time)
+}
+
+// checkLostTransactions returns an error until a block has all the transactions that the sender keys had pending at the
+// restore. They may pay lost orders, and no log shows that yet.
+func (p *Preparer) checkLostTransactions(ctx context.Context, block uint64) error {
+	keys, err := p.terms.Journal.Chain().Senders(ctx)
+	if err != nil {
+		return err
+	}
+	var waiting error
+	for _, key := range lo.Union(keys, p.terms.Keys) {
+		pending, err := p.node.PendingNonceAt(ctx, key)
+		if err != nil {
+			return fmt.Errorf("read the pending account nonce of %s: %w", key, err)
+		}
+		mined, err := p.node.NonceAt(ctx, key, new(big.Int).SetUint64(block))
+		if err != nil {
+			return fmt.Errorf("read the account nonce of %s: %w", key, err)
+		}
+		// The lowest reading leaves out what we have sent since, and what the node has dropped.
+		if before, read := p.lostBelow[key]; !read || pending < before {
+			p.lostBelow[key] = pending
+		}
+		if mined < p.lostBelow[key] {
+			waiting = fmt.Errorf("transaction %d of %s was sent before the restore, and new orders wait for its block", mined, key)
+		}
+	}
+	return waiting
 }
 
 // catchUp makes sure that a restored journal knows of every payment so far, before it takes a new order.

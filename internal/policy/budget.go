@@ -37,8 +37,7 @@ var (
 		store.ErrAnonymousBudget)
 	errBackedOff = reasoncode.New("backed_off", "this payer's messages failed on chain after passing simulation")
 	// ErrTooCostly refuses a message that is too large for a budget, however little of that is used.
-	ErrTooCostly = reasoncode.New("too_costly",
-		"at today's gas price the message could cost more than a whole day's budget allows it")
+	ErrTooCostly = reasoncode.New("too_costly", "at today's gas price the message could cost more than a whole day's budget")
 )
 
 // Gauge reads the present price of sending.
@@ -166,6 +165,8 @@ func (u *Usage) availableTo(class Class, budget store.Budget, wei *big.Int) *big
 type Allowance struct {
 	Limits, Leave store.Limits // see [store.Terms]
 	Gas           uint64       // the greatest gas limit that the anonymous budgets have room for, or 0 if they set none
+	// NoCancellations, if set, says why the class's cancellations are not sent. They pay no fee, so they are pure loss.
+	NoCancellations error
 }
 
 // Allowance returns what a class may spend. Call it before [Usage.Holds], which deducts from the room.
@@ -173,6 +174,7 @@ func (u *Usage) Allowance(class Class) Allowance {
 	a := Allowance{Limits: u.service}
 	if class == Unproven {
 		a.Leave = u.reservedForRegular
+		a.NoCancellations = lo.Ternary(u.onlyOrdinary, errOnlyOrdinary, nil)
 	}
 	var rooms []*big.Int
 	for budget := range u.reservedForRegular {
@@ -209,13 +211,14 @@ func (u *Usage) Refuse(e *store.Entry, newSlots int) error {
 	direct := IsOrdinary(m) && m.Permit == nil
 	gas := u.price.LoneLimit(u.gas(m, max(newSlots, 2)), direct)
 	worst := u.price.Worst(cost.MessageBytes(len(m.Payments), signatureBytes(m)), gas)
-	tooCostly := func(b store.Budget) bool {
+	tooSmall, tooCostly := lo.Find(budgets, func(b store.Budget) bool {
 		return u.limits[b] != nil && worst.Cmp(u.availableTo(class, b, u.limits[b])) > 0
-	}
+	})
 	budget, noRoom := u.firstWithoutRoom(class, budgets, worst)
 	switch {
-	case noRoom && !direct && slices.ContainsFunc(budgets, tooCostly) && u.Stalled() == nil:
-		return ErrTooCostly
+	case noRoom && !direct && tooCostly && u.Stalled() == nil:
+		advice := lo.Ternary(len(m.Payments) > 2, "Split it", "Try again when gas is cheaper")
+		return fmt.Errorf("%w (%s) allows it. %s, or ask the operator to raise that", ErrTooCostly, settingOf(tooSmall), advice)
 	case noRoom:
 		return budget.Err()
 	case u.onlyOrdinary && e.Origin == store.Anonymous && !IsOrdinary(m):
@@ -223,6 +226,17 @@ func (u *Usage) Refuse(e *store.Entry, newSlots int) error {
 	}
 	u.take(capsIn(budgets), u.likelyCost(1, uint64(len(m.Payments))))
 	return nil
+}
+
+// settingOf names what the operator sets a budget with.
+func settingOf(budget store.Budget) string {
+	switch {
+	case isCap(budget):
+		return "--spending-cap"
+	case budget == store.AnonymousLoss:
+		return "--anonymous-budget"
+	}
+	return "the API key's own"
 }
 
 // Stalled returns an error if the spending cap has no room for even a small transaction.
@@ -248,7 +262,9 @@ func (u *Usage) Holds(class Class, records []*store.Record) map[*store.Record]er
 		case class == Regular:
 			gas = u.gas(r.Signed, 1)
 			needed = gas
-		case class == Unproven && u.onlyOrdinary && !IsOrdinary(r.Signed) && r.Cancellation == "":
+		case class == Unproven && u.onlyOrdinary && r.Cancellation != "":
+			continue // see Allowance.NoCancellations
+		case class == Unproven && u.onlyOrdinary && !IsOrdinary(r.Signed):
 			holds[r] = errOnlyOrdinary
 			continue
 		case class == Unproven:

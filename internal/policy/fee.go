@@ -134,9 +134,13 @@ func (s *Service) FeeValue(m *relay.Signed) *big.Int {
 	return scale(s.feePaid(&m.Message), worth.Num(), worth.Denom())
 }
 
-// CheckFees returns for each anonymous message why it must wait, or nil: its fee no longer covers its gas, or the price
-// feed is stale.
-func (s *Service) CheckFees(ctx context.Context, messages []*relay.Signed) ([]error, error) {
+// CheckFees returns for each anonymous message why it must wait, or nil: its fee does not cover its gas at a price
+// in wei, or the price feed is stale.
+func (s *Service) CheckFees(ctx context.Context, messages []*relay.Signed, gasPrice *big.Int) ([]error, error) {
+	wei, err := s.ordinaryCost(ctx, gasPrice)
+	if err != nil {
+		return nil, err
+	}
 	reasons := make([]error, len(messages))
 	for token, places := range lo.GroupBy(lo.Range(len(messages)), func(i int) common.Address { return messages[i].Token }) {
 		if s.Tokens[token] == nil { // it had a fee when they were admitted
@@ -151,7 +155,9 @@ func (s *Service) CheckFees(ctx context.Context, messages []*relay.Signed) ([]er
 			continue
 		case err != nil:
 			return nil, err
-		case r.breakEven.Sign() == 0:
+		}
+		breakEven := s.Tokens[token].breakEven(wei, r.worth)
+		if breakEven.Sign() == 0 {
 			continue
 		}
 		schedule := s.Schedule()
@@ -161,7 +167,7 @@ func (s *Service) CheckFees(ctx context.Context, messages []*relay.Signed) ([]er
 			return nil, err
 		}
 		for n, item := range items {
-			if s.feePaid(item.Message).Cmp(schedule.fee(item, slots[n], r.breakEven)) < 0 {
+			if s.feePaid(item.Message).Cmp(schedule.fee(item, slots[n], breakEven)) < 0 {
 				reasons[places[n]] = errOvertaken
 			}
 		}

@@ -29,12 +29,12 @@ func TestRatesAreExactAndRoundedUp(t *testing.T) {
 	amounts := func(r *feeRate) []string { return []string{r.asked.String(), r.breakEven.String()} }
 	wei := big.NewInt(63_000 * 20e9)
 
-	usdc, dai := &Pricing{Least: big.NewInt(20_000), Decimals: 6}, &Pricing{Least: big.NewInt(1), Decimals: 18}
+	usdc, dai := &Pricing{Least: big.NewInt(20_000), Decimals: 6, CoinPrice: big.NewRat(1, 1)}, &Pricing{Least: big.NewInt(1), Decimals: 18, CoinPrice: big.NewRat(1, 1)}
 	assert.Equal(t, []string{"4725001", "3780001"}, amounts(usdc.rateByCoin(wei, big.NewRat(3000_00000001, 1e8), 25)))
 	assert.Equal(t, []string{"4725000000015750000", "3780000000012600000"}, amounts(dai.rateByCoin(wei, big.NewRat(3000_00000001, 1e8), 25)))
 	assert.Equal(t, []string{"20000", "630"}, amounts(usdc.rateByCoin(wei, big.NewRat(1, 2), 25)))
 
-	usdc.anchor = big.NewInt(1000)
+	usdc.CoinPrice, usdc.anchor = nil, big.NewInt(1000)
 	assert.Equal(t, []string{"20000", "0"}, amounts(usdc.rateByAnchor(big.NewInt(2000))))
 	assert.Equal(t, []string{"2000000", "1000000"}, amounts(usdc.rateByAnchor(big.NewInt(100_000))))
 }

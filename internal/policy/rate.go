@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/params"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/cost"
 	"github.com/transferrelay/transferrelay/internal/reasoncode"
@@ -61,7 +63,8 @@ func (p *Pricing) rateByCoin(wei *big.Int, coinPrice *big.Rat, margin int) *feeR
 	per := new(big.Int).Mul(coinPrice.Denom(), big.NewInt(params.Ether))
 	asked := scale(units, big.NewInt(100+int64(margin)), new(big.Int).Mul(per, big.NewInt(100)))
 	worth := new(big.Rat).SetFrac(big.NewInt(params.Ether), pow10(p.Decimals))
-	return &feeRate{asked: larger(asked, p.Least), breakEven: scale(units, common.Big1, per), worth: worth.Quo(worth, coinPrice)}
+	worth.Quo(worth, coinPrice)
+	return &feeRate{asked: larger(asked, p.Least), breakEven: p.breakEven(wei, worth), worth: worth}
 }
 
 // rateByAnchor keeps the fee at Least until a transfer costs twice its anchor, and from there scales it by cost over
@@ -69,10 +72,18 @@ func (p *Pricing) rateByCoin(wei *big.Int, coinPrice *big.Rat, margin int) *feeR
 func (p *Pricing) rateByAnchor(wei *big.Int) *feeRate {
 	doubled := new(big.Int).Lsh(p.anchor, 1)
 	worth := new(big.Rat).SetFrac(doubled, p.Least)
-	if wei.Cmp(doubled) <= 0 {
-		return &feeRate{asked: p.Least, breakEven: new(big.Int), worth: worth}
+	asked := lo.Ternary(wei.Cmp(doubled) <= 0, p.Least, scale(p.Least, wei, p.anchor))
+	return &feeRate{asked: asked, breakEven: p.breakEven(wei, worth), worth: worth}
+}
+
+// breakEven returns the fee that covers a cost in wei, given a [feeRate]'s worth. Without a coin price, it is 0 for as
+// long as Least covers the cost.
+func (p *Pricing) breakEven(wei *big.Int, worth *big.Rat) *big.Int {
+	fee := scale(wei, worth.Denom(), worth.Num())
+	if !p.knowsCoin() && fee.Cmp(p.Least) <= 0 {
+		return new(big.Int)
 	}
-	return &feeRate{asked: scale(p.Least, wei, p.anchor), breakEven: scale(p.Least, wei, doubled), worth: worth}
+	return fee
 }
 
 // scale returns amount × by / per, rounded up.
@@ -94,7 +105,7 @@ func (s *Service) Start(ctx context.Context) error {
 			continue
 		}
 		if !p.knowsCoin() {
-			wei, err := s.ordinaryCost(ctx)
+			wei, err := s.ordinaryCost(ctx, nil)
 			if err != nil {
 				return err
 			}
@@ -111,13 +122,14 @@ func (s *Service) Start(ctx context.Context) error {
 	return nil
 }
 
-// ordinaryCost is what an ordinary transfer costs now in a transaction of its own, in wei.
-func (s *Service) ordinaryCost(ctx context.Context) (*big.Int, error) {
+// ordinaryCost is what an ordinary transfer costs in a transaction of its own, in wei. A nil gasPrice means today's.
+func (s *Service) ordinaryCost(ctx context.Context, gasPrice *big.Int) (*big.Int, error) {
 	price, err := s.Gauge.Price(ctx)
 	if err != nil {
 		return nil, err
 	}
 	s.chargesForData.Store(price.Tariff.ChargesForData())
+	price.Gas = cmp.Or(gasPrice, price.Gas)
 	return price.Likely(cost.OrdinaryBytes, params.TxGas+price.Weights().Ordinary), nil
 }
 
@@ -144,7 +156,7 @@ func (s *Service) rate(ctx context.Context, token common.Address) (*feeRate, err
 }
 
 func (s *Service) readRate(ctx context.Context, p *Pricing) (*feeRate, error) {
-	wei, err := s.ordinaryCost(ctx)
+	wei, err := s.ordinaryCost(ctx, nil)
 	switch {
 	case err != nil:
 		return nil, err

@@ -66,9 +66,7 @@ func (s *Service) Screen(ctx context.Context, c Caller, requests []Request) erro
 	if err != nil {
 		return err
 	}
-	takesFees := len(lo.Compact(lo.Values(s.Tokens))) > 0
-	anyPrepared := len(lo.Compact(prepared)) > 0
-	if !takesFees && !anyPrepared {
+	if anyPrepared := len(lo.Compact(prepared)) > 0; !anyPrepared && !s.TakesFees() {
 		return errNobodyServed
 	}
 	for i, r := range requests {

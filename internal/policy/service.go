@@ -8,6 +8,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/internal/group"
@@ -63,6 +64,9 @@ func (s *Service) Now(ctx context.Context) (time.Time, error) {
 	s.head.Store(head)
 	return unixtime.Now(head.Time), nil
 }
+
+// TakesFees reports whether any token is relayed for anonymous callers.
+func (s *Service) TakesFees() bool { return len(lo.Compact(lo.Values(s.Tokens))) > 0 }
 
 // CheckToken says why a token is not relayed for this kind of caller.
 func (s *Service) CheckToken(token common.Address, origin store.Origin) error {

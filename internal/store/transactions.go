@@ -45,6 +45,11 @@ func (c *Chain) transaction(s *session, carrier Carrier) (*Transaction, error) {
 	return first[Transaction](s, selectTransaction+byCarrier, c.id, carrier.Key, carrier.Nonce)
 }
 
+// Senders returns the keys that have transactions in the journal.
+func (c *Chain) Senders(ctx context.Context) ([]common.Address, error) {
+	return values[common.Address](c.db.reader(ctx), `SELECT DISTINCT account AS value FROM transactions WHERE chain = $1`, []any{c.id})
+}
+
 // Attempts returns the hashes under which a carrier may be in a block.
 func (c *Chain) Attempts(ctx context.Context, carrier Carrier) ([]common.Hash, error) {
 	return values[common.Hash](c.db.reader(ctx), `SELECT hash AS value FROM attempts`+byCarrier+`

@@ -10,7 +10,9 @@ import (
 
 	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/internal/store"
+	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/api/wire"
+	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
 func (s *Server) status(ctx context.Context, _ *struct{}) (*wire.Status, error) {
@@ -23,6 +25,7 @@ func (s *Server) status(ctx context.Context, _ *struct{}) (*wire.Status, error) 
 		Paused:   states.paused,
 		Keys:     lo.Map(states.keys, func(key keyState, _ int) wire.Key { return key.Key }),
 	}
+	status.NewPayersRefused, _ = s.newPayersRefused(ctx) // NotReady says if the node does not answer
 	if status.Queue, err = s.readQueue(ctx); err != nil {
 		return nil, err
 	}
@@ -36,6 +39,22 @@ func (s *Server) status(ctx context.Context, _ *struct{}) (*wire.Status, error) 
 		status.Webhooks, err = s.webhooks.state(ctx)
 	}
 	return status, err
+}
+
+// newPayersRefused says why the budgets would refuse an ordinary transfer from an anonymous payer with no history, or nil.
+// Such payers may use only a part of each budget, so its total does not show this.
+func (s *Server) newPayersRefused(ctx context.Context) (*wire.Cause, error) {
+	if !s.terms.TakesFees() {
+		return nil, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, nodeTimeout)
+	defer cancel()
+	transfer := &relay.Signed{Message: relay.Message{Payments: make([]relay.Payment, 2)}, Proof: relay.ByKey}
+	refusals, err := s.relayer.CheckLimits(ctx, []relayer.Request{{Message: transfer}})
+	if err != nil || !policy.IsOverload(refusals[0]) {
+		return nil, err
+	}
+	return &wire.Cause{Reason: refusals[0].Error(), ReasonCode: relay.ReasonCode(refusals[0])}, nil
 }
 
 func (s *Server) readQueue(ctx context.Context) (wire.Queue, error) {

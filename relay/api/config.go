@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"math/big"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -14,6 +15,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"github.com/transferrelay/transferrelay/internal/parse"
 	"github.com/transferrelay/transferrelay/internal/policy"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/relayer"
@@ -110,6 +112,9 @@ func (c Config) Validate() error {
 			return fmt.Errorf("token %s has a fee, and there is no fee recipient", token.Address)
 		}
 	}
+	if err := c.checkFeeRecipient(common.Address{}); err != nil {
+		return err
+	}
 	for _, origin := range c.Origins {
 		if u, ok := parseHTTP(origin); origin != "*" && (!ok || origin != u.Scheme+"://"+u.Host) {
 			return fmt.Errorf("origin %.80q is not a scheme and a host alone, such as https://shop.example", origin)
@@ -130,6 +135,19 @@ func (c Config) Validate() error {
 	}
 	_, err := newEndpoint(c.WebhookURL, c.WebhookSecret)
 	return err
+}
+
+// checkFeeRecipient refuses the addresses at which fees would be lost.
+func (c Config) checkFeeRecipient(relayAddress common.Address) error {
+	if !slices.ContainsFunc(c.Tokens, func(token Token) bool { return token.Fee != nil }) {
+		return nil
+	}
+	for _, token := range c.Tokens {
+		if _, err := parse.Recipient(c.FeeRecipient.Hex(), token.Address, relayAddress); err != nil {
+			return fmt.Errorf("fees cannot be paid to %s: %w", c.FeeRecipient, err)
+		}
+	}
+	return nil
 }
 
 func parseHTTP(text string) (*url.URL, bool) {

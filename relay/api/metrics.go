@@ -152,7 +152,11 @@ func (s state) Collect(out chan<- prometheus.Metric) {
 		}
 	}
 	if states, err := s.readKeys(ctx, 0); ok(err) {
-		ok(states.nodeErr)
+		if ok(states.nodeErr) {
+			if refused, err := s.newPayersRefused(ctx); ok(err) {
+				flag("new_payers_refused", "1 if the budgets refuse new anonymous payers.", refused != nil, nil)
+			}
+		}
 		flag("paused", "1 if an admin has paused sending.", states.paused, nil)
 		for _, key := range states.keys {
 			labels := prometheus.Labels{"key": key.Address}

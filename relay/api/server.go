@@ -69,6 +69,9 @@ func New(ctx context.Context, backend Backend, client *relay.Client, j *journal.
 	if err := config.Validate(); err != nil {
 		return nil, err
 	}
+	if err := config.checkFeeRecipient(client.Domain().Relay); err != nil {
+		return nil, err
+	}
 	config = config.withDefaults()
 	s := &Server{config: config, log: config.Relayer.Logger, backend: backend, client: client, journal: (*store.Journal)(j)}
 	s.callers = policy.NewCallers(s.journal, config.APIKey, config.Rate, config.Relayer.MaxQueued)

@@ -87,11 +87,12 @@ func (l *ledger) overdrawn(ctx context.Context, entries []*entry) (overdrawn []*
 }
 
 // diagnoseFunds looks for a lack of funds behind each refusal by a token, since tokens have no
-// standard error for it. Such a message is worth trying again.
+// standard error for it. Such a message is worth trying again. It also restates a shortfall for a whole payout, where the
+// token has given the amounts of one transfer.
 func (l *ledger) diagnoseFunds(ctx context.Context, frames, failed []*frame) error {
 	var accounts []tokenAccount
 	for _, f := range failed {
-		if isAmbiguous(f.Err) {
+		if isAmbiguous(f.Err) || isPayoutShortfall(f) {
 			accounts = append(accounts, accountOf(f.entries[0].Signed))
 		}
 	}
@@ -105,6 +106,10 @@ func (l *ledger) diagnoseFunds(ctx context.Context, frames, failed []*frame) err
 			switch {
 			case f.Err == nil:
 				paid[accountOf(e.Signed)] = paid.plus(e.Signed)
+			case isPayoutShortfall(f) && funds != nil:
+				if whole := funds.Cover(paid.plus(e.Signed)); whole != nil {
+					f.Err = whole
+				}
 			case len(f.entries) > 1 || !isAmbiguous(f.Err):
 			case funds == nil:
 				f.Err = withCause(f.Err, relay.ErrNotToken)
@@ -120,6 +125,12 @@ func (l *ledger) diagnoseFunds(ctx context.Context, frames, failed []*frame) err
 // using up all its gas.
 func isAmbiguous(err error) bool {
 	return errors.Is(err, relay.ErrTokenRefused) || errors.Is(err, relay.ErrOutOfGas)
+}
+
+// isPayoutShortfall reports whether a token has refused a frame's one message, of several payments, for lack of funds.
+func isPayoutShortfall(f *frame) bool {
+	return len(f.entries) == 1 && len(f.entries[0].Payments) > 1 &&
+		(errors.Is(f.Err, relay.ErrInsufficientBalance) || errors.Is(f.Err, relay.ErrInsufficientAllowance))
 }
 
 func withCause(refusal, cause error) error {

@@ -2,6 +2,7 @@ package batch_test
 
 import (
 	"context"
+	"fmt"
 	"math/big"
 	"math/rand/v2"
 	"testing"
@@ -72,6 +73,13 @@ func TestFailuresAreSetAsideAndTheRestShareAFrame(t *testing.T) {
 	}
 	require.EqualValues(t, 9, w.BalanceOf(shop))
 	require.Equal(t, 1, tokenTransfers(w, receipts))
+}
+
+func TestAShortfallIsThatOfTheWholePayout(t *testing.T) {
+	w := relaytest.New(t, relaytest.Config{})
+	payout := w.Signed(w.Payers[0], 0, pay(shop, relaytest.Balance), pay(relaytest.Address("other"), 7))
+	plan, _ := w.Execute(batch.Options{}, payout)
+	require.ErrorContains(t, plan.Refused[payout.ID()], fmt.Sprintf("it is %d and must be %d", int64(relaytest.Balance), int64(relaytest.Balance+7)))
 }
 
 func TestShuffledStreamsMergeByRecipient(t *testing.T) {

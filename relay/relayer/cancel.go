@@ -3,6 +3,7 @@ package relayer
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/holiman/uint256"
@@ -91,18 +92,36 @@ func (r *Relayer) cancellationGas(ctx context.Context, call relay.Call) (uint64,
 func (s *classRound) sendCancellations(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
 	withdrawn, rest := lo.FilterReject(records, func(record *store.Record, _ int) bool { return record.Cancellation != "" })
 	for _, covered := range lo.PartitionBy(withdrawn, func(record *store.Record) string { return record.Cancellation }) {
-		call := relay.Call{To: new(s.client.Domain().Relay), Data: []byte(covered[0].Cancellation)}
-		gas, err := s.cancellationGas(ctx, call)
-		switch {
-		case err == nil:
-			err = ignoreTransient(s.send(ctx, batch.Transaction{Call: call, Gas: gas}, covered))
-		case relay.ReasonCode(err) != "":
-			why := fmt.Errorf("%w (%s)", errWithdrawn, err.Error())
-			err = s.refuse(ctx, covered, func(*store.Record) error { return why })
-		}
-		if err != nil {
+		if err := s.sendCancellation(ctx, covered); err != nil {
 			return nil, err
 		}
 	}
 	return rest, nil
+}
+
+// sendCancellation sends the one cancellation that covers some messages, or else rejects them as withdrawn.
+func (s *classRound) sendCancellation(ctx context.Context, covered []*store.Record) error {
+	withdraw := func(cause error) error {
+		return s.refuse(ctx, covered, func(*store.Record) error { return fmt.Errorf("%w (%s)", errWithdrawn, cause.Error()) })
+	}
+	if s.funds.NoCancellations != nil {
+		return withdraw(s.funds.NoCancellations)
+	}
+	// Anonymous ones go one at a time, so that the budget has counted each before the next is sent.
+	if isAnonymousCancellation(covered[0]) && slices.ContainsFunc(s.inFlightMessages(), isAnonymousCancellation) {
+		return s.postponeBehindOthers(ctx, covered)
+	}
+	call := relay.Call{To: new(s.client.Domain().Relay), Data: []byte(covered[0].Cancellation)}
+	gas, err := s.cancellationGas(ctx, call)
+	switch {
+	case err == nil:
+		return ignoreTransient(s.send(ctx, batch.Transaction{Call: call, Gas: gas}, covered))
+	case relay.ReasonCode(err) != "":
+		return withdraw(err)
+	}
+	return err
+}
+
+func isAnonymousCancellation(record *store.Record) bool {
+	return record.Origin == store.Anonymous && record.Cancellation != ""
 }

@@ -2,6 +2,7 @@ package relayer
 
 import (
 	"context"
+	"math/big"
 	"slices"
 
 	"github.com/samber/lo"
@@ -30,6 +31,8 @@ type classRound struct {
 	backlog  bool             // more is waiting than was picked
 	behind   bool             // a more trusted class had work in this turn
 	funds    policy.Allowance // what the budgets have for it
+
+	checkedPrice *big.Int // the price of gas at which its fees were checked, if they were
 }
 
 // sendClass sends messages, or decides why not, or leaves them for a later turn. It reports whether any moved on.

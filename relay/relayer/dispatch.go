@@ -184,6 +184,9 @@ func (s *classRound) send(ctx context.Context, planned batch.Transaction, record
 				Surcharge: cost.WorstSurcharge(surcharge), MaxPrice: s.breakEvenPrice(records, planned.GasUsed, surcharge),
 				Limits: s.funds.Limits, Leave: s.funds.Leave,
 			}
+			if err := s.recheckPrice(ctx, terms.MaxPrice); err != nil {
+				return err
+			}
 			return s.journal.Send(ctx, s.key, tx, records, terms, s.now())
 		},
 	})

@@ -26,7 +26,7 @@ type Event struct {
 	Key                common.Address // zero if it concerns no one key
 	TxHash             common.Hash
 	Messages, Payments int
-	Failed             int      // Included: messages that it carried and did not execute
+	Failed             int      // Included: messages that it carried and neither executed nor cancelled
 	GasUsed            uint64   // Included
 	Fee                *big.Int // Included: in wei, with a rollup's data fee and operator fee
 	Err                error    // Troubled

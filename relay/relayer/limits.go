@@ -62,21 +62,37 @@ func (r *Relayer) screenBudgets(ctx context.Context, candidates []*candidate) er
 }
 
 // checkFees postpones the anonymous messages whose fees no longer cover their gas.
-func (w *worker) checkFees(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
+func (s *classRound) checkFees(ctx context.Context, records []*store.Record) (_ []*store.Record, err error) {
 	paying := lo.Filter(records, func(r *store.Record, _ int) bool { return paysFee(r) })
-	if w.budgets == nil || w.config.CheckFees == nil || len(paying) == 0 {
+	if s.budgets == nil || s.config.CheckFees == nil || len(paying) == 0 {
 		return records, nil
 	}
-	reasons, err := w.config.CheckFees(ctx, messagesOf(paying))
+	if s.checkedPrice, err = s.sender.GasPrice(ctx); err != nil {
+		return nil, err
+	}
+	reasons, err := s.config.CheckFees(ctx, messagesOf(paying), s.checkedPrice)
 	if err != nil {
 		return nil, err
 	}
 	for i, why := range reasons {
 		if why != nil {
-			w.postpone(paying[i], warnStillExecutable(why))
+			s.postpone(paying[i], warnStillExecutable(why))
 		}
 	}
-	return w.savePostponed(ctx, records)
+	return s.savePostponed(ctx, records)
+}
+
+// recheckPrice returns [store.ErrStale] if gas has risen while a transaction was planned, and now costs more than its
+// break-even price.
+func (s *classRound) recheckPrice(ctx context.Context, breakEven int64) error {
+	if breakEven == 0 || s.checkedPrice == nil {
+		return nil
+	}
+	price, err := s.sender.GasPrice(ctx)
+	if err == nil && price.Cmp(s.checkedPrice) > 0 && price.Cmp(big.NewInt(breakEven)) > 0 {
+		return store.ErrStale
+	}
+	return err
 }
 
 func paysFee(r *store.Record) bool { return r.Origin == store.Anonymous && r.Cancellation == "" }

@@ -47,8 +47,9 @@ type Config struct {
 
 	// GasAllowance, if set, may lower the gas that an anonymous message can use. Zero lowers nothing.
 	GasAllowance func(*relay.Signed) uint64
-	// CheckFees, if set, is asked just before anonymous messages are sent. It gives each a reason to wait, or nil.
-	CheckFees func(context.Context, []*relay.Signed) ([]error, error)
+	// CheckFees, if set, is asked just before anonymous messages are sent at a price of gas, in wei. It gives each a
+	// reason to wait, or nil.
+	CheckFees func(ctx context.Context, messages []*relay.Signed, gasPrice *big.Int) ([]error, error)
 	// FeeValue, if set, says how many wei of gas an anonymous message's fee pays for, or nil if that is not known.
 	// A transaction is given up, and its messages queued again, when a bump would cost more than their fees.
 	FeeValue func(*relay.Signed) *big.Int

@@ -145,9 +145,10 @@ func (w *worker) applyReceipt(
 	}
 	saved, err := w.journal.Settle(ctx, records, loss)
 	if len(saved) > 0 && err == nil {
+		cancelled := lo.CountBy(failed, func(r *store.Record) bool { return r.Status == relay.Cancelled && r.TxHash == tx.TxHash })
 		w.emit(ctx, Event{
 			Kind: Included, Key: w.key, TxHash: tx.TxHash, Messages: len(executed), Payments: countPayments(executed),
-			Failed: len(failed), GasUsed: receipt.GasUsed, Fee: fee,
+			Failed: len(failed) - cancelled, GasUsed: receipt.GasUsed, Fee: fee,
 		})
 	}
 	return err

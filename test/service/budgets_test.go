@@ -10,6 +10,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/params"
+	"github.com/holiman/uint256"
+	"github.com/samber/lo"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -158,6 +160,11 @@ func TestAllThatIsAcceptedFitsInTheSpendingCap(t *testing.T) {
 					p.Await(m.ID(), relay.Executed)
 				}
 			}
+			// The last few may need what earlier transactions have reserved and not used, which finality releases.
+			require.Eventually(t, func() bool {
+				p.Mine(relaytest.FinalityDepth)
+				return lo.Must(p.Client.Status(t.Context())).Queue.Depth == 0
+			}, hang, poll)
 			awaitExecuted(t, p.Relayer, accepted)
 		}
 		assert.LessOrEqual(t, p.spent(), uint64(params.Ether/50))
@@ -200,4 +207,47 @@ func TestTheSpendingCapCountsEveryRelay(t *testing.T) {
 	second, err := servetest.New(t, rig.World, rig.Proxy.URL, db).Start("--relay", "shared").Client.Status(t.Context())
 	require.NoError(t, err)
 	assert.Equal(t, first.Budgets, second.Budgets)
+}
+
+func TestFreeCancellationsShutNobodyOut(t *testing.T) {
+	p := newPublic(t, newRig(t, relaytest.Config{}), sqlite(t))
+	p.market.SetGwei(20)
+	p.AutoMine(poll)
+	p.Start()
+	var messages []*relay.Signed
+	for range 40 {
+		m := p.paying(0, 1e6, relaytest.Pay(shop, 1)).Message
+		m.ValidAfter.SetUint64(uint64(time.Now().Add(30 * time.Minute).Unix()))
+		messages = append(messages, p.Sign(p.Payers[0], m))
+		require.Equal(t, "queued not_yet_valid", p.offer(messages[len(messages)-1]))
+	}
+	for _, m := range messages {
+		cancellation := relay.NewCancellations(m.Domain, m.From, []uint256.Int{m.Nonce}, m.ValidBefore)[0]
+		_, err := p.visitor.Cancel(t.Context(), lo.Must(relay.SignCancellation(t.Context(), p.Payers[0], cancellation)))
+		require.NoError(t, err)
+	}
+	p.Await(messages[0].ID(), relay.Cancelled)
+	p.Await(messages[39].ID(), relay.Rejected, "withdrawn")
+	assert.Less(t, p.spent(), uint64(params.Ether)/20/6, "an eighth of the budget, and one more cancellation")
+	_, metrics := p.Get("/metrics")
+	assert.Contains(t, metrics, "transferrelay_messages_failed_total 0\n")
+
+	newcomer, _ := p.prepared(1)
+	require.Equal(t, "queued", p.offer(newcomer))
+	p.Await(newcomer.ID(), relay.Executed)
+}
+
+func TestAnAdminSeesThatNewPayersAreRefused(t *testing.T) {
+	p := newPublic(t, newRig(t, relaytest.Config{}), sqlite(t))
+	p.Start("--anonymous-budget", "0.01")
+	assert.Nil(t, lo.Must(p.Client.Status(t.Context())).NewPayersRefused)
+
+	p.market.SetGwei(100)
+	servetest.Eventually(t, func(c *assert.CollectT) {
+		refused := lo.Must(p.Client.Status(t.Context())).NewPayersRefused
+		require.NotNil(c, refused)
+		require.Equal(c, "anonymous_budget", refused.ReasonCode)
+	})
+	_, metrics := p.Get("/metrics")
+	assert.Contains(t, metrics, "transferrelay_new_payers_refused 1\n")
 }

@@ -92,6 +92,16 @@ func TestAFixedFeeRisesOnceGasHasDoubled(t *testing.T) {
 	})
 }
 
+func TestAFeeIsCheckedAtThePriceThatIsBid(t *testing.T) {
+	p := newPublic(t, newRig(t, relaytest.Config{}), sqlite(t))
+	p.Start("--coin-price", "3000", "--poll", "10s") // so quotes use the old price for 10 seconds
+	m, _ := p.prepared(0)
+	p.market.SetGwei(30)
+	require.Equal(t, "queued", p.offer(m))
+	p.Await(m.ID(), relay.Queued, "fee_overtaken")
+	assert.Zero(t, p.Pending())
+}
+
 func TestABumpPaysNoMoreThanTheFeeCovers(t *testing.T) {
 	onBothDatabases(t, func(t *testing.T, rig *relaytest.Rig, db string) {
 		p := newPublic(t, rig, db)
@@ -135,7 +145,7 @@ func TestPrepareRefusesWhatAPostWould(t *testing.T) {
 		caller     *client.Client
 		recipients int
 		why        string
-	}{{p.Client, 680, "Split it"}, {p.visitor, 680, "Split it"}, {p.visitor, 200, "whole day's budget"}} {
+	}{{p.Client, 680, "Split it"}, {p.visitor, 680, "Split it"}, {p.visitor, 200, "(--anonymous-budget) allows it. Split it"}} {
 		_, err := prepare(c.caller, c.recipients)
 		requireRefusal(t, err, http.StatusUnprocessableEntity)
 		assert.ErrorContains(t, err, c.why)

@@ -287,15 +287,23 @@ func TestBadFlagsAreUsageErrors(t *testing.T) {
 		serve + "--fee " + shop.Hex() + "=1 --fee-recipient " + shop.Hex(): "of a --token",
 		serve + "--coin-price 3e3 --fee-recipient " + shop.Hex():           "--coin-price",
 		serve + "--coin-price 0 --fee-recipient " + shop.Hex():             "not above zero",
-		serve + "--max-wait 0s":                       "--max-wait must be above zero",
-		serve + "--spending-cap lots":                 "--spending-cap",
-		serve + "--cors-origin shop.example":          "a scheme and a host",
-		serve + "--webhook-url http://127.0.0.1/hook": "TRANSFERRELAY_WEBHOOK_SECRET",
-		serve + "--listen 8080":                       "--listen",
-		"prune --older-than 30":                       "not an age",
+		serve + "--fee 1 --fee-recipient " + rig.Token.Hex():               "the token itself",
+		serve + "--max-wait 0s":                                            "--max-wait must be above zero",
+		serve + "--spending-cap lots":                                      "--spending-cap",
+		serve + "--cors-origin shop.example":                               "a scheme and a host",
+		serve + "--webhook-url http://127.0.0.1/hook":                      "TRANSFERRELAY_WEBHOOK_SECRET",
+		serve + "--listen 8080":                                            "--listen",
+		"prune --older-than 30":                                            "not an age",
 	} {
 		status, _, stderr := run(t, r, nil, strings.Fields(args)...)
 		assert.Equal(t, 2, status, args)
 		assert.Contains(t, stderr, cause)
 	}
+}
+
+func TestFeesAreNotPaidToTheRelay(t *testing.T) {
+	rig := newRig(t, relaytest.Config{})
+	r := servetest.New(t, rig.World, rig.Proxy.URL, sqlite(t))
+	require.Error(t, r.TryStart("--fee", "1", "--fee-recipient", rig.Client.Domain().Relay.Hex()))
+	assert.Contains(t, r.Log(), "the recipient is the relay")
 }

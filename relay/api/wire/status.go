@@ -15,6 +15,8 @@ type Status struct {
 	Budgets   []Budget  `json:"budgets" nullable:"false"`
 	Customers []Usage   `json:"customers" nullable:"false" doc:"In the last 24 hours"`
 	Webhooks  *Webhooks `json:"webhooks,omitempty"`
+
+	NewPayersRefused *Cause `json:"newPayersRefused,omitempty" doc:"Why the budgets refuse a transfer from a new anonymous payer"`
 }
 
 // Cause says why the service, a key or a message is held up.

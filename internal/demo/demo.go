@@ -172,7 +172,8 @@ func (s *story) approve(ctx context.Context, payer person) error {
 func (s *story) execute(ctx context.Context, messages signedSet) error {
 	s.chapter("A relayer submits them out of order, in two batches: nonces 3 and 4 first, then 0, 1 and 2")
 	for _, variant := range relay.Variants() {
-		client, all := s.contracts.Relays[variant], messages[variant]
+		client := s.contracts.Relays[variant]
+		all := messages[variant]
 		before, err := s.balance(ctx, s.carol)
 		if err != nil {
 			return err

@@ -41,7 +41,7 @@ func (f *Finder) Findings(ctx context.Context, messages []*relay.Message) ([]evi
 	if err != nil {
 		return nil, err
 	}
-	q := &inquiry{Finder: f, view: view, found: map[relay.Claim]*relay.Closure{}, read: map[common.Hash]bool{}}
+	q := &nonceSearch{Finder: f, view: view, found: map[relay.Claim]*relay.Closure{}, read: map[common.Hash]bool{}}
 	if err := q.trace(ctx, lo.Filter(messages, func(_ *relay.Message, i int) bool { return used[i] })); err != nil {
 		return nil, fmt.Errorf("search for what used the nonce of an authorization: %w", err)
 	}
@@ -57,20 +57,21 @@ func (f *Finder) Findings(ctx context.Context, messages []*relay.Message) ([]evi
 	}), err
 }
 
-// inquiry is one search for what used some nonces.
-type inquiry struct {
+// nonceSearch is one search for what used some nonces.
+type nonceSearch struct {
 	*Finder
 	view  relay.View
 	found map[relay.Claim]*relay.Closure
 	read  map[common.Hash]bool // transactions
 }
 
-func (q *inquiry) trace(ctx context.Context, messages []*relay.Message) error {
+// trace looks for the transactions that used the messages' nonces.
+func (q *nonceSearch) trace(ctx context.Context, messages []*relay.Message) error {
 	claimants, err := q.Journal.Claimants(ctx, lo.Map(messages, func(m *relay.Message, _ int) relay.Claim { return m.Claim() }))
 	if err != nil {
 		return err
 	}
-	if err := q.askJournal(ctx, lo.Flatten(lo.Values(claimants))); err != nil {
+	if err := q.searchJournal(ctx, lo.Flatten(lo.Values(claimants))); err != nil {
 		return err
 	}
 	for some := range slices.Chunk(q.unexplained(messages), noncesPerQuery) {
@@ -78,19 +79,19 @@ func (q *inquiry) trace(ctx context.Context, messages []*relay.Message) error {
 		for _, m := range some {
 			since = min(since, lo.Max(lo.Map(claimants[m.Claim()], func(r *store.Record, _ int) uint64 { return r.OpenAt })))
 		}
-		if err := q.askLogs(ctx, some, since); err != nil {
+		if err := q.searchLogs(ctx, some, since); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (q *inquiry) unexplained(messages []*relay.Message) []*relay.Message {
+func (q *nonceSearch) unexplained(messages []*relay.Message) []*relay.Message {
 	return lo.Filter(messages, func(m *relay.Message, _ int) bool { return q.found[m.Claim()] == nil })
 }
 
-// askJournal reads the transactions that the records were seen in or sent in.
-func (q *inquiry) askJournal(ctx context.Context, records []*store.Record) error {
+// searchJournal reads the transactions that the records were seen in or sent in.
+func (q *nonceSearch) searchJournal(ctx context.Context, records []*store.Record) error {
 	hashes := lo.Map(records, func(r *store.Record, _ int) common.Hash { return r.TxHash })
 	for _, carrier := range lo.Compact(lo.UniqMap(records, func(r *store.Record, _ int) store.Carrier { return r.Carrier })) {
 		attempts, err := q.Journal.Chain().Attempts(ctx, carrier)
@@ -100,14 +101,15 @@ func (q *inquiry) askJournal(ctx context.Context, records []*store.Record) error
 		hashes = append(hashes, attempts...)
 	}
 	for _, hash := range lo.Compact(hashes) {
-		if err := q.askReceipt(ctx, hash); err != nil {
+		if err := q.readReceipt(ctx, hash); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (q *inquiry) askLogs(ctx context.Context, messages []*relay.Message, since uint64) error {
+// searchLogs reads the transactions whose logs, from a block on, name one of the messages' nonces.
+func (q *nonceSearch) searchLogs(ctx context.Context, messages []*relay.Message, since uint64) error {
 	filter := ethereum.FilterQuery{
 		Addresses: lo.UniqMap(messages, func(m *relay.Message, _ int) common.Address { return m.Token }),
 		Topics: [][]common.Hash{
@@ -119,13 +121,14 @@ func (q *inquiry) askLogs(ctx context.Context, messages []*relay.Message, since 
 	walk := &chain.LogWalk{
 		First: since, Last: q.view.Head.Number, Range: &q.logRange, Meter: chain.NewMeter(ctx),
 		Query: func(ctx context.Context, first, last uint64) ([]types.Log, error) {
-			filter.FromBlock, filter.ToBlock = new(big.Int).SetUint64(first), new(big.Int).SetUint64(last)
+			filter.FromBlock = new(big.Int).SetUint64(first)
+			filter.ToBlock = new(big.Int).SetUint64(last)
 			return q.Client.Backend().FilterLogs(ctx, filter)
 		},
 	}
 	for logs, err := range walk.Logs(ctx) {
 		for i := 0; i < len(logs) && err == nil; i++ {
-			err = q.askReceipt(ctx, logs[i].TxHash)
+			err = q.readReceipt(ctx, logs[i].TxHash)
 		}
 		if err != nil && !errors.Is(err, chain.ErrBudget) {
 			return err
@@ -137,8 +140,8 @@ func (q *inquiry) askLogs(ctx context.Context, messages []*relay.Message, since 
 	return nil
 }
 
-// askReceipt notes every nonce that a transaction closed.
-func (q *inquiry) askReceipt(ctx context.Context, txHash common.Hash) error {
+// readReceipt notes every nonce that a transaction closed.
+func (q *nonceSearch) readReceipt(ctx context.Context, txHash common.Hash) error {
 	if q.read[txHash] {
 		return nil
 	}
@@ -158,7 +161,7 @@ func (q *inquiry) askReceipt(ctx context.Context, txHash common.Hash) error {
 		}
 	}
 	for _, log := range receipt.Logs {
-		if is(log, cancelledTopic) {
+		if isEvent(log, cancelledTopic) {
 			q.found[claimOf(log)] = closure(relay.ByCancellation, nil)
 		}
 	}

@@ -30,7 +30,8 @@ func directCall(s *relay.Signed) relay.Call {
 
 // withBytes returns the calldata of a function whose arguments are some words, and then one of the type bytes.
 func withBytes(selector, words, last []byte) []byte {
-	offset, length := uint256.NewInt(uint64(len(words)+32)), uint256.NewInt(uint64(len(last)))
+	offset := uint256.NewInt(uint64(len(words) + 32))
+	length := uint256.NewInt(uint64(len(last)))
 	return slices.Concat(selector, words, offset.PaddedBytes(32), length.PaddedBytes(32), last, make([]byte, -len(last)&31))
 }
 
@@ -41,7 +42,9 @@ const newTerms, asBytes = 1, 2
 // before it in its group, or nil.
 func appendPacked(data []byte, s, previous *relay.Signed) []byte {
 	flags, nonce := len(data), s.Nonce.Bytes32()
-	data = append(append(append(data, 0), s.From[:]...), nonce[:]...)
+	data = append(data, 0) // the flags, which are set below
+	data = append(data, s.From[:]...)
+	data = append(data, nonce[:]...)
 	if previous == nil || compareTerms(s, previous) != 0 {
 		data[flags] |= newTerms
 		for _, number := range []*uint256.Int{&s.Payments[0].Amount, &s.ValidAfter, &s.ValidBefore} {

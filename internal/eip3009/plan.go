@@ -45,33 +45,33 @@ func Plan(ctx context.Context, backend relay.Backend, messages []*relay.Signed, 
 	if err != nil {
 		return nil, err
 	}
-	var drafts []*draft
+	var builders []*txBuilder
 	for i, m := range messages {
 		switch o := &outcomes[i]; {
 		case o.Err != nil:
 			result.Refused[m.ID()] = o.Err
-		case len(drafts) > 0 && o.hasBatcher && drafts[len(drafts)-1].tryAdd(m, o, &options):
-		case options.MaxTransactions > 0 && len(drafts) == options.MaxTransactions:
+		case len(builders) > 0 && o.hasBatcher && builders[len(builders)-1].tryAdd(m, o, &options): // it has joined the last transaction
+		case options.MaxTransactions > 0 && len(builders) == options.MaxTransactions:
 			result.Deferred = append(result.Deferred, m)
 		default:
-			drafts = append(drafts, new(draft))
-			drafts[len(drafts)-1].tryAdd(m, o, &options)
+			builders = append(builders, new(txBuilder))
+			builders[len(builders)-1].tryAdd(m, o, &options)
 		}
 	}
-	result.Transactions = lo.Map(drafts, func(d *draft, _ int) batch.Transaction { return d.transaction() })
+	result.Transactions = lo.Map(builders, func(b *txBuilder, _ int) batch.Transaction { return b.transaction() })
 	return result, nil
 }
 
-// draft is a transaction that is being filled.
-type draft struct {
+// txBuilder is a transaction that is being filled.
+type txBuilder struct {
 	messages []*relay.Signed
 	groups   []bindings.AuthorizationBatcherGroup
 	joinable bool // more can join the last group
-	size
+	txSize
 }
 
-// size is what a draft adds up to.
-type size struct {
+// txSize is the calldata and gas of a transaction so far.
+type txSize struct {
 	bytes      int
 	likelyGas  uint64 // as simulated
 	allowedGas uint64 // with margins
@@ -79,50 +79,61 @@ type size struct {
 }
 
 // gasLimit lets the last authorization be offered its whole cap, even after another has used up its own.
-func (s size) gasLimit() uint64 {
+func (s txSize) gasLimit() uint64 {
 	bytes := uint64(s.bytes + envelopeBytes)
 	execution := s.allowedGas + 2*s.largestCap + reserveGas
 	return params.TxGas + max(bytes*params.TxDataNonZeroGasEIP2028+execution, bytes*cost.FloorGasPerByte)
 }
 
-// tryAdd adds an authorization, unless that would take a draft that is not empty past a limit.
-func (d *draft) tryAdd(m *relay.Signed, o *Outcome, options *batch.Options) bool {
-	last, to := len(d.groups)-1, m.Payments[0].To
-	joins := d.joinable && !o.PayerHasCode && d.groups[last].Token == m.Token && d.groups[last].To == to
-	packed := appendPacked(nil, m, lo.Ternary(joins, lo.LastOrEmpty(d.messages), nil))
+// tryAdd adds an authorization, unless that would take a transaction that is not empty past a limit.
+func (b *txBuilder) tryAdd(m *relay.Signed, o *Outcome, options *batch.Options) bool {
+	last, to := len(b.groups)-1, m.Payments[0].To
+	joins := b.joinable && !o.PayerHasCode && b.groups[last].Token == m.Token && b.groups[last].To == to
+	packed := appendPacked(nil, m, lo.Ternary(joins, lo.LastOrEmpty(b.messages), nil))
 	needed := o.GasUsed + o.GasUsed/8 // nested calls each hold back 1/64
 	gasCap := needed + coldGas + cmp.Or(options.SlotGas, cost.NewSlotGas)
 	// A payer's code can use more gas on chain than in a simulation, so it gets a cap of its own, which counts in full.
 	if o.PayerHasCode {
 		needed = gasCap
 	}
-	grown := size{d.bytes + len(packed), d.likelyGas + o.GasUsed, d.allowedGas + needed, max(d.largestCap, gasCap)}
-	if !joins {
-		grown.bytes, grown.allowedGas = grown.bytes+groupBytes, grown.allowedGas+groupGas
+	grown := txSize{
+		bytes:      b.bytes + len(packed),
+		likelyGas:  b.likelyGas + o.GasUsed,
+		allowedGas: b.allowedGas + needed,
+		largestCap: max(b.largestCap, gasCap),
 	}
-	if len(d.messages) > 0 && (len(d.messages) == options.MaxMessages ||
-		grown.gasLimit() > min(cmp.Or(options.MaxGas, params.MaxTxGas), params.MaxTxGas) ||
-		grown.bytes+envelopeBytes > cmp.Or(options.MaxBytes, chain.MaxTxBytes/2)) {
+	if !joins {
+		grown.bytes = grown.bytes + groupBytes
+		grown.allowedGas = grown.allowedGas + groupGas
+	}
+	tooMuchGas := grown.gasLimit() > min(cmp.Or(options.MaxGas, params.MaxTxGas), params.MaxTxGas)
+	tooLarge := grown.bytes+envelopeBytes > cmp.Or(options.MaxBytes, chain.MaxTxBytes/2)
+	if len(b.messages) > 0 && (len(b.messages) == options.MaxMessages || tooMuchGas || tooLarge) {
 		return false
 	}
 	if !joins {
-		d.groups, last = append(d.groups, bindings.AuthorizationBatcherGroup{Token: m.Token, To: to}), last+1
+		b.groups = append(b.groups, bindings.AuthorizationBatcherGroup{Token: m.Token, To: to})
+		last = last + 1
 	}
-	group := &d.groups[last]
-	group.GasCap, group.Authorizations = max(group.GasCap, uint32(gasCap)), append(group.Authorizations, packed...)
-	d.messages, d.joinable, d.size = append(d.messages, m), !o.PayerHasCode, grown
+	group := &b.groups[last]
+	group.GasCap = max(group.GasCap, uint32(gasCap))
+	group.Authorizations = append(group.Authorizations, packed...)
+	b.messages = append(b.messages, m)
+	b.joinable = !o.PayerHasCode
+	b.txSize = grown
 	return true
 }
 
-func (d *draft) transaction() batch.Transaction {
-	tx := batch.Transaction{Messages: d.messages}
-	if len(d.messages) > 1 {
-		tx.Call, tx.Gas = relay.Call{To: new(batcherAddress), Data: batcherABI.PackSubmit(d.groups)}, d.gasLimit()
+func (b *txBuilder) transaction() batch.Transaction {
+	tx := batch.Transaction{Messages: b.messages}
+	if len(b.messages) > 1 {
+		tx.Call = relay.Call{To: new(batcherAddress), Data: batcherABI.PackSubmit(b.groups)}
+		tx.Gas = b.gasLimit()
 	} else {
-		tx.Call = directCall(d.messages[0])
+		tx.Call = directCall(b.messages[0])
 		bytes := uint64(len(tx.Call.Data))
-		tx.Gas = params.TxGas + max(bytes*params.TxDataNonZeroGasEIP2028+d.largestCap, bytes*cost.FloorGasPerByte)
+		tx.Gas = params.TxGas + max(bytes*params.TxDataNonZeroGasEIP2028+b.largestCap, bytes*cost.FloorGasPerByte)
 	}
-	tx.GasUsed = params.TxGas + uint64(len(tx.Call.Data))*params.TxDataNonZeroGasEIP2028 + d.likelyGas
+	tx.GasUsed = params.TxGas + uint64(len(tx.Call.Data))*params.TxDataNonZeroGasEIP2028 + b.likelyGas
 	return tx
 }

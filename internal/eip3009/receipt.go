@@ -19,19 +19,21 @@ var (
 // Executed returns the authorizations that a transaction executed, without their times, which logs do not show. The
 // evidence of each is its token's AuthorizationUsed, together with the Transfer from the same payer beside it.
 func Executed(chainID uint64, receipt *types.Receipt) (executed []*relay.Message) {
-	relevant := lo.Filter(receipt.Logs, func(log *types.Log, _ int) bool { return is(log, usedTopic) || is(log, transferTopic) })
+	relevant := lo.Filter(receipt.Logs, func(log *types.Log, _ int) bool { return isEvent(log, usedTopic) || isEvent(log, transferTopic) })
 	for address, logs := range lo.GroupBy(relevant, func(log *types.Log) common.Address { return log.Address }) {
+		// transferOf returns the payer's Transfer just after (side 1) or before (side -1) an AuthorizationUsed, or nil.
 		transferOf := func(used, side int) *types.Log {
-			if log, _ := lo.Nth(logs, used+side); used+side >= 0 && is(log, transferTopic) && log.Topics[1] == logs[used].Topics[1] {
+			log, _ := lo.Nth(logs, used+side)
+			if used+side >= 0 && isEvent(log, transferTopic) && log.Topics[1] == logs[used].Topics[1] {
 				return log
 			}
 			return nil
 		}
 		// Most tokens log the Transfer second. One that logs it first has none after its last AuthorizationUsed.
-		_, last, found := lo.FindLastIndexOf(logs, func(log *types.Log) bool { return is(log, usedTopic) })
+		_, last, found := lo.FindLastIndexOf(logs, func(log *types.Log) bool { return isEvent(log, usedTopic) })
 		side := lo.Ternary(found && transferOf(last, 1) == nil, -1, 1)
 		for i, log := range logs {
-			if !is(log, usedTopic) {
+			if !isEvent(log, usedTopic) {
 				continue
 			}
 			if transfer := transferOf(i, side); transfer != nil {
@@ -42,13 +44,15 @@ func Executed(chainID uint64, receipt *types.Receipt) (executed []*relay.Message
 	return executed
 }
 
-func is(log *types.Log, topic common.Hash) bool {
+// isEvent reports whether a log is a well-formed event with that topic. The log may be nil.
+func isEvent(log *types.Log, topic common.Hash) bool {
 	return log != nil && len(log.Topics) == 3 && log.Topics[0] == topic && (topic != transferTopic || len(log.Data) == 32)
 }
 
 func authorizationOf(token Token, used, transfer *types.Log) *relay.Message {
 	var value, nonce, unknown uint256.Int
-	from, to := common.BytesToAddress(transfer.Topics[1][:]), common.BytesToAddress(transfer.Topics[2][:])
+	from := common.BytesToAddress(transfer.Topics[1][:])
+	to := common.BytesToAddress(transfer.Topics[2][:])
 	return new(token.Message(from, to, *value.SetBytes(transfer.Data), unknown, unknown, *nonce.SetBytes(used.Topics[2][:])))
 }
 

@@ -21,7 +21,8 @@ func (t *Token) Signed(m relay.Message, signature []byte) *relay.Signed {
 	signature, _ = erc6492.Unwrap(signature)
 	// Some hardware wallets give v as 0 or 1. So do some smart accounts, whose signatures must stay as they are.
 	if len(signature) == crypto.SignatureLength && signature[crypto.RecoveryIDOffset] <= 1 {
-		if raised := append(slices.Clone(signature[:64]), signature[64]+27); t.signedByKey(&m, raised) {
+		raised := append(slices.Clone(signature[:64]), signature[64]+27)
+		if t.signedByKey(&m, raised) {
 			signature = raised
 		}
 	}

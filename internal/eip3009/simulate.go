@@ -47,7 +47,7 @@ type Outcome struct {
 	hasBatcher bool
 }
 
-// Check tries each authorization by itself, a hundred or more to a request. It sets the Proof of those that pass.
+// Check simulates each authorization by itself, a hundred or more to a request. It sets the Proof of those that pass.
 func Check(ctx context.Context, backend relay.Backend, messages []*relay.Signed) ([]Outcome, error) {
 	outcomes, err := simulate(ctx, backend, messages, true)
 	if err != nil {
@@ -63,7 +63,8 @@ func Check(ctx context.Context, backend relay.Backend, messages []*relay.Signed)
 	}
 	for n, i := range again {
 		if retried[n].Err == nil {
-			outcomes[i], messages[i].Proof = retried[n], relay.ByContract
+			outcomes[i] = retried[n]
+			messages[i].Proof = relay.ByContract
 		}
 	}
 	for i, m := range messages {
@@ -107,7 +108,9 @@ func simulateOnce(ctx context.Context, backend relay.Backend, messages []*relay.
 		if len(simulatorCode)+argumentBytes+len(tries)+2+len(try) > params.MaxInitCodeSize {
 			break
 		}
-		tries, count = append(binary.BigEndian.AppendUint16(tries, uint16(len(try))), try...), count+1
+		tries = binary.BigEndian.AppendUint16(tries, uint16(len(try)))
+		tries = append(tries, try...)
+		count++
 	}
 	creation := slices.Concat(simulatorCode, simulatorABI.PackConstructor(batcherAddress, big.NewInt(MaxGas), separately, big.NewInt(count), tries))
 	data, err := ethcall.ForRevert(ctx, backend, ethereum.CallMsg{Data: creation, Gas: params.MaxTxGas}, block)
@@ -118,18 +121,24 @@ func simulateOnce(ctx context.Context, backend relay.Backend, messages []*relay.
 	if err != nil || len(result.Outcomes) != int(count) {
 		return nil, errors.New("the node's answer is garbled")
 	}
-	outcomes, reasons := make([]Outcome, 0, count), result.Reasons
+	outcomes := make([]Outcome, 0, count)
+	reasons := result.Reasons
 	for i, word := range result.Outcomes {
 		if word.Sign() == 0 {
 			break
 		}
+		// A word has the payer's balance above bit 32, the gas in bits 8 to 31, and the flags below.
 		low := uint32(uint256.MustFromBig(word).Uint64())
 		o := Outcome{
-			GasUsed: uint64(low >> 8), PayerHasCode: low&payerHasCode != 0, Balance: word.Rsh(word, 32),
-			Time: result.Time.Uint64(), hasBatcher: result.HasBatcher,
+			GasUsed:      uint64(low >> 8),
+			PayerHasCode: low&payerHasCode != 0,
+			Balance:      word.Rsh(word, 32),
+			Time:         result.Time.Uint64(),
+			hasBatcher:   result.HasBatcher,
 		}
 		if low&succeeded == 0 {
-			o.Err, reasons = o.explain(&messages[i].Message, lo.FirstOrEmpty(reasons)), lo.Drop(reasons, 1)
+			o.Err = o.explain(&messages[i].Message, lo.FirstOrEmpty(reasons))
+			reasons = lo.Drop(reasons, 1)
 		}
 		if low&nonceUsed != 0 { // some tokens pass over a used nonce without reverting
 			o.Err = relay.ErrNonceSpent

@@ -48,13 +48,16 @@ func Detect(ctx context.Context, client *relay.Client, address common.Address) (
 		return nil, nil
 	}
 	chainID := client.Domain().ChainID
-	if declared, err := erc20.UnpackEip712Domain(answers[4]); err == nil && declared.Fields[0] == 0x0f {
-		return &Token{address, chainID, declared.Name, declared.Version}, nil
+	const usualFields = 0x0f // EIP-5267's bits for name, version, chainId and verifyingContract
+	declared, err := erc20.UnpackEip712Domain(answers[4])
+	if err == nil && declared.Fields[0] == usualFields {
+		return &Token{Address: address, ChainID: chainID, Name: declared.Name, Version: declared.Version}, nil
 	}
 	name, _ := erc20.UnpackName(answers[2]) // a wrong guess does not match the separator
 	version, _ := erc20.UnpackName(answers[3])
 	for _, version := range []string{version, "1", "2"} {
-		if token := (&Token{address, chainID, name, version}); slices.Equal(token.separator(), answers[1]) {
+		token := &Token{Address: address, ChainID: chainID, Name: name, Version: version}
+		if slices.Equal(token.separator(), answers[1]) {
 			return token, nil
 		}
 	}

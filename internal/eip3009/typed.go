@@ -17,7 +17,8 @@ type typed struct {
 func (t typed) ID() common.Hash { return t.token.Digest(t.m) }
 
 func (t typed) TypedData() relay.TypedData {
-	name, pays := relay.Authorization.String(), &t.m.Payments[0]
+	name := relay.Authorization.String()
+	pays := &t.m.Payments[0]
 	return relay.TypedData{
 		PrimaryType: name,
 		Types: map[string][]relay.TypedField{

@@ -24,16 +24,22 @@ type exact struct {
 	tokens []*eip3009.Token
 
 	traffic   *traffic
-	follower  *follower
+	outcomes  *outcomePoller
 	verifying group.Runner[*payment, struct{}]
 	admitting group.Runner[*payment, struct{}]
 	redeeming group.Runner[store.RedemptionRequest, error]
 }
 
 func newExact(config Config, tokens []*eip3009.Token) *exact {
-	e := &exact{Config: config, tokens: tokens, traffic: newTraffic(&config.Engine), follower: newFollower(config.Journal)}
-	e.verifying.Linger, e.admitting.Linger = e.traffic.paceVerifying, e.traffic.awaitCompany
-	// All of a batch's callers wake at once, and can share a commit.
+	e := &exact{
+		Config:   config,
+		tokens:   tokens,
+		traffic:  newTraffic(&config.Engine),
+		outcomes: newOutcomePoller(config.Journal),
+	}
+	e.verifying.Linger = e.traffic.paceVerifying
+	e.admitting.Linger = e.traffic.awaitBatch
+	// All of a batch's callers wake at once, so a short wait lets them share a commit.
 	e.redeeming.Linger = func() { time.Sleep(time.Millisecond) }
 	return e
 }
@@ -87,13 +93,14 @@ func reservedFor(payer string, secondsLeft int64) *x402.Verification {
 	return &x402.Verification{Valid: true, Payer: payer, Extra: map[string]any{x402.ExtraSettleWithin: strconv.FormatInt(milliseconds, 10)}}
 }
 
-// reserve makes the reservations that payments which have passed ask for.
+// reserve stores a reservation for each payment that asks for one and has passed the checks.
 func (e *exact) reserve(ctx context.Context, payments []*payment) error {
 	payments = lo.Filter(payments, func(p *payment, _ int) bool { return p.reserve && p.refusal == nil })
-	now := time.Now()
-	refusals, err := e.Journal.ReservePayments(ctx, lo.Map(payments, func(p *payment, _ int) store.ReservationRequest {
+	requests := lo.Map(payments, func(p *payment, _ int) store.ReservationRequest {
 		return store.ReservationRequest{PaymentReservation: p.reservation(), Presenter: p.presenter(), Funds: p.funds}
-	}), now, now.Add(x402.ReservationLife))
+	})
+	now := time.Now()
+	refusals, err := e.Journal.ReservePayments(ctx, requests, now, now.Add(x402.ReservationLife))
 	for i, refusal := range refusals {
 		payments[i].refusal = refusal
 	}
@@ -117,13 +124,14 @@ func (e *exact) release(ctx context.Context, p *payment) error {
 	return e.Journal.ReleasePayment(ctx, p.id, p.holder)
 }
 
-// inSteps returns a function for a [group.Runner] that takes the payments through some steps.
+// inSteps returns a function for a [group.Runner] that runs the steps in order, each with its own timeout.
 func inSteps(steps ...func(context.Context, []*payment) error) func(context.Context, []*payment) ([]struct{}, error) {
 	return func(ctx context.Context, payments []*payment) ([]struct{}, error) {
 		for _, step := range steps {
 			ctx, cancel := context.WithTimeout(ctx, groupTimeout)
 			err := step(ctx, payments)
-			if cancel(); err != nil {
+			cancel()
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -37,46 +37,46 @@ var errOtherPresenter = fmt.Errorf("%w: the payment was made for another request
 
 var errMaybeRedeemed = fmt.Errorf("%w, or may have been: the journal has been restored from a backup since it took this payment", store.ErrRedeemed)
 
-// check gives each payment its refusal, if it has one. It changes nothing.
+// check sets the refusal of each payment that cannot be settled. It reserves and queues nothing.
 //
 // A payment that the journal holds was unspent when it was admitted, and is good until it is redeemed. Any other
 // must be able to execute now, so one that is copied from the chain's history buys nothing.
 func (e *exact) check(ctx context.Context, payments []*payment) error {
-	// What is promised is read before the chain is, and in the order in which a payment moves through it. One that
-	// moves meanwhile is then counted twice, which checkFunds corrects, and never missed.
+	// A payment is reserved, then waits to be queued, then is queued, then is on chain. Those are read in the same order, so
+	// a payment that moves on meanwhile is never missed. It may be counted twice, which checkFunds corrects.
 	reserved, err := e.Journal.PaymentReservations(ctx, time.Now())
 	if err != nil {
 		return err
 	}
-	gathering := e.traffic.gathering()
+	unqueuedPayments := e.traffic.unqueuedPayments()
 	owed, err := e.Journal.OwedBy(ctx, lo.Map(payments, func(p *payment, _ int) store.Holding { return p.holding() }))
 	if err != nil {
 		return err
 	}
 	for _, p := range payments {
-		p.refusal = p.gone()
+		p.refusal = p.callerErr()
 		if reserved.Excludes(p.reservation()) {
 			p.refusal = store.ErrReserved
 		}
 	}
-	stopped, err := e.checkHeld(ctx, unrefused(payments))
+	stopped, err := e.checkStored(ctx, unrefused(payments))
 	if err != nil {
 		return err
 	}
-	if err := e.checkOnChain(ctx, fresh(payments)); err != nil {
+	if err := e.checkOnChain(ctx, newPayments(payments)); err != nil {
 		return err
 	}
 	if err := e.checkExecuted(ctx, payments, stopped); err != nil {
 		return err
 	}
-	if err := e.checkLimits(ctx, fresh(payments)); err != nil {
+	if err := e.checkLimits(ctx, newPayments(payments)); err != nil {
 		return err
 	}
-	for _, p := range fresh(payments) {
+	for _, p := range newPayments(payments) {
 		promised := new(big.Int)
 		if !lo.HasKey(reserved, p.id) { // otherwise its funds were set aside
 			promised = reserved.Besides(p.id, p.holding())
-			promised.Add(promised, gathering.before(p, reserved))
+			promised.Add(promised, unqueuedPayments.before(p, reserved))
 		}
 		if err := e.checkFunds(ctx, p, owed[p.holding()].Balance, promised); err != nil {
 			return err
@@ -89,8 +89,8 @@ func unrefused(payments []*payment) []*payment {
 	return lo.Filter(payments, func(p *payment, _ int) bool { return p.refusal == nil })
 }
 
-// fresh returns the payments that have passed so far, and are yet to be queued.
-func fresh(payments []*payment) []*payment {
+// newPayments returns the payments that have passed so far, and are yet to be queued.
+func newPayments(payments []*payment) []*payment {
 	return lo.Filter(payments, func(p *payment, _ int) bool { return p.refusal == nil && p.record == nil })
 }
 
@@ -104,9 +104,9 @@ func requestsOf(payments []*payment) []relayer.Request {
 	})
 }
 
-// checkHeld judges the payments that the journal holds. It returns those that it had stopped sending, which
-// start afresh.
-func (e *exact) checkHeld(ctx context.Context, payments []*payment) (stopped []*payment, err error) {
+// checkStored sets the record or the refusal of each payment that the journal holds. It returns those that the relayer
+// has stopped sending, which are checked like new ones.
+func (e *exact) checkStored(ctx context.Context, payments []*payment) (stopped []*payment, err error) {
 	records, err := e.Journal.Get(ctx, idsOf(payments)...)
 	if err != nil {
 		return nil, err
@@ -154,7 +154,7 @@ func refusalOf(report relay.Report) error {
 	return &x402.Refusal{Reason: cmp.Or(protocolReasons[report.ReasonCode], report.ReasonCode, reasonFails), Message: report.Reason}
 }
 
-// checkOnChain has the token try each payment. That covers its signature, its nonce, and any block on its parties.
+// checkOnChain simulates each payment. That covers its signature, its nonce, and the token's blocklist.
 func (e *exact) checkOnChain(ctx context.Context, payments []*payment) error {
 	outcomes, err := eip3009.Check(ctx, e.Backend, lo.Map(payments, func(p *payment, _ int) *relay.Signed { return p.Signed }))
 	for i, outcome := range outcomes {
@@ -178,8 +178,8 @@ func (e *exact) checkOnChain(ctx context.Context, payments []*payment) error {
 	return err
 }
 
-// checkExecuted looks again at payments whose nonces turn out to be used, though they were not when this journal took them:
-// those that it withdrew, and those that the same presenter has reserved. Someone else may have executed them.
+// checkExecuted accepts a payment whose nonce is used if someone else has executed it after this journal saw it unspent.
+// That holds for one that the relayer has stopped sending, and for one that the same presenter has reserved before.
 func (e *exact) checkExecuted(ctx context.Context, payments, stopped []*payment) error {
 	used := lo.Filter(payments, func(p *payment, _ int) bool { return errors.Is(p.refusal, relay.ErrNonceSpent) })
 	if len(used) == 0 {
@@ -217,10 +217,11 @@ func (e *exact) checkExecuted(ctx context.Context, payments, stopped []*payment)
 
 // checkRivals refuses the payments whose nonces another payment in the queue has.
 func (e *exact) checkRivals(ctx context.Context, payments []*payment) error {
-	payments = fresh(payments)
+	payments = newPayments(payments)
 	claimants, err := e.Journal.Claimants(ctx, lo.Map(payments, func(p *payment, _ int) relay.Claim { return p.Claim() }))
 	for _, p := range payments {
-		if rival, found := lo.Find(claimants[p.Claim()], func(r *store.Record) bool { return r.ID != p.id && r.State.Open() }); found {
+		rival, found := lo.Find(claimants[p.Claim()], func(r *store.Record) bool { return r.ID != p.id && r.State.Open() })
+		if found {
 			p.refusal = store.ConflictWith(rival.ID)
 		}
 	}
@@ -237,7 +238,7 @@ func (e *exact) checkLimits(ctx context.Context, payments []*payment) error {
 
 // checkSending refuses new payments while no key can send, so that no handler runs for one that will be withdrawn.
 func (e *exact) checkSending(ctx context.Context, payments []*payment) error {
-	payments = fresh(payments)
+	payments = newPayments(payments)
 	if len(payments) == 0 {
 		return nil
 	}
@@ -248,7 +249,8 @@ func (e *exact) checkSending(ctx context.Context, payments []*payment) error {
 	return err
 }
 
-// checkFunds refuses a payment that the payer cannot make beside those that are queued, and those promised to other requests.
+// checkFunds refuses a payment that the payer cannot make on top of what is queued (owed), and what other
+// requests have reserved or are about to queue (promised).
 func (e *exact) checkFunds(ctx context.Context, p *payment, owed, promised *big.Int) error {
 	fits := func() bool {
 		needed := p.amount()
@@ -268,7 +270,8 @@ func (e *exact) checkFunds(ctx context.Context, p *payment, owed, promised *big.
 		if err != nil {
 			return err
 		}
-		owed, p.funds = queued.Balance, new(big.Int).Add(paid.Balance, balances[0].ToBig())
+		owed = queued.Balance
+		p.funds = new(big.Int).Add(paid.Balance, balances[0].ToBig())
 	}
 	if !fits() {
 		p.refusal = fmt.Errorf("%w: %s are queued, %s are reserved, and the payer has %s, in the token's smallest units",

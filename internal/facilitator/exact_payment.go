@@ -20,17 +20,17 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// payment is one request's authorization, on its way through the steps.
+// payment is one request's EIP-3009 authorization, with what the checks have found out about it.
 type payment struct {
 	*relay.Signed
-	id       common.Hash
-	payer    string
-	token    *eip3009.Token
-	customer store.Customer
-	holder   string       // names the request's reservation
-	binding  string       // see [x402.Request]
-	reserve  bool         // the request is to make that reservation
-	gone     func() error // why the caller no longer waits
+	id        common.Hash
+	payer     string
+	token     *eip3009.Token
+	customer  store.Customer
+	holder    string       // names the request's reservation
+	binding   string       // see [x402.Request]
+	reserve   bool         // the request is to make that reservation
+	callerErr func() error // the error of the caller's context
 
 	// Set by the steps.
 	refusal error
@@ -52,7 +52,8 @@ func (p *payment) sameBytes(other *relay.Signed) bool {
 	return p.ValidAfter == other.ValidAfter && p.ValidBefore == other.ValidBefore && bytes.Equal(p.Signature, other.Signature)
 }
 
-// presenter hashes all of a request that is not in its payment's id.
+// presenter identifies who presents a payment. It hashes the customer, the binding, and the signed bytes that are not
+// in the payment's id.
 func (p *payment) presenter() common.Hash {
 	return sha256.Sum256(fmt.Appendf(nil, "%q %q %s %s %x", p.customer, p.binding, p.ValidAfter.Dec(), p.ValidBefore.Dec(), p.Signature))
 }
@@ -122,10 +123,19 @@ func (e *exact) read(ctx context.Context, request *x402.Request) (*payment, erro
 	case pays.Amount != price:
 		return nil, x402.Refuse(reasonValue, "the payment is of %s, and must be of %s", pays.Amount.Dec(), price.Dec())
 	}
-	return &payment{
-		Signed: signed, id: signed.ID(), payer: signed.From.Hex(), token: token,
-		customer: customerOf(ctx), holder: request.Reservation, binding: lo.Ternary(request.Reservation == "", "", request.Binding), gone: ctx.Err,
-	}, nil
+	p := &payment{
+		Signed:    signed,
+		id:        signed.ID(),
+		payer:     signed.From.Hex(),
+		token:     token,
+		customer:  customerOf(ctx),
+		holder:    request.Reservation,
+		callerErr: ctx.Err,
+	}
+	if request.Reservation != "" {
+		p.binding = request.Binding
+	}
+	return p, nil
 }
 
 // tokenFor finds a token, and checks the EIP-712 domain that the seller has told the payer to sign for.
@@ -139,7 +149,12 @@ func (e *exact) tokenFor(asset common.Address, extra map[string]any) (*eip3009.T
 	case name == token.Name && version == token.Version:
 		return token, nil
 	}
-	reason := lo.If(name == "" || version == "", reasonNoDomain).ElseIf(name != token.Name, reasonName).Else(reasonVersion)
+	reason := reasonVersion
+	if name == "" || version == "" {
+		reason = reasonNoDomain
+	} else if name != token.Name {
+		reason = reasonName
+	}
 	return nil, x402.Refuse(reason, "paymentRequirements.extra must have the token's name %q and version %q", token.Name, token.Version)
 }
 
@@ -148,10 +163,12 @@ func readAuthorization(token *eip3009.Token, data []byte) (*relay.Signed, error)
 	if err := json.Unmarshal(data, &payload); err != nil {
 		return nil, x402.Refuse(x402.ReasonPayload, "payload must be an EIP-3009 signature and authorization, all in strings: %v", err)
 	}
-	r, a := &fieldReader{reason: x402.ReasonPayload, object: "payload"}, &payload.Authorization
+	r := &fieldReader{reason: x402.ReasonPayload, object: "payload"}
+	a := &payload.Authorization
 	number := func(name, text string) uint256.Int { return readField(r, "authorization."+name, text, parse.Number) }
-	message := token.Message(readField(r, "authorization.from", a.From, readAddress), readField(r, "authorization.to", a.To, readAddress),
-		number("value", a.Value), number("validAfter", a.ValidAfter), number("validBefore", a.ValidBefore), number("nonce", a.Nonce))
+	from := readField(r, "authorization.from", a.From, readAddress)
+	to := readField(r, "authorization.to", a.To, readAddress)
+	message := token.Message(from, to, number("value", a.Value), number("validAfter", a.ValidAfter), number("validBefore", a.ValidBefore), number("nonce", a.Nonce))
 	signature := readField(r, "signature", payload.Signature, parse.Signature)
 	if r.err != nil {
 		return nil, r.err
@@ -159,13 +176,13 @@ func readAuthorization(token *eip3009.Token, data []byte) (*relay.Signed, error)
 	return token.Signed(message, signature), nil
 }
 
-// readAddress checks no checksum. Programs write these addresses, and each is signed or must match another.
+// readAddress parses an address without its checksum test. Programs write these, and each is signed or must match another.
 func readAddress(text string) (address common.Address, err error) {
 	err = address.UnmarshalText([]byte(text))
 	return address, err
 }
 
-// fieldReader keeps the first fault in an object's fields.
+// fieldReader parses an object's fields, and keeps the first error as an [x402.Refusal] with its reason.
 type fieldReader struct {
 	reason, object string
 	err            error

@@ -93,7 +93,8 @@ func (f *Facilitator) Settle(ctx context.Context, request *x402.Request) (*x402.
 
 // schemeOf returns the scheme that a request is for, or an [x402.Refusal].
 func (f *Facilitator) schemeOf(request *x402.Request) (Scheme, error) {
-	required, accepted := &request.Requirements, &request.Payment.Accepted
+	required := &request.Requirements
+	accepted := &request.Payment.Accepted
 	switch {
 	case request.Version != x402.Version || request.Payment.Version != x402.Version:
 		return nil, x402.Refuse(x402.ReasonVersion, "x402Version must be %d, in the request and in its paymentPayload", x402.Version)

@@ -21,7 +21,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
-// deployTimeout is the longest that the batcher's deployment holds up a start.
+// deployTimeout is the longest that Open waits for the batcher's deployment.
 const deployTimeout = 30 * time.Second
 
 // Config is the relayer that a facilitator settles through, and the parts that it was made from.
@@ -54,9 +54,11 @@ func Open(ctx context.Context, config Config) (*Facilitator, error) {
 	f.Register(x402.SchemeTab, f.tabs)
 	var tokens []*eip3009.Token
 	for _, address := range config.Tokens {
-		if token, err := eip3009.Detect(ctx, config.Client, address); err != nil {
+		token, err := eip3009.Detect(ctx, config.Client, address)
+		if err != nil {
 			return nil, err
-		} else if token != nil {
+		}
+		if token != nil {
 			tokens = append(tokens, token)
 		} else {
 			config.Engine.Logger.InfoContext(ctx, "the token has no EIP-3009, so x402 payments in it are only on tabs, and not in the scheme exact", "token", address.Hex())
@@ -76,7 +78,8 @@ func Open(ctx context.Context, config Config) (*Facilitator, error) {
 // Run settles tabs as they fall due, until the context ends.
 func (f *Facilitator) Run(ctx context.Context) { f.tabs.Run(ctx) }
 
-// deployBatcher tries each key in turn, while it holds it, since one may be empty or in use elsewhere.
+// deployBatcher deploys the batcher if it is missing. It locks and tries each key in turn, since one may be empty or in
+// use elsewhere.
 func deployBatcher(ctx context.Context, config *Config) error {
 	ctx, cancel := context.WithTimeout(ctx, deployTimeout)
 	defer cancel()

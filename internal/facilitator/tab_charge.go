@@ -13,21 +13,21 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// waitingHold is how long a request that waits for its tab keeps its total, should its process die.
-const waitingHold = 10 * time.Second
+// waitingReservationLife is how long a request that waits for its tab keeps its total, should its process die.
+const waitingReservationLife = 10 * time.Second
 
 var (
 	errTabClosed  = reasoncode.New(x402.ReasonTabClosed, "the tab takes no more totals, so open a new one")
 	errOtherTerms = fmt.Errorf("%w: it belongs to another payment, or to a tab with other terms", relay.ErrNonceSpent)
 	errWaiting    = reasoncode.New(x402.ReasonPending, "the transaction is in no block yet: settle the payment again")
 
-	// These ask for a check, after which the rule is applied again.
+	// With these a rule asks withChecks for a check, after which the rule is applied again.
 	errUnverified       = errors.New("the signature must be verified")
 	errUnchecked        = errors.New("the chain must be read")
 	errSendingUnchecked = errors.New("the relayer must be asked whether it can send")
 )
 
-// ledger applies the rules of tabs to a book, at one moment. A rule that refuses a request charges nothing.
+// ledger applies the seller's rules to the rows of some tabs, at one moment. A rule that refuses a request charges nothing.
 type ledger struct {
 	*store.TabBook
 	variant   *relay.Variant
@@ -46,12 +46,13 @@ func (l *ledger) reserve(p *tabPayment) error {
 	return err
 }
 
-// release lets go of a request's total, and takes back the charge for it unless it waits for the tab to be paid.
-// That one is withdrawn if it still can be, when the tab is next looked at.
+// release frees a request's total, and refunds its charge. A total that already waits for the tab to be paid is only
+// marked as abandoned: the next review withdraws it if it has not been sent.
 func (l *ledger) release(p *tabPayment) error {
 	tab, _, _ := l.Of(p.key)
 	if total := l.Total(p.totalKey()); p.isOn(tab) && total.Holder == p.holder {
-		if total.UntilMs = 0; total.State == store.TotalCharged {
+		total.UntilMs = 0
+		if total.State == store.TotalCharged {
 			l.refund(tab, total)
 		}
 	}
@@ -68,15 +69,19 @@ func (l *ledger) serve(p *tabPayment) error {
 		}
 		return reasoncode.New(tab.ReasonCode, tab.Reason)
 	}
-	if err := p.gone(); err != nil {
+	if err := p.callerErr(); err != nil {
 		return errors.Join(err, l.release(p))
 	}
 	total, err := l.take(p)
 	if err != nil {
 		return err
 	}
-	if p.onCredit = total.OnCredit; total.OnCredit || total.State == store.TotalPaid {
-		total.State, total.Holder, total.UntilMs, total.ServedMs = store.TotalServed, "", 0, l.now
+	p.onCredit = total.OnCredit
+	if total.OnCredit || total.State == store.TotalPaid {
+		total.State = store.TotalServed
+		total.Holder = ""
+		total.UntilMs = 0
+		total.ServedMs = l.now
 		if total.OnCredit && hasOutcome(tab) {
 			account.Debt = account.Debt.Plus(total.Price)
 		} else if total.OnCredit {
@@ -84,17 +89,18 @@ func (l *ledger) serve(p *tabPayment) error {
 		}
 		return nil
 	}
-	// The hold is renewed only when half of it has passed, so that most turns of a wait write nothing.
-	if hold := waitingHold.Milliseconds(); total.UntilMs < l.now+hold/2 || total.UntilMs > l.now+hold {
+	// The hold is renewed only when half of it has passed, so that most polls write nothing.
+	if hold := waitingReservationLife.Milliseconds(); total.UntilMs < l.now+hold/2 || total.UntilMs > l.now+hold {
 		total.UntilMs = l.now + hold
 	}
-	if total.State = store.TotalWaiting; tab.State == store.TabOpen {
+	total.State = store.TotalWaiting
+	if tab.State == store.TabOpen {
 		l.close(tab)
 	}
 	return errWaiting
 }
 
-// take gives a total to its request, and charges for it unless that has been done. A total buys one response.
+// take makes a request the holder of its total, and charges for it unless that has been done. A total buys one response.
 func (l *ledger) take(p *tabPayment) (*store.TabTotal, error) {
 	tab, _, _ := l.Of(p.key)
 	total := l.Total(p.totalKey())
@@ -127,40 +133,49 @@ func (l *ledger) charge(p *tabPayment, total *store.TabTotal) error {
 	tab, account, seller := l.Of(p.key)
 	if tab.State != "" && (tab.State != store.TabOpen || l.now >= tab.DueMs) {
 		if total.State == "" && (tab.State == store.TabOpen || tab.State == store.TabClosing) {
-			total.State, total.Signature = store.TotalUnused, store.Blob(p.Signature) // it may be just what was served
+			total.State, total.Signature = store.TotalUnused, store.Blob(p.Signature) // keep it: it may be the best total to submit
 		}
 		return errTabClosed
 	}
-	highest, charged, ceiling := amount.Max(tab.Highest, p.total), tab.Charged.Plus(p.price), tab.Ceiling
-	if p.backing != nil {
-		ceiling = amount.Max(ceiling, p.backing.ceiling)
+	highest := amount.Max(tab.Highest, p.total)
+	charged := tab.Charged.Plus(p.price)
+	ceiling := tab.Ceiling
+	if p.payerFunds != nil {
+		ceiling = amount.Max(ceiling, p.payerFunds.ceiling)
 	}
 	needed := account.Charged.Plus(p.price)
-	onCredit := !p.settleNow && !account.Owed.Plus(p.price).Above(p.credit.PerPayer) && !seller.AtRisk.Plus(p.price).Above(p.credit.PerDay)
+	overPayerCredit := account.Owed.Plus(p.price).Above(p.credit.PerPayer)
+	overDailyCredit := seller.AtRisk.Plus(p.price).Above(p.credit.PerDay)
+	onCredit := !p.settleNow && !overPayerCredit && !overDailyCredit
 	switch {
 	case charged.Above(highest):
 		return fmt.Errorf("%w: its highest total is %s, and with this request it is charged %s", errTabClosed, highest, charged)
 	case !onCredit && tab.Charged == amount.Zero && p.total.Above(p.price.Plus(account.Debt)):
 		return fmt.Errorf("%w: without credit, the first total must be the price", errTabClosed)
-	case needed.Above(ceiling) && p.backing == nil:
+	case needed.Above(ceiling) && p.payerFunds == nil:
 		return errUnchecked
 	case !onCredit && p.beforeHandler && !p.sendingChecked:
 		return errSendingUnchecked
-	case p.stalled != nil && (!onCredit || relay.ReasonCode(p.stalled) == relay.ReasonCode(errNoEther)):
-		return p.stalled // a tab on credit can wait out any other stall
+	case p.stalled != nil:
+		return p.stalled
 	case needed.Above(ceiling):
-		return fmt.Errorf("%w: with their open tabs, they are short by %s of the token's smallest units", p.backing.limit, needed.Minus(ceiling))
+		return fmt.Errorf("%w: with their open tabs, they are short by %s of the token's smallest units", p.payerFunds.limit, needed.Minus(ceiling))
 	case tab.State == "":
 		if err := l.open(p, tab); err != nil {
 			return err
 		}
 	}
 	if ceiling != tab.Ceiling {
-		tab.SetPermit(p.backing.permit)
+		tab.SetPermit(p.payerFunds.permit)
 	}
 	total.Signature = store.Blob(p.Signature) // a smart account may no longer accept an earlier one
-	total.State, total.Price, total.OnCredit = store.TotalCharged, p.price, onCredit
-	tab.Highest, tab.Charged, tab.Ceiling, account.Charged = highest, charged, ceiling, needed
+	total.State = store.TotalCharged
+	total.Price = p.price
+	total.OnCredit = onCredit
+	tab.Highest = highest
+	tab.Charged = charged
+	tab.Ceiling = ceiling
+	account.Charged = needed
 	if onCredit {
 		if tab.AtRisk == amount.Zero {
 			tab.DueMs = min(tab.DueMs, l.roundEnd(seller, p.credit.SettleAfter))
@@ -170,25 +185,36 @@ func (l *ledger) charge(p *tabPayment, total *store.TabTotal) error {
 	return nil
 }
 
+// open starts a tab with a payment's terms.
 func (l *ledger) open(p *tabPayment, tab *store.Tab) error {
 	validBefore := unixtime.Seconds(p.ValidBefore)
 	if issuer := l.variant.Issuer(p.From, p.Nonce); issuer != p.From {
-		if leased, err := l.KeepLease(store.NonceKey{Issuer: issuer, Nonce: p.Nonce}, p.From, validBefore); err != nil {
+		leased, err := l.KeepLease(store.NonceKey{Issuer: issuer, Nonce: p.Nonce}, p.From, validBefore)
+		if err != nil {
 			return err
-		} else if !leased {
+		}
+		if !leased {
 			return fmt.Errorf("%w: its nonce is neither the payer's own, nor on offer to them", errTabClosed)
 		}
 	}
 	*tab = store.Tab{
-		TabKey: p.key, Customer: p.customer, Payer: p.From, Token: p.Token, Recipient: p.Payments[0].To, Nonce: amount.Amount(p.Nonce),
-		ValidBefore: validBefore, OpenAt: p.backing.openAt, Secret: p.secret, State: store.TabOpen,
+		TabKey:      p.key,
+		Customer:    p.customer,
+		Payer:       p.From,
+		Token:       p.Token,
+		Recipient:   p.Payments[0].To,
+		Nonce:       amount.Amount(p.Nonce),
+		ValidBefore: validBefore,
+		OpenAt:      p.payerFunds.openAt,
+		Secret:      p.secret,
+		State:       store.TabOpen,
 	}
-	tab.DueMs = l.lastMoment(tab)
+	tab.DueMs = l.closeDeadline(tab)
 	return nil
 }
 
-// lastMoment is when a tab must close, for its message to have the margin left.
-func (l *ledger) lastMoment(tab *store.Tab) int64 {
+// closeDeadline returns the time, by our clock, at which a tab is [x402.TabMargin] from its expiry and must close.
+func (l *ledger) closeDeadline(tab *store.Tab) int64 {
 	return l.now + (tab.ValidBefore-l.chainTime)*1000 - x402.TabMargin.Milliseconds()
 }
 
@@ -204,20 +230,26 @@ func (l *ledger) roundEnd(seller *store.TabSeller, settleAfter time.Duration) in
 // lend counts an amount against its payer's credit and against the day's.
 func (l *ledger) lend(tab *store.Tab, lent amount.Amount) {
 	_, account, seller := l.Of(tab.TabKey)
-	account.Owed, tab.AtRisk, seller.AtRisk = account.Owed.Plus(lent), tab.AtRisk.Plus(lent), seller.AtRisk.Plus(lent)
+	account.Owed = account.Owed.Plus(lent)
+	tab.AtRisk = tab.AtRisk.Plus(lent)
+	seller.AtRisk = seller.AtRisk.Plus(lent)
 }
 
 // repay undoes lend. The debt of an earlier tab stays in the day's count until that tab is removed.
 func (l *ledger) repay(tab *store.Tab, repaid amount.Amount) {
 	_, account, seller := l.Of(tab.TabKey)
 	own := amount.Min(repaid, tab.AtRisk)
-	account.Owed, tab.AtRisk, seller.AtRisk = account.Owed.Minus(repaid), tab.AtRisk.Minus(own), seller.AtRisk.Minus(own)
+	account.Owed = account.Owed.Minus(repaid)
+	tab.AtRisk = tab.AtRisk.Minus(own)
+	seller.AtRisk = seller.AtRisk.Minus(own)
 }
 
 // refund takes back the charge for a total that has bought nothing. It can then be used again.
 func (l *ledger) refund(tab *store.Tab, total *store.TabTotal) {
 	_, account, _ := l.Of(tab.TabKey)
-	if tab.Charged, account.Charged = tab.Charged.Minus(total.Price), account.Charged.Minus(total.Price); total.OnCredit {
+	tab.Charged = tab.Charged.Minus(total.Price)
+	account.Charged = account.Charged.Minus(total.Price)
+	if total.OnCredit {
 		l.repay(tab, total.Price)
 	}
 	*total = store.TabTotal{TotalKey: total.TotalKey, Signature: total.Signature, State: store.TotalUnused}

@@ -22,14 +22,14 @@ import (
 	"github.com/transferrelay/transferrelay/relay/relayer"
 )
 
-// longestLife bounds how far ahead a tab may expire, since its totals are kept until then.
-const longestLife = x402.MaxSettleAfter + 2*relay.DefaultLifetime
+// maxTabLifetime bounds how far ahead a tab may expire, since its totals are kept until then.
+const maxTabLifetime = x402.MaxSettleAfter + 2*relay.DefaultLifetime
 
-// backing is what the chain shows of a payer's means to pay a tab.
-type backing struct {
-	ceiling amount.Amount // how high those let the account's Charged go
-	limit   error         // whether the balance or the allowance sets that
-	permit  *relay.Permit // if it is needed for that
+// payerFunds is what the chain shows of a payer's means to pay a tab.
+type payerFunds struct {
+	ceiling amount.Amount // the highest that the account's Charged may go
+	limit   error         // the error past the ceiling: too little balance, or too little allowance
+	permit  *relay.Permit // nil unless the ceiling depends on it
 	openAt  uint64        // a block at which the tab's nonce was unspent
 }
 
@@ -39,7 +39,7 @@ func (t *tabs) verifySignature(ctx context.Context, p *tabPayment) error {
 	return err
 }
 
-// checkOnChain sets a payment's backing, or refuses it. That is needed for a tab's first total, and when a tab
+// checkOnChain sets a payment's payerFunds, or refuses it. That is needed for a tab's first total, and when a tab
 // outgrows the funds that were seen then. The nonce must be unspent, so a message from the chain's history buys nothing.
 func (t *tabs) checkOnChain(ctx context.Context, p *tabPayment) error {
 	ctx, cancel := context.WithTimeout(ctx, 2*groupTimeout)
@@ -59,7 +59,7 @@ func (t *tabs) checkOnChain(ctx context.Context, p *tabPayment) error {
 	}
 	// The funds are read after the permit is tried and before the nonces are, so that a tab which is paid meanwhile
 	// never makes the payer look short.
-	b := &backing{openAt: max(head.Number, chain.FinalDepth) - chain.FinalDepth}
+	b := &payerFunds{openAt: max(head.Number, chain.FinalDepth) - chain.FinalDepth}
 	if b.permit, err = t.largestPermit(ctx, &p.Message, []*relay.Permit{p.Permit, p.tab.KeptPermit()}, p.ValidBefore.Uint64()-1); err != nil {
 		return err
 	}
@@ -81,12 +81,14 @@ func (t *tabs) checkOnChain(ctx context.Context, p *tabPayment) error {
 	if spent[len(unpaid)] {
 		return relay.ErrNonceSpent
 	}
+	// What is left of charged has been paid, so the funds on chain come on top of it.
 	for i, tab := range unpaid {
 		if !spent[i] {
 			charged = charged.Minus(tab.Charged)
 		}
 	}
-	balance, allowance := amount.Amount(held[0].Balance), amount.Amount(held[0].Allowance)
+	balance := amount.Amount(held[0].Balance)
+	allowance := amount.Amount(held[0].Allowance)
 	if b.permit != nil && amount.Amount(b.permit.Value).Above(allowance) {
 		allowance = amount.Amount(b.permit.Value)
 	} else {
@@ -94,19 +96,19 @@ func (t *tabs) checkOnChain(ctx context.Context, p *tabPayment) error {
 	}
 	b.ceiling = charged.Plus(amount.Min(balance, allowance))
 	b.limit = lo.Ternary(balance.Above(allowance), relay.ErrInsufficientAllowance, relay.ErrInsufficientBalance)
-	p.backing = b
+	p.payerFunds = b
 	return nil
 }
 
-// checkWithJournal refuses a new tab that has too little time or too much, or whose nonce is another payment's,
+// checkWithJournal refuses a new tab that expires too soon or too late, or whose nonce is another payment's,
 // and any tab that the relayer would not send.
 func (t *tabs) checkWithJournal(ctx context.Context, p *tabPayment) error {
 	if p.tab.State == "" {
 		switch left := unixtime.Seconds(p.ValidBefore) - t.node.NextTime(); {
 		case left <= int64(x402.TabMargin.Seconds()):
 			return fmt.Errorf("%w: it must have more than %s left", errTabClosed, x402.TabMargin)
-		case left > int64(longestLife.Seconds()):
-			return x402.Refuse(x402.ReasonPayload, "payload.validBefore is more than %d days away", longestLife/(24*time.Hour))
+		case left > int64(maxTabLifetime.Seconds()):
+			return x402.Refuse(x402.ReasonPayload, "payload.validBefore is more than %d days away", maxTabLifetime/(24*time.Hour))
 		}
 		claimants, err := t.Journal.Claimants(ctx, []relay.Claim{p.Claim()})
 		if err != nil {

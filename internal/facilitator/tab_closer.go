@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// tabsTogether bounds the due tabs of one turn.
-	tabsTogether = 1000
+	// maxTabsPerStep bounds how many tabs are advanced together.
+	maxTabsPerStep = 1000
 	// headPolls is how many polls pass between looks at the chain's time, while tabs are open.
 	headPolls = 10
 	// longestTabPause bounds the pause between looks at a tab that has no final outcome.
@@ -28,7 +28,8 @@ const (
 // Run closes tabs as they fall due, and follows them until they are paid, until the context ends. Any number
 // of processes may do so on one journal.
 func (t *tabs) Run(ctx context.Context) {
-	for lastFailure := ""; ctx.Err() == nil; {
+	lastFailure := "" // a failure that repeats is logged once
+	for ctx.Err() == nil {
 		full, err := t.advanceDue(ctx)
 		if err == nil {
 			lastFailure = ""
@@ -42,6 +43,7 @@ func (t *tabs) Run(ctx context.Context) {
 	}
 }
 
+// advanceDue advances the tabs that are due. It reports whether there may be more.
 func (t *tabs) advanceDue(ctx context.Context) (full bool, err error) {
 	ctx, cancel := context.WithTimeout(ctx, groupTimeout)
 	defer cancel()
@@ -52,11 +54,11 @@ func (t *tabs) advanceDue(ctx context.Context) (full bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	due, err := t.Journal.DueTabs(ctx, t.now().UnixMilli(), t.node.NextTime()+int64(x402.TabMargin.Seconds()), tabsTogether)
+	due, err := t.Journal.DueTabs(ctx, t.now().UnixMilli(), t.node.NextTime()+int64(x402.TabMargin.Seconds()), maxTabsPerStep)
 	if err != nil {
 		return false, err
 	}
-	return len(due) >= tabsTogether, t.advance(ctx, due...)
+	return len(due) >= maxTabsPerStep, t.advance(ctx, due...)
 }
 
 // closedTab is a tab whose chosen total has no final outcome, and what the relayer says of that.
@@ -64,7 +66,7 @@ type closedTab struct {
 	store.Tab
 	message   *relay.Signed
 	waitedFor bool // a response is held until it is paid
-	deserted  bool // a request has given up waiting for it
+	abandoned bool // a request has given up waiting for it
 
 	report relay.Report // zero if there is no news
 	paid   amount.Amount
@@ -77,14 +79,15 @@ func (t *tabs) advance(ctx context.Context, keys ...store.TabKey) error {
 		defer cancel()
 		closed, err := t.review(ctx, lo.Uniq(keys))
 		if err == nil && len(closed) > 0 {
-			// What was learned is booked even if the node then failed.
-			err = errors.Join(t.consult(ctx, closed), t.book(context.WithoutCancel(ctx), closed))
+			// What was learned is recorded even if the node then failed.
+			err = errors.Join(t.syncWithRelayer(ctx, closed), t.recordReports(context.WithoutCancel(ctx), closed))
 		}
 		return make([]struct{}, len(keys)), err
 	})
 	return err
 }
 
+// review applies the tabs' deadlines, and returns those that have a chosen total with no final outcome.
 func (t *tabs) review(ctx context.Context, keys []store.TabKey) (closed []*closedTab, err error) {
 	err = t.Journal.EditTabs(ctx, keys, nil, func(book *store.TabBook) error {
 		l := t.ledger(book)
@@ -108,7 +111,7 @@ func (t *tabs) review(ctx context.Context, keys []store.TabKey) (closed []*close
 			waiters := waiting(inUse)
 			c := &closedTab{Tab: *tab, message: t.messageOf(tab), waitedFor: len(waiters) > 0}
 			c.message.Signature = []byte(chosen.Signature)
-			c.deserted = slices.ContainsFunc(waiters, func(total *store.TabTotal) bool { return total.UntilMs <= l.now })
+			c.abandoned = slices.ContainsFunc(waiters, func(total *store.TabTotal) bool { return total.UntilMs <= l.now })
 			closed = append(closed, c)
 		}
 		return nil
@@ -116,9 +119,9 @@ func (t *tabs) review(ctx context.Context, keys []store.TabKey) (closed []*close
 	return closed, err
 }
 
-// consult gives the relayer the chosen totals that it lacks, withdraws those that a request cannot wait for,
+// syncWithRelayer gives the relayer the chosen totals that it lacks, withdraws those that a request cannot wait for,
 // and sets each tab's report.
-func (t *tabs) consult(ctx context.Context, closed []*closedTab) error {
+func (t *tabs) syncWithRelayer(ctx context.Context, closed []*closedTab) error {
 	records, err := t.Journal.Get(ctx, lo.Map(closed, func(c *closedTab, _ int) common.Hash { return c.message.ID() })...)
 	if err != nil {
 		return err
@@ -129,12 +132,13 @@ func (t *tabs) consult(ctx context.Context, closed []*closedTab) error {
 		case record == nil && c.State == store.TabConfirming: // it has been pruned, or was closed before it could be admitted
 			c.report = relay.Report{Status: relay.Executed, Final: true}
 			c.paid = c.Paid
-		case (record == nil || record.Revivable() && record.Status == relay.Rejected) && c.deserted:
+		case (record == nil || record.Revivable() && record.Status == relay.Rejected) && c.abandoned:
 			c.report = relay.Rejection(c.message.ID(), errNotSent)
 		case record == nil, record.Revivable() && (c.State == store.TabChosen || !c.waitedFor && record.Failures == 0):
 			unsent, err = append(unsent, c), t.raisePermit(ctx, c)
-		case record.Status == relay.Queued && (c.deserted || c.waitedFor && record.State == store.Postponed && record.ReasonCode != ""):
-			if c.report, err = t.withdraw(ctx, record); err == nil {
+		case record.Status == relay.Queued && (c.abandoned || c.waitedFor && record.State == store.Postponed && record.ReasonCode != ""):
+			c.report, err = t.withdraw(ctx, record)
+			if err == nil {
 				err = t.readPaid(ctx, c, c.report)
 			}
 		default:
@@ -155,7 +159,8 @@ func (t *tabs) consult(ctx context.Context, closed []*closedTab) error {
 
 // readPaid sets a tab's report, and what its nonce has paid. The payer may have executed another of its totals.
 func (t *tabs) readPaid(ctx context.Context, c *closedTab, report relay.Report) error {
-	switch c.report = (relay.Report{}); report.Status {
+	c.report = (relay.Report{})
+	switch report.Status {
 	case relay.Executed:
 		c.paid = c.Chosen
 	case relay.Superseded:
@@ -163,7 +168,8 @@ func (t *tabs) readPaid(ctx context.Context, c *closedTab, report relay.Report) 
 		if err != nil || closures[0] == nil {
 			return err
 		}
-		if m := closures[0].Message; m != nil && m.From == c.Payer && m.Token == c.Token && len(m.Payments) == 1 && m.Payments[0].To == c.Recipient {
+		m := closures[0].Message
+		if m != nil && m.From == c.Payer && m.Token == c.Token && len(m.Payments) == 1 && m.Payments[0].To == c.Recipient {
 			c.paid = amount.Amount(m.Payments[0].Amount)
 		}
 	case relay.Unknown:
@@ -175,8 +181,8 @@ func (t *tabs) readPaid(ctx context.Context, c *closedTab, report relay.Report) 
 	return nil
 }
 
-// book records the reports, for the tabs that no other process has moved meanwhile.
-func (t *tabs) book(ctx context.Context, closed []*closedTab) error {
+// recordReports records the reports, for the tabs that no other process has moved meanwhile.
+func (t *tabs) recordReports(ctx context.Context, closed []*closedTab) error {
 	keys := lo.Map(closed, func(c *closedTab, _ int) store.TabKey { return c.TabKey })
 	return t.Journal.EditTabs(ctx, keys, nil, func(book *store.TabBook) error {
 		l := t.ledger(book)
@@ -189,7 +195,8 @@ func (t *tabs) book(ctx context.Context, closed []*closedTab) error {
 			if err != nil {
 				return err
 			}
-			if t.bookOne(l, tab, waiting(inUse), c); tab.DueMs <= l.now && tab.State != store.TabClosing && tab.State != store.TabEnded {
+			t.recordReport(l, tab, waiting(inUse), c)
+			if tab.DueMs <= l.now && tab.State != store.TabClosing && tab.State != store.TabEnded {
 				age := time.Duration(l.now-tab.SinceMs) * time.Millisecond
 				tab.DueMs = l.now + min(max(age/4, t.Engine.Poll/2), longestTabPause).Milliseconds()
 			}
@@ -198,19 +205,23 @@ func (t *tabs) book(ctx context.Context, closed []*closedTab) error {
 	})
 }
 
-func (t *tabs) bookOne(l *ledger, tab *store.Tab, waiters []*store.TabTotal, c *closedTab) {
+// recordReport moves one tab to the state that its report calls for.
+func (t *tabs) recordReport(l *ledger, tab *store.Tab, waiters []*store.TabTotal, c *closedTab) {
 	decided := slices.Contains([]relay.Status{relay.Executed, relay.Superseded, relay.Cancelled, relay.Expired}, c.report.Status)
 	switch {
-	case tab.State == store.TabConfirming:
+	case tab.State == store.TabConfirming: // only finality is left to record
 	case decided:
-		tab.ReasonCode, tab.Reason = c.report.ReasonCode, c.report.Reason
+		tab.ReasonCode = c.report.ReasonCode
+		tab.Reason = c.report.Reason
 		l.collect(tab, waiters, c.paid)
 	case c.report.Status == relay.Rejected && len(waiters) > 0:
 		l.refuse(tab, waiters, &c.report)
 	case c.report.ReasonCode != "" && c.report.Reason != tab.Reason: // it is rejected, or held up in the queue
 		t.Engine.Logger.Warn("a tab cannot be collected now, and is tried again until it expires", "payer", tab.Payer.Hex(), "token", tab.Token.Hex(),
 			"total", tab.Chosen.String(), "reason", c.report.Reason)
-		tab.State, tab.ReasonCode, tab.Reason = store.TabSubmitted, c.report.ReasonCode, c.report.Reason
+		tab.State = store.TabSubmitted
+		tab.ReasonCode = c.report.ReasonCode
+		tab.Reason = c.report.Reason
 	default:
 		tab.State = store.TabSubmitted
 	}

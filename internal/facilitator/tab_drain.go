@@ -23,18 +23,19 @@ func (f *Facilitator) Drain(ctx context.Context) {
 func (t *tabs) drain(ctx context.Context) error {
 	keys, err := t.Journal.OwingTabs(ctx)
 	for len(keys) > 0 && err == nil {
-		if keys, err = t.hurry(ctx, keys); len(keys) > 0 && !clock.Sleep(ctx, drainPoll) {
+		keys, err = t.closeAndAdvance(ctx, keys)
+		if len(keys) > 0 && !clock.Sleep(ctx, drainPoll) {
 			return ctx.Err()
 		}
 	}
 	return err
 }
 
-// hurry closes tabs and advances them. It returns those that are yet to be sent.
-func (t *tabs) hurry(ctx context.Context, keys []store.TabKey) (unsent []store.TabKey, err error) {
-	for group := range slices.Chunk(keys, tabsTogether) {
+// closeAndAdvance closes tabs and advances them. It returns those that are yet to be sent.
+func (t *tabs) closeAndAdvance(ctx context.Context, keys []store.TabKey) (unsent []store.TabKey, err error) {
+	for group := range slices.Chunk(keys, maxTabsPerStep) {
 		var owing []store.Tab
-		if err := t.Journal.EditTabs(ctx, group, nil, func(book *store.TabBook) error {
+		err := t.Journal.EditTabs(ctx, group, nil, func(book *store.TabBook) error {
 			l := t.ledger(book)
 			for _, key := range group {
 				tab, _, _ := l.Of(key)
@@ -46,7 +47,8 @@ func (t *tabs) hurry(ctx context.Context, keys []store.TabKey) (unsent []store.T
 				}
 			}
 			return nil
-		}); err != nil {
+		})
+		if err != nil {
 			return nil, err
 		}
 		for _, tab := range owing {

@@ -20,25 +20,25 @@ import (
 
 var errUnsigned = x402.Refuse(x402.ReasonPayload, "payload has no total and no signature")
 
-// tabPayment is one request's total, on its way through the steps.
+// tabPayment is one request's signed total, with what the checks and rules have found out about it.
 type tabPayment struct {
 	*relay.Signed
 	key          store.TabKey
 	total, price amount.Amount
 	credit       x402.Credit
 	settleNow    bool
-	secret       common.Hash
+	secret       common.Hash // the hash of the payload's secret
 	customer     store.Customer
 	holder       string       // names the request
-	gone         func() error // why the caller no longer waits
+	callerErr    func() error // the error of the caller's context
 
 	beforeHandler bool // the request is Verify or Reserve, and not Settle
 
 	// Set by the checks that the ledger's rules ask for.
-	verified       bool     // its signature is the payer's
-	backing        *backing // nil unless the chain has been read for it
-	sendingChecked bool     // the relayer has been asked whether it can send
-	stalled        error    // why the relayer cannot send
+	verified       bool        // its signature is the payer's
+	payerFunds     *payerFunds // nil unless the chain has been read for it
+	sendingChecked bool        // the relayer has been asked whether it can send
+	stalled        error       // why the relayer cannot send
 
 	// Set by the rules.
 	waited      bool      // it has waited for its tab to be paid
@@ -70,7 +70,9 @@ func (t *tabs) read(ctx context.Context, request *x402.Request) (*tabPayment, er
 	if err != nil {
 		return nil, err
 	}
-	p.customer, p.holder, p.gone = customerOf(ctx), request.Reservation, ctx.Err
+	p.customer = customerOf(ctx)
+	p.holder = request.Reservation
+	p.callerErr = ctx.Err
 
 	var payload x402.TabPayload
 	if err := json.Unmarshal(request.Payment.Payload, &payload); err != nil {
@@ -78,10 +80,13 @@ func (t *tabs) read(ctx context.Context, request *x402.Request) (*tabPayment, er
 	}
 	r := &fieldReader{reason: x402.ReasonPayload, object: "payload"}
 	number := func(name, text string) uint256.Int { return readField(r, name, text, parse.Number) }
-	if p.From = readField(r, "from", payload.From, parse.Address); r.err == nil && payload.Total == "" && payload.Signature == "" {
+	p.From = readField(r, "from", payload.From, parse.Address)
+	if r.err == nil && payload.Total == "" && payload.Signature == "" {
 		return p, errUnsigned
 	}
-	p.Payments[0].Amount, p.ValidBefore, p.Nonce = number("total", payload.Total), number("validBefore", payload.ValidBefore), number("nonce", payload.Nonce)
+	p.Payments[0].Amount = number("total", payload.Total)
+	p.ValidBefore = number("validBefore", payload.ValidBefore)
+	p.Nonce = number("nonce", payload.Nonce)
 	p.Signature = readField(r, "signature", payload.Signature, parse.Signature)
 	if permit := payload.Permit; permit != nil {
 		p.Permit = &relay.Permit{
@@ -89,7 +94,9 @@ func (t *tabs) read(ctx context.Context, request *x402.Request) (*tabPayment, er
 			Signature: readField(r, "permit.signature", permit.Signature, parse.Signature),
 		}
 	}
-	p.total, p.settleNow, p.key = amount.Amount(p.Payments[0].Amount), payload.SettleNow, t.Journal.TabKey(p.customer, &p.Message)
+	p.total = amount.Amount(p.Payments[0].Amount)
+	p.settleNow = payload.SettleNow
+	p.key = t.Journal.TabKey(p.customer, &p.Message)
 	p.secret = sha256.Sum256([]byte(payload.Secret))
 	if r.err == nil && p.total == amount.Zero {
 		return nil, x402.Refuse(x402.ReasonPayload, "payload.total is zero")
@@ -98,7 +105,8 @@ func (t *tabs) read(ctx context.Context, request *x402.Request) (*tabPayment, er
 }
 
 func (t *tabs) readTerms(required *x402.Requirements) (*tabPayment, error) {
-	r, domain := &fieldReader{reason: x402.ReasonRequirements, object: "paymentRequirements"}, t.Client.Domain()
+	r := &fieldReader{reason: x402.ReasonRequirements, object: "paymentRequirements"}
+	domain := t.Client.Domain()
 	asset := readField(r, "asset", required.Asset, parse.Address)
 	payTo := readField(r, "payTo", required.PayTo, func(text string) (common.Address, error) { return parse.Recipient(text, asset, domain.Relay) })
 	price := readField(r, "amount", required.Amount, amount.Parse)
@@ -122,8 +130,13 @@ func (t *tabs) readTerms(required *x402.Requirements) (*tabPayment, error) {
 
 // messageOf returns the message of a tab's chosen total, without its signature.
 func (t *tabs) messageOf(tab *store.Tab) *relay.Signed {
-	return &relay.Signed{Permit: tab.KeptPermit(), Message: relay.Message{
-		Domain: t.Client.Domain(), From: tab.Payer, Token: tab.Token, Payments: []relay.Payment{{To: tab.Recipient, Amount: tab.Chosen.Int()}},
-		ValidBefore: *uint256.NewInt(uint64(tab.ValidBefore)), Nonce: tab.Nonce.Int(),
-	}}
+	message := relay.Message{
+		Domain:      t.Client.Domain(),
+		From:        tab.Payer,
+		Token:       tab.Token,
+		Payments:    []relay.Payment{{To: tab.Recipient, Amount: tab.Chosen.Int()}},
+		ValidBefore: *uint256.NewInt(uint64(tab.ValidBefore)),
+		Nonce:       tab.Nonce.Int(),
+	}
+	return &relay.Signed{Message: message, Permit: tab.KeptPermit()}
 }

@@ -37,8 +37,10 @@ type tabs struct {
 
 func newTabs(config Config) *tabs {
 	return &tabs{
-		Config: config, keys: txmgr.Addresses(config.Engine.Keys),
-		node: chain.NewNode(config.Backend, config.Engine.Clock.Now), chooser: nonces.New(config.Journal, config.Client),
+		Config:  config,
+		keys:    txmgr.Addresses(config.Engine.Keys),
+		node:    chain.NewNode(config.Backend, config.Engine.Clock.Now),
+		chooser: nonces.New(config.Journal, config.Client),
 	}
 }
 
@@ -62,7 +64,7 @@ func (t *tabs) Verify(ctx context.Context, request *x402.Request) (*x402.Verific
 	}
 	p.beforeHandler = true
 	// The rule is applied to a copy of the book, which is not saved.
-	err = t.withEvidence(ctx, p, func() error {
+	err = t.withChecks(ctx, p, func() error {
 		book, err := t.Journal.Tabs(ctx, []store.TabKey{p.key}, []store.TotalKey{p.totalKey()})
 		if err != nil {
 			return err
@@ -108,40 +110,46 @@ func (t *tabs) Settle(ctx context.Context, request *x402.Request) (*x402.Settlem
 		return x402.Settled(answer, tabError(err))
 	}
 	p.holder = cmp.Or(p.holder, rand.Text())
-	if err = t.commit(ctx, p, (*ledger).serve); errors.Is(err, errWaiting) {
-		err = t.await(ctx, p, patienceOf(&request.Requirements))
+	err = t.commit(ctx, p, (*ledger).serve)
+	if errors.Is(err, errWaiting) {
+		err = t.await(ctx, p, settleTimeoutOf(&request.Requirements))
 	}
 	pending := errors.Is(err, errWaiting)
-	if pending && request.Reservation == "" { // it asks again under another name
+	if pending && request.Reservation == "" { // the caller's next call gets another holder, which must find the total free
 		_ = t.commit(context.WithoutCancel(ctx), p, (*ledger).release) // should this fail, the hold runs out by itself
 	}
 	if pending || err == nil && !p.onCredit {
 		answer.Transaction = t.transactionOf(context.WithoutCancel(ctx), &p.tab)
 	}
-	if answer.Payer = p.From.Hex(); err == nil {
+	answer.Payer = p.From.Hex()
+	if err == nil {
 		closesIn := lo.Ternary(p.tab.State == store.TabOpen, max(p.tab.DueMs-t.now().UnixMilli(), 0), 0)
-		answer.Amount, answer.Extra = p.price.String(), map[string]any{x402.ExtraClosesIn: strconv.FormatInt(closesIn, 10)}
+		answer.Amount = p.price.String()
+		answer.Extra = map[string]any{x402.ExtraClosesIn: strconv.FormatInt(closesIn, 10)}
 	}
 	return x402.Settled(answer, tabError(err))
 }
 
-// await moves a waiting request's tab along until it is paid. When the time is up it withdraws the request,
-// and returns errWaiting if it is too late for that.
-func (t *tabs) await(ctx context.Context, p *tabPayment, patience time.Duration) error {
-	waiting, cancel := context.WithTimeout(ctx, patience)
+// await advances a tab until it has paid for a request that is past the credit. At the timeout it withdraws the request,
+// or returns errWaiting if the tab has been sent by then.
+func (t *tabs) await(ctx context.Context, p *tabPayment, timeout time.Duration) error {
+	waiting, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	ctx, p.waited = context.WithoutCancel(ctx), true
-	for pace := (clock.Pacer{Longest: longestPoll}); ; clock.System.Sleep(waiting, pace.Next(false), t.Stopping) {
+	pace := clock.Pacer{Longest: longestPoll}
+	for {
 		last := waiting.Err() != nil || t.stopping()
 		if last {
 			if err := t.commit(ctx, p, (*ledger).release); err != nil {
 				return err
 			}
 		}
-		_ = t.advance(ctx, p.key) // the node or the journal may be back for the next turn, and Run logs what lasts
-		if err := t.commit(ctx, p, (*ledger).serve); last || !errors.Is(err, errWaiting) {
+		_ = t.advance(ctx, p.key) // the node or the journal may be back next time, and Run logs a failure that lasts
+		err := t.commit(ctx, p, (*ledger).serve)
+		if last || !errors.Is(err, errWaiting) {
 			return err
 		}
+		clock.System.Sleep(waiting, pace.Next(false), t.Stopping)
 	}
 }
 
@@ -163,8 +171,8 @@ func (t *tabs) transactionOf(ctx context.Context, tab *store.Tab) string {
 	return records[0].TxHash.Hex()
 }
 
-// Lookup implements [Finder]. The report is that of the message which pays the tab, once there is one.
-func (t *tabs) Lookup(ctx context.Context, request *x402.Request) (*Standing, error) {
+// Lookup implements [lookupScheme]. The report is that of the message which pays the tab, once there is one.
+func (t *tabs) Lookup(ctx context.Context, request *x402.Request) (*PaymentStatus, error) {
 	p, err := t.read(ctx, request)
 	if err != nil {
 		return nil, tabError(err)
@@ -173,10 +181,11 @@ func (t *tabs) Lookup(ctx context.Context, request *x402.Request) (*Standing, er
 	if err != nil {
 		return nil, err
 	}
-	standing, message := new(Standing), p.Signed
+	status, message := new(PaymentStatus), p.Signed
 	if tab, _, _ := book.Of(p.key); p.isOn(tab) {
 		if total := book.Total(p.totalKey()); total.State == store.TotalServed {
-			standing.Redeemed, standing.RedeemedAt = true, time.UnixMilli(total.ServedMs).UTC()
+			status.Redeemed = true
+			status.RedeemedAt = time.UnixMilli(total.ServedMs).UTC()
 		}
 		if lo.IsNotEmpty(tab.Chosen) {
 			message = t.messageOf(tab)
@@ -186,8 +195,8 @@ func (t *tabs) Lookup(ctx context.Context, request *x402.Request) (*Standing, er
 	if err != nil {
 		return nil, err
 	}
-	standing.Report = reports[0]
-	return standing, nil
+	status.Report = reports[0]
+	return status, nil
 }
 
 // tabStep is one of the ledger's rules, for one request.
@@ -205,7 +214,7 @@ func (s tabStep) apply(l *ledger) error {
 
 // commit applies a rule to a request, durably.
 func (t *tabs) commit(ctx context.Context, p *tabPayment, rule func(*ledger, *tabPayment) error) error {
-	return t.withEvidence(ctx, p, func() error {
+	return t.withChecks(ctx, p, func() error {
 		refusals, err := t.committing.Do(ctx, []tabStep{{p, rule}}, t.commitGroup)
 		if err != nil {
 			return err
@@ -217,9 +226,12 @@ func (t *tabs) commit(ctx context.Context, p *tabPayment, rule func(*ledger, *ta
 func (t *tabs) commitGroup(ctx context.Context, steps []tabStep) ([]error, error) {
 	ctx, cancel := context.WithTimeout(ctx, groupTimeout)
 	defer cancel()
-	keys, totals, refusals := make([]store.TabKey, len(steps)), make([]store.TotalKey, len(steps)), make([]error, len(steps))
+	keys := make([]store.TabKey, len(steps))
+	totals := make([]store.TotalKey, len(steps))
+	refusals := make([]error, len(steps))
 	for i, step := range steps {
-		keys[i], totals[i] = step.payment.key, step.payment.totalKey()
+		keys[i] = step.payment.key
+		totals[i] = step.payment.totalKey()
 	}
 	return refusals, t.Journal.EditTabs(ctx, keys, totals, func(book *store.TabBook) error {
 		l := t.ledger(book)
@@ -230,8 +242,9 @@ func (t *tabs) commitGroup(ctx context.Context, steps []tabStep) ([]error, error
 	})
 }
 
-// withEvidence repeats an attempt after making each check that it asks for. Most requests thus never reach the node.
-func (t *tabs) withEvidence(ctx context.Context, p *tabPayment, attempt func() error) error {
+// withChecks runs an attempt, and if that asks for a slow check, makes the check and runs it again. Checks thus stay
+// outside the journal's lock, and most requests never reach the node.
+func (t *tabs) withChecks(ctx context.Context, p *tabPayment, attempt func() error) error {
 	for {
 		err := attempt()
 		switch {

@@ -15,15 +15,17 @@ import (
 )
 
 const (
-	// Verifications wait pausePerPayment for each other payment in hand, up to longestPause, to share a request.
-	pausePerPayment, longestPause = 10 * time.Millisecond, 200 * time.Millisecond
-	// longestGathering bounds the relayer's MaxWait for payments whose callers wait.
-	longestGathering = 2 * time.Second
+	// Verifications wait pausePerPayment for each other payment under way, up to longestPause, so that they share a
+	// request to the node.
+	pausePerPayment = 10 * time.Millisecond
+	longestPause    = 200 * time.Millisecond
+	// maxBatchWait bounds the relayer's MaxWait for payments whose callers wait.
+	maxBatchWait = 2 * time.Second
 	// lull is how long no settlement must arrive before a burst counts as over.
 	lull = 50 * time.Millisecond
 )
 
-// traffic is the payments that this process has in hand. It tells a lone payment, which should wait for nothing,
+// traffic tracks the payments that this process is verifying or settling. It tells a lone payment, which should wait for nothing,
 // from one in a burst, which should share its requests and its transaction. Safety never depends on it.
 type traffic struct {
 	maxWait   time.Duration
@@ -31,23 +33,23 @@ type traffic struct {
 
 	mu          sync.Mutex
 	expected    map[common.Hash]time.Time // when each was verified, until it comes to be settled
-	settling    map[common.Hash][]*turn
-	unqueued    gathering
+	settling    map[common.Hash][]*settleCall
+	unqueued    unqueuedPayments
 	lastArrival time.Time
 }
 
-// turn is one caller's settlement.
-type turn struct {
+// settleCall is one call of Settle that is under way.
+type settleCall struct {
 	*payment
 	done   chan struct{}
-	result settled
+	result settleResult
 }
 
-// gathering is the payments that have come to be settled and are not yet in the journal, the earliest first.
-type gathering []*payment
+// unqueuedPayments is the payments that have come to be settled and are not yet in the journal, the earliest first.
+type unqueuedPayments []*payment
 
 // before returns how much of its payer's funds the payments ahead of p take, unless they are among those reserved.
-func (g gathering) before(p *payment, reserved store.PaymentReservations) *big.Int {
+func (g unqueuedPayments) before(p *payment, reserved store.PaymentReservations) *big.Int {
 	sum := new(big.Int)
 	for _, other := range g {
 		if other == p {
@@ -62,11 +64,12 @@ func (g gathering) before(p *payment, reserved store.PaymentReservations) *big.I
 
 func newTraffic(engine *relayer.Config) *traffic {
 	return &traffic{
-		maxWait: min(engine.MaxWait, longestGathering), batchSize: engine.BatchSize,
-		expected: map[common.Hash]time.Time{}, settling: map[common.Hash][]*turn{},
+		maxWait: min(engine.MaxWait, maxBatchWait), batchSize: engine.BatchSize,
+		expected: map[common.Hash]time.Time{}, settling: map[common.Hash][]*settleCall{},
 	}
 }
 
+// expect notes that a payment is being verified, and will probably be settled soon.
 func (t *traffic) expect(id common.Hash) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -79,7 +82,7 @@ func (t *traffic) forget(id common.Hash) {
 	delete(t.expected, id)
 }
 
-func (t *traffic) gathering() gathering {
+func (t *traffic) unqueuedPayments() unqueuedPayments {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return slices.Clone(t.unqueued)
@@ -97,11 +100,12 @@ func (t *traffic) isSettling(p *payment) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	ahead := t.ahead(p)
-	return ahead != nil && ahead.gone() == nil && (p.holder == "" || p.holder != ahead.holder)
+	return ahead != nil && ahead.callerErr() == nil && (p.holder == "" || p.holder != ahead.holder)
 }
 
-// ahead goes by all the bytes, so that a forged copy never holds up the real payment.
-func (t *traffic) ahead(p *payment) *turn {
+// ahead returns the call that is already settling the same payment, or nil. It compares all the signed bytes, so that
+// a forged copy never holds up the real payment.
+func (t *traffic) ahead(p *payment) *settleCall {
 	for _, other := range t.settling[p.id] {
 		if other.customer == p.customer && p.sameBytes(other.Signed) {
 			return other
@@ -110,20 +114,20 @@ func (t *traffic) ahead(p *payment) *turn {
 	return nil
 }
 
-// inTurn runs settle once no earlier caller is settling the same payment. A signature is public as soon as it is sent,
+// oneAtATime runs settle once no earlier caller is settling the same payment. A signature is public as soon as it is sent,
 // so the first caller must not have to race those who copy it. They take over only if the first has gone or failed.
-func (t *traffic) inTurn(ctx context.Context, p *payment, settle func() settled) settled {
-	own := &turn{payment: p, done: make(chan struct{})}
+func (t *traffic) oneAtATime(ctx context.Context, p *payment, settle func() settleResult) settleResult {
+	own := &settleCall{payment: p, done: make(chan struct{})}
 	for ahead := t.begin(own); ahead != nil; ahead = t.begin(own) {
 		select {
 		case <-ahead.done:
 		case <-ctx.Done():
-			return settled{err: store.ErrReserved}
+			return settleResult{err: store.ErrReserved}
 		}
 		if ahead.result.err == nil {
-			return settled{err: store.ErrRedeemed}
+			return settleResult{err: store.ErrRedeemed}
 		}
-		if ahead.result.pending && ahead.gone() == nil {
+		if ahead.result.pending && ahead.callerErr() == nil {
 			return ahead.result
 		}
 	}
@@ -132,21 +136,25 @@ func (t *traffic) inTurn(ctx context.Context, p *payment, settle func() settled)
 	return own.result
 }
 
-// begin starts a turn, or returns the one that it must wait for.
-func (t *traffic) begin(own *turn) (ahead *turn) {
+// begin registers a call, or returns the earlier one that it must wait for.
+func (t *traffic) begin(own *settleCall) (ahead *settleCall) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	delete(t.expected, own.id)
-	if ahead = t.ahead(own.payment); ahead == nil {
-		t.settling[own.id], t.unqueued, t.lastArrival = append(t.settling[own.id], own), append(t.unqueued, own.payment), time.Now()
+	ahead = t.ahead(own.payment)
+	if ahead == nil {
+		t.settling[own.id] = append(t.settling[own.id], own)
+		t.unqueued = append(t.unqueued, own.payment)
+		t.lastArrival = time.Now()
 	}
 	return ahead
 }
 
-func (t *traffic) end(own *turn) {
+func (t *traffic) end(own *settleCall) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.settling[own.id] = slices.DeleteFunc(t.settling[own.id], func(other *turn) bool { return other == own }); len(t.settling[own.id]) == 0 {
+	t.settling[own.id] = slices.DeleteFunc(t.settling[own.id], func(other *settleCall) bool { return other == own })
+	if len(t.settling[own.id]) == 0 {
 		delete(t.settling, own.id)
 	}
 	close(own.done)
@@ -161,19 +169,23 @@ func (t *traffic) paceVerifying() {
 	time.Sleep(min(time.Duration(others)*pausePerPayment, longestPause))
 }
 
-// awaitCompany holds settlements back while more are likely to join them: until those that were verified have come,
+// awaitBatch holds settlements back while more are likely to join them: until those that were verified have come,
 // and there is a lull. A payment that is alone does not wait.
-func (t *traffic) awaitCompany() {
-	for start := time.Now(); time.Since(start) < t.maxWait && !t.gathered(); {
+func (t *traffic) awaitBatch() {
+	for start := time.Now(); time.Since(start) < t.maxWait && !t.batchIsReady(); {
 		time.Sleep(lull / 2)
 	}
 }
 
-func (t *traffic) gathered() bool {
+func (t *traffic) batchIsReady() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.dropOverdue()
-	return len(t.unqueued) >= t.batchSize || len(t.expected) == 0 && (len(t.settling) <= 1 || time.Since(t.lastArrival) >= lull)
+	if len(t.unqueued) >= t.batchSize {
+		return true
+	}
+	alone := len(t.settling) <= 1
+	return len(t.expected) == 0 && (alone || time.Since(t.lastArrival) >= lull)
 }
 
 // dropOverdue stops expecting the payments whose handlers are slow, or have failed.

@@ -28,11 +28,11 @@ var outcomes = map[string]outcome{
 	relay.ReasonCode(relay.ErrInsufficientAllowance): unfunded,
 }
 
-// answer is a seller's word on a payment.
+// answer is what a seller's response says about a payment.
 type answer struct {
 	outcome  outcome
 	reason   string
-	inBlock  bool          // it was served once it was paid
+	inBlock  bool          // it was served only after its transfer was mined
 	closesIn time.Duration // how much longer its tab takes totals, if it was served
 }
 

@@ -8,45 +8,49 @@ import (
 	"github.com/transferrelay/transferrelay/internal/amount"
 )
 
-// share is what one nonce takes of the budget. Only one of its messages can execute, so that is the larger of two sums.
-type share struct {
+// budgetShare is how much of the budget one nonce uses. Only one of its messages can execute, so that is the larger of
+// two sums.
+type budgetShare struct {
 	bought amount.Amount // the prices of the requests that were served, or are under way
 	signed amount.Amount // how much more a seller could take than before this Transport signed anything
 }
 
-func (s share) size() amount.Amount { return amount.Max(s.bought, s.signed) }
+func (s budgetShare) size() amount.Amount { return amount.Max(s.bought, s.signed) }
 
-// after returns a share once one of its requests is answered. The payment of one that failed can still be taken,
-// even if an earlier run signed it.
-func (s share) after(a answer, price amount.Amount) share {
-	switch a.outcome {
-	case served:
+// after returns the share once one of its requests is answered. The payment of a request that failed can still be taken,
+// so it counts as signed even if an earlier run signed it.
+func (s budgetShare) after(a answer, price amount.Amount) budgetShare {
+	if a.outcome == served {
 		return s
-	case failed:
-		return share{s.bought.Minus(price), amount.Max(s.signed, price)}
 	}
-	return share{s.bought.Minus(price), s.signed}
+	s.bought = s.bought.Minus(price)
+	if a.outcome == failed {
+		s.signed = amount.Max(s.signed, price)
+	}
+	return s
 }
 
-// afford returns [ErrOverLimit] unless a share can become next.
-func (t *Transport) afford(s *share, next share) error {
-	if more := next.size().Minus(s.size()); more.Above(t.left()) {
-		return fmt.Errorf("%w: the payment needs %s, and %s of the budget of %s is left", ErrOverLimit, t.format(more), t.format(t.left()), t.format(t.config.Budget))
+// checkBudget returns [ErrOverLimit] unless the budget lets a share grow to next.
+func (t *Transport) checkBudget(s *budgetShare, next budgetShare) error {
+	if more := next.size().Minus(s.size()); more.Above(t.budgetLeft()) {
+		return fmt.Errorf("%w: the payment needs %s, and %s of the budget of %s is left", ErrOverLimit, t.format(more), t.format(t.budgetLeft()), t.format(t.config.Budget))
 	}
 	return nil
 }
 
-func (t *Transport) resize(s *share, next share) {
-	t.spent, *s = t.spent.Minus(s.size()).Plus(next.size()), next
+// setShare replaces a share, and updates what is spent.
+func (t *Transport) setShare(s *budgetShare, next budgetShare) {
+	t.spent = t.spent.Minus(s.size()).Plus(next.size())
+	*s = next
 }
 
-func (t *Transport) left() amount.Amount { return t.config.Budget.Minus(t.spent) }
+func (t *Transport) budgetLeft() amount.Amount { return t.config.Budget.Minus(t.spent) }
 
-// reclaim gives back to the budget what was signed in vain, and what a final block shows can no longer be taken.
+// reclaim returns to the budget the payments that a final block shows can no longer be taken.
 func (t *Transport) reclaim(ctx context.Context) error {
 	err := t.reclaimAuthorizations(ctx)
 	for _, w := range t.wallets {
-		_, failure := w.survey(ctx)
+		_, failure := w.takeSnapshot(ctx)
 		err = errors.Join(err, failure)
 	}
 	return err

@@ -24,15 +24,15 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// An authorization lasts for the seller's maxTimeoutSeconds and authorizationSlack, up to longestAuthorization.
-// Requests take it over from one that failed while it has that slack left. All are in seconds.
+// An authorization is valid for the seller's maxTimeoutSeconds plus authorizationSlack, up to longestAuthorization.
+// If its request fails, another may reuse it while it has that slack left. All are in seconds.
 const authorizationSlack, longestAuthorization = 60, 3600
 
 // authorization is a payment in the scheme exact that is not known to have bought anything.
 type authorization = store.SignedAuthorization
 
 // signAuthorization pays in the scheme exact. The authorization is on disk before it is sent.
-func (e *exchange) signAuthorization(ctx context.Context, o *option) (*slip, error) {
+func (e *exchange) signAuthorization(ctx context.Context, o *option) (*signedPayment, error) {
 	wanted := &authorization{To: o.payTo, Price: o.price}
 	wanted.Name, _ = o.Extra["name"].(string)
 	wanted.Version, _ = o.Extra["version"].(string)
@@ -49,12 +49,12 @@ func (e *exchange) signAuthorization(ctx context.Context, o *option) (*slip, err
 	if err != nil {
 		return nil, err
 	}
-	resent, s := a != nil, new(share)
+	resent, s := a != nil, new(budgetShare)
 	if resent {
-		s = lo.CoalesceOrEmpty(e.authorized[a.Nonce], s)
+		s = lo.CoalesceOrEmpty(e.authorizationShares[a.Nonce], s)
 	}
-	grown := share{o.price, lo.Ternary(resent, s.signed, o.price)}
-	if err := e.afford(s, grown); err != nil {
+	grown := budgetShare{bought: o.price, signed: lo.Ternary(resent, s.signed, o.price)}
+	if err := e.checkBudget(s, grown); err != nil {
 		return nil, err
 	}
 	if !resent {
@@ -70,21 +70,22 @@ func (e *exchange) signAuthorization(ctx context.Context, o *option) (*slip, err
 	if err := e.saveAuthorizations(ctx); err != nil {
 		return nil, err
 	}
-	e.authorized[a.Nonce] = s
-	e.resize(s, grown)
+	e.authorizationShares[a.Nonce] = s
+	e.setShare(s, grown)
 	// A seller that gives out tickets knows a payment by the ticket that it first came with.
 	accepted := o.Requirements
 	if wanted.Ticket != "" {
 		accepted.Extra = lo.Assign(accepted.Extra, map[string]any{x402.ExtraTicket: a.Ticket})
 	}
-	return &slip{
+	return &signedPayment{
 		accepted: accepted,
 		payload:  e.payloadOf(a),
 		resent:   resent,
 		taken:    func(ctx context.Context) bool { return e.isUsed(ctx, a) },
 		record: func(ctx context.Context, result answer) error {
-			e.resize(s, s.after(result, o.price))
-			if a.ReuseMs = result.reuseAt().UnixMilli(); result.outcome == served || result.outcome == used {
+			e.setShare(s, s.after(result, o.price))
+			a.ReuseMs = result.reuseAt().UnixMilli()
+			if result.outcome == served || result.outcome == used {
 				e.forgetAuthorization(a)
 			}
 			return e.saveAuthorizations(ctx)
@@ -103,8 +104,8 @@ func (t *Transport) isUsed(ctx context.Context, a *authorization) bool {
 	return err == nil && used[0]
 }
 
-// findAuthorization returns that of an earlier request that failed, or nil. One that is about to expire, or has, is of
-// use only if the seller has been paid with it, and so still owes a response.
+// findAuthorization returns a matching authorization whose request failed, or nil. One that is about to expire, or has, is
+// of use only if the seller has been paid with it, and so still owes a response.
 func (e *exchange) findAuthorization(ctx context.Context, wanted *authorization, now int64) (*authorization, error) {
 	if err := e.loadAuthorizations(ctx); err != nil {
 		return nil, err
@@ -134,7 +135,10 @@ func (t *Transport) tokenOf(a *authorization) *eip3009.Token {
 
 func (t *Transport) messagesOf(all ...*authorization) []*relay.Message {
 	return lo.Map(all, func(a *authorization, _ int) *relay.Message {
-		return new(t.tokenOf(a).Message(t.holding.Payer, a.To, a.Price.Int(), uint256.Int{}, *uint256.NewInt(uint64(a.ValidBefore)), *new(uint256.Int).SetBytes(a.Nonce[:])))
+		var validAfter, validBefore, nonce uint256.Int
+		validBefore.SetUint64(uint64(a.ValidBefore))
+		nonce.SetBytes(a.Nonce[:])
+		return new(t.tokenOf(a).Message(t.holding.Payer, a.To, a.Price.Int(), validAfter, validBefore, nonce))
 	})
 }
 
@@ -153,14 +157,18 @@ func (t *Transport) authorize(ctx context.Context, a *authorization) error {
 func (t *Transport) payloadOf(a *authorization) x402.ExactPayload {
 	payload := x402.ExactPayload{Signature: a.Signature}
 	fields := &payload.Authorization
-	fields.From, fields.To, fields.Value = t.holding.Payer.Hex(), a.To.Hex(), a.Price.String()
-	fields.ValidAfter, fields.ValidBefore, fields.Nonce = "0", strconv.FormatInt(a.ValidBefore, 10), a.Nonce.Hex()
+	fields.From = t.holding.Payer.Hex()
+	fields.To = a.To.Hex()
+	fields.Value = a.Price.String()
+	fields.ValidAfter = "0"
+	fields.ValidBefore = strconv.FormatInt(a.ValidBefore, 10)
+	fields.Nonce = a.Nonce.Hex()
 	return payload
 }
 
 func (t *Transport) forgetAuthorization(a *authorization) {
 	t.authorizations = lo.Without(t.authorizations, a)
-	delete(t.authorized, a.Nonce)
+	delete(t.authorizationShares, a.Nonce)
 }
 
 func (t *Transport) saveAuthorizations(ctx context.Context) error {
@@ -168,7 +176,7 @@ func (t *Transport) saveAuthorizations(ctx context.Context) error {
 }
 
 // reclaimAuthorizations forgets those that have expired unused by the final block, and frees their budget. One that
-// was used may still be served, and is kept for singleLife.
+// was used may still be served, and is kept for noCreditLifetime.
 func (t *Transport) reclaimAuthorizations(ctx context.Context) error {
 	if err := t.loadAuthorizations(ctx); err != nil || len(t.authorizations) == 0 {
 		return err
@@ -177,16 +185,18 @@ func (t *Transport) reclaimAuthorizations(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	expired := lo.Filter(t.authorizations, func(a *authorization, _ int) bool { return a.ValidBefore <= int64(final.Time) && a.ReuseMs != inFlight })
+	expired := lo.Filter(t.authorizations, func(a *authorization, _ int) bool {
+		return a.ValidBefore <= int64(final.Time) && a.ReuseMs != inFlight
+	})
 	taken, err := eip3009.Used(ctx, t.config.Node, t.messagesOf(expired...), new(big.Int).SetUint64(final.Number))
 	if err != nil {
 		return err
 	}
 	for i, a := range expired {
-		if s := t.authorized[a.Nonce]; s != nil && !taken[i] {
-			t.resize(s, share{})
+		if s := t.authorizationShares[a.Nonce]; s != nil && !taken[i] {
+			t.setShare(s, budgetShare{})
 		}
-		if !taken[i] || a.ValidBefore+int64(singleLife.Seconds()) <= int64(final.Time) {
+		if !taken[i] || a.ValidBefore+int64(noCreditLifetime.Seconds()) <= int64(final.Time) {
 			t.forgetAuthorization(a)
 		}
 	}

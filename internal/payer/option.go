@@ -30,9 +30,16 @@ type option struct {
 
 func (o *option) givesCredit() bool { return !o.price.Above(o.credit.PerPayer) }
 
-// rank puts a tab with credit first, since it waits for no block. Without credit, exact needs less gas and no allowance.
+// rank orders options of one price, the lowest first. It puts a tab with credit first, since that waits for no block.
+// Without credit, exact needs less gas and no allowance.
 func (o *option) rank() int {
-	return slices.Index([]bool{o.givesCredit(), o.Scheme == x402.SchemeExact, true}, true)
+	switch {
+	case o.givesCredit():
+		return 0
+	case o.Scheme == x402.SchemeExact:
+		return 1
+	}
+	return 2
 }
 
 // readOptions returns the ways to pay that the user allows, the best first.

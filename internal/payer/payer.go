@@ -57,12 +57,12 @@ type Transport struct {
 	holding store.Holding
 	joining chan struct{} // held while a request waits for the turn
 
-	mu             sync.Mutex // held while a payment is chosen, and while its outcome is recorded
-	turn           *turn      // nil while no request is paying
-	spent          amount.Amount
-	wallets        map[common.Address]*wallet // by relay
-	authorizations []*authorization
-	authorized     map[common.Hash]*share // by nonce
+	mu                  sync.Mutex // held while a payment is chosen, and while its outcome is recorded
+	turn                *turn      // nil while no request is paying
+	spent               amount.Amount
+	wallets             map[common.Address]*wallet // by relay
+	authorizations      []*authorization
+	authorizationShares map[common.Hash]*budgetShare // by nonce
 }
 
 // New returns a Transport for the node's chain.
@@ -73,8 +73,12 @@ func New(ctx context.Context, config Config) (*Transport, error) {
 	}
 	config.Base = cmp.Or(config.Base, http.DefaultTransport)
 	return &Transport{
-		config: config, chainID: chainID.Uint64(), holding: store.Holding{Payer: config.Signer.Address(), Token: config.Token.Address},
-		joining: make(chan struct{}, 1), wallets: map[common.Address]*wallet{}, authorized: map[common.Hash]*share{},
+		config:              config,
+		chainID:             chainID.Uint64(),
+		holding:             store.Holding{Payer: config.Signer.Address(), Token: config.Token.Address},
+		joining:             make(chan struct{}, 1),
+		wallets:             map[common.Address]*wallet{},
+		authorizationShares: map[common.Hash]*budgetShare{},
 	}, nil
 }
 
@@ -112,14 +116,15 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 func redirectedFrom(request *http.Request) string {
 	origin := func(r *http.Request) string { return strings.ToLower(r.URL.Scheme + "://" + r.URL.Host) }
 	for hop := request; hop.Response != nil && hop.Response.Request != nil; {
-		if hop = hop.Response.Request; origin(hop) != origin(request) {
+		hop = hop.Response.Request
+		if origin(hop) != origin(request) {
 			return origin(hop)
 		}
 	}
 	return ""
 }
 
-// exchange is one request, which is sent several times.
+// exchange is the state of one RoundTrip, whose request is sent first without a payment and then with one.
 type exchange struct {
 	*Transport
 	request  *http.Request
@@ -128,9 +133,10 @@ type exchange struct {
 
 	began    time.Time // when it got its turn
 	retrying bool      // a new payment has been refused
-	resends  int       // how many earlier payments have been
+	resends  int       // how many payments of earlier requests have been refused
 }
 
+// keepBody makes sure that the request's body can be sent more than once.
 func (e *exchange) keepBody() error {
 	if e.request.Body == nil || e.request.Body == http.NoBody {
 		return nil
@@ -160,7 +166,8 @@ func (e *exchange) send(ctx context.Context, payment *x402.Payment) (response *h
 		}
 	}
 	defer waiting.For(ctx, "for %s to answer", request.URL.Host)()
-	if response, err = e.config.Base.RoundTrip(request); err == nil {
+	response, err = e.config.Base.RoundTrip(request)
+	if err == nil {
 		response.Request = e.request
 	}
 	return response, err
@@ -176,13 +183,13 @@ func discard(response *http.Response) {
 	_ = response.Body.Close()
 }
 
-// slip is a signed payment that is counted against the budget.
-type slip struct {
+// signedPayment is a payment that is ready to send, and is counted against the budget.
+type signedPayment struct {
 	accepted x402.Requirements
 	payload  any
-	resent   bool                       // an earlier request failed with it
-	taken    func(context.Context) bool // whether the chain shows that the seller has been paid with it
-	record   func(context.Context, answer) error
+	resent   bool                                // an earlier request failed with it
+	taken    func(context.Context) bool          // whether the chain shows that the seller has been paid with it
+	record   func(context.Context, answer) error // stores the seller's answer, and updates the budget
 }
 
 // buy pays for the request. A seller can refuse a payment and keep it, so a new one is signed only once more,
@@ -196,7 +203,8 @@ func (e *exchange) buy(ctx context.Context, accepts []x402.Requirements) (*http.
 		return nil, err
 	}
 	defer e.leaveTurn(context.WithoutCancel(ctx))
-	for e.began = time.Now(); ; {
+	e.began = time.Now()
+	for {
 		o, s, err := e.sign(ctx, options)
 		if err != nil {
 			return nil, err
@@ -227,8 +235,8 @@ func (e *exchange) buy(ctx context.Context, accepts []x402.Requirements) (*http.
 	}
 }
 
-// sign takes the first option that it can pay.
-func (e *exchange) sign(ctx context.Context, options []*option) (o *option, s *slip, err error) {
+// sign signs a payment for the first option that the budget and the payer's funds allow.
+func (e *exchange) sign(ctx context.Context, options []*option) (o *option, s *signedPayment, err error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	for _, o = range options {

@@ -12,25 +12,29 @@ import (
 )
 
 const (
-	// busyPatience outlasts a seller's hold on a payment that it was settling when it died. The payment is sent again each busyPoll.
-	busyPatience, busyPoll = 12 * time.Second, 500 * time.Millisecond
+	// busyTimeout is how long a payment that the seller calls reserved is sent again, every busyPoll. It outlasts the
+	// reservation of a seller that died while settling a tab.
+	busyTimeout = 12 * time.Second
+	busyPoll    = 500 * time.Millisecond
 	// takenTimeout bounds the look at the chain after a request has failed.
 	takenTimeout = 5 * time.Second
 )
 
-// present sends a payment. If the seller still holds it for the earlier request that failed, it waits, since a new payment
-// could be a second charge: until the exchange is busyPatience old. A seller holds an authorization for longer, so
-// one whose money has moved is waited for as long as a reservation lasts.
-func (e *exchange) present(ctx context.Context, o *option, s *slip) (*http.Response, answer, error) {
+// present sends a payment. If the seller still has it reserved for an earlier request that failed, present sends it again
+// for up to busyTimeout, since a new payment could be a second charge. A seller reserves an authorization for longer, so
+// one that has been executed is sent again for as long as a reservation can last.
+func (e *exchange) present(ctx context.Context, o *option, s *signedPayment) (*http.Response, answer, error) {
 	step := waiting.Progress(ctx)
 	for {
 		response, err := e.send(ctx, e.paymentOf(s.accepted, s.payload))
 		a, waited := answerOf(response), time.Since(e.began)
 		if s.resent && a.outcome == failed && a.reason != "" && a.reason != x402.ReasonPending && s.taken(ctx) {
-			a.outcome = used // sellers have many words for that
+			a.outcome = used // whatever reason this seller gives for it
 		}
-		if !s.resent || a.outcome != busy || waited > x402.ReservationLife ||
-			waited > busyPatience && (o.Scheme == x402.SchemeTab || !s.taken(ctx)) {
+		if !s.resent || a.outcome != busy || waited > x402.ReservationLife {
+			return response, a, err
+		}
+		if waited > busyTimeout && (o.Scheme == x402.SchemeTab || !s.taken(ctx)) {
 			return response, a, err
 		}
 		discard(response)
@@ -42,7 +46,7 @@ func (e *exchange) present(ctx context.Context, o *option, s *slip) (*http.Respo
 }
 
 // warn tells the user of a payment that has, or may have, moved money with no response. The response is nil if none came.
-func (e *exchange) warn(ctx context.Context, o *option, s *slip, response *http.Response, a answer) {
+func (e *exchange) warn(ctx context.Context, o *option, s *signedPayment, response *http.Response, a answer) {
 	if e.config.Warn == nil || a.outcome != used && a.outcome != failed {
 		return
 	}

@@ -14,10 +14,11 @@ import (
 // A token takes only one of a payer's permits at a time, so Transports with one payer, token and journal take turns.
 // The parallel requests of one Transport share its turn, which lasts until the last of them is answered.
 
-// inFlight is the ReuseMs of a payment that a request has. At the start of a turn, that request's process has died.
+// inFlight is the ReuseMs of a payment that a request is using. If a payment has it at the start of a turn, that request's
+// process has died.
 const inFlight = math.MaxInt64
 
-// turn is a Transport's sole right to pay.
+// turn is a Transport's hold on the lock that lets it pay.
 type turn struct {
 	hold     *store.Hold
 	requests int
@@ -42,7 +43,8 @@ func (t *Transport) joinTurn(ctx context.Context) error {
 		done := waiting.For(ctx, "for another run that is paying from this account")
 		hold, err := t.config.DB.AwaitTurn(ctx, t.chainID, t.holding)
 		done()
-		if t.mu.Lock(); err != nil {
+		t.mu.Lock()
+		if err != nil {
 			return err
 		}
 		t.turn = &turn{hold: hold}
@@ -54,7 +56,8 @@ func (t *Transport) joinTurn(ctx context.Context) error {
 func (t *Transport) leaveTurn(ctx context.Context) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.turn.requests--; t.turn.requests > 0 {
+	t.turn.requests--
+	if t.turn.requests > 0 {
 		return
 	}
 	for _, w := range t.turn.wallets {
@@ -64,8 +67,9 @@ func (t *Transport) leaveTurn(ctx context.Context) {
 	t.turn = nil
 }
 
-// catchUp, once in a turn, frees the totals of requests that died, and gives up the room if another run has signed since.
-func (w *wallet) catchUp(ctx context.Context) error {
+// syncWithJournal frees the totals of requests that died, and drops the headroom if another run has signed since the last
+// turn. It does so once in a turn.
+func (w *wallet) syncWithJournal(ctx context.Context) error {
 	if slices.Contains(w.turn.wallets, w) {
 		return nil
 	}
@@ -74,16 +78,17 @@ func (w *wallet) catchUp(ctx context.Context) error {
 		return err
 	}
 	if !reflect.DeepEqual(payees, w.lastSeen) {
-		w.room = amount.Zero
+		w.headroom = amount.Zero
 	}
 	for recipient, payee := range payees {
 		if !freeAbandoned(payee) {
 			continue
 		}
-		if err := w.journal.EditPayee(ctx, w.holding, recipient, func(stored *store.Payee) error {
+		err := w.journal.EditPayee(ctx, w.holding, recipient, func(stored *store.Payee) error {
 			freeAbandoned(stored)
 			return nil
-		}); err != nil {
+		})
+		if err != nil {
 			return err
 		}
 	}
@@ -102,7 +107,7 @@ func freeAbandoned(payee *store.Payee) (found bool) {
 	return found
 }
 
-// loadAuthorizations is catchUp for the scheme exact.
+// loadAuthorizations reads the payer's authorizations once in a turn, and frees those of requests that died.
 func (t *Transport) loadAuthorizations(ctx context.Context) (err error) {
 	if t.turn.authorizations {
 		return nil

@@ -42,7 +42,11 @@ func ParseUpstream(text string) (*url.URL, error) {
 func (s *Site) Serve(ctx context.Context, listener net.Listener) error {
 	errorLog := slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn)
 	server := &http.Server{
-		Handler: s.handler(), ErrorLog: errorLog, MaxHeaderBytes: 2 * x402.MaxHeaderSize, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
+		Handler:           s.handler(),
+		ErrorLog:          errorLog,
+		MaxHeaderBytes:    2 * x402.MaxHeaderSize,
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       2 * time.Minute,
 	}
 	relaying, stopRelaying := context.WithCancel(context.WithoutCancel(ctx))
 	work, ctx := errgroup.WithContext(ctx)
@@ -79,17 +83,21 @@ func (s *Site) handler() http.Handler {
 
 func (s *Site) proxy() http.Handler {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.MaxIdleConns, transport.MaxIdleConnsPerHost, transport.DisableCompression = 256, 256, true
+	transport.MaxIdleConns = 256
+	transport.MaxIdleConnsPerHost = 256
+	transport.DisableCompression = true
 	return &httputil.ReverseProxy{
-		Transport: transport, BufferPool: new(buffers), ErrorLog: slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
+		Transport:  transport,
+		BufferPool: new(buffers),
+		ErrorLog:   slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
 		Rewrite: func(r *httputil.ProxyRequest) {
 			r.SetURL(s.Upstream)
 			r.SetXForwarded()
-			// A client could have the payer's header dropped by naming it in Connection. And after an upgrade on a free
-			// path, it could ask the site for any other.
+			// Set the payer's header again, since a client could have it dropped by naming it in Connection.
 			if payer := r.In.Header.Get(paywall.PayerHeader); payer != "" {
 				r.Out.Header.Set(paywall.PayerHeader, payer)
 			}
+			// Allow no upgrade: after one on a free path, a client could ask the site for any other.
 			r.Out.Header.Del("Upgrade")
 			r.Out.Header.Del("Connection")
 		},

@@ -33,7 +33,8 @@ type PaymentReservation struct {
 // PaymentReservations are those that are in force, by id.
 type PaymentReservations map[common.Hash]PaymentReservation
 
-// Excludes reports whether another holder has reserved a payment, or anyone another payment with its nonce.
+// Excludes reports whether a reservation conflicts with one in force: of the same payment by another holder, or of
+// another payment with the same nonce.
 func (rs PaymentReservations) Excludes(wanted PaymentReservation) bool {
 	for _, r := range rs {
 		if r.Nonce == wanted.Nonce && r.Holding == wanted.Holding && (r.ID != wanted.ID || r.Holder != wanted.Holder) {
@@ -71,7 +72,13 @@ func (j *Journal) paymentReservations(s *session, now time.Time) (PaymentReserva
 		FROM payment_reservations r WHERE chain = $1 AND until_ms > $2 AND holder <> ''`, j.chain.id, now.UnixMilli())
 	found := PaymentReservations{}
 	for _, row := range rows {
-		found[row.ID] = PaymentReservation{row.ID, row.Holder, row.Holding, row.Nonce, new(big.Int).SetBytes(row.Amount)}
+		found[row.ID] = PaymentReservation{
+			ID:      row.ID,
+			Holder:  row.Holder,
+			Holding: row.Holding,
+			Nonce:   row.Nonce,
+			Amount:  new(big.Int).SetBytes(row.Amount),
+		}
 	}
 	return found, err
 }
@@ -130,7 +137,8 @@ func (j *Journal) ReservePayments(ctx context.Context, requests []ReservationReq
 		var rows [][]any
 		for i, r := range requests {
 			claimed := held.Besides(r.ID, r.Holding)
-			switch claimed.Add(claimed, owed[r.Holding].Balance).Add(claimed, r.Amount); {
+			claimed.Add(claimed, owed[r.Holding].Balance).Add(claimed, r.Amount)
+			switch {
 			case lo.HasKey(redeemed, r.ID):
 				refusals[i] = ErrRedeemed
 			case held.Excludes(r.PaymentReservation):
@@ -188,13 +196,15 @@ func (j *Journal) Redeem(ctx context.Context, requests []RedemptionRequest, now 
 		}
 		var rows, released [][]any
 		for i, r := range requests {
-			if refusals[i] = r.Gone(); lo.HasKey(redeemed, r.ID) {
+			refusals[i] = r.Gone()
+			if lo.HasKey(redeemed, r.ID) {
 				refusals[i] = ErrRedeemed
 			}
 			if refusals[i] != nil {
 				continue
 			}
-			redeemed[r.ID], rows = Redemption{}, append(rows, []any{j.chain.id, r.ID[:], r.TxHash[:], now.UnixMilli()})
+			redeemed[r.ID] = Redemption{}
+			rows = append(rows, []any{j.chain.id, r.ID[:], r.TxHash[:], now.UnixMilli()})
 			if r.Reserved {
 				released = append(released, []any{j.chain.id, r.ID[:]})
 			}

@@ -18,8 +18,8 @@ type TabBook struct {
 	accounts tracked[common.Hash, TabAccount]
 	sellers  tracked[common.Hash, TabSeller]
 	totals   tracked[TotalKey, TabTotal]
-	kept     []Reservation
-	removed  [][]any
+	kept     []Reservation // nonces to reserve on saving
+	removed  [][]any       // the ids of tabs to delete, as query arguments
 }
 
 // Tabs returns a book with these tabs and totals, whose changes are never stored.
@@ -35,7 +35,8 @@ func (j *Journal) EditTabs(ctx context.Context, tabs []TabKey, totals []TotalKey
 		if err != nil {
 			return err
 		}
-		if written = j.writtenTabs.Swap(nil); written == nil || written.revision != revision || len(written.totals) > maxWrittenTotals {
+		written = j.writtenTabs.Swap(nil)
+		if written == nil || written.revision != revision || len(written.totals) > maxWrittenTotals {
 			written = newWrittenTabs(revision)
 		}
 		book, err := j.loadTabs(s, tabs, totals, written)
@@ -56,8 +57,9 @@ func (j *Journal) EditTabs(ctx context.Context, tabs []TabKey, totals []TotalKey
 // maxWrittenTotals bounds the memory of [writtenTabs].
 const maxWrittenTotals = 8192
 
-// writtenTabs is the rows that this process has committed lately. A request's second commit, and a payer's next request,
-// need the same rows, and reading them would cost as much as writing them. They hold while the relay's tab_revision is theirs.
+// writtenTabs caches the rows that this process has committed lately. A request's second commit, and a payer's next request,
+// need the same rows, and reading them would cost as much as writing them. The cache is valid while its revision
+// equals the relay's tab_revision, which every write raises.
 type writtenTabs struct {
 	revision int64
 	tabs     map[common.Hash]Tab
@@ -67,7 +69,13 @@ type writtenTabs struct {
 }
 
 func newWrittenTabs(revision int64) *writtenTabs {
-	return &writtenTabs{revision, map[common.Hash]Tab{}, map[common.Hash]TabAccount{}, map[common.Hash]TabSeller{}, map[TotalKey]TabTotal{}}
+	return &writtenTabs{
+		revision: revision,
+		tabs:     map[common.Hash]Tab{},
+		accounts: map[common.Hash]TabAccount{},
+		sellers:  map[common.Hash]TabSeller{},
+		totals:   map[TotalKey]TabTotal{},
+	}
 }
 
 const (
@@ -77,7 +85,14 @@ const (
 )
 
 func (j *Journal) loadTabs(s *session, keys []TabKey, totals []TotalKey, written *writtenTabs) (*TabBook, error) {
-	b := &TabBook{j, s, tracked[common.Hash, Tab]{}, tracked[common.Hash, TabAccount]{}, tracked[common.Hash, TabSeller]{}, tracked[TotalKey, TabTotal]{}, nil, nil}
+	b := &TabBook{
+		journal:  j,
+		s:        s,
+		tabs:     tracked[common.Hash, Tab]{},
+		accounts: tracked[common.Hash, TabAccount]{},
+		sellers:  tracked[common.Hash, TabSeller]{},
+		totals:   tracked[TotalKey, TabTotal]{},
+	}
 	for _, key := range keys {
 		b.tabs.set(key.ID, Tab{TabKey: key})
 		b.accounts.set(key.Account, TabAccount{ID: key.Account})
@@ -97,7 +112,7 @@ func (j *Journal) loadTabs(s *session, keys []TabKey, totals []TotalKey, written
 		loadByID(s, b.sellers, written.sellers, `SELECT id, at_risk, round_ends_ms FROM tab_sellers`, func(s *TabSeller) common.Hash { return s.ID }))
 }
 
-// Of returns the rows that a key, with which the book was made, names.
+// Of returns a tab, its payer's account and its seller's sums. The book must have been made with that key.
 func (b *TabBook) Of(key TabKey) (*Tab, *TabAccount, *TabSeller) {
 	return &b.tabs[key.ID].now, &b.accounts[key.Account].now, &b.sellers[key.Seller].now
 }
@@ -160,7 +175,10 @@ func (b *TabBook) save(written *writtenTabs) error {
 	var whole, sums [][]any
 	for _, row := range tabs {
 		t, rest := &row.now, row.stored
-		rest.Highest, rest.Charged, rest.AtRisk, rest.Claim = t.Highest, t.Charged, t.AtRisk, t.Claim
+		rest.Highest = t.Highest
+		rest.Charged = t.Charged
+		rest.AtRisk = t.AtRisk
+		rest.Claim = t.Claim
 		if rest == *t {
 			sums = append(sums, []any{t.ID[:], t.Highest.Bytes(), t.Charged.Bytes(), t.AtRisk.Bytes(), t.Claim.Bytes()})
 			continue
@@ -194,7 +212,7 @@ func (b *TabBook) save(written *writtenTabs) error {
 	)
 }
 
-// tracked is rows by their keys.
+// tracked holds rows by their keys, each as it is stored and as it is now.
 type tracked[Key, Row comparable] map[Key]*trackedRow[Row]
 
 type trackedRow[Row any] struct{ stored, now Row }

@@ -16,7 +16,7 @@ import (
 
 // A seller's record of tabs. The migration describes each column, and package facilitator has the rules.
 
-// TabState is where a tab stands. A tab that is not stored has none.
+// TabState is the stage of a tab's life. A tab that is not stored has none.
 type TabState string
 
 // The states of a tab, in their usual order. Their names are stored.
@@ -24,8 +24,8 @@ const (
 	TabOpen       TabState = "open"       // it takes totals
 	TabClosing    TabState = "closing"    // it waits for the requests that are running
 	TabChosen     TabState = "chosen"     // one total is to be given to the relayer
-	TabSubmitted  TabState = "submitted"  // that has no outcome yet
-	TabConfirming TabState = "confirming" // it has one, which a reorg could undo
+	TabSubmitted  TabState = "submitted"  // the relayer has that total, which has no outcome yet
+	TabConfirming TabState = "confirming" // it has an outcome, which a reorg could undo
 	TabEnded      TabState = "ended"      // it is kept to refuse its totals, and to count its loss
 )
 

@@ -76,7 +76,8 @@ func Verified(payer string, err error) (*Verification, error) {
 // Settled is [Verified] for Settle. It completes the answer with success, or with the refusal.
 func Settled(answer Settlement, err error) (*Settlement, error) {
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
-		answer.Reason, answer.Message = refusal.Reason, refusal.Message
+		answer.Reason = refusal.Reason
+		answer.Message = refusal.Message
 	} else if err != nil {
 		return nil, err
 	}

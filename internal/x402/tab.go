@@ -59,7 +59,7 @@ type TabPayload struct {
 	Nonce       string     `json:"nonce,omitempty"`
 	Signature   string     `json:"signature,omitempty"`
 	Permit      *TabPermit `json:"permit,omitempty"`
-	// Secret is a random text that is the same for all of a tab's totals. It never reaches the chain, as their signatures do.
+	// Secret is a random text that is the same for all of a tab's totals. Unlike their signatures, it never reaches the chain.
 	Secret string `json:"secret,omitempty"`
 	// SettleNow declines credit: the tab is to be paid before the response is released.
 	SettleNow bool `json:"settleNow,omitempty"`
@@ -81,13 +81,17 @@ type Credit struct {
 
 // WithDefaults fills in what is left zero.
 func (c Credit) WithDefaults() Credit {
-	return Credit{c.PerPayer, cmp.Or(c.PerDay, c.PerPayer.Times(payersPerDay)), cmp.Or(c.SettleAfter, DefaultSettleAfter)}
+	c.PerDay = cmp.Or(c.PerDay, c.PerPayer.Times(payersPerDay))
+	c.SettleAfter = cmp.Or(c.SettleAfter, DefaultSettleAfter)
+	return c
 }
 
 // AddTo writes the terms into the Extra of some requirements.
 func (c Credit) AddTo(extra map[string]any) {
-	if c = c.WithDefaults(); c.PerPayer != amount.Zero {
-		extra[extraCredit], extra[extraDailyCredit] = c.PerPayer.String(), c.PerDay.String()
+	c = c.WithDefaults()
+	if c.PerPayer != amount.Zero {
+		extra[extraCredit] = c.PerPayer.String()
+		extra[extraDailyCredit] = c.PerDay.String()
 		extra[extraSettleAfter] = strconv.FormatInt(c.SettleAfter.Milliseconds(), 10)
 	}
 }
@@ -95,13 +99,15 @@ func (c Credit) AddTo(extra map[string]any) {
 // Credit reads the terms that [Credit.AddTo] wrote.
 func (r *Requirements) Credit() (c Credit, err error) {
 	var milliseconds amount.Amount
-	for _, member := range []struct {
+	members := []struct {
 		name string
 		into *amount.Amount
-	}{{extraCredit, &c.PerPayer}, {extraDailyCredit, &c.PerDay}, {extraSettleAfter, &milliseconds}} {
+	}{{extraCredit, &c.PerPayer}, {extraDailyCredit, &c.PerDay}, {extraSettleAfter, &milliseconds}}
+	for _, member := range members {
 		if value, given := r.Extra[member.name]; given {
 			text, _ := value.(string)
-			if *member.into, err = amount.Parse(text); err != nil || text == "" {
+			*member.into, err = amount.Parse(text)
+			if err != nil || text == "" {
 				return Credit{}, fmt.Errorf("extra.%s must be a whole number in a string", member.name)
 			}
 		}

@@ -54,7 +54,7 @@ type Payment struct {
 type Request struct {
 	Version      int          `json:"x402Version"`
 	Payment      Payment      `json:"paymentPayload"`
-	Requirements Requirements `json:"paymentRequirements"` // the seller's own; Payment.Accepted is the payer's word
+	Requirements Requirements `json:"paymentRequirements"` // the seller's own; Payment.Accepted is the payer's copy, and is not trusted
 
 	// Reservation names one run of a handler, and is our addition to the protocol. The caller picks it at
 	// random, and gives the same one to Reserve, Settle and Release.

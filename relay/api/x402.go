@@ -49,7 +49,8 @@ func (s *Server) x402Routes(api huma.API) {
 	})
 	registerX402(s, api, s.facilitator.Reserve, huma.Operation{
 		OperationID: "x402Reserve", Path: "/x402/reserve", Security: sellers, Summary: "Verify a payment, and set it aside for one run of a handler",
-		Description: "Until it is settled, released or five minutes old, the payment is refused to callers with another reservation or none.",
+		Description: "Until it is settled, released or five minutes old, the payment is refused to callers with another reservation or none. " +
+			"If the answer has extra.settleWithinMs, the handler must end within that time.",
 	})
 	registerX402(s, api, s.releasePayment, huma.Operation{
 		OperationID: "x402Release", Path: "/x402/release", Security: sellers, Summary: "End a reservation without charging",
@@ -97,7 +98,7 @@ func (s *Server) releasePayment(ctx context.Context, request *x402.Request) (rel
 	return released{}, s.facilitator.Release(ctx, request)
 }
 
-// standing is a [facilitator.Standing] as the API writes it.
+// standing is a [facilitator.PaymentStatus] as the API writes it.
 type standing struct {
 	wire.Report
 	Redeemed   bool      `json:"redeemed" doc:"A caller of /x402/settle has been given its success"`

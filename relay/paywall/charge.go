@@ -23,7 +23,8 @@ import (
 
 const (
 	// A settlement whose outcome is not known is asked about again after settlePause, for up to settlePatience.
-	settlePause, settlePatience = 250 * time.Millisecond, 5 * time.Minute
+	settlePause   = 250 * time.Millisecond
+	settleTimeout = 5 * time.Minute
 	// maxSettleFailures bounds those attempts while the relayer does not answer.
 	maxSettleFailures = 4
 	// releaseTimeout bounds the wait to end a reservation, which otherwise runs out by itself.
@@ -43,13 +44,16 @@ func (p *Paywall) Wrap(next http.Handler) http.Handler {
 		r = r.Clone(r.Context())
 		dropPaymentHeaders(r.Header)
 		if clean := cleanPath(r.URL.Path); clean != r.URL.Path || r.URL.Opaque != "" {
-			r.URL.Path, r.URL.RawPath, r.URL.Opaque = clean, "", ""
+			r.URL.Path = clean
+			r.URL.RawPath = ""
+			r.URL.Opaque = ""
 			r.RequestURI = r.URL.RequestURI()
 		}
 		if price := p.prices.of(r.URL); price == amount.Zero {
 			next.ServeHTTP(w, r)
 		} else {
-			(&sale{Paywall: p, w: w, r: r, price: price}).run(header, next)
+			s := &sale{Paywall: p, w: w, r: r, price: price}
+			s.run(header, next)
 		}
 	})
 }
@@ -58,7 +62,7 @@ func (p *Paywall) Wrap(next http.Handler) http.Handler {
 var ourHeaders = lo.Map([]string{x402.HeaderSignature, x402.HeaderRequired, x402.HeaderResponse, PayerHeader, "X-Payment", "X-Payment-Response"},
 	func(name string, _ int) string { return withoutPunctuation(name) })
 
-// dropPaymentHeaders also drops the spellings that differ only in punctuation, which CGI and its heirs take for the same.
+// dropPaymentHeaders also drops the spellings that differ only in punctuation, which CGI-style servers treat as the same header.
 func dropPaymentHeaders(header http.Header) {
 	maps.DeleteFunc(header, func(name string, _ []string) bool { return slices.Contains(ourHeaders, withoutPunctuation(name)) })
 }
@@ -95,7 +99,7 @@ func (s *sale) run(header string, next http.Handler) {
 	case reserved.Valid:
 		s.serve(reserved, next)
 	case reserved.Reason == x402.ReasonTabOffer:
-		s.demand(reserved.Reason, reserved.Message, reserved.Extra)
+		s.requirePayment(reserved.Reason, reserved.Message, reserved.Extra)
 	case slices.Contains(relayerDown, reserved.Reason):
 		s.fail("the seller cannot take payments now, so nothing is charged", fmt.Errorf("%s: %s", reserved.Reason, reserved.Message))
 	default:
@@ -113,7 +117,7 @@ func (s *sale) serve(reserved *x402.Verification, next http.Handler) {
 
 	var settlement *x402.Settlement
 	var err error
-	if !late && !held.cut && held.err == nil && held.status < http.StatusBadRequest && !s.isChargedAtTarget(held) {
+	if !late && !held.aborted && held.err == nil && held.status < http.StatusBadRequest && !s.isChargedAtTarget(held) {
 		settlement, err = s.settle(s.r.Context())
 		s.ended = err == nil && settlement.Success
 	}
@@ -122,7 +126,7 @@ func (s *sale) serve(reserved *x402.Verification, next http.Handler) {
 	switch {
 	case late:
 		s.answer(http.StatusGatewayTimeout, map[string]string{"message": "the payment expired before the response was ready, so nothing is charged"})
-	case held.cut:
+	case held.aborted:
 		s.answer(http.StatusBadGateway, map[string]string{"message": "the response was cut short, so nothing is charged"})
 	case held.err != nil:
 		s.fail("the response could not be held until it was paid for, so nothing is charged", held.err)
@@ -195,22 +199,22 @@ func (s *sale) release() {
 // only picks the scheme.
 func (s *sale) readPayment(header string) bool {
 	if header == "" {
-		s.demand("payment_required", "this request must be paid for, with x402", nil)
+		s.requirePayment("payment_required", "this request must be paid for, with x402", nil)
 		return false
 	}
 	payment, err := x402.Decode[x402.Payment](header)
 	if err != nil {
-		s.demand(x402.ReasonPayload, x402.HeaderSignature+": "+err.Error(), nil)
+		s.requirePayment(x402.ReasonPayload, x402.HeaderSignature+": "+err.Error(), nil)
 		return false
 	}
 	required, offered := lo.Find(s.accepts, func(way x402.Requirements) bool { return way.Scheme == payment.Accepted.Scheme })
 	if !offered {
-		s.demand(x402.ReasonScheme, "the payment is in a scheme that is not offered", nil)
+		s.requirePayment(x402.ReasonScheme, "the payment is in a scheme that is not offered", nil)
 		return false
 	}
 	required.Amount = s.price.String()
 	if payment.Accepted.Amount != required.Amount {
-		s.demand(x402.ReasonRequirements, "the payment is for another price", nil)
+		s.requirePayment(x402.ReasonRequirements, "the payment is for another price", nil)
 		return false
 	}
 	s.request = x402.Request{Version: x402.Version, Payment: payment, Requirements: required, Reservation: rand.Text()}
@@ -237,7 +241,7 @@ func (s *sale) keepReserved(ctx context.Context) (stop func()) {
 	timer := time.AfterFunc(interval, func() {
 		defer close(done)
 		for renew := true; renew; renew = clock.Sleep(ctx, interval) {
-			_, _ = s.facilitator.Reserve(ctx, &s.request) // if it is lost, settling says so
+			_, _ = s.facilitator.Reserve(ctx, &s.request) // if the reservation is lost, Settle reports that
 		}
 	})
 	return func() {
@@ -251,7 +255,9 @@ func (s *sale) keepReserved(ctx context.Context) (stop func()) {
 
 // settle asks until the outcome is known, for as long as the client waits.
 func (s *sale) settle(ctx context.Context) (*x402.Settlement, error) {
-	for start, failures := time.Now(), 0; ; {
+	start := time.Now()
+	failures := 0
+	for {
 		settlement, err := s.facilitator.Settle(ctx, &s.request)
 		switch {
 		case err != nil:
@@ -262,7 +268,7 @@ func (s *sale) settle(ctx context.Context) (*x402.Settlement, error) {
 		case settlement.Reason != x402.ReasonPending:
 			return settlement, nil
 		}
-		if failures == maxSettleFailures || time.Since(start) > settlePatience || !clock.Sleep(ctx, settlePause<<failures) {
+		if failures == maxSettleFailures || time.Since(start) > settleTimeout || !clock.Sleep(ctx, settlePause<<failures) {
 			return settlement, err
 		}
 	}
@@ -272,14 +278,17 @@ func (s *sale) settle(ctx context.Context) (*x402.Settlement, error) {
 func (s *sale) refuse(settlement *x402.Settlement) {
 	settlement.Network = s.request.Requirements.Network
 	setHeader(s.w.Header(), x402.HeaderResponse, *settlement)
-	s.demand(settlement.Reason, settlement.Message, nil)
+	s.requirePayment(settlement.Reason, settlement.Message, nil)
 }
 
-// demand answers 402. The extra members go to the payment's scheme.
-func (s *sale) demand(reason, message string, extra map[string]any) {
+// requirePayment answers 402, with the ways to pay. It adds extra to the way that the request's payment has used.
+func (s *sale) requirePayment(reason, message string, extra map[string]any) {
 	scheme := lo.Ternary(s.r.TLS != nil || s.r.Header.Get("X-Forwarded-Proto") == "https", "https://", "http://")
 	required := x402.Required{
-		Version: x402.Version, Error: reason, Resource: x402.Resource{URL: scheme + s.r.Host + s.r.URL.EscapedPath()}, Accepts: slices.Clone(s.accepts),
+		Version:  x402.Version,
+		Error:    reason,
+		Resource: x402.Resource{URL: scheme + s.r.Host + s.r.URL.EscapedPath()},
+		Accepts:  slices.Clone(s.accepts),
 	}
 	for i := range required.Accepts {
 		way := &required.Accepts[i]
@@ -313,7 +322,7 @@ func (s *sale) answer(status int, body any) {
 	_ = json.NewEncoder(s.w).Encode(body) // the client has gone
 }
 
-// setHeader leaves out one that is too long, as a huge URL can make it.
+// setHeader sets one of x402's headers. It leaves it out if it is too long, as a huge URL can make it.
 func setHeader[H x402.Header](header http.Header, name string, message H) {
 	if value, err := x402.Encode(message); err == nil {
 		header.Set(name, value)

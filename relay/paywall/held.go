@@ -15,22 +15,23 @@ const memoryLimit, sizeLimit = 1 << 20, 1 << 30
 
 // heldResponse is an [http.ResponseWriter] that keeps what it is given.
 type heldResponse struct {
-	header http.Header
-	status int
-	size   int
-	start  bytes.Buffer
-	rest   *os.File
-	err    error
-	cut    bool // the handler aborted it
+	header  http.Header
+	status  int
+	size    int
+	start   bytes.Buffer
+	rest    *os.File
+	err     error
+	aborted bool // the handler panicked with [http.ErrAbortHandler]
 }
 
-// fill runs a handler. An abort does not end the connection, since the client would learn nothing from that, and would
-// send the request again.
+// fill runs a handler, and keeps its response. It catches [http.ErrAbortHandler], since a dropped connection would tell the
+// client nothing, and it would send the request again.
 func (h *heldResponse) fill(handler http.Handler, r *http.Request) {
 	defer func() {
 		cause := recover()
 		err, _ := cause.(error)
-		if h.cut = errors.Is(err, http.ErrAbortHandler); cause != nil && !h.cut {
+		h.aborted = errors.Is(err, http.ErrAbortHandler)
+		if cause != nil && !h.aborted {
 			panic(cause)
 		}
 	}()
@@ -47,7 +48,8 @@ func (h *heldResponse) WriteHeader(status int) {
 
 func (h *heldResponse) Write(data []byte) (n int, err error) {
 	h.WriteHeader(http.StatusOK)
-	switch h.size += len(data); {
+	h.size += len(data)
+	switch {
 	case h.size <= memoryLimit:
 		return h.start.Write(data)
 	case h.size > sizeLimit:

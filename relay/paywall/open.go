@@ -50,6 +50,7 @@ func Open(ctx context.Context, rpcURL string, key sender.Signer, options relayer
 	return p, nil
 }
 
+// dial connects to the node and opens the journal. The function that it returns closes both.
 func dial(ctx context.Context, rpcURL, location string) (*ethclient.Client, *journal.DB, func() error, error) {
 	node, err := endpoint.Dial(ctx, rpcURL)
 	if err != nil {

@@ -51,7 +51,7 @@ type Config struct {
 	Logger *slog.Logger // is told when the relayer fails; silent by default
 }
 
-// Validate finds the faults in a Config that need no relayer.
+// Validate checks a Config, as far as that can be done without a relayer.
 func (c Config) Validate() error {
 	if _, err := parse.Recipient(c.PayTo.Hex(), c.Token, common.Address{}); err != nil {
 		return err
@@ -104,7 +104,13 @@ func newPaywall(ctx context.Context, facilitator x402.Facilitator, config Config
 // accepts returns the ways to pay. Clients take the first that they know, so tabs lead if they have credit.
 func (c *Config) accepts(supported *x402.Supported) (accepts []x402.Requirements, err error) {
 	for _, kind := range supported.Kinds {
-		way := x402.Requirements{Scheme: kind.Scheme, Network: kind.Network, Asset: c.Token.Hex(), PayTo: c.PayTo.Hex(), MaxTimeoutSeconds: timeoutSeconds}
+		way := x402.Requirements{
+			Scheme:            kind.Scheme,
+			Network:           kind.Network,
+			Asset:             c.Token.Hex(),
+			PayTo:             c.PayTo.Hex(),
+			MaxTimeoutSeconds: timeoutSeconds,
+		}
 		switch kind.Scheme {
 		case x402.SchemeExact:
 			for _, asset := range kind.ExactAssets() {
@@ -121,7 +127,8 @@ func (c *Config) accepts(supported *x402.Supported) (accepts []x402.Requirements
 				return nil, errors.New("the recipient is the relay, where the money would be lost")
 			}
 			way.Extra = map[string]any{x402.ExtraRelay: kind.Extra[x402.ExtraRelay], x402.ExtraOffers: kind.Extra[x402.ExtraOffers]}
-			x402.Credit{PerPayer: amount.Amount(c.Credit), PerDay: amount.Amount(c.DailyCredit), SettleAfter: c.SettleAfter}.AddTo(way.Extra)
+			credit := x402.Credit{PerPayer: amount.Amount(c.Credit), PerDay: amount.Amount(c.DailyCredit), SettleAfter: c.SettleAfter}
+			credit.AddTo(way.Extra)
 			if c.Credit.IsZero() {
 				accepts = append(accepts, way)
 			} else {

@@ -49,7 +49,7 @@ var ambiguous = regexp.MustCompile(`[%;\\?#\x00-\x1f\x7f\x{fffd}]|[. ](/|$)|/ `)
 // of returns the price of a URL whose path is clean. Sites differ in how they read a path, so it is the
 // highest that any reading gives.
 func (l *priceList) of(u *url.URL) amount.Amount {
-	if len(l.byPrefix) == 1 || ambiguous.MatchString(u.Path) || strings.Contains(strings.ToLower(u.RawPath), "%2f") || !norm.NFKC.IsNormalString(u.Path) {
+	if len(l.byPrefix) == 1 || isAmbiguous(u) {
 		return l.highest
 	}
 	longest := ""
@@ -68,6 +68,13 @@ func (l *priceList) of(u *url.URL) amount.Amount {
 	return price
 }
 
+// isAmbiguous reports whether a site could read a URL's path as quite another one.
+func isAmbiguous(u *url.URL) bool {
+	hasEncodedSlash := strings.Contains(strings.ToLower(u.RawPath), "%2f")
+	return hasEncodedSlash || ambiguous.MatchString(u.Path) || !norm.NFKC.IsNormalString(u.Path)
+}
+
+// fold maps the spellings that a case-insensitive site treats as equal to one.
 func fold(text string) string { return strings.ToLower(strings.ToUpper(norm.NFKC.String(text))) }
 
 // cleanPath resolves dots and repeated slashes, and keeps a slash at the end.

@@ -51,10 +51,16 @@ func NewTransport(ctx context.Context, rpcURL string, key relay.Signer, wallet W
 		return nil, err
 	}
 	t := &Transport{close: closeBoth}
-	if t.payer, err = payer.New(ctx, payer.Config{
-		Node: node, DB: (*store.DB)(db), Signer: key, Token: relay.Token{Address: wallet.Token},
-		MaxPrice: amount.Amount(wallet.MaxPrice), Budget: amount.Amount(wallet.Budget), Base: wallet.Base,
-	}); err != nil {
+	t.payer, err = payer.New(ctx, payer.Config{
+		Node:     node,
+		DB:       (*store.DB)(db),
+		Signer:   key,
+		Token:    relay.Token{Address: wallet.Token},
+		MaxPrice: amount.Amount(wallet.MaxPrice),
+		Budget:   amount.Amount(wallet.Budget),
+		Base:     wallet.Base,
+	})
+	if err != nil {
 		return nil, errors.Join(err, closeBoth())
 	}
 	return t, nil

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/holiman/uint256"
 	"github.com/samber/lo"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -61,6 +62,9 @@ func TestOnlyTotalsThatFitTheirTabCount(t *testing.T) {
 	}
 	cheap := b.total(2)
 	cheap.Requirements.Amount = strconv.Itoa(2 * price)
+	diverted := edited(b, func(b *tab) { b.message.Payments = []relay.Payment{relaytest.Pay(relaytest.Address("other seller"), 0)} })
+	diverted.Requirements.PayTo = relaytest.Address("other seller").Hex()
+	require.Equal(t, []string{"nonce_spent"}, s.settle(diverted), "a nonce is one seller's")
 	executed, expiring := s.tab(1, 0, 10), s.tab(1, 1, 10)
 	s.Execute(batch.Options{}, executed.signed(1))
 	expiring.message.ValidBefore.SetUint64(uint64(time.Now().Add(x402.TabMargin).Unix()))
@@ -88,6 +92,17 @@ func TestASellerNeverTakesMoreThanItServed(t *testing.T) {
 	require.Equal(t, []string{onCredit, onCredit, inBlock}, s.settle(next.total(2), next.total(3), next.total(4)))
 	s.awaitEarned(5)
 	require.Equal(t, []string{closed}, s.settle(s.tab(0, 2, 0).total(2)), "there is no debt left to pay")
+}
+
+func TestAClosingTabWaitsForATotalThatIsStillOnItsWay(t *testing.T) {
+	s := newShop(t, automatic)
+	b := s.tab(0, 0, 1)
+	require.Equal(t, []string{onCredit}, s.settle(b.total(3)))
+	pastCredit := all(t, []*x402.Request{b.total(4)}, s.Settle)
+	servetest.Eventually(t, func(t *assert.CollectT) { require.Equal(t, closed, lo.Must(s.Verify(s.Context(), b.total(1))).Reason) })
+	require.Equal(t, []string{closed}, s.settle(b.total(1)))
+	require.Equal(t, closed, pastCredit()[0].Reason)
+	s.awaitEarned(1)
 }
 
 // awaitCredit waits until a tab's payer could be served on credit. Without it, a first total must be the price.
@@ -123,6 +138,21 @@ func TestCreditIsBoundedForEachPayerAndEachDay(t *testing.T) {
 	third.credit.PerDay = amount.Amount(prices(1))
 	s.awaitCredit(third)
 	require.Equal(t, amount.Amount(prices(40)), x402.Credit{PerPayer: amount.Amount(prices(2))}.WithDefaults().PerDay)
+}
+
+func TestACancelledTabCountsAgainstItsPayersCredit(t *testing.T) {
+	s := newShop(t, automatic)
+	b := s.tab(0, 0, 2)
+	require.Equal(t, []string{onCredit, onCredit}, s.settle(b.total(1), b.total(2)))
+	cancellations := relay.NewCancellations(s.Client.Domain(), b.payer.Address(), []uint256.Int{b.message.Nonce}, b.message.ValidBefore)
+	s.Send(b.payer, s.Client.Cancel(cancellations[0]))
+	s.pass(tabTime)
+
+	// Without credit a first total may be above the price only by the debt, so this waits until the loss is recorded.
+	repayment := s.tab(0, 2, 0).total(3)
+	servetest.Eventually(t, func(t *assert.CollectT) { require.Empty(t, lo.Must(s.Verify(s.Context(), repayment)).Reason) })
+	require.Equal(t, []string{inBlock}, s.settle(s.tab(0, 1, 2).total(1)))
+	s.awaitEarned(1)
 }
 
 func TestATabIsCollectedOnceItsPayerCanPay(t *testing.T) {

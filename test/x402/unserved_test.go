@@ -162,6 +162,22 @@ func TestAHandlerEndsWhenItsPaymentIsTooOldToSettle(t *testing.T) {
 	require.Zero(t, w.earned())
 }
 
+func TestOnlyATotalThatIsNotOnCreditLimitsItsHandler(t *testing.T) {
+	s := newShop(t, automatic)
+	require.Empty(t, lo.Must(s.Reserve(t.Context(), reservedAs("a", s.tab(0, 0, 10).total(1)))).Extra)
+	text := lo.Must(s.Reserve(t.Context(), reservedAs("a", s.tab(1, 0, 0).total(1)))).Extra[x402.ExtraSettleWithin].(string)
+	require.InDelta(t, s.expiry, time.Now().Add(lo.Must(time.ParseDuration(text+"ms"))).Unix(), x402.TabMargin.Seconds())
+}
+
+func TestAPausedServiceIsUnavailableAndDoesNotBlameThePayment(t *testing.T) {
+	w := newWorld(t, automatic).serve()
+	status, body := w.post("/v1/pause", servetest.APIKey, nil)
+	require.Equal(t, http.StatusOK, status, body)
+	total := w.Signed(w.Payers[1], 0, relaytest.Pay(seller, price))
+	servetest.Eventually(t, func(t *assert.CollectT) { require.Equal(t, "paused", w.verify(tabRequest(total, x402.Credit{}))) })
+	require.Equal(t, http.StatusServiceUnavailable, statusOf(t, w.paywall(w.Token, new(site)), tabRequest(total, x402.Credit{})))
+}
+
 func TestWithNoEtherNoHandlerRuns(t *testing.T) {
 	w, behind := newWorld(t, automatic), new(site)
 	exact := w.payment()

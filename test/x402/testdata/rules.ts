@@ -25,6 +25,7 @@ interface Payload {
   validBefore: string;
   nonce: string;
   signature: Hex;
+  secret: string;
   permit?: { value: string; deadline: string; signature: Hex };
   settleNow?: boolean;
 }
@@ -100,6 +101,7 @@ async function paymentArrives() {
   const results = await Promise.all([...clients, ...clients, ...clients].map((get) => get()));
   assert.deepEqual(results.map((result) => result.replace(/.*0 of the budget is left/, "over")).sort(), [..."123456"].map(() => "200").concat("over", "over", "over"));
   assert.deepEqual([totals().sort(), new Set(kept.map(({ nonce }) => nonce)).size], [[10, 20, 30, 40, 50, 60], 1]);
+  assert.match([...new Set(kept.map(({ secret }) => secret))].join(), /^0x[0-9a-f]{32}$/, "all of a tab's totals have its one secret");
 }
 {
   // A payment that got no response is presented again, after a dropped connection or a crash, and while the seller holds it.

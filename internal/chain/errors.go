@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -40,6 +41,11 @@ func RefusedQuery(err error) bool {
 	}
 	return Refused(err)
 }
+
+var numbers = regexp.MustCompile(`[0-9a-fA-Fx.]*[0-9][0-9a-fA-Fx.]*`)
+
+// Wording returns an error's text without its numbers and hashes, so that two errors of one node can be compared.
+func Wording(text string) string { return numbers.ReplaceAllString(text, "#") }
 
 // RevertData returns the revert data in the data member of a JSON-RPC error, or else in its message.
 // Most clients give plain hex. Hardhat nests it, and older Nethermind writes "Reverted 0x…" in either place.

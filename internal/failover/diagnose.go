@@ -1,6 +1,7 @@
 package failover
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -33,6 +34,8 @@ const (
 func (n *node) ask(ctx context.Context, c *call) (reply []byte, refused bool, err error) {
 	r := n.try(ctx, c)
 	switch {
+	case r.isGarbled(c):
+		return nil, false, &temporaryError{error: cmp.Or(r.err, fmt.Errorf("%s answered %s with null", n.name, c.Method))}
 	case r.isAnswer(c):
 		return r.body, false, nil
 	case r.status == http.StatusRequestEntityTooLarge || r.hasCode(codeNoSuchMethod):

@@ -309,3 +309,21 @@ func TestErrorsHoldNoSecrets(t *testing.T) {
 		require.NotContains(t, redact.URL(url), "SECRET")
 	}
 }
+
+func TestAGarbledSuccessIsRetried(t *testing.T) {
+	for _, garbled := range []string{"<html>Back soon</html>", `{"jsonrpc":"2.0","id":1,"result":null}`} {
+		var calls atomic.Int64
+		server := provider(t, func(w http.ResponseWriter, _ *http.Request) {
+			if calls.Add(1) == 1 {
+				fmt.Fprint(w, garbled)
+			} else {
+				fmt.Fprint(w, `{"jsonrpc":"2.0","id":1,"result":"0x7"}`)
+			}
+		})
+		client, err := failover.Dialer{Rounds: 2}.Dial(t.Context(), server.URL)
+		require.NoError(t, err)
+		head, err := client.BlockNumber(t.Context())
+		require.NoError(t, err)
+		require.EqualValues(t, 7, head)
+	}
+}

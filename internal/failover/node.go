@@ -49,6 +49,11 @@ func newNode(rawURL string, client *http.Client) (*node, error) {
 	return &node{url: u.String(), name: redact.URL(rawURL), scrub: redact.Scrubber(u), http: client}, nil
 }
 
+// anyValue takes any JSON value, and keeps none of it.
+type anyValue struct{}
+
+func (*anyValue) UnmarshalJSON([]byte) error { return nil }
+
 // post makes one request.
 func (n *node) post(ctx context.Context, body []byte) *response {
 	status, header, content, err := n.exchange(ctx, body)
@@ -63,10 +68,11 @@ func (n *node) post(ctx context.Context, body []byte) *response {
 		return &response{timedOut: timedOut, err: fmt.Errorf("%s: %s", n.name, n.scrub.Replace(err.Error()))}
 	}
 	var reply struct {
-		Error *rpcError `json:"error"`
+		Error  *rpcError `json:"error"`
+		Result *anyValue `json:"result"`
 	}
 	isJSON := json.Unmarshal(content, &reply) == nil || json.Valid(content)
-	r := &response{status: status, body: content, rpcErr: reply.Error}
+	r := &response{status: status, body: content, rpcErr: reply.Error, null: reply.Result == nil}
 	if r.rpcErr != nil || !isJSON || status != http.StatusOK {
 		text := n.scrub.Replace(string(content)) // some providers repeat the API key in errors
 		r.body = []byte(text)

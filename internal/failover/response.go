@@ -3,7 +3,6 @@ package failover
 import (
 	"fmt"
 	"net/http"
-	"regexp"
 
 	json "github.com/go-json-experiment/json/v1"
 
@@ -26,6 +25,7 @@ type response struct {
 	body       []byte    // with the URL's secrets taken out of an error
 	status     int       // 0 if nothing came
 	rpcErr     *rpcError // the JSON-RPC error in the body, if any
+	null       bool      // the result is null
 	timedOut   bool
 	retryAfter int // seconds
 }
@@ -41,6 +41,15 @@ func (r *response) hasCode(code int) bool { return r.rpcErr != nil && r.rpcErr.C
 // throttled reports whether the response says in HTTP's terms that it is a rate limit.
 func (r *response) throttled() bool {
 	return r.status == http.StatusTooManyRequests || r.hasCode(http.StatusTooManyRequests)
+}
+
+// isGarbled reports whether a success is none that a working node gives: it is not JSON, as a gateway's
+// maintenance page is not, or it is null where there is always a value.
+func (r *response) isGarbled(c *call) bool {
+	if r.status != http.StatusOK || r.rpcErr != nil {
+		return false
+	}
+	return r.err != nil || r.null && (c.readsState() || c.asksForHead() || c.Method == methodLogs)
 }
 
 // isAnswer reports whether the response is what any node would say to the call: a result, a revert,
@@ -104,12 +113,10 @@ func (r *response) fromService() ([]byte, error) {
 	return nil, r.unavailable()
 }
 
-var numbers = regexp.MustCompile(`[0-9a-fA-Fx]*[0-9][0-9a-fA-Fx]*`)
-
 // kind is equal for failures that differ only in the numbers that they quote.
 func (r *response) kind() string {
 	if r.rpcErr == nil {
 		return fmt.Sprint(r.status)
 	}
-	return fmt.Sprintf("%d %d %.200s", r.status, r.rpcErr.Code, numbers.ReplaceAllString(r.rpcErr.Message, "#"))
+	return fmt.Sprintf("%d %d %.200s", r.status, r.rpcErr.Code, chain.Wording(r.rpcErr.Message))
 }

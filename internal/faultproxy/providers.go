@@ -40,6 +40,7 @@ func Providers() []Profile {
 		provider("proxyd", gateway),
 		provider("hanging gateway", hangOnWideRange),
 		provider("throttled", throttle()),
+		provider("hidden mempool", hideMempool),
 		LoadBalancer(time.Second),
 		provider("go-ethereum", missingState, dropIndex(2_350_000),
 			pruneLogs(2_350_000, Error{Code: 4444, Message: "pruned history unavailable"}),
@@ -323,4 +324,17 @@ func ignoreInput(ctx context.Context, c Call, next Handler) (json.RawMessage, er
 	}
 	c.Params = slices.Concat([]json.RawMessage{message}, c.Params[1:])
 	return next(ctx, c)
+}
+
+// hideMempool shows no pending transaction, as a node that only forwards them to a sequencer does.
+func hideMempool(ctx context.Context, c Call, next Handler) (json.RawMessage, error) {
+	if c.Method == "eth_getTransactionCount" && string(c.Params[1]) == `"pending"` {
+		c.Params = []json.RawMessage{c.Params[0], json.RawMessage(`"latest"`)}
+	}
+	result, err := next(ctx, c)
+	var tx struct{ BlockNumber *hexutil.Big }
+	if c.Method == "eth_getTransactionByHash" && json.Unmarshal(result, &tx) == nil && tx.BlockNumber == nil {
+		return null, err
+	}
+	return result, err
 }

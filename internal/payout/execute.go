@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
+	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/chain"
 	"github.com/transferrelay/transferrelay/relay"
@@ -57,15 +58,19 @@ func execute(ctx context.Context, runs []*Run, submitter relay.Submitter, messag
 		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), interruptGrace)
 		defer cancel()
 	}
+	var readErr error
 	for _, r := range runs {
 		_, err := backoff.Retry(ctx, func() (struct{}, error) { return struct{}{}, r.confirm(ctx, sent) },
 			backoff.WithMaxElapsedTime(cmp.Or(options.Patience, chain.MaxLag)))
 		if err == nil || errors.Is(err, errNotShown) { // the receipt reports errNotShown for each row
 			err = r.recordProgress(ctx)
 		}
-		failure = errors.Join(failure, err)
+		readErr = errors.Join(readErr, err)
 	}
-	return failure
+	if lo.EveryBy(runs, (*Run).Done) {
+		return readErr // the node shows every row paid, whatever has become of the submitter
+	}
+	return errors.Join(failure, readErr)
 }
 
 // claims returns the nonces of the run's messages.

@@ -1,7 +1,9 @@
 package payout_test
 
 import (
+	"cmp"
 	"context"
+	"io"
 	"slices"
 	"testing"
 	"time"
@@ -173,6 +175,23 @@ func (boaster) Submit(_ context.Context, messages []*relay.Signed, _ relay.Submi
 		reports = append(reports, relay.Report{ID: message.ID(), Status: relay.Executed, TxHash: common.Hash{1}, BlockNumber: 1})
 	}
 	return reports, nil
+}
+
+// dyingSubmitter is a relayer whose answer is lost.
+type dyingSubmitter struct{ relay.Submitter }
+
+func (s dyingSubmitter) Submit(ctx context.Context, messages []*relay.Signed, options relay.SubmitOptions) ([]relay.Report, error) {
+	_, err := s.Submitter.Submit(ctx, messages, options)
+	return nil, cmp.Or(err, io.ErrUnexpectedEOF)
+}
+
+func TestARunThatTheChainShowsPaidHasNotFailed(t *testing.T) {
+	m := newMachine(t, relaytest.Config{})
+	run := m.open("march", file(3))
+	signed, err := run.Sign(t.Context(), m.payer)
+	require.NoError(t, err)
+	require.NoError(t, run.Execute(t.Context(), dyingSubmitter{m.relayer()}, signed, relay.SubmitOptions{}))
+	assert.True(t, run.Done())
 }
 
 func TestOnlyTheChainCanSayThatARowIsPaid(t *testing.T) {

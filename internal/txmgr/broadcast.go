@@ -128,6 +128,10 @@ func (r *round) reprice(ctx context.Context, tx Tx, w *watch, inPool bool, ahead
 		if r.head.Number <= w.sinceBlock || r.now.Sub(r.minedAt) < r.config.BumpAfter {
 			return nil // no block has left it out yet, or it has only just become the account's next
 		}
+		if !inPool && len(tx.Attempts) > 1 {
+			r.stall(fmt.Errorf("%w: the node accepts the transaction and then does not show it, and no block has included it "+
+				"at a tip of %s gwei. If the chain wants much more, set a tip (--tip)", ErrBusy, show.Gwei(bid.tip)))
+		}
 	case !inPool || len(tx.Attempts) >= maxRefusedAttempts:
 		return nil
 	}
@@ -218,9 +222,21 @@ func (r *round) rebroadcast(ctx context.Context, w *watch, inPool bool, ahead *b
 	if !due {
 		return nil
 	}
-	refusal, err := r.broadcast(ctx, w.tx, ahead)
+	answer := r.backend.SendTransaction(ctx, w.tx)
+	if answer == nil {
+		w.noteTaken(r.now, r.head)
+		return nil
+	}
+	if !chain.RefusedQuery(answer) {
+		return fmt.Errorf("broadcast transaction %s: %w", w.tx.Hash(), answer)
+	}
+	refusal, err := r.diagnoseRefusal(ctx, w.tx, ahead, answer)
 	if err != nil {
 		return err
+	}
+	// A node answers with an error when it is sent what it already holds, and it may not show its mempool.
+	if errors.Is(refusal, ErrRefused) && r.now.Sub(w.takenAt) < r.config.BumpAfter {
+		refusal = nil
 	}
 	w.sentAt, w.sentBlock, w.refusal = r.now, r.head.Number, refusal
 	if !errors.Is(refusal, ErrRefused) {
@@ -229,16 +245,6 @@ func (r *round) rebroadcast(ctx context.Context, w *watch, inPool bool, ahead *b
 		w.refusedSince = r.now
 	}
 	return nil
-}
-
-// broadcast sends an attempt, and says why the node refuses it, if it does.
-func (r *round) broadcast(ctx context.Context, tx *types.Transaction, ahead *big.Int) (refusal, err error) {
-	if err := r.backend.SendTransaction(ctx, tx); chain.RefusedQuery(err) { // a gateway may refuse a large one in HTTP
-		return r.diagnoseRefusal(ctx, tx, ahead, err)
-	} else if err != nil {
-		return nil, fmt.Errorf("broadcast transaction %s: %w", tx.Hash(), err)
-	}
-	return nil, nil
 }
 
 // diagnoseRefusal finds in the chain's state why the node answered a broadcast with an error. The refusal

@@ -103,6 +103,8 @@ type Sender struct {
 	meter    *cost.Meter
 	lessons  map[Lesson]uint64 // as last read from the Store
 
+	nodeMayHold bool // a broadcast that got an error may have been accepted all the same
+
 	// The fields below only time requests and retries. A restart loses them, which may delay a
 	// transaction but cannot lose one.
 	watches           map[uint64]*watch    // by account nonce, for the transactions in flight
@@ -158,7 +160,7 @@ func (s *Sender) Send(ctx context.Context, request Request) (*types.Transaction,
 		s.config.Logger.Debug("broadcast failed and will be repeated", "accountNonce", tx.Nonce(), "error", err)
 		return tx, nil
 	}
-	w.sentAt, w.sentBlock = now, w.sinceBlock
+	w.noteTaken(now, s.prices.head)
 	return tx, nil
 }
 

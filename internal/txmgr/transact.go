@@ -161,6 +161,7 @@ func (s *Sender) await(ctx context.Context, tx *types.Transaction, node *broadca
 	pace := clock.Pacer{Longest: longestPoll}
 	for {
 		progress, err := s.Step(ctx)
+		node.mayHaveTaken = node.mayHaveTaken || s.nodeMayHold
 		for _, event := range progress.Events {
 			switch {
 			case event.Nonce != nonce:

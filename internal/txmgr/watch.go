@@ -19,6 +19,7 @@ type watch struct {
 	sinceBlock     uint64
 	sentAt         time.Time // when that was last broadcast; zero if never
 	sentBlock      uint64
+	takenAt        time.Time     // when the node last accepted it, or was found to hold it
 	refusal        error         // why the node refused that broadcast
 	refusedSince   time.Time     // since when it has refused every attempt, for no reason that shows in the chain's state
 	searchedAfter  time.Duration // how long the refusals had lasted at the last failed search
@@ -34,6 +35,7 @@ type watch struct {
 // noteTaken records that the node has accepted the latest attempt.
 func (w *watch) noteTaken(now time.Time, head *chain.Block) {
 	w.sentAt, w.sentBlock = now, head.Number
+	w.takenAt = now
 	w.refusal = nil
 	w.refusedSince, w.searchedAfter = time.Time{}, 0
 }

@@ -27,7 +27,10 @@ func (e Etherscan) submit(ctx context.Context, contract deployment.Record) (stri
 }
 
 func (e Etherscan) verdict(ctx context.Context, contract deployment.Record, job string) error {
-	_, err := e.call(ctx, contract.ChainID, "checkverifystatus", url.Values{"guid": {job}})
+	result, err := e.call(ctx, contract.ChainID, "checkverifystatus", url.Values{"guid": {job}})
+	if err == nil && !strings.HasPrefix(strings.ToLower(result), "pass") { // some servers give every answer the status 1
+		return errors.New(strings.ReplaceAll(result, e.Key, "[redacted]"))
+	}
 	return err
 }
 

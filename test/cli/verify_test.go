@@ -116,6 +116,9 @@ func TestDeployVerifies(t *testing.T) {
 	assert.Contains(t, stdout, `"verifiedBy":["Sourcify"]`)
 	assert.Contains(t, stderr, "Etherscan: Invalid API Key [redacted]")
 
+	_, stderr = deploy(1, sourcify(t, verified), etherscan(t, queued, reply{200, `{"status":"1","result":"Unknown UID"}`}), etherscanKey)
+	assert.Contains(t, stderr, "Etherscan: Unknown UID")
+
 	_, stderr = deploy(0, sourcify(t, verified), etherscan(t), "")
 	assert.Contains(t, stderr, "Etherscan is left out")
 }

@@ -64,7 +64,8 @@ export class TabClient implements SchemeNetworkClient {
       if (!payload.signature && (paymentRequired || settleResponse?.success === false)) {
         retry = { offer: String(paymentRequired?.accepts.find(({ scheme, extra }) => scheme === this.scheme && extra?.nonce)?.extra.nonce ?? "") };
       }
-      if (!retry) return;
+      // A seller who has taken a new payment and refused it gets no second one.
+      if (!retry || (flight && !flight.resent && (await this.#payer.isTaken(flight)))) return;
       this.#retries.set(requirements, retry);
       return { recovered: true };
     },

@@ -131,6 +131,17 @@ export class Payer {
     return { payee, tab, total, resent: spare !== undefined, payload: { ...payload, ...(settleNow && { settleNow }) } };
   }
 
+  /** Whether the chain shows that a purchase's own message has executed. A node that cannot tell counts as showing that it has not. */
+  async isTaken({ payee, tab, total }: Purchase): Promise<boolean> {
+    const { signer, node } = this.#wallet;
+    const look = async () => {
+      if (!(await isSpent(node, payee.relay, signer.address, tab.nonce))) return false;
+      const ids = await executedIds(node, payee.relay, signer.address, tab.openAt, (await node.getBlock()).number);
+      return ids.has(hashTypedData(this.#message(payee, tab, total.total)));
+    };
+    return look().catch(() => false);
+  }
+
   #read(required: PaymentRequirements) {
     const { token, maxPrice } = this.#wallet;
     if (required.network !== `eip155:${this.#chainId}` || !isAddressEqual(required.asset as Address, token)) throw new Error(`this client pays only in ${token} on chain ${this.#chainId}`);

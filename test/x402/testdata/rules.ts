@@ -129,6 +129,12 @@ async function paymentArrives() {
   assert.deepEqual([totals(), get.client.spent], [[10, 20, 20, 30, 23, 33, 10, 13, 23], 53n]);
 }
 {
+  // A seller who takes a payment and refuses it gets no second one for that request.
+  const get = buyer(begin(100n));
+  const takeAndRefuse = paymentArrives().then(() => take(kept[0])).then(() => "tab_closed");
+  assert.deepEqual([await get(takeAndRefuse), totals()], ["402", [10]]);
+}
+{
   // A larger permit asks to be used first if another seller relies on a smaller one, which would void it.
   const wallet = begin(10n);
   await buyer(wallet)();

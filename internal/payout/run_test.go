@@ -164,7 +164,8 @@ func TestPreviewOf5000RowsTakesFewRequests(t *testing.T) {
 	require.NoError(t, err)
 	assert.Empty(t, preview.Refused)
 	t.Log(proxy.Counts())
-	assert.LessOrEqual(t, proxy.Total(), 26, proxy.Counts())
+	// The command answers eth_chainId from memory.
+	assert.LessOrEqual(t, proxy.Total()-proxy.Counts()["eth_chainId"], 25, proxy.Counts())
 }
 
 // boaster reports every message executed, and sends none.

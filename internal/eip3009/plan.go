@@ -103,8 +103,8 @@ func (b *txBuilder) tryAdd(m *relay.Signed, o *Outcome, options *batch.Options) 
 		largestCap: max(b.largestCap, gasCap),
 	}
 	if !joins {
-		grown.bytes = grown.bytes + groupBytes
-		grown.allowedGas = grown.allowedGas + groupGas
+		grown.bytes += groupBytes
+		grown.allowedGas += groupGas
 	}
 	tooMuchGas := grown.gasLimit() > min(cmp.Or(options.MaxGas, params.MaxTxGas), params.MaxTxGas)
 	tooLarge := grown.bytes+envelopeBytes > cmp.Or(options.MaxBytes, chain.MaxTxBytes/2)
@@ -113,7 +113,7 @@ func (b *txBuilder) tryAdd(m *relay.Signed, o *Outcome, options *batch.Options) 
 	}
 	if !joins {
 		b.groups = append(b.groups, bindings.AuthorizationBatcherGroup{Token: m.Token, To: to})
-		last = last + 1
+		last++
 	}
 	group := &b.groups[last]
 	group.GasCap = max(group.GasCap, uint32(gasCap))

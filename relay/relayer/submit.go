@@ -130,9 +130,10 @@ func (s *submission) reportForeign(ctx context.Context, messages []*relay.Signed
 	for i, report := range reports {
 		issuer, _ := s.canSubmit(messages[i])
 		why := reject(report.ID, notIssuer(issuer))
-		if report.Status == relay.Open {
+		switch report.Status {
+		case relay.Open:
 			report = why
-		} else if report.Status == relay.Queued {
+		case relay.Queued:
 			report.Reason, report.ReasonCode = why.Reason, why.ReasonCode
 		}
 		s.reports[report.ID] = report

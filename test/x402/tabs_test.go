@@ -62,7 +62,9 @@ func TestOnlyTotalsThatFitTheirTabCount(t *testing.T) {
 	}
 	cheap := b.total(2)
 	cheap.Requirements.Amount = strconv.Itoa(2 * price)
-	diverted := edited(b, func(b *tab) { b.message.Payments = []relay.Payment{relaytest.Pay(relaytest.Address("other seller"), 0)} })
+	diverted := edited(b, func(b *tab) {
+		b.message.Payments = []relay.Payment{relaytest.Pay(relaytest.Address("other seller"), 0)}
+	})
 	diverted.Requirements.PayTo = relaytest.Address("other seller").Hex()
 	require.Equal(t, []string{"nonce_spent"}, s.settle(diverted), "a nonce is one seller's")
 	executed, expiring := s.tab(1, 0, 10), s.tab(1, 1, 10)

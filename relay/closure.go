@@ -2,10 +2,13 @@ package relay
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/transferrelay/transferrelay/internal/chain"
 )
 
 // Cause says how a nonce was closed.
@@ -84,7 +87,7 @@ func (c *Client) Trace(ctx context.Context, claims []Claim, search Search) ([]*C
 	for i, claim := range claims {
 		closures[i] = s.want(claim)
 	}
-	if err := s.run(ctx); err != nil {
+	if err := s.run(ctx); err != nil && !errors.Is(err, chain.ErrBudget) {
 		return nil, fmt.Errorf("searching for what spent a nonce: %w", err)
 	}
 	for _, closure := range closures {

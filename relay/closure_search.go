@@ -247,7 +247,7 @@ func (s *closureSearch) readTransaction(ctx context.Context, log *types.Log) (al
 	return all, nil
 }
 
-// recordExecution records a message as the cause for every wanted claim that competes for its nonce.
+// executed records a message as the cause for every wanted claim that competes for its nonce.
 func (s *closureSearch) executed(message *Message, log *types.Log) {
 	key := s.client.variant.ConflictKey(message.Claim())
 	for payer := range s.wanted[key] {

@@ -62,6 +62,19 @@ func TestSubmitGivesUpOnASignerThatFailsSlowly(t *testing.T) {
 	require.ErrorIs(t, s.err, txmgr.ErrSigner)
 }
 
+func TestTheWaitForAFailureCountsAgainstSubmitsPatience(t *testing.T) {
+	f := onGeth(t, relay.Bitmap)
+	var tries atomic.Int32
+	hanging := hookedKey{f.Submitter, func(context.Context, *types.Transaction) error {
+		tries.Add(1)
+		f.clock.Advance(2 * time.Minute)
+		return context.DeadlineExceeded
+	}}
+	s := f.start(f.relayer(withKeys(hanging)), relay.SubmitOptions{}, f.pay(0, 0, 1))
+	f.until("it gives up", s.ended)
+	require.EqualValues(t, 1, tries.Load())
+}
+
 func TestTheProcessStopsAtItsBroadcast(t *testing.T) {
 	onBothNodes(t, bitmapOnly, func(t *testing.T, f *fixture) {
 		for seq, reaches := range []bool{true, false} {

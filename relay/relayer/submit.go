@@ -43,6 +43,7 @@ func (r *Relayer) Submit(ctx context.Context, messages []*relay.Signed, options 
 	if err := s.store(ctx, candidates); err != nil {
 		return nil, r.unlessClosed(err)
 	}
+	s.healthyAt = r.now()
 	if err = r.newLoop(s, nil).run(ctx, ctx); err != nil {
 		ctx := context.WithoutCancel(ctx)
 		records, _ := s.journal.StatesOf(ctx, s.all) // if this fails, the last reports stand
@@ -81,8 +82,9 @@ type submission struct {
 	progress, reported relay.Progress
 	awaited            string    // what the first unfinished message waits for
 	movedAt            time.Time // when a message last got its outcome
-	troubleSince       time.Time
-	readErr            error // of the last look at the journal
+	healthyAt          time.Time // when a turn last moved something, or ended without trouble
+	troubleNote        string    // the latest trouble since then
+	readErr            error     // of the last look at the journal
 }
 
 func (s *submission) owns(seq int64) bool { return s.payments[seq] > 0 }
@@ -157,7 +159,7 @@ func (s *submission) next(ctx context.Context, last []result) (*task, error) {
 	s.changed = s.changed || s.carrying
 	trouble = cmp.Or(s.readErr, trouble)
 	if moved || complete && trouble == nil {
-		s.troubleSince = time.Time{}
+		s.healthyAt, s.troubleNote = s.now(), ""
 	}
 	if err := s.noteTrouble(trouble); err != nil {
 		return nil, err
@@ -178,7 +180,7 @@ func (s *submission) next(ctx context.Context, last []result) (*task, error) {
 // noteTrouble shows trouble in the progress, and returns it once it has lasted too long.
 func (s *submission) noteTrouble(trouble error) error {
 	if trouble == nil || errors.Is(trouble, context.Canceled) {
-		s.report("")
+		s.report(s.troubleNote)
 		return nil
 	}
 	if errors.Is(trouble, txmgr.ErrDeclined) {
@@ -188,15 +190,16 @@ func (s *submission) noteTrouble(trouble error) error {
 	if paused {
 		trouble = store.ErrPaused
 	}
-	if s.troubleSince.IsZero() || errors.Is(trouble, store.ErrHeld) {
-		s.troubleSince = s.now()
+	if errors.Is(trouble, store.ErrHeld) {
+		s.healthyAt = s.now()
 	}
-	s.report(trouble.Error())
+	s.troubleNote = trouble.Error()
+	s.report(s.troubleNote)
 	patience := waiting.NodePatience
 	if paused || errors.Is(trouble, txmgr.ErrInsufficientFunds) || errors.Is(trouble, txmgr.ErrFeeCeiling) {
 		patience = waiting.KeyPatience
 	}
-	if s.options.Wait || s.now().Sub(s.troubleSince) < cmp.Or(s.options.Patience, patience) {
+	if s.options.Wait || s.now().Sub(s.healthyAt) < cmp.Or(s.options.Patience, patience) {
 		return nil
 	}
 	return fmt.Errorf("%w (nothing is lost: submitting the messages again resumes)", trouble)

@@ -73,6 +73,8 @@ type Costs struct {
 	Anonymous uint64
 	// Lost is the part of Anonymous that paid for transactions which executed no message at all.
 	Lost uint64
+	// Empty is the part of Lost that paid for empty transactions. The chain does not show whose messages those replaced.
+	Empty uint64
 }
 
 // Costs adds up an account's transactions from the chain, for a test in which no sponsored message fails.
@@ -88,6 +90,9 @@ func (r *Rig) Costs(account common.Address, market *faultproxy.Market, sponsored
 		c.Anonymous += wei
 		if len(e.Executed) == 0 {
 			c.Lost += wei
+		}
+		if e.Empty {
+			c.Empty += wei
 		}
 	}
 	return c

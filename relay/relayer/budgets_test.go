@@ -87,7 +87,7 @@ func TestBudgetsAreBounds(t *testing.T) {
 			assert.True(t, costs.Lost > lossCap/4 || costs.All > spendingCap/2, "no budget came near its limit")
 			balances := w.balances(w.r)
 			assert.GreaterOrEqual(t, balances[store.Overall].Held.Uint64(), costs.All)
-			assert.GreaterOrEqual(t, balances[store.AnonymousLoss].Held.Uint64(), costs.Lost)
+			assert.GreaterOrEqual(t, balances[store.AnonymousLoss].Held.Uint64(), costs.Lost-lo.Ternary(sponsors, costs.Empty, 0))
 		})
 	}
 }

@@ -42,7 +42,7 @@ type delivery struct {
 // delivery returns the route that the flags choose. It opens a key if the route needs one and none is passed.
 func (a *app) delivery(ctx context.Context, f deliveryFlags, signer relay.Signer) (d delivery, err error) {
 	if f.service != "" {
-		return serviceDelivery(f.service)
+		return serviceDelivery(f.service, f.wait)
 	}
 	if signer == nil {
 		if signer, err = a.signer(ctx); err != nil {
@@ -53,17 +53,17 @@ func (a *app) delivery(ctx context.Context, f deliveryFlags, signer relay.Signer
 }
 
 // serviceDelivery posts to the service at a URL, which pays the gas.
-func serviceDelivery(url string) (delivery, error) {
+func serviceDelivery(url string, wait bool) (delivery, error) {
 	service, err := client.New(url, os.Getenv(apiKeyVariable))
 	if err != nil {
 		return delivery{}, inFlag("relayer", err)
 	}
 	cancel := func(ctx context.Context, cancellation *relay.SignedCancellation) (relay.Report, error) {
-		_, err := service.Cancel(ctx, cancellation)
+		report, err := service.SubmitCancellation(ctx, cancellation, relay.SubmitOptions{Wait: wait})
 		if refusal, ok := errors.AsType[*client.Error](err); ok && refusal.Code != "" {
 			err = reasoncode.New(refusal.Code, refusal.Detail)
 		}
-		return cancellationReport(relay.Report{ID: cancellation.ID(), Status: relay.Queued}, err)
+		return cancellationReport(report, err)
 	}
 	return delivery{service, cancel}, nil
 }

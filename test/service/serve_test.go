@@ -259,11 +259,9 @@ func TestSubmitAndPayThroughARelayer(t *testing.T) {
 
 	cancellation, err := relay.SignCancellation(t.Context(), payer, relay.NewCancellations(later.Domain, later.From, []uint256.Int{later.Nonce}, later.ValidBefore)[0])
 	require.NoError(t, err)
-	_, stdout, stderr = run(t, r, keyless, "submit", writeFile(t, "cancel.json", cancellation), "--relayer", r.URL)
-	require.Eventually(t, func() bool {
-		m, err := r.Client.Message(t.Context(), later.ID())
-		return err == nil && m.Status == relay.Cancelled
-	}, hang, poll, stdout+stderr)
+	status, stdout, stderr = run(t, r, keyless, "submit", writeFile(t, "cancel.json", cancellation), "--relayer", r.URL)
+	require.Zero(t, status, stdout+stderr)
+	assert.Contains(t, stdout, "executed in transaction "+r.Await(later.ID(), relay.Cancelled).TxHash.Hex())
 
 	payroll := writeFile(t, "payroll.csv", "to,amount", shop.Hex()+",0.000010", relaytest.Address("clerk").Hex()+",2")
 	asPayer := []string{keyless[1], "TRANSFERRELAY_PRIVATE_KEY=" + hexutil.Encode(crypto.Keccak256([]byte("payer 0")))}

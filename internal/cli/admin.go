@@ -99,6 +99,9 @@ func describeService(where show.Chain, status *wire.Status) string {
 	} else {
 		fmt.Fprintf(&text, "Not ready: %s\n", describeCause(*status.NotReady))
 	}
+	if status.Restoring {
+		fmt.Fprintln(&text, "New orders are refused until the restored journal knows what was paid since its backup. The log says what it waits for.")
+	}
 	if refused := status.NewPayersRefused; refused != nil {
 		fmt.Fprintf(&text, "New payers without an API key are refused: %s\n", describeCause(*refused))
 	}

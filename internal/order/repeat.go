@@ -144,6 +144,6 @@ func includes(m, part *relay.Message) bool {
 
 func referenceConflict(holder *relay.Message, difference string) error {
 	return reasoncode.New("reference_conflict", fmt.Sprintf(
-		"the reference belongs to message %s, which %s, and is executed or can be until %s",
+		"the reference belongs to message %s, which %s. That message has executed, or still can until %s",
 		holder.ID(), difference, unixtime.Format(holder.ValidBefore)))
 }

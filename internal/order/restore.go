@@ -8,7 +8,6 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/transferrelay/transferrelay/internal/reasoncode"
-	"github.com/transferrelay/transferrelay/internal/unixtime"
 )
 
 var errRestoring = reasoncode.New("restoring",
@@ -28,19 +27,7 @@ func (p *Preparer) readMissed(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	since := *restore.UnreadSince
-	if view.Head.Number < since {
-		return fmt.Errorf("the node is at block %d, behind the backup's block %d", view.Head.Number, since)
-	}
-	for executions, err := range p.terms.Client.Executions(ctx, since+1, view.Head.Number) {
-		if err == nil {
-			err = p.terms.Journal.AddMissed(ctx, executions)
-		}
-		if err != nil {
-			return fmt.Errorf("read what was paid since the backup: %w", err)
-		}
-	}
-	return p.terms.Journal.MarkRead(ctx, unixtime.Now(view.Head.Time), view.Final.Number, view.Final.Time)
+	return p.evidence.ReadMissed(ctx, *restore.UnreadSince, view)
 }
 
 // checkLostTransactions returns an error until a block has all the transactions that the sender keys had pending at the

@@ -85,6 +85,16 @@ func (j *Journal) AddMissed(ctx context.Context, executions []relay.Closure) err
 	return j.db.execEach(ctx, insertMissed, rows)
 }
 
+// CheckMissed returns [ErrMaybePaid] if a message pays an order, and a missed payment does too.
+func (j *Journal) CheckMissed(ctx context.Context, m *relay.Message) error {
+	s := j.db.reader(ctx)
+	orders, err := j.orders(s, j.claimRanges([]relay.Claim{m.Claim()}))
+	if order := orders.paidBy(m); order == nil || order.Again {
+		return err
+	}
+	return j.checkMissed(s, m)
+}
+
 // checkMissed returns [ErrMaybePaid] if a missed payment that was or can be executed pays what a new order does.
 func (j *Journal) checkMissed(s *session, order *relay.Message) error {
 	missed, err := values[body](s, `SELECT body AS value FROM missed_payments WHERE payer = $2 AND relay = $1`, []any{j.id, order.From})

@@ -20,10 +20,15 @@ func (s *Server) status(ctx context.Context, _ *struct{}) (*wire.Status, error) 
 	if err != nil {
 		return nil, err
 	}
+	restore, err := s.journal.Restore(ctx)
+	if err != nil {
+		return nil, err
+	}
 	status := &wire.Status{
-		NotReady: s.notReady(ctx),
-		Paused:   states.paused,
-		Keys:     lo.Map(states.keys, func(key keyState, _ int) wire.Key { return key.Key }),
+		Restoring: restore.CatchingUp(),
+		NotReady:  s.notReady(ctx),
+		Paused:    states.paused,
+		Keys:      lo.Map(states.keys, func(key keyState, _ int) wire.Key { return key.Key }),
 	}
 	status.NewPayersRefused, _ = s.newPayersRefused(ctx) // NotReady says if the node does not answer
 	if status.Queue, err = s.readQueue(ctx); err != nil {

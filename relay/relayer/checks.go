@@ -2,6 +2,7 @@ package relayer
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -29,6 +30,36 @@ func (w *worker) checkTimes(ctx context.Context, records []*store.Record) (_ []*
 	}
 	refused, rest := lo.FilterReject(records, func(record *store.Record, _ int) bool { return untimely(record) })
 	return rest, w.refuse(ctx, refused, why)
+}
+
+// checkMissed refuses the orders that a message from before a restore may have paid since they were posted. A transaction
+// that the lost journal had sent can reach a block at any time, and can displace ours.
+func (w *worker) checkMissed(ctx context.Context, records []*store.Record) ([]*store.Record, error) {
+	orders := lo.Filter(records, func(record *store.Record, _ int) bool { return record.Reference != "" })
+	if len(orders) == 0 {
+		return records, nil
+	}
+	restore, err := w.journal.Restore(ctx)
+	if err != nil || restore.UnreadSince == nil || restore.CatchingUp() {
+		return records, err
+	}
+	view, err := w.client.View(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := w.evidence.ReadMissed(ctx, *restore.UnreadSince, view); err != nil {
+		return nil, err
+	}
+	paid := map[*store.Record]error{}
+	for _, record := range orders {
+		if err := w.journal.CheckMissed(ctx, &record.Signed.Message); errors.Is(err, store.ErrMaybePaid) {
+			paid[record] = err
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	refused, rest := lo.FilterReject(records, func(record *store.Record, _ int) bool { return paid[record] != nil })
+	return rest, w.refuse(ctx, refused, func(record *store.Record) error { return paid[record] })
 }
 
 // checkEvictions holds back the messages that would move a sliding window past the nonce of a message that is still

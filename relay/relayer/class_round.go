@@ -45,7 +45,7 @@ func (s *classRound) sendClass(ctx context.Context, picked []*store.Record) (mov
 		defer func() { s.nextUnprovenAt = start.Add(unprovenTimeShare * s.now().Sub(start)) }()
 	}
 	records := picked
-	checks := []check{s.checkTimes, s.checkFees, s.checkBudgets, s.sendCancellations, s.checkReplaced, s.checkEvictions}
+	checks := []check{s.checkTimes, s.checkFees, s.checkBudgets, s.sendCancellations, s.checkReplaced, s.checkMissed, s.checkEvictions}
 	for _, check := range checks {
 		if records, err = check(ctx, records); err != nil {
 			return false, err

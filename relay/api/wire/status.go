@@ -10,6 +10,7 @@ import (
 type Status struct {
 	NotReady  *Cause    `json:"notReady,omitempty" doc:"Why the instance that answers cannot send, as /readyz has it"`
 	Paused    bool      `json:"paused"`
+	Restoring bool      `json:"restoring" doc:"The journal was restored from a backup, and takes no new orders yet"`
 	Queue     Queue     `json:"queue"`
 	Keys      []Key     `json:"keys" nullable:"false" doc:"The accounts that it sends from"`
 	Budgets   []Budget  `json:"budgets" nullable:"false"`

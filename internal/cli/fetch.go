@@ -75,7 +75,7 @@ func (a *app) fetch(ctx context.Context, f *fetchFlags, urls []string) error {
 	if err != nil {
 		return err
 	}
-	client := &http.Client{Transport: transport}
+	client := &http.Client{Transport: transport, CheckRedirect: a.noteRedirect}
 	missed := false
 	for _, request := range requests {
 		err := a.fetchWithin(limit, client, request)
@@ -96,6 +96,22 @@ func (a *app) fetch(ctx context.Context, f *fetchFlags, urls []string) error {
 	}
 	if missed {
 		return errIncomplete
+	}
+	return nil
+}
+
+// maxRedirects is net/http's default.
+const maxRedirects = 10
+
+// noteRedirect says when a redirect was paid for, so that a failure of its target does not look like one of the request.
+func (a *app) noteRedirect(next *http.Request, via []*http.Request) error {
+	if settlement, _ := x402.Decode[x402.Settlement](next.Response.Header.Get(x402.HeaderResponse)); settlement.Success {
+		paid := via[len(via)-1]
+		a.notef("%s %s was served and paid for. Its answer is a redirect to %s, which is another request.",
+			paid.Method, paid.URL.Redacted(), printable.Text(next.URL.Redacted()))
+	}
+	if len(via) >= maxRedirects {
+		return fmt.Errorf("stopped after %d redirects", maxRedirects)
 	}
 	return nil
 }

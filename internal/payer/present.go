@@ -46,6 +46,7 @@ func (e *exchange) present(ctx context.Context, o *option, s *signedPayment) (*h
 }
 
 // warn tells the user of a payment that has, or may have, moved money with no response. The response is nil if none came.
+// A status from 502 up may be a gateway's, for a seller that died while it was settling.
 func (e *exchange) warn(ctx context.Context, o *option, s *signedPayment, response *http.Response, a answer) {
 	if e.config.Warn == nil || a.outcome != used && a.outcome != failed {
 		return
@@ -58,7 +59,7 @@ func (e *exchange) warn(ctx context.Context, o *option, s *signedPayment, respon
 		e.config.Warn(fmt.Sprintf("%s has charged %s for a response that never arrived, and will not serve it again.", host, price))
 	case s.taken(ctx):
 		e.config.Warn(fmt.Sprintf("%s has been paid %s, and has not served it. %s", host, price, next))
-	case response == nil || response.StatusCode == http.StatusServiceUnavailable || a.reason == x402.ReasonPending:
+	case response == nil || response.StatusCode >= http.StatusBadGateway || a.reason == x402.ReasonPending:
 		e.config.Warn(fmt.Sprintf("%s has not served a payment of %s, and may still take it. %s", host, price, next))
 	}
 }

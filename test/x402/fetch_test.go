@@ -131,10 +131,15 @@ func TestFetchSaysWhatWentWrong(t *testing.T) {
 		if r.URL.Path == "/hang" && r.Header.Get(x402.HeaderSignature) != "" {
 			<-r.Context().Done()
 		}
+		if r.URL.Path == "/gateway" && r.Header.Get(x402.HeaderSignature) != "" {
+			w.WriteHeader(http.StatusBadGateway)
+			return
+		}
 		w.Header().Set(x402.HeaderRequired, lo.Must(x402.Encode(required)))
 		w.WriteHeader(http.StatusPaymentRequired)
 	}))
 	require.Contains(t, m.customer.Run(1, m.fetch(rude)...).Stderr(), "refused the payment: \ufffd[31mno")
+	require.Contains(t, m.customer.Run(1, m.fetch(rude+"/gateway")...).Stderr(), "may still take it")
 	require.Contains(t, m.customer.Run(2, m.fetch(rude, "-m", "soon")...).Stderr(), "--max-time takes seconds")
 	require.Regexp(t, `(?s)Waiting: for 127.0.0.1:\d+ to answer.*may still take it.*not served within 5s`, m.customer.Run(1, m.fetch(rude+"/hang", "--max-time", "5")...).Stderr())
 }

@@ -149,6 +149,7 @@ func TestARedirectIsChargedOnlyIfItsTargetIsNot(t *testing.T) {
 	// The target of a POST's 302 is another request.
 	m.customer.Run(0, m.fetch(m.url+"/redirect?to=/c", "-d", "x", "--budget", "0.02")...)
 	require.Equal(t, 6*price, m.paid())
+	require.Regexp(t, `(?s)POST \S+ was served and paid for.*over the limit`, m.customer.Run(1, m.fetch(m.url+"/redirect?to=/c", "-d", "x")...).Stderr())
 }
 
 func TestAHandlerEndsWhenItsPaymentIsTooOldToSettle(t *testing.T) {

@@ -29,7 +29,7 @@ type interval struct {
 // from those blocks. It steps back from the head in growing intervals, and searches each interval in which a nonce
 // was closed. It returns the claims that were closed before the oldest state that the node has.
 func (s *closureSearch) bisect(ctx context.Context) (unlocated []Claim, err error) {
-	floor := max(s.since, 1) - 1 // every nonce was still open after this block
+	floor := max(s.since, 1) - 1 // the search looks only at later blocks
 	claims := s.claims()
 	for high, back := s.head.Number, uint64(lookbackFactor); len(claims) > 0 && high > floor; back *= lookbackFactor {
 		in := interval{low: s.head.Number - min(back, s.head.Number-floor), high: high}

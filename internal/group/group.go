@@ -29,8 +29,8 @@ type call[In, Out any] struct {
 }
 
 // Do passes the items to run, possibly together with other callers' items, and returns their results. Every caller must
-// pass the same run, which must return one result for each item. Cancelling ctx stops neither run nor the wait for it,
-// so run needs its own timeout.
+// pass the same run, which must return one result for each item. Once the items are queued, cancelling ctx stops
+// neither run nor the wait for it, so run needs its own timeout.
 func (r *Runner[In, Out]) Do(ctx context.Context, items []In, run func(context.Context, []In) ([]Out, error)) ([]Out, error) {
 	if len(items) == 0 || ctx.Err() != nil {
 		return nil, ctx.Err()

@@ -196,9 +196,9 @@ func (u *Usage) BackedOff(payer common.Address) (time.Duration, error) {
 	return 0, nil
 }
 
-// Refuse returns why a message must not be queued, or nil: its payer is backed off, or a budget has no room for it in a
-// transaction of its own. A sponsored message is queued despite a back-off, and waits. newSlots counts the storage
-// slots that the message fills, or is 0 if that is not known.
+// Refuse returns why a message must not be queued, or nil: its payer is backed off, a budget has no room for it in a
+// transaction of its own, or losses leave room only for ordinary transfers. A sponsored message is queued despite a
+// back-off, and waits. newSlots counts the storage slots that the message fills, or is 0 if that is not known.
 func (u *Usage) Refuse(e *store.Entry, newSlots int) error {
 	if _, why := u.BackedOff(e.Signed.From); why != nil && e.Origin == store.Anonymous {
 		return why

@@ -36,7 +36,7 @@ var sectionOnly = map[string]map[string]bool{
 	"approve": set("permit"),                                       // here it is a switch; for sign it is an allowance
 	"pay":     set("permit"),                                       // as for approve
 	"gas":     set("token", "coin-price", "batch-size", "variant"), // here they choose what to measure
-	"history": set("token", "receipt"),                             // here either would hide payments from the list
+	"history": set("token", "receipt"),                             // here one filters the list, and the other replaces it
 	"sign":    set("chain-id"),                                     // here it means signing offline; for devnet it names a new chain
 }
 

@@ -267,7 +267,7 @@ func orNull[T comparable](value T) any {
 	return value
 }
 
-// storable removes what PostgreSQL refuses in text: NUL bytes and invalid UTF-8. A token's revert reason can hold either.
+// storable removes NUL bytes and replaces invalid UTF-8. PostgreSQL refuses both, and a token's revert reason can hold either.
 func storable(text string) string {
 	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "")
 }

@@ -28,8 +28,9 @@ const (
 )
 
 // handleRefusal deals with an attempt that the node has refused and does not hold. It replaces the attempt with a no-op
-// if it is known to be too large or has been refused for too long, and with a higher bid if its tip is below the
-// current one. Otherwise it searches for a variation that the node accepts.
+// if it is known to be too large and can be split, and with a higher bid if its tip is below the current one. For the
+// account's next transaction, it otherwise searches from time to time for a variation that the node accepts, and in the
+// end gives it up.
 func (r *round) handleRefusal(ctx context.Context, tx Tx, w *watch, ahead *big.Int) error {
 	p, err := r.currentPrices(ctx)
 	if err != nil {

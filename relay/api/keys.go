@@ -138,7 +138,7 @@ func (s *Server) notReady(ctx context.Context) *wire.Cause {
 	switch code := relay.ReasonCode(err); {
 	case code != "":
 		return &wire.Cause{ReasonCode: code, Reason: err.Error()}
-	case err != nil || states.nodeErr != nil: // the error's text can name hosts and users, so it is only logged
+	case err != nil || states.nodeErr != nil: // the error's text can name hosts and users, so it is not shown
 		return &wire.Cause{ReasonCode: "unavailable", Reason: "the relayer's node or database does not answer"}
 	case slices.ContainsFunc(states.keys, func(key keyState) bool { return key.Stall == nil }):
 		return nil

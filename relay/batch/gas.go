@@ -11,7 +11,7 @@ import (
 	"github.com/transferrelay/transferrelay/relay"
 )
 
-// roundGasCap is what gas caps are rounded up to. A multiple of it packs with a zero byte, which is cheaper calldata.
+// roundGasCap is the unit to which a gas cap may be rounded up. A multiple of it packs with a zero byte, which is cheaper calldata.
 const roundGasCap = 1 << 16
 
 // allowance returns the most gas that a message may use.

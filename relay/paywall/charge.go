@@ -22,7 +22,7 @@ import (
 )
 
 const (
-	// A settlement whose outcome is not known is asked about again after settlePause, for up to settlePatience.
+	// A settlement whose outcome is not known is asked about again after settlePause, for up to settleTimeout.
 	settlePause   = 250 * time.Millisecond
 	settleTimeout = 5 * time.Minute
 	// maxSettleFailures bounds those attempts while the relayer does not answer.

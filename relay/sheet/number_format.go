@@ -74,7 +74,7 @@ func (n numberFormat) plain(e entry) (string, error) {
 
 // expandExponent writes out a number such as 5e-05. Programs write a small e and keep every digit. Spreadsheets write
 // a capital E and may round. So a number with a capital E is refused if expanding it would add trailing zeros, or if
-// it has exactly the six digits of their General format.
+// its exponent is negative and it has exactly the six digits of their General format.
 func expandExponent(text string) (string, error) {
 	const generalDecimals = 5
 	match := withExponent.FindStringSubmatch(text)

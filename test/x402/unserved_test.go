@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/transferrelay/transferrelay/internal/amount"
 	"github.com/transferrelay/transferrelay/internal/relaytest"
 	"github.com/transferrelay/transferrelay/internal/servetest"
 	"github.com/transferrelay/transferrelay/internal/testenv"
@@ -177,6 +178,7 @@ func TestAPausedServiceIsUnavailableAndDoesNotBlameThePayment(t *testing.T) {
 	total := w.Signed(w.Payers[1], 0, relaytest.Pay(seller, price))
 	servetest.Eventually(t, func(t *assert.CollectT) { require.Equal(t, "paused", w.verify(tabRequest(total, x402.Credit{}))) })
 	require.Equal(t, http.StatusServiceUnavailable, statusOf(t, w.paywall(w.Token, new(site)), tabRequest(total, x402.Credit{})))
+	require.Equal(t, "paused", w.verify(tabRequest(total, x402.Credit{PerPayer: amount.Amount(prices(10))})), "a new tab on credit")
 }
 
 func TestWithNoEtherNoHandlerRuns(t *testing.T) {

@@ -1,6 +1,7 @@
 package facilitator
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -234,6 +235,6 @@ func (t *tabs) recordReport(l *ledger, tab *store.Tab, waiters []*store.TabTotal
 func (t *tabs) logLoss(ended *store.Tab) {
 	if ended.AtRisk != amount.Zero {
 		t.Engine.Logger.Warn("a tab ended with less paid than was served", "payer", ended.Payer.Hex(), "token", ended.Token.Hex(),
-			"unpaid", ended.AtRisk.String(), "reason", ended.Reason)
+			"unpaid", ended.AtRisk.String(), "reason", cmp.Or(ended.Reason, "none of its totals fitted what was served"))
 	}
 }

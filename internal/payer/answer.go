@@ -32,6 +32,7 @@ var outcomes = map[string]outcome{
 type answer struct {
 	outcome  outcome
 	reason   string
+	ran      bool          // it was refused only after the request's handler may have run
 	inBlock  bool          // it was served only after its transfer was mined
 	closesIn time.Duration // how much longer its tab takes totals, if it was served
 }
@@ -48,7 +49,7 @@ func answerOf(response *http.Response) answer {
 		return answer{outcome: served, inBlock: settlement.Transaction != "", closesIn: time.Duration(milliseconds) * time.Millisecond}
 	}
 	reason, _ := Refusal(response)
-	return answer{outcome: outcomes[reason], reason: reason}
+	return answer{outcome: outcomes[reason], reason: reason, ran: settlement.Reason != "" && settlement.Extra[x402.ExtraNotRun] != true}
 }
 
 // Refusal returns the seller's reason for a 402 to a payment, and its sentence if it gave one.

@@ -224,6 +224,8 @@ func (e *exchange) buy(ctx context.Context, accepts []x402.Requirements) (*http.
 		switch {
 		case a.outcome == served || a.outcome == failed:
 			return response, err
+		case a.ran && e.request.Method != http.MethodGet && e.request.Method != http.MethodHead:
+			return response, nil // to send it again could repeat what it does
 		case s.resent && a.outcome != unfunded:
 			e.resends++
 		case e.retrying:

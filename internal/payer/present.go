@@ -53,7 +53,7 @@ func (e *exchange) warn(ctx context.Context, o *option, s *signedPayment, respon
 	}
 	ctx, cancel := context.WithTimeout(ctx, takenTimeout)
 	defer cancel()
-	const next = "The next request to it at that price presents the same payment, and signs no new one."
+	const next = "The next request to it at that price presents the same payment before it signs a new one."
 	switch host, price := e.request.URL.Host, e.format(o.price); {
 	case a.outcome == used:
 		e.config.Warn(fmt.Sprintf("%s has charged %s for a response that never arrived, and will not serve it again.", host, price))

@@ -34,6 +34,10 @@ const ReservationLife = 5 * time.Minute
 // milliseconds. After that the payment is too close to its expiry to be settled. It is absent if there is no limit.
 const ExtraSettleWithin = "settleWithinMs"
 
+// ExtraNotRun is true in the Extra of a failed settlement if the request did not reach its handler. x402's own server
+// reports a settlement only after the handler has run.
+const ExtraNotRun = "notRun"
+
 // Reasons for refusing a payment that all schemes share.
 const (
 	ReasonVersion      = "invalid_x402_version"

@@ -13,6 +13,8 @@ interface Flight extends Purchase {
   last: boolean;
   /** The seller has held it for an earlier request for longer than a settlement would. */
   stuck?: boolean;
+  /** Its request is known to have a method that may be repeated. */
+  repeatable?: boolean;
   timer?: ReturnType<typeof setTimeout>;
 }
 
@@ -64,6 +66,11 @@ export class TabClient implements SchemeNetworkClient {
       if (!payload.signature && (paymentRequired || settleResponse?.success === false)) {
         retry = { offer: String(paymentRequired?.accepts.find(({ scheme, extra }) => scheme === this.scheme && extra?.nonce)?.extra.nonce ?? "") };
       }
+      if (flight?.resent && reason === "duplicate_settlement") {
+        (this.#wallet.warn ?? console.warn)(`${flight.payee.payTo} has charged ${flight.total.price} for a response that never arrived, and will not serve it again.`);
+      }
+      const mayHaveRun = settleResponse?.success === false && !settleResponse.extra?.notRun;
+      if (flight && mayHaveRun && !flight.repeatable) return;
       // A seller who has taken a new payment and refused it gets no second one.
       if (!retry || (flight && !flight.resent && (await this.#payer.isTaken(flight)))) return;
       this.#retries.set(requirements, retry);
@@ -85,6 +92,7 @@ export class TabClient implements SchemeNetworkClient {
       throw new Error(`${response.url} asks for payment, and a payment never follows a redirect from ${request.url}`);
     }
     clearTimeout(flight.timer);
+    flight.repeatable = request.method === "GET" || request.method === "HEAD";
     try {
       const response = await present(request, flight);
       this.#abandonLater(flight); // another hook may keep the answer from ours

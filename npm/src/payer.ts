@@ -1,6 +1,7 @@
 // Chooses and signs totals. It trusts nothing in a 402, and signs only within its user's limits.
 import type { PaymentRequirements } from "@x402/core/types";
 import { type Address, type TypedDataDefinition, getAddress, hashTypedData, isAddressEqual, toHex, zeroAddress } from "viem";
+import { checkAmount } from "./amounts.ts";
 import { type Node, allowanceOf, executedIds, isSpent, permitTerms, variantOf } from "./chain.ts";
 import { type Ledger, type Payee, type Tab, type Total, addTotal, claims, decide, decode, encode, nextNonce, nextTotal, prune, spent, totalsOf } from "./ledger.ts";
 import { type Signer, messageTypes, permitTypes, relayDomain } from "./relay.ts";
@@ -15,10 +16,15 @@ export interface Wallet {
   maxPrice: bigint;
   /** The most to sign for in all, and so the most that a permit allows. */
   budget: bigint;
-  /** Where tabs are written before they are signed, such as localStorage. With it, they and the budget outlast the process. */
-  storage?: { getItem(key: string): string | null | Promise<string | null>; setItem(key: string, value: string): unknown };
+  /**
+   * Where tabs and the budget are written before anything is signed, such as localStorage. It must outlast the process: a
+   * client that forgot its open tabs would void the permit that they rely on.
+   */
+  storage: { getItem(key: string): string | null | Promise<string | null>; setItem(key: string, value: string): unknown };
   /** Clients with one signer and token take turns under it. Give one if several processes, other than a browser's, share the storage. */
   lock?: Lock;
+  /** Is told of a payment whose response was lost. By default that goes to console.warn. */
+  warn?: (sentence: string) => void;
 }
 
 /** What a request has learned from an earlier attempt. */
@@ -58,6 +64,9 @@ export class Payer {
   #stored?: string | null;
 
   constructor(wallet: Wallet) {
+    checkAmount("maxPrice", wallet.maxPrice, 1n);
+    checkAmount("budget", wallet.budget, 1n);
+    if (!wallet.storage?.getItem) throw new Error("storage must have getItem and setItem, as localStorage does");
     this.#wallet = wallet;
   }
 
@@ -69,14 +78,14 @@ export class Payer {
 
   /** Catches up with what other clients have signed. */
   async load() {
-    const text = await this.#wallet.storage?.getItem(await this.key());
+    const text = await this.#wallet.storage.getItem(await this.key());
     if (text === this.#stored) return;
     [this.ledger, this.#stored] = [decode(text), text];
     this.#funding.clear();
   }
 
   async save() {
-    await this.#wallet.storage?.setItem(await this.key(), (this.#stored = encode(this.ledger)));
+    await this.#wallet.storage.setItem(await this.key(), (this.#stored = encode(this.ledger)));
   }
 
   /** Makes the next payment on a relay read the chain again. */

@@ -83,6 +83,9 @@ type sale struct {
 	ended   bool // its reservation has been settled or released
 }
 
+// lateMessage names the chain's clock, since that of a local chain can be well ahead of the payer's.
+const lateMessage = "by the chain's clock, the payment expired before a response was ready, so nothing is charged"
+
 // relayerDown lists the reasons for a refusal that are the seller's fault, and not the payment's.
 var relayerDown = []string{"key_unfunded", "key_busy", "fee_ceiling", "spending_cap", "node_refused", "signer_unavailable", "node_unavailable", "paused"}
 
@@ -103,7 +106,9 @@ func (s *sale) run(header string, next http.Handler) {
 	case slices.Contains(relayerDown, reserved.Reason):
 		s.fail("the seller cannot take payments now, so nothing is charged", fmt.Errorf("%s: %s", reserved.Reason, reserved.Message))
 	default:
-		s.refuse(&x402.Settlement{Reason: reserved.Reason, Message: reserved.Message, Payer: reserved.Payer})
+		s.refuse(&x402.Settlement{
+			Reason: reserved.Reason, Message: reserved.Message, Payer: reserved.Payer, Extra: map[string]any{x402.ExtraNotRun: true},
+		})
 	}
 }
 
@@ -125,7 +130,7 @@ func (s *sale) serve(reserved *x402.Verification, next http.Handler) {
 	s.release()
 	switch {
 	case late:
-		s.answer(http.StatusGatewayTimeout, map[string]string{"message": "the payment expired before the response was ready, so nothing is charged"})
+		s.answer(http.StatusGatewayTimeout, map[string]string{"message": lateMessage})
 	case held.aborted:
 		s.answer(http.StatusBadGateway, map[string]string{"message": "the response was cut short, so nothing is charged"})
 	case held.err != nil:

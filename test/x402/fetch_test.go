@@ -4,6 +4,7 @@ import (
 	"flag"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -142,4 +143,23 @@ func TestFetchSaysWhatWentWrong(t *testing.T) {
 	require.Contains(t, m.customer.Run(1, m.fetch(rude+"/gateway")...).Stderr(), "may still take it")
 	require.Contains(t, m.customer.Run(2, m.fetch(rude, "-m", "soon")...).Stderr(), "--max-time takes seconds")
 	require.Regexp(t, `(?s)Waiting: for 127.0.0.1:\d+ to answer.*may still take it.*not served within 5s`, m.customer.Run(1, m.fetch(rude+"/hang", "--max-time", "5")...).Stderr())
+}
+
+func TestFetchRepeatsNoPostThatMayHaveRun(t *testing.T) {
+	m := newMarket(t, automatic, x402.SchemeTab)
+	m.open()
+	_, header := send(t, m.url, nil, nil)
+	var runs atomic.Int32
+	url := listen(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set(x402.HeaderRequired, header.Get(x402.HeaderRequired))
+		if r.Header.Get(x402.HeaderSignature) != "" {
+			runs.Add(1)
+			w.Header().Set(x402.HeaderResponse, lo.Must(x402.Encode(x402.Settlement{Reason: x402.ReasonTabClosed})))
+		}
+		w.WriteHeader(http.StatusPaymentRequired)
+	}))
+	m.customer.Run(1, m.fetch(url, "-d", "order", "--budget", "1")...)
+	require.EqualValues(t, 1, runs.Load())
+	m.customer.Run(1, m.fetch(url, "--budget", "1")...)
+	require.EqualValues(t, 3, runs.Load())
 }

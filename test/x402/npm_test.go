@@ -50,7 +50,7 @@ func TestTheNpmPackageWorksOutsideTheCheckout(t *testing.T) {
 	run("tsc", "--strict", "--skipLibCheck", "--module", "nodenext", "--target", "es2023", "--types", "node", "consumer.ts", "rules.ts")
 
 	config := paywall.Config{Token: w.usdc.Address, PayTo: seller, Price: prices(1)}
-	keys := lo.Times(4, func(int) *ecdsa.PrivateKey { return w.payer(10 * price) })
+	keys := lo.Times(5, func(int) *ecdsa.PrivateKey { return w.payer(30 * price) })
 	wallet := deployWallet(w.World, w.usdc.Address, fixtures.OwnedWalletMetaData.Bin, walletABI.PackConstructor(addressesOf(keys[1:2]))...)
 	w.usdc.Mint(t, price, wallet)
 	nonce := run("node", "consumer.js", string(lo.Must(json.Marshal(map[string]any{
@@ -59,7 +59,9 @@ func TestTheNpmPackageWorksOutsideTheCheckout(t *testing.T) {
 		"smartAccount": wallet.Hex(),
 		"paywall":      listen(t, lo.Must(paywall.Connect(t.Context(), w.service.URL, servetest.APIKey, config)).Wrap(new(site))),
 	}))))
-	require.EqualValues(t, 10*price, w.earned())
+	w.service.Terminate() // which settles the open tabs
+	require.NoError(t, w.service.Wait())
+	require.EqualValues(t, 20*price, w.earned())
 	require.Equal(t, w.Submitter.Address(), relay.Shared.Issuer(seller, *uint256.MustFromDecimal(nonce)), "the tab took the nonce on offer")
 
 	run("node", "rules.js", string(lo.Must(json.Marshal(map[string]any{

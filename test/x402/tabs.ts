@@ -26,7 +26,9 @@ const shop = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 
 const node = createPublicClient({ transport: http(rpcUrl) });
 const customers = (payers as Hex[]).map((key) => {
-  const client = new TabClient({ signer: privateKeyToAccount(key), node, token: asset, maxPrice: BigInt(amount), budget: 2n * credit });
+  const stored = new Map<string, string>();
+  const storage = { getItem: (name: string) => stored.get(name) ?? null, setItem: (name: string, value: string) => stored.set(name, value) };
+  const client = new TabClient({ storage, signer: privateKeyToAccount(key), node, token: asset, maxPrice: BigInt(amount), budget: 2n * credit });
   return wrapFetchWithPaymentFromConfig(client.fetch, { schemes: [{ network, client }], spendControls: { allowedAssets: true } });
 });
 

@@ -40,6 +40,7 @@ const server = createServer(async (request, response) => {
   const answer = request.url === "/moved" ? "redirect" : payload?.signature ? (kept.push(payload), await answers.shift()) : "payment_required";
   if (answer === "drop") return response.destroy();
   if (answer === "redirect") return response.writeHead(302, { location: "/" }).end();
+  if (answer === "closed late") return reply(402, "payment-response", { success: false, errorReason: "tab_closed", transaction: "", network });
   if (answer) return reply(402, "payment-required", { x402Version: 2, error: answer, resource: { url }, accepts: [required] });
   reply(200, "payment-response", { success: true, transaction: "", network, extra: { closesInMs: "3600000", total: "999" } });
 }).listen(0, "127.0.0.1");
@@ -67,7 +68,7 @@ function begin(budget: bigint) {
 function buyer(wallet: Wallet) {
   const client = new TabClient(wallet);
   const paying = wrapFetchWithPaymentFromConfig(client.fetch, { schemes: [{ network, client }], spendControls: { allowedAssets: true } });
-  const at = (path: string) => paying(url + path).then(({ status }) => `${status}`, String);
+  const at = (path: string, method = "GET") => paying(url + path, { method }).then(({ status }) => `${status}`, String);
   return Object.assign((...next: typeof answers) => (answers.push(...next), at("/")), { at, client });
 }
 
@@ -133,6 +134,15 @@ async function paymentArrives() {
   const get = buyer(begin(100n));
   const takeAndRefuse = paymentArrives().then(() => take(kept[0])).then(() => "tab_closed");
   assert.deepEqual([await get(takeAndRefuse), totals()], ["402", [10]]);
+}
+{
+  // A refusal that came after the handler repeats a GET, and not a POST. A lost response is told of.
+  const warnings: string[] = [];
+  const get = buyer({ ...begin(100n), warn: (sentence) => warnings.push(sentence) });
+  answers.push("closed late");
+  assert.deepEqual([await get.at("/", "POST"), await get("closed late"), kept.length], ["402", "200", 3]);
+  await get("drop");
+  assert.deepEqual([await get("duplicate_settlement"), warnings.length], ["200", 1]);
 }
 {
   // A larger permit asks to be used first if another seller relies on a smaller one, which would void it.

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/samber/lo"
-
 	"github.com/transferrelay/transferrelay/internal/reasoncode"
 )
 
@@ -38,7 +36,7 @@ func (p *Preparer) checkLostTransactions(ctx context.Context, block uint64) erro
 		return err
 	}
 	var waiting error
-	for _, key := range lo.Union(keys, p.terms.Keys) {
+	for _, key := range keys {
 		pending, err := p.node.PendingNonceAt(ctx, key)
 		if err != nil {
 			return fmt.Errorf("read the pending account nonce of %s: %w", key, err)

@@ -45,9 +45,16 @@ func (c *Chain) transaction(s *session, carrier Carrier) (*Transaction, error) {
 	return first[Transaction](s, selectTransaction+byCarrier, c.id, carrier.Key, carrier.Nonce)
 }
 
-// Senders returns the keys that have transactions in the journal.
+// AddSenders records the keys that a service may send from.
+func (c *Chain) AddSenders(ctx context.Context, keys []common.Address) error {
+	return c.db.execEach(ctx, `INSERT INTO senders (chain, account) VALUES ($1, $2) ON CONFLICT DO NOTHING`,
+		mapped(keys, func(key common.Address) []any { return []any{c.id, key} }))
+}
+
+// Senders returns the keys that [Chain.AddSenders] has recorded, and any others that have transactions in the journal.
 func (c *Chain) Senders(ctx context.Context) ([]common.Address, error) {
-	return values[common.Address](c.db.reader(ctx), `SELECT DISTINCT account AS value FROM transactions WHERE chain = $1`, []any{c.id})
+	return values[common.Address](c.db.reader(ctx), `SELECT account AS value FROM senders WHERE chain = $1
+		UNION SELECT account FROM transactions WHERE chain = $1`, []any{c.id})
 }
 
 // Attempts returns the hashes under which a carrier may be in a block.

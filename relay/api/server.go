@@ -91,6 +91,9 @@ func New(ctx context.Context, backend Backend, client *relay.Client, j *journal.
 	for _, token := range config.Tokens {
 		s.terms.Tokens[token.Address] = token.pricing()
 	}
+	if err := s.journal.Chain().AddSenders(ctx, s.terms.Keys); err != nil {
+		return nil, fmt.Errorf("record the sender keys: %w", err)
+	}
 	if err := s.terms.Start(ctx); err != nil {
 		return nil, err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/transferrelay/transferrelay/internal/store"
 	"github.com/transferrelay/transferrelay/relay"
 	"github.com/transferrelay/transferrelay/relay/batch"
+	"github.com/transferrelay/transferrelay/relay/devnet"
 )
 
 func TestARestoredJournalWaitsForTheTransactionsThatItHasLost(t *testing.T) {
@@ -25,7 +26,10 @@ func TestARestoredJournalWaitsForTheTransactionsThatItHasLost(t *testing.T) {
 	require.Eventually(t, func() bool { return p.Pending() > 0 }, hang, poll)
 	p.Kill()
 
-	restored := newPublic(t, rig, backup).Start()
+	// The old key had sent nothing before the backup, and is not given again.
+	restored := newPublic(t, rig, backup).Relayer
+	restored.Env = append(restored.Env, servetest.KeyEnv(devnet.Accounts()[3].Key))
+	restored.Start()
 	shopClient := holderOf(t, restored, servetest.APIKey).Client
 	servetest.Eventually(t, func(c *assert.CollectT) { require.Contains(c, restored.Log(), "was sent before the restore") })
 	order := p.order(0)

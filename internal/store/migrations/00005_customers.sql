@@ -55,6 +55,13 @@ ALTER TABLE relays ADD COLUMN head_seen_ms BIGINT NOT NULL DEFAULT 0;
 -- A digest of the webhook URL that has answered 410 Gone.
 ALTER TABLE outbox_cursors ADD COLUMN gone BYTEA;
 
+-- The keys that a service has been started with. A restored journal waits for their pending transactions.
+CREATE TABLE senders (
+    chain   BIGINT NOT NULL,
+    account BYTEA  NOT NULL,
+    PRIMARY KEY (chain, account)
+);
+
 -- The latest news of each condition that webhooks tell of, such as one key's low balance.
 CREATE TABLE alerts (
     relay     BIGINT  NOT NULL,

@@ -30,7 +30,9 @@ func (s *Server) status(ctx context.Context, _ *struct{}) (*wire.Status, error) 
 		Paused:    states.paused,
 		Keys:      lo.Map(states.keys, func(key keyState, _ int) wire.Key { return key.Key }),
 	}
-	status.NewPayersRefused, _ = s.newPayersRefused(ctx) // NotReady says if the node does not answer
+	if states.nodeErr == nil {
+		status.NewPayersRefused, _ = s.newPayersRefused(ctx) // the rest of the status is still of use
+	}
 	if status.Queue, err = s.readQueue(ctx); err != nil {
 		return nil, err
 	}

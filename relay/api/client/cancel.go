@@ -1,7 +1,6 @@
 package client
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -19,13 +18,14 @@ import (
 func (c *Client) SubmitCancellation(
 	ctx context.Context, cancellation *relay.SignedCancellation, options relay.SubmitOptions,
 ) (relay.Report, error) {
+	c = c.withPatience(options)
 	report := relay.Report{ID: cancellation.ID(), Status: relay.Queued}
 	covered, err := c.Cancel(ctx, cancellation)
 	if err != nil {
 		return report, err
 	}
 	ids := lo.Map(covered, func(r relay.Report, _ int) common.Hash { return r.ID })
-	for start := time.Now(); options.Wait || time.Since(start) < cmp.Or(options.Patience, c.Patience); {
+	for start := time.Now(); time.Since(start) < c.Patience; {
 		if !clock.Sleep(ctx, c.Poll) {
 			return report, ctx.Err()
 		}

@@ -54,12 +54,8 @@ type submission struct {
 // none.
 func (c *Client) Submit(ctx context.Context, messages []*relay.Signed, options relay.SubmitOptions) ([]relay.Report, error) {
 	s := &submission{
-		Client: new(*c), options: options, messages: messages,
+		Client: c.withPatience(options), options: options, messages: messages,
 		reports: make([]relay.Report, len(messages)), held: make([]bool, len(messages)),
-	}
-	s.Patience = cmp.Or(options.Patience, c.Patience)
-	if options.Wait {
-		s.Patience = math.MaxInt64 / 2
 	}
 	first := *s.Client
 	if !options.Wait { // a relayer that has never answered is more likely mistyped than restarting
@@ -79,6 +75,16 @@ func (c *Client) Submit(ctx context.Context, messages []*relay.Signed, options r
 		return nil, err
 	}
 	return s.reports, err
+}
+
+// withPatience returns a copy of the client that waits for as long as the options say.
+func (c *Client) withPatience(options relay.SubmitOptions) *Client {
+	patient := *c
+	patient.Patience = cmp.Or(options.Patience, c.Patience)
+	if options.Wait {
+		patient.Patience = math.MaxInt64 / 2
+	}
+	return &patient
 }
 
 func (s *submission) run(ctx context.Context) error {
